@@ -1,0 +1,182 @@
+package dev.precedent;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.precedent.formats.Columns;
+import dev.precedent.formats.ExportFormat;
+import dev.precedent.formats.Sheet;
+import dev.precedent.formats.Sheets;
+import dev.precedent.formats.Source;
+import dev.precedent.inference.Extension;
+import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.Knowledge;
+import dev.precedent.model.Case;
+import dev.precedent.model.CaseState;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Note;
+import dev.precedent.model.Origin;
+import dev.precedent.model.Spelling;
+import dev.precedent.model.Value;
+import dev.precedent.store.Revision;
+import dev.precedent.store.Tables;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A domain's stored cases. Every change is one transaction, and keeps the earlier state. */
+public final class Cases {
+  private final Workspace workspace;
+
+  Cases(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  /** How many cases are current. */
+  public long count() {
+    return workspace.store.read(tables -> tables.cases().count());
+  }
+
+  /**
+   * At most {@code limit} current cases, from the one at {@code offset}, in the order of import.
+   */
+  public List<Case> list(long offset, int limit) {
+    if (offset < 0 || limit < 0) {
+      throw new InputException("an offset or a limit cannot be negative.");
+    }
+    return workspace.store.read(
+        tables -> {
+          List<Case> page = new ArrayList<>();
+          tables.cases().page(offset, limit, page::add);
+          return List.copyOf(page);
+        });
+  }
+
+  /** The current state of a case; empty if it is retired or never existed. */
+  public Optional<Case> find(String id) {
+    return workspace.store.read(tables -> tables.cases().current(id));
+  }
+
+  /** Every state that a case has had, oldest first. */
+  public List<CaseState> history(String id) {
+    List<CaseState> states = workspace.store.read(tables -> tables.cases().history(id));
+    if (states.isEmpty()) {
+      throw new InputException("no case " + Spelling.quote(id) + ".");
+    }
+    return states;
+  }
+
+  /** Changes some values of a case's problem or solution; null makes one unknown. */
+  public Case edit(String id, Map<String, ?> values) {
+    return edit(id, values, null);
+  }
+
+  /** Changes some values of a case and, unless it is null, its explanation. */
+  public Case edit(String id, Map<String, ?> values, @Nullable String explanation) {
+    Workspace.Edition edition = workspace.edition();
+    Map<String, Value> changes = edition.inputs.any(values);
+    return workspace.store.write(
+        tables -> {
+          Case before = require(tables, id);
+          Case after =
+              edition
+                  .domain
+                  .vocabulary()
+                  .edit(before, changes)
+                  .withExplanation(
+                      explanation == null
+                          ? before.explanation()
+                          : new Note("", explanation).reason());
+          if (after.problem().isEmpty()) {
+            throw new InputException(
+                "a case needs at least one value in its problem. To remove it, retire it.");
+          } else if (!after.equals(before)) {
+            try (Revision revision = tables.revise()) {
+              revision.put(after, new Origin("edit", "", null));
+            }
+          }
+          return require(tables, id);
+        });
+  }
+
+  /**
+   * Takes a case out of retrieval and export. Its history stays, as do the decisions that cite it.
+   */
+  public Case retire(String id) {
+    return workspace.store.write(
+        tables -> {
+          Case retired = require(tables, id);
+          try (Revision revision = tables.revise()) {
+            revision.retire(id);
+          }
+          return retired;
+        });
+  }
+
+  /** Imports a CSV, TSV, xlsx, JSON, JSON Lines or ARFF file: all of it, or nothing. */
+  public ImportResult importFile(Path file) {
+    return importFile(file, ImportOptions.DEFAULT);
+  }
+
+  /** Imports a file as the options say. */
+  public ImportResult importFile(Path file, ImportOptions options) {
+    Domain domain = workspace.edition().domain;
+    Sheet sheet = Sheets.open(Source.of(file), options.read(), Columns.expected(domain));
+    if (!options.extend()) {
+      return workspace.store.write(tables -> Importer.run(domain, sheet, options, tables));
+    }
+    Path folder =
+        workspace.folder.orElseThrow(
+            () -> new InputException("a domain that was read from resources cannot be extended."));
+    // Read and written under the store's lock, so that two imports cannot undo each other's
+    // additions.
+    return workspace.store.write(
+        tables -> {
+          Extension extension = Extension.of(Knowledge.read(folder), sheet, options.read());
+          byte[] yaml = extension.yaml().getBytes(UTF_8);
+          Knowledge extended =
+              extension.notes().isEmpty() ? Knowledge.read(folder) : Knowledge.read(folder, yaml);
+          ImportResult result = Importer.run(extended.domain(), sheet, options, tables);
+          if (!extension.notes().isEmpty()) {
+            DomainFiles.write(folder, yaml);
+          }
+          workspace.adopt(extended);
+          return new ImportResult(
+              result.added(),
+              result.updated(),
+              result.unchanged(),
+              Stream.concat(extension.notes().stream(), result.notes().stream()).toList());
+        });
+  }
+
+  /** Writes every current case, in the order of import, and tells how many there were. */
+  public long export(Writer out, ExportFormat format) {
+    Consumer<Case> writer = format.writer(workspace.edition().domain, out);
+    return workspace.store.read(
+        tables -> {
+          AtomicLong count = new AtomicLong();
+          tables
+              .cases()
+              .page(0, Long.MAX_VALUE, writer.andThen(written -> count.incrementAndGet()));
+          return count.get();
+        });
+  }
+
+  private static Case require(Tables tables, String id) {
+    return tables
+        .cases()
+        .current(id)
+        .orElseThrow(
+            () ->
+                new InputException(
+                    tables.cases().history(id).isEmpty()
+                        ? "no case " + Spelling.quote(id) + "."
+                        : "case " + Spelling.quote(id) + " is retired."));
+  }
+}

@@ -1,0 +1,49 @@
+package dev.precedent;
+
+import dev.precedent.evaluation.Evaluation;
+import dev.precedent.inference.Finding;
+import dev.precedent.model.Attribute;
+import java.util.List;
+
+/**
+ * What {@code init} inferred and measured.
+ *
+ * @param cases how many cases were stored
+ * @param attributes what each column became
+ * @param classes how often each class was found, each case left out in turn, on a sample
+ * @param numbers the error of each number of the solution, measured the same way
+ * @param reviewUncalibrated whether answers go to review because a class is mostly missed
+ * @param notes what the user should know
+ */
+public record InitResult(
+    long cases,
+    List<Column> attributes,
+    List<Evaluation.ClassResult> classes,
+    List<Evaluation.NumberResult> numbers,
+    boolean reviewUncalibrated,
+    List<String> notes) {
+
+  /**
+   * What one column became.
+   *
+   * @param name the attribute's name
+   * @param column its header in the file
+   * @param type its type
+   * @param values its range or its values, in words
+   * @param solution whether it is part of the solution
+   * @param leftOut why retrieval ignores it, or empty
+   */
+  public record Column(
+      String name, String column, String type, String values, boolean solution, String leftOut) {
+    static Column of(Finding finding) {
+      Attribute attribute = finding.attribute();
+      return new Column(
+          attribute.name(),
+          attribute.column(),
+          attribute.type().keyword(),
+          attribute.describeValues(),
+          finding.solution(),
+          finding.leftOut());
+    }
+  }
+}

@@ -1,0 +1,133 @@
+package dev.precedent;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.precedent.cycle.Cycle;
+import dev.precedent.evaluation.Evaluation;
+import dev.precedent.evaluation.Evaluator;
+import dev.precedent.inference.Draft;
+import dev.precedent.inference.Inference;
+import dev.precedent.inference.InitOptions;
+import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.Knowledge;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Progress;
+import dev.precedent.model.Spelling;
+import dev.precedent.store.Store;
+import dev.precedent.store.Tables;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Makes a domain from a file. If any step fails, the folder is left as it was. */
+final class Initializer {
+  /** A class is mostly missed below this recall. */
+  private static final double RECALL = 0.5;
+
+  /** A class with fewer cases has too few neighbours for its recall to mean anything. */
+  private static final int MEASURABLE = 3;
+
+  private Initializer() {}
+
+  static InitResult run(Path folder, InitOptions options, Progress progress) {
+    for (String file : List.of(Domain.FILE, Store.FILE)) {
+      if (Files.exists(folder.resolve(file))) {
+        throw occupied(folder, file);
+      }
+    }
+    Draft draft = Inference.infer(options, progress);
+    String name = Knowledge.nameOf(folder);
+    Knowledge plain = Knowledge.read(folder, draft.yaml(name, Optional.empty()).getBytes(UTF_8));
+    Evaluation check = new Evaluator(new Cycle(plain), draft.sample(), progress).spotCheck();
+    List<String> missed =
+        names(check, result -> result.cases() >= MEASURABLE && result.recall() < RECALL);
+    List<String> few = names(check, result -> result.cases() < MEASURABLE);
+    Optional<String> warning =
+        Optional.of(
+                "Plain similarity misses most cases of class "
+                    + Spelling.list(missed)
+                    + ", so every uncalibrated answer goes to review.")
+            .filter(any -> !missed.isEmpty());
+    ImportOptions importing = ImportOptions.DEFAULT.reading(options.read()).reporting(progress);
+    ImportResult imported =
+        create(
+            folder,
+            draft.yaml(name, warning),
+            plain.domain(),
+            tables -> {
+              if (tables.cases().revision() > 0) {
+                throw new InputException(
+                    "the database in " + DomainFiles.DATABASE + " already holds cases.");
+              }
+              return Importer.run(plain.domain(), draft.sheet(), importing, tables);
+            });
+    List<String> notes = new ArrayList<>(draft.notes());
+    notes.addAll(imported.notes());
+    if (!few.isEmpty()) {
+      notes.add(
+          "Too few cases to judge class " + Spelling.list(few) + "; expect to miss such cases.");
+    }
+    warning.ifPresent(notes::add);
+    return new InitResult(
+        imported.added(),
+        draft.findings().stream().map(InitResult.Column::of).toList(),
+        check.classes(),
+        check.numbers(),
+        warning.isPresent(),
+        List.copyOf(notes));
+  }
+
+  private static List<String> names(Evaluation check, Predicate<Evaluation.ClassResult> test) {
+    return check.classes().stream().filter(test).map(Evaluation.ClassResult::name).toList();
+  }
+
+  private static ImportResult create(
+      Path folder, String yaml, Domain domain, Function<Tables, ImportResult> filling) {
+    boolean existed = Files.exists(folder);
+    try {
+      Files.createDirectories(folder);
+    } catch (IOException e) {
+      throw InputException.of(folder, e);
+    }
+    try {
+      Files.createFile(folder.resolve(Domain.FILE)); // of two racing commands, one fails here
+    } catch (IOException e) {
+      throw e instanceof FileAlreadyExistsException
+          ? occupied(folder, Domain.FILE)
+          : InputException.of(folder, e);
+    }
+    try {
+      DomainFiles.write(folder, yaml.getBytes(UTF_8));
+      try (Store store = DomainFiles.store(folder, domain, DomainFiles.configuredUrl())) {
+        return store.write(filling);
+      }
+    } catch (RuntimeException | Error e) {
+      Stream<Path> made =
+          Stream.of(Domain.FILE, Store.FILE, Store.FILE + "-wal", Store.FILE + "-shm")
+              .map(folder::resolve);
+      for (Path path : Stream.concat(made, existed ? Stream.empty() : Stream.of(folder)).toList()) {
+        try {
+          Files.deleteIfExists(path);
+        } catch (IOException left) {
+          e.addSuppressed(left);
+        }
+      }
+      throw e;
+    }
+  }
+
+  private static InputException occupied(Path folder, String file) {
+    return new InputException(
+        folder
+            + " already has a "
+            + file
+            + ". Add cases to it with import, or choose another folder.");
+  }
+}

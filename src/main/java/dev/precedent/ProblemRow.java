@@ -1,0 +1,13 @@
+package dev.precedent;
+
+import dev.precedent.model.Values;
+import java.util.Optional;
+
+/**
+ * One row of a file of problems.
+ *
+ * @param row its row number
+ * @param problem the problem
+ * @param error why the row cannot be answered, if it cannot
+ */
+public record ProblemRow(long row, Values problem, Optional<String> error) {}

@@ -1,0 +1,238 @@
+package dev.precedent;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.precedent.cycle.Answer;
+import dev.precedent.cycle.Cycle;
+import dev.precedent.evaluation.Evaluation;
+import dev.precedent.evaluation.Evaluator;
+import dev.precedent.evaluation.Folds;
+import dev.precedent.formats.CaseReader;
+import dev.precedent.formats.Columns;
+import dev.precedent.formats.ReadOptions;
+import dev.precedent.formats.Sheet;
+import dev.precedent.formats.Sheets;
+import dev.precedent.formats.Source;
+import dev.precedent.inference.InitOptions;
+import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.Knowledge;
+import dev.precedent.model.Case;
+import dev.precedent.model.Decision;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Note;
+import dev.precedent.model.Precedent;
+import dev.precedent.model.Progress;
+import dev.precedent.model.Spelling;
+import dev.precedent.model.Values;
+import dev.precedent.model.Verdict;
+import dev.precedent.retrieval.CaseBase;
+import dev.precedent.retrieval.Match;
+import dev.precedent.retrieval.Query;
+import dev.precedent.similarity.Criterion;
+import dev.precedent.store.Store;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * One domain, open for answering problems and learning from their outcomes.
+ *
+ * <pre>{@code
+ * try (Reasoner reasoner = Reasoner.open(Path.of("pumps"))) {
+ *   Decision decision = reasoner.solve(Map.of("flow", 120, "fluid", "oil"));
+ *   reasoner.confirm(decision.id(), Map.of("power", 32));
+ * }
+ * }</pre>
+ *
+ * <p>A value is given as a {@code Number}, a {@code Boolean}, a {@link dev.precedent.model.Value},
+ * or a {@code String} spelt as on the command line; null is unknown. Any number of threads may
+ * share a reasoner, and other processes may use its store meanwhile. It reads the knowledge once,
+ * when it opens, and compiles the rules when they are first needed.
+ *
+ * <p>Bad input throws {@link dev.precedent.model.InputException}, a faulty rule or process {@link
+ * dev.precedent.model.RuleException}, and a failing database {@link
+ * dev.precedent.model.StoreException}. A call that throws has stored nothing.
+ */
+public final class Reasoner implements AutoCloseable {
+  private final Workspace workspace;
+
+  private Reasoner(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  /** Opens a domain's folder, with the store in it or at the JDBC URL in {@code PRECEDENT_DB}. */
+  public static Reasoner open(Path folder) {
+    return open(folder, DomainFiles.configuredUrl());
+  }
+
+  /** Opens a domain's folder with the store at a JDBC URL. */
+  public static Reasoner open(Path folder, String jdbcUrl) {
+    return open(folder, Optional.of(jdbcUrl));
+  }
+
+  private static Reasoner open(Path folder, Optional<String> url) {
+    Knowledge knowledge = Knowledge.read(folder);
+    Store store = DomainFiles.store(folder, knowledge.domain(), url);
+    return new Reasoner(
+        new Workspace(
+            knowledge, DomainFiles.seeded(store, folder, knowledge.domain()), Optional.of(folder)));
+  }
+
+  /** Opens a domain's folder on the class path. The store is in memory, and ends on close. */
+  public static Reasoner openResources(String folder) {
+    return openResources(folder, domain -> Store.inMemory());
+  }
+
+  /** Opens a domain's folder on the class path, with the store at a JDBC URL. */
+  public static Reasoner openResources(String folder, String jdbcUrl) {
+    return openResources(folder, domain -> Store.at(jdbcUrl, domain.name()));
+  }
+
+  private static Reasoner openResources(String name, Function<Domain, Store> stores) {
+    return Resources.withFolder(
+        name,
+        folder -> {
+          Knowledge knowledge = Knowledge.read(folder);
+          Store store =
+              DomainFiles.seeded(stores.apply(knowledge.domain()), folder, knowledge.domain());
+          return new Reasoner(new Workspace(knowledge, store, Optional.empty()));
+        });
+  }
+
+  /** Makes a new domain in a folder from a file of cases. */
+  public static InitResult init(Path folder, InitOptions options) {
+    return init(folder, options, Progress.NONE);
+  }
+
+  /** Makes a new domain, and reports how that advances. */
+  public static InitResult init(Path folder, InitOptions options, Progress progress) {
+    return Initializer.run(folder, options, progress);
+  }
+
+  /** What {@code domain.yaml} says. */
+  public Domain domain() {
+    return workspace.edition().domain;
+  }
+
+  /** Compiles the rules and the process now, so that a mistake in them shows before any problem. */
+  public Reasoner compile() {
+    requireNonNull(workspace.edition().cycle().get());
+    return this;
+  }
+
+  /** Runs the cycle on a problem, and stores the decision. */
+  public Decision solve(Map<String, ?> problem) {
+    Workspace.Edition edition = workspace.edition();
+    Query query = new Query(edition.inputs.problem(problem), edition.domain.k());
+    Supplier<Cycle> cycle = edition.cycle();
+    CaseBase cases = edition.cases();
+    Answer answer = cycle.get().solve(cases, query);
+    return workspace.store.write(
+        tables -> {
+          tables.knowledge().keep(edition.knowledge);
+          tables.decisions().insert(answer.decision(), answer.waiting());
+          return answer.decision();
+        });
+  }
+
+  /** Runs the cycle on a problem, and stores nothing. */
+  public Decision dryRun(Map<String, ?> problem) {
+    Workspace.Edition edition = workspace.edition();
+    Query query = new Query(edition.inputs.problem(problem), edition.domain.k());
+    Supplier<Cycle> cycle = edition.cycle();
+    CaseBase cases = edition.cases();
+    return cycle.get().rehearse(cases, query).decision();
+  }
+
+  /** The domain's usual number of most similar cases, best first. No rule runs. */
+  public List<Precedent> retrieve(Map<String, ?> problem) {
+    return retrieve(problem, domain().k());
+  }
+
+  /** The k most similar cases, best first. No rule runs. */
+  public List<Precedent> retrieve(Map<String, ?> problem, int k) {
+    Workspace.Edition edition = workspace.edition();
+    Values values = edition.inputs.problem(problem);
+    if (edition.domain.similarity().against(edition.domain.vocabulary().derive(values)).isEmpty()) {
+      throw new InputException(
+          "the problem gives nothing to compare. Give some of "
+              + Spelling.list(
+                  edition.domain.similarity().criteria().stream().map(Criterion::name).toList())
+              + ".");
+    }
+    return edition.cases().retrieve(new Query(values, k)).stream().map(Match::precedent).toList();
+  }
+
+  /** Passes on each problem in a file, in order; id and solution columns are not read. */
+  public void readProblems(Path file, ReadOptions options, Consumer<ProblemRow> consumer) {
+    Domain domain = domain();
+    Sheet sheet = Sheets.open(Source.of(file), options, Columns.expected(domain));
+    new CaseReader(sheet, domain.vocabulary(), domain.files(), options)
+        .problems(
+            entry ->
+                consumer.accept(
+                    new ProblemRow(
+                        entry.row(),
+                        entry.value().problem(),
+                        Optional.of(String.join(" ", entry.faults()))
+                            .filter(text -> !text.isEmpty()))));
+  }
+
+  /**
+   * Records what really held for a decision's problem, so that the rules can retain it. Values that
+   * are not given are those of the answer. Repeating a confirmation changes nothing, and a
+   * different one revises the same case.
+   */
+  public Decision confirm(String decision, Map<String, ?> solution) {
+    return confirm(decision, solution, Note.NONE);
+  }
+
+  /** Confirms an outcome, with who says so and why. */
+  public Decision confirm(String decision, Map<String, ?> solution, Note note) {
+    return new Verdicts(workspace).give(decision, Verdict.CONFIRM, solution, note);
+  }
+
+  /** Answers each stored case from those in other folds, through the real cycle. */
+  public Evaluation evaluate(Folds folds) {
+    return evaluate(folds, Progress.NONE);
+  }
+
+  /** Evaluates, and reports how that advances. */
+  public Evaluation evaluate(Folds folds, Progress progress) {
+    Workspace.Edition edition = workspace.edition();
+    Supplier<Cycle> cycle = edition.cycle();
+    List<Case> cases =
+        workspace.store.read(
+            tables -> {
+              StoredCases stored = new StoredCases(edition.domain);
+              tables.cases().page(0, Long.MAX_VALUE, stored);
+              return stored.all();
+            });
+    return new Evaluator(cycle.get(), cases, progress).evaluate(folds);
+  }
+
+  /** Lists, edits, retires, imports and exports cases. */
+  public Cases cases() {
+    return new Cases(workspace);
+  }
+
+  /** Lists and explains stored decisions. */
+  public Decisions decisions() {
+    return new Decisions(workspace);
+  }
+
+  /** Lists waiting reviews, and takes verdicts. */
+  public Reviews reviews() {
+    return new Reviews(workspace);
+  }
+
+  /** Closes the store. Everything that a call has returned is already on disk. */
+  @Override
+  public void close() {
+    workspace.close();
+  }
+}

@@ -1,0 +1,44 @@
+package dev.precedent;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.precedent.knowledge.Domain;
+import dev.precedent.model.InputException;
+import java.io.IOException;
+import java.net.JarURLConnection;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Path;
+import java.util.function.Function;
+
+/** Shows a folder on the class path as a path, whether or not it is in a jar. */
+final class Resources {
+  private Resources() {}
+
+  /** The path is valid only during the call. */
+  static <T> T withFolder(String name, Function<Path, T> work) {
+    String resource = (name + "/" + Domain.FILE).replaceAll("/+", "/").replaceAll("^/", "");
+    ClassLoader loader =
+        requireNonNullElse(
+            Thread.currentThread().getContextClassLoader(), Resources.class.getClassLoader());
+    URL url = loader.getResource(resource);
+    if (url == null) {
+      throw new InputException("there is no " + resource + " on the class path.");
+    }
+    try {
+      if (url.openConnection() instanceof JarURLConnection jar) {
+        try (FileSystem archive = FileSystems.newFileSystem(Path.of(jar.getJarFileURL().toURI()))) {
+          return work.apply(requireNonNull(archive.getPath("/" + jar.getEntryName()).getParent()));
+        }
+      }
+      return work.apply(requireNonNull(Path.of(url.toURI()).getParent()));
+    } catch (IOException e) {
+      throw InputException.of(url, e);
+    } catch (URISyntaxException e) {
+      throw new InputException(url + " is not a place that can be read.", e);
+    }
+  }
+}

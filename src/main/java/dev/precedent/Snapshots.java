@@ -1,0 +1,41 @@
+package dev.precedent;
+
+import dev.precedent.knowledge.Domain;
+import dev.precedent.retrieval.CaseBase;
+import dev.precedent.store.Store;
+import java.util.Set;
+
+/** Keeps the searchable cases level with the store, whichever process last wrote to it. */
+final class Snapshots {
+  private final Store store;
+  private final Domain domain;
+  private volatile CaseBase latest;
+
+  Snapshots(Store store, Domain domain) {
+    this.store = store;
+    this.domain = domain;
+    latest = CaseBase.empty(domain.vocabulary(), domain.similarity());
+  }
+
+  /** A snapshot with every change that was committed before this call. */
+  CaseBase latest() {
+    long revision = store.read(tables -> tables.cases().revision());
+    CaseBase known = latest;
+    return known.revision() >= revision ? known : catchUp(revision);
+  }
+
+  private synchronized CaseBase catchUp(long revision) {
+    long from = latest.revision();
+    if (from < revision) {
+      StoredCases added = new StoredCases(domain);
+      Set<String> removed =
+          store.read(
+              tables -> {
+                tables.cases().addedBetween(from, revision, added);
+                return from == 0 ? Set.<String>of() : tables.cases().closedBetween(from, revision);
+              });
+      latest = latest.with(revision, removed, from == 0 ? added.all() : added.some());
+    }
+    return latest;
+  }
+}

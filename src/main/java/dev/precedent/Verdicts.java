@@ -1,0 +1,127 @@
+package dev.precedent;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.precedent.cycle.Answer;
+import dev.precedent.cycle.Cycle;
+import dev.precedent.cycle.Report;
+import dev.precedent.model.Case;
+import dev.precedent.model.Decision;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Note;
+import dev.precedent.model.Origin;
+import dev.precedent.model.Outcome;
+import dev.precedent.model.Status;
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
+import dev.precedent.model.Verdict;
+import dev.precedent.model.Vocabulary;
+import dev.precedent.store.Revision;
+import dev.precedent.store.Tables;
+import java.util.Map;
+import java.util.Optional;
+
+/** Runs a person's verdict through the process, and stores all that follows in one transaction. */
+final class Verdicts {
+  private final Workspace workspace;
+
+  Verdicts(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  Decision give(String id, Verdict verdict, Map<String, ?> solution, Note note) {
+    Workspace.Edition edition = workspace.edition();
+    Decision seen = workspace.store.read(tables -> Decisions.require(tables, id));
+    requireOpen(seen, verdict);
+    Map<String, Value> changes = edition.inputs.solution(solution);
+    // Compiled before the transaction, which holds up other writers.
+    boolean waits = seen.status() == Status.NEEDS_REVIEW;
+    Cycle cycle =
+        workspace.cycleOf(waits ? workspace.knowledge(seen.knowledge()) : edition.knowledge).get();
+    workspace.store.write(
+        tables -> {
+          Decision decision = Decisions.require(tables, id);
+          requireOpen(decision, verdict);
+          Case confirmed =
+              verdict == Verdict.REJECT
+                  ? null
+                  : confirmed(decision, changes, note, edition.domain.vocabulary(), tables);
+          Report report = new Report(verdict, confirmed, note);
+          return isRepeat(decision, report, tables)
+              ? decision
+              : settle(cycle, decision, report, tables);
+        });
+    return new Decisions(workspace).get(id);
+  }
+
+  /** Whether a confirmation says only what the store already holds. */
+  private static boolean isRepeat(Decision decision, Report report, Tables tables) {
+    Case confirmed = report.confirmed();
+    return confirmed != null
+        && decision.status() != Status.NEEDS_REVIEW
+        && decision.outcome().map(Outcome::solution).equals(Optional.of(confirmed.solution()))
+        && tables.cases().current(decision.id()).orElse(confirmed).equals(confirmed);
+  }
+
+  private static void requireOpen(Decision decision, Verdict verdict) {
+    if (verdict != Verdict.CONFIRM && decision.status() != Status.NEEDS_REVIEW) {
+      String state =
+          decision
+              .outcome()
+              .map(last -> "it already has the verdict " + last.verdict())
+              .orElse("its status is " + decision.status());
+      throw new InputException(
+          "decision %s does not wait for a review: %s. To record what really held, use confirm."
+              .formatted(decision.id(), state));
+    }
+  }
+
+  /** The case that occurred. If one was retained before, it is that case, with any edits since. */
+  private static Case confirmed(
+      Decision decision,
+      Map<String, Value> changes,
+      Note note,
+      Vocabulary vocabulary,
+      Tables tables) {
+    Values standing =
+        decision
+            .outcome()
+            .map(Outcome::solution)
+            .orElse(requireNonNullElse(decision.solution(), Values.NONE));
+    Case before =
+        tables
+            .cases()
+            .current(decision.id())
+            .orElse(new Case(decision.id(), decision.problem(), standing));
+    Case after = vocabulary.edit(before, changes);
+    Case fitted = vocabulary.fit(after);
+    if (fitted.solution().isEmpty()) {
+      throw new InputException(
+          "decision %s has no solution to confirm. Give one, as in %s=VALUE."
+              .formatted(decision.id(), vocabulary.solution().get(0).name()));
+    } else if (fitted.problem().isEmpty()) {
+      throw new InputException(
+          "decision " + decision.id() + " has an empty problem, which cannot be a case.");
+    }
+    return note.reason().isEmpty() ? after : after.withExplanation(note.reason());
+  }
+
+  private static Decision settle(Cycle cycle, Decision decision, Report report, Tables tables) {
+    Answer answer = cycle.settle(decision, tables.decisions().waiting(decision.id()), report);
+    tables.decisions().update(answer.decision(), answer.waiting());
+    Case confirmed = report.confirmed();
+    Optional<Case> earlier = tables.cases().current(decision.id());
+    try (Revision revision = tables.revise()) {
+      if (confirmed != null && answer.decision().outcome().map(Outcome::retained).isPresent()) {
+        if (!earlier.equals(Optional.of(confirmed))) {
+          revision.put(confirmed, new Origin(report.verdict().toString(), "", decision.id()));
+        }
+      } else if (earlier.isPresent()
+          && (confirmed == null || !earlier.get().solution().equals(confirmed.solution()))) {
+        revision.retire(
+            decision.id()); // it is now known to be wrong, and the rules want no successor
+      }
+    }
+    return answer.decision();
+  }
+}

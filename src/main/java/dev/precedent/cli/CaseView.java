@@ -1,0 +1,65 @@
+package dev.precedent.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.model.Case;
+import dev.precedent.model.CaseState;
+import dev.precedent.model.Origin;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Shows a case and its history. */
+final class CaseView {
+  private CaseView() {}
+
+  static void show(List<CaseState> history, Terminal terminal) {
+    CaseState latest = history.get(history.size() - 1);
+    Case value = latest.value();
+    terminal.line(
+        "Case "
+            + value.id()
+            + (latest.closed() == null ? "" : ", retired at revision " + latest.closed()));
+    TextTable values = new TextTable("Part", "Attribute", "Value");
+    value.problem().known().forEach((name, known) -> values.row("problem", name, known.toString()));
+    value
+        .solution()
+        .known()
+        .forEach((name, known) -> values.row("solution", name, known.toString()));
+    terminal.table(values);
+    if (!value.explanation().isEmpty()) {
+      terminal.paragraph("Explanation: " + value.explanation());
+    }
+    TextTable states = new TextTable("Revision", "When (UTC)", "Origin", "Changes").alignRight(0);
+    for (int i = 0; i < history.size(); i++) {
+      CaseState state = history.get(i);
+      Origin origin = state.origin();
+      String source = origin.decision() != null ? "decision " + origin.decision() : origin.source();
+      states.row(
+          Long.toString(state.revision()),
+          Texts.time(state.at()),
+          origin.action() + (source.isEmpty() ? "" : ": " + source),
+          i == 0 ? "new" : changes(history.get(i - 1).value(), state.value()));
+    }
+    terminal.table(states);
+  }
+
+  private static String changes(Case before, Case after) {
+    Stream<String> values =
+        Stream.of(before.problem(), after.problem(), before.solution(), after.solution())
+            .flatMap(part -> part.known().keySet().stream())
+            .distinct()
+            .filter(name -> !before.get(name).equals(after.get(name)))
+            .map(
+                name ->
+                    name
+                        + " "
+                        + Texts.value(before.get(name))
+                        + " → "
+                        + Texts.value(after.get(name)));
+    return Stream.concat(
+            values,
+            Stream.of("the explanation")
+                .filter(any -> !before.explanation().equals(after.explanation())))
+        .collect(joining("; "));
+  }
+}

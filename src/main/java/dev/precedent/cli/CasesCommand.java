@@ -1,0 +1,126 @@
+package dev.precedent.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.precedent.Reasoner;
+import dev.precedent.model.Case;
+import dev.precedent.model.CaseState;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Spelling;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "cases",
+    description = "List, show, edit and retire cases.",
+    synopsisSubcommandLabel = "COMMAND",
+    subcommands = {
+      CasesCommand.Listing.class,
+      CasesCommand.Show.class,
+      CasesCommand.Edit.class,
+      CasesCommand.Retire.class
+    },
+    footerHeading = "%nExamples:%n",
+    footer = {"  precedent cases list heart", "  precedent cases edit heart case-17 chol=239"})
+final class CasesCommand {
+  @Command(
+      name = "list",
+      description = "List the current cases, in the order of import.",
+      footer = "  precedent cases list heart --offset 100 --limit 50")
+  static final class Listing extends OpenCommand {
+    private static final int PAGE = 20;
+
+    @Option(names = "--offset", paramLabel = "N", description = "How many to pass over.")
+    long offset;
+
+    @Option(
+        names = "--limit",
+        paramLabel = "N",
+        description = "How many to list; " + PAGE + " unless given, or all with --json.")
+    @Nullable Integer limit;
+
+    @Override
+    void run(Reasoner reasoner) {
+      List<Case> page =
+          reasoner.cases().list(offset, requireNonNullElse(limit, json ? Integer.MAX_VALUE : PAGE));
+      print(
+          page,
+          terminal -> {
+            TextTable table = new TextTable("Case", "Solution", "Problem").cutInsteadOfWrapping();
+            page.forEach(
+                each ->
+                    table.row(
+                        each.id(), Texts.values(each.solution()), Texts.values(each.problem())));
+            terminal.tableOr(table, "There is no case to list.");
+            terminal.paragraph(
+                page.size() + " of " + Spelling.count(reasoner.cases().count(), "case") + ".");
+          });
+    }
+  }
+
+  abstract static class OneCase extends OpenCommand {
+    @Parameters(index = "1", paramLabel = "CASE", description = "The case's id.")
+    String id;
+  }
+
+  @Command(
+      name = "show",
+      description = "Show a case and its history.",
+      footer = "  precedent cases show heart case-17")
+  static final class Show extends OneCase {
+    /** A case's latest state, and every state. */
+    record Shown(@JsonUnwrapped Case value, boolean retired, List<CaseState> history) {}
+
+    @Override
+    void run(Reasoner reasoner) {
+      List<CaseState> history = reasoner.cases().history(id);
+      CaseState latest = history.get(history.size() - 1);
+      print(
+          new Shown(latest.value(), latest.closed() != null, history),
+          terminal -> CaseView.show(history, terminal));
+    }
+  }
+
+  @Command(
+      name = "edit",
+      description = "Change a case. Its earlier state stays in its history.",
+      footer = {
+        "  precedent cases edit heart case-17 chol=239 thal=",
+        "  precedent cases edit heart case-17 --explanation 'Seen on the angiogram'"
+      })
+  static final class Edit extends OneCase {
+    @Parameters(
+        index = "2..*",
+        paramLabel = "NAME=VALUE",
+        description = "New values; NAME= makes one unknown.")
+    List<String> values = new ArrayList<>();
+
+    @Option(names = "--explanation", paramLabel = "TEXT", description = "The case's free text.")
+    @Nullable String explanation;
+
+    @Override
+    void run(Reasoner reasoner) {
+      if (values.isEmpty() && explanation == null) {
+        throw new InputException("say what to change, with NAME=VALUE or --explanation.");
+      }
+      Case edited = reasoner.cases().edit(id, assignments(values), explanation);
+      print(edited, terminal -> CaseView.show(reasoner.cases().history(id), terminal));
+    }
+  }
+
+  @Command(
+      name = "retire",
+      description = "Take a case out of retrieval. Its history stays.",
+      footer = "  precedent cases retire heart case-17")
+  static final class Retire extends OneCase {
+    @Override
+    void run(Reasoner reasoner) {
+      print(reasoner.cases().retire(id), terminal -> terminal.line("Retired case " + id + "."));
+    }
+  }
+}

@@ -1,0 +1,41 @@
+package dev.precedent.cli;
+
+import dev.precedent.Reasoner;
+import dev.precedent.model.Decision;
+import dev.precedent.model.DecisionSummary;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Status;
+import picocli.CommandLine.Parameters;
+
+/** A command on one stored decision. */
+abstract class DecisionCommand extends OpenCommand {
+  @Parameters(
+      index = "1",
+      paramLabel = "ID",
+      description = "The decision's id, or last for the latest.")
+  String id;
+
+  /** The id that was typed, or for {@code last} that of the latest decision. */
+  String id(Reasoner reasoner) {
+    if (!id.equals("last")) {
+      return id;
+    }
+    return reasoner.decisions().latest(1).stream()
+        .map(DecisionSummary::id)
+        .findFirst()
+        .orElseThrow(() -> new InputException("this domain has no decision yet."));
+  }
+
+  void printOutcome(Reasoner reasoner, Decision decision) {
+    print(
+        decision,
+        terminal -> {
+          DecisionView view = new DecisionView(reasoner.domain().vocabulary(), terminal);
+          terminal.line(
+              "Decision " + decision.id() + ": " + view.outcome(decision.outcome().orElseThrow()));
+          if (decision.status() == Status.NEEDS_REVIEW) {
+            terminal.line("The process waits for another review.");
+          }
+        });
+  }
+}

@@ -1,0 +1,183 @@
+package dev.precedent.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.model.Attribute;
+import dev.precedent.model.Decision;
+import dev.precedent.model.Firing;
+import dev.precedent.model.Numbers;
+import dev.precedent.model.Outcome;
+import dev.precedent.model.Values;
+import dev.precedent.model.Vocabulary;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+
+/** Shows a decision: the answer first, then what it rests on. */
+final class DecisionView {
+  private final Vocabulary vocabulary;
+  private final Terminal terminal;
+
+  DecisionView(Vocabulary vocabulary, Terminal terminal) {
+    this.vocabulary = vocabulary;
+    this.terminal = terminal;
+  }
+
+  String headline(Decision decision) {
+    String status = decision.status().toString().replace('-', ' ');
+    String label = Character.toUpperCase(status.charAt(0)) + status.substring(1);
+    Values solution = decision.solution();
+    return label
+        + ": "
+        + (solution != null ? described(solution) : String.join("; ", decision.reasons()));
+  }
+
+  void show(Decision decision, boolean withRecord) {
+    terminal.line(headline(decision));
+    if (decision.solution() != null) {
+      boolean voted =
+          decision.candidates().stream().anyMatch(candidate -> !candidate.solution().isEmpty());
+      terminal.line(
+          "Confidence %s (%s%s), coverage %s"
+              .formatted(
+                  Numbers.percent(decision.confidence()),
+                  voted ? "the winning share of the vote" : "how well the precedents agree",
+                  decision.calibrated() ? "" : ", not calibrated",
+                  Numbers.percent(decision.coverage())));
+      terminal.list("Sent to review because:", decision.reasons());
+    }
+    terminal.list(
+        "Please also give:",
+        decision.questions().stream().map(question -> prompt(question.attribute())).toList());
+    terminal.list(
+        "Verdicts:",
+        decision.outcomes().stream()
+            .map(outcome -> Texts.time(outcome.at()) + " UTC: " + outcome(outcome))
+            .toList());
+    if (withRecord) {
+      terminal.paragraph("Problem: " + described(decision.problem()));
+    }
+    if (decision.candidates().size() > 1) {
+      TextTable candidates = new TextTable("Candidates", "Support").alignRight(1);
+      decision
+          .candidates()
+          .forEach(
+              each ->
+                  candidates.row(
+                      each.solution().isEmpty() ? "(unknown)" : described(each.solution()),
+                      Numbers.percent(each.support())));
+      terminal.table(candidates);
+    }
+    if (!decision.precedents().isEmpty()) {
+      PrecedentsView.show(decision.precedents(), terminal);
+    }
+    firings(decision.rules());
+    if (withRecord) {
+      terminal.paragraph(
+          "Decision %s, made %s UTC with knowledge %s at revision %d."
+              .formatted(
+                  decision.id(),
+                  Texts.time(decision.created()),
+                  decision.knowledge(),
+                  decision.revision()));
+      terminal.line("Steps: " + String.join(", ", decision.steps()) + ".");
+    }
+  }
+
+  /** Says what can be done with a decision that was just stored. */
+  void next(Decision decision, BiFunction<String, String, String> command) {
+    String id = decision.id();
+    String values =
+        id
+            + vocabulary.solution().stream()
+                .map(attribute -> " " + attribute.name() + "=VALUE")
+                .collect(joining());
+    String stored = "Stored as decision " + id + ". ";
+    switch (decision.status()) {
+      case NEEDS_REVIEW ->
+          terminal.commands(
+              stored + "It waits for one of:",
+              List.of(
+                  command.apply("review accept", id),
+                  command.apply("review correct", values),
+                  command.apply("review reject", id)));
+      case SOLVED ->
+          terminal.commands(
+              stored + "When the outcome is known, say that it was right, or what held:",
+              List.of(command.apply("confirm", id), command.apply("confirm", values)));
+      case ABSTAINED ->
+          terminal.commands(
+              stored + "When the outcome is known, make it a case:",
+              List.of(command.apply("confirm", values)));
+      case NEEDS_INFORMATION -> terminal.paragraph(stored + "Solve again with more values.");
+    }
+  }
+
+  String outcome(Outcome outcome) {
+    String verb = outcome.verdict() + "ed";
+    Values solution = outcome.solution();
+    Values proposed = outcome.proposed();
+    String kept =
+        outcome.retained() != null
+            ? "Retained as case " + outcome.retained()
+            : "Not retained" + (outcome.discarded().isEmpty() ? "" : ": " + outcome.discarded());
+    return verb
+        + (outcome.by().isEmpty() ? "" : " by " + outcome.by())
+        + (solution == null ? "" : " as " + described(solution))
+        + (proposed == null || proposed.equals(solution)
+            ? ""
+            : "; the answer had been " + described(proposed))
+        + (outcome.reason().isEmpty() ? "" : " (" + outcome.reason() + ")")
+        + ". "
+        + kept
+        + ".";
+  }
+
+  private void firings(List<Firing> firings) {
+    TextTable table = new TextTable("Rules fired", "File", "What it did");
+    Firing previous = null;
+    for (Firing firing : firings) {
+      List<String> effects =
+          Stream.concat(
+                  firing.changes().stream().map(DecisionView::change), firing.actions().stream())
+              .toList();
+      boolean again = previous != null && previous.name().equals(firing.name());
+      table.row(
+          again ? "" : firing.name(),
+          again ? "" : firing.file(),
+          effects.isEmpty() ? "no change" : String.join("; ", effects));
+      previous = firing;
+    }
+    terminal.tableOr(table, "No rule fired.");
+  }
+
+  private static String change(Firing.Change change) {
+    return (change.precedent() == null ? "" : change.precedent() + ": ")
+        + change.attribute()
+        + " "
+        + Texts.value(change.from())
+        + " → "
+        + Texts.value(change.to());
+  }
+
+  private String described(Values values) {
+    return values.known().entrySet().stream()
+        .map(
+            entry ->
+                (entry.getKey()
+                        + " = "
+                        + Texts.value(entry.getValue())
+                        + " "
+                        + vocabulary.find(entry.getKey()).map(Attribute::unit).orElse(""))
+                    .strip())
+        .collect(joining(", "));
+  }
+
+  private String prompt(String name) {
+    return name
+        + vocabulary
+            .find(name)
+            .map(attribute -> " (" + attribute.describeValues() + ")")
+            .orElse("");
+  }
+}

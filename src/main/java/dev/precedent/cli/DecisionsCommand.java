@@ -1,0 +1,39 @@
+package dev.precedent.cli;
+
+import dev.precedent.Reasoner;
+import dev.precedent.model.DecisionSummary;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "decisions",
+    description = "List the latest decisions.",
+    footer = "  precedent decisions heart --limit 50")
+final class DecisionsCommand extends OpenCommand {
+  @Option(
+      names = "--limit",
+      paramLabel = "N",
+      description = "How many; ${DEFAULT-VALUE} unless given.")
+  int limit = 20;
+
+  @Override
+  void run(Reasoner reasoner) {
+    List<DecisionSummary> latest = reasoner.decisions().latest(limit);
+    print(
+        latest,
+        terminal -> {
+          TextTable table =
+              new TextTable("Decision", "Made (UTC)", "Status", "Solution", "Problem");
+          latest.forEach(
+              each ->
+                  table.row(
+                      each.id(),
+                      Texts.time(each.created()),
+                      each.status().toString(),
+                      Texts.values(each.solution()),
+                      Texts.values(each.problem())));
+          terminal.tableOr(table, "There is no decision yet.");
+        });
+  }
+}

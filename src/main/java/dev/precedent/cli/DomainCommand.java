@@ -1,0 +1,65 @@
+package dev.precedent.cli;
+
+import dev.precedent.model.InputException;
+import dev.precedent.model.Json;
+import dev.precedent.model.Spelling;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** A command that works on one domain, and prints for people or as JSON. */
+@Command(footerHeading = "%nExamples:%n", sortOptions = false)
+abstract class DomainCommand implements Callable<Integer> {
+  @Spec CommandSpec spec;
+
+  @Parameters(index = "0", paramLabel = "DIR", description = "The domain's folder.")
+  Path folder;
+
+  @Option(names = "--json", description = "Print JSON.", order = 99)
+  boolean json;
+
+  PrintWriter out() {
+    return spec.commandLine().getOut();
+  }
+
+  void print(Object document, Consumer<Terminal> forPeople) {
+    if (json) {
+      out().println(Json.write(document));
+    } else {
+      forPeople.accept(new Terminal(out()));
+    }
+  }
+
+  /** A command on this domain, as the user could paste it. */
+  String commandLine(String command, String rest) {
+    String path = folder.toString();
+    String quoted = path.matches("[\\w./-]+") ? path : "'" + path.replace("'", "'\\''") + "'";
+    return ("precedent " + command + " " + quoted + " " + rest).strip();
+  }
+
+  /** Splits NAME=VALUE arguments. */
+  static Map<String, String> assignments(List<String> arguments) {
+    Map<String, String> values = new LinkedHashMap<>();
+    for (String argument : arguments) {
+      int equals = argument.indexOf('=');
+      if (equals < 1) {
+        throw new InputException(
+            Spelling.quote(argument)
+                + " is not of the form NAME=VALUE. Put quotes around one that has a space.");
+      } else if (values.put(argument.substring(0, equals), argument.substring(equals + 1))
+          != null) {
+        throw new InputException(argument.substring(0, equals) + " is given twice.");
+      }
+    }
+    return values;
+  }
+}

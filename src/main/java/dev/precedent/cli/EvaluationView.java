@@ -1,0 +1,124 @@
+package dev.precedent.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.evaluation.Evaluation;
+import dev.precedent.model.Numbers;
+import dev.precedent.model.Spelling;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Shows an evaluation beside the trivial baseline. */
+final class EvaluationView {
+  /** Past this many classes, a matrix is unreadable and the commonest mistakes are listed. */
+  private static final int MATRIX_CLASSES = 40;
+
+  private EvaluationView() {}
+
+  static void show(Evaluation evaluation, Terminal terminal) {
+    terminal.line(
+        "Answered "
+            + Spelling.count(evaluation.cases(), "held-out case")
+            + " ("
+            + evaluation.method()
+            + "): "
+            + evaluation.statuses().entrySet().stream()
+                .filter(entry -> entry.getValue() > 0)
+                .map(entry -> entry.getValue() + " " + entry.getKey())
+                .collect(joining(", "))
+            + ".");
+    if (!evaluation.classes().isEmpty()) {
+      TextTable figures = new TextTable("", "Precedent", "Always the commonest").alignRight(1, 2);
+      figures.row(
+          "Accuracy", percent(evaluation.accuracy()), percent(evaluation.baseline().accuracy()));
+      figures.row(
+          "Balanced accuracy",
+          percent(evaluation.balancedAccuracy()),
+          percent(evaluation.baseline().balancedAccuracy()));
+      figures.row("Calibration error", percent(evaluation.calibrationError()), "");
+      terminal.table(figures);
+      TextTable classes =
+          new TextTable("#", "Class", "Cases", "Recall", "Precision").alignRight(0, 2, 3, 4);
+      int number = 0;
+      for (Evaluation.ClassResult each : evaluation.classes()) {
+        classes.row(
+            Integer.toString(++number),
+            each.name(),
+            Integer.toString(each.cases()),
+            percent(each.recall()),
+            percent(each.precision()));
+      }
+      terminal.table(classes);
+      terminal.table(
+          evaluation.classes().size() <= MATRIX_CLASSES
+              ? matrix(evaluation.confusion())
+              : mistakes(evaluation.confusion()));
+    }
+    numbers(evaluation.numbers(), terminal);
+  }
+
+  static void numbers(List<Evaluation.NumberResult> numbers, Terminal terminal) {
+    if (!numbers.isEmpty()) {
+      TextTable table =
+          new TextTable("Number", "Cases tried", "Mean absolute error", "Always the mean")
+              .alignRight(1, 2, 3);
+      numbers.forEach(
+          each ->
+              table.row(
+                  each.attribute(),
+                  Integer.toString(each.cases()),
+                  Numbers.rounded(each.meanAbsoluteError()),
+                  Numbers.rounded(each.baseline())));
+      terminal.table(table);
+    }
+  }
+
+  private static TextTable matrix(Map<String, Map<String, Integer>> confusion) {
+    List<String> answers =
+        Stream.concat(
+                confusion.keySet().stream(),
+                confusion.values().stream().flatMap(row -> row.keySet().stream()))
+            .distinct()
+            .toList();
+    Stream<String> headings =
+        IntStream.range(0, answers.size())
+            .mapToObj(i -> i < confusion.size() ? "#" + (i + 1) : answers.get(i));
+    TextTable table =
+        new TextTable(Stream.concat(Stream.of("True class, answered as"), headings).toList())
+            .repeating(1)
+            .alignRight(IntStream.rangeClosed(1, answers.size()).toArray());
+    confusion.forEach(
+        (truth, row) ->
+            table.row(
+                Stream.concat(
+                        Stream.of("#" + (answers.indexOf(truth) + 1) + " " + truth),
+                        answers.stream().map(answer -> Objects.toString(row.get(answer), ".")))
+                    .toList()));
+    return table;
+  }
+
+  private static TextTable mistakes(Map<String, Map<String, Integer>> confusion) {
+    record Mistake(String truth, String answer, int times) {}
+    TextTable table = new TextTable("True class", "Most often mistaken for", "Times").alignRight(2);
+    confusion.entrySet().stream()
+        .flatMap(
+            row ->
+                row.getValue().entrySet().stream()
+                    .map(cell -> new Mistake(row.getKey(), cell.getKey(), cell.getValue())))
+        .filter(mistake -> !mistake.truth.equals(mistake.answer))
+        .sorted(Comparator.comparingInt(Mistake::times).reversed())
+        .limit(MATRIX_CLASSES)
+        .forEach(
+            mistake -> table.row(mistake.truth, mistake.answer, Integer.toString(mistake.times)));
+    return table;
+  }
+
+  private static String percent(@Nullable Double fraction) {
+    return fraction == null ? "-" : Numbers.percent(fraction);
+  }
+}

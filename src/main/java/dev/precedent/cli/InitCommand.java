@@ -1,0 +1,132 @@
+package dev.precedent.cli;
+
+import dev.precedent.InitResult;
+import dev.precedent.Reasoner;
+import dev.precedent.inference.InitOptions;
+import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.FileSettings;
+import dev.precedent.model.Numbers;
+import dev.precedent.model.Spelling;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "init",
+    description = "Make a domain from a file of past cases.",
+    footer = {
+      "  precedent init heart --from heart.csv --solution diagnosis",
+      "  precedent init cars --from cars.xlsx --solution Price --id 'Car Code' --ignore ZIP"
+    })
+final class InitCommand extends DomainCommand {
+  @Option(
+      names = "--from",
+      required = true,
+      paramLabel = "FILE",
+      description = "CSV, TSV, xlsx, JSON, JSON Lines or ARFF.")
+  Path file;
+
+  @Option(
+      names = "--solution",
+      required = true,
+      paramLabel = "COLUMN",
+      description = "The column to predict; repeat it for several.")
+  List<String> solutions = new ArrayList<>();
+
+  @Option(names = "--id", paramLabel = "COLUMN", description = "The column that names each case.")
+  @Nullable String id;
+
+  @Option(
+      names = "--ignore",
+      paramLabel = "COLUMN",
+      description = "A column to store, but leave out of retrieval.")
+  List<String> ignore = new ArrayList<>();
+
+  @Option(
+      names = "--task",
+      paramLabel = "classify|estimate",
+      description = "Whether a solution in digits is a class or an amount.")
+  InitOptions.@Nullable Task task;
+
+  @Option(
+      names = "--category",
+      paramLabel = "COLUMN",
+      description = "A column to take as a category, exactly as written.")
+  List<String> categories = new ArrayList<>();
+
+  @Option(
+      names = "--unknown",
+      paramLabel = "TEXT",
+      description = "A text that means unknown, besides ?, NA and N/A.")
+  List<String> unknown = new ArrayList<>();
+
+  @Option(
+      names = "--value",
+      paramLabel = "TEXT",
+      description = "One of ?, NA and N/A that is a real value here.")
+  List<String> values = new ArrayList<>();
+
+  @Mixin ReadFlags read;
+
+  @Override
+  public Integer call() {
+    List<String> markers =
+        Stream.concat(FileSettings.DEFAULT.unknown().stream(), unknown.stream())
+            .filter(marker -> values.stream().noneMatch(marker::equalsIgnoreCase))
+            .distinct()
+            .toList();
+    InitResult result;
+    try (Bars bars = new Bars()) {
+      result =
+          Reasoner.init(
+              folder,
+              new InitOptions(
+                  file, solutions, id, ignore, categories, markers, task, read.options()),
+              bars);
+    }
+    print(result, terminal -> show(result, terminal));
+    return 0;
+  }
+
+  private void show(InitResult result, Terminal terminal) {
+    terminal.line(
+        "Made "
+            + folder.resolve(Domain.FILE)
+            + " and stored "
+            + Spelling.count(result.cases(), "case")
+            + ".");
+    TextTable attributes = new TextTable("Attribute", "Role", "Type", "Values");
+    for (InitResult.Column column : result.attributes()) {
+      String role =
+          column.solution() ? "solution" : column.leftOut().isEmpty() ? "problem" : "left out";
+      attributes.row(column.name(), role, column.type(), column.values());
+    }
+    terminal.table(attributes);
+    terminal.list(
+        "Left out of retrieval, but stored and accepted as input (delete \"weight: 0\" in"
+            + " domain.yaml to use one):",
+        result.attributes().stream()
+            .filter(column -> !column.leftOut().isEmpty())
+            .map(column -> column.column() + ": " + column.leftOut())
+            .toList());
+    if (!result.classes().isEmpty()) {
+      TextTable classes = new TextTable("Class", "Cases tried", "Recall").alignRight(1, 2);
+      result
+          .classes()
+          .forEach(
+              each ->
+                  classes.row(
+                      each.name(), Integer.toString(each.cases()), Numbers.percent(each.recall())));
+      terminal.table(classes);
+    }
+    EvaluationView.numbers(result.numbers(), terminal);
+    terminal.list("Notes:", result.notes());
+    terminal.commands(
+        "Next:", List.of(commandLine("solve", "NAME=VALUE..."), commandLine("evaluate", "")));
+  }
+}

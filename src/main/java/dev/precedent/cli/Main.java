@@ -1,0 +1,185 @@
+package dev.precedent.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.precedent.model.Json;
+import dev.precedent.model.PrecedentException;
+import dev.precedent.model.RuleException;
+import dev.precedent.model.StoreException;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.nio.file.InvalidPathException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.AutoComplete;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code precedent} command. */
+@Command(
+    name = "precedent",
+    description = "Answers a new problem from past cases, adapted by rules.",
+    versionProvider = Main.Version.class,
+    synopsisSubcommandLabel = "COMMAND",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  precedent init heart --from heart.csv --solution diagnosis",
+      "  precedent solve heart age=63 sex=male cp=asympt thalach=108",
+      "  precedent solve --help",
+      "",
+      "Exit status: 0 done; 1 a rule or the store failed; 2 bad usage or input."
+    })
+public final class Main {
+  static final int FAILED = 1;
+  static final int BAD_INPUT = 2;
+
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          InitCommand.class,
+          ImportCommand.class,
+          ExportCommand.class,
+          RetrieveCommand.class,
+          SolveCommand.class,
+          ReviewCommand.class,
+          ConfirmCommand.class,
+          ExplainCommand.class,
+          DecisionsCommand.class,
+          EvaluateCommand.class,
+          CasesCommand.class);
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(names = "--version", versionHelp = true, description = "Show the version.")
+  boolean version;
+
+  @Option(
+      names = "--debug",
+      scope = ScopeType.INHERIT,
+      description = "Show the stack trace of a failure.")
+  boolean debug;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    // The libraries' logs repeat what a fault's message says better.
+    System.setProperty(
+        "org.slf4j.simpleLogger.defaultLogLevel",
+        List.of(args).contains("--debug") ? "info" : "off");
+    PrintWriter out =
+        new PrintWriter(
+            new BufferedWriter(
+                new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8)));
+    PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
+    // What a rule prints must not break a JSON document.
+    System.setOut(System.err);
+    System.exit(run(out, err, args));
+  }
+
+  /** Runs one command, and gives its exit status. */
+  public static int run(PrintWriter out, PrintWriter err, String... args) {
+    Main main = new Main();
+    Failures failures =
+        new Failures(out, err, List.of(args).contains("--json"), List.of(args).contains("--debug"));
+    CommandLine line = new CommandLine(main);
+    addCommands(line, args.length == 0 ? "" : args[0]);
+    line.setOut(out)
+        .setErr(err)
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setUsageHelpWidth(Math.max(60, Math.min(Terminal.width(), 100)))
+        .setParameterExceptionHandler((e, given) -> failures.report(usage(e), BAD_INPUT, e))
+        .setExecutionExceptionHandler((e, command, parsed) -> failures.report(e));
+    int status;
+    try {
+      status = line.execute(args);
+    } catch (OutOfMemoryError | StackOverflowError | LinkageError e) {
+      status = failures.report(e);
+    }
+    if (out.checkError()) {
+      return failures.report("the output could not be written in full.", FAILED, null);
+    }
+    return status;
+  }
+
+  /** Reading a command's annotations takes time, so only the one that is asked for is added. */
+  private static void addCommands(CommandLine line, String first) {
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(command -> command.getAnnotation(Command.class).name().equals(first))
+            .toList();
+    (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+    if (named.isEmpty()) {
+      CommandLine completion = new CommandLine(new AutoComplete.GenerateCompletion());
+      completion
+          .getCommandSpec()
+          .name("completion")
+          .usageMessage()
+          .description("Print a completion script for bash and zsh.")
+          .footerHeading("%nExample:%n")
+          .footer("  source <(precedent completion)");
+      line.addSubcommand("completion", completion);
+    }
+  }
+
+  private static String usage(ParameterException e) {
+    String hint =
+        e instanceof UnmatchedArgumentException unmatched && !unmatched.getSuggestions().isEmpty()
+            ? "\nDid you mean " + unmatched.getSuggestions().get(0) + "?"
+            : "";
+    return e.getMessage()
+        + hint
+        + "\nSee: "
+        + e.getCommandLine().getCommandSpec().qualifiedName()
+        + " --help";
+  }
+
+  /** Turns a failure into a message and an exit status. */
+  private record Failures(PrintWriter out, PrintWriter err, boolean json, boolean debug) {
+    int report(Throwable e) {
+      if (e instanceof PrecedentException || e instanceof InvalidPathException) {
+        boolean failed = e instanceof RuleException || e instanceof StoreException;
+        return report(String.valueOf(e.getMessage()), failed ? FAILED : BAD_INPUT, e);
+      } else if (e instanceof OutOfMemoryError) {
+        return report("out of memory. Give Java more, as in JAVA_OPTS=-Xmx8g.", FAILED, e);
+      }
+      return report("unexpected failure: " + e + ". Add --debug for details.", FAILED, e);
+    }
+
+    int report(String message, int status, @Nullable Throwable cause) {
+      if (json) {
+        out.println(Json.write(Map.of("error", message)));
+      }
+      out.flush();
+      message.lines().map(Terminal::printable).forEach(err::println);
+      if (debug && cause != null) {
+        cause.printStackTrace(err);
+      }
+      return status;
+    }
+  }
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {
+        "precedent "
+            + requireNonNullElse(
+                Main.class.getPackage().getImplementationVersion(), "(not packaged)")
+      };
+    }
+  }
+}

@@ -1,0 +1,23 @@
+package dev.precedent.cli;
+
+import dev.precedent.model.Note;
+import picocli.CommandLine.Option;
+
+/** Who gives a verdict, and why. */
+final class NoteFlags {
+  @Option(
+      names = "--by",
+      paramLabel = "NAME",
+      description = "Who says so; your login unless given.")
+  String by = System.getProperty("user.name", "");
+
+  @Option(
+      names = "--reason",
+      paramLabel = "TEXT",
+      description = "Why. It becomes the explanation of a retained case.")
+  String reason = "";
+
+  Note note() {
+    return new Note(by, reason);
+  }
+}

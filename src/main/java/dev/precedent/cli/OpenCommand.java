@@ -1,0 +1,19 @@
+package dev.precedent.cli;
+
+import dev.precedent.Reasoner;
+
+/** A command on a domain that exists. */
+abstract class OpenCommand extends DomainCommand {
+  /** Set by a command that goes on after bad input. */
+  int status;
+
+  abstract void run(Reasoner reasoner);
+
+  @Override
+  public Integer call() {
+    try (Reasoner reasoner = Reasoner.open(folder)) {
+      run(reasoner);
+    }
+    return status;
+  }
+}

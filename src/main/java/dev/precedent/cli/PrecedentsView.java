@@ -1,0 +1,88 @@
+package dev.precedent.cli;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.precedent.model.AttributeScore;
+import dev.precedent.model.Numbers;
+import dev.precedent.model.Precedent;
+import dev.precedent.model.Values;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Shows a problem beside its precedents. */
+final class PrecedentsView {
+  private PrecedentsView() {}
+
+  static void show(List<Precedent> precedents, Terminal terminal) {
+    TextTable table =
+        new TextTable(row("Precedents", "Problem", precedents, Precedent::id)).repeating(2);
+    table.row(row("similarity", "", precedents, precedent -> Texts.score(precedent.similarity())));
+    if (precedents.get(0).share() != null) {
+      table.row(
+          row(
+              "share",
+              "",
+              precedents,
+              precedent -> Numbers.percent(requireNonNull(precedent.share()))));
+    }
+    List<String> solved =
+        precedents.stream()
+            .flatMap(p -> Stream.of(p.solution(), adapted(p)))
+            .flatMap(values -> values.known().keySet().stream())
+            .distinct()
+            .toList();
+    for (String name : solved) {
+      table.row(
+          row(name, "", precedents, precedent -> Texts.value(precedent.solution().get(name))));
+      if (precedents.stream().anyMatch(p -> !adapted(p).get(name).equals(p.solution().get(name)))) {
+        table.row(
+            row(
+                "  adapted",
+                "",
+                precedents,
+                precedent -> Texts.value(adapted(precedent).get(name))));
+      }
+    }
+    table.row(row("", "", precedents, precedent -> ""));
+    precedents
+        .get(0)
+        .attributes()
+        .forEach(
+            (name, first) ->
+                table.row(
+                    row(
+                        name + (first.weight() == 1 ? "" : " ×" + Numbers.rounded(first.weight())),
+                        Texts.value(first.query()),
+                        precedents,
+                        precedent -> cell(requireNonNull(precedent.attributes().get(name))))));
+    terminal.table(table);
+    terminal.line("In brackets: the score of a value that differs from the problem's.");
+    terminal.list(
+        "Notes on these cases:",
+        precedents.stream()
+            .filter(p -> !p.explanation().isEmpty())
+            .map(p -> p.id() + ": " + p.explanation())
+            .toList());
+  }
+
+  private static Values adapted(Precedent precedent) {
+    return requireNonNullElse(precedent.adapted(), precedent.solution());
+  }
+
+  private static String cell(AttributeScore score) {
+    String value = Texts.value(score.stored());
+    return score.similarity() == 1
+        ? value
+        : value
+            + " ("
+            + Numbers.exact(Math.min(0.99, Math.round(score.similarity() * 100) / 100.0))
+            + ")";
+  }
+
+  private static List<String> row(
+      String label, String problem, List<Precedent> precedents, Function<Precedent, String> cell) {
+    return Stream.concat(Stream.of(label, problem), precedents.stream().map(cell)).toList();
+  }
+}

@@ -1,0 +1,99 @@
+package dev.precedent.cli;
+
+import dev.precedent.Reasoner;
+import dev.precedent.model.DecisionSummary;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "review",
+    description = "List the answers that wait for a person, and accept, correct or reject one.",
+    synopsisSubcommandLabel = "COMMAND",
+    subcommands = {
+      ReviewCommand.Waiting.class,
+      ReviewCommand.Accept.class,
+      ReviewCommand.Correct.class,
+      ReviewCommand.Reject.class
+    },
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  precedent review list heart",
+      "  precedent review correct heart k7m2x9qa4tbc diagnosis=disease"
+    })
+final class ReviewCommand {
+  @Command(
+      name = "list",
+      description = "List the waiting answers, oldest first.",
+      footer = "  precedent review list heart")
+  static final class Waiting extends OpenCommand {
+    @Override
+    void run(Reasoner reasoner) {
+      List<DecisionSummary> waiting = reasoner.reviews().list();
+      print(
+          waiting,
+          terminal -> {
+            TextTable table = new TextTable("Decision", "Since (UTC)", "Proposed", "Why");
+            waiting.forEach(
+                each ->
+                    table.row(
+                        each.id(),
+                        Texts.time(each.created()),
+                        Texts.values(each.solution()),
+                        String.join("; ", each.reasons())));
+            terminal.tableOr(table, "Nothing waits for review.");
+          });
+    }
+  }
+
+  @Command(
+      name = "accept",
+      description = "Say that the answer is right, so that it is retained.",
+      footer = "  precedent review accept heart k7m2x9qa4tbc")
+  static final class Accept extends DecisionCommand {
+    @Mixin NoteFlags note;
+
+    @Override
+    void run(Reasoner reasoner) {
+      printOutcome(reasoner, reasoner.reviews().accept(id(reasoner), note.note()));
+    }
+  }
+
+  @Command(
+      name = "correct",
+      description = "Give the right solution, which is retained.",
+      footer =
+          "  precedent review correct heart k7m2x9qa4tbc diagnosis=disease --reason 'Seen on the"
+              + " angiogram'")
+  static final class Correct extends DecisionCommand {
+    @Parameters(
+        index = "2..*",
+        arity = "1..*",
+        paramLabel = "NAME=VALUE",
+        description = "The values to replace.")
+    List<String> values = new ArrayList<>();
+
+    @Mixin NoteFlags note;
+
+    @Override
+    void run(Reasoner reasoner) {
+      printOutcome(
+          reasoner, reasoner.reviews().correct(id(reasoner), assignments(values), note.note()));
+    }
+  }
+
+  @Command(
+      name = "reject",
+      description = "Say that the answer is wrong. Nothing is retained.",
+      footer = "  precedent review reject heart k7m2x9qa4tbc --reason 'Wrong patient'")
+  static final class Reject extends DecisionCommand {
+    @Mixin NoteFlags note;
+
+    @Override
+    void run(Reasoner reasoner) {
+      printOutcome(reasoner, reasoner.reviews().reject(id(reasoner), note.note()));
+    }
+  }
+}

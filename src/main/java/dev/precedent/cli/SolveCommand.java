@@ -1,0 +1,44 @@
+package dev.precedent.cli;
+
+import dev.precedent.Reasoner;
+import dev.precedent.model.Decision;
+import java.util.Map;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "solve",
+    description = "Answer a problem, explain the answer, and store the decision.",
+    footer = {
+      "  precedent solve heart age=63 sex=male cp=asympt thalach=108",
+      "  precedent solve heart --queries new.csv --dry-run --json"
+    })
+final class SolveCommand extends ProblemCommand {
+  @Option(names = "--dry-run", description = "Store nothing.")
+  boolean dryRun;
+
+  @Override
+  void answer(Reasoner reasoner, Map<String, ?> problem, Optional<String> row) {
+    Decision decision = dryRun ? reasoner.dryRun(problem) : reasoner.solve(problem);
+    print(
+        decision,
+        terminal -> {
+          DecisionView view = new DecisionView(reasoner.domain().vocabulary(), terminal);
+          if (row.isPresent()) {
+            terminal.line(
+                row.get()
+                    + ": "
+                    + view.headline(decision)
+                    + (dryRun ? "" : " [" + decision.id() + "]"));
+          } else {
+            view.show(decision, false);
+            if (dryRun) {
+              terminal.paragraph("A dry run: nothing was stored.");
+            } else {
+              view.next(decision, this::commandLine);
+            }
+          }
+        });
+  }
+}

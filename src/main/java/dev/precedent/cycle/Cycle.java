@@ -1,0 +1,82 @@
+package dev.precedent.cycle;
+
+import dev.precedent.knowledge.Knowledge;
+import dev.precedent.model.Background;
+import dev.precedent.model.Decision;
+import dev.precedent.model.WaitingInstance;
+import dev.precedent.retrieval.CaseBase;
+import dev.precedent.retrieval.Query;
+import dev.precedent.rules.RuleBase;
+import java.util.Optional;
+import java.util.Random;
+import java.util.concurrent.ThreadLocalRandom;
+
+/**
+ * One version of a domain's knowledge, compiled. It stores nothing, and many threads may share it.
+ */
+public final class Cycle {
+  private static final String ID_LETTERS = "abcdefghjkmnpqrstvwxyz";
+  private static final String ID_SYMBOLS = ID_LETTERS + "0123456789";
+  private static final int ID_LENGTH = 12;
+
+  private final Knowledge knowledge;
+  private final RuleBase rules;
+  private final Engine engine;
+
+  /**
+   * Compiles the rules and the process.
+   *
+   * @throws RuleException if either has a mistake
+   */
+  public Cycle(Knowledge knowledge) {
+    this.knowledge = knowledge;
+    Background<ProcessFile> process =
+        Background.start(() -> new ProcessFile(knowledge.text(Knowledge.PROCESS)));
+    rules = new RuleBase(knowledge);
+    engine = new Engine(process.get(), rules);
+  }
+
+  public Knowledge knowledge() {
+    return knowledge;
+  }
+
+  /** Answers a problem; if a review is due, the answer holds the instance that waits for it. */
+  public Answer solve(CaseBase cases, Query query) {
+    return answer(cases, query, true);
+  }
+
+  /** Answers a problem in a way that cannot be resumed, for dry runs and evaluation. */
+  public Answer rehearse(CaseBase cases, Query query) {
+    return answer(cases, query, false);
+  }
+
+  /** Takes a person's report on a decision: at the waiting human task, or else as a new start. */
+  public Answer settle(Decision decision, Optional<WaitingInstance> waiting, Report report) {
+    Settling leg = new Settling(knowledge.domain(), rules, decision, report);
+    Run run = new Run(leg, true);
+    if (waiting.isPresent()) {
+      engine.resume(run, waiting.get());
+    } else if (report.confirmed() != null) {
+      engine.startConfirmed(run);
+    }
+    return leg.answer(run);
+  }
+
+  private Answer answer(CaseBase cases, Query query, boolean durable) {
+    Answering leg = new Answering(knowledge, rules, cases, query);
+    Run run = new Run(leg, durable);
+    engine.start(run);
+    return leg.answer(newId(), run);
+  }
+
+  /** Short enough to type, and never a number to a spreadsheet, since a letter leads. */
+  private static String newId() {
+    Random random = ThreadLocalRandom.current();
+    StringBuilder id = new StringBuilder();
+    while (id.length() < ID_LENGTH) {
+      String symbols = id.isEmpty() ? ID_LETTERS : ID_SYMBOLS;
+      id.append(symbols.charAt(random.nextInt(symbols.length())));
+    }
+    return id.toString();
+  }
+}

@@ -1,0 +1,15 @@
+package dev.precedent.cycle;
+
+/**
+ * The work behind the tasks, for one stretch of the process between a start or wait and the next.
+ */
+interface Leg {
+  /** Runs a service task. */
+  void serve(Operation operation);
+
+  /** Runs a business rule task. */
+  void fire(String group);
+
+  /** What conditions and scripts can read. */
+  Variables variables();
+}

@@ -1,0 +1,15 @@
+package dev.precedent.cycle;
+
+import dev.precedent.model.Case;
+import dev.precedent.model.Note;
+import dev.precedent.model.Verdict;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a person reports about a decision.
+ *
+ * @param verdict what they did
+ * @param confirmed the case that really occurred; null for a rejection
+ * @param note who they are, and why
+ */
+public record Report(Verdict verdict, @Nullable Case confirmed, Note note) {}

@@ -1,0 +1,138 @@
+package dev.precedent.cycle;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.Knowledge;
+import dev.precedent.model.Case;
+import dev.precedent.model.Decision;
+import dev.precedent.model.Firing;
+import dev.precedent.model.Outcome;
+import dev.precedent.model.RuleException;
+import dev.precedent.model.Status;
+import dev.precedent.model.Timestamps;
+import dev.precedent.model.Values;
+import dev.precedent.model.Vocabulary;
+import dev.precedent.rules.Facts;
+import dev.precedent.rules.RuleBase;
+import dev.precedent.rules.facts.Action;
+import dev.precedent.rules.facts.Confirmed;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The stretch from a person's verdict to the retained case. */
+final class Settling implements Leg {
+  private final Decision decision;
+  private final Report report;
+  private final @Nullable Values proposed;
+  private final Facts facts;
+  private boolean stored;
+
+  Settling(Domain domain, RuleBase rules, Decision decision, Report report) {
+    this.decision = decision;
+    this.report = report;
+    proposed =
+        decision.outcomes().isEmpty() ? decision.solution() : decision.outcomes().get(0).proposed();
+    Vocabulary vocabulary = domain.vocabulary();
+    Case confirmed = report.confirmed();
+    facts =
+        new Facts(
+            rules, vocabulary.derive(confirmed != null ? confirmed.problem() : decision.problem()));
+    facts.put(domain.thresholds());
+    if (confirmed != null) {
+      facts.propose(confirmed.solution());
+      facts.add(confirmed);
+      facts.put(new Confirmed(confirmed.solution().equals(proposed), report.verdict().toString()));
+    }
+  }
+
+  @Override
+  public void serve(Operation operation) {
+    if (operation != Operation.STORE) {
+      throw new RuleException(
+          Knowledge.PROCESS + ": the process cannot " + operation + " after a verdict.");
+    } else if (report.confirmed() == null) {
+      throw new RuleException(
+          Knowledge.PROCESS + ": the process tries to store a rejected answer.");
+    }
+    stored = true;
+  }
+
+  @Override
+  public void fire(String group) {
+    facts.fire(group);
+    for (Firing firing : facts.firings()) {
+      if (!firing.changes().isEmpty()) {
+        throw new RuleException(
+            "%s: rule \"%s\" changed %s, but rules cannot edit what a person confirmed."
+                .formatted(firing.file(), firing.name(), firing.changes().get(0).attribute()));
+      }
+    }
+  }
+
+  @Override
+  public Variables variables() {
+    boolean retain =
+        facts.actions(Action.Discard.class).isEmpty()
+            && !facts.actions(Action.Retain.class).isEmpty();
+    return new Variables(
+        decision.status(),
+        decision.confidence(),
+        decision.coverage(),
+        decision.novelty(),
+        report.verdict().toString(),
+        retain,
+        facts);
+  }
+
+  /** The decision with this outcome. A review settles its status; a later confirmation does not. */
+  Answer answer(Run run) {
+    Case confirmed = report.confirmed();
+    Values truth = confirmed == null ? null : confirmed.solution();
+    Outcome outcome =
+        new Outcome(
+            report.verdict(),
+            proposed,
+            truth,
+            report.note().by(),
+            report.note().reason(),
+            Timestamps.now(),
+            stored && confirmed != null ? confirmed.id() : null,
+            facts.actions(Action.Discard.class).stream()
+                .map(Action.Discard::reason)
+                .collect(joining("; ")));
+    boolean reviewed = decision.status() == Status.NEEDS_REVIEW;
+    Status settled = truth == null ? Status.ABSTAINED : Status.SOLVED;
+    Status status = run.waits() ? Status.NEEDS_REVIEW : reviewed ? settled : decision.status();
+    Decision after =
+        new Decision(
+            decision.id(),
+            status,
+            reviewed || run.waits() ? truth : decision.solution(),
+            decision.confidence(),
+            decision.calibrated(),
+            decision.coverage(),
+            decision.novelty(),
+            decision.candidates(),
+            decision.precedents(),
+            join(decision.rules(), facts.firings()),
+            join(
+                decision.reasons(),
+                truth == null ? List.of("The reviewer rejected the answer") : List.of()),
+            decision.questions(),
+            join(decision.steps(), run.steps()),
+            join(decision.path(), run.path()),
+            decision.knowledge(),
+            decision.revision(),
+            decision.problem(),
+            decision.created(),
+            join(decision.outcomes(), List.of(outcome)));
+    return new Answer(after, requireNonNullElse(truth, Values.NONE), run.instance());
+  }
+
+  private static <T> List<T> join(List<T> first, List<T> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
+  }
+}

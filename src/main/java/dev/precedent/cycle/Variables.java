@@ -1,0 +1,56 @@
+package dev.precedent.cycle;
+
+import dev.precedent.model.Status;
+import dev.precedent.rules.Facts;
+import dev.precedent.rules.RuleBase;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * What a gateway's condition can read.
+ *
+ * @param status the decision's status so far
+ * @param confidence the decision's confidence
+ * @param coverage its coverage
+ * @param novelty its novelty
+ * @param verdict a person's verdict, or empty before there is one
+ * @param retain whether the rules chose to retain the outcome
+ * @param facts the source of {@code problem} and {@code solution}
+ */
+record Variables(
+    Status status,
+    double confidence,
+    double coverage,
+    double novelty,
+    String verdict,
+    boolean retain,
+    Facts facts) {
+
+  static Map<String, Class<?>> types(RuleBase rules) {
+    return new TreeMap<>(
+        Map.of(
+            "status", String.class,
+            "confidence", Double.class,
+            "coverage", Double.class,
+            "novelty", Double.class,
+            "verdict", String.class,
+            "retain", Boolean.class,
+            "problem", rules.problemClass(),
+            "solution", rules.solutionClass()));
+  }
+
+  /** The values by name, in a map to which a script may add its own. */
+  Map<String, Object> byName() {
+    return new HashMap<>(
+        Map.of(
+            "status", status.toString(),
+            "confidence", confidence,
+            "coverage", coverage,
+            "novelty", novelty,
+            "verdict", verdict,
+            "retain", retain,
+            "problem", facts.problemFact(),
+            "solution", facts.solutionFact()));
+  }
+}

@@ -1,0 +1,154 @@
+package dev.precedent.cycle;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.Weighting;
+import dev.precedent.model.Attribute;
+import dev.precedent.model.Candidate;
+import dev.precedent.model.Precedent;
+import dev.precedent.model.Type;
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
+import dev.precedent.model.Vocabulary;
+import dev.precedent.retrieval.Match;
+import dev.precedent.similarity.Comparison;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The precedents' adapted solutions, combined.
+ *
+ * @param precedents the precedents with their shares, in the order of retrieval
+ * @param candidates the combinations of categories, best first
+ * @param solution the winner's categories, with numbers averaged over its own precedents
+ * @param confidence the winner's support; for numbers alone, how well the precedents agree
+ */
+record Vote(
+    List<Precedent> precedents,
+    List<Candidate> candidates,
+    @Nullable Values solution,
+    double confidence) {
+  static final Vote NONE = new Vote(List.of(), List.of(), null, 0);
+
+  /** A retrieved case, and its solution after adaptation. */
+  record Ballot(Match match, Values adapted) {}
+
+  static Vote of(List<Ballot> ballots, Domain domain) {
+    if (ballots.isEmpty()) {
+      return NONE;
+    }
+    Vocabulary vocabulary = domain.vocabulary();
+    List<Precedent> precedents = shared(ballots, domain.weighting());
+    Map<Values, List<Precedent>> camps = new LinkedHashMap<>();
+    for (Precedent precedent : precedents) {
+      camps
+          .computeIfAbsent(
+              adapted(precedent).only(vocabulary.categories()), key -> new ArrayList<>())
+          .add(precedent);
+    }
+    // The sort is stable, so tied candidates follow the rank of their best precedent.
+    List<Candidate> candidates =
+        camps.entrySet().stream()
+            .map(
+                camp ->
+                    new Candidate(
+                        camp.getKey(),
+                        Comparison.round(camp.getValue().stream().mapToDouble(Vote::share).sum())))
+            .sorted(Comparator.comparingDouble(Candidate::support).reversed())
+            .toList();
+    Candidate winner = candidates.get(0);
+    List<Precedent> backers = requireNonNull(camps.get(winner.solution()));
+    Map<String, Value> means = new HashMap<>();
+    double agreement = 1;
+    for (Attribute attribute : vocabulary.solution()) {
+      OptionalDouble mean = mean(backers, attribute, number -> number);
+      if (mean.isPresent()) {
+        means.put(attribute.name(), new Value.Real(mean.getAsDouble()));
+        agreement = Math.min(agreement, agreement(backers, attribute, mean.getAsDouble()));
+      }
+    }
+    return new Vote(
+        precedents,
+        candidates,
+        winner.solution().with(means).only(vocabulary.solution()),
+        vocabulary.categories().isEmpty() ? Comparison.round(agreement) : winner.support());
+  }
+
+  double support() {
+    return candidates.isEmpty() ? 0 : candidates.get(0).support();
+  }
+
+  double margin() {
+    return support() - (candidates.size() < 2 ? 0 : candidates.get(1).support());
+  }
+
+  private static List<Precedent> shared(List<Ballot> ballots, Weighting weighting) {
+    boolean noneAlike = ballots.get(0).match.precedent().similarity() == 0;
+    double[] weights = new double[ballots.size()];
+    for (int i = 0; i < weights.length; i++) {
+      Match match = ballots.get(i).match;
+      if (!isOverruled(match, ballots)) {
+        weights[i] = noneAlike ? 1 : weighting.weight(match.precedent().similarity());
+      }
+    }
+    double total = DoubleStream.of(weights).sum();
+    return IntStream.range(0, weights.length)
+        .mapToObj(
+            i ->
+                ballots.get(i).match.precedent().voting(weights[i] / total, ballots.get(i).adapted))
+        .toList();
+  }
+
+  /** An exception beats its generalization, when it matches as well and has another solution. */
+  private static boolean isOverruled(Match general, List<Ballot> ballots) {
+    return general.regions() > 0
+        && ballots.stream()
+            .map(Ballot::match)
+            .anyMatch(
+                other ->
+                    other.regions() < general.regions()
+                        && other.precedent().similarity() >= general.precedent().similarity()
+                        && !other.precedent().solution().equals(general.precedent().solution()));
+  }
+
+  /** One minus the mean deviation, relative to half the range or, without one, to the mean size. */
+  private static double agreement(List<Precedent> backers, Attribute attribute, double mean) {
+    double deviation = mean(backers, attribute, number -> Math.abs(number - mean)).orElseThrow();
+    Type.Range range = ((Type.Numeric) attribute.type()).range();
+    double scale =
+        range != null ? range.width() / 2 : mean(backers, attribute, Math::abs).orElseThrow();
+    return deviation == 0 ? 1 : Math.max(0, 1 - deviation / scale);
+  }
+
+  private static OptionalDouble mean(
+      List<Precedent> backers, Attribute attribute, DoubleUnaryOperator term) {
+    // A running mean, so that equal numbers average to exactly themselves.
+    double mean = 0;
+    double total = 0;
+    for (Precedent backer : backers) {
+      if (share(backer) > 0 && adapted(backer).get(attribute.name()) instanceof Value.Real real) {
+        total += share(backer);
+        mean += (term.applyAsDouble(real.value()) - mean) * (share(backer) / total);
+      }
+    }
+    return total > 0 ? OptionalDouble.of(mean) : OptionalDouble.empty();
+  }
+
+  private static double share(Precedent precedent) {
+    return requireNonNull(precedent.share());
+  }
+
+  private static Values adapted(Precedent precedent) {
+    return requireNonNull(precedent.adapted());
+  }
+}

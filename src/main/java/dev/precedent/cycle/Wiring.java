@@ -1,0 +1,203 @@
+package dev.precedent.cycle;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.model.Spelling;
+import dev.precedent.rules.RuleBase;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jbpm.process.instance.impl.ReturnValueConstraintEvaluator;
+import org.jbpm.workflow.core.Constraint;
+import org.jbpm.workflow.core.impl.DroolsConsequenceAction;
+import org.jbpm.workflow.core.node.ActionNode;
+import org.jbpm.workflow.core.node.CompositeNode;
+import org.jbpm.workflow.core.node.EndNode;
+import org.jbpm.workflow.core.node.HumanTaskNode;
+import org.jbpm.workflow.core.node.Join;
+import org.jbpm.workflow.core.node.RuleSetNode;
+import org.jbpm.workflow.core.node.Split;
+import org.jbpm.workflow.core.node.StartNode;
+import org.jbpm.workflow.core.node.WorkItemNode;
+import org.jbpm.workflow.instance.node.RuleSetNodeInstance;
+import org.jbpm.workflow.instance.rule.RuleFlowGroupRuleType;
+import org.jspecify.annotations.Nullable;
+import org.kie.api.definition.process.Connection;
+import org.kie.api.definition.process.Node;
+import org.mvel2.MVEL;
+import org.mvel2.ParserConfiguration;
+import org.mvel2.ParserContext;
+import org.mvel2.optimizers.OptimizerFactory;
+
+/**
+ * Connects a process's nodes to the current run. jBPM leaves this to generated code: without it a
+ * condition is ignored in silence, and a rule task fails.
+ */
+final class Wiring {
+  private final ProcessFile file;
+  private final RuleBase rules;
+  private final Supplier<Run> current;
+
+  Wiring(ProcessFile file, RuleBase rules, Supplier<Run> current) {
+    this.file = file;
+    this.rules = rules;
+    this.current = current;
+  }
+
+  void connect() {
+    // As Drools does: MVEL's other optimiser cannot see the generated fact classes.
+    OptimizerFactory.setDefaultOptimizer(OptimizerFactory.SAFE_REFLECTIVE);
+    Set<String> groups =
+        new LinkedHashSet<>(List.of("adapt", "transform", "revise", "retain", "maintain"));
+    for (Node node : file.nodes()) {
+      if (node instanceof RuleSetNode task && task.getRuleType().isRuleFlowGroup()) {
+        groups.add(task.getRuleType().getName());
+        task.setRuleType(new GroupTask(task.getRuleType().getName()));
+      } else if (node instanceof Split gateway) {
+        connect(gateway);
+      } else if (node instanceof ActionNode task
+          && "ScriptTask".equals(task.getMetaData("NodeType"))) {
+        connect(task);
+      } else if (node instanceof WorkItemNode task && !(node instanceof HumanTaskNode)) {
+        operation(task);
+      } else if (Stream.of(
+              StartNode.class, EndNode.class, Join.class, HumanTaskNode.class, CompositeNode.class)
+          .noneMatch(kind -> kind.isInstance(node))) {
+        throw file.fault(
+            node.getUniqueId(),
+            Spelling.quote(node.getUniqueId())
+                + " is a kind of node that the cycle does not run. Use service, business rule,"
+                + " script and user tasks, gateways and sub-processes.");
+      }
+    }
+    rules.requireGroupsAmong(groups);
+  }
+
+  /** What a service task does. */
+  Operation operation(WorkItemNode task) {
+    String name = Objects.toString(task.getWork().getParameter("Operation"), "");
+    List<String> known = Stream.of(Operation.values()).map(Operation::toString).toList();
+    if (!known.contains(name)) {
+      throw file.fault(
+          task.getUniqueId(),
+          "task "
+              + Spelling.quote(task.getUniqueId())
+              + " must be a service task with one of our operations, not "
+              + Spelling.quote(name)
+              + "."
+              + Spelling.suggest(name, known));
+    }
+    return Operation.valueOf(name.toUpperCase(Locale.ROOT));
+  }
+
+  private void connect(Split gateway) {
+    if (gateway.getType() != Split.TYPE_XOR && gateway.getType() != Split.TYPE_OR) {
+      return;
+    }
+    for (Connection flow : gateway.getDefaultOutgoingConnections()) {
+      Collection<Constraint> written =
+          requireNonNullElse(gateway.getConstraints(flow), List.<Constraint>of());
+      for (Constraint condition : new ArrayList<>(written)) {
+        if (condition != null && !condition.isDefault()) {
+          Supplier<@Nullable Object> compiled =
+              compile(flow.getUniqueId(), condition.getConstraint(), true);
+          ReturnValueConstraintEvaluator evaluator = new ReturnValueConstraintEvaluator();
+          evaluator.setName(condition.getName());
+          evaluator.setConstraint(condition.getConstraint());
+          evaluator.setPriority(condition.getPriority());
+          evaluator.setEvaluator(context -> Objects.equals(compiled.get(), true));
+          gateway.setConstraint(flow, evaluator);
+        }
+      }
+    }
+  }
+
+  private void connect(ActionNode task) {
+    Supplier<@Nullable Object> script =
+        compile(
+            task.getUniqueId(),
+            ((DroolsConsequenceAction) task.getAction()).getConsequence(),
+            false);
+    org.jbpm.process.instance.impl.Action action =
+        context -> {
+          current.get().step(task.getUniqueId());
+          var unused = script.get();
+        };
+    task.getAction().setMetaData("Action", action);
+  }
+
+  private Supplier<@Nullable Object> compile(String id, String code, boolean condition) {
+    ParserConfiguration configuration = new ParserConfiguration();
+    configuration.setClassLoader(rules.problemClass().getClassLoader());
+    ParserContext context = new ParserContext(configuration);
+    context.setStrongTyping(true);
+    Map<String, Class<?>> types = Variables.types(rules);
+    types.forEach(context::addInput);
+    Serializable compiled;
+    try {
+      compiled = MVEL.compileExpression(code.strip(), context);
+    } catch (RuntimeException e) {
+      throw file.fault(
+          id,
+          "%s does not compile: %s It can read %s."
+              .formatted(
+                  Spelling.quote(code.strip()), firstLine(e), String.join(", ", types.keySet())));
+    }
+    return () -> {
+      AtomicReference<@Nullable Object> result = new AtomicReference<>();
+      Run run = current.get();
+      run.attempt(() -> result.set(execute(id, compiled, run, condition)));
+      return result.get();
+    };
+  }
+
+  private @Nullable Object execute(String id, Serializable compiled, Run run, boolean condition) {
+    Map<String, Object> variables = run.leg.variables().byName();
+    Object result;
+    try {
+      result = MVEL.executeExpression(compiled, variables);
+    } catch (RuntimeException e) {
+      throw file.fault(id, Spelling.quote(id) + " failed: " + firstLine(e));
+    }
+    if (condition && !(result instanceof Boolean)) {
+      throw file.fault(
+          id,
+          "the condition of " + Spelling.quote(id) + " gave " + result + ", not true or false.");
+    }
+    return result;
+  }
+
+  private static String firstLine(RuntimeException e) {
+    return String.valueOf(e.getMessage())
+        .lines()
+        .limit(2)
+        .filter(line -> !line.startsWith("[Near"))
+        .collect(joining(" "));
+  }
+
+  private final class GroupTask extends RuleFlowGroupRuleType {
+    GroupTask(String group) {
+      super(group);
+    }
+
+    @Override
+    public void evaluate(RuleSetNodeInstance task) {
+      Run run = current.get();
+      run.step(name.equals("adapt") || name.equals("transform") ? Operation.COMBINE.step : name);
+      if (run.attempt(() -> run.leg.fire(name))) {
+        task.removeEventListeners();
+        task.triggerCompleted();
+      }
+    }
+  }
+}

@@ -1,0 +1,65 @@
+package dev.precedent.evaluation;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How well held-out cases were answered. Figures are fractions over all cases, whatever their
+ * status; those that do not apply to the domain's solution are null.
+ *
+ * @param method how the cases were held out
+ * @param cases how many were answered
+ * @param accuracy the part whose categories were all right
+ * @param balancedAccuracy the mean of the classes' recall
+ * @param calibrationError the mean gap between confidence and accuracy, in ten equal bins
+ * @param meanAbsoluteError that of the solution's first number
+ * @param baseline the same for always giving the other folds' commonest class, or their mean
+ * @param classes the results for each class
+ * @param confusion for each true class, how often each answer was given
+ * @param numbers the results for each number of the solution
+ * @param statuses how many decisions had each status
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Evaluation(
+    String method,
+    int cases,
+    @Nullable Double accuracy,
+    @Nullable Double balancedAccuracy,
+    @Nullable Double calibrationError,
+    @Nullable Double meanAbsoluteError,
+    Baseline baseline,
+    List<ClassResult> classes,
+    Map<String, Map<String, Integer>> confusion,
+    List<NumberResult> numbers,
+    Map<String, Integer> statuses) {
+
+  /** What an answer that ignores the problem achieves. */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  public record Baseline(
+      @Nullable Double accuracy,
+      @Nullable Double balancedAccuracy,
+      @Nullable Double meanAbsoluteError) {}
+
+  /**
+   * The results for one combination of the solution's categories.
+   *
+   * @param name its values
+   * @param cases how many cases have it
+   * @param recall the part of those that got it
+   * @param precision the part of the answers with it that were right; null if it was never given
+   */
+  public record ClassResult(String name, int cases, double recall, @Nullable Double precision) {}
+
+  /**
+   * The results for one number of the solution.
+   *
+   * @param attribute its name
+   * @param cases how many cases state it
+   * @param meanAbsoluteError the mean error; a case that got no number counts with the baseline's
+   * @param baseline the mean error of answering the other folds' mean
+   */
+  public record NumberResult(
+      String attribute, int cases, double meanAbsoluteError, double baseline) {}
+}

@@ -1,0 +1,176 @@
+package dev.precedent.expression;
+
+import dev.precedent.expression.Node.Kind;
+import dev.precedent.model.Attribute;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Limits;
+import dev.precedent.model.Numbers;
+import dev.precedent.model.Spelling;
+import dev.precedent.model.Type;
+import dev.precedent.model.Value;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Parses a formula by precedence climbing, and checks its names and types. */
+final class Parser {
+  private final Tokens tokens;
+  private final Function<String, Attribute> attributes;
+  private final Set<String> inputs = new TreeSet<>();
+
+  Parser(String text, Function<String, Attribute> attributes) {
+    this.tokens = new Tokens(text);
+    this.attributes = attributes;
+  }
+
+  static Kind kindOf(Type type) {
+    if (type instanceof Type.Numeric) {
+      return Kind.NUMBER;
+    }
+    return type instanceof Type.Bool ? Kind.TRUTH : Kind.TEXT;
+  }
+
+  Node parse() {
+    Node root = expression(0, 0);
+    if (!tokens.peek().isEmpty()) {
+      throw Tokens.fault(tokens.position(), "unexpected " + Spelling.quote(tokens.peek()) + ".");
+    }
+    return root;
+  }
+
+  Set<String> inputs() {
+    return Collections.unmodifiableSet(inputs);
+  }
+
+  private Node expression(int least, int depth) {
+    if (depth > Limits.NESTING) {
+      throw Tokens.fault(tokens.position(), "nested more than " + Limits.NESTING + " deep.");
+    }
+    Node left = operand(depth + 1);
+    while (true) {
+      int position = tokens.position();
+      if (least <= Operator.EQUAL.precedence && tokens.skip("in")) {
+        left = membership(left, position, depth + 1);
+        continue;
+      }
+      Optional<Operator> infix = find(tokens.peek(), o -> o.arity == 2 && !o.isFunction());
+      if (infix.isEmpty() || infix.get().precedence < least) {
+        return left;
+      }
+      tokens.take();
+      Operator operator = infix.get();
+      int next = operator == Operator.POWER ? operator.precedence : operator.precedence + 1;
+      left = call(operator, List.of(left, expression(next, depth + 1)), position);
+    }
+  }
+
+  private Node membership(Node left, int position, int depth) {
+    tokens.expect("(");
+    List<Node> tests = new ArrayList<>();
+    arguments(depth)
+        .forEach(item -> tests.add(call(Operator.EQUAL, List.of(left, item), position)));
+    return tests.stream().reduce((a, b) -> new Node.Call(Operator.OR, List.of(a, b))).orElseThrow();
+  }
+
+  private List<Node> arguments(int depth) {
+    List<Node> arguments = new ArrayList<>();
+    do {
+      arguments.add(expression(0, depth));
+    } while (tokens.skip(","));
+    tokens.expect(")");
+    return arguments;
+  }
+
+  private Node operand(int depth) {
+    int position = tokens.position();
+    String token = tokens.take();
+    Optional<Operator> prefix = find(token, o -> o.arity == 1 && !o.isFunction());
+    if (prefix.isPresent()) {
+      return call(prefix.get(), List.of(expression(prefix.get().precedence, depth)), position);
+    } else if (token.equals("(")) {
+      Node inner = expression(0, depth);
+      tokens.expect(")");
+      return inner;
+    } else if (token.equals("true") || token.equals("false")) {
+      return new Node.Constant(new Value.Flag(token.equals("true")), Kind.TRUTH);
+    } else if (token.length() > 1 && (token.startsWith("\"") || token.startsWith("'"))) {
+      return new Node.Constant(new Value.Symbol(token.substring(1, token.length() - 1)), Kind.TEXT);
+    } else if (Numbers.read(token).isNumber()) {
+      return new Node.Constant(new Value.Real(Double.parseDouble(token)), Kind.NUMBER);
+    } else if (token.isEmpty() || !Character.isLetter(token.codePointAt(0))) {
+      throw Tokens.fault(position, "expected a number, a name or a text in quotes.");
+    }
+    return tokens.skip("(") ? function(token, position, depth) : reference(token, position);
+  }
+
+  private Node function(String name, int position, int depth) {
+    List<String> known =
+        Stream.of(Operator.values()).filter(Operator::isFunction).map(o -> o.symbol).toList();
+    Operator function =
+        find(name, Operator::isFunction)
+            .orElseThrow(
+                () ->
+                    Tokens.fault(
+                        position,
+                        "no function "
+                            + Spelling.quote(name)
+                            + "."
+                            + Spelling.suggest(name, known)));
+    List<Node> arguments = arguments(depth);
+    if (arguments.size() != function.arity) {
+      throw Tokens.fault(
+          position, name + " takes " + Spelling.count(function.arity, "argument") + ".");
+    }
+    return call(function, arguments, position);
+  }
+
+  private Node reference(String name, int position) {
+    Attribute attribute = at(position, () -> attributes.apply(name));
+    inputs.add(attribute.name());
+    return new Node.Reference(attribute, kindOf(attribute.type()));
+  }
+
+  private static Node call(Operator operator, List<Node> operands, int position) {
+    if (operator == Operator.EQUAL || operator == Operator.UNEQUAL) {
+      Node left = spelt(operands.get(0), operands.get(1), position);
+      Node right = spelt(operands.get(1), operands.get(0), position);
+      if (left.kind() != right.kind()) {
+        throw Tokens.fault(position, "the two sides are not of one type.");
+      }
+      return new Node.Call(operator, List.of(left, right));
+    }
+    if (operands.stream().anyMatch(operand -> operand.kind() != operator.operand())) {
+      String needed = operator.operand() == Kind.NUMBER ? "numbers" : "conditions";
+      throw Tokens.fault(position, Spelling.quote(operator.symbol) + " needs " + needed + ".");
+    }
+    return new Node.Call(operator, operands);
+  }
+
+  /** A constant that is compared with an attribute must be one of its values. */
+  private static Node spelt(Node node, Node other, int position) {
+    if (node instanceof Node.Constant constant && other instanceof Node.Reference reference) {
+      Type type = reference.attribute().type();
+      return new Node.Constant(at(position, () -> type.point(constant.value())), reference.kind());
+    }
+    return node;
+  }
+
+  private static <T> T at(int position, Supplier<T> step) {
+    try {
+      return step.get();
+    } catch (InputException e) {
+      throw Tokens.fault(position, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static Optional<Operator> find(String symbol, Predicate<Operator> kind) {
+    return Stream.of(Operator.values()).filter(kind).filter(o -> o.symbol.equals(symbol)).findAny();
+  }
+}

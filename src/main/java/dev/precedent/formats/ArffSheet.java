@@ -1,0 +1,175 @@
+package dev.precedent.formats;
+
+import dev.precedent.model.InputException;
+import dev.precedent.model.Spelling;
+import dev.precedent.model.Symbols;
+import dev.precedent.model.Type;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StreamTokenizer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** Weka's ARFF, dense or sparse. */
+final class ArffSheet implements Sheet {
+  private final Source source;
+  private final List<String> header = new ArrayList<>();
+  private final List<Optional<Type>> declared = new ArrayList<>();
+
+  /** One line, as words; braces are not words, but {@code braced} tells that there were some. */
+  private record Line(int number, List<String> words, boolean braced) {
+    boolean is(String keyword) {
+      return !words.isEmpty() && words.get(0).equalsIgnoreCase(keyword);
+    }
+  }
+
+  ArffSheet(Source source) {
+    this.source = source;
+    boolean hasData =
+        scan(
+            line -> {
+              if (line.is("@attribute")) {
+                declare(line);
+              }
+              return !line.is("@data");
+            });
+    if (!hasData || header.isEmpty()) {
+      throw source.fault("an ARFF file needs @attribute lines and then @data.");
+    }
+  }
+
+  @Override
+  public String name() {
+    return source.name();
+  }
+
+  @Override
+  public List<String> header() {
+    return Collections.unmodifiableList(header);
+  }
+
+  @Override
+  public Notation notation() {
+    return Notation.TYPED;
+  }
+
+  @Override
+  public Optional<Type> declared(int column) {
+    return declared.get(column);
+  }
+
+  @Override
+  public void forEach(Consumer<Row> consumer) {
+    AtomicBoolean inData = new AtomicBoolean();
+    scan(
+        line -> {
+          if (inData.get()) {
+            consumer.accept(line.braced ? sparse(line) : dense(line));
+          } else {
+            inData.set(line.is("@data"));
+          }
+          return true;
+        });
+  }
+
+  private void declare(Line line) {
+    List<String> words = line.words;
+    if (words.size() < 3 || (!line.braced && words.get(2).equalsIgnoreCase("relational"))) {
+      throw source.fault(
+          "line "
+              + line.number
+              + " must give a name and a type: numeric, string, date or {values}.");
+    }
+    header.add(words.get(1));
+    if (line.braced) {
+      declared.add(
+          Optional.of(
+              new Type.Category(
+                  new Symbols(
+                      words.stream().skip(2).filter(word -> !word.isEmpty()).distinct().toList()),
+                  false)));
+    } else {
+      declared.add(
+          Optional.<Type>of(new Type.Numeric(null))
+              .filter(any -> words.get(2).matches("(?i)numeric|real|integer")));
+    }
+    Sheets.requireFewColumns(source, header.size());
+  }
+
+  private Row dense(Line line) {
+    Row row = new Row(line.number, line.words);
+    return line.words.size() == header.size()
+        ? row
+        : row.failed(
+            "has %s, but there are %s. Put quotes around a value with a space, and write ? for an unknown one."
+                .formatted(
+                    Spelling.count(line.words.size(), "value"),
+                    Spelling.count(header.size(), "attribute")));
+  }
+
+  /** What a sparse row leaves out is 0, or a category's first value. */
+  private Row sparse(Line line) {
+    List<String> cells = new ArrayList<>();
+    for (Optional<Type> type : declared) {
+      cells.add(
+          type.orElse(null) instanceof Type.Category category
+              ? category.symbols().names().stream().findFirst().orElse("")
+              : "0");
+    }
+    for (int i = 0; i < line.words.size(); i += 2) {
+      String index = line.words.get(i);
+      if (i + 1 == line.words.size()
+          || !index.matches("\\d{1,9}")
+          || Integer.parseInt(index) >= cells.size()) {
+        return new Row(
+            line.number, List.of(), "is not a sparse row of the form {index value, ...}.");
+      }
+      cells.set(Integer.parseInt(index), line.words.get(i + 1));
+    }
+    return new Row(line.number, cells);
+  }
+
+  /** Shows each line that is not blank to the visitor, and tells whether the visitor stopped. */
+  private boolean scan(Predicate<Line> visitor) {
+    try (Reader reader = source.reader()) {
+      StreamTokenizer tokens = tokenizer(reader);
+      while (tokens.ttype != StreamTokenizer.TT_EOF) {
+        int number = tokens.lineno();
+        List<String> words = new ArrayList<>();
+        boolean braced = false;
+        while (tokens.nextToken() != StreamTokenizer.TT_EOL
+            && tokens.ttype != StreamTokenizer.TT_EOF) {
+          if (tokens.sval == null) {
+            braced = true;
+          } else {
+            words.add(Spelling.clean(tokens.sval));
+          }
+        }
+        if ((braced || !words.isEmpty()) && !visitor.test(new Line(number, words, braced))) {
+          return true;
+        }
+      }
+      return false;
+    } catch (IOException e) {
+      throw InputException.of(source.name(), e);
+    }
+  }
+
+  private static StreamTokenizer tokenizer(Reader reader) {
+    StreamTokenizer tokens = new StreamTokenizer(reader);
+    tokens.resetSyntax();
+    tokens.eolIsSignificant(true);
+    tokens.wordChars('!', 0xFF);
+    tokens.whitespaceChars(0, ' ');
+    tokens.whitespaceChars(',', ',');
+    tokens.commentChar('%');
+    "'\"".chars().forEach(tokens::quoteChar);
+    "{}".chars().forEach(tokens::ordinaryChar);
+    return tokens;
+  }
+}

@@ -1,0 +1,150 @@
+package dev.precedent.formats;
+
+import dev.precedent.knowledge.FileSettings;
+import dev.precedent.model.Attribute;
+import dev.precedent.model.Case;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Limits;
+import dev.precedent.model.Spelling;
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
+import dev.precedent.model.Vocabulary;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Reads a sheet's rows as a vocabulary's cases or problems. */
+public final class CaseReader {
+  private static final int ID_CHARS = 200;
+
+  private final Sheet sheet;
+  private final Vocabulary vocabulary;
+  private final Columns columns;
+  private final Cells cells;
+  private final DecimalMarks marks;
+  private final List<Integer> strange;
+
+  public CaseReader(
+      Sheet sheet, Vocabulary vocabulary, FileSettings settings, ReadOptions options) {
+    this.sheet = sheet;
+    this.vocabulary = vocabulary;
+    columns = new Columns(sheet, vocabulary, settings, options);
+    cells = new Cells(settings);
+    marks = new DecimalMarks(sheet, options, columns.attributes);
+    strange = columns.strange();
+  }
+
+  /** The stored attributes that the sheet has no column for. */
+  public List<String> absent() {
+    return Stream.concat(vocabulary.given().stream(), vocabulary.solution().stream())
+        .filter(attribute -> !columns.attributes.containsValue(attribute))
+        .map(Attribute::name)
+        .toList();
+  }
+
+  /** Whether the sheet has a column of ids. */
+  public boolean hasIds() {
+    return columns.id >= 0;
+  }
+
+  /** Passes on each row as a case. */
+  public void cases(Consumer<Entry> consumer) {
+    refuseStrangeColumns(" To add it, give --extend; to leave it out, --skip.");
+    if (!sheet.isRecords()
+        && columns.attributes.values().stream().noneMatch(vocabulary::inSolution)) {
+      throw new InputException(
+          sheet.name()
+              + ": there is no column for the solution, "
+              + vocabulary.solution().get(0).column()
+              + ".");
+    }
+    sheet.forEach(row -> consumer.accept(entry(row, true)));
+  }
+
+  /** Passes on each row as a problem; ids and solutions are not read. */
+  public void problems(Consumer<Entry> consumer) {
+    if (!sheet.isRecords()) {
+      refuseStrangeColumns(" To leave it out, give --skip.");
+    }
+    sheet.forEach(row -> consumer.accept(entry(row, false)));
+  }
+
+  private void refuseStrangeColumns(String remedy) {
+    if (strange.isEmpty()) {
+      return;
+    }
+    if (columns.attributes.isEmpty()) {
+      throw new InputException(
+          "%s: no row names the columns. Expected a header with %s; found %s. If the separator is unusual, give --separator."
+              .formatted(
+                  sheet.name(),
+                  Spelling.list(absent()),
+                  Spelling.list(sheet.header().stream().map(Spelling::quote).toList())));
+    }
+    Set<Integer> used = new TreeSet<>();
+    sheet.forEach(
+        row -> strange.stream().filter(column -> !row.cell(column).isEmpty()).forEach(used::add));
+    Faults faults = new Faults(sheet.name());
+    used.forEach(column -> faults.add("the column " + noAttribute(column) + remedy));
+    faults.throwIfAny();
+  }
+
+  private String noAttribute(int column) {
+    String label = sheet.label(column);
+    List<String> near = Spelling.near(label, vocabulary.names());
+    return Spelling.quote(label)
+        + " is no attribute."
+        + (near.isEmpty() ? "" : Spelling.suggest(label, near));
+  }
+
+  private Entry entry(Row row, boolean whole) {
+    String place = "row " + row.number();
+    if (!row.fault().isEmpty()) {
+      return new Entry(
+          row.number(), new Case("", Values.NONE, Values.NONE), List.of(place + " " + row.fault()));
+    }
+    List<String> faults = new ArrayList<>(0);
+    strange.stream()
+        .filter(column -> !row.cell(column).isEmpty())
+        .forEach(column -> faults.add(place + ": " + noAttribute(column)));
+    Map<String, Value> values = new HashMap<>();
+    columns.attributes.forEach(
+        (column, attribute) -> {
+          try {
+            if (whole || !vocabulary.inSolution(attribute)) {
+              values.put(
+                  attribute.name(),
+                  Inputs.checked(
+                      vocabulary,
+                      attribute,
+                      cells.read(attribute, row.cell(column), text -> marks.of(column, text))));
+            }
+          } catch (InputException e) {
+            faults.add(
+                place + ", column " + Spelling.quote(sheet.label(column)) + ": " + e.getMessage());
+          }
+        });
+    Case value =
+        new Case(
+            row.cell(columns.id),
+            Values.of(vocabulary.given(), values),
+            Values.of(vocabulary.solution(), values),
+            row.cell(columns.explanation),
+            0);
+    if (whole) {
+      if (value.id().length() > ID_CHARS) {
+        faults.add(place + ": the id is longer than " + ID_CHARS + " characters.");
+      } else if (value.explanation().length() > Limits.CELL_CHARS) {
+        faults.add(place + ": the explanation is " + Cells.tooLong().getMessage());
+      } else if (faults.isEmpty() && value.problem().isEmpty()) {
+        faults.add(place + " has no value for the problem.");
+      }
+    }
+    return new Entry(row.number(), value, faults);
+  }
+}

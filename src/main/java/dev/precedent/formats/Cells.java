@@ -1,0 +1,185 @@
+package dev.precedent.formats;
+
+import dev.precedent.knowledge.FileSettings;
+import dev.precedent.model.Attribute;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Json;
+import dev.precedent.model.Limits;
+import dev.precedent.model.Numbers;
+import dev.precedent.model.Spelling;
+import dev.precedent.model.Symbols;
+import dev.precedent.model.Type;
+import dev.precedent.model.Value;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The spelling of one value in a cell or on the command line: a point, {@code *} for any, {@code
+ * 1..5} for an interval, {@code a|b} for a set, or a region's JSON.
+ */
+public final class Cells {
+  private static final Pattern REGION_JSON = Pattern.compile("\\{\\s*\"(min|max|oneOf|any)\"\\s*:");
+  private static final Pattern SPREADSHEET_ERROR =
+      Pattern.compile("#(DIV/0!|VALUE!|REF!|NAME\\?|NUM!|NULL!)");
+
+  private final FileSettings settings;
+
+  /** Says which decimal mark holds for a number that can be read in two ways. */
+  @FunctionalInterface
+  public interface Marks {
+    /** A point is a decimal point, and 1,234 is refused. */
+    Marks POINT = text -> text.contains(".") ? Optional.of(Numbers.Mark.POINT) : Optional.empty();
+
+    Optional<Numbers.Mark> of(String ambiguous);
+  }
+
+  public Cells(FileSettings settings) {
+    this.settings = settings;
+  }
+
+  /**
+   * Reads a cell that has no padding.
+   *
+   * @throws InputException if it is not a value of the attribute
+   */
+  public Value read(Attribute attribute, String cell, Marks marks) {
+    Type type = attribute.type();
+    Symbols listed = listed(type);
+    if (listed != null && listed.indexOf(cell) >= 0) {
+      return type.point(new Value.Symbol(cell));
+    } else if (settings.isUnknown(cell)) {
+      return Value.UNKNOWN;
+    } else if (cell.length() > Limits.CELL_CHARS) {
+      throw tooLong();
+    } else if (cell.equals("*")) {
+      return Value.ANY;
+    } else if (isJson(cell)) {
+      return type.fit(Json.read(cell, Value.class));
+    } else if (isSpreadsheetError(cell)) {
+      throw new InputException(cell + " is a spreadsheet's error, not a value.");
+    }
+    List<String> parts = parts(cell);
+    if (attribute.isNumber()) {
+      return parts.size() == 1
+          ? numberOrInterval(attribute, cell, marks)
+          : Value.oneOf(
+              parts.stream()
+                  .<Value>map(part -> new Value.Real(number(attribute, part, marks)))
+                  .toList());
+    }
+    // In an open category a bar may be part of the text.
+    boolean open = type instanceof Type.Category category && category.open();
+    boolean whole =
+        parts.size() == 1
+            || (listed != null
+                && (listed.find(cell).isPresent()
+                    || (open && parts.stream().anyMatch(part -> listed.find(part).isEmpty()))));
+    return whole
+        ? type.point(new Value.Symbol(cell))
+        : type.fit(Value.oneOf(parts.stream().<Value>map(Value.Symbol::new).toList()));
+  }
+
+  /** A cell that reads back as exactly this value. */
+  String write(Attribute attribute, Value value) {
+    if (!value.isKnown()) {
+      return "";
+    }
+    String plain = value.toString();
+    try {
+      return value instanceof Value.Real || read(attribute, plain, Marks.POINT).equals(value)
+          ? plain
+          : asJson(value);
+    } catch (InputException misread) {
+      return asJson(value);
+    }
+  }
+
+  /** Whether a cell holds a region as JSON. */
+  public static boolean isJson(String cell) {
+    return cell.startsWith("{") && REGION_JSON.matcher(cell).lookingAt();
+  }
+
+  /** Whether a cell holds something like {@code #DIV/0!}. */
+  public static boolean isSpreadsheetError(String cell) {
+    return cell.startsWith("#") && SPREADSHEET_ERROR.matcher(cell).matches();
+  }
+
+  /** The members of a set, or the cell alone. */
+  public static List<String> parts(String cell) {
+    return cell.indexOf('|') < 0
+        ? List.of(cell)
+        : Stream.of(cell.split("\\|", -1)).map(String::strip).toList();
+  }
+
+  /** The ends of an interval, of which one may be empty, or the cell alone. */
+  public static List<String> ends(String cell) {
+    int dots = cell.indexOf("..");
+    return dots < 0 || cell.length() == 2
+        ? List.of(cell)
+        : List.of(cell.substring(0, dots).strip(), cell.substring(dots + 2).strip());
+  }
+
+  /** A number's text without its unit, which may stand before it or after. */
+  public static String withoutUnit(String text, String unit) {
+    if (unit.isEmpty() || text.equals(unit) || Numbers.read(text).isNumber()) {
+      return text;
+    }
+    return (text.endsWith(unit)
+            ? text.substring(0, text.length() - unit.length())
+            : text.startsWith(unit) ? text.substring(unit.length()) : text)
+        .strip();
+  }
+
+  /**
+   * Any value as JSON in a cell. A point is a set of one, so that no other text is taken for it.
+   */
+  static String asJson(Value value) {
+    return Json.write(value.isRegion() ? value : new Value.OneOf(List.of(value)));
+  }
+
+  static InputException tooLong() {
+    return new InputException(
+        "longer than the limit of " + Spelling.count(Limits.CELL_CHARS, "character") + ".");
+  }
+
+  private static @Nullable Symbols listed(Type type) {
+    if (type instanceof Type.Category category) {
+      return category.symbols();
+    }
+    return type instanceof Type.Ordinal ordinal ? ordinal.symbols() : null;
+  }
+
+  private static Value numberOrInterval(Attribute attribute, String cell, Marks marks) {
+    List<String> ends = ends(cell);
+    if (ends.size() == 1) {
+      return new Value.Real(number(attribute, cell, marks));
+    }
+    return Value.between(
+        ends.get(0).isEmpty() ? Double.NEGATIVE_INFINITY : number(attribute, ends.get(0), marks),
+        ends.get(1).isEmpty() ? Double.POSITIVE_INFINITY : number(attribute, ends.get(1), marks));
+  }
+
+  private static double number(Attribute attribute, String cell, Marks marks) {
+    String text = withoutUnit(cell, attribute.unit());
+    Numbers.Readings readings = Numbers.read(text);
+    if (!readings.isNumber()) {
+      throw new InputException(Spelling.quote(cell) + " is not a number.");
+    } else if (!readings.isAmbiguous()) {
+      return readings.under(Numbers.Mark.POINT);
+    }
+    return readings.under(
+        marks
+            .of(text)
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        "%s could be %s or %s. Write it without a thousands mark or, for a file, give --decimal point or --decimal comma."
+                            .formatted(
+                                Spelling.quote(text),
+                                Numbers.exact(readings.point()),
+                                Numbers.exact(readings.comma())))));
+  }
+}

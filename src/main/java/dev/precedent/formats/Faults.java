@@ -1,0 +1,50 @@
+package dev.precedent.formats;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.model.InputException;
+import dev.precedent.model.Spelling;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Collects what is wrong with a file, so that one message can list it all. */
+public final class Faults {
+  private static final int LISTED = 20;
+
+  private final String file;
+  private final List<String> listed = new ArrayList<>();
+  private long count;
+
+  public Faults(String file) {
+    this.file = file;
+  }
+
+  public void add(String fault) {
+    if (++count <= LISTED) {
+      listed.add(file + ": " + fault);
+    }
+  }
+
+  public boolean isEmpty() {
+    return count == 0;
+  }
+
+  /**
+   * Refuses the file if it has a fault; each piece of advice that is not empty gets a last line.
+   */
+  public void throwIfAny(String... advice) {
+    if (count > 0) {
+      Stream<String> more =
+          Stream.of(
+              count > LISTED
+                  ? "... and " + Spelling.count(count - LISTED, "more fault") + "."
+                  : "");
+      throw new InputException(
+          Stream.of(listed.stream(), more, Stream.of(advice))
+              .flatMap(lines -> lines)
+              .filter(line -> !line.isEmpty())
+              .collect(joining("\n")));
+    }
+  }
+}

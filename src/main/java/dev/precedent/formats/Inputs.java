@@ -1,0 +1,94 @@
+package dev.precedent.formats;
+
+import dev.precedent.knowledge.Domain;
+import dev.precedent.model.Attribute;
+import dev.precedent.model.Formula;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Spelling;
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
+import dev.precedent.model.Vocabulary;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads values that a program or a command line gives by name. */
+public final class Inputs {
+  private final Vocabulary vocabulary;
+  private final Cells cells;
+
+  public Inputs(Domain domain) {
+    vocabulary = domain.vocabulary();
+    cells = new Cells(domain.files());
+  }
+
+  /** A problem. */
+  public Values problem(Map<String, ?> given) {
+    return Values.of(
+        vocabulary.given(), part(given, false, " is part of the solution, not of a problem."));
+  }
+
+  /** Changes to a solution; an unknown value clears its attribute. */
+  public Map<String, Value> solution(Map<String, ?> given) {
+    return part(
+        given,
+        true,
+        " is part of the problem; give the solution: "
+            + Spelling.list(vocabulary.solution().stream().map(Attribute::name).toList())
+            + ".");
+  }
+
+  /** Changes to either part of a case. */
+  public Map<String, Value> any(Map<String, ?> given) {
+    Map<String, Value> values = new LinkedHashMap<>();
+    given.forEach(
+        (name, object) -> {
+          Attribute attribute = vocabulary.require(name);
+          if (values.put(attribute.name(), value(attribute, object)) != null) {
+            throw new InputException(attribute.name() + " is given twice.");
+          }
+        });
+    return values;
+  }
+
+  static Value checked(Vocabulary vocabulary, Attribute attribute, Value value) {
+    if (value.isRegion() && vocabulary.inSolution(attribute)) {
+      throw new InputException(
+          "a solution needs a single value, not " + Spelling.quote(value.toString()) + ".");
+    }
+    return value;
+  }
+
+  private Map<String, Value> part(Map<String, ?> given, boolean solution, String otherwise) {
+    for (String name : given.keySet()) {
+      if (vocabulary.inSolution(vocabulary.require(name)) != solution) {
+        throw new InputException(name + otherwise);
+      }
+    }
+    return any(given);
+  }
+
+  private Value value(Attribute attribute, @Nullable Object object) {
+    Formula formula = attribute.formula();
+    if (formula != null) {
+      throw new InputException(
+          attribute.name()
+              + " is computed as "
+              + formula.text()
+              + "; give "
+              + Spelling.list(formula.inputs())
+              + " instead.");
+    }
+    try {
+      if (object instanceof Value value) {
+        return checked(vocabulary, attribute, attribute.type().fit(value));
+      } else if (object instanceof Double number) {
+        return attribute.type().point(new Value.Real(number));
+      }
+      String text = object == null ? "" : Spelling.clean(object.toString());
+      return checked(vocabulary, attribute, cells.read(attribute, text, Cells.Marks.POINT));
+    } catch (InputException e) {
+      throw new InputException(attribute.name() + ": " + e.getMessage(), e);
+    }
+  }
+}

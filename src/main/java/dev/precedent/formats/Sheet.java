@@ -1,0 +1,45 @@
+package dev.precedent.formats;
+
+import dev.precedent.model.Type;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** A file of any format, as named columns and rows of text. It can be read more than once. */
+public interface Sheet {
+  /** How a format spells its numbers. */
+  enum Notation {
+    /** The format has numbers of its own, which say nothing about those written as text. */
+    TYPED,
+    /** A point is the decimal mark, unless the file's numbers show otherwise. */
+    POINT_LIKELY,
+    /** Semicolons separate the cells, as they do where either mark may be used. */
+    OPEN
+  }
+
+  String name();
+
+  /** The columns' names; empty where a column has none. */
+  List<String> header();
+
+  /** Passes on each row that is not empty. */
+  void forEach(Consumer<Row> consumer);
+
+  Notation notation();
+
+  /** The type that the file itself declares for a column. */
+  default Optional<Type> declared(int column) {
+    return Optional.empty();
+  }
+
+  /** Whether each row names its own columns, so that a wrong name spoils only that row. */
+  default boolean isRecords() {
+    return false;
+  }
+
+  /** A column's name, or its number where it has none. */
+  default String label(int column) {
+    String name = header().get(column);
+    return name.isEmpty() ? "column " + (column + 1) : name;
+  }
+}

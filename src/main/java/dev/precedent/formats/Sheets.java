@@ -1,0 +1,76 @@
+package dev.precedent.formats;
+
+import dev.precedent.model.InputException;
+import dev.precedent.model.Limits;
+import dev.precedent.model.Spelling;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Reader;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/** Opens a file by what it holds, whatever it is called. */
+public final class Sheets {
+  private static final int PEEK = 65_536;
+  private static final Pattern ARFF =
+      Pattern.compile(
+          "^\\h*@(relation|attribute)\\s", Pattern.CASE_INSENSITIVE | Pattern.MULTILINE);
+  private static final Pattern JSON = Pattern.compile("\\s*(\\[\\s*[{\\]]|\\{\\s*[\"}])");
+
+  private Sheets() {}
+
+  /**
+   * Opens CSV, TSV, xlsx, JSON, JSON Lines or ARFF.
+   *
+   * @param source the file
+   * @param options what the user has settled
+   * @param expected tells the column names that are expected, by which the header is found
+   */
+  public static Sheet open(Source source, ReadOptions options, Predicate<String> expected) {
+    try {
+      Sheet sheet = detect(source, options, expected);
+      requireFewColumns(source, sheet.header().size());
+      return sheet;
+    } catch (IOException e) {
+      throw InputException.of(source.name(), e);
+    }
+  }
+
+  static void requireFewColumns(Source source, int columns) {
+    if (columns > Limits.COLUMNS) {
+      throw source.fault(
+          "more than the limit of " + Spelling.count(Limits.COLUMNS, "column") + ".");
+    }
+  }
+
+  private static Sheet detect(Source source, ReadOptions options, Predicate<String> expected)
+      throws IOException {
+    String magic;
+    try (InputStream in = source.stream()) {
+      magic = HexFormat.of().formatHex(in.readNBytes(4));
+    }
+    if (magic.equals("504b0304")) {
+      return Workbook.open(source.within(Limits.BUFFERED_BYTES), options, expected);
+    } else if (magic.equals("d0cf11e0")) {
+      throw source.fault("an old or password-protected Excel file. Save it as plain xlsx or CSV.");
+    }
+    char[] buffer = new char[PEEK];
+    String start;
+    try (Reader reader = source.reader()) {
+      start = new String(buffer, 0, Math.max(0, reader.read(buffer)));
+    }
+    String name = source.name().toLowerCase(Locale.ROOT);
+    if (start.isBlank() && start.length() < PEEK) {
+      throw source.fault("the file is empty.");
+    } else if (start.chars().filter(c -> c == 0).count() * 4 > start.length()) {
+      throw source.fault("not text, or UTF-16 without a byte-order mark. Save it as UTF-8.");
+    } else if (name.matches(".*\\.(json|jsonl|ndjson)") || JSON.matcher(start).lookingAt()) {
+      return new JsonSheet(source, start);
+    } else if (name.endsWith(".arff") || ARFF.matcher(start).find()) {
+      return new ArffSheet(source);
+    }
+    return Delimited.open(source, start, options, expected);
+  }
+}

@@ -1,0 +1,80 @@
+package dev.precedent.formats;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.precedent.model.InputException;
+import dev.precedent.model.Limits;
+import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.mozilla.universalchardet.ReaderFactory;
+
+/** A file that can be read more than once. Pipes and archive entries are held in memory. */
+public final class Source {
+  private final String name;
+  private final Path file;
+  private final byte @Nullable [] held;
+
+  private Source(Path file, byte @Nullable [] held) {
+    this.name = Objects.toString(file.getFileName(), file.toString());
+    this.file = file;
+    this.held = held;
+  }
+
+  public static Source of(Path file) {
+    try {
+      if (Files.isDirectory(file)) {
+        throw new InputException(file + " is a folder, not a file.");
+      }
+      if (Files.isRegularFile(file) && file.getFileSystem().equals(FileSystems.getDefault())) {
+        return new Source(file, null).within(Limits.FILE_BYTES);
+      }
+      try (InputStream in = Files.newInputStream(file)) {
+        return new Source(file, in.readNBytes(Limits.BUFFERED_BYTES + 1))
+            .within(Limits.BUFFERED_BYTES);
+      }
+    } catch (IOException e) {
+      throw InputException.of(file, e);
+    }
+  }
+
+  /** The file's name, without its folder. */
+  public String name() {
+    return name;
+  }
+
+  /** The text, in whichever encoding it was saved. */
+  public BufferedReader reader() throws IOException {
+    return held != null
+        ? ReaderFactory.createBufferedReader(held, UTF_8)
+        : ReaderFactory.createBufferedReader(file.toFile(), UTF_8);
+  }
+
+  InputStream stream() throws IOException {
+    return held != null ? new ByteArrayInputStream(held) : Files.newInputStream(file);
+  }
+
+  Optional<File> onDisk() {
+    return held == null ? Optional.of(file.toFile()) : Optional.empty();
+  }
+
+  Source within(long limit) throws IOException {
+    if ((held != null ? held.length : Files.size(file)) > limit) {
+      throw fault(
+          "larger than the limit of " + (limit >> 20) + " MB. Split it, and import the parts.");
+    }
+    return this;
+  }
+
+  InputException fault(String message) {
+    return new InputException(name + ": " + message);
+  }
+}

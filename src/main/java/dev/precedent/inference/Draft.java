@@ -1,0 +1,100 @@
+package dev.precedent.inference;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.formats.Sheet;
+import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.DomainText;
+import dev.precedent.knowledge.FileSettings;
+import dev.precedent.knowledge.Thresholds;
+import dev.precedent.model.Case;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A domain that was inferred and is not yet written.
+ *
+ * @param sheet the file that it came from
+ * @param findings what each column becomes
+ * @param files how its tables are written
+ * @param sample the file's cases, or a seeded sample of them if there are many
+ * @param notes choices that the user may want to overrule
+ */
+public record Draft(
+    Sheet sheet,
+    List<Finding> findings,
+    FileSettings files,
+    List<Case> sample,
+    List<String> notes) {
+
+  /**
+   * The text of its {@code domain.yaml}; a reason, if given, sends uncalibrated answers to review.
+   */
+  public String yaml(String name, Optional<String> reviewBecause) {
+    Thresholds usual = Thresholds.DEFAULT;
+    return """
+    # What a case looks like in this domain, and how two cases are compared. Edit it freely.
+    format: %s
+    name: %s
+
+    # What is known about a problem. A type is number, category, ordinal or boolean.
+    #   range    a difference this wide scores 0; values outside it are allowed
+    #   weight   how much the attribute counts, 1 unless set; with 0 only the rules see it
+    #   column   the header in files, where it is not the name
+    problem:
+    %s
+    # What is decided. Precedents vote on categories; numbers are averaged.
+    solution:
+    %s
+    retrieval:
+      k: %s                # how many precedents an answer rests on
+      aggregate: mean     # or {minkowski: 2}, {minkowski: inf}
+
+    revise:
+      minSupport: %s     # review when the winner has less of the vote
+      minCoverage: %s   # ask for more when a problem gives less of the total weight
+      minSimilarity: %s  # abstain when the nearest case scores less
+      # %s
+      reviewUncalibrated: %s
+
+    files:
+      id: %s   # the column that names a case
+      unknown: %s   # these, like an empty cell, mean unknown
+    """
+        .formatted(
+            Domain.FORMAT,
+            DomainText.scalar(name),
+            entries(false),
+            entries(true),
+            Domain.DEFAULT_K,
+            usual.minSupport(),
+            usual.minCoverage(),
+            usual.minSimilarity(),
+            reviewBecause
+                .map(Draft::comment)
+                .orElse(
+                    "Whether a person reviews every answer whose confidence is only a share of the"
+                        + " vote."),
+            reviewBecause.isPresent(),
+            DomainText.scalar(files.id()),
+            DomainText.list(files.unknown()));
+  }
+
+  private String entries(boolean solution) {
+    return findings.stream()
+        .filter(finding -> finding.solution() == solution)
+        .map(
+            finding ->
+                (finding.leftOut().isEmpty()
+                        ? ""
+                        : "  # Left out of retrieval, since " + finding.leftOut() + ".\n")
+                    + "  "
+                    + finding.entry()
+                    + "\n")
+        .collect(joining());
+  }
+
+  private static String comment(String text) {
+    return text.replaceAll("[\\p{C}\\p{Zl}\\p{Zp}]", " ");
+  }
+}

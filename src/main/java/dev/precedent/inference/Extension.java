@@ -1,0 +1,110 @@
+package dev.precedent.inference;
+
+import dev.precedent.formats.CaseReader;
+import dev.precedent.formats.Cells;
+import dev.precedent.formats.Columns;
+import dev.precedent.formats.Faults;
+import dev.precedent.formats.ReadOptions;
+import dev.precedent.formats.Sheet;
+import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.DomainText;
+import dev.precedent.knowledge.Knowledge;
+import dev.precedent.model.Attribute;
+import dev.precedent.model.Progress;
+import dev.precedent.model.Spelling;
+import dev.precedent.model.Symbols;
+import dev.precedent.model.Type;
+import dev.precedent.model.Vocabulary;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * A {@code domain.yaml} with the new values and columns of a file added. Ranges never change, so
+ * that past scores keep their meaning, and an ordinal gets no value, since only its author knows
+ * where one belongs.
+ *
+ * @param yaml the new text
+ * @param notes what was added
+ */
+public record Extension(String yaml, List<String> notes) {
+
+  /** Extends the knowledge's {@code domain.yaml} for a sheet. */
+  public static Extension of(Knowledge knowledge, Sheet sheet, ReadOptions options) {
+    Domain domain = knowledge.domain();
+    Columns columns = new Columns(sheet, domain.vocabulary(), domain.files(), options);
+    List<Integer> all =
+        Stream.concat(columns.attributes().keySet().stream(), columns.strange().stream()).toList();
+    Map<Integer, Profile> profiles = Profile.of(sheet, all, domain.files(), Progress.NONE);
+    String yaml = knowledge.text(Domain.FILE);
+    List<String> notes = new ArrayList<>();
+    Typing typing = new Typing(sheet, domain.vocabulary().names());
+    List<Attribute> fresh = new ArrayList<>();
+    for (Map.Entry<Integer, Profile> column : profiles.entrySet()) {
+      Attribute attribute = columns.attributes().get(column.getKey());
+      if (attribute == null && column.getValue().filled > 0) {
+        fresh.add(typing.attribute(column.getKey(), column.getValue(), Typing.Wish.NONE));
+      } else if (attribute != null
+          && attribute.type() instanceof Type.Category category
+          && !category.open()) {
+        List<String> values = unlisted(category.symbols(), column.getValue());
+        if (!values.isEmpty()) {
+          yaml = DomainText.addValues(yaml, attribute.name(), values);
+          notes.add("Added to " + attribute.name() + ": " + Spelling.list(values) + ".");
+        }
+      }
+    }
+    if (!fresh.isEmpty()) {
+      List<Finding> findings = settle(fresh, Domain.parse(yaml, domain.name()), sheet, options);
+      yaml = DomainText.addAttributes(yaml, findings.stream().map(Finding::entry).toList());
+      findings.forEach(
+          finding ->
+              notes.add(
+                  "Added the attribute "
+                      + finding.attribute().name()
+                      + (finding.leftOut().isEmpty()
+                          ? "."
+                          : ", left out of retrieval: " + finding.leftOut() + ".")));
+    }
+    return new Extension(yaml, List.copyOf(notes));
+  }
+
+  private static List<String> unlisted(Symbols listed, Profile profile) {
+    Predicate<String> known = text -> listed.find(text).isPresent();
+    return profile.values(false).stream()
+        .map(spellings -> spellings.get(0))
+        .filter(value -> !known.test(value) && !Cells.parts(value).stream().allMatch(known))
+        .toList();
+  }
+
+  private static List<Finding> settle(
+      List<Attribute> fresh, Domain domain, Sheet sheet, ReadOptions options) {
+    Vocabulary old = domain.vocabulary();
+    Vocabulary wider =
+        new Vocabulary(
+            Stream.concat(old.problem().stream(), fresh.stream()).toList(), old.solution());
+    Faults faults = new Faults(sheet.name());
+    Sample sample =
+        new Sample(
+            new CaseReader(sheet, wider, domain.files(), options),
+            wider.names().size(),
+            faults,
+            Progress.NONE);
+    faults.throwIfAny();
+    Map<String, String> leaks = new HashMap<>();
+    old.solution().forEach(solution -> leaks.putAll(Leaks.find(fresh, solution, sample.cases)));
+    return fresh.stream()
+        .map(
+            attribute ->
+                Finding.of(
+                    attribute,
+                    sample,
+                    false,
+                    Screening.reason(attribute, sample)
+                        .orElse(leaks.getOrDefault(attribute.name(), ""))))
+        .toList();
+  }
+}

@@ -1,0 +1,37 @@
+package dev.precedent.inference;
+
+import dev.precedent.knowledge.DomainText;
+import dev.precedent.model.Attribute;
+import dev.precedent.model.Type;
+
+/**
+ * What was inferred about one column.
+ *
+ * @param attribute the attribute that it becomes
+ * @param solution whether it is part of the solution
+ * @param leftOut why retrieval ignores it, or empty
+ */
+public record Finding(Attribute attribute, boolean solution, String leftOut) {
+  /** Its line in {@code domain.yaml}. */
+  String entry() {
+    return DomainText.entry(attribute, !leftOut.isEmpty());
+  }
+
+  /** Settles an attribute's range; one that retrieval ignores takes any value in future. */
+  static Finding of(Attribute draft, Sample sample, boolean solution, String leftOut) {
+    Type type = draft.type();
+    if (draft.isNumber()) {
+      type =
+          new Type.Numeric(
+              sample.range(draft.name()).orElse(leftOut.isEmpty() ? new Type.Range(0, 0) : null));
+    } else if (type instanceof Type.Category category && !leftOut.isEmpty()) {
+      // Ids and names stay out of a file that is kept in version control.
+      type =
+          leftOut.contains("id-like")
+              ? Typing.anyText()
+              : new Type.Category(category.symbols(), true);
+    }
+    return new Finding(
+        new Attribute(draft.name(), type, draft.column(), draft.unit(), null), solution, leftOut);
+  }
+}

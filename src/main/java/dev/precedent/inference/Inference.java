@@ -1,0 +1,214 @@
+package dev.precedent.inference;
+
+import dev.precedent.formats.CaseReader;
+import dev.precedent.formats.Columns;
+import dev.precedent.formats.Faults;
+import dev.precedent.formats.Sheet;
+import dev.precedent.formats.Sheets;
+import dev.precedent.formats.Source;
+import dev.precedent.inference.Typing.Wish;
+import dev.precedent.knowledge.FileSettings;
+import dev.precedent.model.Attribute;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Progress;
+import dev.precedent.model.Spelling;
+import dev.precedent.model.Vocabulary;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Works out a domain from a file of cases, and checks every cell against it. */
+public final class Inference {
+  private final InitOptions options;
+  private final Sheet sheet;
+  private final Map<String, Integer> columns = new LinkedHashMap<>();
+
+  private Inference(InitOptions options) {
+    this.options = options;
+    Set<String> named =
+        Stream.of(options.solutions(), options.ignore(), options.categories())
+            .flatMap(List::stream)
+            .map(Spelling::fold)
+            .collect(Collectors.toSet());
+    sheet =
+        Sheets.open(
+            Source.of(options.file()),
+            options.read(),
+            header -> named.contains(Spelling.fold(header)));
+    for (int column = 0; column < sheet.header().size(); column++) {
+      Integer earlier =
+          options.read().skips(sheet.label(column))
+              ? null
+              : columns.put(Spelling.fold(sheet.label(column)), column);
+      if (earlier != null) {
+        throw fault(
+            "columns %d and %d are both called %s. Rename one."
+                .formatted(earlier + 1, column + 1, Spelling.quote(sheet.label(column))));
+      }
+    }
+  }
+
+  /**
+   * Infers a domain.
+   *
+   * @throws InputException if the file has bad cells, or lacks a column that the options name
+   */
+  public static Draft infer(InitOptions options, Progress progress) {
+    return new Inference(options).draft(progress);
+  }
+
+  private Draft draft(Progress progress) {
+    Map<Integer, Wish> wishes = wishes();
+    Set<Integer> solutions =
+        options.solutions().stream().map(this::column).collect(Collectors.toSet());
+    FileSettings settings =
+        new FileSettings(
+            idHeader(wishes),
+            options.unknown().stream()
+                .map(Spelling::clean)
+                .filter(text -> !text.isEmpty())
+                .toList());
+    List<Integer> used =
+        columns.entrySet().stream()
+            .filter(
+                column ->
+                    wishes.containsKey(column.getValue())
+                        || !(column.getKey().equals(Spelling.fold(settings.id()))
+                            || column.getKey().equals(Columns.EXPLANATION)))
+            .map(Map.Entry::getValue)
+            .toList();
+    Typing typing =
+        new Typing(sheet, List.of(settings.id(), FileSettings.DEFAULT.id(), Columns.EXPLANATION));
+    List<Attribute> problem = new ArrayList<>();
+    List<Attribute> solution = new ArrayList<>();
+    Map<String, String> leftOut = new HashMap<>();
+    Profile.of(sheet, used, settings, progress)
+        .forEach(
+            (column, profile) -> {
+              if (profile.filled > 0 || !sheet.header().get(column).isEmpty()) {
+                Attribute attribute =
+                    typing.attribute(column, profile, wishes.getOrDefault(column, Wish.NONE));
+                (solutions.contains(column) ? solution : problem).add(attribute);
+                if (wishes.get(column) == Wish.IGNORED) {
+                  leftOut.put(attribute.name(), "you asked for that");
+                }
+              }
+            });
+    if (problem.size() == leftOut.size()) {
+      throw fault(
+          "no column is left to describe the problem. If the separator is unusual, give"
+              + " --separator.");
+    }
+    Sample sample = check(new Vocabulary(problem, solution), settings, progress);
+    screen(problem, solution, sample, leftOut);
+    List<Finding> findings = new ArrayList<>();
+    problem.forEach(
+        attribute ->
+            findings.add(
+                Finding.of(attribute, sample, false, leftOut.getOrDefault(attribute.name(), ""))));
+    solution.forEach(attribute -> findings.add(Finding.of(attribute, sample, true, "")));
+    return new Draft(sheet, findings, settings, sample.cases, List.copyOf(typing.notes));
+  }
+
+  private Map<Integer, Wish> wishes() {
+    if (options.solutions().isEmpty()) {
+      throw new InputException("name the column that holds the solution.");
+    }
+    Map<Integer, Wish> wishes = new HashMap<>();
+    options.categories().forEach(name -> wishes.put(column(name), Wish.CATEGORY));
+    options.ignore().forEach(name -> wishes.put(column(name), Wish.IGNORED));
+    Wish task =
+        options.task() == null
+            ? Wish.SOLUTION
+            : options.task() == InitOptions.Task.CLASSIFY ? Wish.CLASS : Wish.AMOUNT;
+    for (String name : options.solutions()) {
+      if (wishes.putIfAbsent(column(name), task) == Wish.IGNORED) {
+        throw fault(Spelling.quote(name) + " cannot be both the solution and ignored.");
+      }
+    }
+    return wishes;
+  }
+
+  private String idHeader(Map<Integer, Wish> wishes) {
+    String id = options.id();
+    if (id != null) {
+      if (wishes.containsKey(column(id))) {
+        throw fault(Spelling.quote(id) + " cannot be both the id and an attribute.");
+      }
+      return sheet.label(column(id));
+    }
+    String usual = FileSettings.DEFAULT.id();
+    return wishes.containsKey(columns.getOrDefault(usual, -1)) ? "case id" : usual;
+  }
+
+  private Sample check(Vocabulary vocabulary, FileSettings settings, Progress progress) {
+    Faults faults = new Faults(sheet.name());
+    Sample sample =
+        new Sample(
+            new CaseReader(sheet, vocabulary, settings, options.read()),
+            vocabulary.names().size(),
+            faults,
+            progress);
+    faults.throwIfAny(
+        "Mend the cells, or delete a row of units or notes. For a text that means unknown, give"
+            + " --unknown TEXT; for a column that is not meant as numbers, --category COLUMN.");
+    if (sample.rows == 0) {
+      throw fault("there is a header but no case.");
+    }
+    for (Attribute attribute : vocabulary.solution()) {
+      if (sample.isEmpty(attribute.name())) {
+        throw fault("the solution's column " + Spelling.quote(attribute.column()) + " is empty.");
+      }
+    }
+    return sample;
+  }
+
+  /** Adds to the attributes that are left out, unless that would leave retrieval with none. */
+  private static void screen(
+      List<Attribute> problem,
+      List<Attribute> solution,
+      Sample sample,
+      Map<String, String> leftOut) {
+    Supplier<List<Attribute>> kept =
+        () -> problem.stream().filter(attribute -> !leftOut.containsKey(attribute.name())).toList();
+    Consumer<Map<String, String>> drop =
+        reasons -> {
+          if (reasons.size() < kept.get().size()) {
+            leftOut.putAll(reasons);
+          }
+        };
+    Map<String, String> useless = new HashMap<>();
+    kept.get()
+        .forEach(
+            attribute ->
+                Screening.reason(attribute, sample)
+                    .ifPresent(reason -> useless.put(attribute.name(), reason)));
+    drop.accept(useless);
+    solution.forEach(attribute -> drop.accept(Leaks.find(kept.get(), attribute, sample.cases)));
+  }
+
+  private int column(String name) {
+    Integer column = columns.get(Spelling.fold(name));
+    if (column == null) {
+      List<String> headers = columns.values().stream().map(sheet::label).toList();
+      throw fault(
+          "no column "
+              + Spelling.quote(name)
+              + "."
+              + Spelling.suggest(name, headers)
+              + " The file needs a row that names its columns.");
+    }
+    return column;
+  }
+
+  private InputException fault(String message) {
+    return new InputException(sheet.name() + ": " + message);
+  }
+}

@@ -1,0 +1,75 @@
+package dev.precedent.inference;
+
+import dev.precedent.formats.ReadOptions;
+import dev.precedent.knowledge.FileSettings;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@code init} is told. Start from {@link #of}.
+ *
+ * @param file the file of cases
+ * @param solutions the columns that hold the solution
+ * @param id the column that names each case; null for one called id, if there is one
+ * @param ignore columns to store but leave out of retrieval
+ * @param categories columns to take as categories, exactly as written
+ * @param unknown the texts that mean unknown
+ * @param task whether the solution is a class or an amount; null to find out
+ * @param read how to read the file
+ */
+public record InitOptions(
+    Path file,
+    List<String> solutions,
+    @Nullable String id,
+    List<String> ignore,
+    List<String> categories,
+    List<String> unknown,
+    @Nullable Task task,
+    ReadOptions read) {
+
+  /** What a solution that is written in digits means. */
+  public enum Task {
+    /** A class, which precedents vote on. */
+    CLASSIFY,
+    /** An amount, which is averaged. */
+    ESTIMATE
+  }
+
+  /** Infers everything but which columns are the solution. */
+  public static InitOptions of(Path file, String... solutions) {
+    return new InitOptions(
+        file,
+        List.of(solutions),
+        null,
+        List.of(),
+        List.of(),
+        FileSettings.DEFAULT.unknown(),
+        null,
+        ReadOptions.DEFAULT);
+  }
+
+  public InitOptions withId(String column) {
+    return new InitOptions(file, solutions, column, ignore, categories, unknown, task, read);
+  }
+
+  public InitOptions ignoring(String... columns) {
+    return new InitOptions(file, solutions, id, List.of(columns), categories, unknown, task, read);
+  }
+
+  public InitOptions withCategories(String... columns) {
+    return new InitOptions(file, solutions, id, ignore, List.of(columns), unknown, task, read);
+  }
+
+  public InitOptions withUnknown(String... texts) {
+    return new InitOptions(file, solutions, id, ignore, categories, List.of(texts), task, read);
+  }
+
+  public InitOptions withTask(Task newTask) {
+    return new InitOptions(file, solutions, id, ignore, categories, unknown, newTask, read);
+  }
+
+  public InitOptions reading(ReadOptions newRead) {
+    return new InitOptions(file, solutions, id, ignore, categories, unknown, task, newRead);
+  }
+}

@@ -1,0 +1,89 @@
+package dev.precedent.inference;
+
+import dev.precedent.formats.CaseReader;
+import dev.precedent.formats.Faults;
+import dev.precedent.model.Case;
+import dev.precedent.model.Progress;
+import dev.precedent.model.Type;
+import dev.precedent.model.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.DoubleStream;
+
+/** One pass over a file's cases: it checks every cell, and keeps the ranges and a seeded sample. */
+final class Sample {
+  private static final int CASES = 20_000;
+  private static final int CELLS = 1_000_000;
+
+  final List<Case> cases = new ArrayList<>();
+  long rows;
+  private final Map<String, Type.Range> ranges = new HashMap<>();
+  private final Map<String, Value> firstValues = new HashMap<>();
+  private final Set<String> varying = new HashSet<>();
+  private final Random random = new Random(1);
+  private final int size;
+
+  Sample(CaseReader reader, int attributes, Faults faults, Progress progress) {
+    size = Math.min(CASES, CELLS / attributes);
+    reader.cases(
+        entry -> {
+          entry.faults().forEach(faults::add);
+          add(entry.value().withId(Case.numbered(++rows)));
+          progress.report("Checking", rows, -1);
+        });
+  }
+
+  Optional<Type.Range> range(String attribute) {
+    return Optional.ofNullable(ranges.get(attribute));
+  }
+
+  boolean isEmpty(String attribute) {
+    return !firstValues.containsKey(attribute);
+  }
+
+  boolean varies(String attribute) {
+    return varying.contains(attribute);
+  }
+
+  private void add(Case value) {
+    value.problem().known().forEach(this::note);
+    value.solution().known().forEach(this::note);
+    // Vitter's algorithm R: every row is equally likely to be kept.
+    if (cases.size() < size) {
+      cases.add(value);
+    } else {
+      long place = random.nextLong(rows);
+      if (place < size) {
+        cases.set((int) place, value);
+      }
+    }
+  }
+
+  private void note(String attribute, Value value) {
+    if (!firstValues.computeIfAbsent(attribute, key -> value).equals(value)) {
+      varying.add(attribute);
+    }
+    if (value instanceof Value.Real real) {
+      widen(attribute, real.value());
+    } else if (value instanceof Value.Interval interval) {
+      DoubleStream.of(interval.min(), interval.max())
+          .filter(Double::isFinite)
+          .forEach(end -> widen(attribute, end));
+    } else if (value instanceof Value.OneOf set) {
+      set.points().forEach(point -> note(attribute, point));
+    }
+  }
+
+  private void widen(String attribute, double number) {
+    ranges.merge(
+        attribute,
+        new Type.Range(number, number),
+        (old, point) -> new Type.Range(Math.min(old.low(), number), Math.max(old.high(), number)));
+  }
+}

@@ -1,0 +1,169 @@
+package dev.precedent.inference;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.formats.Sheet;
+import dev.precedent.model.Attribute;
+import dev.precedent.model.Names;
+import dev.precedent.model.Numbers;
+import dev.precedent.model.Spelling;
+import dev.precedent.model.Symbols;
+import dev.precedent.model.Type;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Gives a column its name and type. */
+final class Typing {
+  private static final int LISTED = 100;
+  private static final int CLASSES = 10;
+  private static final int CASES_PER_CLASS = 5;
+  private static final Pattern UNIT =
+      Pattern.compile("(.*\\S)\\s*(?:\\[([^\\[\\]]+)]|\\(([^()]+)\\))");
+
+  private final Sheet sheet;
+  private final Set<String> taken = new HashSet<>();
+  final List<String> notes = new ArrayList<>();
+
+  /** What the user has said about a column. */
+  enum Wish {
+    NONE,
+    CATEGORY,
+    IGNORED,
+    SOLUTION,
+    CLASS,
+    AMOUNT
+  }
+
+  /** New names avoid those in use and all of the sheet's headers. */
+  Typing(Sheet sheet, Collection<String> namesInUse) {
+    this.sheet = sheet;
+    Stream.concat(namesInUse.stream(), sheet.header().stream())
+        .map(Spelling::fold)
+        .forEach(taken::add);
+  }
+
+  Attribute attribute(int column, Profile profile, Wish wish) {
+    String header = sheet.label(column);
+    Type type = type(column, profile, wish);
+    Matcher withUnit = UNIT.matcher(header);
+    boolean hasUnit = withUnit.matches() && type instanceof Type.Numeric;
+    String unit = hasUnit ? requireNonNullElse(withUnit.group(2), withUnit.group(3)).strip() : "";
+    if (type instanceof Type.Numeric
+        && !profile.unit.isEmpty()
+        && (unit.isEmpty()
+            || profile.spellings.keySet().stream()
+                .noneMatch(cell -> Numbers.read(cell).isNumber()))) {
+      unit = profile.unit;
+    }
+    return new Attribute(
+        name(header, hasUnit ? withUnit.group(1) : header), type, header, unit, null);
+  }
+
+  private String name(String header, String words) {
+    if (Names.isUsable(header)) {
+      return header;
+    }
+    String base = Names.from(words.toLowerCase(Locale.ROOT));
+    String name = base;
+    for (int i = 2; !taken.add(Spelling.fold(name)); i++) {
+      name = base + "_" + i;
+    }
+    return name;
+  }
+
+  private Type type(int column, Profile profile, Wish wish) {
+    Optional<Type> declared = sheet.declared(column);
+    boolean numeric = profile.isNumeric() || declared.isPresent();
+    if (wish == Wish.AMOUNT) {
+      return new Type.Numeric(null);
+    } else if (declared.orElse(null) instanceof Type.Category category) {
+      return new Type.Category(category.symbols(), wish == Wish.IGNORED);
+    } else if (wish == Wish.IGNORED) {
+      return numeric && profile.texts == 0 ? new Type.Numeric(null) : anyText();
+    } else if (wish == Wish.SOLUTION && numeric && isClasses(profile)) {
+      notes.add(
+          sheet.label(column)
+              + " holds a few whole numbers, taken as classes. If they are amounts, give --task"
+              + " estimate.");
+    } else if (wish != Wish.CATEGORY && wish != Wish.CLASS && numeric) {
+      return new Type.Numeric(null);
+    }
+    return category(sheet.label(column), profile, wish);
+  }
+
+  private static boolean isClasses(Profile profile) {
+    List<String> values =
+        profile.spellings.keySet().stream().map(Numbers::canonical).distinct().toList();
+    return Set.of("0", "1").containsAll(values)
+        || (!profile.fractions
+            && profile.texts == 0
+            && values.size() <= CLASSES
+            && profile.numbers >= (long) CASES_PER_CLASS * values.size()
+            && values.stream().allMatch(value -> value.matches("-?\\d|10")));
+  }
+
+  private Type category(String header, Profile profile, Wish wish) {
+    List<List<String>> groups = profile.values(wish == Wish.CATEGORY);
+    List<String> values =
+        groups.stream().map(group -> shortest(group.get(0), wish)).sorted(order()).toList();
+    boolean solution = wish == Wish.SOLUTION || wish == Wish.CLASS;
+    if (values.isEmpty()
+        || profile.spellings.size() >= Profile.DISTINCT
+        || (values.size() > LISTED && !solution && wish != Wish.CATEGORY)) {
+      return anyText();
+    }
+    // A file's own pair of words, such as yes and no, is kept; true and false, or a mix, are a
+    // boolean.
+    boolean truths = values.stream().allMatch(value -> Spelling.truth(value).isPresent());
+    boolean literal =
+        values.stream().allMatch(value -> Set.of("true", "false").contains(Spelling.fold(value)));
+    if (wish != Wish.CATEGORY && truths && (literal || isMixOfWords(values))) {
+      return new Type.Bool();
+    }
+    groups.stream()
+        .filter(group -> group.size() > 1)
+        .findFirst()
+        .ifPresent(
+            group ->
+                notes.add(
+                    "In %s, %s are taken as one value. If they differ, give --category %s."
+                        .formatted(
+                            header,
+                            group.stream().map(Spelling::quote).collect(joining(" and ")),
+                            Spelling.quote(header))));
+    return new Type.Category(new Symbols(values), false);
+  }
+
+  /** Such as yes, Y and no; but not the letters F, N and T, which may be codes. */
+  private static boolean isMixOfWords(List<String> values) {
+    return values.size() > 2 && values.stream().anyMatch(value -> value.length() > 1);
+  }
+
+  private static String shortest(String spelling, Wish wish) {
+    return wish != Wish.CATEGORY && spelling.matches("-?\\d+[.,]0{1,2}")
+        ? Numbers.canonical(spelling)
+        : spelling;
+  }
+
+  /** Numbers by size, then words by letter, so that the order of rows does not matter. */
+  private static Comparator<String> order() {
+    return Comparator.comparingDouble(
+            (String value) -> Numbers.read(value).under(Numbers.Mark.POINT))
+        .thenComparing(Spelling::fold)
+        .thenComparing(Comparator.naturalOrder());
+  }
+
+  static Type anyText() {
+    return new Type.Category(new Symbols(List.of()), true);
+  }
+}

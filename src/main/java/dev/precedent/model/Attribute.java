@@ -1,0 +1,45 @@
+package dev.precedent.model;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One named part of a problem or a solution.
+ *
+ * @param name the identifier that rules and output use
+ * @param type the values that it takes
+ * @param column its header in files; input accepts this as well as the name
+ * @param unit its unit for people to read, or empty
+ * @param formula how it is computed, if it is virtual
+ */
+public record Attribute(
+    String name, Type type, String column, String unit, @Nullable Formula formula) {
+  /** A stored attribute without a unit, whose header is its name. */
+  public Attribute(String name, Type type) {
+    this(name, type, name, "", null);
+  }
+
+  public boolean isVirtual() {
+    return formula != null;
+  }
+
+  /** The values that it takes, in a few words. */
+  public String describeValues() {
+    if (type instanceof Type.Numeric numeric) {
+      Type.Range range = numeric.range();
+      if (range == null) {
+        return unit.isEmpty() ? "a number" : "a number, in " + unit;
+      }
+      return (Numbers.exact(range.low()) + " to " + Numbers.exact(range.high()) + " " + unit)
+          .strip();
+    } else if (type instanceof Type.Category category) {
+      return category.open() ? "any text" : Spelling.list(category.symbols().names());
+    }
+    return type instanceof Type.Ordinal ordinal
+        ? Spelling.list(ordinal.symbols().names())
+        : "yes or no";
+  }
+
+  public boolean isNumber() {
+    return type instanceof Type.Numeric;
+  }
+}

@@ -1,0 +1,37 @@
+package dev.precedent.model;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
+
+/** A value that another thread computes meanwhile. Its failure is thrown to whoever asks for it. */
+public final class Background<T> implements Supplier<T> {
+  private final CompletableFuture<T> future;
+
+  private Background(CompletableFuture<T> future) {
+    this.future = future;
+  }
+
+  public static <T> Background<T> start(Supplier<T> work) {
+    return new Background<>(
+        CompletableFuture.supplyAsync(
+            work,
+            task -> {
+              Thread thread = new Thread(task, "precedent-background");
+              thread.setDaemon(true);
+              thread.start();
+            }));
+  }
+
+  @Override
+  public T get() {
+    try {
+      return future.join();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+}

@@ -1,0 +1,20 @@
+package dev.precedent.model;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One entry in a case's history.
+ *
+ * @param value the case as it was
+ * @param origin where this state came from
+ * @param revision the revision that wrote it
+ * @param at when, in ISO 8601
+ * @param closed the revision that replaced or retired it; null while it is current
+ */
+public record CaseState(
+    @JsonProperty("case") Case value,
+    Origin origin,
+    long revision,
+    String at,
+    @Nullable Long closed) {}

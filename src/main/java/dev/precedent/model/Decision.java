@@ -1,0 +1,80 @@
+package dev.precedent.model;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The answer to one problem, with everything that it rests on.
+ *
+ * @param id its name in the store; a dry run has one too, which the store does not know
+ * @param status where it stands
+ * @param solution the answer, or a reviewer's correction; null when it asks or abstains
+ * @param confidence the winning share of the vote, or for numbers alone how well the precedents
+ *     agree
+ * @param calibrated whether the confidence is a measured probability
+ * @param coverage the part of the total weight that the problem supplied
+ * @param novelty one minus the best similarity
+ * @param candidates what the precedents voted for, best first
+ * @param precedents the cited cases, most similar first
+ * @param rules every firing, in order
+ * @param reasons why the status is not {@code solved}, or was not at first
+ * @param questions what to add to the problem
+ * @param steps the phases of the cycle that ran
+ * @param path the ids of the BPMN nodes that ran
+ * @param knowledge the version of the knowledge that answered
+ * @param revision the revision of the case base that was searched
+ * @param problem what was asked
+ * @param created when, in ISO 8601
+ * @param outcomes the verdicts and confirmations so far, oldest first
+ */
+public record Decision(
+    String id,
+    Status status,
+    @Nullable Values solution,
+    double confidence,
+    boolean calibrated,
+    double coverage,
+    double novelty,
+    List<Candidate> candidates,
+    List<Precedent> precedents,
+    List<Firing> rules,
+    List<String> reasons,
+    List<Question> questions,
+    List<String> steps,
+    List<String> path,
+    String knowledge,
+    long revision,
+    Values problem,
+    String created,
+    List<Outcome> outcomes) {
+
+  /** The latest verdict or confirmation. */
+  public Optional<Outcome> outcome() {
+    return outcomes.isEmpty() ? Optional.empty() : Optional.of(outcomes.get(outcomes.size() - 1));
+  }
+
+  /** This decision with other evidence. */
+  public Decision citing(List<Precedent> newPrecedents, List<Firing> newRules) {
+    return new Decision(
+        id,
+        status,
+        solution,
+        confidence,
+        calibrated,
+        coverage,
+        novelty,
+        candidates,
+        newPrecedents,
+        newRules,
+        reasons,
+        questions,
+        steps,
+        path,
+        knowledge,
+        revision,
+        problem,
+        created,
+        outcomes);
+  }
+}

@@ -1,0 +1,36 @@
+package dev.precedent.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A decision as a list shows it.
+ *
+ * @param id the decision's id
+ * @param created when it was made, in ISO 8601
+ * @param status where it stands
+ * @param problem what was asked
+ * @param solution the answer, if there is one
+ * @param confidence as in the decision
+ * @param reasons as in the decision
+ */
+public record DecisionSummary(
+    String id,
+    String created,
+    Status status,
+    Values problem,
+    @Nullable Values solution,
+    double confidence,
+    List<String> reasons) {
+
+  public static DecisionSummary of(Decision decision) {
+    return new DecisionSummary(
+        decision.id(),
+        decision.created(),
+        decision.status(),
+        decision.problem(),
+        decision.solution(),
+        decision.confidence(),
+        decision.reasons());
+  }
+}

@@ -1,0 +1,37 @@
+package dev.precedent.model;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One firing of a rule.
+ *
+ * @param name the rule's name
+ * @param file the file that holds it
+ * @param group its ruleflow-group
+ * @param changes the values that it changed
+ * @param actions what else it did, such as {@code Review: Motor above 75 kW}
+ */
+public record Firing(
+    String name, String file, String group, List<Change> changes, List<String> actions) {
+
+  /**
+   * One value that a rule changed.
+   *
+   * @param attribute the attribute
+   * @param from its value before
+   * @param to its value after
+   * @param precedent the precedent whose copy was edited; null for the problem or the solution
+   */
+  public record Change(
+      String attribute,
+      Value from,
+      Value to,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String precedent) {}
+
+  /** This firing with other changes. */
+  public Firing with(List<Change> newChanges) {
+    return new Firing(name, file, group, newChanges, actions);
+  }
+}

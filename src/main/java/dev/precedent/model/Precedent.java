@@ -1,0 +1,35 @@
+package dev.precedent.model;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A case that was retrieved for a problem.
+ *
+ * @param id the case's id
+ * @param revision the revision that wrote the cited state of the case
+ * @param similarity from 0 to 1, where 1 is identical; never a probability
+ * @param share its part of the vote; null outside a decision
+ * @param solution the case's own solution
+ * @param adapted that solution after the {@code adapt} rules; null outside a decision
+ * @param explanation the case's free text, or empty
+ * @param attributes the score of each attribute that was compared
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Precedent(
+    String id,
+    long revision,
+    double similarity,
+    @Nullable Double share,
+    Values solution,
+    @Nullable Values adapted,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) String explanation,
+    Map<String, AttributeScore> attributes) {
+
+  /** This precedent with its part in a decision. */
+  public Precedent voting(double newShare, Values newAdapted) {
+    return new Precedent(
+        id, revision, similarity, newShare, solution, newAdapted, explanation, attributes);
+  }
+}

@@ -1,0 +1,97 @@
+package dev.precedent.model;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.JsonSerializer;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import java.io.IOException;
+
+/** The JSON form of a value, shared by files, the store and the commands' output. */
+public final class ValueJson {
+  private ValueJson() {}
+
+  /** Reads null, a number, a string, a boolean, or an object that spells a region. */
+  public static Value read(JsonNode node) {
+    if (node.isNull()) {
+      return Value.UNKNOWN;
+    } else if (node.isNumber()) {
+      return new Value.Real(node.doubleValue());
+    } else if (node.isBoolean()) {
+      return new Value.Flag(node.booleanValue());
+    } else if (node.isTextual()) {
+      return new Value.Symbol(node.textValue());
+    } else if (node.size() == 1 && node.path("any").booleanValue()) {
+      return Value.ANY;
+    } else if (node.size() == 1 && node.path("oneOf").isArray()) {
+      return Value.oneOf(node.path("oneOf").valueStream().map(ValueJson::read).toList());
+    }
+    JsonNode min = node.path("min");
+    JsonNode max = node.path("max");
+    if (node.isEmpty() || node.size() != (min.isNumber() ? 1 : 0) + (max.isNumber() ? 1 : 0)) {
+      throw new InputException(
+          Spelling.quote(node.toString())
+              + " is not a value. A region is {\"min\": 1, \"max\": 2}, {\"oneOf\": [...]} or"
+              + " {\"any\": true}.");
+    }
+    return Value.between(
+        min.asDouble(Double.NEGATIVE_INFINITY), max.asDouble(Double.POSITIVE_INFINITY));
+  }
+
+  static void write(Value value, JsonGenerator out) throws IOException {
+    if (value instanceof Value.Real real) {
+      out.writeNumber(real.value());
+    } else if (value instanceof Value.Symbol symbol) {
+      out.writeString(symbol.value());
+    } else if (value instanceof Value.Flag flag) {
+      out.writeBoolean(flag.value());
+    } else if (value.isRegion()) {
+      out.writeStartObject();
+      writeRegion(value, out);
+      out.writeEndObject();
+    } else {
+      out.writeNull();
+    }
+  }
+
+  private static void writeRegion(Value region, JsonGenerator out) throws IOException {
+    if (region instanceof Value.Interval interval) {
+      if (Double.isFinite(interval.min())) {
+        out.writeNumberField("min", interval.min());
+      }
+      if (Double.isFinite(interval.max())) {
+        out.writeNumberField("max", interval.max());
+      }
+    } else if (region instanceof Value.OneOf set) {
+      out.writeArrayFieldStart("oneOf");
+      for (Value point : set.points()) {
+        write(point, out);
+      }
+      out.writeEndArray();
+    } else {
+      out.writeBooleanField("any", true);
+    }
+  }
+
+  static final class Out extends JsonSerializer<Value> {
+    @Override
+    public void serialize(Value value, JsonGenerator out, SerializerProvider provider)
+        throws IOException {
+      write(value, out);
+    }
+  }
+
+  static final class In extends JsonDeserializer<Value> {
+    @Override
+    public Value deserialize(JsonParser in, DeserializationContext context) throws IOException {
+      return read(context.readTree(in));
+    }
+
+    @Override
+    public Value getNullValue(DeserializationContext context) {
+      return Value.UNKNOWN;
+    }
+  }
+}

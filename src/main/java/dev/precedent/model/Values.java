@@ -1,0 +1,83 @@
+package dev.precedent.model;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/**
+ * A problem or a solution: values by attribute name. An attribute that is absent is unknown.
+ *
+ * @param known the values that are not unknown, in the vocabulary's order
+ */
+public record Values(@JsonValue Map<String, Value> known) {
+  /** Nothing known. */
+  public static final Values NONE = new Values(Map.of());
+
+  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+  public Values {
+    Map<String, Value> copy = new LinkedHashMap<>(known);
+    copy.values().removeIf(value -> !value.isKnown());
+    known = Collections.unmodifiableMap(copy);
+  }
+
+  /** The values that a map has for some attributes, in their order. */
+  public static Values of(List<Attribute> attributes, Map<String, Value> values) {
+    Map<String, Value> kept = new LinkedHashMap<>();
+    attributes.forEach(
+        attribute ->
+            kept.put(attribute.name(), values.getOrDefault(attribute.name(), Value.UNKNOWN)));
+    return new Values(kept);
+  }
+
+  /** The attribute's value, or {@link Value#UNKNOWN}. */
+  public Value get(String attribute) {
+    return known.getOrDefault(attribute, Value.UNKNOWN);
+  }
+
+  /** The attribute's number, if it holds one. */
+  public OptionalDouble number(String attribute) {
+    return get(attribute) instanceof Value.Real real
+        ? OptionalDouble.of(real.value())
+        : OptionalDouble.empty();
+  }
+
+  /** The attribute's category or ordinal value, if it holds one. */
+  public Optional<String> text(String attribute) {
+    return get(attribute) instanceof Value.Symbol symbol
+        ? Optional.of(symbol.value())
+        : Optional.empty();
+  }
+
+  public boolean isEmpty() {
+    return known.isEmpty();
+  }
+
+  /** These values with some replaced; {@link Value#UNKNOWN} removes one. */
+  public Values with(Map<String, Value> changes) {
+    Map<String, Value> changed = new LinkedHashMap<>(known);
+    changed.putAll(changes);
+    return new Values(changed);
+  }
+
+  /** The values of these attributes alone, in their order. */
+  public Values only(List<Attribute> attributes) {
+    return of(attributes, known);
+  }
+
+  /** How many of the values are regions. */
+  public int regions() {
+    return (int) known.values().stream().filter(Value::isRegion).count();
+  }
+
+  @Override
+  public String toString() {
+    return known.entrySet().stream().map(Object::toString).collect(joining(", "));
+  }
+}

@@ -1,0 +1,135 @@
+package dev.precedent.model;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The attributes of a domain's problems and solutions. */
+public final class Vocabulary {
+  private final List<Attribute> problem;
+  private final List<Attribute> solution;
+  private final List<Attribute> given;
+  private final List<Attribute> virtual;
+  private final List<Attribute> categories;
+  private final Set<String> solutionNames = new HashSet<>();
+  private final Map<String, Attribute> byName = new LinkedHashMap<>();
+  private final Map<String, Attribute> bySpelling = new HashMap<>();
+
+  /** A virtual attribute's formula may read the virtual attributes that come before it. */
+  public Vocabulary(List<Attribute> problem, List<Attribute> solution) {
+    this.problem = List.copyOf(problem);
+    this.solution = List.copyOf(solution);
+    this.given = problem.stream().filter(attribute -> !attribute.isVirtual()).toList();
+    this.virtual = problem.stream().filter(Attribute::isVirtual).toList();
+    this.categories = solution.stream().filter(attribute -> !attribute.isNumber()).toList();
+    solution.forEach(attribute -> solutionNames.add(attribute.name()));
+    Stream.concat(problem.stream(), solution.stream()).forEach(a -> byName.put(a.name(), a));
+    byName.values().forEach(a -> bySpelling.put(Spelling.fold(a.name()), a));
+    byName.values().forEach(a -> bySpelling.put(Spelling.fold(a.column()), a));
+  }
+
+  public List<Attribute> problem() {
+    return problem;
+  }
+
+  public List<Attribute> solution() {
+    return solution;
+  }
+
+  /** The problem's attributes that input gives and the store keeps: all but the virtual ones. */
+  public List<Attribute> given() {
+    return given;
+  }
+
+  /** The solution's attributes that are voted on rather than averaged. */
+  public List<Attribute> categories() {
+    return categories;
+  }
+
+  /** Every attribute's name, the problem's first. */
+  public Set<String> names() {
+    return Collections.unmodifiableSet(byName.keySet());
+  }
+
+  public boolean inSolution(Attribute attribute) {
+    return solutionNames.contains(attribute.name());
+  }
+
+  /** The attribute with this name or column, in any letter case. */
+  public Optional<Attribute> find(String spelling) {
+    Attribute named = byName.get(spelling);
+    return Optional.ofNullable(named != null ? named : bySpelling.get(Spelling.fold(spelling)));
+  }
+
+  /** Like {@link #find}, but refuses an unknown name with a suggestion. */
+  public Attribute require(String spelling) {
+    return find(spelling)
+        .orElseThrow(
+            () ->
+                new InputException(
+                    "no attribute "
+                        + Spelling.quote(spelling)
+                        + "."
+                        + Spelling.suggest(spelling, names())));
+  }
+
+  /** The problem with its virtual attributes computed. */
+  public Values derive(Values values) {
+    if (virtual.isEmpty()) {
+      return values;
+    }
+    Map<String, Value> all = new HashMap<>(values.known());
+    for (Attribute attribute : virtual) {
+      Value result =
+          requireNonNull(attribute.formula())
+              .evaluate(name -> all.getOrDefault(name, Value.UNKNOWN));
+      all.put(attribute.name(), result);
+    }
+    return Values.of(problem, all);
+  }
+
+  /**
+   * A stored case as this vocabulary sees it. Values of attributes that it lacks are left out.
+   *
+   * @throws InputException if a value is not one of its attribute's
+   */
+  public Case fit(Case stored) {
+    return stored.with(fit(stored, given), fit(stored, solution));
+  }
+
+  /** A case with some values changed. Values of attributes that this vocabulary lacks are kept. */
+  public Case edit(Case stored, Map<String, Value> changes) {
+    Map<String, Value> inProblem = new LinkedHashMap<>();
+    Map<String, Value> inSolution = new LinkedHashMap<>();
+    changes.forEach(
+        (name, value) -> {
+          inProblem.put(name, solutionNames.contains(name) ? Value.UNKNOWN : value);
+          inSolution.put(name, solutionNames.contains(name) ? value : Value.UNKNOWN);
+        });
+    return stored.with(stored.problem().with(inProblem), stored.solution().with(inSolution));
+  }
+
+  private Values fit(Case stored, List<Attribute> part) {
+    Map<String, Value> fitted = new LinkedHashMap<>();
+    for (Attribute attribute : part) {
+      Value value = stored.get(attribute.name());
+      try {
+        fitted.put(attribute.name(), attribute.type().fit(value));
+      } catch (InputException e) {
+        throw new InputException(
+            "domain.yaml no longer fits stored case %s: %s: %s Put back the type or the value; the case is unchanged."
+                .formatted(Spelling.quote(stored.id()), attribute.name(), e.getMessage()),
+            e);
+      }
+    }
+    return new Values(fitted);
+  }
+}

@@ -1,0 +1,26 @@
+package dev.precedent.retrieval;
+
+import dev.precedent.model.InputException;
+import dev.precedent.model.Limits;
+import dev.precedent.model.Values;
+import java.util.function.Predicate;
+
+/**
+ * What to retrieve.
+ *
+ * @param problem the problem; its virtual attributes are computed by the search
+ * @param k how many cases to return at most
+ * @param hidden tells, by id, the cases to pass over
+ */
+public record Query(Values problem, int k, Predicate<String> hidden) {
+  public Query {
+    if (k < 1 || k > Limits.PRECEDENTS) {
+      throw new InputException("k must be from 1 to " + Limits.PRECEDENTS + ", not " + k + ".");
+    }
+  }
+
+  /** A query over all cases. */
+  public Query(Values problem, int k) {
+    this(problem, k, id -> false);
+  }
+}

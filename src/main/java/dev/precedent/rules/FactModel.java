@@ -1,0 +1,138 @@
+package dev.precedent.rules;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.knowledge.Thresholds;
+import dev.precedent.model.Attribute;
+import dev.precedent.model.Numbers;
+import dev.precedent.model.Type;
+import dev.precedent.model.Values;
+import dev.precedent.model.Vocabulary;
+import dev.precedent.rules.facts.Action;
+import dev.precedent.rules.facts.Assessment;
+import dev.precedent.rules.facts.Confirmed;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.kie.api.KieBase;
+import org.kie.api.definition.type.FactField;
+import org.kie.api.definition.type.FactType;
+
+/** The fact types that are generated from a vocabulary. */
+final class FactModel {
+  static final String PACKAGE = "precedent.rules";
+
+  final Shape problem;
+  final Shape solution;
+  final Shape precedent;
+  final Shape storedCase;
+
+  FactModel(KieBase base) {
+    problem = new Shape(base.getFactType(PACKAGE, "Problem"));
+    solution = new Shape(base.getFactType(PACKAGE, "Solution"));
+    precedent = new Shape(base.getFactType(PACKAGE, "Precedent"));
+    storedCase = new Shape(base.getFactType(PACKAGE, "StoredCase"));
+  }
+
+  /** The DRL that declares the types. Only checked identifiers reach it, never a user's text. */
+  static String declarations(Vocabulary vocabulary) {
+    String imports =
+        Stream.concat(
+                Stream.of(Action.class.getPermittedSubclasses()),
+                Stream.of(Assessment.class, Confirmed.class, Thresholds.class))
+            .map(type -> "import " + type.getCanonicalName() + ";\n")
+            .collect(joining());
+    return """
+    package %s;
+    %s
+    import static %s.percent;
+    import static %3$s.rounded;
+    declare Problem
+    %send
+    declare Solution
+    %send
+    declare Precedent
+      id : String
+      rank : int
+      similarity : double
+      problem : Problem
+      solution : Solution
+    end
+    declare StoredCase
+      id : String
+      problem : Problem
+      solution : Solution
+    end
+    """
+        .formatted(
+            PACKAGE,
+            imports,
+            Numbers.class.getName(),
+            fields(vocabulary.problem()),
+            fields(vocabulary.solution()));
+  }
+
+  private static String fields(List<Attribute> attributes) {
+    // Without "= null" Drools starts a Double at 0, and an unknown age would match age < 60.
+    return attributes.stream()
+        .map(attribute -> "  " + attribute.name() + " : " + javaType(attribute.type()) + "\n")
+        .collect(joining());
+  }
+
+  private static String javaType(Type type) {
+    if (type instanceof Type.Numeric) {
+      return "Double = null";
+    }
+    return type instanceof Type.Bool ? "Boolean = null" : "String";
+  }
+
+  /** One generated type. */
+  static final class Shape {
+    private final FactType type;
+    private final Map<String, FactField> fields = new HashMap<>();
+
+    Shape(FactType type) {
+      this.type = type;
+      type.getFields().forEach(field -> fields.put(field.getName(), field));
+    }
+
+    Class<?> javaClass() {
+      return type.getFactClass();
+    }
+
+    /** A fact with these values; a region, like an unknown value, is null. */
+    Object of(Values values) {
+      Object fact = with(Map.of());
+      // A review may finish under a version that lacks an attribute, or gives it another type.
+      fields.forEach(
+          (name, field) -> {
+            Object plain = values.get(name).plain();
+            if (field.getType().isInstance(plain)) {
+              field.set(fact, plain);
+            }
+          });
+      return fact;
+    }
+
+    Object with(Map<String, Object> values) {
+      try {
+        Object fact = type.newInstance();
+        values.forEach((name, value) -> set(fact, name, value));
+        return fact;
+      } catch (ReflectiveOperationException e) {
+        throw new IllegalStateException(e);
+      }
+    }
+
+    @Nullable Object get(Object fact, String name) {
+      return requireNonNull(fields.get(name)).get(fact);
+    }
+
+    void set(Object fact, String name, @Nullable Object value) {
+      requireNonNull(fields.get(name)).set(fact, value);
+    }
+  }
+}

@@ -1,0 +1,223 @@
+package dev.precedent.rules;
+
+import dev.precedent.model.Case;
+import dev.precedent.model.Firing;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Precedent;
+import dev.precedent.model.Spelling;
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
+import dev.precedent.retrieval.Match;
+import dev.precedent.rules.facts.Action;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** What the rules know during one run of the process. It passes from each rule task to the next. */
+public final class Facts {
+  private final RuleBase rules;
+  private final FactModel model;
+  private final List<Object> present = new ArrayList<>();
+  private final List<Firing> firings = new ArrayList<>();
+  private final Object problemFact;
+  private final Watched problem;
+  private final Map<String, Watched> precedents = new LinkedHashMap<>();
+  private final Watched solution;
+  private @Nullable Object solutionFact;
+  private boolean voted;
+  private boolean madeByRule;
+
+  /** Begins with a problem whose virtual attributes are computed. */
+  public Facts(RuleBase rules, Values values) {
+    this.rules = rules;
+    this.model = rules.facts;
+    Object fact = model.problem.of(values);
+    problemFact = fact;
+    problem = new Watched(model.problem, rules.vocabulary.problem(), values, () -> fact, null);
+    solution =
+        new Watched(
+            model.solution, rules.vocabulary.solution(), Values.NONE, () -> solutionFact, null);
+    present.add(fact);
+  }
+
+  /** Adds the precedents, best first, each with its own copy of its solution. */
+  public void cite(List<Match> matches) {
+    present.removeIf(model.precedent.javaClass()::isInstance);
+    precedents.clear();
+    voted = false;
+    for (Match match : matches) {
+      Precedent cited = match.precedent();
+      Object fact =
+          model.precedent.with(
+              Map.of(
+                  "id", cited.id(),
+                  "rank", precedents.size() + 1,
+                  "similarity", cited.similarity(),
+                  "problem", model.problem.of(match.bestPoint()),
+                  "solution", model.solution.of(cited.solution())));
+      present.add(fact);
+      precedents.put(
+          cited.id(),
+          new Watched(
+              model.solution,
+              rules.vocabulary.solution(),
+              cited.solution(),
+              () -> model.precedent.get(fact, "solution"),
+              cited.id()));
+    }
+  }
+
+  /** Adds the solution, if there is one. From here on a precedent can no longer be adapted. */
+  public void propose(@Nullable Values values) {
+    voted = true;
+    present.removeIf(model.solution.javaClass()::isInstance);
+    solutionFact = values == null ? null : model.solution.of(values);
+    if (solutionFact != null) {
+      present.add(solutionFact);
+    }
+    madeByRule = false;
+    solution.look();
+  }
+
+  /** Adds a case as a {@code StoredCase}. */
+  public void add(Case stored) {
+    present.add(
+        model.storedCase.with(
+            Map.of(
+                "id", stored.id(),
+                "problem", model.problem.of(rules.vocabulary.derive(stored.problem())),
+                "solution", model.solution.of(stored.solution()))));
+  }
+
+  /** Adds a fact in place of any other of its class. */
+  public void put(Object fact) {
+    present.removeIf(fact.getClass()::isInstance);
+    present.add(fact);
+  }
+
+  /**
+   * Fires the rules of one group.
+   *
+   * @throws RuleException if a rule throws, loops, or sets a value that the vocabulary lacks
+   */
+  public void fire(String group) {
+    rules
+        .group(group)
+        .ifPresent(
+            base ->
+                firings.addAll(new RuleTask(rules, this, group).run(base, List.copyOf(present))));
+  }
+
+  /** A precedent's solution as the rules left it; empty if a rule deleted the precedent. */
+  public Optional<Values> adapted(String id) {
+    return Optional.ofNullable(precedents.get(id)).map(Watched::values);
+  }
+
+  /** The solution as the rules left it, if it has any value. */
+  public Optional<Values> solution() {
+    return Optional.of(solution.values()).filter(values -> !values.isEmpty());
+  }
+
+  /** Whether a rule inserted the solution, rather than editing that of the vote. */
+  public boolean isMadeByRule() {
+    return madeByRule;
+  }
+
+  /** The actions of one kind that rules inserted, in order. */
+  public <T extends Action> List<T> actions(Class<T> kind) {
+    return present.stream().filter(kind::isInstance).map(kind::cast).toList();
+  }
+
+  public List<Firing> firings() {
+    return List.copyOf(firings);
+  }
+
+  /** The generated {@code Problem}, for a gateway's condition. */
+  public Object problemFact() {
+    return problemFact;
+  }
+
+  /** The generated {@code Solution}, for a gateway's condition; all null when there is none. */
+  public Object solutionFact() {
+    return solutionFact != null ? solutionFact : model.solution.of(Values.NONE);
+  }
+
+  /** Notes a fact that a rule inserted, and describes it if it is an action. */
+  Optional<String> inserted(Object fact) {
+    present.add(fact);
+    if (model.solution.javaClass().isInstance(fact)) {
+      Object replaced = solutionFact;
+      present.removeIf(other -> other == replaced);
+      solutionFact = fact;
+      madeByRule = true;
+      return Optional.of("Made the solution");
+    }
+    if (fact instanceof Action.Ask ask
+        && rules.vocabulary.inSolution(rules.vocabulary.require(ask.attribute()))) {
+      throw new InputException("asked for " + ask.attribute() + ", which is part of the solution.");
+    }
+    return fact instanceof Action ? Optional.of(fact.toString()) : Optional.empty();
+  }
+
+  /** Notes a fact that a rule deleted, and describes it if that bears on the answer. */
+  Optional<String> deleted(Object fact) {
+    present.removeIf(other -> other == fact);
+    if (fact == solutionFact) {
+      solutionFact = null;
+      return Optional.of("Deleted the solution");
+    } else if (!voted && model.precedent.javaClass().isInstance(fact)) {
+      String id = String.valueOf(model.precedent.get(fact, "id"));
+      precedents.remove(id);
+      return Optional.of("Dropped precedent " + id);
+    }
+    return fact instanceof Action ? Optional.of("Withdrew " + fact) : Optional.empty();
+  }
+
+  /** The values that changed since the last call. */
+  List<Firing.Change> changes() {
+    List<Firing.Change> changes = new ArrayList<>();
+    precedents.values().forEach(precedent -> changes.addAll(precedent.look()));
+    if (voted && !changes.isEmpty()) {
+      throw new InputException(
+          "changed a precedent after the vote, where it has no effect. Move it to \"adapt\".");
+    }
+    changes.addAll(problem.look());
+    changes.addAll(solution.look());
+    return List.copyOf(changes);
+  }
+
+  /** The known and unknown values of the attributes that a text names, for a message. */
+  String valuesNamedIn(String text) {
+    Set<String> words =
+        Pattern.compile("[^\\p{L}\\d_]+").splitAsStream(text).collect(Collectors.toSet());
+    List<String> met = new ArrayList<>();
+    for (String name : rules.vocabulary.names()) {
+      if (words.contains(name)) {
+        boolean inSolution = rules.vocabulary.inSolution(rules.vocabulary.require(name));
+        Value value = (inSolution ? solution : problem).values().get(name);
+        met.add(
+            name
+                + " = "
+                + (value.plain() == null ? "null" : value)
+                + " in the "
+                + (inSolution ? "solution" : "problem"));
+        for (Object fact : present) {
+          if (model.precedent.javaClass().isInstance(fact)) {
+            Object part = model.precedent.get(fact, inSolution ? "solution" : "problem");
+            if (part == null
+                || (inSolution ? model.solution : model.problem).get(part, name) == null) {
+              met.add(name + " = null in precedent " + model.precedent.get(fact, "id"));
+            }
+          }
+        }
+      }
+    }
+    return Spelling.list(met);
+  }
+}

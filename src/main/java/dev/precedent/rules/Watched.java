@@ -1,0 +1,81 @@
+package dev.precedent.rules;
+
+import dev.precedent.model.Attribute;
+import dev.precedent.model.Firing;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A fact whose changes are found by comparing, since a rule need not announce them. */
+final class Watched {
+  private final FactModel.Shape shape;
+  private final List<Attribute> attributes;
+  private final Supplier<@Nullable Object> fact;
+  private final @Nullable String precedent;
+  private Values values;
+
+  Watched(
+      FactModel.Shape shape,
+      List<Attribute> attributes,
+      Values values,
+      Supplier<@Nullable Object> fact,
+      @Nullable String precedent) {
+    this.shape = shape;
+    this.attributes = attributes;
+    this.values = values;
+    this.fact = fact;
+    this.precedent = precedent;
+  }
+
+  Values values() {
+    return values;
+  }
+
+  /**
+   * The changes since the last look.
+   *
+   * @throws InputException if a new value is not one of its attribute's
+   */
+  List<Firing.Change> look() {
+    Object current = fact.get();
+    List<Firing.Change> changes = new ArrayList<>(0);
+    for (Attribute attribute : attributes) {
+      String name = attribute.name();
+      Object now = current == null ? null : shape.get(current, name);
+      Value before = values.get(name);
+      if (!Objects.equals(now, before.plain())) {
+        Value after = read(attribute, now);
+        if (current != null) {
+          shape.set(current, name, after.plain());
+        }
+        if (!after.equals(before)) {
+          changes.add(new Firing.Change(name, before, after, precedent));
+          values = values.with(Map.of(name, after)).only(attributes);
+        }
+      }
+    }
+    return changes;
+  }
+
+  private static Value read(Attribute attribute, @Nullable Object plain) {
+    if (plain == null) {
+      return Value.UNKNOWN;
+    }
+    try {
+      return attribute
+          .type()
+          .point(
+              plain instanceof Double number
+                  ? new Value.Real(number)
+                  : new Value.Symbol(plain.toString()));
+    } catch (InputException e) {
+      throw new InputException("set " + attribute.name() + " wrongly: " + e.getMessage(), e);
+    }
+  }
+}

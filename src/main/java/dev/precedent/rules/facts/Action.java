@@ -1,0 +1,67 @@
+package dev.precedent.rules.facts;
+
+import static java.util.Objects.requireNonNull;
+
+/** What a rule asks for by inserting it. Java carries it out after the rules have fired. */
+public sealed interface Action {
+  /** Hands the answer to a person. */
+  record Review(String reason) implements Action {
+    public Review {
+      requireNonNull(reason, "Review needs a reason");
+    }
+
+    @Override
+    public String toString() {
+      return "Review: " + reason;
+    }
+  }
+
+  /** Gives no answer. It wins over {@link Ask} and {@link Review}. */
+  record Abstain(String reason) implements Action {
+    public Abstain {
+      requireNonNull(reason, "Abstain needs a reason");
+    }
+
+    @Override
+    public String toString() {
+      return "Abstain: " + reason;
+    }
+  }
+
+  /** Asks for one more attribute of the problem. It wins over {@link Review}. */
+  record Ask(String attribute, String reason) implements Action {
+    public Ask {
+      requireNonNull(attribute, "Ask needs an attribute");
+      requireNonNull(reason, "Ask needs a reason");
+    }
+
+    public Ask(String attribute) {
+      this(attribute, "A rule needs to know " + attribute);
+    }
+
+    @Override
+    public String toString() {
+      return "Ask: " + attribute;
+    }
+  }
+
+  /** Stores a confirmed outcome as a case. */
+  record Retain() implements Action {
+    @Override
+    public String toString() {
+      return "Retain";
+    }
+  }
+
+  /** Keeps a confirmed outcome out of the case base. It wins over {@link Retain}. */
+  record Discard(String reason) implements Action {
+    public Discard {
+      requireNonNull(reason, "Discard needs a reason");
+    }
+
+    @Override
+    public String toString() {
+      return "Discard: " + reason;
+    }
+  }
+}

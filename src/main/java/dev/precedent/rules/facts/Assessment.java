@@ -1,0 +1,60 @@
+package dev.precedent.rules.facts;
+
+import dev.precedent.similarity.Comparison;
+import java.util.List;
+
+/**
+ * How good the answer is, for the {@code revise} rules. Java measures; the rules decide.
+ *
+ * @param confidence the decision's confidence
+ * @param calibrated whether that is a measured probability
+ * @param support the winning share of the vote
+ * @param margin how far it leads the runner-up; 0 is a tie
+ * @param coverage the part of the total weight that the problem supplied
+ * @param similarity the best precedent's similarity, or 0
+ * @param cases how many cases could be cited
+ * @param source where the solution came from: {@code cases}, {@code rule} or {@code none}
+ * @param missing the heaviest unknown attributes that would bring coverage to its threshold
+ */
+public record Assessment(
+    double confidence,
+    boolean calibrated,
+    double support,
+    double margin,
+    double coverage,
+    double similarity,
+    int cases,
+    String source,
+    List<String> missing) {
+
+  /** One minus the best similarity. */
+  public double novelty() {
+    return Comparison.round(1 - similarity);
+  }
+
+  // The generated facts are beans, so a consequence can read these the same way.
+
+  public double getConfidence() {
+    return confidence;
+  }
+
+  public double getSupport() {
+    return support;
+  }
+
+  public double getMargin() {
+    return margin;
+  }
+
+  public double getCoverage() {
+    return coverage;
+  }
+
+  public double getSimilarity() {
+    return similarity;
+  }
+
+  public double getNovelty() {
+    return novelty();
+  }
+}

@@ -1,0 +1,124 @@
+package dev.precedent.store;
+
+import dev.precedent.model.Case;
+import dev.precedent.model.CaseState;
+import dev.precedent.model.Json;
+import dev.precedent.model.Origin;
+import dev.precedent.model.Values;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jdbi.v3.core.Handle;
+
+/** Reads cases. Each row is one state of a case, current from its revision until it is closed. */
+public final class CaseTable {
+  private static final String SELECT =
+      "SELECT id, problem, solution, explanation, added FROM cases ";
+  private static final String LIVE_AT =
+      "added <= :revision AND (closed IS NULL OR closed > :revision) ";
+
+  private final Handle handle;
+
+  CaseTable(Handle handle) {
+    this.handle = handle;
+  }
+
+  /** The latest revision, or 0 if no case was ever stored. */
+  public long revision() {
+    return handle
+        .createQuery("SELECT COALESCE(MAX(number), 0) FROM revisions")
+        .mapTo(Long.class)
+        .one();
+  }
+
+  public long count() {
+    return handle
+        .createQuery("SELECT COUNT(*) FROM cases WHERE closed IS NULL")
+        .mapTo(Long.class)
+        .one();
+  }
+
+  public Optional<Case> current(String id) {
+    return at(id, Long.MAX_VALUE);
+  }
+
+  /** A case as it was at a revision. */
+  public Optional<Case> at(String id, long revision) {
+    return handle
+        .createQuery(SELECT + "WHERE id = :id AND " + LIVE_AT)
+        .bind("id", id)
+        .bind("revision", revision)
+        .map((row, context) -> read(row))
+        .findOne();
+  }
+
+  /** Passes on some of the current cases, in the order in which they first arrived. */
+  public void page(long offset, long limit, Consumer<Case> consumer) {
+    handle
+        .createQuery(SELECT + "WHERE closed IS NULL ORDER BY position LIMIT :limit OFFSET :offset")
+        .bind("limit", limit)
+        .bind("offset", offset)
+        .map((row, context) -> read(row))
+        .forEach(consumer);
+  }
+
+  /** Passes on the states that were written after one revision and are current at another. */
+  public void addedBetween(long after, long revision, Consumer<Case> consumer) {
+    handle
+        .createQuery(SELECT + "WHERE added > :after AND " + LIVE_AT)
+        .bind("after", after)
+        .bind("revision", revision)
+        .map((row, context) -> read(row))
+        .forEach(consumer);
+  }
+
+  /** The ids of the cases that were edited or retired after one revision, up to another. */
+  public Set<String> closedBetween(long after, long revision) {
+    return handle
+        .select("SELECT id FROM cases WHERE closed > ? AND closed <= ?", after, revision)
+        .mapTo(String.class)
+        .set();
+  }
+
+  /** Every state of a case, oldest first. */
+  public List<CaseState> history(String id) {
+    return handle
+        .select(
+            "SELECT cases.*, at FROM cases JOIN revisions ON number = added WHERE id = ? ORDER BY"
+                + " added",
+            id)
+        .map(
+            (row, context) ->
+                new CaseState(
+                    read(row),
+                    new Origin(
+                        row.getString("action"),
+                        row.getString("source"),
+                        row.getString("decision")),
+                    row.getLong("added"),
+                    row.getString("at"),
+                    row.getObject("closed") == null ? null : row.getLong("closed")))
+        .list();
+  }
+
+  /** What was ever stored, for an import to tell new cases from old. */
+  public Fingerprints fingerprints() {
+    Fingerprints prints = new Fingerprints();
+    handle
+        .createQuery("SELECT id, fingerprint FROM cases ORDER BY added")
+        .reduceResultSet(prints, (all, row, context) -> all.add(row.getString(1), row.getLong(2)));
+    return prints;
+  }
+
+  private static Case read(ResultSet row) throws SQLException {
+    return new Case(
+        row.getString("id"),
+        Json.read(row.getString("problem"), Values.class),
+        Json.read(row.getString("solution"), Values.class),
+        row.getString("explanation"),
+        row.getLong("added"));
+  }
+}

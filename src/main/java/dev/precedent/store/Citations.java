@@ -1,0 +1,87 @@
+package dev.precedent.store;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.precedent.knowledge.Domain;
+import dev.precedent.model.Case;
+import dev.precedent.model.Decision;
+import dev.precedent.model.Firing;
+import dev.precedent.model.Precedent;
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
+import dev.precedent.model.Vocabulary;
+import dev.precedent.retrieval.Match;
+import dev.precedent.similarity.Comparison;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+
+/** Takes the cited cases' values out of a decision for the store, and puts them back. */
+public final class Citations {
+  private Citations() {}
+
+  static Decision strip(Decision decision) {
+    List<Precedent> pointers =
+        decision.precedents().stream()
+            .map(
+                p ->
+                    new Precedent(
+                        p.id(),
+                        p.revision(),
+                        p.similarity(),
+                        p.share(),
+                        Values.NONE,
+                        null,
+                        "",
+                        Map.of()))
+            .toList();
+    return decision.citing(
+        pointers, mapAdaptations(decision, change -> from(change, Value.UNKNOWN)));
+  }
+
+  /** Scores the cited states again under the decision's own knowledge, and replays its changes. */
+  public static Decision restore(Decision stored, Domain domain, CaseTable cases) {
+    Vocabulary vocabulary = domain.vocabulary();
+    Comparison comparison = domain.similarity().against(vocabulary.derive(stored.problem()));
+    List<Precedent> cited = new ArrayList<>();
+    Map<String, Values> adapted = new HashMap<>();
+    for (Precedent pointer : stored.precedents()) {
+      Case found = vocabulary.fit(cases.at(pointer.id(), pointer.revision()).orElseThrow());
+      Precedent precedent =
+          Match.of(found, pointer.similarity(), vocabulary, comparison).precedent();
+      cited.add(precedent.voting(requireNonNull(pointer.share()), found.solution()));
+      adapted.put(found.id(), found.solution());
+    }
+    List<Firing> firings =
+        mapAdaptations(
+            stored,
+            change -> {
+              String id = requireNonNull(change.precedent());
+              Values before = requireNonNull(adapted.get(id));
+              adapted.put(
+                  id,
+                  before.with(Map.of(change.attribute(), change.to())).only(vocabulary.solution()));
+              return from(change, before.get(change.attribute()));
+            });
+    cited.replaceAll(p -> p.voting(requireNonNull(p.share()), requireNonNull(adapted.get(p.id()))));
+    return stored.citing(List.copyOf(cited), firings);
+  }
+
+  private static List<Firing> mapAdaptations(
+      Decision decision, UnaryOperator<Firing.Change> mapping) {
+    return decision.rules().stream()
+        .map(
+            firing ->
+                firing.with(
+                    firing.changes().stream()
+                        .map(change -> change.precedent() == null ? change : mapping.apply(change))
+                        .toList()))
+        .toList();
+  }
+
+  private static Firing.Change from(Firing.Change change, Value value) {
+    return new Firing.Change(change.attribute(), value, change.to(), change.precedent());
+  }
+}

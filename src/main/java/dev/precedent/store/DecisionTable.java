@@ -1,0 +1,88 @@
+package dev.precedent.store;
+
+import dev.precedent.model.Decision;
+import dev.precedent.model.DecisionSummary;
+import dev.precedent.model.Json;
+import dev.precedent.model.Status;
+import dev.precedent.model.WaitingInstance;
+import java.util.List;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** Decisions, and the process instances that wait on them. */
+public final class DecisionTable {
+  private final Handle handle;
+
+  DecisionTable(Handle handle) {
+    this.handle = handle;
+  }
+
+  /** Stores a new decision. It keeps pointers to its precedents, and none of their values. */
+  public void insert(Decision decision, Optional<WaitingInstance> waiting) {
+    handle.execute(
+        "INSERT INTO decisions (id, status, knowledge, body, instance) VALUES (?, ?, ?, ?, ?)",
+        decision.id(),
+        decision.status().toString(),
+        decision.knowledge(),
+        body(decision),
+        encoded(waiting));
+  }
+
+  public void update(Decision decision, Optional<WaitingInstance> waiting) {
+    handle.execute(
+        "UPDATE decisions SET status = ?, body = ?, instance = ? WHERE id = ?",
+        decision.status().toString(),
+        body(decision),
+        encoded(waiting),
+        decision.id());
+  }
+
+  /** A decision as it is stored; {@link Citations#restore} puts its precedents' values back. */
+  public Optional<Decision> find(String id) {
+    return handle
+        .select("SELECT body FROM decisions WHERE id = ?", id)
+        .mapTo(String.class)
+        .findOne()
+        .map(DecisionTable::read);
+  }
+
+  public Optional<WaitingInstance> waiting(String id) {
+    return handle
+        .select("SELECT instance FROM decisions WHERE id = ?", id)
+        .mapTo(String.class)
+        .findOne()
+        .map(WaitingInstance::new);
+  }
+
+  /** The decisions that wait for review, oldest first. */
+  public List<DecisionSummary> inReview() {
+    return summaries(
+        "SELECT body FROM decisions WHERE status = ? ORDER BY number",
+        Status.NEEDS_REVIEW.toString());
+  }
+
+  /** The latest decisions, newest first. */
+  public List<DecisionSummary> latest(int limit) {
+    return summaries("SELECT body FROM decisions ORDER BY number DESC LIMIT ?", limit);
+  }
+
+  private List<DecisionSummary> summaries(String sql, Object argument) {
+    return handle
+        .select(sql, argument)
+        .map((row, context) -> DecisionSummary.of(read(row.getString(1))))
+        .list();
+  }
+
+  private static Decision read(String body) {
+    return Json.read(body, Decision.class);
+  }
+
+  private static String body(Decision decision) {
+    return Json.write(Citations.strip(decision));
+  }
+
+  private static @Nullable String encoded(Optional<WaitingInstance> waiting) {
+    return waiting.map(WaitingInstance::encoded).orElse(null);
+  }
+}

@@ -1,0 +1,91 @@
+package dev.precedent;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.precedent.evaluation.Evaluation;
+import dev.precedent.evaluation.Folds;
+import dev.precedent.inference.InitOptions;
+import dev.precedent.model.Decision;
+import dev.precedent.model.Status;
+import dev.precedent.testing.Folder;
+import dev.precedent.testing.Needs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PublicDataTest {
+  @TempDir Path path;
+
+  @Test
+  void meanAccuracyOnNineSetsIsAtLeast88PercentBeforeAnyLearning() throws IOException {
+    List<Double> accuracies = new ArrayList<>();
+    for (String set :
+        List.of(
+            "heart-c",
+            "wdbc",
+            "soybean",
+            "hypothyroid",
+            "dermatology",
+            "ai4i",
+            "steel-plates",
+            "segment",
+            "waveform-40")) {
+      String header = Files.readAllLines(Needs.data(set + "/" + set + ".csv")).get(0);
+      InitResult result =
+          init(set, set + "/" + set + ".csv", header.substring(header.lastIndexOf(',') + 1));
+      assertThat(result.attributes())
+          .as(set)
+          .noneMatch(column -> column.leftOut().matches(".*(leak|id-like).*"));
+      accuracies.add(
+          new Folder(path.resolve(set))
+              .use(reasoner -> reasoner.evaluate(Folds.read(Needs.data(set + "/folds.txt"))))
+              .accuracy());
+    }
+    assertThat(accuracies.stream().mapToDouble(Double::doubleValue).average().orElseThrow())
+        .as("%s", accuracies)
+        .isGreaterThanOrEqualTo(0.88);
+  }
+
+  @Test
+  void theRowNumberAndFailureFlagsOfAi4iAreLeftOut() {
+    InitResult result = init("d", "originals/ai4i2020.csv", "Machine failure");
+    assertThat(result.attributes())
+        .filteredOn(column -> !column.leftOut().isEmpty())
+        .extracting(InitResult.Column::column)
+        .containsExactly("UDI", "Product ID", "TWF", "HDF", "PWF", "OSF", "RNF");
+    Decision decision =
+        new Folder(path.resolve("d"))
+            .solve(Map.of("Torque [Nm]", 42.8, "Type", "M", "tool_wear", 0, "TWF", 1));
+    assertThat(decision.solution().text("machine_failure")).hasValue("0");
+  }
+
+  @Test
+  void hypothyroidGoesToReviewAndItsArffHoldsTheCasesOfItsCsv() {
+    assertThat(init("d", "originals/hypothyroid.arff", "Class").reviewUncalibrated()).isTrue();
+    try (Reasoner reasoner = Reasoner.open(path.resolve("d"))) {
+      assertThat(reasoner.cases().importFile(Needs.data("hypothyroid/hypothyroid.csv")).unchanged())
+          .isEqualTo(3772);
+      assertThat(reasoner.solve(reasoner.cases().list(0, 1).get(0).problem().known()).status())
+          .isEqualTo(Status.NEEDS_REVIEW);
+    }
+  }
+
+  @Test
+  void fuelUseIsEstimatedFarBetterThanByTheMean() {
+    init("d", "auto-mpg/auto-mpg.csv", "mpg");
+    Evaluation result =
+        new Folder(path.resolve("d"))
+            .use(reasoner -> reasoner.evaluate(Folds.read(Needs.data("auto-mpg/folds.txt"))));
+    assertThat(result.meanAbsoluteError()).isLessThan(0.4 * result.baseline().meanAbsoluteError());
+    assertThat(result.accuracy()).isNull();
+  }
+
+  private InitResult init(String name, String file, String solution) {
+    return Reasoner.init(path.resolve(name), InitOptions.of(Needs.data(file), solution));
+  }
+}

@@ -1,0 +1,351 @@
+package dev.precedent.rules;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.precedent.Reasoner;
+import dev.precedent.model.Decision;
+import dev.precedent.model.Firing;
+import dev.precedent.model.Names;
+import dev.precedent.model.Precedent;
+import dev.precedent.model.Question;
+import dev.precedent.model.Status;
+import dev.precedent.model.Value;
+import dev.precedent.testing.Folder;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RulesTest {
+  private static final Map<String, Object> PROBLEM =
+      Map.of("flow", 200, "head", 50, "fluid", "water");
+
+  @TempDir Path path;
+
+  @Test
+  void adaptTransformAndReviseEachDoTheirPart() {
+    Decision decision =
+        Folder.pumps(path)
+            .with("domain.yaml", Folder.PUMPS + "retrieval: {k: 1}")
+            .rule(
+                "Power grows",
+                "adapt",
+                "Problem( flow != null, $flow : flow ) Precedent( problem.flow > 0, $past :"
+                    + " problem, $s : solution )",
+                "$s.setPower( $s.getPower() * $flow / $past.getFlow() );")
+            .rule(
+                "Acid",
+                "transform",
+                "Problem( fluid == \"acid\" ) $s : Solution( seal != \"double\" )",
+                "modify( $s ) { setSeal( \"double\" ) }")
+            .rule(
+                "Large",
+                "revise",
+                "Solution( power > 75 )",
+                "insert( new Review( \"Motor above 75 kW\" ) );")
+            .solve(Map.of("flow", 200, "head", 50, "fluid", "acid"));
+    assertThat(decision.solution()).hasToString("power=80, seal=double");
+    assertThat(decision.status()).isEqualTo(Status.NEEDS_REVIEW);
+    assertThat(decision.reasons()).containsExactly("Motor above 75 kW");
+    assertThat(decision.precedents().get(0).solution()).hasToString("power=40, seal=single");
+    assertThat(decision.precedents().get(0).adapted()).hasToString("power=80, seal=single");
+    assertThat(decision.candidates().get(0).solution()).hasToString("seal=single");
+    assertThat(decision.rules())
+        .containsExactly(
+            new Firing(
+                "Power grows",
+                "rules/Power grows.drl",
+                "adapt",
+                List.of(new Firing.Change("power", new Value.Real(40), new Value.Real(80), "a")),
+                List.of()),
+            new Firing(
+                "Acid",
+                "rules/Acid.drl",
+                "transform",
+                List.of(
+                    new Firing.Change(
+                        "seal", new Value.Symbol("single"), new Value.Symbol("double"), null)),
+                List.of()),
+            new Firing(
+                "Large",
+                "rules/Large.drl",
+                "revise",
+                List.of(),
+                List.of("Review: Motor above 75 kW")));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "$s.setPower( 7.0 );",
+        "modify( $s ) { setPower( 7.0 ) }",
+        "$s.setPower( 7.0 ); update( $s );",
+        "modify( $p ) { setSolution( new Solution( 7.0, \"single\" ) ) }"
+      })
+  void anAdaptationIsRecordedHoweverItIsWritten(String consequence) {
+    Decision decision =
+        Folder.pumps(path)
+            .rule(
+                "Seven",
+                "adapt",
+                "$p : Precedent( rank == 1, solution.power != 7, $s : solution )",
+                consequence)
+            .solve(PROBLEM);
+    assertThat(decision.rules().get(0).changes())
+        .containsExactly(new Firing.Change("power", new Value.Real(40), new Value.Real(7), "a"));
+    assertThat(decision.precedents().get(0).adapted()).hasToString("power=7, seal=single");
+  }
+
+  @Test
+  void modifyOnAPrecedentsSolutionScalesItOnce() {
+    Decision decision =
+        Folder.pumps(path)
+            .rule(
+                "Double",
+                "adapt",
+                "Precedent( $s : solution )",
+                "modify( $s ) { setPower( $s.getPower() * 2 ) }")
+            .solve(PROBLEM);
+    assertThat(decision.precedents())
+        .extracting(p -> p.adapted().number("power").orElseThrow())
+        .containsExactly(80.0, 240.0, 66.5);
+  }
+
+  @Test
+  void adaptationNeverTouchesTheStoredCase() {
+    try (Reasoner reasoner =
+        Folder.pumps(path)
+            .rule(
+                "More", "adapt", "Precedent( $s : solution )", "$s.setPower( $s.getPower() + 1 );")
+            .open()) {
+      assertThat(reasoner.solve(PROBLEM).precedents())
+          .isEqualTo(reasoner.solve(PROBLEM).precedents());
+    }
+  }
+
+  @Test
+  void unknownIsNullRatherThanZeroOrFalse() {
+    Decision decision =
+        Folder.pumps(path)
+            .rule("Low", "revise", "Problem( head < 60 )", "")
+            .rule("Cold", "revise", "Problem( hot == false )", "")
+            .rule("Unknown", "revise", "Problem( head == null, hot == null, duty == null )", "")
+            .solve(Map.of("flow", 100));
+    assertThat(decision.rules()).extracting(Firing::name).containsExactly("Unknown");
+  }
+
+  @Test
+  void rulesSeeVirtualAndUnweightedAttributesAndARegionsBestPoint() {
+    Decision decision =
+        Folder.pumps(path)
+            .with("cases.csv", "id,flow,head,hot,power,seal\ng,0..150,*,no,10,single\n")
+            .rule(
+                "Sees",
+                "adapt",
+                "Problem( duty == 10000, hot == true ) Precedent( problem.flow == 150, problem.head"
+                    + " == 50, problem.hot == false )",
+                "")
+            .solve(Map.of("flow", 200, "head", 50, "hot", "yes"));
+    assertThat(decision.rules()).extracting(Firing::name).containsExactly("Sees");
+    assertThat(decision.precedents().get(0).attributes()).containsOnlyKeys("flow", "head", "duty");
+  }
+
+  @Test
+  void aRuleCanMakeTheSolutionWhenNoCaseServes() {
+    Decision decision =
+        new Folder(path)
+            .with("domain.yaml", Folder.PUMPS)
+            .rule(
+                "Formula",
+                "transform",
+                "Problem( $duty : duty ) not Solution()",
+                "Solution s = new Solution(); s.setPower( $duty / 250 ); insert( s );")
+            .solve(PROBLEM);
+    assertThat(decision.status()).isEqualTo(Status.SOLVED);
+    assertThat(decision.solution()).hasToString("power=40");
+    assertThat(decision.confidence()).isZero();
+  }
+
+  @Test
+  void aDeletedPrecedentHasNoVote() {
+    Decision decision =
+        Folder.pumps(path)
+            .rule(
+                "No singles",
+                "adapt",
+                "$p : Precedent( solution.seal == \"single\" )",
+                "delete( $p );")
+            .solve(Map.of("flow", 60, "fluid", "oil"));
+    assertThat(decision.precedents()).extracting(Precedent::id).containsExactly("c");
+    assertThat(decision.rules())
+        .flatExtracting(Firing::actions)
+        .containsExactlyInAnyOrder("Dropped precedent a", "Dropped precedent b");
+  }
+
+  @Test
+  void anAuthorsOwnFactsReachLaterGroups() {
+    Decision decision =
+        Folder.pumps(path)
+            .with("rules/types.drl", "package com.example.other;\ndeclare Risk level : int end")
+            .rule("Mark", "adapt", "Problem()", "insert( new Risk( 3 ) );")
+            .rule(
+                "Act",
+                "revise",
+                "Risk( level == 3 ) $a : Assessment( confidence > 0, novelty < 1, coverage > 0 )",
+                "insert( new Review( \"Über \" + ( $a.getCoverage() > 0 ) ) );")
+            .solve(PROBLEM);
+    assertThat(decision.reasons()).containsExactly("Über true");
+  }
+
+  @Test
+  void abstainWinsOverAskAndAskOverReview() {
+    Folder folder =
+        Folder.pumps(path)
+            .rule("Review", "revise", "", "insert( new Review( \"r\" ) );")
+            .rule("Ask", "revise", "", "insert( new Ask( \"wear\" ) );");
+    Decision asks = folder.solve(PROBLEM);
+    assertThat(asks.status()).isEqualTo(Status.NEEDS_INFORMATION);
+    assertThat(asks.questions()).containsExactly(new Question("wear"));
+    Decision abstains =
+        folder.rule("Abstain", "revise", "", "insert( new Abstain( \"a\" ) );").solve(PROBLEM);
+    assertThat(abstains.status()).isEqualTo(Status.ABSTAINED);
+    assertThat(abstains.reasons()).containsExactly("a");
+    assertThat(List.of(asks, abstains))
+        .allMatch(decision -> decision.solution() == null && !decision.candidates().isEmpty());
+  }
+
+  @Test
+  void aFileNamedLikeABuiltInOneReplacesIt() {
+    assertThat(Folder.pumps(path).solve(Map.of("wear", "low")).status())
+        .isEqualTo(Status.NEEDS_INFORMATION);
+    assertThat(
+            Folder.pumps(path)
+                .with("rules/revise.drl", "// none")
+                .solve(Map.of("wear", "low"))
+                .status())
+        .isEqualTo(Status.SOLVED);
+  }
+
+  @Test
+  void aDecisionTableFires() {
+    String table =
+        """
+        RuleSet,precedent.rules,
+        ,,
+        RuleTable Seals,,
+        CONDITION,ACTION,RULEFLOW-GROUP
+        Problem,,
+        "fluid == ""$param\"\"","insert( new Review( ""$param"" ) );",
+        Fluid,Reason,Group
+        water,Wet,revise
+        """;
+    assertThat(Folder.pumps(path).with("rules/seals.drl.csv", table).solve(PROBLEM).reasons())
+        .containsExactly("Wet");
+  }
+
+  /** Every name that a header may keep has to work in a condition and in a consequence. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Age",
+        "TSH",
+        "T3",
+        "X_Minimum",
+        "xCoord",
+        "x",
+        "Type",
+        "größe",
+        "温度",
+        "id",
+        "rank",
+        "similarity",
+        "problem",
+        "solution",
+        "date",
+        "duration",
+        "time",
+        "unit",
+        "type",
+        "value",
+        "name",
+        "size",
+        "length",
+        "count",
+        "status",
+        "rule",
+        "query",
+        "from",
+        "over",
+        "window",
+        "matches",
+        "memberOf",
+        "excludes",
+        "before",
+        "after",
+        "during",
+        "starts",
+        "meets",
+        "str",
+        "result",
+        "action",
+        "global",
+        "salience",
+        "enabled",
+        "exists",
+        "collect",
+        "init",
+        "reverse",
+        "function",
+        "declare",
+        "entry",
+        "group",
+        "modify",
+        "insert",
+        "update",
+        "delete",
+        "drools",
+        "record",
+        "Month",
+        "Year",
+        "Number",
+        "Double",
+        "String",
+        "Object",
+        "Process",
+        "System",
+        "Problem",
+        "Solution",
+        "Review",
+        "Math",
+        "Character",
+        "Set",
+        "Array",
+        "Thread",
+        "Runtime",
+        "class_",
+        "a_b"
+      })
+  void aHeaderBecomesANameThatRulesCanUse(String header) {
+    String name = Names.from(header);
+    String getter = "get" + name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1);
+    Decision decision =
+        new Folder(path)
+            .with(
+                "domain.yaml",
+                "format: 1\nproblem: {%s: {type: number, range: [0, 9]}}\nsolution: {out: {type: number}}"
+                    .formatted(name))
+            .with("cases.jsonl", "{\"%s\": 4, \"out\": 1}".formatted(name))
+            .rule(
+                "Uses",
+                "adapt",
+                "$p : Problem( %s > 4, $v : %1$s ) Precedent( problem.%1$s == 4, $s : solution )"
+                    .formatted(name),
+                "$s.setOut( $v + $p.%s() );".formatted(getter))
+            .solve(Map.of(name, 5));
+    assertThat(decision.solution()).hasToString("out=10");
+  }
+}
