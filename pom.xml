@@ -268,11 +268,20 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/DEPENDENCIES</exclude>
                     <exclude>META-INF/beans.xml</exclude>
+                    <exclude>META-INF/native-image/**</exclude>
                     <exclude>META-INF/jandex.idx</exclude>
                     <exclude>**/module-info.class</exclude>
                   </excludes>
                 </filter>
               </filters>
+              <relocations>
+                <!-- Java 25 prints a warning when protobuf uses Unsafe, and no manifest entry stops it.
+                     Pointed at a class that does not exist, protobuf takes its safe path. -->
+                <relocation>
+                  <pattern>sun.misc.Unsafe</pattern>
+                  <shadedPattern>dev.precedent.absent.Unsafe</shadedPattern>
+                </relocation>
+              </relocations>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>

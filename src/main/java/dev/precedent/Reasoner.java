@@ -1,7 +1,5 @@
 package dev.precedent;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.precedent.cycle.Answer;
 import dev.precedent.cycle.Cycle;
 import dev.precedent.evaluation.Evaluation;
@@ -66,20 +64,39 @@ public final class Reasoner implements AutoCloseable {
 
   /** Opens a domain's folder, with the store in it or at the JDBC URL in {@code PRECEDENT_DB}. */
   public static Reasoner open(Path folder) {
-    return open(folder, DomainFiles.configuredUrl());
+    return open(folder, Knowledge.read(folder), DomainFiles.configuredUrl(), new Cycles());
   }
 
   /** Opens a domain's folder with the store at a JDBC URL. */
   public static Reasoner open(Path folder, String jdbcUrl) {
-    return open(folder, Optional.of(jdbcUrl));
+    return open(folder, Knowledge.read(folder), Optional.of(jdbcUrl), new Cycles());
   }
 
-  private static Reasoner open(Path folder, Optional<String> url) {
+  private static Reasoner open(
+      Path folder, Knowledge knowledge, Optional<String> url, Cycles cycles) {
+    Store store =
+        DomainFiles.seeded(
+            DomainFiles.store(folder, knowledge.domain(), url), folder, knowledge.domain());
+    return new Reasoner(new Workspace(knowledge, cycles, store, Optional.of(folder)));
+  }
+
+  /**
+   * Like {@link #open(Path)}, but compiles the rules while it loads the cases: the first answer
+   * comes sooner, and a mistake in either shows now.
+   */
+  public static Reasoner openReady(Path folder) {
     Knowledge knowledge = Knowledge.read(folder);
-    Store store = DomainFiles.store(folder, knowledge.domain(), url);
-    return new Reasoner(
-        new Workspace(
-            knowledge, DomainFiles.seeded(store, folder, knowledge.domain()), Optional.of(folder)));
+    Cycles cycles = new Cycles();
+    Supplier<Cycle> compiling = cycles.of(knowledge);
+    Reasoner reasoner = open(folder, knowledge, DomainFiles.configuredUrl(), cycles);
+    try {
+      reasoner.workspace.edition().cases();
+      var unused = compiling.get();
+      return reasoner;
+    } catch (RuntimeException e) {
+      reasoner.close();
+      throw e;
+    }
   }
 
   /** Opens a domain's folder on the class path. The store is in memory, and ends on close. */
@@ -99,7 +116,7 @@ public final class Reasoner implements AutoCloseable {
           Knowledge knowledge = Knowledge.read(folder);
           Store store =
               DomainFiles.seeded(stores.apply(knowledge.domain()), folder, knowledge.domain());
-          return new Reasoner(new Workspace(knowledge, store, Optional.empty()));
+          return new Reasoner(new Workspace(knowledge, new Cycles(), store, Optional.empty()));
         });
   }
 
@@ -116,12 +133,6 @@ public final class Reasoner implements AutoCloseable {
   /** What {@code domain.yaml} says. */
   public Domain domain() {
     return workspace.edition().domain;
-  }
-
-  /** Compiles the rules and the process now, so that a mistake in them shows before any problem. */
-  public Reasoner compile() {
-    requireNonNull(workspace.edition().cycle().get());
-    return this;
   }
 
   /** Runs the cycle on a problem, and stores the decision. */

@@ -37,7 +37,10 @@ final class Verdicts {
     // Compiled before the transaction, which holds up other writers.
     boolean waits = seen.status() == Status.NEEDS_REVIEW;
     Cycle cycle =
-        workspace.cycleOf(waits ? workspace.knowledge(seen.knowledge()) : edition.knowledge).get();
+        workspace
+            .cycles
+            .of(waits ? workspace.knowledge(seen.knowledge()) : edition.knowledge)
+            .get();
     workspace.store.write(
         tables -> {
           Decision decision = Decisions.require(tables, id);

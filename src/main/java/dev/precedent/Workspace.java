@@ -4,12 +4,9 @@ import dev.precedent.cycle.Cycle;
 import dev.precedent.formats.Inputs;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
-import dev.precedent.model.Background;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.store.Store;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -17,15 +14,12 @@ import java.util.function.Supplier;
  * What the facets of one reasoner share: the knowledge, its compiled forms, the store, the cases.
  */
 final class Workspace implements AutoCloseable {
-  private static final int COMPILED_VERSIONS = 8;
-
   final Store store;
+  final Cycles cycles;
 
   /** Where the knowledge can be edited; empty if it came from an archive. */
   final Optional<Path> folder;
 
-  private final Map<String, Background<Cycle>> cycles =
-      new LinkedHashMap<>(COMPILED_VERSIONS, 1, true);
   private volatile Edition edition;
 
   /** One version of the knowledge, with the cases as it sees them. */
@@ -44,7 +38,7 @@ final class Workspace implements AutoCloseable {
 
     /** Starts compiling, if that is still to do, so that the caller can load cases meanwhile. */
     Supplier<Cycle> cycle() {
-      return cycleOf(knowledge);
+      return cycles.of(knowledge);
     }
 
     CaseBase cases() {
@@ -52,7 +46,8 @@ final class Workspace implements AutoCloseable {
     }
   }
 
-  Workspace(Knowledge knowledge, Store store, Optional<Path> folder) {
+  Workspace(Knowledge knowledge, Cycles cycles, Store store, Optional<Path> folder) {
+    this.cycles = cycles;
     this.store = store;
     this.folder = folder;
     edition = new Edition(knowledge);
@@ -72,16 +67,6 @@ final class Workspace implements AutoCloseable {
     return current.version().equals(version)
         ? current
         : store.read(tables -> tables.knowledge().get(version));
-  }
-
-  synchronized Supplier<Cycle> cycleOf(Knowledge knowledge) {
-    Supplier<Cycle> cycle =
-        cycles.computeIfAbsent(
-            knowledge.version(), version -> Background.start(() -> new Cycle(knowledge)));
-    if (cycles.size() > COMPILED_VERSIONS) {
-      cycles.remove(cycles.keySet().iterator().next());
-    }
-    return cycle;
   }
 
   @Override

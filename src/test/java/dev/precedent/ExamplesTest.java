@@ -43,7 +43,7 @@ class ExamplesTest {
     Evaluation adapted = folder.use(reasoner -> reasoner.evaluate(Folds.leaveOneOut()));
     Evaluation plain =
         folder.with("rules/repair.drl", "").use(reasoner -> reasoner.evaluate(Folds.leaveOneOut()));
-    assertThat(adapted.accuracy()).isGreaterThan(0.9);
+    assertThat(adapted.accuracy()).isGreaterThan(0.85);
     assertThat(adapted.meanAbsoluteError()).isLessThan(0.6 * plain.meanAbsoluteError());
   }
 

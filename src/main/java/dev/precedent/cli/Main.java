@@ -16,7 +16,6 @@ import java.nio.file.InvalidPathException;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -42,7 +41,7 @@ public final class Main {
   static final int FAILED = 1;
   static final int BAD_INPUT = 2;
 
-  private static final List<Class<?>> COMMANDS =
+  static final List<Class<?>> COMMANDS =
       List.of(
           InitCommand.class,
           ImportCommand.class,
@@ -54,7 +53,8 @@ public final class Main {
           ExplainCommand.class,
           DecisionsCommand.class,
           EvaluateCommand.class,
-          CasesCommand.class);
+          CasesCommand.class,
+          CompletionCommand.class);
 
   @Option(
       names = {"-h", "--help"},
@@ -122,17 +122,6 @@ public final class Main {
             .filter(command -> command.getAnnotation(Command.class).name().equals(first))
             .toList();
     (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
-    if (named.isEmpty()) {
-      CommandLine completion = new CommandLine(new AutoComplete.GenerateCompletion());
-      completion
-          .getCommandSpec()
-          .name("completion")
-          .usageMessage()
-          .description("Print a completion script for bash and zsh.")
-          .footerHeading("%nExample:%n")
-          .footer("  source <(precedent completion)");
-      line.addSubcommand("completion", completion);
-    }
   }
 
   private static String usage(ParameterException e) {

@@ -9,9 +9,13 @@ abstract class OpenCommand extends DomainCommand {
 
   abstract void run(Reasoner reasoner);
 
+  Reasoner open() {
+    return Reasoner.open(folder);
+  }
+
   @Override
   public Integer call() {
-    try (Reasoner reasoner = Reasoner.open(folder)) {
+    try (Reasoner reasoner = open()) {
       run(reasoner);
     }
     return status;

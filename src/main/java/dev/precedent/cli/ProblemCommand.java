@@ -68,8 +68,7 @@ abstract class ProblemCommand extends OpenCommand {
     } catch (InputException e) {
       refuse(place + ": " + e.getMessage(), Main.BAD_INPUT);
     } catch (RuleException e) {
-      // A rule that does not compile would fail every row; one that throws spoils only this.
-      reasoner.compile();
+
       refuse(place + ": " + e.getMessage(), Main.FAILED);
     }
   }

@@ -19,6 +19,11 @@ final class SolveCommand extends ProblemCommand {
   boolean dryRun;
 
   @Override
+  Reasoner open() {
+    return Reasoner.openReady(folder);
+  }
+
+  @Override
   void answer(Reasoner reasoner, Map<String, ?> problem, Optional<String> row) {
     Decision decision = dryRun ? reasoner.dryRun(problem) : reasoner.solve(problem);
     print(

@@ -22,12 +22,15 @@ import org.xml.sax.SAXParseException;
 
 /** A BPMN file, read and validated, that can name the line of an element. */
 final class ProcessFile {
+  private static final Pattern GATEWAY =
+      Pattern.compile("(<[\\w:]+Gateway)(?![^>]*gatewayDirection)(?=[^>]*\\sid=[\"']([^\"']+))");
+
   private final String xml;
   private final RuleFlowProcess process;
 
   ProcessFile(String xml) {
     this.xml = xml;
-    this.process = read(xml);
+    this.process = read(withDirections(xml));
     for (ProcessValidationError error :
         RuleFlowProcessValidator.getInstance().validateProcess(process)) {
       String message = error.getMessage();
@@ -54,6 +57,21 @@ final class ProcessFile {
     Matcher element = Pattern.compile("\\sid=[\"']" + Pattern.quote(id) + "[\"']").matcher(xml);
     long line = element.find() ? xml.substring(0, element.end()).lines().count() : 1;
     return new RuleException(Knowledge.PROCESS + ":" + line + ": " + message);
+  }
+
+  /** jBPM needs each gateway's direction, which most modellers leave to be seen from its flows. */
+  private static String withDirections(String xml) {
+    return GATEWAY
+        .matcher(xml)
+        .replaceAll(
+            gateway -> {
+              long outgoing =
+                  Pattern.compile("sourceRef=[\"']" + Pattern.quote(gateway.group(2)) + "[\"']")
+                      .matcher(xml)
+                      .results()
+                      .count();
+              return "$1 gatewayDirection=\"" + (outgoing > 1 ? "Diverging" : "Converging") + "\"";
+            });
   }
 
   private static RuleFlowProcess read(String xml) {

@@ -116,7 +116,11 @@ public final class CaseReader {
     columns.attributes.forEach(
         (column, attribute) -> {
           try {
-            if (whole || !vocabulary.inSolution(attribute)) {
+            // Records may call one attribute by its name in some rows and by its column in others.
+            if (!row.cell(column).isEmpty() && (whole || !vocabulary.inSolution(attribute))) {
+              if (values.containsKey(attribute.name())) {
+                throw new InputException(attribute.name() + " is given twice.");
+              }
               values.put(
                   attribute.name(),
                   Inputs.checked(

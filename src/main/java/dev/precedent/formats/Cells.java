@@ -48,7 +48,9 @@ public final class Cells {
   public Value read(Attribute attribute, String cell, Marks marks) {
     Type type = attribute.type();
     Symbols listed = listed(type);
-    if (listed != null && listed.indexOf(cell) >= 0) {
+    if (isJson(cell)) {
+      return type.fit(Json.read(cell, Value.class));
+    } else if (listed != null && listed.indexOf(cell) >= 0) {
       return type.point(new Value.Symbol(cell));
     } else if (settings.isUnknown(cell)) {
       return Value.UNKNOWN;
@@ -56,8 +58,6 @@ public final class Cells {
       throw tooLong();
     } else if (cell.equals("*")) {
       return Value.ANY;
-    } else if (isJson(cell)) {
-      return type.fit(Json.read(cell, Value.class));
     } else if (isSpreadsheetError(cell)) {
       throw new InputException(cell + " is a spreadsheet's error, not a value.");
     }
@@ -87,13 +87,17 @@ public final class Cells {
     if (!value.isKnown()) {
       return "";
     }
-    String plain = value.toString();
+    return isMisread(attribute, value) ? asJson(value) : value.toString();
+  }
+
+  /** Whether a value's plain text would be read as another. One that fits no longer is not. */
+  boolean isMisread(Attribute attribute, Value value) {
     try {
-      return value instanceof Value.Real || read(attribute, plain, Marks.POINT).equals(value)
-          ? plain
-          : asJson(value);
-    } catch (InputException misread) {
-      return asJson(value);
+      return !(value instanceof Value.Real)
+          && !read(attribute, value.toString(), Marks.POINT).equals(value);
+    } catch (InputException refused) {
+      return value.isRegion()
+          || (attribute.type() instanceof Type.Category category && category.open());
     }
   }
 

@@ -54,7 +54,7 @@ public final class Columns {
         continue;
       }
       Integer earlier = taken.put(role, column);
-      if (earlier != null) {
+      if (earlier != null && !(sheet.isRecords() && attribute.isPresent())) {
         throw new InputException(
             "%s: columns %d and %d are both %s. Rename one."
                 .formatted(sheet.name(), earlier + 1, column + 1, role));

@@ -75,7 +75,7 @@ final class Typing {
     }
     String base = Names.from(words.toLowerCase(Locale.ROOT));
     String name = base;
-    for (int i = 2; !taken.add(Spelling.fold(name)); i++) {
+    for (int i = 2; !name.equals(Spelling.fold(header)) && !taken.add(name); i++) {
       name = base + "_" + i;
     }
     return name;

@@ -3,43 +3,28 @@ package dev.precedent.model;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import javax.lang.model.SourceVersion;
 
 /** Decides which attribute names are safe in rules and formulas, and makes one from any header. */
 public final class Names {
   private static final Pattern IDENTIFIER = Pattern.compile("\\p{L}[\\p{L}\\d_]{0,99}");
 
-  /** Words that DRL or MVEL read as their own, and names whose getters every Java object has. */
+  /** Words that DRL or MVEL read as their own, and the names of classes that rules can see. */
   private static final Set<String> RESERVED =
-      Set.of(
-          "Class",
-          "end",
-          "in",
-          "not",
-          "and",
-          "or",
-          "then",
-          "when",
-          "empty",
-          "nil",
-          "def",
-          "function",
-          "with",
-          "is",
-          "isdef",
-          "var",
-          "foreach",
-          "until",
-          "contains",
-          "soundslike",
-          "strsim",
-          "convertable_to",
-          "import_static",
-          "proto",
-          "stacklang",
-          "eval",
-          "hashCode",
-          "toString");
+      Pattern.compile("\\s+")
+          .splitAsStream(
+              """
+              and contains convertable_to def drools empty end eval foreach function hashCode
+              import_static in is isdef kcontext nil not or proto soundslike stacklang strsim then
+              toString until var when with
+              Array Boolean Byte Character Class Compiler Double Enum Error Exception Float IO Integer
+              Long Math Module Number Object Override Package Process Readable Record Runtime Short
+              String System Thread Void
+              Abstain Ask Assessment Confirmed Discard Precedent Problem Retain Review Solution
+              StoredCase Thresholds Alter Cross Generalize Join Modify Specialize
+              """)
+          .collect(Collectors.toUnmodifiableSet());
 
   private Names() {}
 

@@ -25,6 +25,9 @@ import org.kie.api.definition.type.FactType;
 final class FactModel {
   static final String PACKAGE = "precedent.rules";
 
+  /** Holds the precedents' solutions, so that {@code modify} finds them and no pattern does. */
+  static final String NESTED = "nested";
+
   final Shape problem;
   final Shape solution;
   final Shape precedent;
@@ -50,7 +53,8 @@ final class FactModel {
     %s
     import static %s.percent;
     import static %3$s.rounded;
-    declare Problem
+    declare entry-point nested end
+        declare Problem
     %send
     declare Solution
     %send

@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the rules know during one run of the process. It passes from each rule task to the next. */
@@ -146,6 +147,14 @@ public final class Facts {
   /** The generated {@code Solution}, for a gateway's condition; all null when there is none. */
   public Object solutionFact() {
     return solutionFact != null ? solutionFact : model.solution.of(Values.NONE);
+  }
+
+  /** The precedents' own solutions. */
+  List<Object> nestedSolutions() {
+    return present.stream()
+        .filter(model.precedent.javaClass()::isInstance)
+        .flatMap(fact -> Stream.ofNullable(model.precedent.get(fact, "solution")))
+        .toList();
   }
 
   /** Notes a fact that a rule inserted, and describes it if it is an action. */

@@ -77,7 +77,7 @@ final class RuleCompiler {
     Stream<String> groups =
         packages.stream().flatMap(each -> each.getRules().stream()).map(RuleBase::groupOf);
     // The fact types need a base even when there is no rule.
-    Stream.concat(Stream.of("revise"), groups)
+    Stream.concat(Stream.of(""), groups)
         .distinct()
         .forEach(
             group -> {

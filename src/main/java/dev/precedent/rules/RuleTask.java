@@ -56,6 +56,7 @@ final class RuleTask {
     KieSession session = base.newKieSession();
     try {
       given.forEach(session::insert);
+      facts.nestedSolutions().forEach(session.getEntryPoint(FactModel.NESTED)::insert);
       session.addEventListener(new FiringListener());
       session.addEventListener(new FactListener());
       session.getAgenda().getAgendaGroup(group).setFocus();
@@ -101,7 +102,7 @@ final class RuleTask {
             "failed in its condition %s. It met %s. An unknown value is null: test for that first."
                 .formatted(constraint.group(1), facts.valuesNamedIn(constraint.group(1))));
       }
-      root = cause;
+      root = root instanceof InputException ? root : cause;
     }
     Match match = thrown instanceof ConsequenceException failed ? failed.getMatch() : firing;
     if (match == null) {

@@ -70,7 +70,8 @@ class ExportTest {
         new Folder(path)
             .with("domain.yaml", DOMAIN)
             .with("cases." + format.name().toLowerCase(Locale.ROOT), out.toString());
-    assertThat(folder.cases()).isEqualTo(cases);
+    assertThat(folder.cases())
+        .zipSatisfy(cases, (read, written) -> assertThat(read).isEqualTo(written));
   }
 
   @Test

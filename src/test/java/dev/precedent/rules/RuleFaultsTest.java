@@ -39,8 +39,8 @@ class RuleFaultsTest {
         "transform # Problem( $f : flow ) # throw new IllegalStateException( \"too fast\" ); #"
             + " rules/r.drl:1: rule \"r\" threw java.lang.IllegalStateException: too fast. It met"
             + " $f = 200.0",
-        "transform # Problem( head * 2 > flow ) # `` # rule \"r\" failed in its condition head * 2"
-            + " > flow. It met flow = 200 in the problem, head = null in the problem",
+        "transform # Problem( flow < head * 2 ) # `` # failed in its condition flow < head * 2. It"
+            + " met flow = 200 in the problem, head = null in the problem",
         "revise # Problem( hot ) # `` # hot = null in the problem",
         "transform # $s : Solution() # $s.setPower( 0.0 / 0 ); # rule \"r\" set power wrongly: NaN"
             + " is not a finite number",
@@ -67,15 +67,14 @@ class RuleFaultsTest {
             () ->
                 Folder.pumps(path)
                     .with("rules/r.drl", "\n\nrule loose when then end")
-                    .use(Reasoner::compile))
+                    .solve(Map.of()))
         .hasMessageStartingWith("rules/r.drl:3: rule \"loose\" needs a ruleflow-group");
   }
 
   @Test
   void twoRulesOfOneNameAreRefused() {
     Folder folder = Folder.pumps(path).rule("r", "adapt", "", "");
-    assertThatThrownBy(
-            () -> folder.with("rules/s.drl", folder.text("rules/r.drl")).use(Reasoner::compile))
+    assertThatThrownBy(() -> folder.with("rules/s.drl", folder.text("rules/r.drl")).solve(Map.of()))
         .isInstanceOf(RuleException.class)
         .hasMessageMatching("(?s)rules/[rs].drl:1: .*");
   }

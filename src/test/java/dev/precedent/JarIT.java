@@ -1,0 +1,130 @@
+package dev.precedent;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.precedent.model.Background;
+import dev.precedent.testing.Folder;
+import dev.precedent.testing.Needs;
+import dev.precedent.testing.Output;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The packaged jar, alone, in JVMs of its own. */
+class JarIT {
+  static final Path JAR = Path.of("target", "precedent.jar").toAbsolutePath();
+  static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
+
+  @TempDir Path path;
+
+  @BeforeEach
+  void copyTheJarBesideADomain() throws IOException {
+    Files.copy(JAR, path.resolve("precedent.jar"));
+    Folder.pumps(path.resolve("pumps"))
+        .with("domain.yaml", Folder.PUMPS + "revise: {reviewUncalibrated: true}")
+        .rule("Talk", "adapt", "Problem( flow == 999 )", "System.out.println( \"hello\" );");
+  }
+
+  @Test
+  void aReviewIsFinishedInASecondJvm() {
+    reviewAcrossJvms(JAVA);
+  }
+
+  @Test
+  void theJarAlsoRunsOnJava25() {
+    String home = System.getenv("JAVA25_HOME");
+    Needs.require(home != null, "JAVA25_HOME to name a Java 25");
+    reviewAcrossJvms(Path.of(home, "bin", "java"));
+  }
+
+  @Test
+  void commandsAtOnceShareANewStore() {
+    List<Background<Output>> solving =
+        IntStream.range(0, 3)
+            .mapToObj(
+                i -> Background.start(() -> run(JAVA, "solve", "pumps", "flow=999", "--json")))
+            .toList();
+    assertThat(solving.stream().map(output -> output.get().json().get("revision").asInt()))
+        .containsExactly(1, 1, 1);
+    assertThat(run(JAVA, "review", "list", "pumps", "--json").json()).hasSize(3);
+  }
+
+  @Test
+  void aKilledImportLeavesNothing() throws Exception {
+    Folder folder = new Folder(path.resolve("pumps"));
+    assertThat(folder.cases()).hasSize(3);
+    Path file =
+        folder.file(
+            "many.csv",
+            IntStream.range(0, 1_000_000)
+                .mapToObj(i -> i + ",single\n")
+                .collect(joining("", "flow,seal\n", "")));
+    Process importing =
+        new ProcessBuilder(
+                JAVA.toString(),
+                "-jar",
+                JAR.toString(),
+                "import",
+                folder.path().toString(),
+                file.toString())
+            .start();
+    while (importing.isAlive()
+        && folder.path().resolve("precedent.db-wal").toFile().length() < 1 << 20) {
+      Thread.sleep(5);
+    }
+    assertThat(importing.destroyForcibly().waitFor()).isNotZero();
+    assertThat(folder.cases()).hasSize(3);
+  }
+
+  @Test
+  void theStoreCanLiveElsewhereAndTheLocaleChangesNothing() {
+    Output elsewhere =
+        Output.exec(
+            path,
+            Map.of("PRECEDENT_DB", "jdbc:sqlite:other.db"),
+            JAVA,
+            "-Duser.language=tr",
+            "-Duser.country=TR",
+            "-jar",
+            JAR,
+            "solve",
+            "pumps",
+            "FLUID=OIL",
+            "flow=60.5",
+            "--dry-run");
+    assertThat(path.resolve("other.db")).exists();
+    assertThat(path.resolve("pumps/precedent.db")).doesNotExist();
+    assertThat(elsewhere)
+        .isEqualTo(run(JAVA, "solve", "pumps", "fluid=oil", "flow=60.5", "--dry-run"));
+  }
+
+  private void reviewAcrossJvms(Path java) {
+    Output solved = run(java, "solve", "pumps", "flow=150", "head=50", "--json");
+    String id = solved.json().get("id").asText();
+    Output corrected = run(java, "review", "correct", "pumps", id, "seal=double", "--json");
+    assertThat(corrected.json().get("steps"))
+        .hasToString("[\"retrieve\",\"reuse\",\"revise\",\"review\",\"retain\"]");
+    assertThat(solved.err() + corrected.err()).isEmpty();
+    assertThat(
+            run(java, "solve", "pumps", "flow=150", "head=50", "--json")
+                .json()
+                .at("/solution/seal")
+                .asText())
+        .isEqualTo("double");
+  }
+
+  private Output run(Path java, String... args) {
+    return Output.exec(
+        path,
+        Map.of(),
+        Stream.concat(Stream.of(java, "-jar", "precedent.jar"), Stream.of(args)).toArray());
+  }
+}
