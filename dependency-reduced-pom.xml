@@ -88,6 +88,7 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/DEPENDENCIES</exclude>
                     <exclude>META-INF/beans.xml</exclude>
+                    <exclude>META-INF/native-image/**</exclude>
                     <exclude>META-INF/jandex.idx</exclude>
                     <exclude>**/module-info.class</exclude>
                   </excludes>

@@ -30,7 +30,7 @@ class JarIT {
     Files.copy(JAR, path.resolve("precedent.jar"));
     Folder.pumps(path.resolve("pumps"))
         .with("domain.yaml", Folder.PUMPS + "revise: {reviewUncalibrated: true}")
-        .rule("Talk", "adapt", "Problem( flow == 999 )", "System.out.println( \"hello\" );");
+        .rule("Talk", "adapt", "Problem( flow == 399 )", "System.out.println( \"hello\" );");
   }
 
   @Test
@@ -50,7 +50,7 @@ class JarIT {
     List<Background<Output>> solving =
         IntStream.range(0, 3)
             .mapToObj(
-                i -> Background.start(() -> run(JAVA, "solve", "pumps", "flow=999", "--json")))
+                i -> Background.start(() -> run(JAVA, "solve", "pumps", "flow=399", "--json")))
             .toList();
     assertThat(solving.stream().map(output -> output.get().json().get("revision").asInt()))
         .containsExactly(1, 1, 1);
