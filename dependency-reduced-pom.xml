@@ -7,6 +7,7 @@
   <version>0.1.0-SNAPSHOT</version>
   <description>A rule-driven expert system with case-based reasoning</description>
   <build>
+    <testSourceDirectory>${test.sources}</testSourceDirectory>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
@@ -28,7 +29,7 @@
             <id>default-testCompile</id>
             <configuration>
               <compilerArgs>
-                <arg>-Xplugin:ErrorProne -Xep:StringConcatToTextBlock:OFF -Xep:NullAway:OFF</arg>
+                <arg>-Xplugin:ErrorProne -Xep:StringConcatToTextBlock:OFF -Xep:NullAway:OFF -XepExcludedPaths:.*/generated-test-sources/.*</arg>
               </compilerArgs>
             </configuration>
           </execution>
@@ -170,6 +171,94 @@
       </plugin>
     </plugins>
   </build>
+  <profiles>
+    <profile>
+      <id>bench</id>
+      <build>
+        <directory>${project.basedir}/target/bench</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <annotationProcessorPaths>
+                    <path>
+                      <groupId>org.openjdk.jmh</groupId>
+                      <artifactId>jmh-generator-annprocess</artifactId>
+                      <version>${jmh.version}</version>
+                    </path>
+                  </annotationProcessorPaths>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <phase>test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <arguments>
+                    <argument>-classpath</argument>
+                    <classpath />
+                    <argument>dev.precedent.bench.Targets</argument>
+                    <argument>${bench.only}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+      <dependencies>
+        <dependency>
+          <groupId>org.openjdk.jmh</groupId>
+          <artifactId>jmh-core</artifactId>
+          <version>${jmh.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.github.haifengl</groupId>
+          <artifactId>smile-base</artifactId>
+          <version>3.1.1</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <artifactId>*</artifactId>
+              <groupId>*</groupId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>es.ucm.fdi.gaia</groupId>
+          <artifactId>jCOLIBRI</artifactId>
+          <version>3.2</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <artifactId>*</artifactId>
+              <groupId>*</groupId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+      <properties>
+        <test.sources>src/bench/java</test.sources>
+        <jmh.version>1.37</jmh.version>
+        <bench.only>.</bench.only>
+        <skipTests>true</skipTests>
+      </properties>
+    </profile>
+  </profiles>
   <dependencies>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -259,6 +348,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <kie.version>10.2.0</kie.version>
+    <test.sources>src/test/java</test.sources>
     <slf4j.version>2.0.20</slf4j.version>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>

@@ -15,6 +15,7 @@
     <!-- The rules and cycle packages use KIE's impl classes: read them before changing this. -->
     <kie.version>10.2.0</kie.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <test.sources>src/test/java</test.sources>
   </properties>
 
   <dependencyManagement>
@@ -185,6 +186,7 @@
   </dependencies>
 
   <build>
+    <testSourceDirectory>${test.sources}</testSourceDirectory>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
@@ -228,7 +230,7 @@
             <id>default-testCompile</id>
             <configuration>
               <compilerArgs combine.children="append">
-                <arg>-Xplugin:ErrorProne -Xep:StringConcatToTextBlock:OFF -Xep:NullAway:OFF</arg>
+                <arg>-Xplugin:ErrorProne -Xep:StringConcatToTextBlock:OFF -Xep:NullAway:OFF -XepExcludedPaths:.*/generated-test-sources/.*</arg>
               </compilerArgs>
             </configuration>
           </execution>
@@ -352,4 +354,94 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- Benchmarks are test sources, and the peers (GPL and LGPL) test dependencies: neither ships. -->
+      <id>bench</id>
+      <properties>
+        <test.sources>src/bench/java</test.sources>
+        <bench.only>.</bench.only>
+        <jmh.version>1.37</jmh.version>
+        <skipTests>true</skipTests>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.openjdk.jmh</groupId>
+          <artifactId>jmh-core</artifactId>
+          <version>${jmh.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.github.haifengl</groupId>
+          <artifactId>smile-base</artifactId>
+          <version>3.1.1</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>es.ucm.fdi.gaia</groupId>
+          <artifactId>jCOLIBRI</artifactId>
+          <version>3.2</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+      <build>
+        <directory>${project.basedir}/target/bench</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <annotationProcessorPaths combine.children="append">
+                    <path>
+                      <groupId>org.openjdk.jmh</groupId>
+                      <artifactId>jmh-generator-annprocess</artifactId>
+                      <version>${jmh.version}</version>
+                    </path>
+                  </annotationProcessorPaths>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <phase>test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <arguments>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>dev.precedent.bench.Targets</argument>
+                    <argument>${bench.only}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -142,7 +142,7 @@ public final class Cases {
           byte[] yaml = extension.yaml().getBytes(UTF_8);
           Knowledge extended =
               extension.notes().isEmpty() ? Knowledge.read(folder) : Knowledge.read(folder, yaml);
-          ImportResult result = Importer.run(extended.domain(), sheet, options, tables);
+          ImportResult result = Importer.run(domain, extended.domain(), sheet, options, tables);
           if (!extension.notes().isEmpty()) {
             DomainFiles.write(folder, yaml);
           }
@@ -168,7 +168,7 @@ public final class Cases {
         });
   }
 
-  private static Case require(Tables tables, String id) {
+  static Case require(Tables tables, String id) {
     return tables
         .cases()
         .current(id)

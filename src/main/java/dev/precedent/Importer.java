@@ -8,9 +8,10 @@ import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Case;
 import dev.precedent.model.Origin;
 import dev.precedent.model.Spelling;
-import dev.precedent.model.Type;
 import dev.precedent.model.Value;
+import dev.precedent.model.Vocabulary;
 import dev.precedent.similarity.Criterion;
+import dev.precedent.store.CaseTable;
 import dev.precedent.store.Fingerprints;
 import dev.precedent.store.Revision;
 import dev.precedent.store.Tables;
@@ -19,6 +20,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 
@@ -27,7 +29,13 @@ final class Importer {
   private final Domain domain;
   private final Sheet sheet;
   private final ImportOptions options;
+  private final CaseReader reader;
+  private final CaseTable cases;
   private final Fingerprints stored;
+
+  /** The attributes that this import has added to the vocabulary, each with the value unknown. */
+  private final Map<String, Value> fresh = new HashMap<>();
+
   private final Revision revision;
   private final Faults faults;
   private final Set<String> advice = new LinkedHashSet<>();
@@ -48,19 +56,29 @@ final class Importer {
     this.sheet = sheet;
     this.options = options;
     this.revision = revision;
-    stored = tables.cases().fingerprints();
+    reader = new CaseReader(sheet, domain.vocabulary(), domain.files(), options.read());
+    cases = tables.cases();
+    stored = cases.fingerprints();
     faults = new Faults(sheet.name());
   }
 
   static ImportResult run(Domain domain, Sheet sheet, ImportOptions options, Tables tables) {
+    return run(domain, domain, sheet, options, tables);
+  }
+
+  /** Imports into a domain that was extended for this file. */
+  static ImportResult run(
+      Domain before, Domain domain, Sheet sheet, ImportOptions options, Tables tables) {
     try (Revision revision = tables.revise()) {
-      return new Importer(domain, sheet, options, tables, revision).run();
+      return new Importer(domain, sheet, options, tables, revision).run(before.vocabulary());
     }
   }
 
-  private ImportResult run() {
-    CaseReader reader = new CaseReader(sheet, domain.vocabulary(), domain.files(), options.read());
-    reader.cases(entry -> take(entry, reader.hasIds()));
+  private ImportResult run(Vocabulary before) {
+    domain.vocabulary().names().stream()
+        .filter(name -> !before.names().contains(name))
+        .forEach(name -> fresh.put(name, Value.UNKNOWN));
+    reader.cases(this::take);
     // Only now is it known which ids the file leaves free.
     unnamed.forEach(this::addUnnamed);
     faults.throwIfAny(String.join("\n", advice), "Nothing was imported.");
@@ -86,7 +104,7 @@ final class Importer {
     return new ImportResult(added, updated, unchanged, List.copyOf(notes));
   }
 
-  private void take(Entry entry, boolean fileHasIds) {
+  private void take(Entry entry) {
     options.progress().report("Importing", ++rows, -1);
     if (!entry.faults().isEmpty()) {
       entry.faults().forEach(faults::add);
@@ -96,7 +114,7 @@ final class Importer {
       }
     } else if (!entry.value().id().isEmpty()) {
       addNamed(entry);
-    } else if (fileHasIds) {
+    } else if (reader.hasIds()) {
       unnamed.add(entry);
     } else {
       addUnnamed(entry);
@@ -113,15 +131,15 @@ final class Importer {
               .formatted(entry.row(), Spelling.quote(id), earlier));
       advice.add(
           "If that column does not name the cases, give --ignore to init, or --skip to import.");
-    } else if (options.update() ? stored.holds(id, print) : stored.held(id, print)) {
+    } else if (options.update() && stored.has(id)) {
+      update(entry, print);
+    } else if (stored.held(id, print)) {
       repeats.merge(print, 1, Integer::sum);
       unchanged++;
     } else if (!stored.has(id)) {
       write(entry, id, revision::add);
       added++;
-    } else if (options.update()) {
-      write(entry, id, revision::put);
-      updated++;
+
     } else {
       faults.add(
           "row %d: case %s is stored with other values."
@@ -132,6 +150,20 @@ final class Importer {
     }
   }
 
+  /** A retired case comes back only if its row has changed. */
+  private void update(Entry entry, long print) {
+    String id = entry.value().id();
+    Optional<Case> current = cases.current(id);
+    Case next = current.map(before -> reader.over(before, entry.value())).orElse(entry.value());
+    if (stored.holds(id, Fingerprints.of(next))) {
+      repeats.merge(print, 1, Integer::sum);
+      unchanged++;
+    } else {
+      write(new Entry(entry.row(), next, List.of()), id, revision::put);
+      updated++;
+    }
+  }
+
   /** The nth row with some content is new if fewer than n cases ever held it. */
   private void addUnnamed(Entry entry) {
     long print = Fingerprints.of(entry.value());
@@ -139,6 +171,13 @@ final class Importer {
     if (holders > 0 && repeats.merge(print, 1, Integer::sum) <= holders) {
       unchanged++;
       return;
+    }
+    if (!fresh.isEmpty()
+        && stored.holders(Fingerprints.of(domain.vocabulary().edit(entry.value(), fresh))) > 0) {
+      faults.add("row " + entry.row() + " is stored already, but for the new columns.");
+      advice.add(
+          "To add a column to stored cases, export them, add it there, and import with --extend"
+              + " --update. Give new cases ids.");
     }
     String id;
     do {
@@ -152,10 +191,7 @@ final class Importer {
     Case value = entry.value().withId(id);
     unsolved += value.solution().isEmpty() ? 1 : 0;
     for (Criterion criterion : domain.similarity().criteria()) {
-      if (criterion.attribute().type() instanceof Type.Numeric numeric
-          && numeric.range() != null
-          && value.problem().get(criterion.name()) instanceof Value.Real real
-          && (real.value() < numeric.range().low() || real.value() > numeric.range().high())) {
+      if (criterion.attribute().isOutOfRange(value.problem().get(criterion.name()))) {
         outOfRange.add(criterion.name());
       }
     }

@@ -16,19 +16,15 @@ import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.Case;
 import dev.precedent.model.Decision;
-import dev.precedent.model.InputException;
 import dev.precedent.model.Note;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Progress;
-import dev.precedent.model.Spelling;
-import dev.precedent.model.Values;
 import dev.precedent.model.Verdict;
 import dev.precedent.retrieval.CaseBase;
-import dev.precedent.retrieval.Match;
 import dev.precedent.retrieval.Query;
-import dev.precedent.similarity.Criterion;
 import dev.precedent.store.Store;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -138,7 +134,8 @@ public final class Reasoner implements AutoCloseable {
   /** Runs the cycle on a problem, and stores the decision. */
   public Decision solve(Map<String, ?> problem) {
     Workspace.Edition edition = workspace.edition();
-    Query query = new Query(edition.inputs.problem(problem), edition.domain.k());
+    Query query =
+        new Query(edition.inputs.problem(problem), edition.domain.k(), edition.domain.similarity());
     Supplier<Cycle> cycle = edition.cycle();
     CaseBase cases = edition.cases();
     Answer answer = cycle.get().solve(cases, query);
@@ -153,7 +150,8 @@ public final class Reasoner implements AutoCloseable {
   /** Runs the cycle on a problem, and stores nothing. */
   public Decision dryRun(Map<String, ?> problem) {
     Workspace.Edition edition = workspace.edition();
-    Query query = new Query(edition.inputs.problem(problem), edition.domain.k());
+    Query query =
+        new Query(edition.inputs.problem(problem), edition.domain.k(), edition.domain.similarity());
     Supplier<Cycle> cycle = edition.cycle();
     CaseBase cases = edition.cases();
     return cycle.get().rehearse(cases, query).decision();
@@ -161,21 +159,17 @@ public final class Reasoner implements AutoCloseable {
 
   /** The domain's usual number of most similar cases, best first. No rule runs. */
   public List<Precedent> retrieve(Map<String, ?> problem) {
-    return retrieve(problem, domain().k());
+    return retriever(Search.DEFAULT).retrieve(problem);
   }
 
   /** The k most similar cases, best first. No rule runs. */
   public List<Precedent> retrieve(Map<String, ?> problem, int k) {
-    Workspace.Edition edition = workspace.edition();
-    Values values = edition.inputs.problem(problem);
-    if (edition.domain.similarity().against(edition.domain.vocabulary().derive(values)).isEmpty()) {
-      throw new InputException(
-          "the problem gives nothing to compare. Give some of "
-              + Spelling.list(
-                  edition.domain.similarity().criteria().stream().map(Criterion::name).toList())
-              + ".");
-    }
-    return edition.cases().retrieve(new Query(values, k)).stream().map(Match::precedent).toList();
+    return retriever(Search.DEFAULT.top(k)).retrieve(problem);
+  }
+
+  /** Retrieves and compares with a filter, other weights, a perspective or diversity. */
+  public Retriever retriever(Search search) {
+    return new Retriever(workspace, search);
   }
 
   /** Passes on each problem in a file, in order; id and solution columns are not read. */
@@ -220,8 +214,10 @@ public final class Reasoner implements AutoCloseable {
         workspace.store.read(
             tables -> {
               StoredCases stored = new StoredCases(edition.domain);
-              tables.cases().page(0, Long.MAX_VALUE, stored);
-              return stored.all();
+              List<Case> fitted = new ArrayList<>();
+              tables.cases().page(0, Long.MAX_VALUE, each -> fitted.add(stored.fit(each)));
+              stored.refuseRenames();
+              return fitted;
             });
     return new Evaluator(cycle.get(), cases, progress).evaluate(folds);
   }

@@ -3,7 +3,6 @@ package dev.precedent;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.store.Store;
-import java.util.Set;
 
 /** Keeps the searchable cases level with the store, whichever process last wrote to it. */
 final class Snapshots {
@@ -27,14 +26,18 @@ final class Snapshots {
   private synchronized CaseBase catchUp(long revision) {
     long from = latest.revision();
     if (from < revision) {
-      StoredCases added = new StoredCases(domain);
-      Set<String> removed =
-          store.read(
-              tables -> {
-                tables.cases().addedBetween(from, revision, added);
-                return from == 0 ? Set.<String>of() : tables.cases().closedBetween(from, revision);
-              });
-      latest = latest.with(revision, removed, from == 0 ? added.all() : added.some());
+      StoredCases stored = new StoredCases(domain);
+      CaseBase.Edit edit = latest.edit();
+      store.read(
+          tables -> {
+            tables.cases().closedBetween(from, revision, gone -> edit.remove(stored.fit(gone)));
+            tables.cases().addedBetween(from, revision, added -> edit.add(stored.fit(added)));
+            return edit;
+          });
+      if (from == 0) {
+        stored.refuseRenames();
+      }
+      latest = edit.commit(revision);
     }
     return latest;
   }

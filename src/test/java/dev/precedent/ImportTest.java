@@ -63,6 +63,24 @@ class ImportTest {
   }
 
   @Test
+  void anUpdateKeepsWhatTheFileHasNoColumnFor() {
+    add("id,flow,head,wear,seal,explanation\na,1,2,low,single,why", ImportOptions.DEFAULT);
+    add("id,flow,wear,seal\na,5,,single", ImportOptions.DEFAULT.updating());
+    assertThat(folder.cases().get(0).problem()).hasToString("flow=5, head=2");
+    assertThat(folder.cases().get(0).explanation()).isEqualTo("why");
+    assertThat(add("id,flow,wear,seal\na,5,,single", ImportOptions.DEFAULT.updating()).unchanged())
+        .isEqualTo(1);
+  }
+
+  @Test
+  void aNewColumnDoesNotDoubleTheCases() {
+    add(TWINS, ImportOptions.DEFAULT);
+    assertThatThrownBy(
+            () -> add("flow,fluid,seal,speed\n2,acid,double,7", ImportOptions.DEFAULT.extending()))
+        .hasMessageContaining("is stored already, but for the new columns");
+  }
+
+  @Test
   void aMissingIdNeverTakesOneThatTheFileUses() {
     add("id,flow,seal\n,1,single\ncase-1,2,single", ImportOptions.DEFAULT);
     assertThat(folder.cases())

@@ -126,6 +126,16 @@ class RetainTest {
   }
 
   @Test
+  void aReviewerCanUseAValueThatWasAddedWhileTheReviewWaited() {
+    Folder folder = Folder.pumps(path).with("domain.yaml", REVIEWED);
+    String id = folder.solve(PROBLEM).id();
+    folder
+        .with("domain.yaml", REVIEWED.replace("double]", "double, triple]"))
+        .use(reasoner -> reasoner.reviews().correct(id, Map.of("seal", "triple"), Note.NONE));
+    assertThat(folder.solve(PROBLEM).solution().text("seal")).hasValue("triple");
+  }
+
+  @Test
   void aFailingRetainRuleLeavesTheReviewWaiting() {
     try (Reasoner reasoner =
         Folder.pumps(path)

@@ -4,6 +4,7 @@ import dev.precedent.Reasoner;
 import dev.precedent.model.Decision;
 import dev.precedent.model.DecisionSummary;
 import dev.precedent.model.InputException;
+import dev.precedent.model.Outcome;
 import dev.precedent.model.Status;
 import picocli.CommandLine.Parameters;
 
@@ -35,6 +36,13 @@ abstract class DecisionCommand extends OpenCommand {
               "Decision " + decision.id() + ": " + view.outcome(decision.outcome().orElseThrow()));
           if (decision.status() == Status.NEEDS_REVIEW) {
             terminal.line("The process waits for another review.");
+          } else if (decision
+              .outcome()
+              .map(Outcome::retained)
+              .filter(kept -> reasoner.cases().find(kept).isEmpty())
+              .isPresent()) {
+            terminal.line(
+                "That was recorded before. The case has since been retired, and stays so.");
           }
         });
   }

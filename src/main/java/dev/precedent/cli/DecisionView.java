@@ -54,7 +54,21 @@ final class DecisionView {
         decision.outcomes().stream()
             .map(outcome -> Texts.time(outcome.at()) + " UTC: " + outcome(outcome))
             .toList());
-    if (withRecord) {
+    if (!withRecord) {
+      terminal.list(
+          "Outside the declared range:",
+          vocabulary.given().stream()
+              .filter(attribute -> attribute.isOutOfRange(decision.problem().get(attribute.name())))
+              .map(
+                  attribute ->
+                      attribute.name()
+                          + " = "
+                          + decision.problem().get(attribute.name())
+                          + " ("
+                          + attribute.describeValues()
+                          + ")")
+              .toList());
+    } else {
       terminal.paragraph("Problem: " + described(decision.problem()));
     }
     if (decision.candidates().size() > 1) {

@@ -4,6 +4,7 @@ import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
 import dev.precedent.model.Spelling;
 import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,11 +33,16 @@ abstract class DomainCommand implements Callable<Integer> {
   }
 
   void print(Object document, Consumer<Terminal> forPeople) {
+    out().print(text(document, forPeople));
+  }
+
+  String text(Object document, Consumer<Terminal> forPeople) {
     if (json) {
-      out().println(Json.write(document));
-    } else {
-      forPeople.accept(new Terminal(out()));
+      return Json.write(document) + "\n";
     }
+    StringWriter text = new StringWriter();
+    forPeople.accept(new Terminal(new PrintWriter(text)));
+    return text.toString();
   }
 
   /** A command on this domain, as the user could paste it. */

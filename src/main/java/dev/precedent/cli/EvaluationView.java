@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Shows an evaluation beside the trivial baseline. */
 final class EvaluationView {
   /** Past this many classes, a matrix is unreadable and the commonest mistakes are listed. */
-  private static final int MATRIX_CLASSES = 40;
+  static final int CLASSES = 40;
 
   private EvaluationView() {}
 
@@ -53,9 +53,9 @@ final class EvaluationView {
             percent(each.recall()),
             percent(each.precision()));
       }
-      terminal.table(classes);
+      terminal.table(classes.first(CLASSES));
       terminal.table(
-          evaluation.classes().size() <= MATRIX_CLASSES
+          evaluation.classes().size() <= CLASSES
               ? matrix(evaluation.confusion())
               : mistakes(evaluation.confusion()));
     }
@@ -112,7 +112,7 @@ final class EvaluationView {
                     .map(cell -> new Mistake(row.getKey(), cell.getKey(), cell.getValue())))
         .filter(mistake -> !mistake.truth.equals(mistake.answer))
         .sorted(Comparator.comparingInt(Mistake::times).reversed())
-        .limit(MATRIX_CLASSES)
+        .limit(CLASSES)
         .forEach(
             mistake -> table.row(mistake.truth, mistake.answer, Integer.toString(mistake.times)));
     return table;

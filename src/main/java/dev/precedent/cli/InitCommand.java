@@ -122,7 +122,7 @@ final class InitCommand extends DomainCommand {
               each ->
                   classes.row(
                       each.name(), Integer.toString(each.cases()), Numbers.percent(each.recall())));
-      terminal.table(classes);
+      terminal.table(classes.first(EvaluationView.CLASSES));
     }
     EvaluationView.numbers(result.numbers(), terminal);
     terminal.list("Notes:", result.notes());

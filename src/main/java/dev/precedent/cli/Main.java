@@ -47,6 +47,7 @@ public final class Main {
           ImportCommand.class,
           ExportCommand.class,
           RetrieveCommand.class,
+          CompareCommand.class,
           SolveCommand.class,
           ReviewCommand.class,
           ConfirmCommand.class,

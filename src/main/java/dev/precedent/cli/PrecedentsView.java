@@ -19,6 +19,20 @@ final class PrecedentsView {
     TextTable table =
         new TextTable(row("Precedents", "Problem", precedents, Precedent::id)).repeating(2);
     table.row(row("similarity", "", precedents, precedent -> Texts.score(precedent.similarity())));
+    precedents
+        .get(0)
+        .groups()
+        .keySet()
+        .forEach(
+            name ->
+                table.row(
+                    row(
+                        "  " + name,
+                        "",
+                        precedents,
+                        precedent ->
+                            Texts.score(
+                                requireNonNull(precedent.groups().get(name)).similarity()))));
     if (precedents.get(0).share() != null) {
       table.row(
           row(

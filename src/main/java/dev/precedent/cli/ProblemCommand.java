@@ -17,6 +17,9 @@ import picocli.CommandLine.Parameters;
 
 /** A command that takes one problem as arguments, or many from a file. */
 abstract class ProblemCommand extends OpenCommand {
+  /** Rows that are answered together, on all cores, before they are printed. */
+  private static final int BATCH = 64;
+
   @Parameters(
       index = "1..*",
       paramLabel = "NAME=VALUE",
@@ -31,50 +34,75 @@ abstract class ProblemCommand extends OpenCommand {
 
   @Mixin ReadFlags read;
 
-  /** Answers one problem, and prints the answer in full or, for a row of a file, in brief. */
-  abstract void answer(Reasoner reasoner, Map<String, ?> problem, Optional<String> row);
+  /**
+   * Answers one problem, and gives the text to print: in full or, for a row of a file, in brief.
+   */
+  @FunctionalInterface
+  interface Answerer {
+    String answer(Map<String, ?> problem, Optional<String> row);
+  }
+
+  private record Printed(String text, int status) {}
+
+  abstract Answerer answerer(Reasoner reasoner);
+
+  /** Whether rows may be answered ahead of being printed. */
+  abstract boolean changesNothing();
 
   @Override
   void run(Reasoner reasoner) {
+    Answerer answerer = answerer(reasoner);
     if (queries == null) {
-      answer(reasoner, assignments(values), Optional.empty());
+      out().print(answerer.answer(assignments(values), Optional.empty()));
       return;
     } else if (!values.isEmpty()) {
       throw new InputException("give either NAME=VALUE or --queries, not both.");
     }
+    List<ProblemRow> batch = new ArrayList<>();
     AtomicLong done = new AtomicLong();
     try (Bars bars = new Bars()) {
       reasoner.readProblems(
           queries,
           read.options(),
           row -> {
-            row.error()
-                .ifPresentOrElse(
-                    error -> refuse(error, Main.BAD_INPUT), () -> answerRow(reasoner, row));
-            if (out().checkError()) { // which also flushes the answer
-              throw new InputException(
-                  "stopped at row " + row.row() + ", since nothing reads the output.");
-            } else if (!Terminal.isInteractive()) {
+            batch.add(row);
+            if (batch.size() == BATCH || !changesNothing()) {
+              flush(batch, answerer);
+            }
+            if (!Terminal.isInteractive()) {
               bars.report("Answering", done.incrementAndGet(), -1);
             }
           });
+      flush(batch, answerer);
     }
   }
 
-  private void answerRow(Reasoner reasoner, ProblemRow row) {
+  private void flush(List<ProblemRow> batch, Answerer answerer) {
+    for (Printed printed : batch.parallelStream().map(row -> answer(row, answerer)).toList()) {
+      status = Math.max(status, printed.status);
+      out().print(printed.text);
+    }
+    batch.clear();
+    if (out().checkError()) { // which also flushes
+      throw new InputException("stopped, since nothing reads the output.");
+    }
+  }
+
+  private Printed answer(ProblemRow row, Answerer answerer) {
     String place = "row " + row.row();
     try {
-      answer(reasoner, row.problem().known(), Optional.of(place));
+      return row.error()
+          .map(error -> refusal(error, Main.BAD_INPUT))
+          .orElseGet(
+              () -> new Printed(answerer.answer(row.problem().known(), Optional.of(place)), 0));
     } catch (InputException e) {
-      refuse(place + ": " + e.getMessage(), Main.BAD_INPUT);
+      return refusal(place + ": " + e.getMessage(), Main.BAD_INPUT);
     } catch (RuleException e) {
-
-      refuse(place + ": " + e.getMessage(), Main.FAILED);
+      return refusal(place + ": " + e.getMessage(), Main.FAILED);
     }
   }
 
-  private void refuse(String error, int exitStatus) {
-    status = Math.max(status, exitStatus);
-    print(Map.of("error", error), terminal -> terminal.line(error));
+  private Printed refusal(String error, int exitStatus) {
+    return new Printed(text(Map.of("error", error), terminal -> terminal.line(error)), exitStatus);
   }
 }

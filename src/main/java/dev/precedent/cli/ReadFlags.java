@@ -2,6 +2,7 @@ package dev.precedent.cli;
 
 import dev.precedent.formats.ReadOptions;
 import dev.precedent.model.InputException;
+import dev.precedent.model.Moments;
 import dev.precedent.model.Numbers;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +24,13 @@ final class ReadFlags {
       order = 51,
       description = "The decimal mark, for numbers such as 1,234.")
   Numbers.@Nullable Mark decimal;
+
+  @Option(
+      names = "--dates",
+      paramLabel = "dmy|mdy",
+      order = 51,
+      description = "The order, for dates such as 01/02/2024.")
+  Moments.@Nullable Order dates;
 
   @Option(
       names = "--sheet",
@@ -47,6 +55,6 @@ final class ReadFlags {
       }
       character = text.charAt(0);
     }
-    return new ReadOptions(character, decimal, sheet, skip);
+    return new ReadOptions(character, decimal, dates, sheet, skip);
   }
 }

@@ -3,12 +3,16 @@ package dev.precedent.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.Reasoner;
+import dev.precedent.Retriever;
+import dev.precedent.Search;
 import dev.precedent.model.Precedent;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -16,6 +20,7 @@ import picocli.CommandLine.Option;
     description = "Find the cases most like a problem. No rule runs, and nothing is stored.",
     footer = {
       "  precedent retrieve heart age=63 sex=male -k 3",
+      "  precedent retrieve heart age=63 chol=250 --where 'ca > 0 and sex = male' --weight age=3",
       "  precedent retrieve heart --queries new.csv --json"
     })
 final class RetrieveCommand extends ProblemCommand {
@@ -25,27 +30,64 @@ final class RetrieveCommand extends ProblemCommand {
       description = "How many cases; the domain's k unless given.")
   @Nullable Integer k;
 
-  @Option(names = "--scan", description = "Use the reference scan, which scores every case.")
+  @Option(
+      names = "--where",
+      paramLabel = "CONDITION",
+      description = "Only cases that meet this; repeat it for several.")
+  List<String> conditions = new ArrayList<>();
+
+  @Option(
+      names = "--min-similarity",
+      paramLabel = "S",
+      description = "Only cases that are at least this similar.")
+  double least;
+
+  @Option(
+      names = "--diversity",
+      paramLabel = "D",
+      description = "From 0 to 1: prefer cases that are unlike each other.")
+  double diversity;
+
+  @Option(
+      names = "--scan",
+      description = "Score every case, rather than use the index. The result is the same.")
   boolean scan;
 
+  @Mixin SearchFlags comparing;
+
   @Override
-  void answer(Reasoner reasoner, Map<String, ?> problem, Optional<String> row) {
-    List<Precedent> precedents = reasoner.retrieve(problem, k != null ? k : reasoner.domain().k());
-    print(
-        Map.of("precedents", precedents),
-        terminal -> {
-          if (row.isPresent()) {
-            terminal.line(
-                row.get()
-                    + ": "
-                    + precedents.stream()
-                        .map(p -> p.id() + " (" + Texts.score(p.similarity()) + ")")
-                        .collect(joining(", ")));
-          } else if (precedents.isEmpty()) {
-            terminal.line("No case is stored yet.");
-          } else {
-            PrecedentsView.show(precedents, terminal);
-          }
-        });
+  Answerer answerer(Reasoner reasoner) {
+    String where =
+        conditions.size() == 1
+            ? conditions.get(0)
+            : conditions.stream().map(each -> "(" + each + ")").collect(joining(" and "));
+    Search given = comparing.search();
+    Retriever retriever =
+        reasoner.retriever(
+            new Search(k, where, least, given.weights(), given.perspective(), diversity, scan));
+    return (problem, row) -> {
+      List<Precedent> precedents = retriever.retrieve(problem);
+      return text(Map.of("precedents", precedents), terminal -> show(precedents, row, terminal));
+    };
+  }
+
+  @Override
+  boolean changesNothing() {
+    return true;
+  }
+
+  private static void show(List<Precedent> precedents, Optional<String> row, Terminal terminal) {
+    if (precedents.isEmpty()) {
+      terminal.line(row.map(place -> place + ": ").orElse("") + "No case was found.");
+    } else if (row.isPresent()) {
+      terminal.line(
+          row.get()
+              + ": "
+              + precedents.stream()
+                  .map(p -> p.id() + " (" + Texts.score(p.similarity()) + ")")
+                  .collect(joining(", ")));
+    } else {
+      PrecedentsView.show(precedents, terminal);
+    }
   }
 }

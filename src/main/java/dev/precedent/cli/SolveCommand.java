@@ -24,9 +24,18 @@ final class SolveCommand extends ProblemCommand {
   }
 
   @Override
-  void answer(Reasoner reasoner, Map<String, ?> problem, Optional<String> row) {
+  boolean changesNothing() {
+    return dryRun;
+  }
+
+  @Override
+  Answerer answerer(Reasoner reasoner) {
+    return (problem, row) -> answer(reasoner, problem, row);
+  }
+
+  private String answer(Reasoner reasoner, Map<String, ?> problem, Optional<String> row) {
     Decision decision = dryRun ? reasoner.dryRun(problem) : reasoner.solve(problem);
-    print(
+    return text(
         decision,
         terminal -> {
           DecisionView view = new DecisionView(reasoner.domain().vocabulary(), terminal);

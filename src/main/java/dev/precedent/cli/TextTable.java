@@ -39,6 +39,19 @@ final class TextTable {
     return this;
   }
 
+  /** Keeps the first rows, and counts the rest in a last one. */
+  TextTable first(int count) {
+    int more = rows.size() - 1 - count;
+    if (more > 0) {
+      rows.subList(count + 1, rows.size()).clear();
+      row(
+          IntStream.range(0, rows.get(0).size())
+              .mapToObj(column -> column == 0 ? "... " + more + " more" : "")
+              .toList());
+    }
+    return this;
+  }
+
   TextTable cutInsteadOfWrapping() {
     cut = true;
     return this;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
+import dev.precedent.model.Attribute;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Firing;
 import dev.precedent.model.Precedent;
@@ -191,6 +192,20 @@ final class Answering implements Leg {
         similarity(),
         cases.size(),
         facts.solution().isEmpty() ? "none" : source,
+        unstated(),
         Gaps.toReach(domain, problem));
+  }
+
+  private List<String> unstated() {
+    Values solution = facts.solution().orElse(Values.NONE);
+    List<String> names = new ArrayList<>(0);
+    for (Attribute attribute : domain.vocabulary().categories()) {
+      if (!solution.get(attribute.name()).isKnown()
+          && vote.candidates().stream()
+              .anyMatch(each -> each.solution().get(attribute.name()).isKnown())) {
+        names.add(attribute.name());
+      }
+    }
+    return names;
   }
 }

@@ -7,6 +7,7 @@ import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.Criterion;
+import dev.precedent.similarity.Similarity;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,26 +19,25 @@ final class Gaps {
 
   /** The heaviest unknown attributes that bring coverage to its threshold, and above nothing. */
   static List<String> toReach(Domain domain, Values problem) {
-    List<Criterion> criteria = domain.similarity().criteria();
-    double total = criteria.stream().mapToDouble(Criterion::weight).sum();
-    double coverage = domain.similarity().coverage(problem);
+    Similarity similarity = domain.similarity();
+    List<Criterion> criteria = similarity.criteria();
+    double coverage = similarity.coverage(problem);
     double wanted = Math.max(domain.thresholds().minCoverage(), Double.MIN_VALUE);
     if (coverage >= wanted) {
       return List.of();
     }
     List<Criterion> unknown =
         criteria.stream()
-            .filter(criterion -> !problem.get(criterion.name()).isKnown())
+            .filter(criterion -> !Similarity.tells(problem.get(criterion.name())))
             .sorted(
-                Comparator.comparingDouble(Criterion::weight)
-                    .reversed()
+                Comparator.comparingDouble((Criterion each) -> -similarity.importance(each.name()))
                     .thenComparing(Criterion::name))
             .toList();
     Set<String> gaps = new LinkedHashSet<>();
     for (Criterion criterion : unknown) {
       if (Comparison.round(coverage) < wanted) {
         collect(criterion.attribute(), domain.vocabulary(), problem, gaps);
-        coverage += criterion.weight() / total;
+        coverage += similarity.importance(criterion.name());
       }
     }
     return List.copyOf(gaps);
@@ -51,7 +51,7 @@ final class Gaps {
       formula
           .inputs()
           .forEach(input -> collect(vocabulary.require(input), vocabulary, problem, gaps));
-    } else if (!problem.get(attribute.name()).isKnown()) {
+    } else if (!Similarity.tells(problem.get(attribute.name()))) {
       gaps.add(attribute.name());
     }
   }

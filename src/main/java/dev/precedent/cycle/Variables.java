@@ -3,7 +3,6 @@ package dev.precedent.cycle;
 import dev.precedent.model.Status;
 import dev.precedent.rules.Facts;
 import dev.precedent.rules.RuleBase;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -42,7 +41,7 @@ record Variables(
 
   /** The values by name, in a map to which a script may add its own. */
   Map<String, Object> byName() {
-    return new HashMap<>(
+    return new TreeMap<>(
         Map.of(
             "status", status.toString(),
             "confidence", confidence,

@@ -169,12 +169,24 @@ final class Wiring {
     } catch (RuntimeException e) {
       throw file.fault(id, Spelling.quote(id) + " failed: " + firstLine(e));
     }
-    if (condition && !(result instanceof Boolean)) {
+    if (!condition && !run.leg.variables().byName().toString().equals(read(variables).toString())) {
+      throw file.fault(
+          id,
+          "the script "
+              + Spelling.quote(id)
+              + " changes a value, which has no effect. Only rules can edit the answer.");
+    } else if (condition && !(result instanceof Boolean)) {
       throw file.fault(
           id,
           "the condition of " + Spelling.quote(id) + " gave " + result + ", not true or false.");
     }
     return result;
+  }
+
+  /** The given variables, without any that a script added. */
+  private Map<String, Object> read(Map<String, Object> variables) {
+    variables.keySet().retainAll(Variables.types(rules).keySet());
+    return variables;
   }
 
   private static String firstLine(RuntimeException e) {

@@ -9,6 +9,7 @@ import dev.precedent.model.Progress;
 import dev.precedent.model.RuleException;
 import dev.precedent.model.Spelling;
 import dev.precedent.retrieval.CaseBase;
+import dev.precedent.retrieval.Filter;
 import dev.precedent.retrieval.Query;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,7 +17,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -83,8 +83,9 @@ public final class Evaluator {
   }
 
   private Evaluation run(Folds folds, int[] assigned, List<Integer> probes) {
-    CaseBase base =
-        CaseBase.empty(domain.vocabulary(), domain.similarity()).with(0, Set.of(), cases);
+    CaseBase.Edit all = CaseBase.empty(domain.vocabulary(), domain.similarity()).edit();
+    cases.forEach(all::add);
+    CaseBase base = all.commit(0);
     Map<String, Integer> foldOf = new HashMap<>();
     for (int i = 0; i < assigned.length; i++) {
       foldOf.put(cases.get(i).id(), assigned[i]);
@@ -111,7 +112,9 @@ public final class Evaluator {
 
   private Answer answer(Case held, CaseBase base, Predicate<String> hidden) {
     try {
-      return cycle.rehearse(base, new Query(held.problem(), domain.k(), hidden));
+      return cycle.rehearse(
+          base,
+          new Query(held.problem(), domain.k(), domain.similarity(), new Filter(0, null, hidden)));
     } catch (RuleException e) {
       throw new RuleException(
           e.getMessage() + " The problem was that of case " + Spelling.quote(held.id()) + ".", e);

@@ -1,6 +1,7 @@
 package dev.precedent.expression;
 
 import dev.precedent.model.Attribute;
+import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import java.util.List;
 import java.util.function.Function;
@@ -29,6 +30,41 @@ sealed interface Node {
     @Override
     public Value evaluate(Function<String, Value> values) {
       return values.apply(attribute.name());
+    }
+  }
+
+  /** An ordinal, a date or a time, as its position. */
+  record Position(Node of, Type.Ordered line) implements Node {
+    @Override
+    public Kind kind() {
+      return Kind.NUMBER;
+    }
+
+    @Override
+    public Value evaluate(Function<String, Value> values) {
+      Value value = of.evaluate(values);
+      if (!value.isKnown()) {
+        return value;
+      }
+      Type.Range span = line.span(value);
+      return Value.between(span.low(), span.high());
+    }
+  }
+
+  /** Whether a set has an item. */
+  record Contains(Node set, String item) implements Node {
+    @Override
+    public Kind kind() {
+      return Kind.TRUTH;
+    }
+
+    @Override
+    public Value evaluate(Function<String, Value> values) {
+      Value value = set.evaluate(values);
+      if (value instanceof Value.Items given) {
+        return new Value.Flag(given.items().contains(item));
+      }
+      return value.isKnown() ? Value.ANY : value;
     }
   }
 

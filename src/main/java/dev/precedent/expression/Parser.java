@@ -67,16 +67,55 @@ final class Parser {
       tokens.take();
       Operator operator = infix.get();
       int next = operator == Operator.POWER ? operator.precedence : operator.precedence + 1;
-      left = call(operator, List.of(left, expression(next, depth + 1)), position);
+      left =
+          call(
+              operator,
+              List.of(
+                  left,
+                  operator.isComparison()
+                      ? comparand(left, next, depth + 1)
+                      : expression(next, depth + 1)),
+              position);
     }
   }
 
   private Node membership(Node left, int position, int depth) {
-    tokens.expect("(");
+    if (!tokens.skip("(")) {
+      if (left instanceof Node.Constant item
+          && operand(depth) instanceof Node.Reference set
+          && set.attribute().type() instanceof Type.Tags tags) {
+        return new Node.Contains(set, at(position, () -> tags.item(item.value().toString())));
+      }
+      throw Tokens.fault(position, "write NAME in (a, b), or \"item\" in SET.");
+    }
     List<Node> tests = new ArrayList<>();
-    arguments(depth)
-        .forEach(item -> tests.add(call(Operator.EQUAL, List.of(left, item), position)));
+    do {
+      tests.add(call(Operator.EQUAL, List.of(left, comparand(left, 0, depth)), position));
+    } while (tokens.skip(","));
+    tokens.expect(")");
     return tests.stream().reduce((a, b) -> new Node.Call(Operator.OR, List.of(a, b))).orElseThrow();
+  }
+
+  /**
+   * What an attribute is compared with. One of its values needs no quotes if it is a single word.
+   */
+  private Node comparand(Node left, int least, int depth) {
+    String word = tokens.peek();
+    if (left instanceof Node.Reference reference
+        && !reference.attribute().isNumber()
+        && word.matches("\\p{L}.*")
+        && !isAttribute(word)) {
+      return new Node.Constant(new Value.Symbol(tokens.take()), Kind.TEXT);
+    }
+    return expression(least, depth);
+  }
+
+  private boolean isAttribute(String word) {
+    try {
+      return attributes.apply(word).name().equals(word);
+    } catch (InputException none) {
+      return false;
+    }
   }
 
   private List<Node> arguments(int depth) {
@@ -102,6 +141,8 @@ final class Parser {
       return new Node.Constant(new Value.Flag(token.equals("true")), Kind.TRUTH);
     } else if (token.length() > 1 && (token.startsWith("\"") || token.startsWith("'"))) {
       return new Node.Constant(new Value.Symbol(token.substring(1, token.length() - 1)), Kind.TEXT);
+    } else if (token.matches("\\d{4}-.*|\\d+:.*")) {
+      return new Node.Constant(new Value.Symbol(token), Kind.TEXT);
     } else if (Numbers.read(token).isNumber()) {
       return new Node.Constant(new Value.Real(Double.parseDouble(token)), Kind.NUMBER);
     } else if (token.isEmpty() || !Character.isLetter(token.codePointAt(0))) {
@@ -137,7 +178,9 @@ final class Parser {
     return new Node.Reference(attribute, kindOf(attribute.type()));
   }
 
-  private static Node call(Operator operator, List<Node> operands, int position) {
+  private static Node call(Operator operator, List<Node> given, int position) {
+    List<Node> operands =
+        operator.isComparison() || operator == Operator.MINUS ? positions(given, position) : given;
     if (operator == Operator.EQUAL || operator == Operator.UNEQUAL) {
       Node left = spelt(operands.get(0), operands.get(1), position);
       Node right = spelt(operands.get(1), operands.get(0), position);
@@ -151,6 +194,27 @@ final class Parser {
       throw Tokens.fault(position, Spelling.quote(operator.symbol) + " needs " + needed + ".");
     }
     return new Node.Call(operator, operands);
+  }
+
+  /** Two ordinals, dates or times are compared and subtracted by their positions. */
+  private static List<Node> positions(List<Node> pair, int position) {
+    for (int i = 0; i < 2; i++) {
+      Node other = pair.get(1 - i);
+      if (pair.get(i) instanceof Node.Reference one
+          && !one.attribute().isNumber()
+          && one.attribute().type() instanceof Type.Ordered line) {
+        boolean alike =
+            other instanceof Node.Reference two
+                && two.attribute().type().keyword().equals(line.keyword())
+                && (line instanceof Type.Moment || two.attribute().type().equals(line));
+        if (alike || other instanceof Node.Constant) {
+          return pair.stream()
+              .<Node>map(each -> new Node.Position(spelt(each, one, position), line))
+              .toList();
+        }
+      }
+    }
+    return pair;
   }
 
   /** A constant that is compared with an attribute must be one of its values. */

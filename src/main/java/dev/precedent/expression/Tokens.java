@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 final class Tokens {
   private static final Pattern TOKEN =
       Pattern.compile(
-          "(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][+-]?\\d+)?|\\p{L}[\\p{L}\\d_]*|\"[^\"]*\"|'[^']*'|[<>=!]=|&&|\\|\\||\\S");
+          "\\d{4}-\\d\\d-\\d\\d(?:T[\\d:]+)?|\\d\\d?:\\d\\d(?::\\d\\d)?|(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][+-]?\\d+)?|\\p{L}[\\p{L}\\d_]*|\"[^\"]*\"|'[^']*'|[<>=!]=|&&|\\|\\||\\S");
   private static final Map<String, String> SYNONYMS =
       Map.of(
           "&&", "and", "||", "or", "!", "not", "=", "==", "AND", "and", "OR", "or", "NOT", "not",

@@ -11,6 +11,7 @@ import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,7 +27,7 @@ public final class CaseReader {
   private final Vocabulary vocabulary;
   private final Columns columns;
   private final Cells cells;
-  private final DecimalMarks marks;
+  private final Habits habits;
   private final List<Integer> strange;
 
   public CaseReader(
@@ -35,7 +36,7 @@ public final class CaseReader {
     this.vocabulary = vocabulary;
     columns = new Columns(sheet, vocabulary, settings, options);
     cells = new Cells(settings);
-    marks = new DecimalMarks(sheet, options, columns.attributes);
+    habits = new Habits(sheet, options, columns.attributes);
     strange = columns.strange();
   }
 
@@ -45,6 +46,18 @@ public final class CaseReader {
         .filter(attribute -> !columns.attributes.containsValue(attribute))
         .map(Attribute::name)
         .toList();
+  }
+
+  /** A row as the next state of a stored case, which keeps whatever the sheet has no column for. */
+  public Case over(Case stored, Case row) {
+    Map<String, Value> given = new LinkedHashMap<>();
+    columns
+        .attributes
+        .values()
+        .forEach(attribute -> given.put(attribute.name(), row.get(attribute.name())));
+    return vocabulary
+        .edit(stored, given)
+        .withExplanation(columns.explanation < 0 ? stored.explanation() : row.explanation());
   }
 
   /** Whether the sheet has a column of ids. */
@@ -126,7 +139,7 @@ public final class CaseReader {
                   Inputs.checked(
                       vocabulary,
                       attribute,
-                      cells.read(attribute, row.cell(column), text -> marks.of(column, text))));
+                      cells.read(attribute, row.cell(column), habits.of(column))));
             }
           } catch (InputException e) {
             faults.add(

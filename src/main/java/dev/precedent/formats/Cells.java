@@ -5,6 +5,7 @@ import dev.precedent.model.Attribute;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
 import dev.precedent.model.Limits;
+import dev.precedent.model.Moments;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Symbols;
@@ -12,6 +13,7 @@ import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,19 +23,32 @@ import org.jspecify.annotations.Nullable;
  * 1..5} for an interval, {@code a|b} for a set, or a region's JSON.
  */
 public final class Cells {
-  private static final Pattern REGION_JSON = Pattern.compile("\\{\\s*\"(min|max|oneOf|any)\"\\s*:");
+  private static final Pattern REGION_JSON =
+      Pattern.compile("\\{\\s*\"(min|max|oneOf|any|lat|lon)\"\\s*:");
   private static final Pattern SPREADSHEET_ERROR =
       Pattern.compile("#(DIV/0!|VALUE!|REF!|NAME\\?|NUM!|NULL!)");
 
   private final FileSettings settings;
 
-  /** Says which decimal mark holds for a number that can be read in two ways. */
-  @FunctionalInterface
-  public interface Marks {
-    /** A point is a decimal point, and 1,234 is refused. */
-    Marks POINT = text -> text.contains(".") ? Optional.of(Numbers.Mark.POINT) : Optional.empty();
+  /** Settles a cell that can be read in two ways. */
+  public interface Conventions {
+    /** A point is a decimal point; 1,234 and 01/02/2024 are refused. */
+    Conventions PLAIN =
+        new Conventions() {
+          @Override
+          public Optional<Numbers.Mark> mark(String ambiguous) {
+            return ambiguous.contains(".") ? Optional.of(Numbers.Mark.POINT) : Optional.empty();
+          }
 
-    Optional<Numbers.Mark> of(String ambiguous);
+          @Override
+          public Optional<Moments.Order> order() {
+            return Optional.empty();
+          }
+        };
+
+    Optional<Numbers.Mark> mark(String ambiguous);
+
+    Optional<Moments.Order> order();
   }
 
   public Cells(FileSettings settings) {
@@ -45,7 +60,7 @@ public final class Cells {
    *
    * @throws InputException if it is not a value of the attribute
    */
-  public Value read(Attribute attribute, String cell, Marks marks) {
+  public Value read(Attribute attribute, String cell, Conventions conventions) {
     Type type = attribute.type();
     Symbols listed = listed(type);
     if (isJson(cell)) {
@@ -62,12 +77,26 @@ public final class Cells {
       throw new InputException(cell + " is a spreadsheet's error, not a value.");
     }
     List<String> parts = parts(cell);
-    if (attribute.isNumber()) {
+    if (type instanceof Type.Text || type instanceof Type.Tags) {
+      return type.point(new Value.Symbol(cell));
+    } else if (type instanceof Type.Moment moment) {
+      UnaryOperator<String> iso =
+          text -> text.isEmpty() ? "" : Moments.iso(text, moment.kind(), conventions::order);
+      List<String> ends = ends(cell);
+      return type.fit(
+          ends.size() == 2
+              ? new Value.Period(iso.apply(ends.get(0)), iso.apply(ends.get(1)))
+              : Value.oneOf(parts.stream().map(iso).<Value>map(Value.Symbol::new).toList()));
+    } else if (type instanceof Type.Ordinal ordinal
+        && ends(cell).size() == 2
+        && ordinal.symbols().find(cell).isEmpty()) {
+      return type.fit(new Value.Period(ends(cell).get(0), ends(cell).get(1)));
+    } else if (attribute.isNumber()) {
       return parts.size() == 1
-          ? numberOrInterval(attribute, cell, marks)
+          ? numberOrInterval(attribute, cell, conventions)
           : Value.oneOf(
               parts.stream()
-                  .<Value>map(part -> new Value.Real(number(attribute, part, marks)))
+                  .<Value>map(part -> new Value.Real(number(attribute, part, conventions)))
                   .toList());
     }
     // In an open category a bar may be part of the text.
@@ -94,9 +123,10 @@ public final class Cells {
   boolean isMisread(Attribute attribute, Value value) {
     try {
       return !(value instanceof Value.Real)
-          && !read(attribute, value.toString(), Marks.POINT).equals(value);
+          && !read(attribute, value.toString(), Conventions.PLAIN).equals(value);
     } catch (InputException refused) {
-      return value.isRegion()
+      return !(value instanceof Value.Symbol)
+          || attribute.type() instanceof Type.Text
           || (attribute.type() instanceof Type.Category category && category.open());
     }
   }
@@ -156,17 +186,21 @@ public final class Cells {
     return type instanceof Type.Ordinal ordinal ? ordinal.symbols() : null;
   }
 
-  private static Value numberOrInterval(Attribute attribute, String cell, Marks marks) {
+  private static Value numberOrInterval(Attribute attribute, String cell, Conventions conventions) {
     List<String> ends = ends(cell);
     if (ends.size() == 1) {
-      return new Value.Real(number(attribute, cell, marks));
+      return new Value.Real(number(attribute, cell, conventions));
     }
     return Value.between(
-        ends.get(0).isEmpty() ? Double.NEGATIVE_INFINITY : number(attribute, ends.get(0), marks),
-        ends.get(1).isEmpty() ? Double.POSITIVE_INFINITY : number(attribute, ends.get(1), marks));
+        ends.get(0).isEmpty()
+            ? Double.NEGATIVE_INFINITY
+            : number(attribute, ends.get(0), conventions),
+        ends.get(1).isEmpty()
+            ? Double.POSITIVE_INFINITY
+            : number(attribute, ends.get(1), conventions));
   }
 
-  private static double number(Attribute attribute, String cell, Marks marks) {
+  private static double number(Attribute attribute, String cell, Conventions conventions) {
     String text = withoutUnit(cell, attribute.unit());
     Numbers.Readings readings = Numbers.read(text);
     if (!readings.isNumber()) {
@@ -175,8 +209,8 @@ public final class Cells {
       return readings.under(Numbers.Mark.POINT);
     }
     return readings.under(
-        marks
-            .of(text)
+        conventions
+            .mark(text)
             .orElseThrow(
                 () ->
                     new InputException(

@@ -1,17 +1,23 @@
 package dev.precedent.formats;
 
 import dev.precedent.model.Spelling;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 
 /** The table within a grid: what stands below its heading, less empty rows and repeats of it. */
 final class GridSheet implements Sheet {
   private static final Pattern TOTALS =
       Pattern.compile(
-          "((grand |sub)?totals?|sum|summe|gesamt|average|mean):?", Pattern.CASE_INSENSITIVE);
+          "((grand |sub-?)?totals?|sum|summe|gesamt|average|mean):?( \\(.*\\))?",
+          Pattern.CASE_INSENSITIVE);
+
+  /** How near the end a row of totals may stand, above further totals or notes. */
+  private static final int FOOTER_ROWS = 4;
 
   private final String name;
   private final Grid grid;
@@ -47,10 +53,10 @@ final class GridSheet implements Sheet {
     body.end();
   }
 
-  /** Passes each row on when the next arrives, since the last may be a row of totals. */
+  /** Holds the last few rows back, since they may be totals. */
   private final class Body implements Predicate<Row> {
     private final Consumer<Row> consumer;
-    private @Nullable Row pending;
+    private final Deque<Row> pending = new ArrayDeque<>();
     private boolean totalIsAValue;
 
     Body(Consumer<Row> consumer) {
@@ -61,41 +67,48 @@ final class GridSheet implements Sheet {
     public boolean test(Row row) {
       int extent = row.extent();
       boolean fence = extent == 1 && row.cell(0).equals("```");
-      if (row.number() > heading.number()
-          && extent > 0
-          && !fence
-          && !row.cells().equals(header())) {
-        if (pending != null) {
-          totalIsAValue |= isTotal(pending);
-          consumer.accept(pending);
+      if (row.number() > heading.number() && extent > 0 && !fence && !repeatsHeader(row)) {
+        if (pending.size() == FOOTER_ROWS) {
+          Row oldest = pending.remove();
+          boolean subtotal = isTotal(oldest) && first(oldest).matches("(?i)sub.*");
+          totalIsAValue |= isTotal(oldest) && !subtotal;
+          consumer.accept(subtotal ? asTotal(oldest) : oldest);
         }
         // A workbook leaves out empty cells; in text, a missing separator shifts every value.
         boolean tooShort = notation != Notation.TYPED && row.cells().size() < heading.extent();
-        pending =
+        pending.add(
             tooShort || extent > header().size()
                 ? row.failed(
                     "has %s, but the header has %d."
                             .formatted(Spelling.count(row.cells().size(), "cell"), heading.extent())
                         + (tooShort ? "" : " Put quotes around a cell that holds the separator."))
-                : row;
+                : row);
       }
       return true;
     }
 
     void end() {
-      if (pending != null) {
-        consumer.accept(
-            !totalIsAValue && isTotal(pending)
-                ? pending.failed(
-                    "looks like a row of totals, not a case. Delete it; if it is a case, move it"
-                        + " up.")
-                : pending);
-      }
+      pending.forEach(row -> consumer.accept(!totalIsAValue && isTotal(row) ? asTotal(row) : row));
+    }
+
+    private boolean repeatsHeader(Row row) {
+      return row.extent() == heading.extent()
+          && IntStream.range(0, row.extent())
+              .allMatch(i -> row.cell(i).equalsIgnoreCase(heading.cell(i)));
+    }
+
+    private static Row asTotal(Row row) {
+      return row.failed(
+          "looks like a row of totals, not a case. Delete it; if it is a case, put another column"
+              + " first.");
     }
 
     private static boolean isTotal(Row row) {
-      String first = row.cells().stream().filter(cell -> !cell.isEmpty()).findFirst().orElse("");
-      return TOTALS.matcher(first).matches();
+      return TOTALS.matcher(first(row)).matches();
+    }
+
+    private static String first(Row row) {
+      return row.cells().stream().filter(cell -> !cell.isEmpty()).findFirst().orElse("");
     }
   }
 }

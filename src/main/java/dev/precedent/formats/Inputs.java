@@ -5,9 +5,11 @@ import dev.precedent.model.Attribute;
 import dev.precedent.model.Formula;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Spelling;
+import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -82,11 +84,15 @@ public final class Inputs {
     try {
       if (object instanceof Value value) {
         return checked(vocabulary, attribute, attribute.type().fit(value));
+      } else if (object instanceof Collection<?> items && attribute.type() instanceof Type.Tags) {
+        return attribute
+            .type()
+            .point(new Value.Items(items.stream().map(String::valueOf).toList()));
       } else if (object instanceof Double number) {
         return attribute.type().point(new Value.Real(number));
       }
       String text = object == null ? "" : Spelling.clean(object.toString());
-      return checked(vocabulary, attribute, cells.read(attribute, text, Cells.Marks.POINT));
+      return checked(vocabulary, attribute, cells.read(attribute, text, Cells.Conventions.PLAIN));
     } catch (InputException e) {
       throw new InputException(attribute.name() + ": " + e.getMessage(), e);
     }

@@ -131,6 +131,12 @@ final class JsonSheet implements Sheet {
     List<String> cells = new ArrayList<>(Collections.nCopies(header.size(), ""));
     List<String> faults = new ArrayList<>(0);
     for (Map.Entry<String, JsonNode> member : record.properties()) {
+      if (member.getKey().equals("constraints") && record.has("problem")) {
+        if (!member.getValue().isEmpty()) {
+          faults.add("has constraints, which this release does not support.");
+        }
+        continue;
+      }
       boolean part =
           member.getValue().isObject()
               && Set.of("problem", "solution").contains(Spelling.fold(member.getKey()));
@@ -161,7 +167,7 @@ final class JsonSheet implements Sheet {
   }
 
   private static String text(JsonNode value) {
-    if (value.isNull() || (value.isArray() && value.isEmpty())) {
+    if (value.isNull()) {
       return "";
     } else if (value.isContainerNode()) {
       return Cells.asJson(ValueJson.read(value));

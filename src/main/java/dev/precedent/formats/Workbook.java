@@ -8,6 +8,7 @@ import dev.precedent.model.Spelling;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -179,7 +180,12 @@ final class Workbook {
   private static final class Unrounded extends DataFormatter {
     @Override
     public String formatRawCellContents(double value, int format, String pattern) {
-      if (DateUtil.isADateFormat(format, pattern) && DateUtil.isValidExcelDate(value)) {
+      if (pattern.matches("[#0.,]+ ?%.*")) {
+        // As the sheet shows it, and as its CSV would have it.
+        return Numbers.unambiguous(BigDecimal.valueOf(value).movePointRight(2).doubleValue()) + "%";
+      } else if (pattern.matches("(?i)\\[h+].*")) {
+        return Numbers.unambiguous(Math.round(value * 86_400) / 3600.0); // a duration, in hours
+      } else if (DateUtil.isADateFormat(format, pattern) && DateUtil.isValidExcelDate(value)) {
         LocalDateTime time = DateUtil.getLocalDateTime(value, false, true);
         return (value < 1 ? time.toLocalTime() : value % 1 == 0 ? time.toLocalDate() : time)
             .toString();

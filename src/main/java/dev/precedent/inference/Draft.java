@@ -37,7 +37,8 @@ public record Draft(
     format: %s
     name: %s
 
-    # What is known about a problem. A type is number, category, ordinal or boolean.
+    # What is known about a problem. A type is number, category, ordinal, boolean, string, set,
+    # date, time, datetime or location.
     #   range    a difference this wide scores 0; values outside it are allowed
     #   weight   how much the attribute counts, 1 unless set; with 0 only the rules see it
     #   column   the header in files, where it is not the name
@@ -52,6 +53,7 @@ public record Draft(
 
     revise:
       minSupport: %s     # review when the winner has less of the vote
+      minAgreement: %s  # review when numbers alone are decided, and the precedents agree less
       minCoverage: %s   # ask for more when a problem gives less of the total weight
       minSimilarity: %s  # abstain when the nearest case scores less
       # %s
@@ -68,6 +70,7 @@ public record Draft(
             entries(true),
             Domain.DEFAULT_K,
             usual.minSupport(),
+            usual.minAgreement(),
             usual.minCoverage(),
             usual.minSimilarity(),
             reviewBecause

@@ -89,10 +89,7 @@ public record Extension(String yaml, List<String> notes) {
     Faults faults = new Faults(sheet.name());
     Sample sample =
         new Sample(
-            new CaseReader(sheet, wider, domain.files(), options),
-            wider.names().size(),
-            faults,
-            Progress.NONE);
+            new CaseReader(sheet, wider, domain.files(), options), wider, faults, Progress.NONE);
     faults.throwIfAny();
     Map<String, String> leaks = new HashMap<>();
     old.solution().forEach(solution -> leaks.putAll(Leaks.find(fresh, solution, sample.cases)));

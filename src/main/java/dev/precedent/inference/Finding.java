@@ -2,6 +2,7 @@ package dev.precedent.inference;
 
 import dev.precedent.knowledge.DomainText;
 import dev.precedent.model.Attribute;
+import dev.precedent.model.Moments;
 import dev.precedent.model.Type;
 
 /**
@@ -24,6 +25,8 @@ public record Finding(Attribute attribute, boolean solution, String leftOut) {
       type =
           new Type.Numeric(
               sample.range(draft.name()).orElse(leftOut.isEmpty() ? new Type.Range(0, 0) : null));
+    } else if (type instanceof Type.Moment moment && moment.kind() != Moments.Kind.TIME) {
+      type = new Type.Moment(moment.kind(), sample.range(draft.name()).orElse(null));
     } else if (type instanceof Type.Category category && !leftOut.isEmpty()) {
       // Ids and names stay out of a file that is kept in version control.
       type =

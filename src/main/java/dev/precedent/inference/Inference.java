@@ -114,6 +114,18 @@ public final class Inference {
             findings.add(
                 Finding.of(attribute, sample, false, leftOut.getOrDefault(attribute.name(), ""))));
     solution.forEach(attribute -> findings.add(Finding.of(attribute, sample, true, "")));
+    findings.stream()
+        .filter(
+            each ->
+                !each.solution()
+                    && each.leftOut().isEmpty()
+                    && each.attribute().type().equals(Typing.anyText()))
+        .forEach(
+            each ->
+                typing.notes.add(
+                    each.attribute().name()
+                        + " has many values, which match only when equal. To compare their"
+                        + " spelling, give it type: string."));
     return new Draft(sheet, findings, settings, sample.cases, List.copyOf(typing.notes));
   }
 
@@ -153,7 +165,7 @@ public final class Inference {
     Sample sample =
         new Sample(
             new CaseReader(sheet, vocabulary, settings, options.read()),
-            vocabulary.names().size(),
+            vocabulary,
             faults,
             progress);
     faults.throwIfAny(

@@ -6,6 +6,7 @@ import dev.precedent.knowledge.FileSettings;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
 import dev.precedent.model.Limits;
+import dev.precedent.model.Moments;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Progress;
 import dev.precedent.model.Symbols;
@@ -13,10 +14,12 @@ import dev.precedent.model.Value;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -39,8 +42,11 @@ final class Profile {
   long filled;
   long numbers;
   long texts;
+  private final Map<Moments.Kind, Long> moments = new EnumMap<>(Moments.Kind.class);
   boolean codes;
   boolean fractions;
+  boolean sets;
+  boolean places;
   String unit = "";
 
   Profile(FileSettings settings) {
@@ -72,6 +78,15 @@ final class Profile {
     boolean mostly =
         numbers > texts && (texts <= 1 || texts * 20 <= numbers || distinct > 10 || fractions);
     return mostly && (!codes || fractions);
+  }
+
+  /** What the column holds, if most of its cells are dates or times. */
+  Optional<Moments.Kind> moment() {
+    long count = moments.values().stream().mapToLong(Long::longValue).sum();
+    return Stream.of(Moments.Kind.DATETIME, Moments.Kind.DATE, Moments.Kind.TIME)
+        .filter(moments::containsKey)
+        .findFirst()
+        .filter(any -> count * 2 > numbers + texts);
   }
 
   /** The spellings of each value, the commonest first. A set counts by its members. */
@@ -122,13 +137,21 @@ final class Profile {
       codes |= Numbers.isCode(text);
       fractions |= readings.under(Numbers.Mark.POINT) % 1 != 0;
     }
-    count(cell, readings.isNumber() || isNumber(cell));
+    boolean number = readings.isNumber() || isNumber(cell);
+    if (!number && (texts < 100 || !moments.isEmpty())) {
+      Moments.read(cell, Moments.Order.DMY)
+          .or(() -> Moments.read(cell, Moments.Order.MDY))
+          .ifPresent(found -> moments.merge(found.kind(), 1L, Long::sum));
+    }
+    count(cell, number);
   }
 
   private void addRegion(String cell) {
     try {
       Value region = Json.read(cell, Value.class);
       if (region instanceof Value.OneOf set) {
+        sets |= set.points().get(0) instanceof Value.Items;
+        places |= set.points().get(0) instanceof Value.Place;
         set.points().forEach(point -> count(point.toString(), point instanceof Value.Real));
       } else if (!(region instanceof Value.Any)) {
         count(region.toString(), !(region instanceof Value.Symbol));

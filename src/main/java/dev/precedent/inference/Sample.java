@@ -6,6 +6,7 @@ import dev.precedent.model.Case;
 import dev.precedent.model.Progress;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
+import dev.precedent.model.Vocabulary;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,7 +15,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
-import java.util.stream.DoubleStream;
 
 /** One pass over a file's cases: it checks every cell, and keeps the ranges and a seeded sample. */
 final class Sample {
@@ -27,10 +27,12 @@ final class Sample {
   private final Map<String, Value> firstValues = new HashMap<>();
   private final Set<String> varying = new HashSet<>();
   private final Random random = new Random(1);
+  private final Vocabulary vocabulary;
   private final int size;
 
-  Sample(CaseReader reader, int attributes, Faults faults, Progress progress) {
-    size = Math.min(CASES, CELLS / attributes);
+  Sample(CaseReader reader, Vocabulary vocabulary, Faults faults, Progress progress) {
+    this.vocabulary = vocabulary;
+    size = Math.min(CASES, CELLS / vocabulary.names().size());
     reader.cases(
         entry -> {
           entry.faults().forEach(faults::add);
@@ -69,18 +71,17 @@ final class Sample {
     if (!firstValues.computeIfAbsent(attribute, key -> value).equals(value)) {
       varying.add(attribute);
     }
-    if (value instanceof Value.Real real) {
-      widen(attribute, real.value());
-    } else if (value instanceof Value.Interval interval) {
-      DoubleStream.of(interval.min(), interval.max())
-          .filter(Double::isFinite)
-          .forEach(end -> widen(attribute, end));
-    } else if (value instanceof Value.OneOf set) {
-      set.points().forEach(point -> note(attribute, point));
+    if (vocabulary.require(attribute).type() instanceof Type.Ordered line) {
+      Type.Range span = line.span(value);
+      widen(attribute, span.low());
+      widen(attribute, span.high());
     }
   }
 
   private void widen(String attribute, double number) {
+    if (Double.isInfinite(number)) {
+      return;
+    }
     ranges.merge(
         attribute,
         new Type.Range(number, number),

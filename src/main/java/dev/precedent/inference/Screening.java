@@ -1,6 +1,7 @@
 package dev.precedent.inference;
 
 import dev.precedent.model.Attribute;
+import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +31,7 @@ final class Screening {
     boolean namedAsId = ID_WORD.matcher(attribute.column()).matches();
     if (distinct < 0.95 * values.size() || values.size() < (namedAsId ? 3 : ROWS)) {
       return Optional.empty();
-    } else if (!attribute.isNumber()) {
+    } else if (attribute.type() instanceof Type.Category) {
       return Optional.of("it is id-like: nearly every row has its own value");
     }
     boolean whole =

@@ -88,6 +88,10 @@ final class Typing {
       return new Type.Numeric(null);
     } else if (declared.orElse(null) instanceof Type.Category category) {
       return new Type.Category(category.symbols(), wish == Wish.IGNORED);
+    } else if (profile.sets || profile.places) {
+      return profile.sets ? new Type.Tags(anyText()) : new Type.Location();
+    } else if (wish == Wish.NONE && profile.moment().isPresent()) {
+      return new Type.Moment(profile.moment().get(), null);
     } else if (wish == Wish.IGNORED) {
       return numeric && profile.texts == 0 ? new Type.Numeric(null) : anyText();
     } else if (wish == Wish.SOLUTION && numeric && isClasses(profile)) {
@@ -121,6 +125,11 @@ final class Typing {
         || profile.spellings.size() >= Profile.DISTINCT
         || (values.size() > LISTED && !solution && wish != Wish.CATEGORY)) {
       return anyText();
+    } else if (wish == Wish.NONE && profile.numbers >= profile.texts) {
+      notes.add(
+          header
+              + " is a category, since some of its numbers have leading zeros or words beside"
+              + " them.");
     }
     // A file's own pair of words, such as yes and no, is kept; true and false, or a mix, are a
     // boolean.
@@ -163,7 +172,7 @@ final class Typing {
         .thenComparing(Comparator.naturalOrder());
   }
 
-  static Type anyText() {
+  static Type.Category anyText() {
     return new Type.Category(new Symbols(List.of()), true);
   }
 }

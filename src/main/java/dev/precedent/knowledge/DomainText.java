@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.precedent.model.Attribute;
 import dev.precedent.model.Json;
-import dev.precedent.model.Numbers;
 import dev.precedent.model.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,11 +43,11 @@ public final class DomainText {
     if (!attribute.unit().isEmpty()) {
       keys.add("unit: " + scalar(attribute.unit()));
     }
-    if (attribute.type() instanceof Type.Numeric numeric && numeric.range() != null) {
+    if (attribute.type() instanceof Type.Ordered line && line.range() != null) {
       keys.add(
-          "range: [%s, %s]"
-              .formatted(
-                  Numbers.exact(numeric.range().low()), Numbers.exact(numeric.range().high())));
+          "range: [%s, %s]".formatted(line.at(line.range().low()), line.at(line.range().high())));
+    } else if (attribute.type() instanceof Type.Tags) {
+      keys.add("open: true");
     } else if (attribute.type() instanceof Type.Category category) {
       keys.add(
           "values: " + list(category.symbols().names()) + (category.open() ? ", open: true" : ""));

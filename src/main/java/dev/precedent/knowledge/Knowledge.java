@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
+import dev.precedent.model.RuleException;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -48,7 +49,7 @@ public final class Knowledge {
           PROCESS,
           "/processes/cycle.bpmn");
   private static final Pattern RULE_FILE =
-      Pattern.compile("[^.~].*\\.drl(\\.csv|\\.xlsx)?", Pattern.CASE_INSENSITIVE);
+      Pattern.compile("[^.~].*\\.drl(\\.csv|\\.xlsx|\\.txt)?", Pattern.CASE_INSENSITIVE);
 
   private final SortedMap<String, byte[]> files;
   private final String version;
@@ -81,6 +82,9 @@ public final class Knowledge {
     for (Path file : authored(folder)) {
       String path = folder.relativize(file).toString().replace(File.separatorChar, '/');
       String lower = path.toLowerCase(Locale.ROOT);
+      if (lower.endsWith(".txt")) {
+        throw new RuleException(path + ":1: a rule file must end in .drl. Take .txt off its name.");
+      }
       files.put(BUILT_IN.containsKey(lower) ? lower : path, bytes(file));
     }
     return new Knowledge(files, nameOf(folder));

@@ -4,22 +4,73 @@ import dev.precedent.model.Spelling;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.similarity.Aggregation;
+import dev.precedent.similarity.Along;
+import dev.precedent.similarity.Custom;
+import dev.precedent.similarity.GreatCircle;
 import dev.precedent.similarity.Measure;
+import dev.precedent.similarity.MeasureProvider;
+import dev.precedent.similarity.Overlap;
+import dev.precedent.similarity.Spelt;
 import dev.precedent.similarity.Table;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
 import java.util.Set;
+import java.util.TreeMap;
 
-/** Reads an attribute's {@code measure} and the {@code aggregate} of {@code domain.yaml}. */
+/** Reads an attribute's {@code measure}. A measure is a word, or one key with its parameters. */
 final class MeasureParser {
   private MeasureParser() {}
 
   static Measure measure(Yaml entry, Type type) {
-    entry.allow("table");
-    Yaml table = entry.require("table");
-    if (type instanceof Type.Numeric) {
-      throw table.fault("a table is for categories, ordinals and booleans.");
+    if (entry.isMapping() && entry.find("custom").isPresent()) {
+      return custom(entry.choice("custom").parameters(), type);
+    } else if (type instanceof Type.Ordered line
+        && !(type instanceof Type.Ordinal
+            && entry.isMapping()
+            && entry.find("table").isPresent())) {
+      return new Along(line, CurveParser.difference(entry, line));
+    } else if (type instanceof Type.Location) {
+      return new GreatCircle(CurveParser.curve(entry, () -> Measure.KILOMETRES));
+    } else if (type instanceof Type.Tags tags) {
+      Yaml.Choice choice = entry.choice("jaccard", "containment", "best-match", "custom");
+      return switch (choice.word()) {
+        case "jaccard" -> choice.plain(new Overlap.Jaccard());
+        case "containment" -> choice.plain(new Overlap.Containment());
+        default -> new Overlap.BestMatch(measure(choice.parameters(), tags.member()));
+      };
     }
+    Yaml.Choice choice =
+        type instanceof Type.Category || type instanceof Type.Text
+            ? entry.choice("table", "taxonomy", "edit-distance", "jaro-winkler", "n-gram", "custom")
+            : entry.choice("table", "custom");
+    return switch (choice.word()) {
+      case "table" -> table(choice.parameters(), type);
+      case "taxonomy" -> TaxonomyParser.taxonomy(choice.parameters(), type);
+      case "edit-distance" -> choice.plain(new Spelt.Edits());
+      case "jaro-winkler" -> choice.plain(new Spelt.JaroWinkler());
+      case "n-gram" -> new Spelt.Grams(choice.given().map(n -> n.whole(1, 10)).orElse(3));
+      default -> custom(choice.parameters(), type);
+    };
+  }
+
+  static Aggregation aggregation(Yaml entry) {
+    Yaml.Choice choice = entry.choice("mean", "minkowski", "minimum", "maximum");
+    return switch (choice.word()) {
+      case "mean" -> choice.plain(new Aggregation.Mean());
+      case "minimum" -> choice.plain(new Aggregation.Minimum());
+      case "maximum" -> choice.plain(new Aggregation.Maximum());
+      default ->
+          Set.of("inf", ".inf", "infinity").contains(Spelling.fold(choice.parameters().text()))
+              ? new Aggregation.Minimum()
+              : new Aggregation.Minkowski(choice.parameters().number(0.1, 1000));
+    };
+  }
+
+  private static Measure table(Yaml table, Type type) {
     Map<Value, Map<Value, Double>> cells = new HashMap<>();
     table
         .entries()
@@ -34,20 +85,36 @@ final class MeasureParser {
     return new Table(cells, Measure.of(type));
   }
 
-  static Aggregation aggregation(Yaml entry) {
-    if (!entry.isMapping()) {
-      if (entry.word("mean", "minkowski").equals("minkowski")) {
-        throw entry.fault("minkowski needs its power, such as {minkowski: 2}.");
-      }
-      return new Aggregation.Mean();
-    }
-    entry.allow("minkowski");
-    Yaml power = entry.require("minkowski");
-    boolean infinite = Set.of("inf", ".inf", "infinity").contains(Spelling.fold(power.text()));
-    return new Aggregation.Minkowski(infinite ? Double.POSITIVE_INFINITY : power.number(0.1, 1000));
-  }
-
   private static Value point(Yaml place, Type type, String text) {
     return place.at("the table has", () -> type.point(new Value.Symbol(text)));
+  }
+
+  private static Measure custom(Yaml entry, Type type) {
+    Map<String, String> parameters = new LinkedHashMap<>();
+    String name = (entry.isMapping() ? entry.require("name") : entry).text();
+    if (entry.isMapping()) {
+      entry.entries().forEach((key, value) -> parameters.put(key, value.text()));
+      parameters.remove("name");
+    }
+    Map<String, MeasureProvider> providers = new TreeMap<>();
+    Measure measure = null;
+    try {
+      ServiceLoader.load(MeasureProvider.class)
+          .forEach(provider -> providers.put(provider.name(), provider));
+      if (providers.containsKey(name)) {
+        measure = providers.get(name).create(type, Collections.unmodifiableMap(parameters));
+      }
+    } catch (RuntimeException | ServiceConfigurationError e) {
+      throw entry.fault(
+          "the measure " + Spelling.quote(name) + " could not be made: " + e.getMessage());
+    }
+    if (measure == null) {
+      throw entry.fault(
+          "no measure "
+              + Spelling.quote(name)
+              + " is on the class path."
+              + Spelling.suggest(name, providers.keySet()));
+    }
+    return new Custom(name, measure);
   }
 }

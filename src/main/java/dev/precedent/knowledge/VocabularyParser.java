@@ -7,20 +7,26 @@ import dev.precedent.model.Attribute;
 import dev.precedent.model.Formula;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
+import dev.precedent.model.Moments;
 import dev.precedent.model.Names;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Symbols;
 import dev.precedent.model.Type;
+import dev.precedent.model.Value;
 import dev.precedent.model.Vocabulary;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the attributes of {@code domain.yaml}. */
 final class VocabularyParser {
@@ -77,23 +83,54 @@ final class VocabularyParser {
   }
 
   private static Type type(Yaml entry, List<String> keys) {
-    return switch (entry.require("type").word("number", "category", "ordinal", "boolean")) {
+    String word =
+        entry
+            .require("type")
+            .word(
+                "number",
+                "category",
+                "ordinal",
+                "boolean",
+                "string",
+                "set",
+                "date",
+                "time",
+                "datetime",
+                "location");
+    return switch (word) {
       case "number" -> {
         allow(entry, keys, "range");
-        yield new Type.Numeric(entry.find("range").map(VocabularyParser::range).orElse(null));
+        yield new Type.Numeric(range(entry, Yaml::number));
       }
-      case "category" -> {
+      case "date", "time", "datetime" -> {
+        allow(entry, keys, "range");
+        Type.Moment plain =
+            new Type.Moment(Moments.Kind.valueOf(word.toUpperCase(Locale.ROOT)), null);
+        yield new Type.Moment(
+            plain.kind(),
+            range(
+                entry,
+                end -> {
+                  Value text = new Value.Symbol(end.text());
+                  return end.at("", () -> plain.position(plain.point(text)));
+                }));
+      }
+      case "category", "set" -> {
         allow(entry, keys, "values", "open");
         boolean open = entry.find("open").map(Yaml::truth).orElse(false);
-        yield new Type.Category(symbols(entry, open), open);
+        Type.Category category =
+            new Type.Category(symbols(entry, open, TaxonomyParser.nodes(entry)), open);
+        yield word.equals("set") ? new Type.Tags(category) : category;
       }
       case "ordinal" -> {
         allow(entry, keys, "values");
-        yield new Type.Ordinal(symbols(entry, false));
+        yield new Type.Ordinal(symbols(entry, false, List.of()));
       }
       default -> {
         allow(entry, keys);
-        yield new Type.Bool();
+        yield word.equals("boolean")
+            ? new Type.Bool()
+            : word.equals("string") ? new Type.Text() : new Type.Location();
       }
     };
   }
@@ -102,31 +139,35 @@ final class VocabularyParser {
     entry.allow(Stream.concat(keys.stream(), Stream.of(more)).toArray(String[]::new));
   }
 
-  private static Type.Range range(Yaml range) {
-    List<Yaml> ends = range.items();
-    if (ends.size() != 2 || ends.get(0).number() > ends.get(1).number()) {
+  private static Type.@Nullable Range range(Yaml entry, ToDoubleFunction<Yaml> position) {
+    Yaml range = entry.find("range").orElse(null);
+    if (range == null) {
+      return null;
+    }
+    double[] ends = range.items().stream().mapToDouble(position).toArray();
+    if (ends.length != 2 || ends[0] > ends[1]) {
       throw range.fault("a range is [low, high], with a decimal point and the lower number first.");
     }
-    Type.Range result = new Type.Range(ends.get(0).number(), ends.get(1).number());
+    Type.Range result = new Type.Range(ends[0], ends[1]);
     if (Double.isInfinite(result.width())) {
       throw range.fault("the range is too wide to compute with.");
     }
     return result;
   }
 
-  private static Symbols symbols(Yaml entry, boolean open) {
-    if (open && entry.find("values").isEmpty()) {
-      return new Symbols(List.of());
-    }
-    Yaml values = entry.require("values");
+  private static Symbols symbols(Yaml entry, boolean open, List<String> nodes) {
+    Optional<Yaml> values =
+        open || !nodes.isEmpty() ? entry.find("values") : Optional.of(entry.require("values"));
     Set<String> names = new LinkedHashSet<>();
-    for (Yaml item : values.items()) {
+    for (Yaml item : values.map(Yaml::items).orElse(List.of())) {
       if (!names.add(item.text())) {
         throw item.fault(Spelling.quote(item.text()) + " is listed twice.");
       }
     }
+    Symbols listed = new Symbols(List.copyOf(names));
+    nodes.stream().filter(node -> listed.find(node).isEmpty()).forEach(names::add);
     if (names.isEmpty() && !open) {
-      throw values.fault("list at least one value, or set open: true.");
+      throw entry.fault("list at least one value, or set open: true.");
     }
     return new Symbols(List.copyOf(names));
   }

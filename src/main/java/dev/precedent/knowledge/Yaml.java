@@ -165,6 +165,17 @@ final class Yaml {
     return number;
   }
 
+  double positive() {
+    if (number() <= 0) {
+      throw fault(key + " must be above 0, not " + text() + ".");
+    }
+    return number();
+  }
+
+  double nonNegative() {
+    return number() == 0 ? 0 : positive();
+  }
+
   double fraction() {
     return number(0, 1);
   }
@@ -196,12 +207,41 @@ final class Yaml {
     return word;
   }
 
+  /** One of several kinds, with the parameters that were given for it. */
+  record Choice(Yaml place, String word, Optional<Yaml> given) {
+    Yaml parameters() {
+      return given.orElseThrow(
+          () -> place.fault(word + " needs its parameters, as in {" + word + ": ...}."));
+    }
+
+    /** Gives the result for a kind that has no parameters. */
+    <T> T plain(T result) {
+      if (given.isPresent()) {
+        throw place.fault(word + " takes no parameters; write just the word.");
+      }
+      return result;
+    }
+  }
+
+  /** Reads one of these words, either alone or as the only key of a mapping. */
+  Choice choice(String... words) {
+    if (!isMapping()) {
+      return new Choice(this, word(words), Optional.empty());
+    }
+    allow(words);
+    if (entries().size() != 1) {
+      throw fault(key + " needs exactly one of " + String.join(", ", words) + ".");
+    }
+    Map.Entry<String, Yaml> only = entries().entrySet().iterator().next();
+    return new Choice(this, only.getKey(), Optional.of(only.getValue()));
+  }
+
   /** Runs a step, and gives any refusal this line. */
   <T> T at(String subject, Supplier<T> step) {
     try {
       return step.get();
     } catch (InputException e) {
-      throw fault(subject + " " + e.getMessage());
+      throw fault((subject + " " + e.getMessage()).strip());
     }
   }
 

@@ -24,19 +24,25 @@ public record Attribute(
 
   /** The values that it takes, in a few words. */
   public String describeValues() {
-    if (type instanceof Type.Numeric numeric) {
-      Type.Range range = numeric.range();
-      if (range == null) {
-        return unit.isEmpty() ? "a number" : "a number, in " + unit;
-      }
-      return (Numbers.exact(range.low()) + " to " + Numbers.exact(range.high()) + " " + unit)
+    if (type instanceof Type.Ordinal ordinal) {
+      return Spelling.list(ordinal.symbols().names());
+    } else if (type instanceof Type.Ordered line && line.range() != null) {
+      return (line.at(line.range().low()) + " to " + line.at(line.range().high()) + " " + unit)
           .strip();
     } else if (type instanceof Type.Category category) {
       return category.open() ? "any text" : Spelling.list(category.symbols().names());
     }
-    return type instanceof Type.Ordinal ordinal
-        ? Spelling.list(ordinal.symbols().names())
-        : "yes or no";
+    return type instanceof Type.Bool
+        ? "yes or no"
+        : "a " + type.keyword() + (unit.isEmpty() ? "" : ", in " + unit);
+  }
+
+  /** Whether a value is a point outside the declared range. */
+  public boolean isOutOfRange(Value value) {
+    return value instanceof Value.Point
+        && type instanceof Type.Ordered line
+        && line.range() != null
+        && line.range().clamp(line.position(value)) != line.position(value);
   }
 
   public boolean isNumber() {

@@ -3,6 +3,7 @@ package dev.precedent.model;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
+import org.slf4j.LoggerFactory;
 
 /** A value that another thread computes meanwhile. Its failure is thrown to whoever asks for it. */
 public final class Background<T> implements Supplier<T> {
@@ -13,6 +14,7 @@ public final class Background<T> implements Supplier<T> {
   }
 
   public static <T> Background<T> start(Supplier<T> work) {
+    LoggerFactory.getILoggerFactory(); // SLF4J prints warnings if two threads set it up at once
     return new Background<>(
         CompletableFuture.supplyAsync(
             work,

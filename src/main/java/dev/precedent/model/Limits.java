@@ -17,6 +17,12 @@ public final class Limits {
   /** Characters in one cell. */
   public static final int CELL_CHARS = 100_000;
 
+  /** Characters in a value of the type string. */
+  public static final int STRING_CHARS = 1_000;
+
+  /** Items in a value of the type set. */
+  public static final int SET_ITEMS = 1_000;
+
   /** Depth of nesting in JSON, YAML and formulas. */
   public static final int NESTING = 32;
 

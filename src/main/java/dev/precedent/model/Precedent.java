@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param adapted that solution after the {@code adapt} rules; null outside a decision
  * @param explanation the case's free text, or empty
  * @param attributes the score of each attribute that was compared
+ * @param groups the partial similarity of each named group of them
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Precedent(
@@ -25,11 +26,12 @@ public record Precedent(
     Values solution,
     @Nullable Values adapted,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) String explanation,
-    Map<String, AttributeScore> attributes) {
+    Map<String, AttributeScore> attributes,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, GroupScore> groups) {
 
   /** This precedent with its part in a decision. */
   public Precedent voting(double newShare, Values newAdapted) {
     return new Precedent(
-        id, revision, similarity, newShare, solution, newAdapted, explanation, attributes);
+        id, revision, similarity, newShare, solution, newAdapted, explanation, attributes, groups);
   }
 }

@@ -39,6 +39,15 @@ public final class Symbols {
     return names;
   }
 
+  /** The same, as values. */
+  public List<Value> values() {
+    return values;
+  }
+
+  Value value(int index) {
+    return values.get(index);
+  }
+
   /** The place of an exactly spelt value in the list, or -1. */
   public int indexOf(String name) {
     return exact.getOrDefault(name, -1);

@@ -1,5 +1,9 @@
 package dev.precedent.model;
 
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The values that an attribute can take. */
@@ -16,25 +20,84 @@ public sealed interface Type {
 
   /** Gives any value as this type spells it, or refuses it as {@link #point} does. */
   default Value fit(Value value) {
-    if (!value.isKnown()
-        || value instanceof Value.Any
-        || (value instanceof Value.Interval && this instanceof Numeric)) {
+    if (!value.isKnown() || value instanceof Value.Any) {
       return value;
+    } else if (value instanceof Value.OneOf set) {
+      return Value.oneOf(set.points().stream().map(this::point).toList());
     }
-    return value instanceof Value.OneOf set
-        ? Value.oneOf(set.points().stream().map(this::point).toList())
+    return value.isRegion() && this instanceof Ordered ordered
+        ? ordered.interval(value)
         : point(value);
   }
 
-  /** The declared span of a number. Values outside it are allowed. */
+  /** A type whose points lie on a line. */
+  sealed interface Ordered extends Type {
+    /** Where a point lies: a number itself, an ordinal's place, a date's day, a time's hour. */
+    double position(Value point);
+
+    /** The point at a position, or nearest to it. */
+    Value at(double position);
+
+    /** The declared span of positions, if there is one. */
+    @Nullable Range range();
+
+    /** The value that holds all positions between two, of which either may be infinite. */
+    Value between(double low, double high);
+
+    /** An interval as this type spells it. */
+    default Value interval(Value value) {
+      if (!(value instanceof Value.Period period)) {
+        return value instanceof Value.Interval && this instanceof Numeric ? value : point(value);
+      }
+      double low =
+          period.from().isEmpty()
+              ? Double.NEGATIVE_INFINITY
+              : position(point(new Value.Symbol(period.from())));
+      double high =
+          period.to().isEmpty()
+              ? Double.POSITIVE_INFINITY
+              : position(point(new Value.Symbol(period.to())));
+      if (low > high) {
+        throw new InputException("an interval's lower end must not be above its upper end.");
+      }
+      return between(low, high);
+    }
+
+    /** The least and greatest position of a known value. */
+    default Range span(Value value) {
+      if (value instanceof Value.Point) {
+        double position = position(value);
+        return new Range(position, position);
+      } else if (value instanceof Value.Interval interval) {
+        return new Range(interval.min(), interval.max());
+      } else if (value instanceof Value.OneOf set) {
+        var positions = set.points().stream().mapToDouble(this::position).summaryStatistics();
+        return new Range(positions.getMin(), positions.getMax());
+      }
+      Value.Period period = value instanceof Value.Period given ? given : new Value.Period("", "");
+      return new Range(
+          period.from().isEmpty()
+              ? Double.NEGATIVE_INFINITY
+              : position(new Value.Symbol(period.from())),
+          period.to().isEmpty()
+              ? Double.POSITIVE_INFINITY
+              : position(new Value.Symbol(period.to())));
+    }
+  }
+
+  /** A span of positions. Values outside an attribute's range are allowed. */
   record Range(double low, double high) {
     public double width() {
       return high - low;
     }
+
+    public double clamp(double position) {
+      return Math.max(low, Math.min(high, position));
+    }
   }
 
-  /** A number; only one that retrieval compares needs a range. */
-  record Numeric(@Nullable Range range) implements Type {
+  /** A number. */
+  record Numeric(@Override @Nullable Range range) implements Ordered {
     @Override
     public String keyword() {
       return "number";
@@ -46,6 +109,90 @@ public sealed interface Type {
         return value;
       }
       throw new InputException(Spelling.quote(value.toString()) + " is not a number.");
+    }
+
+    @Override
+    public double position(Value point) {
+      return ((Value.Real) point).value();
+    }
+
+    @Override
+    public Value at(double position) {
+      return new Value.Real(position);
+    }
+
+    @Override
+    public Value between(double low, double high) {
+      return Value.between(low, high);
+    }
+  }
+
+  /** A date, a time of day, or both, held as its text in ISO 8601. */
+  record Moment(Moments.Kind kind, @Override @Nullable Range range) implements Ordered {
+    @Override
+    public String keyword() {
+      return kind.name().toLowerCase(Locale.ROOT);
+    }
+
+    @Override
+    public Value point(Value value) {
+      return new Value.Symbol(Moments.iso(value.toString(), kind, Optional::empty));
+    }
+
+    @Override
+    public double position(Value point) {
+      return kind.position(point.toString());
+    }
+
+    @Override
+    public Value at(double position) {
+      return new Value.Symbol(kind.format(position));
+    }
+
+    @Override
+    public Value between(double low, double high) {
+      if (low == high || (Double.isInfinite(low) && Double.isInfinite(high))) {
+        return low == high ? at(low) : Value.ANY;
+      }
+      return new Value.Period(
+          Double.isFinite(low) ? kind.format(low) : "",
+          Double.isFinite(high) ? kind.format(high) : "");
+    }
+  }
+
+  /** One of some values in order. */
+  record Ordinal(Symbols symbols) implements Ordered {
+    @Override
+    public String keyword() {
+      return "ordinal";
+    }
+
+    @Override
+    public Value point(Value value) {
+      return symbols.require(value.toString());
+    }
+
+    @Override
+    public double position(Value point) {
+      return symbols.indexOf(point.toString());
+    }
+
+    @Override
+    public Value at(double position) {
+      return symbols.value((int) Math.round(range().clamp(position)));
+    }
+
+    @Override
+    public Range range() {
+      return new Range(0, symbols.names().size() - 1);
+    }
+
+    @Override
+    public Value between(double low, double high) {
+      return Value.oneOf(
+          IntStream.rangeClosed((int) range().clamp(low), (int) range().clamp(high))
+              .mapToObj(symbols::value)
+              .toList());
     }
   }
 
@@ -64,19 +211,6 @@ public sealed interface Type {
     }
   }
 
-  /** One of some values in order. */
-  record Ordinal(Symbols symbols) implements Type {
-    @Override
-    public String keyword() {
-      return "ordinal";
-    }
-
-    @Override
-    public Value point(Value value) {
-      return symbols.require(value.toString());
-    }
-  }
-
   /** True or false. */
   record Bool() implements Type {
     @Override
@@ -86,12 +220,84 @@ public sealed interface Type {
 
     @Override
     public Value point(Value value) {
-      return new Value.Flag(
-          Spelling.truth(value.toString())
-              .orElseThrow(
-                  () ->
-                      new InputException(
-                          Spelling.quote(value.toString()) + " is neither yes nor no.")));
+      return value instanceof Value.Flag
+          ? value
+          : new Value.Flag(
+              Spelling.truth(value.toString())
+                  .orElseThrow(
+                      () ->
+                          new InputException(
+                              Spelling.quote(value.toString()) + " is neither yes nor no.")));
+    }
+  }
+
+  /** A short text, such as a name or a part number, that is compared by its spelling. */
+  record Text() implements Type {
+    @Override
+    public String keyword() {
+      return "string";
+    }
+
+    @Override
+    public Value point(Value value) {
+      if (value.toString().length() > Limits.STRING_CHARS) {
+        throw new InputException(
+            "a string may have " + Spelling.count(Limits.STRING_CHARS, "character") + " at most.");
+      }
+      return new Value.Symbol(value.toString());
+    }
+  }
+
+  /** Any number of a category's values at once. Its text parts them with commas or semicolons. */
+  record Tags(Category member) implements Type {
+    @Override
+    public String keyword() {
+      return "set";
+    }
+
+    @Override
+    public Value point(Value value) {
+      String text = value.toString();
+      List<String> items =
+          value instanceof Value.Items given
+              ? given.items()
+              : member.symbols().find(text).isPresent()
+                  ? List.of(text)
+                  : List.of(text.replaceAll("^[\\[{]|[\\]}]$", "").split("[,;|]", -1));
+      if (items.size() > Limits.SET_ITEMS) {
+        throw new InputException(
+            "a set may have " + Spelling.count(Limits.SET_ITEMS, "item") + " at most.");
+      }
+      return new Value.Items(
+          items.stream()
+              .map(Spelling::clean)
+              .filter(item -> !item.isEmpty())
+              .map(this::item)
+              .toList());
+    }
+
+    /** An item as a set holds it; one that is not listed is in lower case. */
+    public String item(String text) {
+      return member
+          .point(
+              new Value.Symbol(
+                  member.symbols().find(text).isPresent() || !member.open()
+                      ? text
+                      : text.toLowerCase(Locale.ROOT)))
+          .toString();
+    }
+  }
+
+  /** A point on the Earth. */
+  record Location() implements Type {
+    @Override
+    public String keyword() {
+      return "location";
+    }
+
+    @Override
+    public Value point(Value value) {
+      return value instanceof Value.Place ? value : Places.read(value.toString());
     }
   }
 }

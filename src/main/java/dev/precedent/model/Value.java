@@ -26,7 +26,7 @@ public sealed interface Value {
 
   boolean isRegion();
 
-  /** A point as a {@code Double}, {@code String} or {@code Boolean}; null for all else. */
+  /** A point as a {@code Double}, {@code String}, {@code Boolean}, list or place; else null. */
   @Nullable Object plain();
 
   /** One value. */
@@ -127,7 +127,54 @@ public sealed interface Value {
     }
   }
 
-  /** A value of a category or an ordinal. */
+  /** The value of a set attribute: its items, in order and each once. */
+  record Items(List<String> items) implements Point {
+    public Items {
+      items = items.stream().distinct().sorted().toList();
+    }
+
+    @Override
+    public Object plain() {
+      return items;
+    }
+
+    @Override
+    public String toString() {
+      return items.isEmpty() ? "[]" : String.join("; ", items);
+    }
+  }
+
+  /** A point on the Earth, in degrees. */
+  record Place(double lat, double lon) implements Point {
+    public Place {
+      if (!(Math.abs(lat) <= 90 && Math.abs(lon) <= 180)) {
+        throw new InputException(
+            "latitude comes first, from -90 to 90; longitude is from -180 to 180.");
+      }
+      lat += 0.0;
+      lon += 0.0;
+    }
+
+    @Override
+    public Object plain() {
+      return this;
+    }
+
+    @Override
+    public String toString() {
+      return Numbers.exact(lat) + ", " + Numbers.exact(lon);
+    }
+  }
+
+  /** The dates or times between two, both included. An empty end is open. */
+  record Period(String from, String to) implements Region {
+    @Override
+    public String toString() {
+      return from + ".." + to;
+    }
+  }
+
+  /** A value of a category, an ordinal or a string, or a date or a time in ISO 8601. */
   record Symbol(String value) implements Point {
     @Override
     public Object plain() {

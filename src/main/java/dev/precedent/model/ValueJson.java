@@ -23,6 +23,11 @@ public final class ValueJson {
       return new Value.Flag(node.booleanValue());
     } else if (node.isTextual()) {
       return new Value.Symbol(node.textValue());
+    } else if (node.isArray()
+        && node.valueStream().allMatch(item -> item.isValueNode() && !item.isNull())) {
+      return new Value.Items(node.valueStream().map(JsonNode::asText).toList());
+    } else if (node.size() == 2 && node.path("lat").isNumber() && node.path("lon").isNumber()) {
+      return new Value.Place(node.path("lat").doubleValue(), node.path("lon").doubleValue());
     } else if (node.size() == 1 && node.path("any").booleanValue()) {
       return Value.ANY;
     } else if (node.size() == 1 && node.path("oneOf").isArray()) {
@@ -30,7 +35,10 @@ public final class ValueJson {
     }
     JsonNode min = node.path("min");
     JsonNode max = node.path("max");
-    if (node.isEmpty() || node.size() != (min.isNumber() ? 1 : 0) + (max.isNumber() ? 1 : 0)) {
+    if (!node.isEmpty() && node.size() == (min.isTextual() ? 1 : 0) + (max.isTextual() ? 1 : 0)) {
+      return new Value.Period(min.asText(), max.asText());
+    } else if (node.isEmpty()
+        || node.size() != (min.isNumber() ? 1 : 0) + (max.isNumber() ? 1 : 0)) {
       throw new InputException(
           Spelling.quote(node.toString())
               + " is not a value. A region is {\"min\": 1, \"max\": 2}, {\"oneOf\": [...]} or"
@@ -47,6 +55,13 @@ public final class ValueJson {
       out.writeString(symbol.value());
     } else if (value instanceof Value.Flag flag) {
       out.writeBoolean(flag.value());
+    } else if (value instanceof Value.Items set) {
+      out.writeArray(set.items().toArray(String[]::new), 0, set.items().size());
+    } else if (value instanceof Value.Place place) {
+      out.writeStartObject();
+      out.writeNumberField("lat", place.lat());
+      out.writeNumberField("lon", place.lon());
+      out.writeEndObject();
     } else if (value.isRegion()) {
       out.writeStartObject();
       writeRegion(value, out);
@@ -63,6 +78,13 @@ public final class ValueJson {
       }
       if (Double.isFinite(interval.max())) {
         out.writeNumberField("max", interval.max());
+      }
+    } else if (region instanceof Value.Period period) {
+      if (!period.from().isEmpty()) {
+        out.writeStringField("min", period.from());
+      }
+      if (!period.to().isEmpty()) {
+        out.writeStringField("max", period.to());
       }
     } else if (region instanceof Value.OneOf set) {
       out.writeArrayFieldStart("oneOf");
@@ -86,7 +108,11 @@ public final class ValueJson {
   static final class In extends JsonDeserializer<Value> {
     @Override
     public Value deserialize(JsonParser in, DeserializationContext context) throws IOException {
-      return read(context.readTree(in));
+      return switch (in.currentToken()) {
+        case VALUE_NUMBER_FLOAT -> new Value.Real(in.getDoubleValue());
+        case VALUE_STRING -> new Value.Symbol(in.getText());
+        default -> read(context.readTree(in));
+      };
     }
 
     @Override

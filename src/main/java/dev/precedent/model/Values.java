@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Function;
 
 /**
  * A problem or a solution: values by attribute name. An attribute that is absent is unknown.
@@ -22,17 +22,20 @@ public record Values(@JsonValue Map<String, Value> known) {
 
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   public Values {
-    Map<String, Value> copy = new LinkedHashMap<>(known);
-    copy.values().removeIf(value -> !value.isKnown());
-    known = Collections.unmodifiableMap(copy);
+    known = ValueMap.copyOf(known);
   }
 
   /** The values that a map has for some attributes, in their order. */
   public static Values of(List<Attribute> attributes, Map<String, Value> values) {
-    Map<String, Value> kept = new LinkedHashMap<>();
-    attributes.forEach(
-        attribute ->
-            kept.put(attribute.name(), values.getOrDefault(attribute.name(), Value.UNKNOWN)));
+    return of(attributes, attribute -> values.getOrDefault(attribute.name(), Value.UNKNOWN));
+  }
+
+  /** The values that a function gives for some attributes, in their order. */
+  public static Values of(List<Attribute> attributes, Function<Attribute, Value> values) {
+    ValueMap kept = new ValueMap(attributes.size());
+    for (Attribute attribute : attributes) {
+      kept.append(attribute.name(), values.apply(attribute));
+    }
     return new Values(kept);
   }
 
@@ -73,7 +76,7 @@ public record Values(@JsonValue Map<String, Value> known) {
 
   /** How many of the values are regions. */
   public int regions() {
-    return (int) known.values().stream().filter(Value::isRegion).count();
+    return ((ValueMap) known).regions();
   }
 
   @Override

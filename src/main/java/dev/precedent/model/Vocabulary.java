@@ -118,18 +118,17 @@ public final class Vocabulary {
   }
 
   private Values fit(Case stored, List<Attribute> part) {
-    Map<String, Value> fitted = new LinkedHashMap<>();
-    for (Attribute attribute : part) {
-      Value value = stored.get(attribute.name());
-      try {
-        fitted.put(attribute.name(), attribute.type().fit(value));
-      } catch (InputException e) {
-        throw new InputException(
-            "domain.yaml no longer fits stored case %s: %s: %s Put back the type or the value; the case is unchanged."
-                .formatted(Spelling.quote(stored.id()), attribute.name(), e.getMessage()),
-            e);
-      }
-    }
-    return new Values(fitted);
+    return Values.of(
+        part,
+        attribute -> {
+          try {
+            return attribute.type().fit(stored.get(attribute.name()));
+          } catch (InputException e) {
+            throw new InputException(
+                "domain.yaml no longer fits stored case %s: %s: %s Put back the type or the value; the case is unchanged."
+                    .formatted(Spelling.quote(stored.id()), attribute.name(), e.getMessage()),
+                e);
+          }
+        });
   }
 }

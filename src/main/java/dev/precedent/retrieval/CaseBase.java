@@ -1,64 +1,69 @@
 package dev.precedent.retrieval;
 
 import dev.precedent.model.Case;
-import dev.precedent.model.Value;
-import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.Similarity;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.List;
-import java.util.PriorityQueue;
-import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
-/** An immutable snapshot of the cases that have a solution, searched by a plain scan. */
+/** An immutable snapshot of the cases that have a solution. Any number of threads may search it. */
 public final class CaseBase {
-  private static final Comparator<Scored> BEST_FIRST =
-      Comparator.comparingDouble((Scored scored) -> -scored.similarity)
-          .thenComparingInt(scored -> scored.row.regions)
-          .thenComparing(scored -> scored.row.stored.id());
-
-  private final Vocabulary vocabulary;
-  private final Similarity similarity;
-  private final List<Row> rows;
+  private final Layout layout;
+  private final Planter planter;
+  private final Node root;
   private final long revision;
 
-  private static final class Row {
-    final Case stored;
-    final Value[] compared;
-    final int regions;
-
-    Row(Case stored, Vocabulary vocabulary, Similarity similarity) {
-      Values problem = vocabulary.derive(stored.problem());
-      this.stored = stored;
-      this.compared =
-          similarity.criteria().stream().map(c -> problem.get(c.name())).toArray(Value[]::new);
-      this.regions = stored.problem().regions();
-    }
-  }
-
-  private record Scored(Row row, double similarity) {}
-
-  private CaseBase(Vocabulary vocabulary, Similarity similarity, List<Row> rows, long revision) {
-    this.vocabulary = vocabulary;
-    this.similarity = similarity;
-    this.rows = rows;
+  private CaseBase(Layout layout, Planter planter, Node root, long revision) {
+    this.layout = layout;
+    this.planter = planter;
+    this.root = root;
     this.revision = revision;
   }
 
+  /** No cases. The similarity shapes the index, but a query may bring any other. */
   public static CaseBase empty(Vocabulary vocabulary, Similarity similarity) {
-    return new CaseBase(vocabulary, similarity, List.of(), 0);
+    return empty(vocabulary, similarity, Planter.LEAF_ROWS);
   }
 
-  /** The snapshot of a later revision: without the removed ids, then with the added cases. */
-  public CaseBase with(long newRevision, Set<String> removed, List<Case> added) {
-    Stream<Row> kept = rows.stream().filter(row -> !removed.contains(row.stored.id()));
-    Stream<Row> fresh =
-        added.stream()
-            .filter(stored -> !stored.solution().isEmpty())
-            .map(stored -> new Row(stored, vocabulary, similarity));
-    return new CaseBase(vocabulary, similarity, Stream.concat(kept, fresh).toList(), newRevision);
+  static CaseBase empty(Vocabulary vocabulary, Similarity similarity, int leafRows) {
+    Layout layout = new Layout(vocabulary);
+    return new CaseBase(
+        layout,
+        new Planter(new Splitter(layout, similarity), leafRows),
+        new Leaf(new Block(layout, 0), new int[0]),
+        0);
+  }
+
+  /** Changes to make a later snapshot from. The cases must fit the vocabulary. */
+  public final class Edit {
+    private final Block removed = new Block(layout, 0);
+    private final Block added = new Block(layout, 0);
+
+    private Edit() {}
+
+    /** Adds a case whose id is not in the snapshot, or is removed by this edit. */
+    public void add(Case stored) {
+      if (!stored.solution().isEmpty()) {
+        added.add(stored);
+      }
+    }
+
+    /** Removes a case, given just as it was added. */
+    public void remove(Case stored) {
+      removed.add(stored);
+    }
+
+    /** The later snapshot. It shares all leaves that the changes do not touch. */
+    public CaseBase commit(long newRevision) {
+      return new CaseBase(layout, planter, planter.apply(root, removed, added), newRevision);
+    }
+  }
+
+  public Edit edit() {
+    return new Edit();
   }
 
   public long revision() {
@@ -66,30 +71,61 @@ public final class CaseBase {
   }
 
   public int size() {
-    return rows.size();
+    return root.size();
   }
 
   /** The k most similar cases. Ties go to the case with fewer regions, then by id as text. */
   public List<Match> retrieve(Query query) {
-    Comparison comparison = similarity.against(vocabulary.derive(query.problem()));
-    if (comparison.isEmpty()) {
-      return List.of();
+    return search(
+        query,
+        (comparison, ranking) ->
+            new IndexSearch(comparison, layout, query.filter(), ranking).run(root));
+  }
+
+  /** The same, by scoring every case: the reference that the index must equal. */
+  public List<Match> scan(Query query) {
+    return search(
+        query,
+        (comparison, ranking) -> {
+          Probe[] probes = new Probe[comparison.terms()];
+          Arrays.setAll(
+              probes,
+              term ->
+                  new Probe(comparison, term, layout.column(comparison.criterion(term).name()), 0));
+          double[] scores = new double[probes.length];
+          leaves(
+              root,
+              block -> {
+                for (int row = 0; row < block.size(); row++) {
+                  for (Probe probe : probes) {
+                    scores[probe.term] = probe.reference(block, row);
+                  }
+                  double similarity = Comparison.round(comparison.combine(scores));
+                  if (ranking.takes(similarity, block, row) && query.filter().admits(block, row)) {
+                    ranking.add(similarity, block, row);
+                  }
+                }
+              });
+        });
+  }
+
+  private List<Match> search(Query query, BiConsumer<Comparison, Ranking> method) {
+    Comparison comparison = query.similarity().against(layout.vocabulary.derive(query.problem()));
+    Ranking ranking = new Ranking(query.k(), query.filter().least());
+    if (!comparison.isEmpty()) {
+      method.accept(comparison, ranking);
     }
-    PriorityQueue<Scored> best = new PriorityQueue<>(BEST_FIRST.reversed());
-    double least = 0;
-    for (Row row : rows) {
-      double score = comparison.score(row.compared);
-      if (score >= least && !query.hidden().test(row.stored.id())) {
-        best.add(new Scored(row, score));
-        if (best.size() > query.k()) {
-          best.remove();
-          least = best.element().similarity;
-        }
-      }
-    }
-    return best.stream()
-        .sorted(BEST_FIRST)
-        .map(scored -> Match.of(scored.row.stored, scored.similarity, vocabulary, comparison))
+    return ranking.cases().stream()
+        .map(found -> Match.of(found, layout.vocabulary, comparison))
         .toList();
+  }
+
+  private static void leaves(Node node, Consumer<Block> visitor) {
+    if (node instanceof Node.Branch branch) {
+      leaves(branch.left(), visitor);
+      leaves(branch.right(), visitor);
+    } else {
+      visitor.accept(((Leaf) node).block);
+    }
   }
 }

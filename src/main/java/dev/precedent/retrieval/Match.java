@@ -15,19 +15,11 @@ import dev.precedent.similarity.Comparison;
  */
 public record Match(Precedent precedent, Values bestPoint, int regions) {
   /** Explains a case that a search found. */
-  public static Match of(
-      Case found, double similarity, Vocabulary vocabulary, Comparison comparison) {
+  public static Match of(Case found, Vocabulary vocabulary, Comparison comparison) {
     Values problem = vocabulary.derive(found.problem());
-    Precedent precedent =
-        new Precedent(
-            found.id(),
-            found.revision(),
-            similarity,
-            null,
-            found.solution(),
-            null,
-            found.explanation(),
-            comparison.explain(problem));
-    return new Match(precedent, comparison.bestPoint(problem), found.problem().regions());
+    return new Match(
+        comparison.explain(found, problem),
+        comparison.bestPoint(problem),
+        found.problem().regions());
   }
 }

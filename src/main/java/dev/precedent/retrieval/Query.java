@@ -3,16 +3,17 @@ package dev.precedent.retrieval;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
 import dev.precedent.model.Values;
-import java.util.function.Predicate;
+import dev.precedent.similarity.Similarity;
 
 /**
  * What to retrieve.
  *
  * @param problem the problem; its virtual attributes are computed by the search
  * @param k how many cases to return at most
- * @param hidden tells, by id, the cases to pass over
+ * @param similarity how to compare
+ * @param filter which cases may be returned
  */
-public record Query(Values problem, int k, Predicate<String> hidden) {
+public record Query(Values problem, int k, Similarity similarity, Filter filter) {
   public Query {
     if (k < 1 || k > Limits.PRECEDENTS) {
       throw new InputException("k must be from 1 to " + Limits.PRECEDENTS + ", not " + k + ".");
@@ -20,7 +21,7 @@ public record Query(Values problem, int k, Predicate<String> hidden) {
   }
 
   /** A query over all cases. */
-  public Query(Values problem, int k) {
-    this(problem, k, id -> false);
+  public Query(Values problem, int k, Similarity similarity) {
+    this(problem, k, similarity, Filter.NONE);
   }
 }

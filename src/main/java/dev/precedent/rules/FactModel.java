@@ -7,11 +7,16 @@ import dev.precedent.knowledge.Thresholds;
 import dev.precedent.model.Attribute;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Type;
+import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.rules.facts.Action;
 import dev.precedent.rules.facts.Assessment;
 import dev.precedent.rules.facts.Confirmed;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +59,7 @@ final class FactModel {
     import static %s.percent;
     import static %3$s.rounded;
     declare entry-point nested end
-        declare Problem
+    declare Problem
     %send
     declare Solution
     %send
@@ -87,10 +92,16 @@ final class FactModel {
   }
 
   private static String javaType(Type type) {
-    if (type instanceof Type.Numeric) {
-      return "Double = null";
-    }
-    return type instanceof Type.Bool ? "Boolean = null" : "String";
+    return switch (type.keyword()) {
+      case "number" -> "Double = null";
+      case "boolean" -> "Boolean = null";
+      case "date" -> "java.time.LocalDate = null";
+      case "time" -> "java.time.LocalTime = null";
+      case "datetime" -> "java.time.LocalDateTime = null";
+      case "set" -> "java.util.List";
+      case "location" -> Value.Place.class.getCanonicalName();
+      default -> "String";
+    };
   }
 
   /** One generated type. */
@@ -113,12 +124,26 @@ final class FactModel {
       // A review may finish under a version that lacks an attribute, or gives it another type.
       fields.forEach(
           (name, field) -> {
-            Object plain = values.get(name).plain();
+            Object plain = asField(name, values.get(name));
             if (field.getType().isInstance(plain)) {
               field.set(fact, plain);
             }
           });
       return fact;
+    }
+
+    /** A value as a field holds it. A list is a copy, which a rule may edit. */
+    @Nullable Object asField(String name, Value value) {
+      Class<?> field = requireNonNull(fields.get(name)).getType();
+      Object plain = value.plain();
+      if (plain instanceof String iso && field != String.class) {
+        return field == LocalDate.class
+            ? LocalDate.parse(iso)
+            : field == LocalTime.class
+                ? LocalTime.parse(iso)
+                : field == LocalDateTime.class ? LocalDateTime.parse(iso) : null;
+      }
+      return plain instanceof List<?> items ? new ArrayList<>(items) : plain;
     }
 
     Object with(Map<String, Object> values) {

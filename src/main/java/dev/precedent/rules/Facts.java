@@ -1,5 +1,8 @@
 package dev.precedent.rules;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
 import dev.precedent.model.Firing;
 import dev.precedent.model.InputException;
@@ -26,7 +29,7 @@ public final class Facts {
   private final FactModel model;
   private final List<Object> present = new ArrayList<>();
   private final List<Firing> firings = new ArrayList<>();
-  private final Object problemFact;
+
   private final Watched problem;
   private final Map<String, Watched> precedents = new LinkedHashMap<>();
   private final Watched solution;
@@ -39,7 +42,7 @@ public final class Facts {
     this.rules = rules;
     this.model = rules.facts;
     Object fact = model.problem.of(values);
-    problemFact = fact;
+
     problem = new Watched(model.problem, rules.vocabulary.problem(), values, () -> fact, null);
     solution =
         new Watched(
@@ -83,7 +86,7 @@ public final class Facts {
       present.add(solutionFact);
     }
     madeByRule = false;
-    solution.look();
+    solution.begin(requireNonNullElse(values, Values.NONE));
   }
 
   /** Adds a case as a {@code StoredCase}. */
@@ -139,14 +142,14 @@ public final class Facts {
     return List.copyOf(firings);
   }
 
-  /** The generated {@code Problem}, for a gateway's condition. */
+  /** A copy of the generated {@code Problem}, for a gateway's condition. */
   public Object problemFact() {
-    return problemFact;
+    return model.problem.of(problem.values());
   }
 
-  /** The generated {@code Solution}, for a gateway's condition; all null when there is none. */
+  /** A copy of the generated {@code Solution}; all null when there is none. */
   public Object solutionFact() {
-    return solutionFact != null ? solutionFact : model.solution.of(Values.NONE);
+    return model.solution.of(solution.values());
   }
 
   /** The precedents' own solutions. */
@@ -167,9 +170,19 @@ public final class Facts {
       madeByRule = true;
       return Optional.of("Made the solution");
     }
-    if (fact instanceof Action.Ask ask
-        && rules.vocabulary.inSolution(rules.vocabulary.require(ask.attribute()))) {
-      throw new InputException("asked for " + ask.attribute() + ", which is part of the solution.");
+    if (fact instanceof Action.Ask ask) {
+      List<String> names = rules.vocabulary.problem().stream().map(Attribute::name).toList();
+      if (rules
+          .vocabulary
+          .find(ask.attribute())
+          .filter(found -> names.contains(found.name()))
+          .isEmpty()) {
+        throw new InputException(
+            "asked for "
+                + Spelling.quote(ask.attribute())
+                + ", which is no attribute of the problem."
+                + Spelling.suggest(ask.attribute(), names));
+      }
     }
     return fact instanceof Action ? Optional.of(fact.toString()) : Optional.empty();
   }

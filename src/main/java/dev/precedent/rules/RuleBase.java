@@ -40,6 +40,7 @@ public final class RuleBase {
         .filter(rule -> !((RuleImpl) rule).isQuery())
         .sorted(Comparator.comparing(Rule::getName))
         .forEach(rule -> files.put(rule, RuleFaults.fileOf(rule)));
+    files.keySet().forEach(new Conditions(this)::check);
   }
 
   /** Refuses a rule that no task would run, and one without a group, which every task would. */

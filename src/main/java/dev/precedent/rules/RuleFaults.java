@@ -14,6 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.drools.base.definitions.rule.impl.RuleImpl;
+import org.drools.drl.parser.ParserError;
 import org.jspecify.annotations.Nullable;
 import org.kie.api.definition.rule.Rule;
 import org.kie.api.io.Resource;
@@ -27,6 +28,10 @@ final class RuleFaults {
   private static final Pattern ACCESSOR =
       Pattern.compile(
           "The method ((?:get|set|is)([\\p{L}\\d_]+))\\(.*?\\) is undefined for the type (\\w+)");
+  private static final Pattern WHOLE_NUMBER =
+      Pattern.compile(
+          "The method (set[\\p{L}\\d_]+)\\(Double\\) .* not applicable for the arguments"
+              + " \\((?:int|long)\\)");
   private static final Pattern TYPE =
       Pattern.compile("Unable to resolve ObjectType '(\\w+)'|(\\w+) cannot be resolved to a type");
   private static final List<String> FACTS =
@@ -60,17 +65,30 @@ final class RuleFaults {
 
   /** A fault of one rule, at the line where it begins. */
   RuleException in(Rule rule, String message) {
+    return in(rule, "", message);
+  }
+
+  /** A fault of one rule, at its first line that holds a text. */
+  RuleException in(Rule rule, String text, String message) {
     String file = fileOf(rule);
     Pattern header =
         Pattern.compile("\\brule\\s+[\"']?" + Pattern.quote(rule.getName()) + "([\"'\\s]|$)");
     return new RuleException(
-        "%s:%d: rule \"%s\" %s".formatted(file, lineOf(file, 1, header), rule.getName(), message));
+        "%s:%d: rule \"%s\" %s"
+            .formatted(
+                file,
+                lineOf(file, lineOf(file, 1, header), Pattern.compile(Pattern.quote(text))),
+                rule.getName(),
+                message));
   }
 
   RuleException compileErrors(List<KnowledgeBuilderError> errors) {
-    // After a syntax error Drools adds lines that only say that it gave up.
+    // After a syntax error Drools gives up, and reports sound files as faulty too.
+    boolean syntax = errors.stream().anyMatch(ParserError.class::isInstance);
     List<KnowledgeBuilderError> placed =
-        errors.stream().filter(error -> firstLine(error) > 0).toList();
+        errors.stream()
+            .filter(error -> firstLine(error) > 0 && (!syntax || error instanceof ParserError))
+            .toList();
     return new RuleException(
         (placed.isEmpty() ? errors : placed)
             .stream().map(this::describe).distinct().collect(joining("\n")));
@@ -88,6 +106,7 @@ final class RuleFaults {
     Matcher field = FIELD.matcher(text);
     Matcher accessor = ACCESSOR.matcher(text);
     Matcher type = TYPE.matcher(text);
+    Matcher whole = WHOLE_NUMBER.matcher(text);
     String culprit = "";
     if (field.find()) {
       culprit = field.group(2);
@@ -98,6 +117,9 @@ final class RuleFaults {
       text =
           noAttribute(
               accessor.group(3), name.substring(0, 1).toLowerCase(Locale.ROOT) + name.substring(1));
+    } else if (whole.find()) {
+      culprit = whole.group(1);
+      text = culprit + " takes a decimal number: write 30.0 rather than 30, or cast with (double).";
     } else if (type.find()) {
       culprit = requireNonNullElse(type.group(1), String.valueOf(type.group(2)));
       text = "no fact " + Spelling.quote(culprit) + "." + Spelling.suggest(culprit, FACTS);

@@ -94,15 +94,23 @@ final class RuleTask {
 
   private RuleException failure(Throwable thrown) {
     Throwable root = thrown;
+    Matcher constraint = null;
     for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
-      Matcher constraint = CONSTRAINT.matcher(String.valueOf(cause.getMessage()));
-      if (constraint.find()) {
-        return rules.faults.in(
-            rules.rule(constraint.group(2)),
-            "failed in its condition %s. It met %s. An unknown value is null: test for that first."
-                .formatted(constraint.group(1), facts.valuesNamedIn(constraint.group(1))));
-      }
+      Matcher matcher = CONSTRAINT.matcher(String.valueOf(cause.getMessage()));
+      constraint = constraint == null && matcher.find() ? matcher : constraint;
       root = root instanceof InputException ? root : cause;
+    }
+    if (constraint != null) {
+      String met = facts.valuesNamedIn(constraint.group(1));
+      return rules.faults.in(
+          rules.rule(constraint.group(2)),
+          "failed in its condition "
+              + constraint.group(1)
+              + "."
+              + (met.isEmpty() ? "" : " It met " + met + ".")
+              + (met.contains("= null")
+                  ? " An unknown value is null: test for that first."
+                  : " It threw " + root + "."));
     }
     Match match = thrown instanceof ConsequenceException failed ? failed.getMatch() : firing;
     if (match == null) {
@@ -130,12 +138,20 @@ final class RuleTask {
     @Override
     public void afterMatchFired(AfterMatchFiredEvent event) {
       Rule rule = event.getMatch().getRule();
+      List<Firing.Change> changes = facts.changes();
+      // Rules that were matched on the old value, such as a sign-off, would not be asked again.
+      if (!changes.isEmpty() && group.equals("revise")) {
+        throw new InputException(
+            "changed "
+                + changes.get(0).attribute()
+                + " while the answer is being judged. Move it to \"transform\".");
+      }
       firings.add(
           new Firing(
               rule.getName(),
               requireNonNull(rules.files.get(rule)),
               group,
-              facts.changes(),
+              changes,
               List.copyOf(actions)));
       actions.clear();
       firing = null;

@@ -33,6 +33,11 @@ final class Watched {
     this.precedent = precedent;
   }
 
+  /** Starts again from these values, which Java and not a rule has put in the fact. */
+  void begin(Values given) {
+    values = given;
+  }
+
   Values values() {
     return values;
   }
@@ -49,10 +54,10 @@ final class Watched {
       String name = attribute.name();
       Object now = current == null ? null : shape.get(current, name);
       Value before = values.get(name);
-      if (!Objects.equals(now, before.plain())) {
+      if (!Objects.equals(now, shape.asField(name, before))) {
         Value after = read(attribute, now);
         if (current != null) {
-          shape.set(current, name, after.plain());
+          shape.set(current, name, shape.asField(name, after));
         }
         if (!after.equals(before)) {
           changes.add(new Firing.Change(name, before, after, precedent));
@@ -68,6 +73,11 @@ final class Watched {
       return Value.UNKNOWN;
     }
     try {
+      if (plain instanceof List<?> items) {
+        return attribute
+            .type()
+            .point(new Value.Items(items.stream().map(String::valueOf).toList()));
+      }
       return attribute
           .type()
           .point(

@@ -1,43 +1,59 @@
 package dev.precedent.similarity;
 
 import dev.precedent.model.AttributeScore;
+import dev.precedent.model.Case;
+import dev.precedent.model.GroupScore;
+import dev.precedent.model.Precedent;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** One problem, ready to be compared with many cases by one thread. */
+/**
+ * One problem, ready to be compared with many cases by one thread. Its terms are the weighted
+ * attributes that the problem gives; each group of them, and each term in no group, is a part.
+ */
 public final class Comparison {
   private final Similarity similarity;
-  private final Values problem;
-  private final int[] places;
   private final Criterion[] criteria;
   private final Value[] asked;
   private final double[] weights;
-  private final double[] scores;
+  private final List<Part> parts = new ArrayList<>();
+  private final double[] partWeights;
+  private final double[] partScores;
+  private final boolean grouped;
+  private int @Nullable [] shown;
+
+  private record Part(@Nullable Group group, int from, int to) {}
 
   Comparison(Similarity similarity, Values problem) {
     this.similarity = similarity;
-    this.problem = problem;
-    List<Criterion> all = similarity.criteria();
-    // Summed in the order of their names, so that the order of columns cannot change a digit.
-    places =
-        IntStream.range(0, all.size())
-            .filter(i -> problem.get(all.get(i).name()).isKnown())
-            .boxed()
-            .sorted(Comparator.comparing(i -> all.get(i).name()))
-            .mapToInt(Integer::intValue)
-            .toArray();
-    criteria = IntStream.of(places).mapToObj(all::get).toArray(Criterion[]::new);
-    asked = Stream.of(criteria).map(c -> problem.get(c.name())).toArray(Value[]::new);
-    weights = Stream.of(criteria).mapToDouble(Criterion::weight).toArray();
-    scores = new double[places.length];
+    List<Criterion> given = new ArrayList<>(similarity.inOrderOfSum);
+    given.removeIf(criterion -> !problem.get(criterion.name()).isKnown());
+    criteria = given.toArray(Criterion[]::new);
+    asked = new Value[criteria.length];
+    weights = new double[criteria.length];
+    partWeights = new double[criteria.length];
+    partScores = new double[criteria.length];
+    Group open = null;
+    boolean anyGroup = false;
+    for (int term = 0; term < criteria.length; term++) {
+      asked[term] = problem.get(criteria[term].name());
+      weights[term] = criteria[term].weight();
+      Group group = similarity.group(criteria[term]).orElse(null);
+      int from = group != null && group.equals(open) ? parts.remove(parts.size() - 1).from : term;
+      partWeights[parts.size()] = group != null ? group.weight() : weights[term];
+      parts.add(new Part(group, from, term + 1));
+      open = group;
+      anyGroup |= group != null;
+    }
+    grouped = anyGroup;
   }
 
   /** Rounds to twelve decimals, so that what is equal on paper is a tie here too. */
@@ -47,31 +63,97 @@ public final class Comparison {
 
   /** Whether the problem gives no weighted attribute, so that nothing can be compared. */
   public boolean isEmpty() {
-    return places.length == 0;
+    return criteria.length == 0;
   }
 
-  /** The similarity of a case, given its value for each of the similarity's criteria. */
-  public double score(Value[] stored) {
-    for (int i = 0; i < places.length; i++) {
-      scores[i] = criteria[i].score(asked[i], stored[places[i]]);
+  public int terms() {
+    return criteria.length;
+  }
+
+  public Criterion criterion(int term) {
+    return criteria[term];
+  }
+
+  /** The problem's value for a term. */
+  public Value asked(int term) {
+    return asked[term];
+  }
+
+  /** The similarity, not yet rounded, that follows from a score for each term. */
+  public double combine(double[] scores) {
+    if (!grouped) {
+      return similarity.aggregation().combine(scores, weights, 0, scores.length);
     }
-    return round(similarity.aggregation().combine(scores, weights));
+    for (int i = 0; i < parts.size(); i++) {
+      partScores[i] = score(parts.get(i), scores);
+    }
+    return similarity.aggregation().combine(partScores, partWeights, 0, parts.size());
   }
 
-  /** The score of each compared attribute of a case's problem. */
-  public Map<String, AttributeScore> explain(Values stored) {
-    Map<String, AttributeScore> explained = new LinkedHashMap<>();
-    for (Criterion criterion : similarity.criteria()) {
-      Value query = problem.get(criterion.name());
-      if (query.isKnown()) {
-        Value value = stored.get(criterion.name());
-        explained.put(
-            criterion.name(),
-            new AttributeScore(
-                query, value, round(criterion.score(query, value)), criterion.weight()));
+  /** A factor c for each term, such that similarity is at most 1 - the sum of c (1 - score). */
+  public double[] lossFactors() {
+    double[] factors = new double[criteria.length];
+    double total = sum(partWeights, 0, parts.size());
+    for (int i = 0; i < parts.size() && similarity.aggregation().isAtMostMean(); i++) {
+      Part part = parts.get(i);
+      if (part.group == null || part.group.aggregation().isAtMostMean()) {
+        double inside = sum(weights, part.from, part.to);
+        for (int term = part.from; term < part.to; term++) {
+          factors[term] = partWeights[i] / total * (weights[term] / inside);
+        }
       }
     }
-    return Collections.unmodifiableMap(explained);
+    return factors;
+  }
+
+  /** The similarity of a case's problem, whose virtual attributes are computed. */
+  public double score(Values stored) {
+    return round(combine(scores(stored)));
+  }
+
+  /** A case as a precedent, with the score of each attribute and group. */
+  public Precedent explain(Case found, Values stored) {
+    double[] scores = scores(stored);
+    Map<String, AttributeScore> attributes = new LinkedHashMap<>(2 * criteria.length);
+    for (int term : inOrderOfVocabulary()) {
+      String name = criteria[term].name();
+      attributes.put(
+          name,
+          new AttributeScore(asked[term], stored.get(name), round(scores[term]), weights[term]));
+    }
+    Map<String, GroupScore> groups = new LinkedHashMap<>(0);
+    for (Part part : parts) {
+      if (part.group != null) {
+        List<String> members =
+            Arrays.stream(criteria, part.from, part.to).map(Criterion::name).toList();
+        groups.put(
+            part.group.name(),
+            new GroupScore(round(score(part, scores)), part.group.weight(), members));
+      }
+    }
+    return new Precedent(
+        found.id(),
+        found.revision(),
+        round(combine(scores)),
+        null,
+        found.solution(),
+        null,
+        found.explanation(),
+        Collections.unmodifiableMap(attributes),
+        Collections.unmodifiableMap(groups));
+  }
+
+  /** For each attribute, how much more similar a case would be if that one alone matched. */
+  public Map<String, Double> costs(Values stored) {
+    double[] scores = scores(stored);
+    double actual = combine(scores);
+    Map<String, Double> costs = new LinkedHashMap<>();
+    for (int term : inOrderOfVocabulary()) {
+      double[] mended = scores.clone();
+      mended[term] = 1;
+      costs.put(criteria[term].name(), round(combine(mended) - actual));
+    }
+    return Collections.unmodifiableMap(costs);
   }
 
   /** A case's problem with each compared region narrowed to its best point. */
@@ -84,5 +166,42 @@ public final class Comparison {
       }
     }
     return points.isEmpty() ? stored : stored.with(points);
+  }
+
+  private int[] inOrderOfVocabulary() {
+    if (shown == null) {
+      Map<String, Integer> terms = new HashMap<>();
+      for (int term = 0; term < criteria.length; term++) {
+        terms.put(criteria[term].name(), term);
+      }
+      shown =
+          similarity.criteria().stream()
+              .mapToInt(each -> terms.getOrDefault(each.name(), -1))
+              .filter(term -> term >= 0)
+              .toArray();
+    }
+    return shown;
+  }
+
+  private double[] scores(Values stored) {
+    double[] scores = new double[criteria.length];
+    for (int term = 0; term < scores.length; term++) {
+      scores[term] = criteria[term].score(asked[term], stored.get(criteria[term].name()));
+    }
+    return scores;
+  }
+
+  private double score(Part part, double[] scores) {
+    return part.group == null
+        ? scores[part.from]
+        : part.group.aggregation().combine(scores, weights, part.from, part.to);
+  }
+
+  private static double sum(double[] numbers, int from, int to) {
+    double sum = 0;
+    for (int i = from; i < to; i++) {
+      sum += numbers[i];
+    }
+    return sum;
   }
 }

@@ -1,6 +1,7 @@
 package dev.precedent.similarity;
 
 import dev.precedent.model.Attribute;
+import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import java.util.Collections;
 import java.util.Comparator;
@@ -9,18 +10,13 @@ import java.util.Comparator;
  * How retrieval compares one attribute.
  *
  * @param attribute the attribute
- * @param weight its weight, above 0
+ * @param weight its weight; with 0 it is not compared
  * @param unknown the score of a case in which it is unknown
  * @param measure the similarity of two of its points
  */
 public record Criterion(Attribute attribute, double weight, double unknown, Measure measure) {
   /** The score of an unknown value, unless the attribute sets another. */
   public static final double UNKNOWN = 0.5;
-
-  /** The defaults for an attribute. */
-  public static Criterion of(Attribute attribute) {
-    return new Criterion(attribute, 1, UNKNOWN, Measure.of(attribute.type()));
-  }
 
   public String name() {
     return attribute.name();
@@ -34,9 +30,15 @@ public record Criterion(Attribute attribute, double weight, double unknown, Meas
       return unknown;
     } else if (query instanceof Value.OneOf set) {
       return set.points().stream().mapToDouble(point -> score(point, stored)).max().orElseThrow();
+    } else if (stored instanceof Value.OneOf set) {
+      return set.points().stream().mapToDouble(point -> score(query, point)).max().orElseThrow();
+    } else if (measure instanceof Along || !(query.isRegion() || stored.isRegion())) {
+      return measure.score(query, stored);
     }
+    // A user's own measure is taken to prefer the nearest pair of points.
+    Type.Ordered line = (Type.Ordered) attribute.type();
     Value point = bestPoint(query, stored);
-    return measure.score(query instanceof Value.Interval span ? clamp(point, span) : query, point);
+    return measure.score(line.at(line.span(query).clamp(line.position(point))), point);
   }
 
   /** The point of a case's region that suits the query best; any other value as it is. */
@@ -50,15 +52,11 @@ public record Criterion(Attribute attribute, double weight, double unknown, Meas
       return bestPoint(
           Collections.max(set.points(), Comparator.comparingDouble(point -> score(point, stored))),
           stored);
+    } else if (stored instanceof Value.Any && !query.isRegion()) {
+      return query;
     }
-    Value target =
-        query instanceof Value.Interval span
-            ? new Value.Real(Double.isFinite(span.min()) ? span.min() : span.max())
-            : query;
-    return stored instanceof Value.Interval span ? clamp(target, span) : target;
-  }
-
-  private static Value clamp(Value point, Value.Interval span) {
-    return new Value.Real(Math.max(span.min(), Math.min(span.max(), ((Value.Real) point).value())));
+    Type.Ordered line = (Type.Ordered) attribute.type();
+    Along along = measure instanceof Along own ? own : (Along) Measure.of(line);
+    return line.at(along.bestPosition(line.span(query), line.span(stored)));
   }
 }

@@ -9,7 +9,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jdbi.v3.core.Handle;
 
@@ -75,12 +74,13 @@ public final class CaseTable {
         .forEach(consumer);
   }
 
-  /** The ids of the cases that were edited or retired after one revision, up to another. */
-  public Set<String> closedBetween(long after, long revision) {
-    return handle
-        .select("SELECT id FROM cases WHERE closed > ? AND closed <= ?", after, revision)
-        .mapTo(String.class)
-        .set();
+  /** Passes on the states that were current at one revision, and were closed by another. */
+  public void closedBetween(long revision, long later, Consumer<Case> consumer) {
+    handle
+        .select(
+            SELECT + "WHERE closed > ? AND closed <= ? AND +added <= ?", revision, later, revision)
+        .map((row, context) -> read(row))
+        .forEach(consumer);
   }
 
   /** Every state of a case, oldest first. */

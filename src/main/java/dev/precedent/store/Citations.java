@@ -10,7 +10,6 @@ import dev.precedent.model.Precedent;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
-import dev.precedent.retrieval.Match;
 import dev.precedent.similarity.Comparison;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,6 +34,7 @@ public final class Citations {
                         Values.NONE,
                         null,
                         "",
+                        Map.of(),
                         Map.of()))
             .toList();
     return decision.citing(
@@ -49,8 +49,7 @@ public final class Citations {
     Map<String, Values> adapted = new HashMap<>();
     for (Precedent pointer : stored.precedents()) {
       Case found = vocabulary.fit(cases.at(pointer.id(), pointer.revision()).orElseThrow());
-      Precedent precedent =
-          Match.of(found, pointer.similarity(), vocabulary, comparison).precedent();
+      Precedent precedent = comparison.explain(found, vocabulary.derive(found.problem()));
       cited.add(precedent.voting(requireNonNull(pointer.share()), found.solution()));
       adapted.put(found.id(), found.solution());
     }

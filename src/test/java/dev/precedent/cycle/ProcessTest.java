@@ -169,6 +169,18 @@ class ProcessTest {
   }
 
   @Test
+  void aScriptCannotEditTheAnswerInSilence() {
+    String bpmn =
+        insert(
+            BUILT_IN,
+            "transform",
+            "<scriptTask id=\"new\"><script>solution.power = 5.0;</script></scriptTask>",
+            "edit");
+    assertThatThrownBy(() -> Folder.pumps(path).with("cycle.bpmn", bpmn).solve(PROBLEM))
+        .hasMessageContaining("Only rules can edit");
+  }
+
+  @Test
   void aLoopingProcessIsStopped() {
     String looping =
         insert(

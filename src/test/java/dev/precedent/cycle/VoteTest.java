@@ -79,6 +79,29 @@ class VoteTest {
   }
 
   @Test
+  void anAnswerThatLacksACategoryGoesToReview() {
+    assertThat(solve("", "a,5,,1\nb,6,q,2", 5).reasons())
+        .containsExactly("The winning precedents leave drug unknown");
+  }
+
+  @Test
+  void numbersThatDisagreeWidelyGoToReview() {
+    Folder folder =
+        new Folder(path)
+            .with("domain.yaml", DOSES.replaceAll("drug: \\{.*?}, ", ""))
+            .with("cases.csv", "x,dose\n1,10\n1,9000\n5,100");
+    assertThat(folder.solve(Map.of("x", 1)).reasons())
+        .containsExactly("The precedents disagree widely");
+    assertThat(folder.solve(Map.of("x", 5)).status()).isEqualTo(Status.SOLVED);
+  }
+
+  @Test
+  void anyValueTellsNothing() {
+    assertThat(Folder.pumps(path).solve(Map.of("flow", "*", "head", "*")).status())
+        .isEqualTo(Status.NEEDS_INFORMATION);
+  }
+
+  @Test
   void aCaseWithoutASolutionIsNotCited() {
     assertThat(solve("", "a,5,,\nb,6,q,", 5).precedents())
         .extracting(Precedent::id)

@@ -12,9 +12,12 @@ import dev.precedent.model.Numbers;
 import dev.precedent.testing.Folder;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.poi.ss.usermodel.Cell;
@@ -85,7 +88,7 @@ class FilesTest {
         arguments(
             "gaps.csv", CLEAN.replace("\n", ",,\n,,,,,\n  \n").replaceAll("(?m)^(?=\\w)", ",")),
         arguments("unused-column.csv", CLEAN.replace("\n", ",\n").replace("ok,", "ok,remarks")),
-        arguments("joined.csv", CLEAN.replace("c,", "id,Heat [°C],site,ok\nc,")),
+        arguments("joined.csv", CLEAN.replace("c,", "ID,Heat [°C],Site,ok\nc,")),
         arguments("order.csv", CLEAN.replaceAll("(?m)^(.*),(.*),(.*),(.*)$", "$4,$3,$1,$2")),
         arguments("question.csv", CLEAN.replace("b,,", "b,?,")),
         arguments("na.csv", CLEAN.replace("b,,", "b,n/a,")),
@@ -132,11 +135,31 @@ class FilesTest {
   }
 
   @Test
+  void aWorkbooksPercentagesAndDurationsReadAsShown() throws IOException {
+    try (XSSFWorkbook book = new XSSFWorkbook();
+        OutputStream out = Files.newOutputStream(path.resolve("f.xlsx"))) {
+      XSSFSheet sheet = book.createSheet();
+      sheet.createRow(0).createCell(0).setCellValue("x");
+      for (String format : List.of("0%", "[h]:mm", "dd/mm/yyyy hh:mm")) {
+        Cell cell = sheet.createRow(sheet.getLastRowNum() + 1).createCell(0);
+        cell.setCellValue(format.startsWith("d") ? 45322.5 : 1.125);
+        cell.setCellStyle(book.createCellStyle());
+        cell.getCellStyle().setDataFormat(book.createDataFormat().getFormat(format));
+      }
+      book.write(out);
+    }
+    List<String> cells = new ArrayList<>();
+    Sheets.open(Source.of(path.resolve("f.xlsx")), ReadOptions.DEFAULT, "x"::equals)
+        .forEach(row -> cells.add(row.cell(0)));
+    assertThat(cells).containsExactly("112.5%", "27", "2024-01-31T12:00");
+  }
+
+  @Test
   void twoFittingSheetsNeedAChoice() throws IOException {
     byte[] file = workbook("May", "June");
     assertThatThrownBy(() -> imported("f.xlsx", file, ReadOptions.DEFAULT))
         .hasMessageContainingAll("May, June", "--sheet");
-    assertThat(imported("f.xlsx", file, new ReadOptions(null, null, "june", List.of())))
+    assertThat(imported("f.xlsx", file, new ReadOptions(null, null, null, "june", List.of())))
         .isEqualTo(CASES);
   }
 
@@ -145,7 +168,9 @@ class FilesTest {
     byte[] alone = "id;heat;ok\na;1,234;yes".getBytes(UTF_8);
     assertThatThrownBy(() -> imported("f.csv", alone, ReadOptions.DEFAULT))
         .hasMessageContainingAll("row 2, column \"heat\"", "could be 1234 or 1.234", "--decimal");
-    assertThat(imported("f.csv", alone, new ReadOptions(null, Numbers.Mark.POINT, null, List.of())))
+    assertThat(
+            imported(
+                "f.csv", alone, new ReadOptions(null, Numbers.Mark.POINT, null, null, List.of())))
         .containsExactly("a: heat=1234: ok=true");
     assertThat(
             imported(
@@ -180,6 +205,10 @@ class FilesTest {
         arguments("f.csv", CLEAN.replace("b,,", "b,"), "row 3 has 3 cells"),
         arguments("f.csv", CLEAN.replace("Genève", "\"Genève"), "row 3 cannot be read"),
         arguments("f.csv", CLEAN + "Total,1234.75,,\n", "row 5 looks like a row of totals"),
+        arguments(
+            "f.csv",
+            CLEAN + "Total (3),1234.75,,\nAverage,1,,\nChecked,1,,\n",
+            "row 5 looks like a row of totals"),
         arguments("f.csv", CLEAN.replace("c,", "a,"), "row 4 repeats the id \"a\" of row 2"),
         arguments("f.csv", CLEAN.replace("no\n", "yes|no\n"), "a solution needs a single value"),
         arguments("f.csv", CLEAN.replace(',', '~'), "--separator"),

@@ -31,6 +31,17 @@ class RuleFaultsTest {
         "adapt # Precedent( $s : solution ) # $s.setPowr( 1.0 ); # rules/r.drl:6: no attribute"
             + " \"powr\" in Solution. Did you mean \"power\"?",
         "adapt # Problem( flow > ) # `` # rules/r.drl:4: ",
+        "adapt # Problem( fluid == \"Acid\" ) # `` # rules/r.drl:4: rule \"r\" compares fluid with"
+            + " \"Acid\", which is not one of its values. Did you mean \"acid\"?",
+        "adapt # not Precedent( solution.seal in ( \"single\", \"dubble\" ) ) # `` # Did you mean"
+            + " \"double\"?",
+        "revise # Problem( wear >= \"medium\" ) # `` # Write wear in ( \"medium\", \"high\" ).",
+        "revise # $s : Solution() # $s.setPower( 999.0 ); # changed power while the answer is being"
+            + " judged",
+        "transform # $s : Solution() # $s.setPower( 30 ); # rules/r.drl:6: setPower takes a decimal"
+            + " number",
+        "adapt # Precedent( Integer.parseInt( id ) > 2 ) # `` # It threw"
+            + " java.lang.NumberFormatException",
         "adpat # Problem() # `` # rules/r.drl:1: rule \"r\" is in ruleflow-group \"adpat\", which"
             + " no task runs. Did you mean \"adapt\"?",
         "transform # $s : Solution() # modify( $s ) { setPower( $s.getPower() + 1 ) } update( $s );"
@@ -69,6 +80,24 @@ class RuleFaultsTest {
                     .with("rules/r.drl", "\n\nrule loose when then end")
                     .solve(Map.of()))
         .hasMessageStartingWith("rules/r.drl:3: rule \"loose\" needs a ruleflow-group");
+  }
+
+  @Test
+  void aSyntaxErrorIsNotBlamedOnAnotherFile() {
+    assertThatThrownBy(
+            () ->
+                Folder.pumps(path)
+                    .rule("r", "adapt", "Problem()", "")
+                    .with("rules/y.drl", "junk")
+                    .solve(Map.of()))
+        .hasMessageStartingWith("rules/y.drl:1: ")
+        .hasMessageNotContaining("r.drl");
+  }
+
+  @Test
+  void aRuleFileSavedAsTextIsNotPassedOver() {
+    assertThatThrownBy(Folder.pumps(path).with("rules/r.drl.txt", "")::open)
+        .hasMessageContaining("Take .txt off");
   }
 
   @Test

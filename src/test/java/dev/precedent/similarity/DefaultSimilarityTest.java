@@ -5,11 +5,12 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.precedent.formats.Inputs;
 import dev.precedent.knowledge.Domain;
-import dev.precedent.model.AttributeScore;
+import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.testing.Folder;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -43,32 +44,29 @@ class DefaultSimilarityTest {
   })
   void anAttributeScoresAsDocumented(String name, String query, String stored, double expected) {
     Inputs inputs = new Inputs(PUMPS);
-    AttributeScore score =
-        PUMPS
-            .similarity()
-            .against(inputs.problem(Map.of(name, query)))
-            .explain(inputs.problem(Map.of(name, stored)))
-            .get(name);
-    assertThat(score.similarity()).isEqualTo(expected);
+    Comparison comparison = PUMPS.similarity().against(inputs.problem(Map.of(name, query)));
+    assertThat(comparison.score(inputs.problem(Map.of(name, stored)))).isEqualTo(expected);
   }
 
   @Test
   void aRangeWithoutWidthTellsOnlyEqualFromUnequal() {
-    assertThat(new Linear(0).score(new Value.Real(3), new Value.Real(3))).isEqualTo(1);
-    assertThat(new Linear(0).score(new Value.Real(3), new Value.Real(4))).isZero();
+    Measure measure = Measure.of(new Type.Numeric(new Type.Range(3, 3)));
+    assertThat(measure.score(new Value.Real(3), new Value.Real(3))).isEqualTo(1);
+    assertThat(measure.score(new Value.Real(3), new Value.Real(4))).isZero();
   }
 
   @Test
   void aggregationsFollowTheirFormulas() {
     double[] scores = {0.8, 0.2};
     double[] weights = {3, 1};
-    assertThat(new Aggregation.Mean().combine(scores, weights)).isCloseTo(0.65, within(1e-12));
-    assertThat(new Aggregation.Minkowski(2).combine(scores, weights))
+    ToDoubleFunction<Aggregation> both = aggregation -> aggregation.combine(scores, weights, 0, 2);
+    assertThat(both.applyAsDouble(new Aggregation.Mean())).isCloseTo(0.65, within(1e-12));
+    assertThat(both.applyAsDouble(new Aggregation.Minkowski(2)))
         .isCloseTo(1 - Math.sqrt(0.19), within(1e-12));
-    assertThat(new Aggregation.Minkowski(Double.POSITIVE_INFINITY).combine(scores, weights))
-        .isCloseTo(0.2, within(1e-12));
-    assertThat(new Aggregation.Minkowski(1000).combine(new double[] {0.9}, new double[] {1}))
-        .isCloseTo(0.9, within(1e-12));
+    assertThat(both.applyAsDouble(new Aggregation.Minimum())).isEqualTo(0.2);
+    assertThat(both.applyAsDouble(new Aggregation.Maximum())).isEqualTo(0.8);
+    assertThat(new Aggregation.Minkowski(1000).combine(scores, weights, 0, 1))
+        .isCloseTo(0.8, within(1e-12));
   }
 
   @Test

@@ -14,6 +14,7 @@ import java.util.List;
  * @param similarity the best precedent's similarity, or 0
  * @param cases how many cases could be cited
  * @param source where the solution came from: {@code cases}, {@code rule} or {@code none}
+ * @param unstated the solution's categories that the answer lacks, though some precedent has them
  * @param missing the heaviest unknown attributes that would bring coverage to its threshold
  */
 public record Assessment(
@@ -25,6 +26,7 @@ public record Assessment(
     double similarity,
     int cases,
     String source,
+    List<String> unstated,
     List<String> missing) {
 
   /** One minus the best similarity. */

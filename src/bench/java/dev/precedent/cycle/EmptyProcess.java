@@ -1,0 +1,45 @@
+package dev.precedent.cycle;
+
+import dev.precedent.knowledge.Knowledge;
+import dev.precedent.model.Status;
+import dev.precedent.model.Values;
+import dev.precedent.rules.Facts;
+import dev.precedent.rules.RuleBase;
+import java.util.List;
+import org.drools.kiesession.rulebase.KnowledgeBaseFactory;
+import org.kie.api.KieBase;
+import org.kie.api.runtime.KieSession;
+
+/** The cycle's process with service tasks that do nothing, and rule sessions that hold no rules. */
+public final class EmptyProcess implements Leg {
+  private final KieBase noRules = KnowledgeBaseFactory.newKnowledgeBase();
+  private final Engine engine;
+  private final Variables variables;
+
+  public EmptyProcess(Knowledge knowledge) {
+    RuleBase rules = new RuleBase(knowledge);
+    engine = new Engine(new ProcessFile(knowledge.text(Knowledge.PROCESS)), rules);
+    variables = new Variables(Status.SOLVED, 1, 1, 0, "", false, new Facts(rules, Values.NONE));
+  }
+
+  public List<String> run() {
+    Run run = new Run(this, false);
+    engine.start(run);
+    return run.path();
+  }
+
+  @Override
+  public void serve(Operation operation) {}
+
+  @Override
+  public void fire(String group) {
+    KieSession session = noRules.newKieSession();
+    session.fireAllRules();
+    session.dispose();
+  }
+
+  @Override
+  public Variables variables() {
+    return variables;
+  }
+}

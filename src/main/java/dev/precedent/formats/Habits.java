@@ -1,0 +1,82 @@
+package dev.precedent.formats;
+
+import dev.precedent.model.Attribute;
+import dev.precedent.model.Moments;
+import dev.precedent.model.Numbers;
+import dev.precedent.model.Type;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Settles a cell such as 1,234 or 01/02/2024 from the others in its column, or else in its file.
+ */
+final class Habits {
+  private final Sheet sheet;
+  private final ReadOptions options;
+  private final Map<Integer, Attribute> columns;
+  private final Map<Integer, Set<Numbers.Mark>> marks = new HashMap<>();
+  private final Map<Integer, Set<Moments.Order>> orders = new HashMap<>();
+  private boolean surveyed;
+
+  /** The key for what the whole file proves. */
+  private static final int FILE = -1;
+
+  Habits(Sheet sheet, ReadOptions options, Map<Integer, Attribute> columns) {
+    this.sheet = sheet;
+    this.options = options;
+    this.columns = columns;
+  }
+
+  Cells.Conventions of(int column) {
+    return new Cells.Conventions() {
+      @Override
+      public Optional<Numbers.Mark> mark(String ambiguous) {
+        if (options.decimal() != null) {
+          return Optional.of(options.decimal());
+        }
+        Set<Numbers.Mark> proven =
+            sheet.notation() == Sheet.Notation.TYPED ? Set.of() : proven(marks, column);
+        return proven.isEmpty() && sheet.notation() != Sheet.Notation.OPEN
+            ? PLAIN.mark(ambiguous)
+            : sole(proven);
+      }
+
+      @Override
+      public Optional<Moments.Order> order() {
+        return Optional.ofNullable(options.dates()).or(() -> sole(proven(orders, column)));
+      }
+    };
+  }
+
+  private <T> Set<T> proven(Map<Integer, Set<T>> evidence, int column) {
+    if (!surveyed) {
+      surveyed = true;
+      sheet.forEach(
+          row -> columns.forEach((each, attribute) -> note(each, attribute, row.cell(each))));
+    }
+    return evidence.getOrDefault(column, evidence.getOrDefault(FILE, Set.of()));
+  }
+
+  private void note(int column, Attribute attribute, String cell) {
+    if (attribute.isNumber()) {
+      Numbers.read(Cells.withoutUnit(cell, attribute.unit()))
+          .proves()
+          .ifPresent(mark -> note(marks, column, mark));
+    } else if (attribute.type() instanceof Type.Moment) {
+      Cells.ends(cell)
+          .forEach(end -> Moments.proves(end).ifPresent(order -> note(orders, column, order)));
+    }
+  }
+
+  private static <T extends Enum<T>> void note(Map<Integer, Set<T>> evidence, int column, T habit) {
+    evidence.computeIfAbsent(column, key -> EnumSet.of(habit)).add(habit);
+    evidence.computeIfAbsent(FILE, key -> EnumSet.of(habit)).add(habit);
+  }
+
+  private static <T> Optional<T> sole(Set<T> habits) {
+    return habits.size() == 1 ? habits.stream().findAny() : Optional.empty();
+  }
+}

@@ -1,0 +1,184 @@
+package dev.precedent.retrieval;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.precedent.model.Attribute;
+import dev.precedent.model.Case;
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
+import java.util.Arrays;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cases in a few flat arrays. A row's numbers lie together, so scoring it touches little memory. A
+ * block is filled once, and never changed after it is shared.
+ */
+final class Block {
+  final Layout layout;
+  private int size;
+
+  /** NaN where the value is unknown or a region. */
+  private double[] numbers;
+
+  /** -1 where the value is unknown or a region. */
+  private int[] codes;
+
+  /**
+   * Regions, and points that are neither numbers nor codes, by column; null for a row with none.
+   */
+  private Value @Nullable [] @Nullable [] objects;
+
+  private @Nullable String @Nullable [] explanations;
+  private final StringBuilder ids;
+  private int[] idEnds;
+  private long[] revisions;
+  private short[] regions;
+
+  Block(Layout layout, int rows) {
+    this.layout = layout;
+    numbers = new double[rows * layout.numbers];
+    codes = new int[rows * layout.codes];
+    ids = new StringBuilder();
+    idEnds = new int[rows];
+    revisions = new long[rows];
+    regions = new short[rows];
+  }
+
+  /** Adds a case that fits the vocabulary. */
+  void add(Case stored) {
+    int row =
+        begin(stored.id(), stored.revision(), stored.problem().regions(), stored.explanation());
+    Values problem = layout.vocabulary.derive(stored.problem());
+    int inProblem = layout.vocabulary.problem().size();
+    Value[] kept = null;
+    for (Column column : layout.columns) {
+      Value value =
+          (column.index() < inProblem ? problem : stored.solution()).get(column.attribute().name());
+      boolean point = value instanceof Value.Point;
+      if (column.kind() == Column.Kind.NUMBER) {
+        numbers[row * layout.numbers + column.slot()] =
+            point ? column.line().position(value) : Double.NaN;
+      } else if (column.kind() != Column.Kind.OBJECT) {
+        codes[row * layout.codes + column.slot()] = point ? column.code(value) : -1;
+      }
+      if (point
+          ? column.kind() == Column.Kind.HASHED || column.kind() == Column.Kind.OBJECT
+          : value.isKnown()) {
+        kept = kept != null ? kept : new Value[layout.columns.size()];
+        kept[column.index()] = value;
+      }
+    }
+    keep(row, kept);
+  }
+
+  /** Adds a row of another block. */
+  void add(Block other, int source) {
+    int row =
+        begin(
+            other.id(source),
+            other.revisions[source],
+            other.regions[source],
+            other.explanation(source));
+    System.arraycopy(
+        other.numbers, source * layout.numbers, numbers, row * layout.numbers, layout.numbers);
+    System.arraycopy(other.codes, source * layout.codes, codes, row * layout.codes, layout.codes);
+    keep(row, other.objects == null ? null : other.objects[source]);
+  }
+
+  /** Some rows, in this order, with no room to spare. */
+  Block select(int[] rows) {
+    Block selected = new Block(layout, rows.length);
+    for (int row : rows) {
+      selected.add(this, row);
+    }
+    selected.ids.trimToSize();
+    return selected;
+  }
+
+  int size() {
+    return size;
+  }
+
+  double number(int row, int slot) {
+    return numbers[row * layout.numbers + slot];
+  }
+
+  int code(int row, int slot) {
+    return codes[row * layout.codes + slot];
+  }
+
+  Value value(int row, Column column) {
+    if (column.kind() == Column.Kind.NUMBER && !Double.isNaN(number(row, column.slot()))) {
+      return column.line().at(number(row, column.slot()));
+    } else if (column.kind() == Column.Kind.CODE && code(row, column.slot()) >= 0) {
+      return column.points().get(code(row, column.slot()));
+    }
+    Value[] kept = objects == null ? null : objects[row];
+    return kept == null ? Value.UNKNOWN : requireNonNullElse(kept[column.index()], Value.UNKNOWN);
+  }
+
+  String id(int row) {
+    return ids.substring(idStart(row), idEnds[row]);
+  }
+
+  Case toCase(int row) {
+    Function<Attribute, Value> values = attribute -> value(row, layout.column(attribute.name()));
+    return new Case(
+        id(row),
+        Values.of(layout.vocabulary.given(), values),
+        Values.of(layout.vocabulary.solution(), values),
+        explanation(row),
+        revisions[row]);
+  }
+
+  /** The order of ties: fewer regions first, then by id as text. */
+  int compare(int row, Block other, int otherRow) {
+    int order = regions[row] - other.regions[otherRow];
+    int at = idStart(row);
+    int otherAt = other.idStart(otherRow);
+    while (order == 0 && at < idEnds[row] && otherAt < other.idEnds[otherRow]) {
+      order = ids.charAt(at++) - other.ids.charAt(otherAt++);
+    }
+    return order != 0 ? order : (idEnds[row] - at) - (other.idEnds[otherRow] - otherAt);
+  }
+
+  private int idStart(int row) {
+    return row == 0 ? 0 : idEnds[row - 1];
+  }
+
+  private String explanation(int row) {
+    return explanations == null ? "" : requireNonNullElse(explanations[row], "");
+  }
+
+  private int begin(String id, long revision, int regionCount, String explanation) {
+    if (size == idEnds.length) {
+      grow(size + size / 2 + 1);
+    }
+    idEnds[size] = ids.append(id).length();
+    revisions[size] = revision;
+    regions[size] = (short) regionCount;
+    if (!explanation.isEmpty()) {
+      explanations = explanations != null ? explanations : new String[idEnds.length];
+      explanations[size] = explanation;
+    }
+    return size++;
+  }
+
+  private void keep(int row, Value @Nullable [] kept) {
+    if (kept != null) {
+      objects = objects != null ? objects : new Value[idEnds.length][];
+      objects[row] = kept;
+    }
+  }
+
+  private void grow(int rows) {
+    numbers = Arrays.copyOf(numbers, Math.multiplyExact(rows, layout.numbers));
+    codes = Arrays.copyOf(codes, Math.multiplyExact(rows, layout.codes));
+    idEnds = Arrays.copyOf(idEnds, rows);
+    revisions = Arrays.copyOf(revisions, rows);
+    regions = Arrays.copyOf(regions, rows);
+    objects = objects == null ? null : Arrays.copyOf(objects, rows);
+    explanations = explanations == null ? null : Arrays.copyOf(explanations, rows);
+  }
+}

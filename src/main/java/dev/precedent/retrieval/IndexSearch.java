@@ -1,0 +1,210 @@
+package dev.precedent.retrieval;
+
+import dev.precedent.similarity.Comparison;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.PriorityQueue;
+
+/**
+ * One search of the index. It visits nodes in the order of their bounds, sieves each leaf by its
+ * sketches, and scores what is left with the very arithmetic of the reference scan.
+ */
+final class IndexSearch {
+  /** Covers the rounding errors in the sum of a leaf's losses. */
+  private static final double SLACK = 1e-8;
+
+  /** Covers those in an aggregation, which on paper never falls as a score rises. */
+  private static final double NOISE = 1e-14;
+
+  /** A leaf this small is scored sooner than it is sieved. */
+  private static final int SIEVED_ROWS = 24;
+
+  private final Comparison comparison;
+  private final Layout layout;
+  private final Filter filter;
+  private final Ranking ranking;
+  private final NumberProbe[] numbers;
+  private final CodeProbe[] codes;
+  private final CodeProbe[] tables;
+  private final Probe[] costly;
+  private final double[] bounds;
+  private final double[] scores;
+  private final Lanes lanes = new Lanes();
+
+  /**
+   * For the current leaf: its bound, the loss that all rows have, and the lanes' units in a loss of
+   * 1.
+   */
+  private double leafBound;
+
+  private double baseLoss;
+  private double scale;
+
+  private record Pending(Node node, double bound) implements Comparable<Pending> {
+    @Override
+    public int compareTo(Pending other) {
+      return Double.compare(other.bound, bound);
+    }
+  }
+
+  IndexSearch(Comparison comparison, Layout layout, Filter filter, Ranking ranking) {
+    this.comparison = comparison;
+    this.layout = layout;
+    this.filter = filter;
+    this.ranking = ranking;
+    double[] factors = comparison.lossFactors();
+    List<NumberProbe> onLines = new ArrayList<>();
+    List<CodeProbe> onCodes = new ArrayList<>();
+    List<Probe> others = new ArrayList<>();
+    for (int term = 0; term < factors.length; term++) {
+      Probe probe = Probe.of(comparison, term, layout, factors[term]);
+      if (probe instanceof NumberProbe number) {
+        onLines.add(number);
+      } else if (probe instanceof CodeProbe code) {
+        onCodes.add(code);
+      } else {
+        others.add(probe);
+      }
+    }
+    numbers = onLines.toArray(NumberProbe[]::new);
+    codes = onCodes.toArray(CodeProbe[]::new);
+    onCodes.removeIf(probe -> !probe.refines());
+    tables = onCodes.toArray(CodeProbe[]::new);
+    costly = others.toArray(Probe[]::new);
+    scores = new double[factors.length];
+    bounds = new double[factors.length];
+    Arrays.fill(bounds, 1);
+  }
+
+  void run(Node root) {
+    PriorityQueue<Pending> pending = new PriorityQueue<>();
+    pending.add(new Pending(root, 1));
+    while (!pending.isEmpty() && pending.element().bound >= ranking.least()) {
+      Node node = pending.remove().node;
+      if (filter.excludes(node.bounds(), layout)) {
+        continue;
+      }
+      if (node instanceof Node.Branch branch) {
+        pending.add(new Pending(branch.left(), bound(branch.left())));
+        pending.add(new Pending(branch.right(), bound(branch.right())));
+      } else {
+        visit((Leaf) node);
+      }
+    }
+  }
+
+  /** The best similarity in a node; leaves each term's best score in {@link #bounds}. */
+  private double bound(Node node) {
+    Bounds held = node.bounds();
+    for (NumberProbe probe : numbers) {
+      bounds[probe.term] = probe.bound(held);
+    }
+    for (CodeProbe probe : codes) {
+      bounds[probe.term] = probe.bound(held);
+    }
+    return Comparison.round(comparison.combine(bounds) + NOISE);
+  }
+
+  private void visit(Leaf leaf) {
+    leafBound = bound(leaf);
+    if (leaf.size() == 0 || !ranking.takes(leafBound, leaf.block, 0)) {
+      return;
+    } else if (leaf.size() <= SIEVED_ROWS) {
+      for (int row = 0; row < leaf.size(); row++) {
+        score(leaf.block, row);
+      }
+      return;
+    }
+    sieve(leaf);
+    // While there is no k-th best to prune by, the most promising rows go first, and make one.
+    int done = -1;
+    if (ranking.vacancies() > 0) {
+      done = lanes.smallest(ranking.vacancies(), leaf.size());
+      scoreBetween(leaf, -1, done);
+    }
+    scoreBetween(leaf, done, Lanes.MAX);
+  }
+
+  private void sieve(Leaf leaf) {
+    double most = 0;
+    baseLoss = 0;
+    for (NumberProbe probe : numbers) {
+      most += probe.prepare(leaf.bounds());
+      baseLoss += probe.factor * (1 - bounds[probe.term]);
+    }
+    for (CodeProbe probe : codes) {
+      most += probe.prepare(leaf.bounds());
+      baseLoss += probe.factor * (1 - bounds[probe.term]);
+    }
+    scale = (Lanes.MAX - 1) / Math.max(most, SLACK);
+    lanes.clear(leaf.size());
+    for (NumberProbe probe : numbers) {
+      baseLoss -= probe.add(leaf, bounds[probe.term], scale, lanes);
+    }
+    for (CodeProbe probe : codes) {
+      probe.add(leaf, bounds[probe.term], scale, lanes);
+    }
+  }
+
+  /**
+   * Scores the rows whose sum is above one value and at most another, if they still have a chance.
+   */
+  private void scoreBetween(Leaf leaf, int above, int atMost) {
+    double allowed = allowed();
+    if (allowed < above + 1) {
+      return;
+    }
+    lanes.mark((int) Math.min(allowed, atMost));
+    for (int word = lanes.nextMarked(0); word >= 0; word = lanes.nextMarked(word + 1)) {
+      for (int row = 4 * word; row < Math.min(4 * word + 4, leaf.size()); row++) {
+        int sum = lanes.sum(row);
+        if (sum > above
+            && sum <= atMost
+            && sum <= allowed
+            && sum + scale * refinement(leaf, row) <= allowed) {
+          if (!ranking.takes(leafBound, leaf.block, row)) {
+            return; // it could only tie, and loses the tie, as do the rows after it
+          }
+          score(leaf.block, row);
+          allowed = allowed();
+        }
+      }
+    }
+  }
+
+  /** The greatest sum with which a row can still get in. */
+  private double allowed() {
+    return (1 - ranking.least() - baseLoss + SLACK) * scale;
+  }
+
+  private double refinement(Leaf leaf, int row) {
+    double loss = 0;
+    for (CodeProbe probe : tables) {
+      loss += probe.refine(leaf, row);
+    }
+    return loss;
+  }
+
+  private void score(Block block, int row) {
+    for (NumberProbe probe : numbers) {
+      scores[probe.term] = probe.score(block, row);
+    }
+    for (CodeProbe probe : codes) {
+      scores[probe.term] = probe.score(block, row);
+    }
+    for (Probe probe : costly) {
+      scores[probe.term] = 1;
+    }
+    for (Probe probe : costly) {
+      if (!ranking.takes(Comparison.round(comparison.combine(scores) + NOISE), block, row)) {
+        return;
+      }
+      scores[probe.term] = probe.reference(block, row);
+    }
+    double similarity = Comparison.round(comparison.combine(scores));
+    if (ranking.takes(similarity, block, row) && filter.admits(block, row)) {
+      ranking.add(similarity, block, row);
+    }
+  }
+}

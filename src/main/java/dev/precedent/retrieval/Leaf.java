@@ -1,0 +1,72 @@
+package dev.precedent.retrieval;
+
+import java.util.stream.IntStream;
+
+/**
+ * Some rows in the order of ties, with a byte for each value that sketches it: a number's step
+ * between the leaf's least and greatest, or a code's low bits. Four bytes lie in each int.
+ */
+final class Leaf implements Node {
+  static final int STEPS = 128;
+
+  /** The top bit marks a value that is no point; the others tell the two kinds apart. */
+  static final int UNKNOWN = 0xFF;
+
+  static final int REGION = 0x80;
+
+  final Block block;
+
+  /** By column; empty for one that has no sketch. */
+  final int[][] sketches;
+
+  private final Bounds bounds;
+
+  Leaf(Block source, int[] rows) {
+    block =
+        source.select(
+            IntStream.of(rows)
+                .boxed()
+                .sorted((a, b) -> source.compare(a, source, b))
+                .mapToInt(Integer::intValue)
+                .toArray());
+    bounds = new Bounds(block);
+    sketches = block.layout.columns.stream().map(this::sketch).toArray(int[][]::new);
+  }
+
+  @Override
+  public Bounds bounds() {
+    return bounds;
+  }
+
+  @Override
+  public int size() {
+    return block.size();
+  }
+
+  /** The byte of one row. */
+  int sketch(int column, int row) {
+    return (sketches[column][row >> 2] >>> ((row & 3) << 3)) & 0xFF;
+  }
+
+  private int[] sketch(Column column) {
+    if (column.kind() == Column.Kind.OBJECT) {
+      return new int[0];
+    }
+    int[] words = new int[(block.size() + 3) / 4];
+    double low = bounds.low[column.index()];
+    double width = bounds.high[column.index()] - low;
+    for (int row = 0; row < block.size(); row++) {
+      int sketch;
+      if (column.kind() == Column.Kind.NUMBER && !Double.isNaN(block.number(row, column.slot()))) {
+        sketch =
+            Math.min(STEPS - 1, (int) ((block.number(row, column.slot()) - low) / width * STEPS));
+      } else if (column.kind() != Column.Kind.NUMBER && block.code(row, column.slot()) >= 0) {
+        sketch = block.code(row, column.slot()) % STEPS;
+      } else {
+        sketch = block.value(row, column).isKnown() ? REGION : UNKNOWN;
+      }
+      words[row >> 2] |= sketch << ((row & 3) << 3);
+    }
+    return words;
+  }
+}

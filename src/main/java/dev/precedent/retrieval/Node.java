@@ -1,0 +1,22 @@
+package dev.precedent.retrieval;
+
+/**
+ * A part of the index. Nodes never change: an update copies the path to the leaves that it touches.
+ */
+sealed interface Node permits Node.Branch, Leaf {
+  Bounds bounds();
+
+  int size();
+
+  record Branch(Split split, Node left, Node right, @Override Bounds bounds, @Override int size)
+      implements Node {
+    Branch(Split split, Node left, Node right) {
+      this(
+          split,
+          left,
+          right,
+          new Bounds(left.bounds(), right.bounds()),
+          left.size() + right.size());
+    }
+  }
+}

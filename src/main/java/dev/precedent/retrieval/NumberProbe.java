@@ -1,0 +1,79 @@
+package dev.precedent.retrieval;
+
+import dev.precedent.model.Type;
+import dev.precedent.similarity.Along;
+import dev.precedent.similarity.Comparison;
+import dev.precedent.similarity.Difference;
+
+/** A term on a line. Within a leaf, a convex measure loses at least as much as its chord. */
+final class NumberProbe extends Probe {
+  private final Along along;
+  private final Difference function;
+  private final Type.Range span;
+  private final boolean point;
+  private final boolean sketched;
+
+  /** For the current leaf: the least loss for each step, and the query's place among the steps. */
+  private double stepLoss;
+
+  private double place;
+
+  NumberProbe(Comparison comparison, int term, Column column, double factor, Along along) {
+    super(comparison, term, column, factor);
+    this.along = along;
+    function = along.function();
+    span = along.line().span(asked);
+    point = !asked.isRegion();
+    sketched = point && factor > 0 && function.isConvex();
+  }
+
+  double bound(Bounds bounds) {
+    double low = bounds.low[column.index()];
+    double high = bounds.high[column.index()];
+    return orNoPoint(bounds, low <= high ? along.best(span, low, high) : 0);
+  }
+
+  double score(Block block, int row) {
+    double number = block.number(row, column.slot());
+    return point && !Double.isNaN(number)
+        ? function.at(number - span.low())
+        : reference(block, row);
+  }
+
+  /** Prepares for a leaf, and tells the most that the sketch can add to a row's loss. */
+  double prepare(Bounds bounds) {
+    double low = bounds.low[column.index()] - span.low();
+    double high = bounds.high[column.index()] - span.low();
+    double width = bounds.high[column.index()] - bounds.low[column.index()];
+    stepLoss = 0;
+    // A leaf that is a speck beside its distance would give a slope of mere rounding errors.
+    if (sketched && width > 1e-6 * Math.max(-low, high) && Double.isFinite(width)) {
+      double near = function.best(low, high);
+      double best = function.at(near);
+      double slope = Math.min(slope(best, low, near - low), slope(best, high, high - near));
+      stepLoss = Double.isFinite(slope) ? Math.max(0, slope) * width / Leaf.STEPS : 0;
+      place = Math.min(Leaf.STEPS, (near - low) / width * Leaf.STEPS);
+    }
+    return factor * stepLoss * (Leaf.STEPS - 1);
+  }
+
+  /** Adds the sketch to the lanes, and tells by how much that may overstate a row's loss. */
+  double add(Leaf leaf, double bound, double scale, Lanes lanes) {
+    int weight = (int) (factor * stepLoss * scale);
+    if (weight == 0) {
+      return 0;
+    }
+    int[] sketch = leaf.sketches[column.index()];
+    int at = (int) (place + 0.5);
+    if (hasGaps(leaf.bounds())) {
+      lanes.addSteps(sketch, at, weight, unknownSteps(bound, stepLoss));
+    } else {
+      lanes.addSteps(sketch, at, weight);
+    }
+    return Math.abs(place - at) * weight / scale;
+  }
+
+  private double slope(double best, double end, double distance) {
+    return distance > 0 ? (best - function.at(end)) / distance : Double.POSITIVE_INFINITY;
+  }
+}

@@ -1,0 +1,120 @@
+package dev.precedent.retrieval;
+
+import dev.precedent.similarity.Along;
+import dev.precedent.similarity.Criterion;
+import dev.precedent.similarity.Similarity;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/** Chooses, on a sample, the split that leaves the two sides least alike. It affects only speed. */
+final class Splitter {
+  private static final int SAMPLE = 256;
+
+  /** The least part of the sample on either side, which bounds the depth. */
+  private static final int SIDE = SAMPLE / 8;
+
+  /** A split by codes tightens only its own column, while one by a number separates clusters. */
+  private static final double CODE_WORTH = 0.05;
+
+  private final Layout layout;
+  private final Similarity similarity;
+
+  private record Option(Split split, double gain) {}
+
+  Splitter(Layout layout, Similarity similarity) {
+    this.layout = layout;
+    this.similarity = similarity;
+  }
+
+  /** A split that has some of the rows on each side; they must have distinct ids. */
+  Split choose(Block block, int[] rows) {
+    int[] sample =
+        IntStream.range(0, SAMPLE)
+            .map(i -> rows[(int) ((long) i * rows.length / SAMPLE)])
+            .toArray();
+    List<Option> options = new ArrayList<>();
+    for (Criterion criterion : similarity.criteria()) {
+      Column column = layout.column(criterion.name());
+      double weight = similarity.importance(criterion.name());
+      if (criterion.measure() instanceof Along along) {
+        byNumber(block, sample, column.slot(), along, weight).ifPresent(options::add);
+      } else if (column.kind() == Column.Kind.CODE || column.kind() == Column.Kind.HASHED) {
+        byCode(block, sample, column.slot(), weight).ifPresent(options::add);
+      }
+    }
+    return options.stream()
+        .max(Comparator.comparingDouble(Option::gain))
+        .map(Option::split)
+        .orElseGet(
+            () -> {
+              List<String> ids =
+                  IntStream.of(sample).mapToObj(block::id).distinct().sorted().toList();
+              return new Split.ById(ids.get(ids.size() / 2));
+            });
+  }
+
+  /** Cuts where the variance between the sides is greatest (Otsu 1979). */
+  private static Optional<Option> byNumber(
+      Block block, int[] sample, int slot, Along along, double weight) {
+    double[] sorted =
+        IntStream.of(sample)
+            .mapToDouble(row -> block.number(row, slot))
+            .filter(x -> !Double.isNaN(x))
+            .sorted()
+            .toArray();
+    double total = DoubleStream.of(sorted).sum();
+    double below = 0;
+    Option best = null;
+    double greatest = 0;
+    for (int left = 1; left <= sorted.length - SIDE; left++) {
+      below += sorted[left - 1];
+      int right = sorted.length - left;
+      double apart = (total - below) / right - below / left;
+      double balance = (double) left * right / (SAMPLE * SAMPLE);
+      if (left >= SIDE && sorted[left - 1] < sorted[left] && balance * apart * apart > greatest) {
+        greatest = balance * apart * apart;
+        double loss = 1 - Math.min(along.function().at(apart), along.function().at(-apart));
+        double middle = sorted[left - 1] / 2 + sorted[left] / 2;
+        best =
+            new Option(
+                new Split.Below(slot, middle > sorted[left - 1] ? middle : sorted[left]),
+                weight * balance * loss);
+      }
+    }
+    return Optional.ofNullable(best);
+  }
+
+  /** Deals the codes, commonest first, to whichever side has fewer rows. */
+  private static Optional<Option> byCode(Block block, int[] sample, int slot, double weight) {
+    int[] counts = new int[Long.SIZE];
+    IntStream.of(sample)
+        .map(row -> block.code(row, slot))
+        .filter(code -> code >= 0)
+        .forEach(code -> counts[code % Long.SIZE]++);
+    long codes = 0;
+    int left = 0;
+    int right = 0;
+    for (int code :
+        IntStream.range(0, Long.SIZE)
+            .boxed()
+            .sorted(Comparator.comparingInt(each -> -counts[each]))
+            .toList()) {
+      if (left <= right) {
+        codes |= Bounds.bit(code);
+        left += counts[code];
+      } else {
+        right += counts[code];
+      }
+    }
+    return Math.min(left, right) < SIDE
+        ? Optional.empty()
+        : Optional.of(
+            new Option(
+                new Split.Among(slot, codes),
+                CODE_WORTH * weight * left * right / (SAMPLE * SAMPLE)));
+  }
+}

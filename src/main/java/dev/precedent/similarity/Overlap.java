@@ -1,0 +1,56 @@
+package dev.precedent.similarity;
+
+import dev.precedent.model.Value;
+import java.util.Collections;
+import java.util.List;
+
+/** For sets: how much of them is shared. */
+public interface Overlap extends Measure {
+  /** Scores two sorted lists of distinct items. */
+  double compare(List<String> query, List<String> stored);
+
+  @Override
+  default double score(Value query, Value stored) {
+    return query.equals(stored)
+        ? 1
+        : compare(((Value.Items) query).items(), ((Value.Items) stored).items());
+  }
+
+  private static double shared(List<String> query, List<String> stored) {
+    return query.stream().filter(item -> Collections.binarySearch(stored, item) >= 0).count();
+  }
+
+  /** What they share, over what either has. */
+  record Jaccard() implements Overlap {
+    @Override
+    public double compare(List<String> query, List<String> stored) {
+      double shared = shared(query, stored);
+      return shared / (query.size() + stored.size() - shared);
+    }
+  }
+
+  /** The part of the query's items that the case has. */
+  record Containment() implements Overlap {
+    @Override
+    public double compare(List<String> query, List<String> stored) {
+      return query.isEmpty() ? 1 : shared(query, stored) / query.size();
+    }
+  }
+
+  /** The mean, over the query's items, of the best score among the case's. */
+  record BestMatch(Measure items) implements Overlap {
+    @Override
+    public double compare(List<String> query, List<String> stored) {
+      return query.stream()
+          .mapToDouble(
+              wanted ->
+                  stored.stream()
+                      .mapToDouble(
+                          had -> items.score(new Value.Symbol(wanted), new Value.Symbol(had)))
+                      .max()
+                      .orElse(0))
+          .average()
+          .orElse(1);
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package dev.precedent.similarity;
+
+import dev.precedent.model.Value;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.commons.text.similarity.JaroWinklerSimilarity;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** For strings: how alike their spellings are, ignoring letter case. */
+public interface Spelt extends Measure {
+  /** Scores two texts that differ. */
+  double compare(String query, String stored);
+
+  @Override
+  default double score(Value query, Value stored) {
+    String left = query.toString().toLowerCase(Locale.ROOT);
+    String right = stored.toString().toLowerCase(Locale.ROOT);
+    return left.equals(right) ? 1 : compare(left, right);
+  }
+
+  /** 1 - the Levenshtein distance over the longer length. */
+  record Edits() implements Spelt {
+    @Override
+    public double compare(String query, String stored) {
+      return 1
+          - (double) LevenshteinDistance.getDefaultInstance().apply(query, stored)
+              / Math.max(query.length(), stored.length());
+    }
+  }
+
+  /** The Jaro-Winkler similarity, which favours a shared beginning. */
+  record JaroWinkler() implements Spelt {
+    @Override
+    public double compare(String query, String stored) {
+      return new JaroWinklerSimilarity().apply(query, stored);
+    }
+  }
+
+  /** Dice's coefficient of their sets of n characters in a row, with padding at both ends. */
+  record Grams(int n) implements Spelt {
+    @Override
+    public double compare(String query, String stored) {
+      Set<String> left = grams(query);
+      Set<String> right = grams(stored);
+      return 2.0 * left.stream().filter(right::contains).count() / (left.size() + right.size());
+    }
+
+    private Set<String> grams(String text) {
+      String padded = "\0".repeat(n - 1) + text + "\0".repeat(n - 1);
+      return IntStream.rangeClosed(0, padded.length() - n)
+          .mapToObj(i -> padded.substring(i, i + n))
+          .collect(Collectors.toSet());
+    }
+  }
+}

@@ -1,0 +1,173 @@
+package dev.precedent.retrieval;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.precedent.expression.Expression;
+import dev.precedent.knowledge.Domain;
+import dev.precedent.model.Case;
+import dev.precedent.model.Formula;
+import dev.precedent.model.Precedent;
+import dev.precedent.model.Type;
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
+import dev.precedent.model.Vocabulary;
+import dev.precedent.similarity.Comparison;
+import dev.precedent.similarity.Criterion;
+import dev.precedent.similarity.Similarity;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+class IndexTest {
+  private static final List<String> CONDITIONS =
+      List.of(
+          "n > 6", "twice <= 4 or out = y", "not out in (x, z)", "n == 3 and out != x", "n > 99");
+
+  @Property(seed = "1", tries = 400)
+  void theIndexEqualsTheScanAndAPlainSortThroughAnyHistory(@ForAll long seed) {
+    Random random = new Random(seed);
+    RandomDomain world = new RandomDomain(random);
+    Domain domain = world.domain;
+    CaseBase base =
+        CaseBase.empty(
+            domain.vocabulary(), domain.similarity(), world.pick(List.of(3, 40, 200, 2048)));
+    Map<String, Case> current = new TreeMap<>();
+    for (int revision = 1; revision <= 4; revision++) {
+      CaseBase.Edit edit = base.edit();
+      double churn = world.pick(List.of(0.0, 0.02, 0.5, 1.0));
+      for (Case old : List.copyOf(current.values())) {
+        if (random.nextDouble() < churn) {
+          edit.remove(current.remove(old.id()));
+        }
+      }
+      for (int i = world.pick(List.of(1, 30, 400)); i > 0; i--) {
+        Case fresh =
+            new Case(
+                "c" + random.nextInt(2000),
+                world.problem(0),
+                new Values(Map.of("out", new Value.Symbol(world.pick(List.of("x", "y", "z"))))),
+                "",
+                revision);
+        if (current.putIfAbsent(fresh.id(), fresh) == null) {
+          edit.add(fresh);
+        }
+      }
+      base = edit.commit(revision);
+      assertThat(base.size()).isEqualTo(current.size());
+      for (int i = 0; i < 5; i++) {
+        Query query = query(world, random);
+        List<Match> found = base.retrieve(query);
+        assertThat(found)
+            .as("%s%n%s", world.yaml, query)
+            .isEqualTo(base.scan(query))
+            .isEqualTo(sorted(current.values(), query, domain.vocabulary()));
+      }
+    }
+  }
+
+  @Property(seed = "2", tries = 300)
+  void everyMeasureIsWithinZeroAndOneAndEqualsItsExplanation(@ForAll long seed) {
+    RandomDomain world = new RandomDomain(new Random(seed));
+    for (int i = 0; i < 20; i++) {
+      Comparison comparison = world.domain.similarity().against(world.problem(0));
+      Values stored = world.problem(0);
+      if (!comparison.isEmpty()) {
+        Precedent explained = comparison.explain(new Case("c", stored, Values.NONE), stored);
+        double[] scores =
+            IntStream.range(0, comparison.terms())
+                .mapToDouble(
+                    term ->
+                        explained.attributes().get(comparison.criterion(term).name()).similarity())
+                .toArray();
+        assertThat(DoubleStream.of(scores)).allMatch(score -> score >= 0 && score <= 1);
+        assertThat(explained.similarity())
+            .isBetween(0.0, 1.0)
+            .isEqualTo(comparison.score(stored))
+            .isCloseTo(comparison.combine(scores), within(1e-5));
+      }
+    }
+  }
+
+  @Property(seed = "3", tries = 300)
+  void aRegionScoresAsItsBestPointAndNoLessThanAnyOfItsPoints(@ForAll long seed) {
+    Random random = new Random(seed);
+    RandomDomain world = new RandomDomain(random);
+    Criterion criterion = world.domain.similarity().criteria().get(0);
+    if (criterion.attribute().type() instanceof Type.Numeric) {
+      Value query = world.value("a0", 0);
+      double low = random.nextInt(12) - 2;
+      Value region = Value.between(low, low + 3);
+      double score = criterion.score(query, region);
+      assertThat(criterion.score(query, criterion.bestPoint(query, region)))
+          .as(world.yaml)
+          .isCloseTo(score, within(1e-6));
+      assertThat(random.doubles(50, low, low + 3))
+          .allMatch(point -> criterion.score(query, new Value.Real(point)) <= score + 1e-6);
+    }
+  }
+
+  private static Query query(RandomDomain world, Random random) {
+    Domain domain = world.domain;
+    Similarity similarity =
+        domain
+            .similarity()
+            .adjusted(
+                random.nextInt(3) == 0 ? Map.of("a0", 0.0 + random.nextInt(9), "n", 1.0) : Map.of(),
+                List.of());
+    Formula where =
+        random.nextInt(3) == 0
+            ? Expression.parse(
+                world.pick(CONDITIONS), new Type.Bool(), domain.vocabulary()::require)
+            : null;
+    Filter filter =
+        new Filter(
+            world.pick(List.of(0.0, 0.0, 0.7, 1.0)),
+            where,
+            random.nextInt(4) == 0 ? id -> id.endsWith("1") : null);
+    return new Query(
+        world.problem(world.pick(List.of(0.0, 0.0, 0.5))),
+        world.pick(List.of(1, 3, 10, 100)),
+        similarity,
+        filter);
+  }
+
+  /** The definition, with none of the index's storage. */
+  private static List<Match> sorted(Collection<Case> cases, Query query, Vocabulary vocabulary) {
+    Comparison comparison = query.similarity().against(vocabulary.derive(query.problem()));
+    Filter filter = query.filter();
+    return cases.stream()
+        .filter(
+            each ->
+                !comparison.isEmpty()
+                    && (filter.hidden() == null || !filter.hidden().test(each.id())))
+        .filter(
+            each ->
+                filter.where() == null
+                    || holds(
+                        filter
+                            .where()
+                            .evaluate(
+                                each.with(vocabulary.derive(each.problem()), each.solution())
+                                    ::get)))
+        .map(each -> Match.of(each, vocabulary, comparison))
+        .filter(match -> match.precedent().similarity() >= filter.least())
+        .sorted(
+            Comparator.comparingDouble((Match match) -> -match.precedent().similarity())
+                .thenComparingInt(Match::regions)
+                .thenComparing(match -> match.precedent().id()))
+        .limit(query.k())
+        .toList();
+  }
+
+  private static boolean holds(Value result) {
+    return result.equals(Value.ANY) || result.equals(new Value.Flag(true));
+  }
+}
