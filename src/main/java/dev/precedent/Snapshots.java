@@ -18,7 +18,7 @@ final class Snapshots {
 
   /** A snapshot with every change that was committed before this call. */
   CaseBase latest() {
-    long revision = store.read(tables -> tables.cases().revision());
+    long revision = store.revision();
     CaseBase known = latest;
     return known.revision() >= revision ? known : catchUp(revision);
   }

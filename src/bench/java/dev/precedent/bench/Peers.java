@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import smile.math.distance.Distance;
 import smile.neighbor.LinearSearch;
@@ -28,28 +29,36 @@ public final class Peers {
     double[] weights = workload.weights;
     double[][][] tables = workload.tables;
     double total = DoubleStream.of(weights).sum();
-    Distance<Point> distance =
+    Distance<double[]> distance =
         (a, b) -> {
           double loss = 0;
           for (int i = 0; i < Mixed20.NUMBERS; i++) {
-            loss += weights[i] * Math.abs(a.numbers[i] - b.numbers[i]);
+            loss += weights[i] * Math.abs(a[i] - b[i]);
           }
           for (int i = 0; i < tables.length; i++) {
+            int left = (int) a[Mixed20.NUMBERS + i];
+            int right = (int) b[Mixed20.NUMBERS + i];
             // Integer arithmetic spares the peer a branch that it could not predict.
-            int differs = -(a.codes[i] ^ b.codes[i]) >>> 31;
+            int differs = -(left ^ right) >>> 31;
             loss +=
                 weights[Mixed20.NUMBERS + i]
-                    * (tables[i] == null ? differs : 1 - tables[i][a.codes[i]][b.codes[i]]);
+                    * (tables[i] == null ? differs : 1 - tables[i][left][right]);
           }
           return loss;
         };
-    LinearSearch<Point, Point> search = LinearSearch.of(points.toArray(Point[]::new), distance);
+    Function<Point, double[]> flat =
+        point ->
+            DoubleStream.concat(
+                    DoubleStream.of(point.numbers), IntStream.of(point.codes).asDoubleStream())
+                .toArray();
+    LinearSearch<double[], double[]> search =
+        LinearSearch.of(points.stream().map(flat).toArray(double[][]::new), distance);
     // It computes distances in a parallel stream, which a pool of one keeps on one thread.
     ForkJoinPool one = new ForkJoinPool(1);
     return query ->
         one.submit(
                 () ->
-                    Stream.of(search.search(query, Mixed20.K))
+                    Stream.of(search.search(flat.apply(query), Mixed20.K))
                         .mapToDouble(found -> 1 - found.distance / total)
                         .toArray())
             .join();

@@ -62,7 +62,7 @@ final class Answering implements Leg {
         List<Vote.Ballot> ballots = new ArrayList<>();
         for (Match match : matches) {
           facts
-              .adapted(match.precedent().id())
+              .adapted(match.precedent())
               .ifPresent(adapted -> ballots.add(new Vote.Ballot(match, adapted)));
         }
         vote = Vote.of(ballots, domain);

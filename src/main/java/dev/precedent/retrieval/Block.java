@@ -6,6 +6,7 @@ import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.Vocabulary;
 import java.util.Arrays;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -108,10 +109,17 @@ final class Block {
     return codes[row * layout.codes + slot];
   }
 
+  /** Whether a column of numbers, codes or hashes has one for a row. */
+  boolean hasPoint(int row, Column column) {
+    return column.kind() == Column.Kind.NUMBER
+        ? !Double.isNaN(number(row, column.slot()))
+        : code(row, column.slot()) >= 0;
+  }
+
   Value value(int row, Column column) {
-    if (column.kind() == Column.Kind.NUMBER && !Double.isNaN(number(row, column.slot()))) {
+    if (column.kind() == Column.Kind.NUMBER && hasPoint(row, column)) {
       return column.line().at(number(row, column.slot()));
-    } else if (column.kind() == Column.Kind.CODE && code(row, column.slot()) >= 0) {
+    } else if (column.kind() == Column.Kind.CODE && hasPoint(row, column)) {
       return column.points().get(code(row, column.slot()));
     }
     Value[] kept = objects == null ? null : objects[row];
@@ -124,10 +132,11 @@ final class Block {
 
   Case toCase(int row) {
     Function<Attribute, Value> values = attribute -> value(row, layout.column(attribute.name()));
+    Vocabulary vocabulary = layout.vocabulary;
     return new Case(
         id(row),
-        Values.of(layout.vocabulary.given(), values),
-        Values.of(layout.vocabulary.solution(), values),
+        Values.of(vocabulary.given(), values),
+        Values.of(vocabulary.solution(), values),
         explanation(row),
         revisions[row]);
   }

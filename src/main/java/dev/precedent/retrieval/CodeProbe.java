@@ -8,7 +8,7 @@ import java.util.List;
 /**
  * A term on a category. One code scores best, and every other loses at least the gap to the next.
  */
-final class CodeProbe extends Probe {
+final class CodeProbe extends BoundedProbe {
   private final int bestCode;
   private final double best;
   private final double next;
@@ -44,10 +44,12 @@ final class CodeProbe extends Probe {
     next = second;
   }
 
+  @Override
   double bound(Bounds bounds) {
     return orNoPoint(bounds, mayHoldBest(bounds) ? best : next);
   }
 
+  @Override
   double score(Block block, int row) {
     int code = block.code(row, column.slot());
     if (code < 0 || (code == bestCode && column.kind() == Column.Kind.HASHED)) {
@@ -56,24 +58,28 @@ final class CodeProbe extends Probe {
     return table.length > 0 ? table[code] : code == bestCode ? 1 : 0;
   }
 
-  /** Prepares for a leaf, and tells the most that the sketch can add to a row's loss. */
-  double prepare(Bounds bounds) {
+  @Override
+  void prepare(Bounds bounds) {
     boolean mixed =
         mayHoldBest(bounds)
-            && (hasGaps(bounds) || bounds.codes[column.index()] != Bounds.bit(bestCode));
+            && (bounds.hasGaps(column.index())
+                || bounds.codes(column.index()) != Bounds.bit(bestCode));
     gap = mixed ? best - next : 0;
-    return factor * gap;
+    most = factor * gap;
+    typical = most * (1 - 1.0 / Math.max(2, Long.bitCount(bounds.codes(column.index()))));
   }
 
-  void add(Leaf leaf, double bound, double scale, Lanes lanes) {
+  @Override
+  double add(Leaf leaf, double bound, double scale, Lanes lanes) {
     int[] sketch = leaf.sketches[column.index()];
-    if (gap > 0 && hasGaps(leaf.bounds())) {
+    if (leaf.bounds().hasGaps(column.index())) {
       double step = gap / (Leaf.STEPS - 1);
       lanes.addMismatch(
           sketch, bestCode % Leaf.STEPS, (int) (factor * step * scale), unknownSteps(bound, step));
-    } else if (gap > 0) {
+    } else {
       lanes.addMismatch(sketch, bestCode % Leaf.STEPS, (int) (factor * gap * scale));
     }
+    return 0;
   }
 
   /** Whether a row's sketch tells its score, which the lanes only bound. */
@@ -88,6 +94,6 @@ final class CodeProbe extends Probe {
   }
 
   private boolean mayHoldBest(Bounds bounds) {
-    return (bounds.codes[column.index()] & Bounds.bit(bestCode)) != 0;
+    return (bounds.codes(column.index()) & Bounds.bit(bestCode)) != 0;
   }
 }

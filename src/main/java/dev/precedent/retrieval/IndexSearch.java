@@ -11,10 +11,7 @@ import java.util.PriorityQueue;
  * sketches, and scores what is left with the very arithmetic of the reference scan.
  */
 final class IndexSearch {
-  /** Covers the rounding errors in the sum of a leaf's losses. */
-  private static final double SLACK = 1e-8;
-
-  /** Covers those in an aggregation, which on paper never falls as a score rises. */
+  /** Covers the rounding errors in an aggregation, which on paper never falls as a score rises. */
   private static final double NOISE = 1e-14;
 
   /** A leaf this small is scored sooner than it is sieved. */
@@ -30,16 +27,10 @@ final class IndexSearch {
   private final Probe[] costly;
   private final double[] bounds;
   private final double[] scores;
-  private final Lanes lanes = new Lanes();
+  private final Sieve sieve;
 
-  /**
-   * For the current leaf: its bound, the loss that all rows have, and the lanes' units in a loss of
-   * 1.
-   */
+  /** The best similarity in the current leaf. */
   private double leafBound;
-
-  private double baseLoss;
-  private double scale;
 
   private record Pending(Node node, double bound) implements Comparable<Pending> {
     @Override
@@ -69,6 +60,9 @@ final class IndexSearch {
     }
     numbers = onLines.toArray(NumberProbe[]::new);
     codes = onCodes.toArray(CodeProbe[]::new);
+    List<BoundedProbe> bounded = new ArrayList<>(onLines);
+    bounded.addAll(onCodes);
+    sieve = new Sieve(bounded.toArray(BoundedProbe[]::new));
     onCodes.removeIf(probe -> !probe.refines());
     tables = onCodes.toArray(CodeProbe[]::new);
     costly = others.toArray(Probe[]::new);
@@ -116,42 +110,22 @@ final class IndexSearch {
       }
       return;
     }
-    sieve(leaf);
+    sieve.fill(leaf, bounds, ranking.least());
     // While there is no k-th best to prune by, the most promising rows go first, and make one.
     int done = -1;
     if (ranking.vacancies() > 0) {
-      done = lanes.smallest(ranking.vacancies(), leaf.size());
+      done = sieve.lanes.smallest(ranking.vacancies(), leaf.size());
       scoreBetween(leaf, -1, done);
     }
     scoreBetween(leaf, done, Lanes.MAX);
-  }
-
-  private void sieve(Leaf leaf) {
-    double most = 0;
-    baseLoss = 0;
-    for (NumberProbe probe : numbers) {
-      most += probe.prepare(leaf.bounds());
-      baseLoss += probe.factor * (1 - bounds[probe.term]);
-    }
-    for (CodeProbe probe : codes) {
-      most += probe.prepare(leaf.bounds());
-      baseLoss += probe.factor * (1 - bounds[probe.term]);
-    }
-    scale = (Lanes.MAX - 1) / Math.max(most, SLACK);
-    lanes.clear(leaf.size());
-    for (NumberProbe probe : numbers) {
-      baseLoss -= probe.add(leaf, bounds[probe.term], scale, lanes);
-    }
-    for (CodeProbe probe : codes) {
-      probe.add(leaf, bounds[probe.term], scale, lanes);
-    }
   }
 
   /**
    * Scores the rows whose sum is above one value and at most another, if they still have a chance.
    */
   private void scoreBetween(Leaf leaf, int above, int atMost) {
-    double allowed = allowed();
+    Lanes lanes = sieve.lanes;
+    double allowed = sieve.allowed(ranking.least());
     if (allowed < above + 1) {
       return;
     }
@@ -162,20 +136,15 @@ final class IndexSearch {
         if (sum > above
             && sum <= atMost
             && sum <= allowed
-            && sum + scale * refinement(leaf, row) <= allowed) {
+            && sum + sieve.units(refinement(leaf, row)) <= allowed) {
           if (!ranking.takes(leafBound, leaf.block, row)) {
             return; // it could only tie, and loses the tie, as do the rows after it
           }
           score(leaf.block, row);
-          allowed = allowed();
+          allowed = sieve.allowed(ranking.least());
         }
       }
     }
-  }
-
-  /** The greatest sum with which a row can still get in. */
-  private double allowed() {
-    return (1 - ranking.least() - baseLoss + SLACK) * scale;
   }
 
   private double refinement(Leaf leaf, int row) {

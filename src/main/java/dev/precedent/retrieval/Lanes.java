@@ -82,8 +82,7 @@ final class Lanes {
     int[] steps = marks;
     int query = code * EACH;
     for (int i = 0; i < sketch.length; i++) {
-      int differs = (((sketch[i] & LOW) ^ query) + LOW) & TOP;
-      steps[i] = differs - (differs >>> 7);
+      steps[i] = (TOP - (((((sketch[i] ^ query) & LOW) + LOW) >>> 7) & EACH)) & LOW;
     }
     addUnlessMarked(sketch, weight, unknown);
   }
@@ -119,6 +118,16 @@ final class Lanes {
   int nextMarked(int word) {
     int offset = Arrays.mismatch(marks, word, words, zeros, word, words);
     return offset < 0 ? -1 : word + offset;
+  }
+
+  /** Whether no more than so many words have a sum of at most the limit. */
+  boolean atMost(int count, int limit) {
+    mark(limit);
+    int word = nextMarked(0);
+    for (int seen = 0; word >= 0 && seen < count; seen++) {
+      word = nextMarked(word + 1);
+    }
+    return word < 0;
   }
 
   int sum(int row) {

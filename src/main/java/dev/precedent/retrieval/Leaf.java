@@ -22,13 +22,7 @@ final class Leaf implements Node {
   private final Bounds bounds;
 
   Leaf(Block source, int[] rows) {
-    block =
-        source.select(
-            IntStream.of(rows)
-                .boxed()
-                .sorted((a, b) -> source.compare(a, source, b))
-                .mapToInt(Integer::intValue)
-                .toArray());
+    block = source.select(inOrderOfTies(source, rows));
     bounds = new Bounds(block);
     sketches = block.layout.columns.stream().map(this::sketch).toArray(int[][]::new);
   }
@@ -48,22 +42,30 @@ final class Leaf implements Node {
     return (sketches[column][row >> 2] >>> ((row & 3) << 3)) & 0xFF;
   }
 
+  private static int[] inOrderOfTies(Block source, int[] rows) {
+    return IntStream.of(rows)
+        .boxed()
+        .sorted((a, b) -> source.compare(a, source, b))
+        .mapToInt(Integer::intValue)
+        .toArray();
+  }
+
   private int[] sketch(Column column) {
     if (column.kind() == Column.Kind.OBJECT) {
       return new int[0];
     }
     int[] words = new int[(block.size() + 3) / 4];
-    double low = bounds.low[column.index()];
-    double width = bounds.high[column.index()] - low;
+    double low = bounds.low(column.index());
+    double width = bounds.high(column.index()) - low;
     for (int row = 0; row < block.size(); row++) {
       int sketch;
-      if (column.kind() == Column.Kind.NUMBER && !Double.isNaN(block.number(row, column.slot()))) {
+      if (!block.hasPoint(row, column)) {
+        sketch = block.value(row, column).isKnown() ? REGION : UNKNOWN;
+      } else if (column.kind() == Column.Kind.NUMBER) {
         sketch =
             Math.min(STEPS - 1, (int) ((block.number(row, column.slot()) - low) / width * STEPS));
-      } else if (column.kind() != Column.Kind.NUMBER && block.code(row, column.slot()) >= 0) {
-        sketch = block.code(row, column.slot()) % STEPS;
       } else {
-        sketch = block.value(row, column).isKnown() ? REGION : UNKNOWN;
+        sketch = block.code(row, column.slot()) % STEPS;
       }
       words[row >> 2] |= sketch << ((row & 3) << 3);
     }

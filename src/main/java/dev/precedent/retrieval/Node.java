@@ -10,12 +10,12 @@ sealed interface Node permits Node.Branch, Leaf {
 
   record Branch(Split split, Node left, Node right, @Override Bounds bounds, @Override int size)
       implements Node {
-    Branch(Split split, Node left, Node right) {
+    Branch(Layout layout, Split split, Node left, Node right) {
       this(
           split,
           left,
           right,
-          new Bounds(left.bounds(), right.bounds()),
+          new Bounds(layout, left.bounds(), right.bounds()),
           left.size() + right.size());
     }
   }

@@ -6,7 +6,7 @@ import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.Difference;
 
 /** A term on a line. Within a leaf, a convex measure loses at least as much as its chord. */
-final class NumberProbe extends Probe {
+final class NumberProbe extends BoundedProbe {
   private final Along along;
   private final Difference function;
   private final Type.Range span;
@@ -27,12 +27,14 @@ final class NumberProbe extends Probe {
     sketched = point && factor > 0 && function.isConvex();
   }
 
+  @Override
   double bound(Bounds bounds) {
-    double low = bounds.low[column.index()];
-    double high = bounds.high[column.index()];
+    double low = bounds.low(column.index());
+    double high = bounds.high(column.index());
     return orNoPoint(bounds, low <= high ? along.best(span, low, high) : 0);
   }
 
+  @Override
   double score(Block block, int row) {
     double number = block.number(row, column.slot());
     return point && !Double.isNaN(number)
@@ -40,11 +42,11 @@ final class NumberProbe extends Probe {
         : reference(block, row);
   }
 
-  /** Prepares for a leaf, and tells the most that the sketch can add to a row's loss. */
-  double prepare(Bounds bounds) {
-    double low = bounds.low[column.index()] - span.low();
-    double high = bounds.high[column.index()] - span.low();
-    double width = bounds.high[column.index()] - bounds.low[column.index()];
+  @Override
+  void prepare(Bounds bounds) {
+    double low = bounds.low(column.index()) - span.low();
+    double high = bounds.high(column.index()) - span.low();
+    double width = bounds.high(column.index()) - bounds.low(column.index());
     stepLoss = 0;
     // A leaf that is a speck beside its distance would give a slope of mere rounding errors.
     if (sketched && width > 1e-6 * Math.max(-low, high) && Double.isFinite(width)) {
@@ -54,10 +56,12 @@ final class NumberProbe extends Probe {
       stepLoss = Double.isFinite(slope) ? Math.max(0, slope) * width / Leaf.STEPS : 0;
       place = Math.min(Leaf.STEPS, (near - low) / width * Leaf.STEPS);
     }
-    return factor * stepLoss * (Leaf.STEPS - 1);
+    double part = place / Leaf.STEPS;
+    most = factor * stepLoss * (Leaf.STEPS - 1);
+    typical = most * (0.5 - part * (1 - part));
   }
 
-  /** Adds the sketch to the lanes, and tells by how much that may overstate a row's loss. */
+  @Override
   double add(Leaf leaf, double bound, double scale, Lanes lanes) {
     int weight = (int) (factor * stepLoss * scale);
     if (weight == 0) {
@@ -65,7 +69,7 @@ final class NumberProbe extends Probe {
     }
     int[] sketch = leaf.sketches[column.index()];
     int at = (int) (place + 0.5);
-    if (hasGaps(leaf.bounds())) {
+    if (leaf.bounds().hasGaps(column.index())) {
       lanes.addSteps(sketch, at, weight, unknownSteps(bound, stepLoss));
     } else {
       lanes.addSteps(sketch, at, weight);

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 /** Grows the tree: it routes changes to their leaves, and rebuilds only those. */
 final class Planter {
   /** Longer leaves vectorise better; shorter ones are pruned better and updated sooner. */
-  static final int LEAF_ROWS = 2048;
+  static final int LEAF_ROWS = 8192;
 
   private static final int PARALLEL_ROWS = 100_000;
 
@@ -30,24 +30,13 @@ final class Planter {
     if (going.length == 0 && coming.length == 0) {
       return node;
     } else if (node instanceof Node.Branch branch) {
-      Split split = branch.split();
-      Node left =
-          apply(
-              branch.left(),
-              removed,
-              side(removed, going, split, true),
-              added,
-              side(added, coming, split, true));
-      Node right =
-          apply(
-              branch.right(),
-              removed,
-              side(removed, going, split, false),
-              added,
-              side(added, coming, split, false));
+      int[][] gone = sides(removed, going, branch.split());
+      int[][] come = sides(added, coming, branch.split());
+      Node left = apply(branch.left(), removed, gone[0], added, come[0]);
+      Node right = apply(branch.right(), removed, gone[1], added, come[1]);
       return left.size() == 0
           ? right
-          : right.size() == 0 ? left : new Node.Branch(split, left, right);
+          : right.size() == 0 ? left : new Node.Branch(added.layout, branch.split(), left, right);
     } else if (node.size() == 0) {
       return build(added, coming);
     }
@@ -66,16 +55,22 @@ final class Planter {
       return new Leaf(block, rows);
     }
     Split split = splitter.choose(block, rows);
-    Stream<Boolean> sides = Stream.of(true, false);
+    Stream<int[]> sides = Stream.of(sides(block, rows, split));
     List<Node> children =
         (rows.length > PARALLEL_ROWS ? sides.parallel() : sides)
-            .map(left -> build(block, side(block, rows, split, left)))
+            .map(side -> build(block, side))
             .toList();
-    return new Node.Branch(split, children.get(0), children.get(1));
+    return new Node.Branch(block.layout, split, children.get(0), children.get(1));
   }
 
-  private static int[] side(Block block, int[] rows, Split split, boolean left) {
-    return IntStream.of(rows).filter(row -> split.goesLeft(block, row) == left).toArray();
+  /** The rows that go left, and those that go right. */
+  private static int[][] sides(Block block, int[] rows, Split split) {
+    IntStream.Builder left = IntStream.builder();
+    IntStream.Builder right = IntStream.builder();
+    for (int row : rows) {
+      (split.goesLeft(block, row) ? left : right).accept(row);
+    }
+    return new int[][] {left.build().toArray(), right.build().toArray()};
   }
 
   private static int[] all(Block block) {

@@ -11,7 +11,7 @@ import dev.precedent.similarity.Measure;
  * One term of a query, against one column. This base class knows nothing of the measure, so it
  * gives no bound, and is scored only for rows that the other terms leave open.
  */
-sealed class Probe permits NumberProbe, CodeProbe {
+sealed class Probe permits BoundedProbe {
   final int term;
   final Column column;
   final Criterion criterion;
@@ -46,25 +46,5 @@ sealed class Probe permits NumberProbe, CodeProbe {
   /** A row's score, by the criterion itself. */
   final double reference(Block block, int row) {
     return criterion.score(asked, block.value(row, column));
-  }
-
-  /** The best score of any row in a node, given that of its points. */
-  final double orNoPoint(Bounds bounds, double points) {
-    int at = column.index();
-    return bounds.region[at] ? 1 : bounds.unknown[at] ? Math.max(points, reference()) : points;
-  }
-
-  /** Whether some rows of a node have no point in this column. */
-  final boolean hasGaps(Bounds bounds) {
-    return bounds.unknown[column.index()] || bounds.region[column.index()];
-  }
-
-  /** How many steps of this size an unknown value loses beyond the node's bound. */
-  final int unknownSteps(double bound, double step) {
-    return (int) Math.max(0, Math.min(Leaf.STEPS - 1, (bound - reference()) / step));
-  }
-
-  private double reference() {
-    return criterion.score(asked, Value.UNKNOWN);
   }
 }

@@ -12,6 +12,14 @@ sealed interface Split {
     }
   }
 
+  /** By a number of the nearest cluster's centre, so that a cluster stays whole. */
+  record Between(Clusters clusters, Below cut) implements Split {
+    @Override
+    public boolean goesLeft(Block block, int row) {
+      return clusters.nearest(block, row, cut.slot) < cut.limit;
+    }
+  }
+
   /** By a set of codes, as in {@link Bounds#codes}. */
   record Among(int slot, long codes) implements Split {
     @Override

@@ -1,5 +1,6 @@
 package dev.precedent.retrieval;
 
+import dev.precedent.model.Type;
 import dev.precedent.similarity.Along;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Similarity;
@@ -12,7 +13,11 @@ import java.util.stream.IntStream;
 
 /** Chooses, on a sample, the split that leaves the two sides least alike. It affects only speed. */
 final class Splitter {
-  private static final int SAMPLE = 256;
+  private static final int SAMPLE = 512;
+  private static final int CLUSTERS = 128;
+
+  /** Smaller clusters would share leaves anyway. */
+  private static final int CLUSTER_ROWS = 500;
 
   /** The least part of the sample on either side, which bounds the depth. */
   private static final int SIDE = SAMPLE / 8;
@@ -48,13 +53,42 @@ final class Splitter {
     }
     return options.stream()
         .max(Comparator.comparingDouble(Option::gain))
-        .map(Option::split)
+        .map(
+            best ->
+                best.split instanceof Split.Below cut
+                    ? betweenClusters(block, sample, cut, rows.length)
+                    : best.split)
         .orElseGet(
             () -> {
               List<String> ids =
                   IntStream.of(sample).mapToObj(block::id).distinct().sorted().toList();
               return new Split.ById(ids.get(ids.size() / 2));
             });
+  }
+
+  /** The cut bent to pass between clusters, if there are any and it then still parts the sample. */
+  private Split betweenClusters(Block block, int[] sample, Split.Below cut, int rows) {
+    List<Criterion> lines =
+        similarity.criteria().stream().filter(each -> each.measure() instanceof Along).toList();
+    int[] slots = lines.stream().mapToInt(each -> layout.column(each.name()).slot()).toArray();
+    double[] scales =
+        lines.stream()
+            .mapToDouble(
+                each -> {
+                  Type.Range range = layout.column(each.name()).line().range();
+                  return range == null || range.width() == 0
+                      ? 0
+                      : similarity.importance(each.name()) / range.width();
+                })
+            .toArray();
+    return Clusters.find(block, sample, slots, scales, Math.min(CLUSTERS, 2 + rows / CLUSTER_ROWS))
+        .<Split>map(clusters -> new Split.Between(clusters, cut))
+        .filter(
+            split -> {
+              long left = IntStream.of(sample).filter(row -> split.goesLeft(block, row)).count();
+              return Math.min(left, SAMPLE - left) >= SIDE;
+            })
+        .orElse(cut);
   }
 
   /** Cuts where the variance between the sides is greatest (Otsu 1979). */

@@ -13,13 +13,16 @@ import dev.precedent.model.Vocabulary;
 import dev.precedent.rules.facts.Action;
 import dev.precedent.rules.facts.Assessment;
 import dev.precedent.rules.facts.Confirmed;
+import java.lang.reflect.Constructor;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kie.api.KieBase;
@@ -107,11 +110,18 @@ final class FactModel {
   /** One generated type. */
   static final class Shape {
     private final FactType type;
-    private final Map<String, FactField> fields = new HashMap<>();
+    private final Map<String, FactField> fields = new LinkedHashMap<>();
+
+    /** Takes every field; a very wide type has none. The plain one interprets each "= null". */
+    private final Optional<Constructor<?>> full;
 
     Shape(FactType type) {
       this.type = type;
       type.getFields().forEach(field -> fields.put(field.getName(), field));
+      full =
+          Stream.of(type.getFactClass().getConstructors())
+              .filter(each -> each.getParameterCount() == fields.size())
+              .findAny();
     }
 
     Class<?> javaClass() {
@@ -120,16 +130,12 @@ final class FactModel {
 
     /** A fact with these values; a region, like an unknown value, is null. */
     Object of(Values values) {
-      Object fact = with(Map.of());
-      // A review may finish under a version that lacks an attribute, or gives it another type.
-      fields.forEach(
-          (name, field) -> {
+      return with(
+          name -> {
             Object plain = asField(name, values.get(name));
-            if (field.getType().isInstance(plain)) {
-              field.set(fact, plain);
-            }
+            // A review may finish under a version that gave the attribute another type.
+            return requireNonNull(fields.get(name)).getType().isInstance(plain) ? plain : null;
           });
-      return fact;
     }
 
     /** A value as a field holds it. A list is a copy, which a rule may edit. */
@@ -146,10 +152,13 @@ final class FactModel {
       return plain instanceof List<?> items ? new ArrayList<>(items) : plain;
     }
 
-    Object with(Map<String, Object> values) {
+    Object with(Function<String, @Nullable Object> values) {
       try {
+        if (full.isPresent()) {
+          return full.get().newInstance(fields.keySet().stream().map(values).toArray());
+        }
         Object fact = type.newInstance();
-        values.forEach((name, value) -> set(fact, name, value));
+        fields.forEach((name, field) -> field.set(fact, values.apply(name)));
         return fact;
       } catch (ReflectiveOperationException e) {
         throw new IllegalStateException(e);

@@ -55,16 +55,17 @@ public final class Facts {
     present.removeIf(model.precedent.javaClass()::isInstance);
     precedents.clear();
     voted = false;
-    for (Match match : matches) {
+    for (Match match : rules.seesPrecedents ? matches : List.<Match>of()) {
       Precedent cited = match.precedent();
       Object fact =
           model.precedent.with(
               Map.of(
-                  "id", cited.id(),
-                  "rank", precedents.size() + 1,
-                  "similarity", cited.similarity(),
-                  "problem", model.problem.of(match.bestPoint()),
-                  "solution", model.solution.of(cited.solution())));
+                      "id", cited.id(),
+                      "rank", precedents.size() + 1,
+                      "similarity", cited.similarity(),
+                      "problem", model.problem.of(match.bestPoint()),
+                      "solution", model.solution.of(cited.solution()))
+                  ::get);
       present.add(fact);
       precedents.put(
           cited.id(),
@@ -94,9 +95,10 @@ public final class Facts {
     present.add(
         model.storedCase.with(
             Map.of(
-                "id", stored.id(),
-                "problem", model.problem.of(rules.vocabulary.derive(stored.problem())),
-                "solution", model.solution.of(stored.solution()))));
+                    "id", stored.id(),
+                    "problem", model.problem.of(rules.vocabulary.derive(stored.problem())),
+                    "solution", model.solution.of(stored.solution()))
+                ::get));
   }
 
   /** Adds a fact in place of any other of its class. */
@@ -119,8 +121,10 @@ public final class Facts {
   }
 
   /** A precedent's solution as the rules left it; empty if a rule deleted the precedent. */
-  public Optional<Values> adapted(String id) {
-    return Optional.ofNullable(precedents.get(id)).map(Watched::values);
+  public Optional<Values> adapted(Precedent cited) {
+    return rules.seesPrecedents
+        ? Optional.ofNullable(precedents.get(cited.id())).map(Watched::values)
+        : Optional.of(cited.solution());
   }
 
   /** The solution as the rules left it, if it has any value. */
@@ -135,7 +139,13 @@ public final class Facts {
 
   /** The actions of one kind that rules inserted, in order. */
   public <T extends Action> List<T> actions(Class<T> kind) {
-    return present.stream().filter(kind::isInstance).map(kind::cast).toList();
+    List<T> actions = new ArrayList<>(0);
+    for (Object fact : present) {
+      if (kind.isInstance(fact)) {
+        actions.add(kind.cast(fact));
+      }
+    }
+    return actions;
   }
 
   public List<Firing> firings() {

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.drools.base.definitions.rule.impl.RuleImpl;
+import org.drools.core.impl.InternalRuleBase;
 import org.kie.api.KieBase;
 import org.kie.api.definition.rule.Rule;
 
@@ -21,6 +22,9 @@ public final class RuleBase {
 
   /** Each rule with its file, in the order of their names. */
   final Map<Rule, String> files = new LinkedHashMap<>();
+
+  /** Whether any pattern can match a precedent. If none can, a run spares itself making them. */
+  final boolean seesPrecedents;
 
   private final Map<String, KieBase> bases;
 
@@ -35,6 +39,10 @@ public final class RuleBase {
     bases = RuleCompiler.compile(knowledge, faults);
     KieBase base = bases.values().iterator().next();
     facts = new FactModel(base);
+    seesPrecedents =
+        bases.values().stream()
+            .flatMap(each -> ((InternalRuleBase) each).getRete().getObjectTypeNodes().stream())
+            .anyMatch(node -> node.getObjectType().isAssignableFrom(facts.precedent.javaClass()));
     base.getKiePackages().stream()
         .flatMap(compiled -> compiled.getRules().stream())
         .filter(rule -> !((RuleImpl) rule).isQuery())

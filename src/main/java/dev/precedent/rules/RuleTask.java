@@ -56,7 +56,9 @@ final class RuleTask {
     KieSession session = base.newKieSession();
     try {
       given.forEach(session::insert);
-      facts.nestedSolutions().forEach(session.getEntryPoint(FactModel.NESTED)::insert);
+      facts
+          .nestedSolutions()
+          .forEach(nested -> session.getEntryPoint(FactModel.NESTED).insert(nested));
       session.addEventListener(new FiringListener());
       session.addEventListener(new FactListener());
       session.getAgenda().getAgendaGroup(group).setFocus();

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,14 +29,26 @@ public final class Comparison {
   private final double[] partWeights;
   private final double[] partScores;
   private final boolean grouped;
-  private int @Nullable [] shown;
+
+  /** The terms in the vocabulary's order. */
+  private final int[] shown;
 
   private record Part(@Nullable Group group, int from, int to) {}
 
   Comparison(Similarity similarity, Values problem) {
     this.similarity = similarity;
-    List<Criterion> given = new ArrayList<>(similarity.inOrderOfSum);
-    given.removeIf(criterion -> !problem.get(criterion.name()).isKnown());
+    List<Criterion> given = new ArrayList<>();
+    int[] terms = new int[similarity.places.length];
+    for (int place = 0; place < terms.length; place++) {
+      Criterion criterion = similarity.inOrderOfSum.get(place);
+      terms[place] =
+          problem.get(criterion.name()).isKnown() && given.add(criterion) ? given.size() - 1 : -1;
+    }
+    shown =
+        IntStream.of(similarity.places)
+            .map(place -> terms[place])
+            .filter(term -> term >= 0)
+            .toArray();
     criteria = given.toArray(Criterion[]::new);
     asked = new Value[criteria.length];
     weights = new double[criteria.length];
@@ -115,7 +128,7 @@ public final class Comparison {
   public Precedent explain(Case found, Values stored) {
     double[] scores = scores(stored);
     Map<String, AttributeScore> attributes = new LinkedHashMap<>(2 * criteria.length);
-    for (int term : inOrderOfVocabulary()) {
+    for (int term : shown) {
       String name = criteria[term].name();
       attributes.put(
           name,
@@ -148,7 +161,7 @@ public final class Comparison {
     double[] scores = scores(stored);
     double actual = combine(scores);
     Map<String, Double> costs = new LinkedHashMap<>();
-    for (int term : inOrderOfVocabulary()) {
+    for (int term : shown) {
       double[] mended = scores.clone();
       mended[term] = 1;
       costs.put(criteria[term].name(), round(combine(mended) - actual));
@@ -166,21 +179,6 @@ public final class Comparison {
       }
     }
     return points.isEmpty() ? stored : stored.with(points);
-  }
-
-  private int[] inOrderOfVocabulary() {
-    if (shown == null) {
-      Map<String, Integer> terms = new HashMap<>();
-      for (int term = 0; term < criteria.length; term++) {
-        terms.put(criteria[term].name(), term);
-      }
-      shown =
-          similarity.criteria().stream()
-              .mapToInt(each -> terms.getOrDefault(each.name(), -1))
-              .filter(term -> term >= 0)
-              .toArray();
-    }
-    return shown;
   }
 
   private double[] scores(Values stored) {

@@ -34,6 +34,9 @@ public final class Similarity {
    */
   final List<Criterion> inOrderOfSum;
 
+  /** For each of the criteria, its place in that order. */
+  final int[] places;
+
   /** Takes every attribute that can be compared, also those with a weight of 0. */
   public Similarity(List<Criterion> declared, List<Group> groups, Aggregation aggregation) {
     this.declared = List.copyOf(declared);
@@ -52,6 +55,8 @@ public final class Similarity {
         criteria.stream()
             .sorted(Comparator.comparing(part).thenComparing(Criterion::name))
             .toList();
+    List<String> summed = inOrderOfSum.stream().map(Criterion::name).toList();
+    places = criteria.stream().mapToInt(each -> summed.indexOf(each.name())).toArray();
     Map<String, Double> sums =
         inOrderOfSum.stream()
             .collect(Collectors.groupingBy(part, Collectors.summingDouble(Criterion::weight)));

@@ -14,6 +14,8 @@ import org.jdbi.v3.core.Handle;
 
 /** Reads cases. Each row is one state of a case, current from its revision until it is closed. */
 public final class CaseTable {
+  static final String LATEST_REVISION = "SELECT COALESCE(MAX(number), 0) FROM revisions";
+
   private static final String SELECT =
       "SELECT id, problem, solution, explanation, added FROM cases ";
   private static final String LIVE_AT =
@@ -27,10 +29,7 @@ public final class CaseTable {
 
   /** The latest revision, or 0 if no case was ever stored. */
   public long revision() {
-    return handle
-        .createQuery("SELECT COALESCE(MAX(number), 0) FROM revisions")
-        .mapTo(Long.class)
-        .one();
+    return handle.createQuery(LATEST_REVISION).mapTo(Long.class).one();
   }
 
   public long count() {

@@ -7,6 +7,9 @@ import dev.precedent.model.InputException;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.StoreException;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
@@ -104,6 +107,21 @@ public final class Store implements AutoCloseable {
     return use(handle -> work.apply(new Tables(handle)));
   }
 
+  /**
+   * The latest revision. Every query asks for it, so it goes round Jdbi, which would triple its
+   * cost.
+   */
+  public long revision() {
+    requireOpen();
+    try (Connection connection = pool.getConnection();
+        PreparedStatement query = connection.prepareStatement(CaseTable.LATEST_REVISION);
+        ResultSet row = query.executeQuery()) {
+      return row.next() ? row.getLong(1) : 0;
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
   /** Does all of the work or none, while no other thread or process writes. */
   public <T> T write(Function<Tables, T> work) {
     writing.lock();
@@ -138,10 +156,14 @@ public final class Store implements AutoCloseable {
     pool.close();
   }
 
-  private <T> T use(Function<Handle, T> work) {
+  private void requireOpen() {
     if (pool.isClosed()) {
       throw new IllegalStateException("the reasoner is closed");
     }
+  }
+
+  private <T> T use(Function<Handle, T> work) {
+    requireOpen();
     try {
       return jdbi.withHandle(work::apply);
     } catch (JdbiException e) {
@@ -150,7 +172,7 @@ public final class Store implements AutoCloseable {
   }
 
   /** Only the driver's message is passed on: Jdbi's own holds the statement's values. */
-  private StoreException failure(RuntimeException thrown) {
+  private StoreException failure(Exception thrown) {
     Throwable cause = thrown;
     while (!(cause instanceof SQLException) && cause.getCause() != null) {
       cause = cause.getCause();

@@ -1,5 +1,6 @@
 package dev.precedent.rules;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.precedent.Reasoner;
@@ -15,6 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -228,6 +230,22 @@ class RulesTest {
                 .solve(Map.of("wear", "low"))
                 .status())
         .isEqualTo(Status.SOLVED);
+  }
+
+  @Test
+  void aVeryWideProblemStillHasNullsForUnknowns() {
+    String attributes =
+        IntStream.range(0, 300)
+            .mapToObj(i -> "  a" + i + ": {type: number, range: [0, 1]}\n")
+            .collect(joining());
+    Decision decision =
+        new Folder(path)
+            .with(
+                "domain.yaml",
+                "format: 1\nproblem:\n" + attributes + "solution: {y: {type: number}}")
+            .rule("Wide", "transform", "Problem( a7 == 1, a299 == null )", "")
+            .solve(Map.of("a7", 1));
+    assertThat(decision.rules()).extracting(Firing::name).contains("Wide");
   }
 
   @Test

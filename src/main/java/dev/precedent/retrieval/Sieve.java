@@ -1,0 +1,72 @@
+package dev.precedent.retrieval;
+
+/**
+ * Bounds the loss of every row of a leaf at once. Reading the sketches is most of a search's time,
+ * so it adds the most telling columns first, and stops when few enough rows are left.
+ */
+final class Sieve {
+  /** Covers the rounding errors in the sum of a leaf's losses. */
+  private static final double SLACK = 1e-8;
+
+  /** Reading a column of this many rows costs about as much as scoring one row. */
+  private static final int ROWS_PER_SCORE = 1000;
+
+  final Lanes lanes = new Lanes();
+  private final BoundedProbe[] probes;
+
+  /** For the current leaf: the loss that all rows have, and the lanes' units in a loss of 1. */
+  private double baseLoss;
+
+  private double scale;
+
+  /** How far the typical loss had to pass the allowed one, lately, for few rows to be left. */
+  private double margin = 1.5;
+
+  Sieve(BoundedProbe[] probes) {
+    this.probes = probes.clone();
+  }
+
+  /** Fills the lanes, given each term's best score in the leaf and the similarity to reach. */
+  void fill(Leaf leaf, double[] bounds, double least) {
+    double most = 0;
+    baseLoss = 0;
+    for (int i = 0; i < probes.length; i++) {
+      BoundedProbe probe = probes[i];
+      probe.prepare(leaf.bounds());
+      most += probe.most;
+      baseLoss += probe.factor * (1 - bounds[probe.term]);
+      int place = i; // an insertion sort, since the order changes little from leaf to leaf
+      for (; place > 0 && probes[place - 1].typical < probe.typical; place--) {
+        probes[place] = probes[place - 1];
+      }
+      probes[place] = probe;
+    }
+    scale = (Lanes.MAX - 1) / Math.max(most, SLACK);
+    lanes.clear(leaf.size());
+
+    double typical = 0;
+    for (int i = 0; i < probes.length && probes[i].most > 0; i++) {
+      baseLoss -= probes[i].add(leaf, bounds[probes[i].term], scale, lanes);
+      typical += probes[i].typical;
+      double allowed = allowed(least);
+      if (typical * scale > margin * allowed && i + 1 < probes.length) {
+        if (allowed < 0
+            || lanes.atMost(leaf.size() / ROWS_PER_SCORE + 1, (int) Math.min(allowed, Lanes.MAX))) {
+          margin *= 0.98;
+          return;
+        }
+        margin *= 1.06;
+      }
+    }
+  }
+
+  /** The greatest sum with which a row can reach a similarity. */
+  double allowed(double least) {
+    return (1 - least - baseLoss + SLACK) * scale;
+  }
+
+  /** A loss in the lanes' units. */
+  double units(double loss) {
+    return loss * scale;
+  }
+}
