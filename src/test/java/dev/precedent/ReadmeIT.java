@@ -89,6 +89,40 @@ class ReadmeIT {
     assertThat(decision.rules()).extracting(Firing::file).contains("rules/docs.drl");
   }
 
+  @Test
+  void theMeasuresInTheDocsLoadAndTheLauncherFindsAUsersOwn() {
+    String page = new Folder(ROOT).text("docs/similarity.md");
+    String imports =
+        "import dev.precedent.model.Type; import dev.precedent.similarity.*; import"
+            + " java.util.Map;\n";
+    Folder own =
+        new Folder(path.resolve("own"))
+            .with("META-INF/services/dev.precedent.similarity.MeasureProvider", "Prefix");
+    Path source = own.file("Prefix.java", imports + blocks(page, "java").findFirst().orElseThrow());
+    assertThat(
+            Output.exec(
+                    path, Map.of(), JarIT.JAVA.resolveSibling("javac"), "-cp", JarIT.JAR, source)
+                .status())
+        .isZero();
+    new Folder(path.resolve("d"))
+        .with(
+            "domain.yaml",
+            blocks(page, "yaml")
+                .findFirst()
+                .orElseThrow()
+                .replace("measure: edit-distance", "measure: {custom: {name: prefix, length: 2}}"))
+        .with("cases.csv", "model,price,fluid,fault\nAB-1,900,acid,worn");
+    Output output =
+        Output.exec(
+            path,
+            Map.of("PRECEDENT_CLASSPATH", "own"),
+            "sh",
+            "-c",
+            "./precedent retrieve d model=AB-77 price=5000 fluid=water --json");
+    assertThat(output.json().at("/precedents/0/attributes").findValuesAsText("similarity"))
+        .containsExactly("1.0", "0.8", "1.0");
+  }
+
   private static Stream<String> blocks(String language) {
     return blocks(README, language);
   }

@@ -85,9 +85,9 @@ public final class Targets {
                     "-Xmx3g",
                     "-XX:+UseG1GC",
                     "-Dorg.slf4j.simpleLogger.defaultLogLevel=off")
-                .warmupIterations(benchmark == Solving.class ? 25 : 4)
+                .warmupIterations(benchmark == Solving.class ? 30 : 5)
                 .warmupTime(TimeValue.seconds(1))
-                .measurementIterations(5)
+                .measurementIterations(9)
                 .measurementTime(TimeValue.seconds(1))
                 .shouldFailOnError(true)
                 .verbosity(VerboseMode.SILENT)

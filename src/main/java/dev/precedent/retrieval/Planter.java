@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 /** Grows the tree: it routes changes to their leaves, and rebuilds only those. */
 final class Planter {
   /** Longer leaves vectorise better; shorter ones are pruned better and updated sooner. */
-  static final int LEAF_ROWS = 8192;
+  static final int LEAF_ROWS = 16_384;
 
   private static final int PARALLEL_ROWS = 100_000;
 

@@ -7,9 +7,6 @@ import dev.precedent.model.InputException;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.StoreException;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
@@ -34,6 +31,7 @@ public final class Store implements AutoCloseable {
   private final String name;
   private final HikariDataSource pool;
   private final Jdbi jdbi;
+  private final RevisionWatch watch;
 
   /** Lines up this process's writers, which SQLite would make sleep and poll. */
   private final ReentrantLock writing = new ReentrantLock(true);
@@ -46,6 +44,7 @@ public final class Store implements AutoCloseable {
     sqlite.enforceForeignKeys(true);
     SQLiteDataSource source = new SQLiteDataSource(sqlite);
     source.setUrl(url);
+    watch = new RevisionWatch(source);
     HikariConfig config = new HikariConfig();
     config.setDataSource(source);
     config.setMaximumPoolSize(connections);
@@ -107,16 +106,14 @@ public final class Store implements AutoCloseable {
     return use(handle -> work.apply(new Tables(handle)));
   }
 
-  /**
-   * The latest revision. Every query asks for it, so it goes round Jdbi, which would triple its
-   * cost.
-   */
+  /** The latest revision that any process has committed. */
   public long revision() {
+    if (pool.getMaximumPoolSize() == 1) { // a database in memory has no second connection
+      return read(tables -> tables.cases().revision());
+    }
     requireOpen();
-    try (Connection connection = pool.getConnection();
-        PreparedStatement query = connection.prepareStatement(CaseTable.LATEST_REVISION);
-        ResultSet row = query.executeQuery()) {
-      return row.next() ? row.getLong(1) : 0;
+    try {
+      return watch.latest();
     } catch (SQLException e) {
       throw failure(e);
     }
@@ -153,7 +150,11 @@ public final class Store implements AutoCloseable {
 
   @Override
   public void close() {
-    pool.close();
+    try (pool) {
+      watch.close();
+    } catch (SQLException e) {
+      throw failure(e);
+    }
   }
 
   private void requireOpen() {
