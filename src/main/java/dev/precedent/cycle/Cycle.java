@@ -3,6 +3,7 @@ package dev.precedent.cycle;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.Background;
 import dev.precedent.model.Decision;
+import dev.precedent.model.RuleException;
 import dev.precedent.model.WaitingInstance;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Query;

@@ -7,6 +7,7 @@ import dev.precedent.model.Case;
 import dev.precedent.model.Firing;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Precedent;
+import dev.precedent.model.RuleException;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;

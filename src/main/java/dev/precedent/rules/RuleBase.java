@@ -1,6 +1,7 @@
 package dev.precedent.rules;
 
 import dev.precedent.knowledge.Knowledge;
+import dev.precedent.model.RuleException;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Vocabulary;
 import java.util.Collection;
