@@ -260,6 +260,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/precedent.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
