@@ -38,7 +38,8 @@
   </dependencyManagement>
 
   <dependencies>
-    <!-- First, so that these versions also win over KIE's in a project that depends on this one. -->
+    <!-- Excluded from jBPM below: in a project that depends on this one, a version range of its
+         dependencies would otherwise win over these. -->
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
@@ -66,11 +67,23 @@
       <groupId>org.kie.kogito</groupId>
       <artifactId>jbpm-bpmn2</artifactId>
       <version>${kie.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>com.fasterxml.jackson.core</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.kie.kogito</groupId>
       <artifactId>process-serialization-protobuf</artifactId>
       <version>${kie.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>com.fasterxml.jackson.core</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.drools</groupId>
