@@ -138,10 +138,10 @@ public final class Cases {
     // additions.
     return workspace.store.write(
         tables -> {
-          Extension extension = Extension.of(Knowledge.read(folder), sheet, options.read());
+          Knowledge current = Knowledge.read(folder);
+          Extension extension = Extension.of(current, sheet, options.read());
           byte[] yaml = extension.yaml().getBytes(UTF_8);
-          Knowledge extended =
-              extension.notes().isEmpty() ? Knowledge.read(folder) : Knowledge.read(folder, yaml);
+          Knowledge extended = extension.notes().isEmpty() ? current : Knowledge.read(folder, yaml);
           ImportResult result = Importer.run(domain, extended.domain(), sheet, options, tables);
           if (!extension.notes().isEmpty()) {
             DomainFiles.write(folder, yaml);

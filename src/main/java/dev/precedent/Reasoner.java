@@ -20,8 +20,6 @@ import dev.precedent.model.Note;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Progress;
 import dev.precedent.model.Verdict;
-import dev.precedent.retrieval.CaseBase;
-import dev.precedent.retrieval.Query;
 import dev.precedent.store.Store;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -134,11 +132,7 @@ public final class Reasoner implements AutoCloseable {
   /** Runs the cycle on a problem, and stores the decision. */
   public Decision solve(Map<String, ?> problem) {
     Workspace.Edition edition = workspace.edition();
-    Query query =
-        new Query(edition.inputs.problem(problem), edition.domain.k(), edition.domain.similarity());
-    Supplier<Cycle> cycle = edition.cycle();
-    CaseBase cases = edition.cases();
-    Answer answer = cycle.get().solve(cases, query);
+    Answer answer = edition.answer(problem, true);
     return workspace.store.write(
         tables -> {
           tables.knowledge().keep(edition.knowledge);
@@ -149,12 +143,7 @@ public final class Reasoner implements AutoCloseable {
 
   /** Runs the cycle on a problem, and stores nothing. */
   public Decision dryRun(Map<String, ?> problem) {
-    Workspace.Edition edition = workspace.edition();
-    Query query =
-        new Query(edition.inputs.problem(problem), edition.domain.k(), edition.domain.similarity());
-    Supplier<Cycle> cycle = edition.cycle();
-    CaseBase cases = edition.cases();
-    return cycle.get().rehearse(cases, query).decision();
+    return workspace.edition().answer(problem, false).decision();
   }
 
   /** The domain's usual number of most similar cases, best first. No rule runs. */

@@ -29,32 +29,50 @@ public final class Retriever {
   private static final int RANKED = 1_000;
 
   private final Workspace workspace;
-  private final Workspace.Edition edition;
-  private final Vocabulary vocabulary;
   private final Search search;
-  private final Similarity similarity;
-  private final Filter filter;
-  private final int k;
+  private volatile Plan plan;
+
+  /** The search as one edition of the knowledge understands it. */
+  private record Plan(Workspace.Edition edition, Similarity similarity, Filter filter, int k) {
+    Vocabulary vocabulary() {
+      return edition.domain.vocabulary();
+    }
+  }
 
   Retriever(Workspace workspace, Search search) {
     this.workspace = workspace;
     this.search = search;
-    edition = workspace.edition();
-    vocabulary = edition.domain.vocabulary();
+    plan = plan(workspace.edition(), search);
+  }
+
+  private static Plan plan(Workspace.Edition edition, Search search) {
+    Vocabulary vocabulary = edition.domain.vocabulary();
     Map<String, Double> weights = new HashMap<>();
     search
         .weights()
         .forEach(
             (name, weight) ->
                 weights.put(vocabulary.find(name).map(Attribute::name).orElse(name), weight));
-    similarity = edition.domain.similarity().adjusted(weights, search.perspective());
-    filter =
-        new Filter(
-            search.least(), search.where().isBlank() ? null : condition(search.where()), null);
-    k = new Query(Values.NONE, requireNonNullElse(search.k(), edition.domain.k()), similarity).k();
+    int k = Query.checkCount(requireNonNullElse(search.k(), edition.domain.k()));
     if (search.diversity() > 0 && k > Diversity.MAX_K) {
       throw new InputException("k may be " + Diversity.MAX_K + " at most for diverse results.");
     }
+    Formula where = search.where().isBlank() ? null : condition(search.where(), vocabulary);
+    return new Plan(
+        edition,
+        edition.domain.similarity().adjusted(weights, search.perspective()),
+        new Filter(search.least(), where, null),
+        k);
+  }
+
+  private Plan plan() {
+    Plan known = plan;
+    Workspace.Edition edition = workspace.edition();
+    if (!known.edition.equals(edition)) {
+      known = plan(edition, search);
+      plan = known;
+    }
+    return known;
   }
 
   /**
@@ -62,32 +80,40 @@ public final class Retriever {
    */
   public List<Precedent> retrieve(Map<String, ?> problem) {
     boolean diverse = search.diversity() > 0;
-    List<Match> matches = find(comparable(problem), diverse ? k * Diversity.POOL : k);
-    return (diverse ? Diversity.pick(matches, k, search.diversity(), similarity) : matches)
+    Plan now = plan();
+    List<Match> matches =
+        find(now, comparable(now, problem), diverse ? now.k * Diversity.POOL : now.k);
+    return (diverse ? Diversity.pick(matches, now.k, search.diversity(), now.similarity) : matches)
         .stream().map(Match::precedent).toList();
   }
 
   /** Scores one current case against a problem, whether or not it would be retrieved. */
   public Compared compare(String id, Map<String, ?> problem) {
-    Values values = comparable(problem);
+    Plan now = plan();
+    Vocabulary vocabulary = now.vocabulary();
+    Values values = comparable(now, problem);
     Case stored = vocabulary.fit(workspace.store.read(tables -> Cases.require(tables, id)));
-    Comparison comparison = similarity.against(vocabulary.derive(values));
+    Comparison comparison = now.similarity.against(vocabulary.derive(values));
     Values theirs = vocabulary.derive(stored.problem());
     int place =
-        find(values, RANKED).stream().map(match -> match.precedent().id()).toList().indexOf(id);
+        find(now, values, RANKED).stream()
+            .map(match -> match.precedent().id())
+            .toList()
+            .indexOf(id);
     return new Compared(
         comparison.explain(stored, theirs), comparison.costs(theirs), place < 0 ? null : place + 1);
   }
 
-  private List<Match> find(Values problem, int count) {
-    Query query = new Query(problem, count, similarity, filter);
-    CaseBase cases = edition.cases();
+  private List<Match> find(Plan plan, Values problem, int count) {
+    Query query = new Query(problem, count, plan.similarity, plan.filter);
+    CaseBase cases = plan.edition.cases();
     return search.scan() ? cases.scan(query) : cases.retrieve(query);
   }
 
-  private Values comparable(Map<String, ?> problem) {
-    Values values = edition.inputs.problem(problem);
-    Values derived = vocabulary.derive(values);
+  private static Values comparable(Plan plan, Map<String, ?> problem) {
+    Similarity similarity = plan.similarity;
+    Values values = plan.edition.inputs.problem(problem);
+    Values derived = plan.vocabulary().derive(values);
     if (similarity.criteria().stream()
         .noneMatch(criterion -> derived.get(criterion.name()).isKnown())) {
       throw new InputException(
@@ -98,7 +124,7 @@ public final class Retriever {
     return values;
   }
 
-  private Formula condition(String text) {
+  private static Formula condition(String text, Vocabulary vocabulary) {
     try {
       return Expression.parse(text, new Type.Bool(), vocabulary::require);
     } catch (InputException e) {

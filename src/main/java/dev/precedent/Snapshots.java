@@ -1,44 +1,59 @@
 package dev.precedent;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.precedent.knowledge.Domain;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.store.Store;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** Keeps the searchable cases level with the store, whichever process last wrote to it. */
 final class Snapshots {
+  /** Each reader applies a smaller change by itself; a larger one is worth loading only once. */
+  private static final int BULK = 200;
+
   private final Store store;
   private final Domain domain;
-  private volatile CaseBase latest;
+  private final AtomicReference<CaseBase> latest;
 
   Snapshots(Store store, Domain domain) {
     this.store = store;
     this.domain = domain;
-    latest = CaseBase.empty(domain.vocabulary(), domain.similarity());
+    latest = new AtomicReference<>(CaseBase.empty(domain.vocabulary(), domain.similarity()));
   }
 
   /** A snapshot with every change that was committed before this call. */
   CaseBase latest() {
     long revision = store.revision();
-    CaseBase known = latest;
-    return known.revision() >= revision ? known : catchUp(revision);
+    CaseBase known = requireNonNull(latest.get());
+    if (known.revision() >= revision) {
+      return known;
+    } else if (store.read(tables -> tables.cases().changedFewerThan(BULK, known.revision()))) {
+      return catchUp(revision);
+    }
+    synchronized (this) {
+      return catchUp(revision);
+    }
   }
 
-  private synchronized CaseBase catchUp(long revision) {
-    long from = latest.revision();
-    if (from < revision) {
-      StoredCases stored = new StoredCases(domain);
-      CaseBase.Edit edit = latest.edit();
-      store.read(
-          tables -> {
-            tables.cases().closedBetween(from, revision, gone -> edit.remove(stored.fit(gone)));
-            tables.cases().addedBetween(from, revision, added -> edit.add(stored.fit(added)));
-            return edit;
-          });
-      if (from == 0) {
-        stored.refuseRenames();
-      }
-      latest = edit.commit(revision);
+  private CaseBase catchUp(long revision) {
+    CaseBase known = requireNonNull(latest.get());
+    long from = known.revision();
+    if (from >= revision) {
+      return known;
     }
-    return latest;
+    StoredCases stored = new StoredCases(domain);
+    CaseBase.Edit edit = known.edit();
+    store.read(
+        tables -> {
+          tables.cases().closedBetween(from, revision, gone -> edit.remove(stored.fit(gone)));
+          tables.cases().addedBetween(from, revision, added -> edit.add(stored.fit(added)));
+          return edit;
+        });
+    if (from == 0) {
+      stored.refuseRenames();
+    }
+    return latest.accumulateAndGet(
+        edit.commit(revision), (old, made) -> old.revision() >= made.revision() ? old : made);
   }
 }

@@ -1,12 +1,15 @@
 package dev.precedent;
 
+import dev.precedent.cycle.Answer;
 import dev.precedent.cycle.Cycle;
 import dev.precedent.formats.Inputs;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.retrieval.CaseBase;
+import dev.precedent.retrieval.Query;
 import dev.precedent.store.Store;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -39,6 +42,14 @@ final class Workspace implements AutoCloseable {
     /** Starts compiling, if that is still to do, so that the caller can load cases meanwhile. */
     Supplier<Cycle> cycle() {
       return cycles.of(knowledge);
+    }
+
+    /** Runs the cycle; only a durable answer can wait for a review. */
+    Answer answer(Map<String, ?> problem, boolean durable) {
+      Query query = new Query(inputs.problem(problem), domain.k(), domain.similarity());
+      Supplier<Cycle> cycle = cycle();
+      CaseBase cases = cases();
+      return durable ? cycle.get().solve(cases, query) : cycle.get().rehearse(cases, query);
     }
 
     CaseBase cases() {

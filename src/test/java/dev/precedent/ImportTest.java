@@ -110,9 +110,10 @@ class ImportTest {
           folder.file(
               "f.csv",
               "flow,fluid,Speed [rpm],seal\n900,brine,1400,single\n2,Brine,2900,mag drive");
+      Retriever madeBefore = reasoner.retriever(Search.DEFAULT.top(1));
       assertThat(reasoner.cases().importFile(file, ImportOptions.DEFAULT.extending()).notes())
           .anyMatch(note -> note.contains("outside the range of flow"));
-      assertThat(reasoner.retrieve(Map.of("fluid", "brine", "speed", 2900), 1).get(0).solution())
+      assertThat(madeBefore.retrieve(Map.of("fluid", "brine", "speed", 2900)).get(0).solution())
           .hasToString("seal=mag drive");
     }
     assertThat(folder.text("domain.yaml"))

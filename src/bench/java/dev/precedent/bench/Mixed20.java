@@ -106,16 +106,18 @@ final class Mixed20 {
     return problem.only(attributes.subList(0, attributes.size() / 2));
   }
 
-  Case toCase(int number, Point point, double unknown) {
+  Case toCase(int number, Point point, double unknown, long revision) {
     return new Case(
         Case.numbered(number),
         problem(point, unknown),
-        new Values(Map.of("label", new Value.Symbol("v" + point.codes[0]))));
+        new Values(Map.of("label", new Value.Symbol("v" + point.codes[0]))),
+        "",
+        revision);
   }
 
   CaseBase caseBase(int size, double unknown) {
     CaseBase.Edit edit = CaseBase.empty(domain.vocabulary(), domain.similarity()).edit();
-    IntStream.range(0, size).forEach(number -> edit.add(toCase(number, next(), unknown)));
+    IntStream.range(0, size).forEach(number -> edit.add(toCase(number, next(), unknown, 1)));
     return edit.commit(1);
   }
 

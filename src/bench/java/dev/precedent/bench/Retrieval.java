@@ -1,9 +1,14 @@
 package dev.precedent.bench;
 
 import dev.precedent.bench.Mixed20.Point;
+import dev.precedent.expression.Expression;
+import dev.precedent.knowledge.Domain;
+import dev.precedent.model.Type;
 import dev.precedent.retrieval.CaseBase;
+import dev.precedent.retrieval.Filter;
 import dev.precedent.retrieval.Match;
 import dev.precedent.retrieval.Query;
+import dev.precedent.similarity.Similarity;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -33,6 +38,9 @@ public class Retrieval {
     "scan unknown 1000000",
     "index half 1000000",
     "scan half 1000000",
+    "index minkowski 1000000",
+    "index sigmoid 1000000",
+    "index filtered 1000000",
     "index uniform 300",
     "scan uniform 300",
     "index uniform 20",
@@ -54,6 +62,15 @@ public class Retrieval {
     Mixed20 workload = new Mixed20(clustered);
     CaseBase base = workload.caseBase(size, unknown);
     List<Point> points = Stream.generate(workload::next).limit(QUERIES).toList();
+    Similarity similarity = Domain.parse(variant(workload.yaml, words.get(1)), "").similarity();
+    Filter filter =
+        words.get(1).equals("filtered")
+            ? new Filter(
+                0,
+                Expression.parse(
+                    "n0 < 0.1 and c5 = v7", new Type.Bool(), workload.domain.vocabulary()::require),
+                null)
+            : Filter.NONE;
     List<Query> queries =
         points.stream()
             .map(point -> workload.problem(point, unknown))
@@ -62,7 +79,8 @@ public class Retrieval {
                     new Query(
                         words.get(1).equals("half") ? workload.half(problem) : problem,
                         Mixed20.K,
-                        workload.domain.similarity()))
+                        similarity,
+                        filter))
             .toList();
     IntFunction<double[]> checked = i -> similarities(base.scan(queries.get(i)));
     switch (engine) {
@@ -72,7 +90,7 @@ public class Retrieval {
           search =
               i -> {
                 CaseBase.Edit edit = base.edit();
-                edit.add(workload.toCase(size, points.get(i), 0));
+                edit.add(workload.toCase(size, points.get(i), 0, 2));
                 return edit.commit(2);
               };
       default -> {
@@ -95,6 +113,14 @@ public class Retrieval {
   @Benchmark
   public Object query() {
     return search.apply(next++ % QUERIES);
+  }
+
+  private static String variant(String yaml, String name) {
+    return switch (name) {
+      case "minkowski" -> yaml.replace("retrieval: {", "retrieval: {aggregate: {minkowski: 2}, ");
+      case "sigmoid" -> yaml.replace("[0, 1],", "[0, 1], measure: {sigmoid: {half: 0.3}},");
+      default -> yaml;
+    };
   }
 
   private static double[] similarities(List<Match> matches) {

@@ -62,7 +62,7 @@ final class Scale {
   private static Path csv(Mixed20 workload, int size, Path file) throws IOException {
     try (Writer out = Files.newBufferedWriter(file)) {
       IntStream.range(0, size)
-          .mapToObj(number -> workload.toCase(number, workload.next(), 0))
+          .mapToObj(number -> workload.toCase(number, workload.next(), 0, 0))
           .forEach(ExportFormat.CSV.writer(workload.domain, out));
     }
     return file;

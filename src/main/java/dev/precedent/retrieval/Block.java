@@ -126,6 +126,10 @@ final class Block {
     return kept == null ? Value.UNKNOWN : requireNonNullElse(kept[column.index()], Value.UNKNOWN);
   }
 
+  long revision(int row) {
+    return revisions[row];
+  }
+
   String id(int row) {
     return ids.substring(idStart(row), idEnds[row]);
   }

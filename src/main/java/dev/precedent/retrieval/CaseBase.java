@@ -7,7 +7,6 @@ import dev.precedent.similarity.Similarity;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 
 /** An immutable snapshot of the cases that have a solution. Any number of threads may search it. */
 public final class CaseBase {
@@ -76,6 +75,9 @@ public final class CaseBase {
 
   /** The k most similar cases. Ties go to the case with fewer regions, then by id as text. */
   public List<Match> retrieve(Query query) {
+    if (size() <= IndexSearch.SIEVED_ROWS) {
+      return scan(query);
+    }
     return search(
         query,
         (comparison, ranking) ->
@@ -93,8 +95,7 @@ public final class CaseBase {
               term ->
                   new Probe(comparison, term, layout.column(comparison.criterion(term).name()), 0));
           double[] scores = new double[probes.length];
-          leaves(
-              root,
+          root.blocks(
               block -> {
                 for (int row = 0; row < block.size(); row++) {
                   for (Probe probe : probes) {
@@ -118,14 +119,5 @@ public final class CaseBase {
     return ranking.cases().stream()
         .map(found -> Match.of(found, layout.vocabulary, comparison))
         .toList();
-  }
-
-  private static void leaves(Node node, Consumer<Block> visitor) {
-    if (node instanceof Node.Branch branch) {
-      leaves(branch.left(), visitor);
-      leaves(branch.right(), visitor);
-    } else {
-      visitor.accept(((Leaf) node).block);
-    }
   }
 }

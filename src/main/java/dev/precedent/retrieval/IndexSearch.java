@@ -15,7 +15,7 @@ final class IndexSearch {
   private static final double NOISE = 1e-14;
 
   /** A leaf this small is scored sooner than it is sieved. */
-  private static final int SIEVED_ROWS = 24;
+  static final int SIEVED_ROWS = 24;
 
   private final Comparison comparison;
   private final Layout layout;

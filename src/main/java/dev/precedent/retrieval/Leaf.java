@@ -19,11 +19,16 @@ final class Leaf implements Node {
   /** By column; empty for one that has no sketch. */
   final int[][] sketches;
 
+  /** The latest revision of any row. */
+  final long revision;
+
   private final Bounds bounds;
 
   Leaf(Block source, int[] rows) {
     block = source.select(inOrderOfTies(source, rows));
     bounds = new Bounds(block);
+
+    revision = IntStream.range(0, block.size()).mapToLong(block::revision).max().orElse(0);
     sketches = block.layout.columns.stream().map(this::sketch).toArray(int[][]::new);
   }
 

@@ -1,5 +1,7 @@
 package dev.precedent.retrieval;
 
+import java.util.function.Consumer;
+
 /**
  * A part of the index. Nodes never change: an update copies the path to the leaves that it touches.
  */
@@ -7,6 +9,16 @@ sealed interface Node permits Node.Branch, Leaf {
   Bounds bounds();
 
   int size();
+
+  /** Passes on the rows of each leaf. */
+  default void blocks(Consumer<Block> visitor) {
+    if (this instanceof Branch branch) {
+      branch.left.blocks(visitor);
+      branch.right.blocks(visitor);
+    } else {
+      visitor.accept(((Leaf) this).block);
+    }
+  }
 
   record Branch(Split split, Node left, Node right, @Override Bounds bounds, @Override int size)
       implements Node {

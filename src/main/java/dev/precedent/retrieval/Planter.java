@@ -9,9 +9,12 @@ import java.util.stream.Stream;
 /** Grows the tree: it routes changes to their leaves, and rebuilds only those. */
 final class Planter {
   /** Longer leaves vectorise better; shorter ones are pruned better and updated sooner. */
-  static final int LEAF_ROWS = 16_384;
+  static final int LEAF_ROWS = 4_096;
 
   private static final int PARALLEL_ROWS = 100_000;
+
+  /** New rows lie beside a leaf until they are this part of it, and are then merged into it. */
+  private static final int BESIDE = 8;
 
   private final Splitter splitter;
   private final int leafRows;
@@ -34,18 +37,33 @@ final class Planter {
       int[][] come = sides(added, coming, branch.split());
       Node left = apply(branch.left(), removed, gone[0], added, come[0]);
       Node right = apply(branch.right(), removed, gone[1], added, come[1]);
-      return left.size() == 0
-          ? right
-          : right.size() == 0 ? left : new Node.Branch(added.layout, branch.split(), left, right);
+      if (left.size() == 0 || right.size() == 0) {
+        return left.size() == 0 ? right : left;
+      }
+      Node joined = new Node.Branch(added.layout, branch.split(), left, right);
+      return branch.split() instanceof Split.Until && right.size() * BESIDE > left.size()
+          ? rebuild(joined, Set.of(), added, new int[0])
+          : joined;
     } else if (node.size() == 0) {
       return build(added, coming);
     }
-    Block old = ((Leaf) node).block;
-    Set<String> gone = IntStream.of(going).mapToObj(removed::id).collect(Collectors.toSet());
-    Block merged = new Block(old.layout, old.size() + coming.length);
-    IntStream.range(0, old.size())
-        .filter(row -> gone.isEmpty() || !gone.contains(old.id(row)))
-        .forEach(row -> merged.add(old, row));
+    long revision = ((Leaf) node).revision;
+    if (going.length == 0
+        && coming.length * BESIDE * BESIDE <= node.size()
+        && IntStream.of(coming).allMatch(row -> added.revision(row) > revision)) {
+      return new Node.Branch(added.layout, new Split.Until(revision), node, build(added, coming));
+    }
+    return rebuild(
+        node, IntStream.of(going).mapToObj(removed::id).collect(Collectors.toSet()), added, coming);
+  }
+
+  private Node rebuild(Node node, Set<String> gone, Block added, int[] coming) {
+    Block merged = new Block(added.layout, node.size() + coming.length);
+    node.blocks(
+        old ->
+            IntStream.range(0, old.size())
+                .filter(row -> gone.isEmpty() || !gone.contains(old.id(row)))
+                .forEach(row -> merged.add(old, row)));
     IntStream.of(coming).forEach(row -> merged.add(added, row));
     return build(merged, all(merged));
   }

@@ -15,9 +15,15 @@ import dev.precedent.similarity.Similarity;
  */
 public record Query(Values problem, int k, Similarity similarity, Filter filter) {
   public Query {
+    k = checkCount(k);
+  }
+
+  /** Refuses a k that no query may have, and gives back any other. */
+  public static int checkCount(int k) {
     if (k < 1 || k > Limits.PRECEDENTS) {
       throw new InputException("k must be from 1 to " + Limits.PRECEDENTS + ", not " + k + ".");
     }
+    return k;
   }
 
   /** A query over all cases. */

@@ -28,6 +28,14 @@ sealed interface Split {
     }
   }
 
+  /** Keeps the latest few rows beside a large leaf, so that adding one does not copy it. */
+  record Until(long revision) implements Split {
+    @Override
+    public boolean goesLeft(Block block, int row) {
+      return block.revision(row) <= revision;
+    }
+  }
+
   /** For rows that no column tells apart. */
   record ById(String limit) implements Split {
     @Override

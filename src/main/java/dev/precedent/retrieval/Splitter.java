@@ -22,9 +22,6 @@ final class Splitter {
   /** The least part of the sample on either side, which bounds the depth. */
   private static final int SIDE = SAMPLE / 8;
 
-  /** A split by codes tightens only its own column, while one by a number separates clusters. */
-  private static final double CODE_WORTH = 0.05;
-
   private final Layout layout;
   private final Similarity similarity;
 
@@ -147,8 +144,6 @@ final class Splitter {
     return Math.min(left, right) < SIDE
         ? Optional.empty()
         : Optional.of(
-            new Option(
-                new Split.Among(slot, codes),
-                CODE_WORTH * weight * left * right / (SAMPLE * SAMPLE)));
+            new Option(new Split.Among(slot, codes), weight * left * right / (SAMPLE * SAMPLE)));
   }
 }

@@ -10,6 +10,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 
 /** Reads cases. Each row is one state of a case, current from its revision until it is closed. */
@@ -61,6 +62,21 @@ public final class CaseTable {
         .bind("offset", offset)
         .map((row, context) -> read(row))
         .forEach(consumer);
+  }
+
+  /** Whether fewer than so many states were written or closed after a revision. */
+  public boolean changedFewerThan(int limit, long revision) {
+    return Stream.of("added", "closed")
+        .allMatch(
+            column ->
+                handle
+                    .select(
+                        "SELECT 1 FROM cases WHERE " + column + " > ? LIMIT 1 OFFSET ?",
+                        revision,
+                        limit - 1)
+                    .mapTo(Integer.class)
+                    .findOne()
+                    .isEmpty());
   }
 
   /** Passes on the states that were written after one revision and are current at another. */

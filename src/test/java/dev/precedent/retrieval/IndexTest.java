@@ -31,7 +31,7 @@ class IndexTest {
       List.of(
           "n > 6", "twice <= 4 or out = y", "not out in (x, z)", "n == 3 and out != x", "n > 99");
 
-  @Property(seed = "1", tries = 250)
+  @Property(seed = "1", tries = 200)
   void theIndexEqualsTheScanAndAPlainSortThroughAnyHistory(@ForAll long seed) {
     Random random = new Random(seed);
     RandomDomain world = new RandomDomain(random);
@@ -40,15 +40,15 @@ class IndexTest {
         CaseBase.empty(
             domain.vocabulary(), domain.similarity(), world.pick(List.of(3, 40, 200, 2048)));
     Map<String, Case> current = new TreeMap<>();
-    for (int revision = 1; revision <= 4; revision++) {
+    for (int revision = 1; revision <= 6; revision++) {
       CaseBase.Edit edit = base.edit();
-      double churn = world.pick(List.of(0.0, 0.02, 0.5, 1.0));
+      double churn = world.pick(List.of(0.0, 0.0, 0.0, 0.02, 0.5, 1.0));
       for (Case old : List.copyOf(current.values())) {
         if (random.nextDouble() < churn) {
           edit.remove(current.remove(old.id()));
         }
       }
-      for (int i = world.pick(List.of(1, 30, 400)); i > 0; i--) {
+      for (int i = world.pick(List.of(1, 2, 30, 400)); i > 0; i--) {
         Case fresh =
             new Case(
                 "c" + random.nextInt(2000),
