@@ -107,6 +107,11 @@
       <version>3.2</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+      <version>3.6.1</version>
+    </dependency>
+    <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
       <version>4.4.0</version>
@@ -375,6 +380,7 @@
       <id>bench</id>
       <properties>
         <test.sources>src/bench/java</test.sources>
+        <bench>Speed</bench>
         <bench.only>.</bench.only>
         <jmh.version>1.37</jmh.version>
         <skipTests>true</skipTests>
@@ -397,6 +403,12 @@
               <artifactId>*</artifactId>
             </exclusion>
           </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>nz.ac.waikato.cms.weka</groupId>
+          <artifactId>weka-stable</artifactId>
+          <version>3.8.6</version>
+          <scope>test</scope>
         </dependency>
         <dependency>
           <groupId>es.ucm.fdi.gaia</groupId>
@@ -447,7 +459,7 @@
                   <arguments>
                     <argument>-classpath</argument>
                     <classpath/>
-                    <argument>dev.precedent.bench.Targets</argument>
+                    <argument>dev.precedent.bench.${bench}</argument>
                     <argument>${bench.only}</argument>
                   </arguments>
                 </configuration>

@@ -126,7 +126,7 @@ public final class Cases {
 
   /** Imports a file as the options say. */
   public ImportResult importFile(Path file, ImportOptions options) {
-    Domain domain = workspace.edition().domain;
+    Domain domain = workspace.edition().knowledge.authored();
     Sheet sheet = Sheets.open(Source.of(file), options.read(), Columns.expected(domain));
     if (!options.extend()) {
       return workspace.store.write(tables -> Importer.run(domain, sheet, options, tables));
@@ -142,7 +142,7 @@ public final class Cases {
           Extension extension = Extension.of(current, sheet, options.read());
           byte[] yaml = extension.yaml().getBytes(UTF_8);
           Knowledge extended = extension.notes().isEmpty() ? current : Knowledge.read(folder, yaml);
-          ImportResult result = Importer.run(domain, extended.domain(), sheet, options, tables);
+          ImportResult result = Importer.run(domain, extended.authored(), sheet, options, tables);
           if (!extension.notes().isEmpty()) {
             DomainFiles.write(folder, yaml);
           }
@@ -157,7 +157,7 @@ public final class Cases {
 
   /** Writes every current case, in the order of import, and tells how many there were. */
   public long export(Writer out, ExportFormat format) {
-    Consumer<Case> writer = format.writer(workspace.edition().domain, out);
+    Consumer<Case> writer = format.writer(workspace.edition().knowledge.authored(), out);
     return workspace.store.read(
         tables -> {
           AtomicLong count = new AtomicLong();

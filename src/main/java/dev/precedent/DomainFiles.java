@@ -1,11 +1,15 @@
 package dev.precedent;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.precedent.formats.Columns;
 import dev.precedent.formats.ReadOptions;
 import dev.precedent.formats.Sheets;
 import dev.precedent.formats.Source;
 import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.Learned;
 import dev.precedent.model.InputException;
+import dev.precedent.model.Limits;
 import dev.precedent.store.Store;
 import dev.precedent.store.Tables;
 import java.io.IOException;
@@ -13,11 +17,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** Opens a domain's store, and writes its {@code domain.yaml}. */
+/** Opens a domain's store, and writes its knowledge. */
 final class DomainFiles {
   /** The environment variable that holds a JDBC URL. */
   static final String DATABASE = "PRECEDENT_DB";
@@ -54,14 +62,46 @@ final class DomainFiles {
     }
   }
 
-  /** Replaces the file in one step, so that no reader sees half of it. */
   static void write(Path folder, byte[] yaml) {
-    Path file = folder.resolve(Domain.FILE);
+    replace(folder.resolve(Domain.FILE), yaml);
+  }
+
+  /**
+   * Writes the main file last, since it names the others; then deletes those that it does not name.
+   */
+  static void writeLearned(Path folder, Map<String, String> files) {
+    Path learned = folder.resolve(Learned.FOLDER);
+    Map<String, byte[]> contents =
+        new TreeMap<>(Comparator.comparing(Learned.FILE::equals).thenComparing(Object::toString));
+    files.forEach((path, text) -> contents.put(path, text.getBytes(UTF_8)));
+    if (contents.values().stream().anyMatch(content -> content.length > Limits.KNOWLEDGE_BYTES)) {
+      throw new InputException(
+          "what was learned is too large for a file of knowledge. Nothing was written.");
+    }
+    try {
+      Files.createDirectories(learned);
+      contents.forEach((path, content) -> replace(folder.resolve(path), content));
+      try (Stream<Path> present = Files.list(learned)) {
+        for (Path file : present.toList()) {
+          String name = String.valueOf(file.getFileName());
+          if (Learned.SIDE_FILE.matcher(name).matches()
+              && !files.containsKey(Learned.FOLDER + name)) {
+            Files.delete(file);
+          }
+        }
+      }
+    } catch (IOException e) {
+      throw InputException.of(learned, e);
+    }
+  }
+
+  /** Replaces a file in one step, so that no reader sees half of it. */
+  private static void replace(Path file, byte[] content) {
     try {
       Path partial =
           Files.write(
-              folder.resolve("." + Domain.FILE + ".new"),
-              yaml,
+              file.resolveSibling(".partial"),
+              content,
               StandardOpenOption.CREATE,
               StandardOpenOption.TRUNCATE_EXISTING,
               StandardOpenOption.WRITE,

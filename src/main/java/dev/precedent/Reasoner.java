@@ -2,8 +2,8 @@ package dev.precedent;
 
 import dev.precedent.cycle.Answer;
 import dev.precedent.cycle.Cycle;
+import dev.precedent.cycle.Purpose;
 import dev.precedent.evaluation.Evaluation;
-import dev.precedent.evaluation.Evaluator;
 import dev.precedent.evaluation.Folds;
 import dev.precedent.formats.CaseReader;
 import dev.precedent.formats.Columns;
@@ -14,7 +14,8 @@ import dev.precedent.formats.Source;
 import dev.precedent.inference.InitOptions;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
-import dev.precedent.model.Case;
+import dev.precedent.learning.LearnReport;
+import dev.precedent.learning.Learner;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Note;
 import dev.precedent.model.Precedent;
@@ -22,7 +23,6 @@ import dev.precedent.model.Progress;
 import dev.precedent.model.Verdict;
 import dev.precedent.store.Store;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -126,13 +126,26 @@ public final class Reasoner implements AutoCloseable {
 
   /** What {@code domain.yaml} says. */
   public Domain domain() {
-    return workspace.edition().domain;
+    return workspace.edition().knowledge.authored();
+  }
+
+  /** What is amiss with the knowledge, such as that the learned part is stale and not used. */
+  public List<String> warnings() {
+    return workspace.edition().knowledge.policy().warnings();
+  }
+
+  /**
+   * This reasoner in a context of {@code domain.yaml}; an empty name is the general layer. The two
+   * share the store and the cases, so the view is cheap, and closing it does nothing.
+   */
+  public Reasoner in(String context) {
+    return new Reasoner(new Workspace(workspace, context));
   }
 
   /** Runs the cycle on a problem, and stores the decision. */
   public Decision solve(Map<String, ?> problem) {
     Workspace.Edition edition = workspace.edition();
-    Answer answer = edition.answer(problem, true);
+    Answer answer = edition.answer(problem, Purpose.DECISION);
     return workspace.store.write(
         tables -> {
           tables.knowledge().keep(edition.knowledge);
@@ -143,7 +156,12 @@ public final class Reasoner implements AutoCloseable {
 
   /** Runs the cycle on a problem, and stores nothing. */
   public Decision dryRun(Map<String, ?> problem) {
-    return workspace.edition().answer(problem, false).decision();
+    return workspace.edition().answer(problem, Purpose.DRY_RUN).decision();
+  }
+
+  /** Begins a dialogue from what is known, which ends once the confidence is {@code sure}. */
+  public Conversation converse(Map<String, ?> known, double sure) {
+    return new Conversation(this, known, sure);
   }
 
   /** The domain's usual number of most similar cases, best first. No rule runs. */
@@ -192,23 +210,25 @@ public final class Reasoner implements AutoCloseable {
 
   /** Answers each stored case from those in other folds, through the real cycle. */
   public Evaluation evaluate(Folds folds) {
-    return evaluate(folds, Progress.NONE);
+    return evaluate(folds, Evaluated.CURRENT, Progress.NONE);
   }
 
-  /** Evaluates, and reports how that advances. */
-  public Evaluation evaluate(Folds folds, Progress progress) {
-    Workspace.Edition edition = workspace.edition();
-    Supplier<Cycle> cycle = edition.cycle();
-    List<Case> cases =
-        workspace.store.read(
-            tables -> {
-              StoredCases stored = new StoredCases(edition.domain);
-              List<Case> fitted = new ArrayList<>();
-              tables.cases().page(0, Long.MAX_VALUE, each -> fitted.add(stored.fit(each)));
-              stored.refuseRenames();
-              return fitted;
-            });
-    return new Evaluator(cycle.get(), cases, progress).evaluate(folds);
+  /** Evaluates the authored or the learned knowledge, and reports how that advances. */
+  public Evaluation evaluate(Folds folds, Evaluated what, Progress progress) {
+    return new Studies(workspace).evaluate(folds, what, progress);
+  }
+
+  /**
+   * Learns from the cases and the reviewers' feedback, writes {@code learned/}, and answers with
+   * it.
+   */
+  public LearnReport learn() {
+    return learn(Learner.SEED, Progress.NONE);
+  }
+
+  /** Learns, and reports how that advances. The same cases and seed give the same knowledge. */
+  public LearnReport learn(long seed, Progress progress) {
+    return new Studies(workspace).learn(seed, progress);
   }
 
   /** Lists, edits, retires, imports and exports cases. */

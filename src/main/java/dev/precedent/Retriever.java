@@ -16,6 +16,7 @@ import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Diversity;
 import dev.precedent.retrieval.Filter;
 import dev.precedent.retrieval.Match;
+import dev.precedent.retrieval.Neighbour;
 import dev.precedent.retrieval.Query;
 import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.Criterion;
@@ -57,11 +58,14 @@ public final class Retriever {
     if (search.diversity() > 0 && k > Diversity.MAX_K) {
       throw new InputException("k may be " + Diversity.MAX_K + " at most for diverse results.");
     }
-    Formula where = search.where().isBlank() ? null : condition(search.where(), vocabulary);
+    Filter.Condition where =
+        search.where().isBlank() ? null : condition(search.where(), vocabulary)::evaluate;
+    boolean reweighed = !weights.isEmpty() || !search.perspective().isEmpty();
     return new Plan(
         edition,
-        edition.domain.similarity().adjusted(weights, search.perspective()),
-        new Filter(search.least(), where, null),
+        (reweighed ? edition.knowledge.policy().given() : edition.domain.similarity())
+            .adjusted(weights, search.perspective()),
+        edition.knowledge.context().narrow(new Filter(search.least(), where, null), vocabulary),
         k);
   }
 
@@ -96,8 +100,8 @@ public final class Retriever {
     Comparison comparison = now.similarity.against(vocabulary.derive(values));
     Values theirs = vocabulary.derive(stored.problem());
     int place =
-        find(now, values, RANKED).stream()
-            .map(match -> match.precedent().id())
+        now.edition.cases().nearest(new Query(values, RANKED, now.similarity, now.filter)).stream()
+            .map(Neighbour::id)
             .toList()
             .indexOf(id);
     return new Compared(
@@ -112,7 +116,7 @@ public final class Retriever {
 
   private static Values comparable(Plan plan, Map<String, ?> problem) {
     Similarity similarity = plan.similarity;
-    Values values = plan.edition.inputs.problem(problem);
+    Values values = plan.edition.problem(problem);
     Values derived = plan.vocabulary().derive(values);
     if (similarity.criteria().stream()
         .noneMatch(criterion -> derived.get(criterion.name()).isKnown())) {

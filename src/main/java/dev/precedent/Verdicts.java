@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.precedent.cycle.Answer;
 import dev.precedent.cycle.Cycle;
 import dev.precedent.cycle.Report;
+import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.Case;
 import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
@@ -39,7 +40,7 @@ final class Verdicts {
     Cycle cycle =
         workspace
             .cycles
-            .of(waits ? workspace.knowledge(seen.knowledge()) : edition.knowledge)
+            .of(waits ? workspace.knowledge(seen.knowledge()) : today(seen.context()))
             .get();
     workspace.store.write(
         tables -> {
@@ -55,6 +56,14 @@ final class Verdicts {
               : settle(cycle, decision, report, tables);
         });
     return new Decisions(workspace).get(id);
+  }
+
+  /** The current knowledge in a context or, if that is no longer declared, in the general layer. */
+  private Knowledge today(String context) {
+    Workspace.Edition general = workspace.general();
+    boolean declared =
+        general.domain.contexts().stream().anyMatch(each -> each.name().equals(context));
+    return general.in(declared ? context : "").knowledge;
   }
 
   /** Whether a confirmation says only what the store already holds. */

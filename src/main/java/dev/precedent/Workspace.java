@@ -1,17 +1,26 @@
 package dev.precedent;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.precedent.cycle.Answer;
 import dev.precedent.cycle.Cycle;
+import dev.precedent.cycle.Purpose;
 import dev.precedent.formats.Inputs;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Values;
+import dev.precedent.model.Vocabulary;
 import dev.precedent.retrieval.CaseBase;
-import dev.precedent.retrieval.Query;
+import dev.precedent.retrieval.Filter;
 import dev.precedent.store.Store;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the facets of one reasoner share: the knowledge, its compiled forms, the store, the cases.
@@ -23,7 +32,11 @@ final class Workspace implements AutoCloseable {
   /** Where the knowledge can be edited; empty if it came from an archive. */
   final Optional<Path> folder;
 
-  private volatile Edition edition;
+  /** The general layer, which the workspaces of all contexts share. */
+  private final AtomicReference<Edition> general;
+
+  /** The context of a workspace that is a view of another; null for the one that owns the store. */
+  private final @Nullable String context;
 
   /** One version of the knowledge, with the cases as it sees them. */
   final class Edition {
@@ -31,12 +44,13 @@ final class Workspace implements AutoCloseable {
     final Domain domain;
     final Inputs inputs;
     private final Snapshots snapshots;
+    private final Map<String, Edition> contexts = new ConcurrentHashMap<>();
 
-    private Edition(Knowledge knowledge) {
+    private Edition(Knowledge knowledge, Snapshots snapshots) {
       this.knowledge = knowledge;
+      this.snapshots = snapshots;
       domain = knowledge.domain();
-      inputs = new Inputs(domain);
-      snapshots = new Snapshots(store, domain);
+      inputs = new Inputs(knowledge.authored());
     }
 
     /** Starts compiling, if that is still to do, so that the caller can load cases meanwhile. */
@@ -44,16 +58,34 @@ final class Workspace implements AutoCloseable {
       return cycles.of(knowledge);
     }
 
-    /** Runs the cycle; only a durable answer can wait for a review. */
-    Answer answer(Map<String, ?> problem, boolean durable) {
-      Query query = new Query(inputs.problem(problem), domain.k(), domain.similarity());
+    Answer answer(Map<String, ?> given, Purpose purpose) {
+      Values problem = problem(given);
       Supplier<Cycle> cycle = cycle();
       CaseBase cases = cases();
-      return durable ? cycle.get().solve(cases, query) : cycle.get().rehearse(cases, query);
+      return cycle.get().answer(cases, problem, Filter.NONE, purpose);
+    }
+
+    /** Reads a problem, and refuses a value that the context does not allow. */
+    Values problem(Map<String, ?> given) {
+      Values problem = inputs.problem(given);
+      Vocabulary vocabulary = knowledge.authored().vocabulary();
+      Optional<String> objection =
+          knowledge.context().objection(vocabulary.derive(problem), vocabulary);
+      if (objection.isPresent()) {
+        throw new InputException(objection.get() + ".");
+      }
+      return problem;
     }
 
     CaseBase cases() {
       return snapshots.latest();
+    }
+
+    /** This edition in a context, by its declared name; an empty one is the general layer. */
+    Edition in(String name) {
+      return name.isEmpty()
+          ? this
+          : contexts.computeIfAbsent(name, key -> new Edition(knowledge.in(key), snapshots));
     }
   }
 
@@ -61,20 +93,35 @@ final class Workspace implements AutoCloseable {
     this.cycles = cycles;
     this.store = store;
     this.folder = folder;
-    edition = new Edition(knowledge);
+    context = null;
+    general =
+        new AtomicReference<>(new Edition(knowledge, new Snapshots(store, knowledge.domain())));
+  }
+
+  /** A view of another workspace, in a context. */
+  Workspace(Workspace owner, String contextName) {
+    cycles = owner.cycles;
+    store = owner.store;
+    folder = owner.folder;
+    general = owner.general;
+    context = contextName.isEmpty() ? "" : owner.general().domain.context(contextName).name();
+  }
+
+  Edition general() {
+    return requireNonNull(general.get());
   }
 
   Edition edition() {
-    return edition;
+    return context == null ? general() : general().in(context);
   }
 
   void adopt(Knowledge knowledge) {
-    edition = new Edition(knowledge);
+    general.set(new Edition(knowledge, new Snapshots(store, knowledge.domain())));
   }
 
   /** The knowledge of any version that a decision used. */
   Knowledge knowledge(String version) {
-    Knowledge current = edition.knowledge;
+    Knowledge current = edition().knowledge;
     return current.version().equals(version)
         ? current
         : store.read(tables -> tables.knowledge().get(version));
@@ -82,6 +129,8 @@ final class Workspace implements AutoCloseable {
 
   @Override
   public void close() {
-    store.close();
+    if (context == null) {
+      store.close();
+    }
   }
 }

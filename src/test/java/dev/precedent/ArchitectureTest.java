@@ -21,13 +21,14 @@ class ArchitectureTest {
   private static final List<List<String>> ROWS =
       List.of(
           List.of("model"),
-          List.of("expression", "similarity"),
+          List.of("expression", "similarity", "forest"),
           List.of("retrieval"),
           List.of("knowledge"),
           List.of("rules"),
           List.of("store", "formats"),
           List.of("inference", "cycle"),
           List.of("evaluation"),
+          List.of("learning"),
           List.of(""),
           List.of("cli"));
 

@@ -68,7 +68,10 @@ public class Retrieval {
             ? new Filter(
                 0,
                 Expression.parse(
-                    "n0 < 0.1 and c5 = v7", new Type.Bool(), workload.domain.vocabulary()::require),
+                        "n0 < 0.1 and c5 = v7",
+                        new Type.Bool(),
+                        workload.domain.vocabulary()::require)
+                    ::evaluate,
                 null)
             : Filter.NONE;
     List<Query> queries =

@@ -27,10 +27,12 @@ final class CompareCommand extends OpenCommand {
   List<String> values = new ArrayList<>();
 
   @Mixin SearchFlags comparing;
+  @Mixin ContextFlag context;
 
   @Override
   void run(Reasoner reasoner) {
-    Compared compared = reasoner.retriever(comparing.search()).compare(id, assignments(values));
+    Compared compared =
+        context.of(reasoner).retriever(comparing.search()).compare(id, assignments(values));
     print(compared, terminal -> show(compared, terminal));
   }
 

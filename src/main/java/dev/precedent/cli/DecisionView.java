@@ -1,5 +1,6 @@
 package dev.precedent.cli;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.model.Attribute;
@@ -7,14 +8,24 @@ import dev.precedent.model.Decision;
 import dev.precedent.model.Firing;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Outcome;
+import dev.precedent.model.Precedent;
+import dev.precedent.model.Question;
+import dev.precedent.model.Spelling;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Shows a decision: the answer first, then what it rests on. */
 final class DecisionView {
+  /** A new decision shows this many of its precedents and questions; explain shows all. */
+  private static final int SHOWN = 5;
+
   private final Vocabulary vocabulary;
   private final Terminal terminal;
 
@@ -32,23 +43,48 @@ final class DecisionView {
         + (solution != null ? described(solution) : String.join("; ", decision.reasons()));
   }
 
+  /** Shows a decision that was just made, and what can be done with it. */
+  void showNew(Decision decision, boolean stored, BiFunction<String, String, String> command) {
+    show(decision, false);
+    if (stored) {
+      next(decision, command);
+    } else {
+      terminal.paragraph("A dry run: nothing was stored.");
+    }
+  }
+
   void show(Decision decision, boolean withRecord) {
     terminal.line(headline(decision));
     if (decision.solution() != null) {
-      boolean voted =
-          decision.candidates().stream().anyMatch(candidate -> !candidate.solution().isEmpty());
       terminal.line(
-          "Confidence %s (%s%s), coverage %s"
+          "Confidence %s (%s), coverage %s"
               .formatted(
                   Numbers.percent(decision.confidence()),
-                  voted ? "the winning share of the vote" : "how well the precedents agree",
-                  decision.calibrated() ? "" : ", not calibrated",
+                  meaning(decision),
                   Numbers.percent(decision.coverage())));
+      decision
+          .intervals()
+          .forEach(
+              (name, range) ->
+                  terminal.line(
+                      "%s lies from %s to %s, in %s of such answers"
+                          .formatted(
+                              name,
+                              Numbers.rounded(range.low()),
+                              Numbers.rounded(range.high()),
+                              Numbers.percent(range.level()))));
       terminal.list("Sent to review because:", decision.reasons());
     }
     terminal.list(
         "Please also give:",
-        decision.questions().stream().map(question -> prompt(question.attribute())).toList());
+        decision.questions().stream().filter(Question::required).map(this::prompt).toList());
+    terminal.list(
+        "These would tell most:",
+        decision.questions().stream()
+            .filter(question -> !question.required() && question.information() >= 0.01)
+            .limit(withRecord ? Long.MAX_VALUE : SHOWN)
+            .map(this::prompt)
+            .toList());
     terminal.list(
         "Verdicts:",
         decision.outcomes().stream()
@@ -70,6 +106,7 @@ final class DecisionView {
               .toList());
     } else {
       terminal.paragraph("Problem: " + described(decision.problem()));
+      terminal.list("At the time:", decision.warnings());
     }
     if (decision.candidates().size() > 1) {
       TextTable candidates = new TextTable("Candidates", "Support").alignRight(1);
@@ -82,24 +119,62 @@ final class DecisionView {
                       Numbers.percent(each.support())));
       terminal.table(candidates);
     }
-    if (!decision.precedents().isEmpty()) {
-      PrecedentsView.show(decision.precedents(), terminal);
-    }
-    firings(decision.rules());
+    evidence(decision, withRecord ? Integer.MAX_VALUE : SHOWN);
     if (withRecord) {
       terminal.paragraph(
-          "Decision %s, made %s UTC with knowledge %s at revision %d."
+          "Decision %s, made %s UTC with knowledge %s%s at revision %d."
               .formatted(
                   decision.id(),
                   Texts.time(decision.created()),
                   decision.knowledge(),
+                  decision.context().isEmpty() ? "" : " in context " + decision.context(),
                   decision.revision()));
       terminal.line("Steps: " + String.join(", ", decision.steps()) + ".");
     }
   }
 
-  /** Says what can be done with a decision that was just stored. */
-  void next(Decision decision, BiFunction<String, String, String> command) {
+  private static String meaning(Decision decision) {
+    boolean voted =
+        decision.candidates().stream().anyMatch(candidate -> !candidate.solution().isEmpty());
+    if (decision.calibrated()) {
+      return voted ? "the chance that it is right" : "the chance that it is within the tolerance";
+    }
+    return (voted ? "the winning share of the vote" : "how well the precedents agree")
+        + ", not calibrated";
+  }
+
+  /** The precedents with the greatest shares, and the rules that fired. */
+  private void evidence(Decision decision, int most) {
+    ToDoubleFunction<Precedent> share = precedent -> requireNonNull(precedent.share());
+    List<Precedent> rest =
+        decision.precedents().stream()
+            .sorted(Comparator.comparingDouble(share).reversed())
+            .skip(most)
+            .toList();
+    Set<String> unshown = rest.stream().map(Precedent::id).collect(Collectors.toSet());
+    if (!decision.precedents().isEmpty()) {
+      PrecedentsView.show(
+          decision.precedents().stream().filter(each -> !unshown.contains(each.id())).toList(),
+          terminal);
+    }
+    if (!rest.isEmpty()) {
+      terminal.paragraph(
+          "Not shown: %s with %s of the vote. explain and --json give all."
+              .formatted(
+                  Spelling.count(rest.size(), "more precedent"),
+                  Numbers.percent(rest.stream().mapToDouble(share).sum())));
+    }
+    firings(
+        decision.rules().stream()
+            .filter(
+                each ->
+                    each.changes().isEmpty()
+                        || !each.changes().stream()
+                            .allMatch(change -> unshown.contains(change.precedent())))
+            .toList());
+  }
+
+  private void next(Decision decision, BiFunction<String, String, String> command) {
     String id = decision.id();
     String values =
         id
@@ -187,7 +262,8 @@ final class DecisionView {
         .collect(joining(", "));
   }
 
-  private String prompt(String name) {
+  private String prompt(Question question) {
+    String name = question.attribute();
     return name
         + vocabulary
             .find(name)

@@ -1,9 +1,12 @@
 package dev.precedent.cli;
 
+import dev.precedent.Evaluated;
 import dev.precedent.Reasoner;
 import dev.precedent.evaluation.Evaluation;
 import dev.precedent.evaluation.Folds;
+import dev.precedent.model.InputException;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -12,7 +15,9 @@ import picocli.CommandLine.Option;
     description = "Measure the answers on held-out cases, through the real cycle.",
     footer = {
       "  precedent evaluate heart",
-      "  precedent evaluate heart --folds loo",
+      "  precedent evaluate heart --learn",
+      "  precedent evaluate heart --folds loo --authored",
+      "  precedent evaluate pumps --by-time inspected --folds 5",
       "  precedent evaluate heart --folds folds.txt --json"
     })
 final class EvaluateCommand extends OpenCommand {
@@ -24,18 +29,55 @@ final class EvaluateCommand extends OpenCommand {
               + " each case's fold.")
   String folds = "10";
 
+  @Option(
+      names = "--by-group",
+      paramLabel = "NAME",
+      description = "Keep the cases with the same value of this attribute in one fold.")
+  @Nullable String group;
+
+  @Option(
+      names = "--by-time",
+      paramLabel = "NAME",
+      arity = "0..1",
+      description =
+          "Answer each period from the earlier ones, by this attribute or else the order of"
+              + " import.")
+  @Nullable String time;
+
+  @Option(
+      names = "--learn",
+      description = "Learn inside each fold. This is the default once the domain has learned.")
+  boolean learn;
+
+  @Option(names = "--authored", description = "Leave out what was learned.")
+  boolean authored;
+
   @Override
   void run(Reasoner reasoner) {
+    if (learn && authored) {
+      throw new InputException("give either --learn or --authored, not both.");
+    }
     Evaluation evaluation;
     try (Bars bars = new Bars()) {
-      evaluation = reasoner.evaluate(folds(), bars);
+      evaluation =
+          reasoner.evaluate(
+              folds(),
+              learn ? Evaluated.LEARNED : authored ? Evaluated.AUTHORED : Evaluated.CURRENT,
+              bars);
     }
     print(evaluation, terminal -> EvaluationView.show(evaluation, terminal));
   }
 
   private Folds folds() {
-    if (folds.matches("-?\\d{1,9}")) {
-      return Folds.of(Integer.parseInt(folds));
+    if (group != null && time != null) {
+      throw new InputException("give either --by-group or --by-time, not both.");
+    } else if (folds.matches("-?\\d{1,9}")) {
+      int count = Integer.parseInt(folds);
+      return group != null
+          ? Folds.byGroup(group, count)
+          : time != null ? Folds.byTime(time, count) : Folds.of(count);
+    } else if (group != null || time != null) {
+      throw new InputException("with --by-group or --by-time, --folds must be a number.");
     }
     return folds.matches("(?i)loo|leave-one-out")
         ? Folds.leaveOneOut()

@@ -1,5 +1,6 @@
 package dev.precedent.cli;
 
+import static dev.precedent.cli.Texts.percent;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.evaluation.Evaluation;
@@ -9,9 +10,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Shows an evaluation beside the trivial baseline. */
 final class EvaluationView {
@@ -40,8 +42,10 @@ final class EvaluationView {
           "Balanced accuracy",
           percent(evaluation.balancedAccuracy()),
           percent(evaluation.baseline().balancedAccuracy()));
+      figures.row("ROC area", percent(evaluation.rocArea()), "");
       figures.row("Calibration error", percent(evaluation.calibrationError()), "");
       terminal.table(figures);
+      terminal.table(answered(evaluation));
       TextTable classes =
           new TextTable("#", "Class", "Cases", "Recall", "Precision").alignRight(0, 2, 3, 4);
       int number = 0;
@@ -65,17 +69,35 @@ final class EvaluationView {
   static void numbers(List<Evaluation.NumberResult> numbers, Terminal terminal) {
     if (!numbers.isEmpty()) {
       TextTable table =
-          new TextTable("Number", "Cases tried", "Mean absolute error", "Always the mean")
-              .alignRight(1, 2, 3);
+          new TextTable(
+                  "Number",
+                  "Cases tried",
+                  "Mean absolute error",
+                  "Always the mean",
+                  "Within interval")
+              .alignRight(1, 2, 3, 4);
       numbers.forEach(
           each ->
               table.row(
                   each.attribute(),
                   Integer.toString(each.cases()),
                   Numbers.rounded(each.meanAbsoluteError()),
-                  Numbers.rounded(each.baseline())));
+                  Numbers.rounded(each.baseline()),
+                  percent(each.withinInterval())));
       terminal.table(table);
     }
+  }
+
+  private static TextTable answered(Evaluation evaluation) {
+    TextTable table = new TextTable("Answers", "Share", "Accuracy").alignRight(1, 2);
+    BiConsumer<String, Evaluation.Answered> row =
+        (label, some) -> table.row(label, percent(some.share()), percent(some.accuracy()));
+    Optional.ofNullable(evaluation.unreviewed())
+        .ifPresent(some -> row.accept("Without review", some));
+    evaluation
+        .byConfidence()
+        .forEach(some -> row.accept("Confidence from " + percent(some.confidence()), some));
+    return table;
   }
 
   private static TextTable matrix(Map<String, Map<String, Integer>> confusion) {
@@ -116,9 +138,5 @@ final class EvaluationView {
         .forEach(
             mistake -> table.row(mistake.truth, mistake.answer, Integer.toString(mistake.times)));
     return table;
-  }
-
-  private static String percent(@Nullable Double fraction) {
-    return fraction == null ? "-" : Numbers.percent(fraction);
   }
 }

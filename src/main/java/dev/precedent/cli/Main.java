@@ -49,10 +49,12 @@ public final class Main {
           RetrieveCommand.class,
           CompareCommand.class,
           SolveCommand.class,
+          AskCommand.class,
           ReviewCommand.class,
           ConfirmCommand.class,
           ExplainCommand.class,
           DecisionsCommand.class,
+          LearnCommand.class,
           EvaluateCommand.class,
           CasesCommand.class,
           CompletionCommand.class);

@@ -13,9 +13,16 @@ abstract class OpenCommand extends DomainCommand {
     return Reasoner.open(folder);
   }
 
+  void warn(Reasoner reasoner) {
+    reasoner
+        .warnings()
+        .forEach(warning -> spec.commandLine().getErr().println(Terminal.printable(warning)));
+  }
+
   @Override
   public Integer call() {
     try (Reasoner reasoner = open()) {
+      warn(reasoner);
       run(reasoner);
     }
     return status;

@@ -33,6 +33,14 @@ final class PrecedentsView {
                         precedent ->
                             Texts.score(
                                 requireNonNull(precedent.groups().get(name)).similarity()))));
+    if (precedents.get(0).proximity() != null) {
+      table.row(
+          row(
+              "proximity",
+              "",
+              precedents,
+              precedent -> Texts.score(requireNonNull(precedent.proximity()))));
+    }
     if (precedents.get(0).share() != null) {
       table.row(
           row(

@@ -33,6 +33,7 @@ abstract class ProblemCommand extends OpenCommand {
   @Nullable Path queries;
 
   @Mixin ReadFlags read;
+  @Mixin ContextFlag context;
 
   /**
    * Answers one problem, and gives the text to print: in full or, for a row of a file, in brief.
@@ -51,7 +52,7 @@ abstract class ProblemCommand extends OpenCommand {
 
   @Override
   void run(Reasoner reasoner) {
-    Answerer answerer = answerer(reasoner);
+    Answerer answerer = answerer(context.of(reasoner));
     if (queries == null) {
       out().print(answerer.answer(assignments(values), Optional.empty()));
       return;

@@ -4,6 +4,7 @@ import dev.precedent.Reasoner;
 import dev.precedent.model.DecisionSummary;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -16,7 +17,8 @@ import picocli.CommandLine.Parameters;
       ReviewCommand.Waiting.class,
       ReviewCommand.Accept.class,
       ReviewCommand.Correct.class,
-      ReviewCommand.Reject.class
+      ReviewCommand.Reject.class,
+      ReviewCommand.Reorder.class
     },
     footerHeading = "%nExamples:%n",
     footer = {
@@ -81,6 +83,31 @@ final class ReviewCommand {
     void run(Reasoner reasoner) {
       printOutcome(
           reasoner, reasoner.reviews().correct(id(reasoner), assignments(values), note.note()));
+    }
+  }
+
+  @Command(
+      name = "reorder",
+      description = "Say which precedents of any decision suit it best, for the next learn.",
+      footer = "  precedent review reorder heart k7m2x9qa4tbc case-41 case-7")
+  static final class Reorder extends DecisionCommand {
+    @Parameters(
+        index = "2..*",
+        arity = "1..*",
+        paramLabel = "CASE",
+        description = "The best first; those left out come after them.")
+    List<String> cases = new ArrayList<>();
+
+    @Override
+    void run(Reasoner reasoner) {
+      String decision = id(reasoner);
+      reasoner.reviews().reorder(decision, cases);
+      print(
+          Map.of("id", decision, "order", cases),
+          terminal ->
+              terminal.commands(
+                  "The order is stored. It moves the weights at the next:",
+                  List.of(commandLine("learn", ""))));
     }
   }
 

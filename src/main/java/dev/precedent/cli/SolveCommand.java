@@ -20,7 +20,7 @@ final class SolveCommand extends ProblemCommand {
 
   @Override
   Reasoner open() {
-    return Reasoner.openReady(folder);
+    return context.name.isEmpty() ? Reasoner.openReady(folder) : super.open();
   }
 
   @Override
@@ -46,12 +46,7 @@ final class SolveCommand extends ProblemCommand {
                     + view.headline(decision)
                     + (dryRun ? "" : " [" + decision.id() + "]"));
           } else {
-            view.show(decision, false);
-            if (dryRun) {
-              terminal.paragraph("A dry run: nothing was stored.");
-            } else {
-              view.next(decision, this::commandLine);
-            }
+            view.showNew(decision, !dryRun, this::commandLine);
           }
         });
   }

@@ -35,6 +35,10 @@ final class Texts {
     return String.format(Locale.ROOT, "%.3f", score < 1 ? Math.min(score, 0.999) : score);
   }
 
+  static String percent(@Nullable Double fraction) {
+    return fraction == null ? "-" : Numbers.percent(fraction);
+  }
+
   static String time(String iso) {
     return iso.substring(0, "2000-01-01T00:00".length()).replace('T', ' ');
   }

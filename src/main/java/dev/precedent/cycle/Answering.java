@@ -2,11 +2,14 @@ package dev.precedent.cycle;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.precedent.knowledge.Calibration;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
+import dev.precedent.knowledge.Policy;
 import dev.precedent.model.Attribute;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Firing;
+import dev.precedent.model.Interval;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Question;
 import dev.precedent.model.RuleException;
@@ -14,56 +17,64 @@ import dev.precedent.model.Status;
 import dev.precedent.model.Timestamps;
 import dev.precedent.model.Values;
 import dev.precedent.retrieval.CaseBase;
-import dev.precedent.retrieval.Match;
 import dev.precedent.retrieval.Query;
+import dev.precedent.retrieval.Shortlist;
 import dev.precedent.rules.Facts;
 import dev.precedent.rules.RuleBase;
 import dev.precedent.rules.facts.Action;
 import dev.precedent.rules.facts.Assessment;
 import dev.precedent.similarity.Comparison;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The stretch from a new problem to its decision: retrieve, reuse, revise. */
 final class Answering implements Leg {
   private final Knowledge knowledge;
+  private final Policy policy;
   private final Domain domain;
   private final CaseBase cases;
   private final Query query;
   private final Values problem;
   private final double coverage;
   private final Facts facts;
-  private List<Match> matches = List.of();
+  private Retrieved retrieved = Retrieved.NONE;
+  private @Nullable List<Question> ranked;
   private Vote vote = Vote.NONE;
 
   Answering(Knowledge knowledge, RuleBase rules, CaseBase cases, Query query) {
     this.knowledge = knowledge;
-    this.domain = knowledge.domain();
+    policy = knowledge.policy();
+    domain = knowledge.domain();
     this.cases = cases;
     this.query = query;
     problem = domain.vocabulary().derive(query.problem());
-    coverage = domain.similarity().coverage(problem);
+    coverage = policy.given().coverage(problem);
     facts = new Facts(rules, problem);
-    facts.put(domain.thresholds());
+    facts.put(policy.thresholds());
   }
 
   @Override
   public void serve(Operation operation) {
     switch (operation) {
       case RETRIEVE -> {
-        matches = cases.retrieve(query);
-        facts.cite(matches);
+        retrieved = Retrieved.find(knowledge, cases, query);
+        facts.cite(retrieved.matches());
       }
       case COMBINE -> {
         List<Vote.Ballot> ballots = new ArrayList<>();
-        for (Match match : matches) {
+        for (Shortlist.Pick pick : retrieved.picks()) {
           facts
-              .adapted(match.precedent())
-              .ifPresent(adapted -> ballots.add(new Vote.Ballot(match, adapted)));
+              .adapted(pick.match().precedent())
+              .ifPresent(
+                  adapted -> ballots.add(new Vote.Ballot(pick.match(), pick.weight(), adapted)));
         }
         vote = Vote.of(ballots, domain);
         facts.propose(vote.solution());
@@ -88,35 +99,32 @@ final class Answering implements Leg {
     return new Variables(status(), confidence(), coverage, novelty(), "", false, facts);
   }
 
-  Answer answer(String id, Run run) {
+  Answer answer(String id, Run run, Purpose purpose) {
     Status byRules = status();
     Status status = run.waits() ? Status.NEEDS_REVIEW : byRules;
     boolean answered = byRules == Status.SOLVED || byRules == Status.NEEDS_REVIEW;
     Optional<Values> solution = facts.solution().filter(any -> answered);
     List<String> reasons = reasons(byRules);
-    List<Question> questions =
-        facts.actions(Action.Ask.class).stream()
-            .filter(any -> byRules == Status.NEEDS_INFORMATION)
-            .map(ask -> new Question(domain.vocabulary().require(ask.attribute()).name()))
-            .distinct()
-            .toList();
     Decision decision =
         new Decision(
             id,
             status,
             solution.orElse(null),
+            solution.map(this::intervals).orElse(Map.of()),
             confidence(),
-            false,
+            calibration().isPresent(),
             coverage,
             novelty(),
             vote.candidates(),
             vote.precedents(),
             firings(),
             reasons.isEmpty() && run.waits() ? List.of("The process asks for a review") : reasons,
-            questions,
+            policy.warnings(),
+            purpose == Purpose.TRIAL ? List.of() : questions(byRules),
             run.steps(),
             run.path(),
             knowledge.version(),
+            knowledge.context().name(),
             cases.revision(),
             query.problem(),
             Timestamps.now(),
@@ -124,7 +132,50 @@ final class Answering implements Leg {
     return new Answer(
         decision,
         solution.orElse(requireNonNullElse(vote.solution(), Values.NONE)),
+        Optional.of(vote.deviations()).filter(any -> isTheVote()),
         run.instance());
+  }
+
+  /**
+   * What rules ask for, in their order. The other unknown attributes follow, unless a rule wants a
+   * particular one.
+   */
+  private List<Question> questions(Status status) {
+    Map<String, Question> rest = new LinkedHashMap<>();
+    ranked().forEach(question -> rest.put(question.attribute(), question));
+    List<Question> questions = new ArrayList<>();
+    facts.actions(Action.Ask.class).stream()
+        .filter(any -> status == Status.NEEDS_INFORMATION)
+        .map(ask -> domain.vocabulary().require(ask.attribute()).name())
+        .distinct()
+        .forEach(
+            name -> {
+              Question known = rest.remove(name);
+              questions.add(
+                  new Question(
+                      name,
+                      known == null ? 0 : known.information(),
+                      domain.costs().ofAsking(name),
+                      true));
+            });
+    List<String> missing = Inquiry.toReach(policy, problem, this::ranked);
+    if (questions.stream().allMatch(question -> missing.contains(question.attribute()))) {
+      questions.addAll(rest.values());
+    }
+    return List.copyOf(questions);
+  }
+
+  private List<Question> ranked() {
+    if (ranked == null) {
+      ranked = Inquiry.rank(policy, cases, query, problem);
+    }
+    return ranked;
+  }
+
+  private Optional<String> objection() {
+    return facts
+        .solution()
+        .flatMap(solution -> knowledge.context().objection(solution, domain.vocabulary()));
   }
 
   private Status status() {
@@ -132,7 +183,7 @@ final class Answering implements Leg {
       return Status.ABSTAINED;
     } else if (!facts.actions(Action.Ask.class).isEmpty()) {
       return Status.NEEDS_INFORMATION;
-    } else if (facts.solution().isEmpty()) {
+    } else if (facts.solution().isEmpty() || objection().isPresent()) {
       return Status.ABSTAINED;
     }
     return facts.actions(Action.Review.class).isEmpty() ? Status.SOLVED : Status.NEEDS_REVIEW;
@@ -150,7 +201,7 @@ final class Answering implements Leg {
         };
     List<String> reasons = given.distinct().toList();
     return reasons.isEmpty() && status == Status.ABSTAINED
-        ? List.of("No case or rule gave a solution")
+        ? List.of(objection().orElse("No case or rule gave a solution"))
         : reasons;
   }
 
@@ -169,12 +220,53 @@ final class Answering implements Leg {
         .toList();
   }
 
+  private boolean isTheVote() {
+    return !facts.isMadeByRule()
+        && facts.solution().filter(each -> each.equals(vote.solution())).isPresent();
+  }
+
+  /** The calibration, if the held-out answers that it was made on were like this one. */
+  private Optional<Calibration> calibration() {
+    return policy
+        .calibration()
+        .filter(
+            measured ->
+                coverage >= measured.coverage()
+                    && isTheVote()
+                    && facts.firings().stream()
+                        .allMatch(
+                            firing ->
+                                !firing.group().equals("adapt")
+                                    || policy.wasMeasuredWith(firing.file())));
+  }
+
   private double confidence() {
-    return facts.isMadeByRule() ? 0 : vote.confidence();
+    return facts.isMadeByRule()
+        ? 0
+        : calibration()
+            .map(measured -> measured.confidence(vote.confidence()))
+            .orElse(vote.confidence());
+  }
+
+  private Map<String, Interval> intervals(Values solution) {
+    Map<String, Interval> intervals = new LinkedHashMap<>();
+    Map<String, Calibration.Margin> margins =
+        calibration().map(Calibration::margins).orElse(Map.of());
+    vote.deviations()
+        .forEach(
+            (name, deviation) -> {
+              Calibration.Margin margin = margins.get(name);
+              if (margin != null) {
+                intervals.put(name, margin.around(solution.number(name).orElseThrow(), deviation));
+              }
+            });
+    return Collections.unmodifiableMap(intervals);
   }
 
   private double similarity() {
-    return vote.precedents().isEmpty() ? 0 : vote.precedents().get(0).similarity();
+    return vote.precedents().isEmpty()
+        ? 0
+        : retrieved.nearest().orElse(vote.precedents().get(0).similarity());
   }
 
   private double novelty() {
@@ -185,7 +277,7 @@ final class Answering implements Leg {
     String source = facts.isMadeByRule() ? "rule" : "cases";
     return new Assessment(
         confidence(),
-        false,
+        calibration().isPresent(),
         vote.support(),
         vote.margin(),
         coverage,
@@ -193,7 +285,7 @@ final class Answering implements Leg {
         cases.size(),
         facts.solution().isEmpty() ? "none" : source,
         unstated(),
-        Gaps.toReach(domain, problem));
+        Inquiry.toReach(policy, problem, this::ranked));
   }
 
   private List<String> unstated() {

@@ -1,13 +1,17 @@
 package dev.precedent.cycle;
 
+import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.Background;
 import dev.precedent.model.Decision;
 import dev.precedent.model.RuleException;
+import dev.precedent.model.Values;
 import dev.precedent.model.WaitingInstance;
 import dev.precedent.retrieval.CaseBase;
+import dev.precedent.retrieval.Filter;
 import dev.precedent.retrieval.Query;
 import dev.precedent.rules.RuleBase;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.ThreadLocalRandom;
@@ -37,18 +41,40 @@ public final class Cycle {
     engine = new Engine(process.get(), rules);
   }
 
+  private Cycle(Knowledge knowledge, RuleBase rules, Engine engine) {
+    this.knowledge = knowledge;
+    this.rules = rules;
+    this.engine = engine;
+  }
+
   public Knowledge knowledge() {
     return knowledge;
   }
 
-  /** Answers a problem; if a review is due, the answer holds the instance that waits for it. */
-  public Answer solve(CaseBase cases, Query query) {
-    return answer(cases, query, true);
+  /**
+   * This cycle with other files in {@code learned/}. It compiles again only if they have other
+   * rules.
+   */
+  public Cycle learning(Map<String, String> files) {
+    Knowledge other = knowledge.learning(files);
+    return other.rulePaths().equals(knowledge.rulePaths())
+        ? new Cycle(other, rules, engine)
+        : new Cycle(other);
   }
 
-  /** Answers a problem in a way that cannot be resumed, for dry runs and evaluation. */
-  public Answer rehearse(CaseBase cases, Query query) {
-    return answer(cases, query, false);
+  /** Answers a problem from the cases that pass a filter, and that the context shows. */
+  public Answer answer(CaseBase cases, Values problem, Filter filter, Purpose purpose) {
+    Domain domain = knowledge.domain();
+    Query query =
+        new Query(
+            problem,
+            domain.k(),
+            domain.similarity(),
+            knowledge.context().narrow(filter, domain.vocabulary()));
+    Answering leg = new Answering(knowledge, rules, cases, query);
+    Run run = new Run(leg, purpose == Purpose.DECISION);
+    engine.start(run);
+    return leg.answer(newId(), run, purpose);
   }
 
   /** Takes a person's report on a decision: at the waiting human task, or else as a new start. */
@@ -61,13 +87,6 @@ public final class Cycle {
       engine.startConfirmed(run);
     }
     return leg.answer(run);
-  }
-
-  private Answer answer(CaseBase cases, Query query, boolean durable) {
-    Answering leg = new Answering(knowledge, rules, cases, query);
-    Run run = new Run(leg, durable);
-    engine.start(run);
-    return leg.answer(newId(), run);
   }
 
   /** Short enough to type, and never a number to a spreadsheet, since a letter leads. */

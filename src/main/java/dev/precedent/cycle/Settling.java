@@ -19,6 +19,7 @@ import dev.precedent.rules.RuleBase;
 import dev.precedent.rules.facts.Action;
 import dev.precedent.rules.facts.Confirmed;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -111,6 +112,7 @@ final class Settling implements Leg {
             decision.id(),
             status,
             reviewed || run.waits() ? truth : decision.solution(),
+            decision.intervals(),
             decision.confidence(),
             decision.calibrated(),
             decision.coverage(),
@@ -121,15 +123,18 @@ final class Settling implements Leg {
             join(
                 decision.reasons(),
                 truth == null ? List.of("The reviewer rejected the answer") : List.of()),
+            decision.warnings(),
             decision.questions(),
             join(decision.steps(), run.steps()),
             join(decision.path(), run.path()),
             decision.knowledge(),
+            decision.context(),
             decision.revision(),
             decision.problem(),
             decision.created(),
             join(decision.outcomes(), List.of(outcome)));
-    return new Answer(after, requireNonNullElse(truth, Values.NONE), run.instance());
+    return new Answer(
+        after, requireNonNullElse(truth, Values.NONE), Optional.empty(), run.instance());
   }
 
   private static <T> List<T> join(List<T> first, List<T> second) {

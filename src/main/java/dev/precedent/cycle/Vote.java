@@ -2,8 +2,8 @@ package dev.precedent.cycle;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.precedent.knowledge.Costs;
 import dev.precedent.knowledge.Domain;
-import dev.precedent.knowledge.Weighting;
 import dev.precedent.model.Attribute;
 import dev.precedent.model.Candidate;
 import dev.precedent.model.Precedent;
@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -31,24 +32,27 @@ import org.jspecify.annotations.Nullable;
  * @param precedents the precedents with their shares, in the order of retrieval
  * @param candidates the combinations of categories, best first
  * @param solution the winner's categories, with numbers averaged over its own precedents
- * @param confidence the winner's support; for numbers alone, how well the precedents agree
+ * @param deviations by number, the mean distance of the winner's precedents from the solution
+ * @param confidence the winner's support before costs; for numbers alone, how well the precedents
+ *     agree
  */
 record Vote(
     List<Precedent> precedents,
     List<Candidate> candidates,
     @Nullable Values solution,
+    Map<String, Double> deviations,
     double confidence) {
-  static final Vote NONE = new Vote(List.of(), List.of(), null, 0);
+  static final Vote NONE = new Vote(List.of(), List.of(), null, Map.of(), 0);
 
-  /** A retrieved case, and its solution after adaptation. */
-  record Ballot(Match match, Values adapted) {}
+  /** A retrieved case, its weight, and its solution after adaptation. */
+  record Ballot(Match match, double weight, Values adapted) {}
 
   static Vote of(List<Ballot> ballots, Domain domain) {
     if (ballots.isEmpty()) {
       return NONE;
     }
     Vocabulary vocabulary = domain.vocabulary();
-    List<Precedent> precedents = shared(ballots, domain.weighting());
+    List<Precedent> precedents = shared(ballots, domain.costs());
     Map<Values, List<Precedent>> camps = new LinkedHashMap<>();
     for (Precedent precedent : precedents) {
       camps
@@ -69,19 +73,30 @@ record Vote(
     Candidate winner = candidates.get(0);
     List<Precedent> backers = requireNonNull(camps.get(winner.solution()));
     Map<String, Value> means = new HashMap<>();
+    Map<String, Double> deviations = new LinkedHashMap<>();
     double agreement = 1;
     for (Attribute attribute : vocabulary.solution()) {
       OptionalDouble mean = mean(backers, attribute, number -> number);
       if (mean.isPresent()) {
         means.put(attribute.name(), new Value.Real(mean.getAsDouble()));
-        agreement = Math.min(agreement, agreement(backers, attribute, mean.getAsDouble()));
+        double deviation =
+            mean(backers, attribute, number -> Math.abs(number - mean.getAsDouble())).orElseThrow();
+        deviations.put(attribute.name(), deviation);
+        agreement = Math.min(agreement, agreement(backers, attribute, deviation));
       }
     }
+    ToDoubleFunction<Candidate> uncosted =
+        each -> each.support() / domain.costs().ofMissing(each.solution());
+    double support =
+        uncosted.applyAsDouble(winner) / candidates.stream().mapToDouble(uncosted).sum();
     return new Vote(
         precedents,
         candidates,
         winner.solution().with(means).only(vocabulary.solution()),
-        vocabulary.categories().isEmpty() ? Comparison.round(agreement) : winner.support());
+        deviations,
+        vocabulary.categories().isEmpty()
+            ? Comparison.round(agreement)
+            : domain.costs().misses().isEmpty() ? winner.support() : Comparison.round(support));
   }
 
   double support() {
@@ -92,13 +107,13 @@ record Vote(
     return support() - (candidates.size() < 2 ? 0 : candidates.get(1).support());
   }
 
-  private static List<Precedent> shared(List<Ballot> ballots, Weighting weighting) {
-    boolean noneAlike = ballots.get(0).match.precedent().similarity() == 0;
+  private static List<Precedent> shared(List<Ballot> ballots, Costs costs) {
+    boolean noneAlike = ballots.get(0).weight == 0;
     double[] weights = new double[ballots.size()];
     for (int i = 0; i < weights.length; i++) {
-      Match match = ballots.get(i).match;
-      if (!isOverruled(match, ballots)) {
-        weights[i] = noneAlike ? 1 : weighting.weight(match.precedent().similarity());
+      Ballot ballot = ballots.get(i);
+      if (!isOverruled(ballot.match, ballots)) {
+        weights[i] = (noneAlike ? 1 : ballot.weight) * costs.ofMissing(ballot.adapted);
       }
     }
     double total = DoubleStream.of(weights).sum();
@@ -122,8 +137,7 @@ record Vote(
   }
 
   /** One minus the mean deviation, relative to half the range or, without one, to the mean size. */
-  private static double agreement(List<Precedent> backers, Attribute attribute, double mean) {
-    double deviation = mean(backers, attribute, number -> Math.abs(number - mean)).orElseThrow();
+  private static double agreement(List<Precedent> backers, Attribute attribute, double deviation) {
     Type.Range range = ((Type.Numeric) attribute.type()).range();
     double scale =
         range != null ? range.width() / 2 : mean(backers, attribute, Math::abs).orElseThrow();

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param cases how many were answered
  * @param accuracy the part whose categories were all right
  * @param balancedAccuracy the mean of the classes' recall
+ * @param rocArea the mean over the classes, each against the rest, by its support
  * @param calibrationError the mean gap between confidence and accuracy, in ten equal bins
  * @param meanAbsoluteError that of the solution's first number
  * @param baseline the same for always giving the other folds' commonest class, or their mean
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param confusion for each true class, how often each answer was given
  * @param numbers the results for each number of the solution
  * @param statuses how many decisions had each status
+ * @param unreviewed the answers that needed no review; null if there were none
+ * @param byConfidence the answers from each of some confidences up, the surest first
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Evaluation(
@@ -27,13 +30,25 @@ public record Evaluation(
     int cases,
     @Nullable Double accuracy,
     @Nullable Double balancedAccuracy,
+    @Nullable Double rocArea,
     @Nullable Double calibrationError,
     @Nullable Double meanAbsoluteError,
     Baseline baseline,
     List<ClassResult> classes,
     Map<String, Map<String, Integer>> confusion,
     List<NumberResult> numbers,
-    Map<String, Integer> statuses) {
+    Map<String, Integer> statuses,
+    @Nullable Answered unreviewed,
+    List<Answered> byConfidence) {
+
+  /**
+   * Some of the answers.
+   *
+   * @param share their part of all
+   * @param accuracy the part of them that was right
+   * @param confidence the least among them
+   */
+  public record Answered(double share, double accuracy, double confidence) {}
 
   /** What an answer that ignores the problem achieves. */
   @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -59,7 +74,13 @@ public record Evaluation(
    * @param cases how many cases state it
    * @param meanAbsoluteError the mean error; a case that got no number counts with the baseline's
    * @param baseline the mean error of answering the other folds' mean
+   * @param withinInterval the part of the intervals that held the true number; null without any
    */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
   public record NumberResult(
-      String attribute, int cases, double meanAbsoluteError, double baseline) {}
+      String attribute,
+      int cases,
+      double meanAbsoluteError,
+      double baseline,
+      @Nullable Double withinInterval) {}
 }

@@ -1,29 +1,32 @@
 package dev.precedent.evaluation;
 
-import dev.precedent.cycle.Answer;
+import static java.util.Objects.requireNonNull;
+
 import dev.precedent.cycle.Cycle;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Progress;
-import dev.precedent.model.RuleException;
 import dev.precedent.model.Spelling;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Filter;
-import dev.precedent.retrieval.Query;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Answers held-out cases through the real cycle, on all cores, and stores nothing. */
 public final class Evaluator {
+  /** The most folds in which a whole learning is repeated. */
+  public static final int LEARNED_FOLDS = 50;
+
   private static final int PROBES = 600;
   private static final int PROBES_PER_CLASS = 10;
 
@@ -31,6 +34,7 @@ public final class Evaluator {
   private final Domain domain;
   private final List<Case> cases;
   private final Progress progress;
+  private final AtomicLong done = new AtomicLong();
 
   /** The cases are in the order of import. */
   public Evaluator(Cycle cycle, List<Case> cases, Progress progress) {
@@ -43,14 +47,41 @@ public final class Evaluator {
   /** Answers every case that has a solution. */
   public Evaluation evaluate(Folds folds) {
     int[] assigned = folds.assign(cases, domain.vocabulary());
-    List<Integer> probes = solved();
-    if (probes.stream().map(i -> assigned[i]).distinct().limit(2).count() < 2) {
+    return run(folds, assigned, probes(folds, assigned));
+  }
+
+  /** The same, each fold with the cycle that a learner makes from the cases that it may see. */
+  public Evaluation evaluate(Folds folds, Function<List<Case>, Cycle> learner) {
+    int[] assigned = folds.assign(cases, domain.vocabulary());
+    List<Integer> probes = probes(folds, assigned);
+    Map<Integer, List<Integer>> byFold =
+        probes.stream()
+            .collect(Collectors.groupingBy(i -> assigned[i], TreeMap::new, Collectors.toList()));
+    if (byFold.size() > LEARNED_FOLDS) {
       throw new InputException(
-          "evaluation needs cases with a solution in two folds or more; the domain has "
-              + Spelling.count(probes.size(), "case")
-              + ".");
+          "learning is repeated in each fold, so there may be %d at most, not %d. Choose fewer, or leave out what was learned with --authored."
+              .formatted(LEARNED_FOLDS, byFold.size()));
     }
-    return run(folds, assigned, probes);
+    List<Trial> trials = new ArrayList<>();
+    byFold.forEach(
+        (fold, held) -> {
+          progress.report("Evaluating", done.get(), probes.size());
+          List<Case> seen =
+              solved().stream()
+                  .filter(i -> !folds.hides(assigned[i], fold))
+                  .map(cases::get)
+                  .toList();
+          Cycle taught = learner.apply(seen);
+          Domain tuned = taught.knowledge().domain();
+          CaseBase base = CaseBase.of(tuned.vocabulary(), tuned.similarity(), seen);
+          trials.addAll(
+              held.parallelStream()
+                  .map(
+                      i ->
+                          counted(Trial.run(taught, base, Filter.NONE, cases.get(i), fold), probes))
+                  .toList());
+        });
+    return new Scoring(domain.vocabulary(), trials).evaluation(folds + ", learning in each");
   }
 
   /**
@@ -82,42 +113,46 @@ public final class Evaluator {
         .toList();
   }
 
+  /** The cases with a solution whose fold has any other to be answered from. */
+  private List<Integer> probes(Folds folds, int[] assigned) {
+    List<Integer> solved = solved();
+    var span = solved.stream().mapToInt(i -> assigned[i]).summaryStatistics();
+    if (span.getMin() >= span.getMax()) {
+      throw new InputException(
+          "evaluation needs cases with a solution in two folds or more; the domain has "
+              + Spelling.count(solved.size(), "case")
+              + (solved.size() < 2 ? "." : ", all in one fold."));
+    }
+    return solved.stream()
+        .filter(
+            i ->
+                !folds.hides(span.getMin(), assigned[i])
+                    || !folds.hides(span.getMax(), assigned[i]))
+        .toList();
+  }
+
   private Evaluation run(Folds folds, int[] assigned, List<Integer> probes) {
-    CaseBase.Edit all = CaseBase.empty(domain.vocabulary(), domain.similarity()).edit();
-    cases.forEach(all::add);
-    CaseBase base = all.commit(0);
+    CaseBase base = CaseBase.of(domain.vocabulary(), domain.similarity(), cases);
     Map<String, Integer> foldOf = new HashMap<>();
     for (int i = 0; i < assigned.length; i++) {
       foldOf.put(cases.get(i).id(), assigned[i]);
     }
-    AtomicLong done = new AtomicLong();
     List<Trial> trials =
         probes.parallelStream()
             .map(
                 i -> {
-                  Case held = cases.get(i);
-                  Answer answer =
-                      answer(held, base, id -> foldOf.getOrDefault(id, -1) == assigned[i]);
-                  progress.report("Evaluating", done.incrementAndGet(), probes.size());
-                  return new Trial(
-                      held.solution(),
-                      answer.guess(),
-                      answer.decision().status(),
-                      answer.decision().confidence(),
-                      assigned[i]);
+                  Filter visible =
+                      new Filter(
+                          0, null, id -> folds.hides(requireNonNull(foldOf.get(id)), assigned[i]));
+                  return counted(
+                      Trial.run(cycle, base, visible, cases.get(i), assigned[i]), probes);
                 })
             .toList();
     return new Scoring(domain.vocabulary(), trials).evaluation(folds.toString());
   }
 
-  private Answer answer(Case held, CaseBase base, Predicate<String> hidden) {
-    try {
-      return cycle.rehearse(
-          base,
-          new Query(held.problem(), domain.k(), domain.similarity(), new Filter(0, null, hidden)));
-    } catch (RuleException e) {
-      throw new RuleException(
-          e.getMessage() + " The problem was that of case " + Spelling.quote(held.id()) + ".", e);
-    }
+  private Trial counted(Trial trial, List<Integer> probes) {
+    progress.report("Evaluating", done.incrementAndGet(), probes.size());
+    return trial;
   }
 }

@@ -1,10 +1,14 @@
 package dev.precedent.evaluation;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.precedent.formats.Source;
 import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Spelling;
+import dev.precedent.model.Type;
+import dev.precedent.model.Value;
 import dev.precedent.model.Vocabulary;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -12,10 +16,17 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.ranking.NaturalRanking;
+import org.apache.commons.math3.stat.ranking.TiesStrategy;
 
 /** How cases are held out: each is answered from the cases of the other folds. */
 public final class Folds {
@@ -24,17 +35,51 @@ public final class Folds {
   private final String description;
   private final BiFunction<List<Case>, Vocabulary, int[]> assignment;
 
+  private final boolean forward;
+
   private Folds(String description, BiFunction<List<Case>, Vocabulary, int[]> assignment) {
+    this(description, assignment, false);
+  }
+
+  private Folds(
+      String description, BiFunction<List<Case>, Vocabulary, int[]> assignment, boolean forward) {
+    this.forward = forward;
     this.description = description;
     this.assignment = assignment;
   }
 
   /** So many folds, each with its part of every solution, always drawn the same way. */
   public static Folds of(int count) {
-    if (count < 2) {
-      throw new InputException("there must be 2 folds or more, not " + count + ".");
-    }
-    return new Folds(count + " folds", (cases, vocabulary) -> stratified(cases, vocabulary, count));
+    return of(count, SEED);
+  }
+
+  /** The same, drawn with another seed. */
+  public static Folds of(int count, long seed) {
+    requireTwo(count);
+    return new Folds(
+        count + " folds", (cases, vocabulary) -> stratified(cases, vocabulary, count, seed));
+  }
+
+  /**
+   * So many folds that keep together the cases with the same value, such as those of one patient.
+   */
+  public static Folds byGroup(String attribute, int count) {
+    requireTwo(count);
+    return new Folds(
+        count + " folds by " + attribute,
+        (cases, vocabulary) -> grouped(points(cases, vocabulary, attribute), count));
+  }
+
+  /**
+   * So many periods by a date or a number, each answered from the earlier ones alone; the first is
+   * not answered. With an empty name, the order of import stands for time.
+   */
+  public static Folds byTime(String attribute, int count) {
+    requireTwo(count);
+    return new Folds(
+        count + " periods by " + (attribute.isEmpty() ? "the order of import" : attribute),
+        (cases, vocabulary) -> periods(times(cases, vocabulary, attribute), count),
+        true);
   }
 
   /** Each case in a fold of its own. */
@@ -83,14 +128,85 @@ public final class Folds {
         });
   }
 
-  int[] assign(List<Case> cases, Vocabulary vocabulary) {
+  /** Each case's fold. */
+  public int[] assign(List<Case> cases, Vocabulary vocabulary) {
     return assignment.apply(cases, vocabulary);
   }
 
+  /** Whether the cases of a fold are hidden while those of another are answered. */
+  boolean hides(int fold, int answered) {
+    return forward ? fold >= answered : fold == answered;
+  }
+
+  private static void requireTwo(int count) {
+    if (count < 2) {
+      throw new InputException("there must be 2 folds or more, not " + count + ".");
+    }
+  }
+
+  private static List<Value> points(List<Case> cases, Vocabulary vocabulary, String spelling) {
+    String name = vocabulary.require(spelling).name();
+    List<Value> points = new ArrayList<>();
+    for (Case each : cases) {
+      Value value = each.with(vocabulary.derive(each.problem()), each.solution()).get(name);
+      if (!(value instanceof Value.Point)) {
+        throw new InputException(
+            "case "
+                + Spelling.quote(each.id())
+                + " has no single value of "
+                + name
+                + ", so it fits no fold.");
+      }
+      points.add(value);
+    }
+    return points;
+  }
+
+  /** Gives each group, the largest first, to the fold that has the fewest cases so far. */
+  private static int[] grouped(List<Value> values, int count) {
+    List<String> keys = values.stream().map(value -> Spelling.fold(value.toString())).toList();
+    Map<String, Long> sizes =
+        keys.stream()
+            .collect(Collectors.groupingBy(key -> key, TreeMap::new, Collectors.counting()));
+    long[] filled = new long[Math.min(count, sizes.size())];
+    Map<String, Integer> foldOf = new HashMap<>();
+    sizes.entrySet().stream()
+        .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+        .forEach(
+            group -> {
+              int fold =
+                  IntStream.range(0, filled.length)
+                      .reduce((a, b) -> filled[b] < filled[a] ? b : a)
+                      .orElseThrow();
+              filled[fold] += group.getValue();
+              foldOf.put(group.getKey(), fold);
+            });
+    return keys.stream().mapToInt(key -> requireNonNull(foldOf.get(key))).toArray();
+  }
+
+  private static double[] times(List<Case> cases, Vocabulary vocabulary, String attribute) {
+    if (attribute.isEmpty()) {
+      return IntStream.range(0, cases.size()).asDoubleStream().toArray();
+    } else if (vocabulary.require(attribute).type() instanceof Type.Ordered line) {
+      return points(cases, vocabulary, attribute).stream().mapToDouble(line::position).toArray();
+    }
+    throw new InputException(
+        attribute + " has no order. Time needs a date, a number or an ordinal.");
+  }
+
+  /** Cases of the same time share a period. */
+  private static int[] periods(double[] times, int count) {
+    double[] ranks =
+        times.length == 0 ? times : new NaturalRanking(TiesStrategy.MINIMUM).rank(times);
+    return DoubleStream.of(ranks)
+        .mapToInt(rank -> (int) ((rank - 1) * count / times.length))
+        .toArray();
+  }
+
   /** Shuffles, sorts by solution, and deals the cases out in turn. */
-  private static int[] stratified(List<Case> cases, Vocabulary vocabulary, int count) {
+  private static int[] stratified(List<Case> cases, Vocabulary vocabulary, int count, long seed) {
     List<Integer> order = new ArrayList<>(IntStream.range(0, cases.size()).boxed().toList());
-    Collections.shuffle(order, new Random(SEED));
+    Collections.shuffle(order, new Random(seed));
     List<String> labels =
         cases.stream().map(value -> Trial.label(value.solution(), vocabulary)).toList();
     String first = vocabulary.solution().get(0).name();

@@ -15,29 +15,30 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns trials into figures. */
-final class Scoring {
+public final class Scoring {
   private static final String NO_ANSWER = "(no answer)";
-  private static final int BINS = 10;
 
   private final Vocabulary vocabulary;
   private final List<Trial> trials;
   private final List<Trial> labelled;
 
-  Scoring(Vocabulary vocabulary, List<Trial> trials) {
+  public Scoring(Vocabulary vocabulary, List<Trial> trials) {
     this.vocabulary = vocabulary;
     this.trials = trials;
     labelled = trials.stream().filter(trial -> !truth(trial).isEmpty()).toList();
   }
 
-  Evaluation evaluation(String method) {
+  public Evaluation evaluation(String method) {
+    Confidences confidences = new Confidences(vocabulary, labelled);
     Map<String, Map<String, Integer>> confusion = confusion(this::answer);
     Map<String, Map<String, Integer>> trivial = confusion(commonestOutsideFold());
     List<NumberResult> numbers =
@@ -56,14 +57,17 @@ final class Scoring {
         trials.size(),
         accuracy(confusion),
         balanced(confusion),
-        calibrationError(),
+        confidences.rocArea(),
+        confidences.calibrationError(),
         first.map(NumberResult::meanAbsoluteError).orElse(null),
         new Evaluation.Baseline(
             accuracy(trivial), balanced(trivial), first.map(NumberResult::baseline).orElse(null)),
         classes(confusion),
         confusion,
         numbers,
-        statuses);
+        statuses,
+        confidences.unreviewed(),
+        confidences.curve());
   }
 
   private String truth(Trial trial) {
@@ -142,16 +146,6 @@ final class Scoring {
         : classes(confusion).stream().mapToDouble(ClassResult::recall).average().orElseThrow();
   }
 
-  /** The expected calibration error (Naeini, Cooper and Hauskrecht 2015). */
-  private @Nullable Double calibrationError() {
-    double[] gaps = new double[BINS];
-    for (Trial trial : labelled) {
-      gaps[Math.min(BINS - 1, (int) (trial.confidence() * BINS))] +=
-          trial.confidence() - (trial.isRight(vocabulary) ? 1 : 0);
-    }
-    return labelled.isEmpty() ? null : DoubleStream.of(gaps).map(Math::abs).sum() / labelled.size();
-  }
-
   private Optional<NumberResult> number(String name) {
     List<Trial> stated =
         trials.stream().filter(trial -> trial.truth().number(name).isPresent()).toList();
@@ -168,10 +162,25 @@ final class Scoring {
       error += Math.abs(trial.guess().number(name).orElse(mean) - truth.applyAsDouble(trial));
       trivialError += Math.abs(mean - truth.applyAsDouble(trial));
     }
+    OptionalDouble covered =
+        stated.stream()
+            .flatMap(
+                trial ->
+                    Stream.ofNullable(trial.intervals().get(name))
+                        .map(
+                            range ->
+                                range.low() <= truth.applyAsDouble(trial)
+                                    && truth.applyAsDouble(trial) <= range.high()))
+            .mapToInt(inside -> inside ? 1 : 0)
+            .average();
     return stated.isEmpty()
         ? Optional.empty()
         : Optional.of(
             new NumberResult(
-                name, stated.size(), error / stated.size(), trivialError / stated.size()));
+                name,
+                stated.size(),
+                error / stated.size(),
+                trivialError / stated.size(),
+                covered.isPresent() ? covered.getAsDouble() : null));
   }
 }

@@ -47,15 +47,17 @@ public record Draft(
     # What is decided. Precedents vote on categories; numbers are averaged.
     solution:
     %s
+    # "precedent learn" chooses these, and each weight and measure, unless they are set here.
     retrieval:
-      k: %s                # how many precedents an answer rests on
-      aggregate: mean     # or {minkowski: 2}, {minkowski: inf}
+      # k: %s              # how many precedents an answer rests on
+      # aggregate: mean   # or {minkowski: 2}, {minkowski: inf}
 
     revise:
       minSupport: %s     # review when the winner has less of the vote
       minAgreement: %s  # review when numbers alone are decided, and the precedents agree less
       minCoverage: %s   # ask for more when a problem gives less of the total weight
       minSimilarity: %s  # abstain when the nearest case scores less
+      # maxError: 0.05    # the part of unreviewed answers that may be wrong; learn must prove it
       # %s
       reviewUncalibrated: %s
 

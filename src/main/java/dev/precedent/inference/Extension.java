@@ -34,7 +34,7 @@ public record Extension(String yaml, List<String> notes) {
 
   /** Extends the knowledge's {@code domain.yaml} for a sheet. */
   public static Extension of(Knowledge knowledge, Sheet sheet, ReadOptions options) {
-    Domain domain = knowledge.domain();
+    Domain domain = knowledge.authored();
     Columns columns = new Columns(sheet, domain.vocabulary(), domain.files(), options);
     List<Integer> all =
         Stream.concat(columns.attributes().keySet().stream(), columns.strange().stream()).toList();

@@ -1,7 +1,10 @@
 package dev.precedent.knowledge;
 
+import dev.precedent.model.InputException;
+import dev.precedent.model.Spelling;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.similarity.Similarity;
+import java.util.List;
 
 /**
  * What {@code domain.yaml} says.
@@ -12,6 +15,10 @@ import dev.precedent.similarity.Similarity;
  * @param k how many precedents an answer rests on
  * @param weighting how they share the vote
  * @param thresholds when to review, ask and abstain
+ * @param budget how many wrong answers may go unreviewed
+ * @param costs what it costs to ask, and to be wrong
+ * @param contexts its layers for groups and individuals
+ * @param pins what learning leaves alone
  * @param files how its tables are written
  */
 public record Domain(
@@ -21,6 +28,10 @@ public record Domain(
     int k,
     Weighting weighting,
     Thresholds thresholds,
+    ErrorBudget budget,
+    Costs costs,
+    List<Context> contexts,
+    Pins pins,
     FileSettings files) {
   /** The file's name in a domain's folder. */
   public static final String FILE = "domain.yaml";
@@ -30,6 +41,39 @@ public record Domain(
 
   /** The number of precedents, unless the file sets another. */
   public static final int DEFAULT_K = 5;
+
+  /** The context of a name, in any letter case. */
+  public Context context(String wanted) {
+    List<String> names = contexts.stream().map(Context::name).toList();
+    return contexts.stream()
+        .filter(context -> Spelling.fold(context.name()).equals(Spelling.fold(wanted)))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new InputException(
+                    "no context "
+                        + Spelling.quote(wanted)
+                        + "."
+                        + (names.isEmpty()
+                            ? " Declare it under \"contexts\" in " + FILE + "."
+                            : Spelling.suggest(wanted, names))));
+  }
+
+  /** This domain, retrieving in another way. */
+  Domain comparing(Vocabulary newVocabulary, Similarity newSimilarity, int newK) {
+    return new Domain(
+        name,
+        newVocabulary,
+        newSimilarity,
+        newK,
+        weighting,
+        thresholds,
+        budget,
+        costs,
+        contexts,
+        pins,
+        files);
+  }
 
   /** Reads the text of a {@code domain.yaml}; a fault is refused with its line. */
   public static Domain parse(String yaml, String defaultName) {

@@ -2,6 +2,8 @@ package dev.precedent.knowledge;
 
 import dev.precedent.model.Limits;
 import dev.precedent.model.Vocabulary;
+import dev.precedent.similarity.Similarity;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -18,26 +20,12 @@ final class DomainParser {
           .fault(
               "this release reads format " + Domain.FORMAT + ", not " + format.get().text() + ".");
     }
-    root.allow("format", "name", "problem", "solution", "retrieval", "revise", "files");
+    root.allow("format", "name", "problem", "solution", "retrieval", "revise", "contexts", "files");
     root.require("format");
     Yaml problem = root.require("problem");
     Vocabulary vocabulary = VocabularyParser.parse(problem, root.require("solution"));
     Yaml retrieval = root.section("retrieval", "k", "aggregate", "vote", "groups");
-    return new Domain(
-        root.find("name").map(Yaml::text).orElse(defaultName),
-        vocabulary,
-        SimilarityParser.parse(problem, retrieval, vocabulary),
-        retrieval.find("k").map(k -> k.whole(1, Limits.PRECEDENTS)).orElse(Domain.DEFAULT_K),
-        retrieval.find("vote").map(DomainParser::weighting).orElse(Weighting.ODDS),
-        thresholds(root),
-        files(root));
-  }
-
-  private static Weighting weighting(Yaml vote) {
-    return Weighting.valueOf(vote.word("odds", "proportional", "equal").toUpperCase(Locale.ROOT));
-  }
-
-  private static Thresholds thresholds(Yaml root) {
+    Similarity similarity = SimilarityParser.parse(problem, retrieval, vocabulary);
     Yaml revise =
         root.section(
             "revise",
@@ -45,14 +33,54 @@ final class DomainParser {
             "minAgreement",
             "minCoverage",
             "minSimilarity",
-            "reviewUncalibrated");
+            "minConfidence",
+            "reviewUncalibrated",
+            "maxError",
+            "risk",
+            "perClass");
+    return new Domain(
+        root.find("name").map(Yaml::text).orElse(defaultName),
+        vocabulary,
+        similarity,
+        retrieval.find("k").map(k -> k.whole(1, Limits.PRECEDENTS)).orElse(Domain.DEFAULT_K),
+        retrieval.find("vote").map(DomainParser::weighting).orElse(Weighting.ODDS),
+        thresholds(revise),
+        budget(revise),
+        Costs.parse(problem, root.require("solution"), vocabulary),
+        root.find("contexts")
+            .map(all -> ContextParser.parse(all, vocabulary, similarity))
+            .orElse(List.of()),
+        Pins.parse(root, similarity),
+        files(root));
+  }
+
+  private static Weighting weighting(Yaml vote) {
+    return Weighting.valueOf(vote.word("odds", "proportional", "equal").toUpperCase(Locale.ROOT));
+  }
+
+  private static ErrorBudget budget(Yaml revise) {
+    ErrorBudget usual = ErrorBudget.DEFAULT;
+    return new ErrorBudget(
+        revise.find("maxError").map(error -> error.number(0.0001, 0.5)).orElse(usual.maxError()),
+        revise.find("risk").map(risk -> risk.number(0.0001, 0.5)).orElse(usual.risk()),
+        revise.find("perClass").map(Yaml::truth).orElse(usual.perClass()),
+        revise.find("maxError").isPresent());
+  }
+
+  private static Thresholds thresholds(Yaml revise) {
     Thresholds usual = Thresholds.DEFAULT;
     return new Thresholds(
         revise.find("minSupport").map(Yaml::fraction).orElse(usual.minSupport()),
         revise.find("minAgreement").map(Yaml::fraction).orElse(usual.minAgreement()),
         revise.find("minCoverage").map(Yaml::fraction).orElse(usual.minCoverage()),
         revise.find("minSimilarity").map(Yaml::fraction).orElse(usual.minSimilarity()),
-        revise.find("reviewUncalibrated").map(Yaml::truth).orElse(usual.reviewUncalibrated()));
+        revise.find("minConfidence").map(Yaml::fraction).orElse(usual.minConfidence()),
+        // A stated error is a promise, which only a calibrated answer can keep.
+        revise.find("maxError").isPresent()
+            || revise
+                .find("reviewUncalibrated")
+                .map(Yaml::truth)
+                .orElse(usual.reviewUncalibrated()));
   }
 
   private static FileSettings files(Yaml root) {

@@ -4,62 +4,54 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.precedent.model.InputException;
-import dev.precedent.model.Limits;
 import dev.precedent.model.RuleException;
-import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.Reader;
 import java.io.StringWriter;
-import java.io.UncheckedIOException;
-import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.mozilla.universalchardet.ReaderFactory;
 
 /**
- * One version of a domain's knowledge: {@code domain.yaml}, the rules and the process. The built-in
- * files that the domain does not replace are part of it, so a version outlives an upgrade.
+ * One version of a domain's knowledge: {@code domain.yaml}, the rules, the process and what was
+ * learned, as one context sees them. The built-in files that the domain does not replace are part
+ * of it, so a version outlives an upgrade.
  */
 public final class Knowledge {
   /** The name of the process file. */
   public static final String PROCESS = "cycle.bpmn";
 
-  private static final String RULES = "rules";
-  private static final Map<String, String> BUILT_IN =
-      Map.of(
-          "rules/revise.drl",
-          "/rules/revise.drl",
-          "rules/retain.drl",
-          "/rules/retain.drl",
-          PROCESS,
-          "/processes/cycle.bpmn");
-  private static final Pattern RULE_FILE =
-      Pattern.compile("[^.~].*\\.drl(\\.csv|\\.xlsx|\\.txt)?", Pattern.CASE_INSENSITIVE);
+  /** A file that no folder has: it names the context, which so has versions of its own. */
+  private static final String CONTEXT = "context";
 
   private final SortedMap<String, byte[]> files;
   private final String version;
-  private final Domain domain;
+  private final Domain authored;
+  private final Lessons lessons;
+  private final Context context;
+  private final Policy policy;
 
   /** Knowledge from its files by path, all of them, as {@link #files} gave them. */
   public Knowledge(Map<String, byte[]> files, String defaultName) {
     this.files = Collections.unmodifiableSortedMap(new TreeMap<>(files));
-    this.version = version(this.files);
-    this.domain = Domain.parse(text(Domain.FILE), defaultName);
+    version = Digest.of(files);
+    authored = Domain.parse(text(Domain.FILE), defaultName);
+    requireContextsDeclared();
+    lessons =
+        Lessons.read(
+            authored, path -> Optional.of(path).filter(files::containsKey).map(this::text));
+    context = files.containsKey(CONTEXT) ? authored.context(text(CONTEXT)) : Context.GENERAL;
+    policy = new Policy(authored, lessons, context, rulesFingerprint());
   }
 
   /** The knowledge in a folder, as it is now. */
@@ -71,22 +63,13 @@ public final class Knowledge {
               + (Files.isDirectory(folder) ? "it has no " + Domain.FILE : "there is no such folder")
               + ". Make one with: precedent init DIR --from FILE --solution COLUMN");
     }
-    return read(folder, bytes(folder.resolve(Domain.FILE)));
+    return read(folder, KnowledgeFiles.bytes(folder.resolve(Domain.FILE)));
   }
 
   /** The knowledge that a folder would hold with this {@code domain.yaml}. */
   public static Knowledge read(Path folder, byte[] domainFile) {
-    Map<String, byte[]> files = new HashMap<>();
-    BUILT_IN.forEach((path, resource) -> files.put(path, resource(resource)));
+    Map<String, byte[]> files = KnowledgeFiles.read(folder);
     files.put(Domain.FILE, domainFile);
-    for (Path file : authored(folder)) {
-      String path = folder.relativize(file).toString().replace(File.separatorChar, '/');
-      String lower = path.toLowerCase(Locale.ROOT);
-      if (lower.endsWith(".txt")) {
-        throw new RuleException(path + ":1: a rule file must end in .drl. Take .txt off its name.");
-      }
-      files.put(BUILT_IN.containsKey(lower) ? lower : path, bytes(file));
-    }
     return new Knowledge(files, nameOf(folder));
   }
 
@@ -95,8 +78,42 @@ public final class Knowledge {
     return Objects.toString(folder.toAbsolutePath().normalize().getFileName(), "domain");
   }
 
+  /** This knowledge as a context sees it; an empty name is the general layer. */
+  public Knowledge in(String contextName) {
+    String name = contextName.isEmpty() ? "" : authored.context(contextName).name();
+    return name.equals(context.name())
+        ? this
+        : replacing(CONTEXT::equals, name.isEmpty() ? Map.of() : Map.of(CONTEXT, name));
+  }
+
+  /**
+   * This knowledge with other files in {@code learned/}, by their paths; with none, as authored.
+   */
+  public Knowledge learning(Map<String, String> learnedFiles) {
+    return replacing(path -> path.startsWith(Learned.FOLDER), learnedFiles);
+  }
+
+  /** What {@code domain.yaml} says. */
+  public Domain authored() {
+    return authored;
+  }
+
+  /** That, with what was learned and what the context overrides. */
   public Domain domain() {
-    return domain;
+    return policy.domain();
+  }
+
+  /** What was learned, unless it is set aside. */
+  public Optional<Learned> learned() {
+    return Optional.ofNullable(lessons.learned());
+  }
+
+  public Context context() {
+    return context;
+  }
+
+  public Policy policy() {
+    return policy;
   }
 
   /** A hash of all the files' paths and bytes. */
@@ -109,9 +126,33 @@ public final class Knowledge {
     return files;
   }
 
-  /** The paths of the rule files and decision tables, in order. */
+  /**
+   * The paths of the rule files and decision tables. A context's replaces an outer one of its name.
+   */
   public List<String> rulePaths() {
-    return files.keySet().stream().filter(path -> path.startsWith(RULES + "/")).toList();
+    Map<String, String> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    files.keySet().stream()
+        .filter(path -> path.startsWith(KnowledgeFiles.RULES))
+        .forEach(path -> byName.put(path, path));
+    for (String layer : context.layers()) {
+      String folder = KnowledgeFiles.CONTEXTS + layer + "/";
+      files.keySet().stream()
+          .filter(path -> path.startsWith(folder))
+          .forEach(path -> byName.put(path.substring(folder.length()), path));
+    }
+    return Stream.concat(
+            byName.values().stream(),
+            learned().map(Learned::rules).map(Learned.FOLDER::concat).stream())
+        .toList();
+  }
+
+  /** A hash of the general layer's own rules and process. */
+  public String rulesFingerprint() {
+    Map<String, byte[]> rules = new HashMap<>(files);
+    rules
+        .keySet()
+        .removeIf(path -> !path.startsWith(KnowledgeFiles.RULES) && !path.equals(PROCESS));
+    return Digest.of(rules);
   }
 
   public byte[] content(String path) {
@@ -128,58 +169,27 @@ public final class Knowledge {
     }
   }
 
-  private static List<Path> authored(Path folder) {
-    List<Path> found = new ArrayList<>();
-    if (Files.exists(folder.resolve(PROCESS))) {
-      found.add(folder.resolve(PROCESS));
-    }
-    Path rules = folder.resolve(RULES);
-    if (Files.isDirectory(rules)) {
-      try (Stream<Path> paths = Files.walk(rules, FileVisitOption.FOLLOW_LINKS)) {
-        paths
-            .filter(path -> RULE_FILE.matcher(String.valueOf(path.getFileName())).matches())
-            .filter(path -> !Files.isDirectory(path))
-            .forEach(found::add);
-      } catch (IOException e) {
-        throw InputException.of(rules, e);
-      } catch (UncheckedIOException e) {
-        throw InputException.of(rules, requireNonNull(e.getCause()));
+  private Knowledge replacing(Predicate<String> dropped, Map<String, String> added) {
+    Map<String, byte[]> changed = new HashMap<>(files);
+    changed.keySet().removeIf(dropped);
+    added.forEach((path, text) -> changed.put(path, text.getBytes(UTF_8)));
+    return new Knowledge(changed, authored.name());
+  }
+
+  /** A rule file that no context would load is a mistake that nothing else would show. */
+  private void requireContextsDeclared() {
+    for (String path : files.keySet()) {
+      if (path.startsWith(KnowledgeFiles.CONTEXTS)
+          && authored.contexts().stream()
+              .noneMatch(
+                  each ->
+                      path.startsWith(
+                          KnowledgeFiles.CONTEXTS + each.name() + "/" + KnowledgeFiles.RULES))) {
+        throw new RuleException(
+            path
+                + ":1: a context's rules belong in contexts/NAME/rules/, with NAME as under"
+                + " \"contexts\" in domain.yaml.");
       }
-    }
-    return found;
-  }
-
-  private static byte[] bytes(Path file) {
-    try {
-      if (Files.size(file) > Limits.KNOWLEDGE_BYTES) {
-        throw new InputException(
-            file + ": larger than the limit of " + (Limits.KNOWLEDGE_BYTES >> 20) + " MB.");
-      }
-      return Files.readAllBytes(file);
-    } catch (IOException e) {
-      throw InputException.of(file, e);
-    }
-  }
-
-  private static byte[] resource(String name) {
-    try (InputStream in = requireNonNull(Knowledge.class.getResourceAsStream(name), name)) {
-      return in.readAllBytes();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  private static String version(SortedMap<String, byte[]> files) {
-    try {
-      MessageDigest digest = MessageDigest.getInstance("SHA-256");
-      files.forEach(
-          (path, content) -> {
-            digest.update((path + "\0" + content.length + "\0").getBytes(UTF_8));
-            digest.update(content);
-          });
-      return HexFormat.of().formatHex(digest.digest(), 0, 8);
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
     }
   }
 }

@@ -7,6 +7,7 @@ package dev.precedent.knowledge;
  * @param minAgreement for a solution of numbers alone, the confidence below which it is reviewed
  * @param minCoverage the coverage below which more is asked
  * @param minSimilarity the best similarity below which the system abstains
+ * @param minConfidence the calibrated confidence below which an answer is reviewed; learn sets it
  * @param reviewUncalibrated whether every answer without a calibrated confidence is reviewed
  */
 public record Thresholds(
@@ -14,7 +15,13 @@ public record Thresholds(
     double minAgreement,
     double minCoverage,
     double minSimilarity,
+    double minConfidence,
     boolean reviewUncalibrated) {
   /** What holds where {@code domain.yaml} is silent. */
-  public static final Thresholds DEFAULT = new Thresholds(0.6, 0.25, 0.25, 0.5, false);
+  public static final Thresholds DEFAULT = new Thresholds(0.6, 0.25, 0.25, 0.5, 0, false);
+
+  Thresholds withMinConfidence(double least) {
+    return new Thresholds(
+        minSupport, minAgreement, minCoverage, minSimilarity, least, reviewUncalibrated);
+  }
 }

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 final class VocabularyParser {
   private static final List<String> SHARED_KEYS = List.of("type", "unit", "column");
   private static final List<String> PROBLEM_KEYS =
-      List.of("weight", "unknown", "measure", "formula");
+      List.of("weight", "unknown", "measure", "formula", "cost");
 
   /** Which attribute each folded name or column belongs to. */
   private final Map<String, String> spellings = new HashMap<>();
@@ -46,7 +46,7 @@ final class VocabularyParser {
     }
     VocabularyParser parser = new VocabularyParser();
     List<Attribute> plain = parser.part(problem, PROBLEM_KEYS);
-    Vocabulary draft = new Vocabulary(plain, parser.part(solution, List.of()));
+    Vocabulary draft = new Vocabulary(plain, parser.part(solution, List.of("costs", "tolerance")));
     return new Vocabulary(withFormulas(problem.entries(), draft), draft.solution());
   }
 

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
@@ -145,6 +146,18 @@ final class Yaml {
       throw fault(key + " needs a single value.");
     }
     return Spelling.clean(scalar.getValue());
+  }
+
+  /** The content as maps, lists and texts. */
+  Object plain() {
+    if (node instanceof ScalarNode scalar) {
+      return scalar.getValue();
+    } else if (!isMapping()) {
+      return items().stream().map(Yaml::plain).toList();
+    }
+    Map<String, Object> plain = new TreeMap<>();
+    entries().forEach((name, value) -> plain.put(name, value.plain()));
+    return plain;
   }
 
   double number() {

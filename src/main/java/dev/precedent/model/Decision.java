@@ -1,6 +1,7 @@
 package dev.precedent.model;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -10,8 +11,9 @@ import org.jspecify.annotations.Nullable;
  * @param id its name in the store; a dry run has one too, which the store does not know
  * @param status where it stands
  * @param solution the answer, or a reviewer's correction; null when it asks or abstains
- * @param confidence the winning share of the vote, or for numbers alone how well the precedents
- *     agree
+ * @param intervals by a number of the solution, where it probably lies; empty unless calibrated
+ * @param confidence if calibrated, the chance that the answer is right; else the winning share of
+ *     the vote, or for numbers alone how well the precedents agree
  * @param calibrated whether the confidence is a measured probability
  * @param coverage the part of the total weight that the problem supplied
  * @param novelty one minus the best similarity
@@ -19,10 +21,13 @@ import org.jspecify.annotations.Nullable;
  * @param precedents the cited cases, most similar first
  * @param rules every firing, in order
  * @param reasons why the status is not {@code solved}, or was not at first
- * @param questions what to add to the problem
+ * @param warnings what is amiss with the knowledge, such as that the learned part is stale
+ * @param questions what to add to the problem: first what rules ask for, then the most telling for
+ *     its cost
  * @param steps the phases of the cycle that ran
  * @param path the ids of the BPMN nodes that ran
  * @param knowledge the version of the knowledge that answered
+ * @param context the context in which it answered, or empty
  * @param revision the revision of the case base that was searched
  * @param problem what was asked
  * @param created when, in ISO 8601
@@ -32,6 +37,7 @@ public record Decision(
     String id,
     Status status,
     @Nullable Values solution,
+    Map<String, Interval> intervals,
     double confidence,
     boolean calibrated,
     double coverage,
@@ -40,10 +46,12 @@ public record Decision(
     List<Precedent> precedents,
     List<Firing> rules,
     List<String> reasons,
+    List<String> warnings,
     List<Question> questions,
     List<String> steps,
     List<String> path,
     String knowledge,
+    String context,
     long revision,
     Values problem,
     String created,
@@ -60,6 +68,7 @@ public record Decision(
         id,
         status,
         solution,
+        intervals,
         confidence,
         calibrated,
         coverage,
@@ -68,10 +77,12 @@ public record Decision(
         newPrecedents,
         newRules,
         reasons,
+        warnings,
         questions,
         steps,
         path,
         knowledge,
+        context,
         revision,
         problem,
         created,

@@ -44,6 +44,15 @@ public final class Json {
     }
   }
 
+  /** Turns a record into plain maps and lists, or those into a record. */
+  public static <T> T convert(Object value, Class<T> type) {
+    try {
+      return MAPPER.convertValue(value, type);
+    } catch (IllegalArgumentException e) {
+      throw new InputException("a key or a value is not as it should be.", e);
+    }
+  }
+
   /** A reader for streams, under the same limits. */
   public static ObjectReader reader() {
     return MAPPER.reader();

@@ -88,6 +88,13 @@ public final class Numbers {
     return read(text).isAmbiguous() ? text + "0" : text;
   }
 
+  /** A number cut to so many significant digits. */
+  public static double significant(double number, int digits) {
+    return Double.isFinite(number)
+        ? BigDecimal.valueOf(number).round(new MathContext(digits)).doubleValue()
+        : number;
+  }
+
   /** The number for a person to read: four significant digits, or all before the point. */
   public static String rounded(double number) {
     BigDecimal decimal = BigDecimal.valueOf(number);

@@ -22,4 +22,10 @@ public record Outcome(
     String reason,
     String at,
     @Nullable String retained,
-    String discarded) {}
+    String discarded) {
+
+  /** Whether there was an answer, and something else held. */
+  public boolean corrects() {
+    return proposed != null && solution != null && !solution.equals(proposed);
+  }
+}

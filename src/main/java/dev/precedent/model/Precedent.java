@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param id the case's id
  * @param revision the revision that wrote the cited state of the case
  * @param similarity from 0 to 1, where 1 is identical; never a probability
+ * @param proximity from 0 to 1, how often the learned forest puts it with the problem; null without
+ *     one
  * @param share its part of the vote; null outside a decision
  * @param solution the case's own solution
  * @param adapted that solution after the {@code adapt} rules; null outside a decision
@@ -22,6 +24,7 @@ public record Precedent(
     String id,
     long revision,
     double similarity,
+    @Nullable Double proximity,
     @Nullable Double share,
     Values solution,
     @Nullable Values adapted,
@@ -32,6 +35,30 @@ public record Precedent(
   /** This precedent with its part in a decision. */
   public Precedent voting(double newShare, Values newAdapted) {
     return new Precedent(
-        id, revision, similarity, newShare, solution, newAdapted, explanation, attributes, groups);
+        id,
+        revision,
+        similarity,
+        proximity,
+        newShare,
+        solution,
+        newAdapted,
+        explanation,
+        attributes,
+        groups);
+  }
+
+  /** This precedent with a forest proximity. */
+  public Precedent near(@Nullable Double newProximity) {
+    return new Precedent(
+        id,
+        revision,
+        similarity,
+        newProximity,
+        share,
+        solution,
+        adapted,
+        explanation,
+        attributes,
+        groups);
   }
 }

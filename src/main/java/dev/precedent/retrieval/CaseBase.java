@@ -6,7 +6,7 @@ import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.Similarity;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.BiConsumer;
+import java.util.SplittableRandom;
 
 /** An immutable snapshot of the cases that have a solution. Any number of threads may search it. */
 public final class CaseBase {
@@ -25,6 +25,13 @@ public final class CaseBase {
   /** No cases. The similarity shapes the index, but a query may bring any other. */
   public static CaseBase empty(Vocabulary vocabulary, Similarity similarity) {
     return empty(vocabulary, similarity, Planter.LEAF_ROWS);
+  }
+
+  /** These cases, which must fit the vocabulary. */
+  public static CaseBase of(Vocabulary vocabulary, Similarity similarity, List<Case> cases) {
+    Edit edit = empty(vocabulary, similarity).edit();
+    cases.forEach(edit::add);
+    return edit.commit(0);
   }
 
   static CaseBase empty(Vocabulary vocabulary, Similarity similarity, int leafRows) {
@@ -73,51 +80,83 @@ public final class CaseBase {
     return root.size();
   }
 
+  public Vocabulary vocabulary() {
+    return layout.vocabulary;
+  }
+
   /** The k most similar cases. Ties go to the case with fewer regions, then by id as text. */
   public List<Match> retrieve(Query query) {
-    if (size() <= IndexSearch.SIEVED_ROWS) {
-      return scan(query);
-    }
-    return search(
-        query,
-        (comparison, ranking) ->
-            new IndexSearch(comparison, layout, query.filter(), ranking).run(root));
+    Comparison comparison = compare(query);
+    return explain(nearest(query, comparison), comparison);
+  }
+
+  /** The same cases, without their explanations. */
+  public List<Neighbour> nearest(Query query) {
+    return nearest(query, compare(query));
+  }
+
+  /** So many of the cases that pass a filter, drawn by their ids alone. */
+  public List<Neighbour> sample(int count, Filter filter) {
+    Ranking ranking = new Ranking(count, 0);
+    root.blocks(
+        block -> {
+          for (int row = 0; row < block.size(); row++) {
+            double lot = new SplittableRandom(block.id(row).hashCode()).nextDouble();
+            if (ranking.takes(lot, block, row) && filter.admits(block, row)) {
+              ranking.add(lot, block, row);
+            }
+          }
+        });
+    return ranking.bestFirst();
   }
 
   /** The same, by scoring every case: the reference that the index must equal. */
   public List<Match> scan(Query query) {
-    return search(
-        query,
-        (comparison, ranking) -> {
-          Probe[] probes = new Probe[comparison.terms()];
-          Arrays.setAll(
-              probes,
-              term ->
-                  new Probe(comparison, term, layout.column(comparison.criterion(term).name()), 0));
-          double[] scores = new double[probes.length];
-          root.blocks(
-              block -> {
-                for (int row = 0; row < block.size(); row++) {
-                  for (Probe probe : probes) {
-                    scores[probe.term] = probe.reference(block, row);
-                  }
-                  double similarity = Comparison.round(comparison.combine(scores));
-                  if (ranking.takes(similarity, block, row) && query.filter().admits(block, row)) {
-                    ranking.add(similarity, block, row);
-                  }
-                }
-              });
-        });
+    Comparison comparison = compare(query);
+    return explain(scan(query, comparison), comparison);
   }
 
-  private List<Match> search(Query query, BiConsumer<Comparison, Ranking> method) {
-    Comparison comparison = query.similarity().against(layout.vocabulary.derive(query.problem()));
-    Ranking ranking = new Ranking(query.k(), query.filter().least());
-    if (!comparison.isEmpty()) {
-      method.accept(comparison, ranking);
+  private Comparison compare(Query query) {
+    return query.similarity().against(layout.vocabulary.derive(query.problem()));
+  }
+
+  private List<Neighbour> nearest(Query query, Comparison comparison) {
+    if (size() <= IndexSearch.SIEVED_ROWS || comparison.isEmpty()) {
+      return scan(query, comparison);
     }
-    return ranking.cases().stream()
-        .map(found -> Match.of(found, layout.vocabulary, comparison))
+    Ranking ranking = new Ranking(query.k(), query.filter().least());
+    new IndexSearch(comparison, layout, query.filter(), ranking).run(root);
+    return ranking.bestFirst();
+  }
+
+  private List<Neighbour> scan(Query query, Comparison comparison) {
+    if (comparison.isEmpty()) {
+      return List.of();
+    }
+    Ranking ranking = new Ranking(query.k(), query.filter().least());
+    Probe[] probes = new Probe[comparison.terms()];
+    Arrays.setAll(
+        probes,
+        term -> new Probe(comparison, term, layout.column(comparison.criterion(term).name()), 0));
+    double[] scores = new double[probes.length];
+    root.blocks(
+        block -> {
+          for (int row = 0; row < block.size(); row++) {
+            for (Probe probe : probes) {
+              scores[probe.term] = probe.reference(block, row);
+            }
+            double similarity = Comparison.round(comparison.combine(scores));
+            if (ranking.takes(similarity, block, row) && query.filter().admits(block, row)) {
+              ranking.add(similarity, block, row);
+            }
+          }
+        });
+    return ranking.bestFirst();
+  }
+
+  private List<Match> explain(List<Neighbour> found, Comparison comparison) {
+    return found.stream()
+        .map(each -> Match.of(each.toCase(), layout.vocabulary, comparison))
         .toList();
   }
 }

@@ -1,8 +1,8 @@
 package dev.precedent.retrieval;
 
-import dev.precedent.model.Formula;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Value;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -13,9 +13,32 @@ import org.jspecify.annotations.Nullable;
  * @param where a condition that a case must meet, or with regions be able to meet
  * @param hidden tells, by id, the cases to pass over
  */
-public record Filter(double least, @Nullable Formula where, @Nullable Predicate<String> hidden) {
+public record Filter(double least, @Nullable Condition where, @Nullable Predicate<String> hidden) {
   /** Lets every case through. */
   public static final Filter NONE = new Filter(0, null, null);
+
+  /**
+   * Tells true, false or unknown from the values of a case; from regions, whether it may be true.
+   */
+  @FunctionalInterface
+  public interface Condition {
+    Value evaluate(Function<String, Value> values);
+  }
+
+  /** This filter with one more condition. */
+  public Filter and(Condition more) {
+    Condition first = where;
+    return new Filter(
+        least,
+        first == null
+            ? more
+            : values -> {
+              Value one = first.evaluate(values);
+              Value other = isFalse(one) ? one : more.evaluate(values);
+              return one.isKnown() || isFalse(other) ? other : one;
+            },
+        hidden);
+  }
 
   public Filter {
     if (!(least >= 0 && least <= 1)) {

@@ -14,6 +14,11 @@ import dev.precedent.similarity.Comparison;
  * @param regions how many of its problem's values are regions
  */
 public record Match(Precedent precedent, Values bestPoint, int regions) {
+  /** This match with its forest proximity. */
+  Match near(double proximity) {
+    return new Match(precedent.near(proximity), bestPoint, regions);
+  }
+
   /** Explains a case that a search found. */
   public static Match of(Case found, Vocabulary vocabulary, Comparison comparison) {
     Values problem = vocabulary.derive(found.problem());

@@ -26,6 +26,11 @@ public record Query(Values problem, int k, Similarity similarity, Filter filter)
     return k;
   }
 
+  /** This query for another number of cases. */
+  public Query top(int count) {
+    return new Query(problem, count, similarity, filter);
+  }
+
   /** A query over all cases. */
   public Query(Values problem, int k, Similarity similarity) {
     this(problem, k, similarity, Filter.NONE);

@@ -1,25 +1,15 @@
 package dev.precedent.retrieval;
 
-import dev.precedent.model.Case;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 
 /** The best rows so far. */
 final class Ranking {
-  private final PriorityQueue<Hit> worstFirst = new PriorityQueue<>(Comparator.reverseOrder());
+  private final PriorityQueue<Neighbour> worstFirst =
+      new PriorityQueue<>(Comparator.reverseOrder());
   private final int k;
   private double least;
-
-  /** Better hits come first. */
-  private record Hit(double similarity, Block block, int row) implements Comparable<Hit> {
-    @Override
-    public int compareTo(Hit other) {
-      return similarity != other.similarity
-          ? Double.compare(other.similarity, similarity)
-          : block.compare(row, other.block, other.row);
-    }
-  }
 
   Ranking(int k, double least) {
     this.k = k;
@@ -41,7 +31,7 @@ final class Ranking {
     if (similarity != least || vacancies() > 0) {
       return similarity >= least;
     }
-    Hit worst = worstFirst.element();
+    Neighbour worst = worstFirst.element();
     return block.compare(row, worst.block, worst.row) < 0;
   }
 
@@ -50,13 +40,13 @@ final class Ranking {
     if (vacancies() == 0) {
       worstFirst.remove();
     }
-    worstFirst.add(new Hit(similarity, block, row));
+    worstFirst.add(new Neighbour(similarity, block, row));
     if (vacancies() == 0) {
-      least = worstFirst.element().similarity;
+      least = worstFirst.element().similarity();
     }
   }
 
-  List<Case> cases() {
-    return worstFirst.stream().sorted().map(hit -> hit.block.toCase(hit.row)).toList();
+  List<Neighbour> bestFirst() {
+    return worstFirst.stream().sorted().toList();
   }
 }

@@ -163,6 +163,15 @@ public final class Facts {
     return model.solution.of(solution.values());
   }
 
+  /** Whether a fact is a precedent in whose solution a rule has changed an attribute. */
+  boolean isAdapted(Object fact, String attribute) {
+    Watched watched =
+        model.precedent.javaClass().isInstance(fact)
+            ? precedents.get(String.valueOf(model.precedent.get(fact, "id")))
+            : null;
+    return watched != null && watched.hasChanged(attribute);
+  }
+
   /** The precedents' own solutions. */
   List<Object> nestedSolutions() {
     return present.stream()

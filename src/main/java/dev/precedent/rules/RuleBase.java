@@ -35,7 +35,7 @@ public final class RuleBase {
    * @throws RuleException with a {@code file:line: message} for each mistake
    */
   public RuleBase(Knowledge knowledge) {
-    vocabulary = knowledge.domain().vocabulary();
+    vocabulary = knowledge.authored().vocabulary();
     faults = new RuleFaults(knowledge);
     bases = RuleCompiler.compile(knowledge, faults);
     KieBase base = bases.values().iterator().next();

@@ -56,7 +56,7 @@ final class RuleCompiler {
     KnowledgeBuilder builder = KnowledgeBuilderFactory.newKnowledgeBuilder(compiling);
     CompositeKnowledgeBuilder batch = builder.batch();
     batch.add(
-        resource(Domain.FILE, FactModel.declarations(knowledge.domain().vocabulary())),
+        resource(Domain.FILE, FactModel.declarations(knowledge.authored().vocabulary())),
         ResourceType.DRL);
     knowledge.rulePaths().forEach(path -> add(batch, knowledge, path));
     try {

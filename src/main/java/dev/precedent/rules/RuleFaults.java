@@ -141,7 +141,7 @@ final class RuleFaults {
   }
 
   private String noAttribute(String fact, String name) {
-    Vocabulary vocabulary = knowledge.domain().vocabulary();
+    Vocabulary vocabulary = knowledge.authored().vocabulary();
     List<Attribute> part =
         switch (fact) {
           case "Problem" -> vocabulary.problem();

@@ -62,7 +62,7 @@ final class RuleTask {
       session.addEventListener(new FiringListener());
       session.addEventListener(new FactListener());
       session.getAgenda().getAgendaGroup(group).setFocus();
-      session.fireAllRules(limit);
+      session.fireAllRules(this::mayFire, limit);
     } catch (RuntimeException | StackOverflowError | AssertionError e) {
       throw failure(e);
     } finally {
@@ -72,6 +72,16 @@ final class RuleTask {
       throw loop();
     }
     return firings;
+  }
+
+  /**
+   * A rule marked {@code @adapts("name")} leaves a precedent alone whose value is already adapted.
+   */
+  private boolean mayFire(Match match) {
+    Object attribute = match.getRule().getMetaData().get("adapts");
+    return attribute == null
+        || match.getObjects().stream()
+            .noneMatch(fact -> facts.isAdapted(fact, attribute.toString()));
   }
 
   private RuleException loop() {

@@ -6,9 +6,11 @@ import dev.precedent.model.InputException;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,7 @@ final class Watched {
   private final List<Attribute> attributes;
   private final Supplier<@Nullable Object> fact;
   private final @Nullable String precedent;
+  private final Set<String> changed = new HashSet<>(0);
   private Values values;
 
   Watched(
@@ -36,6 +39,10 @@ final class Watched {
   /** Starts again from these values, which Java and not a rule has put in the fact. */
   void begin(Values given) {
     values = given;
+  }
+
+  boolean hasChanged(String attribute) {
+    return changed.contains(attribute);
   }
 
   Values values() {
@@ -61,6 +68,7 @@ final class Watched {
         }
         if (!after.equals(before)) {
           changes.add(new Firing.Change(name, before, after, precedent));
+          changed.add(name);
           values = values.with(Map.of(name, after)).only(attributes);
         }
       }

@@ -149,6 +149,7 @@ public final class Comparison {
         found.revision(),
         round(combine(scores)),
         null,
+        null,
         found.solution(),
         null,
         found.explanation(),

@@ -47,9 +47,11 @@ public interface Curve {
 
   /** Halves with each step of {@code half}. */
   record Exponential(double half) implements Curve {
+    private static final double LN_2 = Math.log(2);
+
     @Override
     public double at(double distance) {
-      return Math.pow(0.5, distance / half);
+      return Math.exp(-LN_2 * distance / half);
     }
 
     @Override

@@ -158,7 +158,16 @@ public final class Similarity {
         aggregation);
   }
 
-  Aggregation aggregation() {
+  /** Every attribute that can be compared, also those with a weight of 0. */
+  public List<Criterion> declared() {
+    return declared;
+  }
+
+  public List<Group> groups() {
+    return groups;
+  }
+
+  public Aggregation aggregation() {
     return aggregation;
   }
 

@@ -30,6 +30,7 @@ public final class Citations {
                         p.id(),
                         p.revision(),
                         p.similarity(),
+                        p.proximity(),
                         p.share(),
                         Values.NONE,
                         null,
@@ -50,7 +51,10 @@ public final class Citations {
     for (Precedent pointer : stored.precedents()) {
       Case found = vocabulary.fit(cases.at(pointer.id(), pointer.revision()).orElseThrow());
       Precedent precedent = comparison.explain(found, vocabulary.derive(found.problem()));
-      cited.add(precedent.voting(requireNonNull(pointer.share()), found.solution()));
+      cited.add(
+          precedent
+              .near(pointer.proximity())
+              .voting(requireNonNull(pointer.share()), found.solution()));
       adapted.put(found.id(), found.solution());
     }
     List<Firing> firings =

@@ -3,6 +3,7 @@ package dev.precedent.store;
 import dev.precedent.model.Decision;
 import dev.precedent.model.DecisionSummary;
 import dev.precedent.model.Json;
+import dev.precedent.model.Outcome;
 import dev.precedent.model.Status;
 import dev.precedent.model.WaitingInstance;
 import java.util.List;
@@ -31,11 +32,34 @@ public final class DecisionTable {
 
   public void update(Decision decision, Optional<WaitingInstance> waiting) {
     handle.execute(
-        "UPDATE decisions SET status = ?, body = ?, instance = ? WHERE id = ?",
+        "UPDATE decisions SET corrected = ?, status = ?, body = ?, instance = ? WHERE id = ?",
+        decision.outcome().filter(Outcome::corrects).isPresent() ? 1 : 0,
         decision.status().toString(),
         body(decision),
         encoded(waiting),
         decision.id());
+  }
+
+  /** Keeps a reviewer's order of a decision's precedents, in place of any earlier one. */
+  public void rank(String id, List<String> cases) {
+    handle.execute("UPDATE decisions SET ranking = ? WHERE id = ?", Json.write(cases), id);
+  }
+
+  /** A decision as it is stored, with a reviewer's order of its precedents if there is one. */
+  public record Judged(Decision decision, List<String> ranking) {}
+
+  /** The latest decisions that were corrected or reordered. */
+  public List<Judged> judged(int limit) {
+    return handle
+        .select(
+            "SELECT body, COALESCE(ranking, '[]') FROM decisions WHERE corrected = 1 OR ranking IS"
+                + " NOT NULL ORDER BY number DESC LIMIT ?",
+            limit)
+        .map(
+            (row, context) ->
+                new Judged(
+                    read(row.getString(1)), List.of(Json.read(row.getString(2), String[].class))))
+        .list();
   }
 
   /** A decision as it is stored; {@link Citations#restore} puts its precedents' values back. */

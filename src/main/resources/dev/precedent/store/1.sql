@@ -20,13 +20,16 @@ CREATE TABLE knowledge_files (
 
 -- The body is the decision as JSON, with pointers in place of the values of its precedents.
 -- The instance is the marshalled process, while it waits at a human task.
+-- The ranking is a JSON list of the ids of its precedents, as a reviewer ordered them.
 CREATE TABLE decisions (
   number    INTEGER PRIMARY KEY,
   id        TEXT NOT NULL UNIQUE,
   status    TEXT NOT NULL,
   knowledge TEXT NOT NULL REFERENCES knowledge,
   body      TEXT NOT NULL,
-  instance  TEXT
+  instance  TEXT,
+  corrected INTEGER NOT NULL DEFAULT 0,
+  ranking   TEXT
 );
 CREATE INDEX decisions_by_status ON decisions (status, number);
 

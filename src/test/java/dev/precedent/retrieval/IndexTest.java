@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.within;
 import dev.precedent.expression.Expression;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Case;
-import dev.precedent.model.Formula;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
@@ -122,10 +121,11 @@ class IndexTest {
             .adjusted(
                 random.nextInt(3) == 0 ? Map.of("a0", 0.0 + random.nextInt(9), "n", 1.0) : Map.of(),
                 List.of());
-    Formula where =
+    Filter.Condition where =
         random.nextInt(3) == 0
             ? Expression.parse(
-                world.pick(CONDITIONS), new Type.Bool(), domain.vocabulary()::require)
+                    world.pick(CONDITIONS), new Type.Bool(), domain.vocabulary()::require)
+                ::evaluate
             : null;
     Filter filter =
         new Filter(

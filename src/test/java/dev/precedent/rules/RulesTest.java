@@ -211,7 +211,10 @@ class RulesTest {
             .rule("Ask", "revise", "", "insert( new Ask( \"wear\" ) );");
     Decision asks = folder.solve(PROBLEM);
     assertThat(asks.status()).isEqualTo(Status.NEEDS_INFORMATION);
-    assertThat(asks.questions()).containsExactly(new Question("wear"));
+    assertThat(asks.questions())
+        .filteredOn(Question::required)
+        .extracting(Question::attribute)
+        .containsExactly("wear");
     Decision abstains =
         folder.rule("Abstain", "revise", "", "insert( new Abstain( \"a\" ) );").solve(PROBLEM);
     assertThat(abstains.status()).isEqualTo(Status.ABSTAINED);

@@ -11,11 +11,11 @@ import java.util.List;
  * @param support the winning share of the vote
  * @param margin how far it leads the runner-up; 0 is a tie
  * @param coverage the part of the total weight that the problem supplied
- * @param similarity the best precedent's similarity, or 0
+ * @param similarity that of the nearest case, as the author defined it; 0 without a precedent
  * @param cases how many cases could be cited
  * @param source where the solution came from: {@code cases}, {@code rule} or {@code none}
  * @param unstated the solution's categories that the answer lacks, though some precedent has them
- * @param missing the heaviest unknown attributes that would bring coverage to its threshold
+ * @param missing the most telling unknown attributes that would bring coverage to its threshold
  */
 public record Assessment(
     double confidence,

@@ -18,7 +18,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 import org.openjdk.jmh.util.Statistics;
 
 /** Runs the scenarios that a pattern finds, and prints the tables of docs/performance.md. */
-public final class Targets {
+public final class Speed {
   private static final List<List<String>> PAIRS =
       List.of(
           List.of("index uniform 1000000", "smile uniform 1000000"),
@@ -30,7 +30,7 @@ public final class Targets {
           List.of("index uniform 20", "scan uniform 20"),
           List.of("empty process", "solve heart-c"));
 
-  private Targets() {}
+  private Speed() {}
 
   public static void main(String[] args) throws Exception {
     Predicate<String> wanted = Pattern.compile(args[0]).asPredicate();

@@ -1,0 +1,228 @@
+package dev.precedent.bench;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.Conversation;
+import dev.precedent.Evaluated;
+import dev.precedent.evaluation.Evaluation;
+import dev.precedent.evaluation.Folds;
+import dev.precedent.model.Case;
+import dev.precedent.model.Decision;
+import dev.precedent.model.Precedent;
+import dev.precedent.model.Progress;
+import dev.precedent.model.Values;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/** Prints the tables of docs/accuracy.md, for the parts and sets whose names a pattern finds. */
+public final class Accuracy {
+  private static final List<String> CLASSES =
+      List.of(
+          "heart-c",
+          "wdbc",
+          "soybean",
+          "hypothyroid",
+          "dermatology",
+          "ai4i",
+          "steel-plates",
+          "segment",
+          "waveform-40");
+  private static final List<String> NUMBERS = List.of("auto-mpg", "concrete", "cpu", "abalone");
+
+  private final Predicate<String> wanted;
+
+  /** The figures of one set. */
+  @FunctionalInterface
+  private interface Row {
+    double[] of(PublicSet set) throws IOException;
+  }
+
+  private Accuracy(Predicate<String> wanted) {
+    this.wanted = wanted;
+  }
+
+  public static void main(String[] args) throws Exception {
+    System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "off");
+    Accuracy run = new Accuracy(Pattern.compile(args[0]).asPredicate());
+    run.table(
+        "classes",
+        CLASSES,
+        "%.1f",
+        Accuracy::classes,
+        "Authored | Learned | Weka, tuned kNN | Weka, forest | Balanced | Forest, balanced |"
+            + " Calibration error | Unreviewed | Right of those");
+    run.table(
+        "numbers",
+        NUMBERS,
+        "%.3f",
+        Accuracy::numbers,
+        "Authored | Learned | Weka, tuned kNN | Weka, forest | Within interval");
+    run.table(
+        "questions",
+        List.of("soybean", "dermatology"),
+        "%.1f",
+        Accuracy::questions,
+        "Attributes | Questions asked | Accuracy | With a third at most | With all attributes");
+    run.table(
+        "adaptation",
+        List.of("concrete"),
+        "%.2f",
+        Accuracy::adaptation,
+        "Error before the rules | After them");
+    run.table(
+        "shuffled",
+        List.of("wdbc", "segment"),
+        "%.1f",
+        Accuracy::shuffled,
+        "Balanced accuracy, labels shuffled | Chance");
+    if (run.wanted.test("time")) {
+      LearningTime.print();
+    }
+  }
+
+  private void table(String part, List<String> sets, String format, Row row, String headings)
+      throws IOException {
+    List<double[]> rows = new ArrayList<>();
+    BiConsumer<String, double[]> print =
+        (name, figures) ->
+            System.out.println(
+                DoubleStream.of(figures)
+                    .mapToObj(figure -> String.format(Locale.ROOT, format, figure))
+                    .collect(joining(" | ", "| " + name + " | ", " |")));
+    for (String name : sets.stream().filter(each -> wanted.test(part + " " + each)).toList()) {
+      if (rows.isEmpty()) {
+        System.out.println(
+            "\n| Set | " + headings + " |\n|---|" + headings.replaceAll("[^|]+", "---") + "|");
+      }
+      try (PublicSet set = new PublicSet(name)) {
+        rows.add(row.of(set));
+        print.accept(name, rows.get(rows.size() - 1));
+      }
+    }
+    if (rows.size() > 2) {
+      print.accept(
+          "mean",
+          IntStream.range(0, rows.get(0).length)
+              .mapToDouble(i -> rows.stream().mapToDouble(each -> each[i]).average().orElseThrow())
+              .toArray());
+    }
+  }
+
+  private static double[] classes(PublicSet set) throws IOException {
+    Evaluation learned = set.reasoner.evaluate(set.folds, Evaluated.LEARNED, Progress.NONE);
+    Evaluation.Answered unreviewed =
+        requireNonNullElse(learned.unreviewed(), new Evaluation.Answered(0, Double.NaN, 1));
+    return DoubleStream.of(
+            set.reasoner.evaluate(set.folds).accuracy(),
+            learned.accuracy(),
+            set.peer("IBk-tuned", "accuracy"),
+            set.peer("RandomForest", "accuracy"),
+            learned.balancedAccuracy(),
+            set.peer("RandomForest", "balanced_accuracy"),
+            learned.calibrationError(),
+            unreviewed.share(),
+            unreviewed.accuracy())
+        .map(fraction -> 100 * fraction)
+        .toArray();
+  }
+
+  private static double[] numbers(PublicSet set) throws IOException {
+    Evaluation.NumberResult learned =
+        set.reasoner.evaluate(set.folds, Evaluated.LEARNED, Progress.NONE).numbers().get(0);
+    double mean = set.peer("mean", "mae");
+    return new double[] {
+      set.reasoner.evaluate(set.folds).meanAbsoluteError() / mean,
+      learned.meanAbsoluteError() / mean,
+      set.peer("IBk-tuned", "mae") / mean,
+      set.peer("RandomForest", "mae") / mean,
+      learned.withinInterval()
+    };
+  }
+
+  /**
+   * Dialogues from an empty problem. A question that the case cannot answer counts, and is skipped.
+   */
+  private static double[] questions(PublicSet set) throws IOException {
+    int attributes = set.reasoner.domain().vocabulary().given().size();
+    double[] sums = new double[5];
+    set.heldOut(
+        (reasoner, held) -> {
+          ToDoubleFunction<Decision> right =
+              decision ->
+                  decision.candidates().stream()
+                          .limit(1)
+                          .filter(first -> first.solution().equals(held.solution()))
+                          .count()
+                      * 100.0;
+          Conversation talk = reasoner.converse(Map.of(), Conversation.SURE);
+          Decision early = talk.decision();
+          for (int asked = 1; talk.next().isPresent(); asked++) {
+            String name = talk.next().orElseThrow().attribute();
+            talk.answer(name, held.get(name));
+            early = asked <= attributes / 3 ? talk.decision() : early;
+            sums[1]++;
+          }
+          sums[0] += attributes;
+          sums[2] += right.applyAsDouble(talk.decision());
+          sums[3] += right.applyAsDouble(early);
+          sums[4] += right.applyAsDouble(reasoner.dryRun(held.problem().known()));
+        });
+    return perCase(sums, set);
+  }
+
+  /** The same precedents and shares, with their own solutions and with the adapted ones. */
+  private static double[] adaptation(PublicSet set) throws IOException {
+    double[] sums = new double[2];
+    set.heldOut(
+        (reasoner, held) -> {
+          List<Precedent> cited = reasoner.dryRun(held.problem().known()).precedents();
+          ToDoubleFunction<Function<Precedent, Values>> error =
+              part ->
+                  Math.abs(
+                      cited.stream()
+                              .mapToDouble(
+                                  each ->
+                                      each.share()
+                                          * part.apply(each).number(set.target).orElseThrow())
+                              .sum()
+                          - held.solution().number(set.target).orElseThrow());
+          sums[0] += error.applyAsDouble(Precedent::solution);
+          sums[1] += error.applyAsDouble(Precedent::adapted);
+        });
+    return perCase(sums, set);
+  }
+
+  private static double[] shuffled(PublicSet set) throws IOException {
+    List<Case> cases = set.cases();
+    List<Case> others = new ArrayList<>(cases);
+    Collections.shuffle(others, new Random(1));
+    double[] figures = new double[2];
+    set.with(
+        IntStream.range(0, cases.size())
+            .mapToObj(i -> cases.get(i).with(cases.get(i).problem(), others.get(i).solution()))
+            .toList(),
+        reasoner -> {
+          Evaluation result = reasoner.evaluate(Folds.of(5), Evaluated.LEARNED, Progress.NONE);
+          figures[0] = 100 * result.balancedAccuracy();
+          figures[1] = 100.0 / result.classes().size();
+        });
+    return figures;
+  }
+
+  private static double[] perCase(double[] sums, PublicSet set) {
+    return DoubleStream.of(sums).map(sum -> sum / set.reasoner.cases().count()).toArray();
+  }
+}

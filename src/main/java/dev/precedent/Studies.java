@@ -1,0 +1,81 @@
+package dev.precedent;
+
+import dev.precedent.cycle.Cycle;
+import dev.precedent.evaluation.Evaluation;
+import dev.precedent.evaluation.Evaluator;
+import dev.precedent.evaluation.Folds;
+import dev.precedent.knowledge.Knowledge;
+import dev.precedent.learning.LearnReport;
+import dev.precedent.learning.Learner;
+import dev.precedent.learning.Lesson;
+import dev.precedent.model.Case;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Progress;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** The work that takes all cases at once: learning and evaluation, both in the general layer. */
+final class Studies {
+  private final Workspace workspace;
+  private final Workspace.Edition edition;
+  private final Supplier<Cycle> authored;
+  private final List<Case> cases = new ArrayList<>();
+  private final long revision;
+
+  Studies(Workspace workspace) {
+    this.workspace = workspace;
+    edition = workspace.general();
+    authored = workspace.cycles.of(edition.knowledge.learning(Map.of()));
+    StoredCases stored = new StoredCases(edition.knowledge.authored());
+    revision =
+        workspace.store.read(
+            tables -> {
+              long latest = tables.cases().revision();
+              tables.cases().page(0, Long.MAX_VALUE, each -> cases.add(stored.fit(each)));
+              return latest;
+            });
+    stored.refuseRenames();
+  }
+
+  LearnReport learn(long seed, Progress progress) {
+    Path folder =
+        workspace.folder.orElseThrow(
+            () -> new InputException("a domain that was read from resources cannot learn."));
+    Lesson lesson =
+        new Learner(authored.get(), cases, Preferences.read(workspace, edition, cases), seed)
+            .learn(edition.knowledge, revision, progress);
+    lesson
+        .files()
+        .ifPresent(
+            files ->
+                // Under the store's lock, so that two learnings cannot delete each other's files.
+                workspace.store.write(
+                    tables -> {
+                      Knowledge taught = workspace.general().knowledge.learning(files);
+                      DomainFiles.writeLearned(folder, files);
+                      workspace.adopt(taught);
+                      return taught;
+                    }));
+    return lesson.report();
+  }
+
+  Evaluation evaluate(Folds folds, Evaluated what, Progress progress) {
+    Evaluator evaluator = new Evaluator(authored.get(), cases, progress);
+    if (what == Evaluated.AUTHORED
+        || (what == Evaluated.CURRENT && edition.knowledge.learned().isEmpty())) {
+      return evaluator.evaluate(folds);
+    }
+    Cycle cycle = authored.get();
+    return evaluator.evaluate(
+        folds,
+        seen ->
+            cycle.learning(
+                new Learner(cycle, seen, List.of(), Learner.SEED)
+                    .learn(cycle.knowledge(), revision, Progress.NONE)
+                    .files()
+                    .orElseThrow()));
+  }
+}

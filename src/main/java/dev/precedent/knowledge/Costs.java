@@ -1,0 +1,75 @@
+package dev.precedent.knowledge;
+
+import dev.precedent.model.Attribute;
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
+import dev.precedent.model.Vocabulary;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * What it costs to ask, and to be wrong.
+ *
+ * @param questions by attribute, the cost of finding out its value; 1 unless set
+ * @param misses by a category of the solution and its value, the cost of missing it; 1 unless set
+ * @param tolerances by a number of the solution, the error within which an answer counts as right
+ */
+public record Costs(
+    Map<String, Double> questions,
+    Map<String, Map<Value, Double>> misses,
+    Map<String, Double> tolerances) {
+  private static final double LEAST = 1e-6;
+  private static final double MOST = 1e6;
+
+  public double ofAsking(String attribute) {
+    return questions.getOrDefault(attribute, 1.0);
+  }
+
+  /** The greatest cost among a solution's values. */
+  public double ofMissing(Values solution) {
+    return misses.isEmpty()
+        ? 1
+        : misses.entrySet().stream()
+            .mapToDouble(each -> each.getValue().getOrDefault(solution.get(each.getKey()), 1.0))
+            .max()
+            .orElseThrow();
+  }
+
+  static Costs parse(Yaml problem, Yaml solution, Vocabulary vocabulary) {
+    Map<String, Double> questions = new HashMap<>();
+    problem
+        .entries()
+        .forEach(
+            (name, entry) ->
+                entry
+                    .find("cost")
+                    .ifPresent(cost -> questions.put(name, cost.number(LEAST, MOST))));
+    Map<String, Map<Value, Double>> misses = new HashMap<>();
+    Map<String, Double> tolerances = new HashMap<>();
+    solution
+        .entries()
+        .forEach(
+            (name, entry) -> {
+              Attribute attribute = vocabulary.require(name);
+              if (entry.find(attribute.isNumber() ? "costs" : "tolerance").isPresent()) {
+                throw entry.fault(
+                    "a number takes a tolerance, and any other solution takes costs.");
+              }
+              entry.find("tolerance").ifPresent(given -> tolerances.put(name, given.positive()));
+              entry.find("costs").ifPresent(given -> misses.put(name, misses(given, attribute)));
+            });
+    return new Costs(Map.copyOf(questions), Map.copyOf(misses), Map.copyOf(tolerances));
+  }
+
+  private static Map<Value, Double> misses(Yaml given, Attribute attribute) {
+    Map<Value, Double> costs = new HashMap<>();
+    given
+        .entries()
+        .forEach(
+            (text, cost) ->
+                costs.put(
+                    cost.at("the costs have", () -> attribute.type().point(new Value.Symbol(text))),
+                    cost.number(LEAST, MOST)));
+    return Map.copyOf(costs);
+  }
+}

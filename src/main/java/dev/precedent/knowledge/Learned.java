@@ -1,0 +1,108 @@
+package dev.precedent.knowledge;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Json;
+import dev.precedent.model.Limits;
+import dev.precedent.retrieval.Picking;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.api.Dump;
+import org.snakeyaml.engine.v2.api.DumpSettings;
+import org.snakeyaml.engine.v2.api.Load;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.common.FlowStyle;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+
+/**
+ * The main file of {@code learned/}. It names the others, whose names hold a hash of their content;
+ * so replacing this one file replaces all of the learned knowledge in one step.
+ *
+ * @param format the file's format
+ * @param basis what it was learned from
+ * @param similarity what changes in the similarity
+ * @param k how many precedents an answer rests on
+ * @param vote how they are picked and weighed; null for the authored way
+ * @param forest the file of the forest, if there is one
+ * @param rules the file of the adaptation rules, if there is one
+ * @param confidence the calibration, once it is measured
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Learned(
+    int format,
+    Basis basis,
+    Tuning similarity,
+    int k,
+    @Nullable Picking vote,
+    @Nullable String forest,
+    @Nullable String rules,
+    @Nullable Calibration confidence) {
+  /** The folder, within a domain's. */
+  public static final String FOLDER = "learned/";
+
+  /** This file, within a domain's folder. */
+  public static final String FILE = FOLDER + "learned.yaml";
+
+  /** The one format of that file. */
+  public static final int FORMAT = 1;
+
+  /** The names of the other files. */
+  public static final Pattern SIDE_FILE = Pattern.compile("(forest|adapt)-[0-9a-f]{8}\\.(txt|drl)");
+
+  private static final String HEADER =
+      """
+      # Written by "precedent learn", which replaces it. To keep a weight, a measure or a formula,
+      # copy it to domain.yaml. Deleting this folder returns to the authored knowledge.
+      """;
+
+  /**
+   * What learning started from, and how it did.
+   *
+   * @param domain the fingerprint of {@code domain.yaml}
+   * @param rules the fingerprint of the authored rules
+   * @param revision the revision of the case base
+   * @param feedback how many preferences of reviewers there were
+   * @param score the figure that it reached on held-out cases; higher is better
+   */
+  public record Basis(String domain, String rules, long revision, int feedback, double score) {}
+
+  /** A side file's name. */
+  public static String name(String stem, String extension, String content) {
+    return stem
+        + "-"
+        + Digest.of(Map.of("", content.getBytes(UTF_8))).substring(0, 8)
+        + "."
+        + extension;
+  }
+
+  /** Whether it changes how problems are answered, beyond their confidence. */
+  public boolean changesAnswers() {
+    return vote != null || rules != null || !similarity.equals(Tuning.NONE);
+  }
+
+  public String text() {
+    DumpSettings settings =
+        DumpSettings.builder().setDefaultFlowStyle(FlowStyle.AUTO).setWidth(120).build();
+    return HEADER + new Dump(settings).dumpToString(Json.convert(this, Map.class));
+  }
+
+  static Learned parse(String text) {
+    try {
+      LoadSettings settings =
+          LoadSettings.builder().setCodePointLimit(Limits.KNOWLEDGE_BYTES).build();
+      if (new Load(settings).loadFromString(text) instanceof Map<?, ?> keys
+          && Objects.equals(keys.get("format"), FORMAT)
+          && Stream.of("basis", "similarity").allMatch(key -> keys.get(key) != null)) {
+        return Json.convert(keys, Learned.class);
+      }
+    } catch (YamlEngineException e) {
+      throw new InputException("it is not valid YAML.", e);
+    }
+    throw new InputException("it is not in format " + FORMAT + ".");
+  }
+}

@@ -1,0 +1,64 @@
+package dev.precedent.knowledge;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.precedent.model.Json;
+import dev.precedent.similarity.Similarity;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What the author set in {@code domain.yaml}, and learning therefore leaves alone.
+ *
+ * @param weights the attributes that have a weight of their own, or are in a group
+ * @param measures the attributes that have a measure of their own
+ * @param settings the keys that are given under {@code retrieval} and {@code revise}
+ * @param fingerprint changes with anything that learning builds on, but not with comments or layout
+ */
+public record Pins(
+    Set<String> weights, Set<String> measures, Set<String> settings, String fingerprint) {
+  /** Keys that say how to read, show or ask for a value, and not what it means. */
+  private static final Set<String> INCIDENTAL = Set.of("column", "cost");
+
+  static Pins parse(Yaml root, Similarity similarity) {
+    Map<String, Yaml> problem = root.require("problem").entries();
+    Function<String, Stream<String>> having =
+        key ->
+            problem.keySet().stream()
+                .filter(name -> requireNonNull(problem.get(name)).find(key).isPresent());
+    Map<String, Object> basis = new TreeMap<>();
+    for (String part : List.of("problem", "solution")) {
+      root.require(part)
+          .entries()
+          .forEach(
+              (name, entry) ->
+                  entry
+                      .entries()
+                      .forEach(
+                          (key, value) -> {
+                            if (!INCIDENTAL.contains(key)) {
+                              basis.put(part + " " + name + " " + key, value.plain());
+                            }
+                          }));
+    }
+    root.find("retrieval")
+        .ifPresent(all -> all.entries().forEach((key, value) -> basis.put(key, value.plain())));
+    return new Pins(
+        Stream.concat(
+                having.apply("weight"),
+                similarity.groups().stream().flatMap(group -> group.members().stream()))
+            .collect(Collectors.toUnmodifiableSet()),
+        having.apply("measure").collect(Collectors.toUnmodifiableSet()),
+        Stream.of("retrieval", "revise")
+            .flatMap(section -> root.find(section).stream())
+            .flatMap(section -> section.entries().keySet().stream())
+            .collect(Collectors.toUnmodifiableSet()),
+        Digest.of(Map.of("", Json.write(basis).getBytes(UTF_8))));
+  }
+}

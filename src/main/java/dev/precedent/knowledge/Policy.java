@@ -1,0 +1,112 @@
+package dev.precedent.knowledge;
+
+import dev.precedent.forest.Forest;
+import dev.precedent.retrieval.Picking;
+import dev.precedent.similarity.Similarity;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * How problems are answered, once the authored, the learned and a context's knowledge are joined.
+ */
+public final class Policy {
+  private final Domain domain;
+  private final Similarity authored;
+  private final Similarity given;
+  private final Optional<Picking> picking;
+  private final Optional<Forest> forest;
+  private final Optional<Calibration> calibration;
+  private final Thresholds thresholds;
+  private final boolean knowsRules;
+  private final List<String> warnings = new ArrayList<>();
+
+  Policy(Domain written, Lessons lessons, Context context, String rules) {
+    Domain tuned = lessons.domain();
+    Optional<Learned> learned = Optional.ofNullable(lessons.learned());
+    Map<String, Double> noVirtual = new HashMap<>();
+    tuned.vocabulary().problem().stream()
+        .skip(written.vocabulary().problem().size())
+        .forEach(attribute -> noVirtual.put(attribute.name(), 0.0));
+    // The forest and the learned virtual attributes would carry on as if the weights were the old.
+    boolean reweighed = !context.weights().isEmpty();
+    given =
+        tuned.similarity().adjusted(noVirtual, List.of()).adjusted(context.weights(), List.of());
+    domain = reweighed ? tuned.comparing(tuned.vocabulary(), given, tuned.k()) : tuned;
+    authored = written.similarity().adjusted(context.weights(), List.of());
+    forest = Optional.ofNullable(reweighed ? null : lessons.forest());
+    picking =
+        learned
+            .map(Learned::vote)
+            .map(
+                vote ->
+                    forest.isPresent() ? vote : new Picking(vote.sharpness(), 0, vote.identical()));
+    boolean otherCases =
+        context.cases() != null
+            || written.vocabulary().categories().stream()
+                .anyMatch(each -> context.values().containsKey(each.name()));
+    calibration = learned.map(Learned::confidence).filter(any -> !reweighed && !otherCases);
+    knowsRules = learned.filter(each -> rules.equals(each.basis().rules())).isPresent();
+    if (!lessons.warning().isEmpty()) {
+      warnings.add(lessons.warning());
+    }
+    double threshold = calibration.map(Calibration::threshold).orElse(0.0);
+    if (calibration.filter(each -> !each.budget().equals(written.budget())).isPresent()) {
+      threshold = 1;
+      warnings.add(
+          "The review threshold was set for another maxError, risk or perClass. Run learn again.");
+    }
+    thresholds =
+        written.pins().settings().contains("minConfidence")
+            ? written.thresholds()
+            : written.thresholds().withMinConfidence(threshold);
+  }
+
+  /** The vocabulary, similarity and k to retrieve with. */
+  public Domain domain() {
+    return domain;
+  }
+
+  /** The similarity that novelty and abstention rest on, which learning never changes. */
+  public Similarity authored() {
+    return authored;
+  }
+
+  /** The similarity without the learned virtual attributes, which coverage rests on. */
+  public Similarity given() {
+    return given;
+  }
+
+  /** How precedents are picked and weighed, where that was learned. */
+  public Optional<Picking> picking() {
+    return picking;
+  }
+
+  public Optional<Forest> forest() {
+    return forest;
+  }
+
+  /**
+   * The calibration, unless the context answers from other cases or weights than it was made on.
+   */
+  public Optional<Calibration> calibration() {
+    return calibration;
+  }
+
+  public Thresholds thresholds() {
+    return thresholds;
+  }
+
+  /** Whether the calibration was measured with the rules of this file as they are now. */
+  public boolean wasMeasuredWith(String rulePath) {
+    return rulePath.startsWith(Learned.FOLDER)
+        || (knowsRules && !rulePath.startsWith(KnowledgeFiles.CONTEXTS));
+  }
+
+  /** What a user should know before trusting an answer, such as that learned knowledge is stale. */
+  public List<String> warnings() {
+    return List.copyOf(warnings);
+  }
+}

@@ -1,0 +1,90 @@
+package dev.precedent.learning;
+
+import dev.precedent.forest.Binned;
+import dev.precedent.forest.Feature;
+import dev.precedent.forest.Forest;
+import dev.precedent.forest.Grown;
+import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.Tuning;
+import dev.precedent.model.Values;
+import dev.precedent.model.Vocabulary;
+import dev.precedent.similarity.Criterion;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.util.MathArrays;
+
+/** Makes each kind of design from some cases, and from nothing else. */
+final class Designer {
+  /** Few cases make noisy trees, and cheap ones. */
+  private static final int FEW = 2_500;
+
+  private final Examples examples;
+  private final List<Preference> preferences;
+  private final long seed;
+  private final Survey survey;
+
+  Designer(Examples examples, List<Preference> preferences, long seed) {
+    this.examples = examples;
+    this.preferences = preferences;
+    this.seed = seed;
+    survey = new Survey(examples, seed);
+  }
+
+  Design design(Design.Kind kind) {
+    Design design =
+        kind == Design.Kind.AUTHORED ? new Design(Tuning.NONE, Optional.empty()) : learn(kind);
+    return new Design(
+        Feedback.apply(design.tuning(), examples.domain, preferences, seed), design.forest());
+  }
+
+  private Design learn(Design.Kind kind) {
+    Domain authored = examples.domain;
+    Map<String, Tuning.Tuned> attributes = new LinkedHashMap<>();
+    authored.similarity().criteria().stream()
+        .map(Criterion::name)
+        .filter(name -> !authored.pins().weights().contains(name))
+        .forEach(
+            name ->
+                attributes.put(
+                    name, Tuning.Tuned.NONE.with(survey.dropped.contains(name) ? 0.0 : 1.0, null)));
+    attributes.putAll(survey.virtual);
+    List<Feature> features = new ArrayList<>(survey.features());
+    Map<String, Tuning.Tuned> axes =
+        kind == Design.Kind.PROJECTED ? Projection.axes(examples, features) : Map.of();
+    attributes.putAll(axes);
+    Vocabulary vocabulary = new Tuning(attributes, null).extend(authored.vocabulary());
+    axes.keySet().forEach(name -> features.add(Feature.of(vocabulary.require(name), List.of())));
+    Optional<Forest> forest = Optional.empty();
+    if (!features.isEmpty()) {
+      List<Values> problems = examples.problems(vocabulary);
+      Grown grown =
+          new Grown(
+              features.parallelStream().map(feature -> new Binned(feature, problems)).toList(),
+              examples.targets(),
+              survey.growth(examples.size() < FEW ? 200 : 100, features.size()));
+      double[] weights = firstWeights(grown, features.size());
+      for (int i = 0; i < weights.length; i++) {
+        double weight = weights[i];
+        attributes.computeIfPresent(features.get(i).name(), (name, old) -> old.with(weight, null));
+      }
+      forest = Optional.of(grown.forest());
+    }
+    return new Design(MeasureSearch.improve(examples, new Tuning(attributes, null), seed), forest);
+  }
+
+  /** The roots of the importances, since those are gains in a square, with a mean of 1. */
+  private static double[] firstWeights(Grown grown, int features) {
+    double most =
+        Math.max(
+            1e-9, IntStream.range(0, features).mapToDouble(grown::importance).max().orElseThrow());
+    double[] weights =
+        IntStream.range(0, features)
+            .mapToDouble(i -> Math.sqrt(Math.max(0, grown.importance(i)) / most + 0.001))
+            .toArray();
+    return MathArrays.normalizeArray(weights, features);
+  }
+}

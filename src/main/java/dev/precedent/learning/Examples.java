@@ -1,0 +1,126 @@
+package dev.precedent.learning;
+
+import dev.precedent.forest.Targets;
+import dev.precedent.knowledge.Domain;
+import dev.precedent.model.Attribute;
+import dev.precedent.model.Bins;
+import dev.precedent.model.Case;
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
+import dev.precedent.model.Vocabulary;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The cases to learn from, with their solutions as classes and as numbers on one scale. */
+final class Examples {
+  final Domain domain;
+  final List<Case> cases;
+
+  /** Each case's class, from 0; all 0 for a solution without categories. */
+  final int[] labels;
+
+  final int classes;
+
+  /** The solution's numbers that differ between the cases. */
+  final List<Attribute> numbers = new ArrayList<>();
+
+  /**
+   * For each of those, each case's distance from the mean in standard deviations; NaN if unknown.
+   */
+  final double[][] scaled;
+
+  /** The domain is the authored one, and each case has a solution. */
+  Examples(Domain domain, List<Case> cases) {
+    this.domain = domain;
+    this.cases = cases;
+    Vocabulary vocabulary = domain.vocabulary();
+    Map<Values, Integer> seen = new HashMap<>();
+    labels =
+        cases.stream()
+            .mapToInt(
+                each ->
+                    seen.computeIfAbsent(
+                        each.solution().only(vocabulary.categories()), any -> seen.size()))
+            .toArray();
+    classes = seen.size();
+    List<double[]> columns = new ArrayList<>();
+    for (Attribute attribute : vocabulary.solution()) {
+      double[] values =
+          cases.stream()
+              .mapToDouble(each -> each.solution().number(attribute.name()).orElse(Double.NaN))
+              .toArray();
+      Spread spread = new Spread(values);
+      if (spread.varies()) {
+        numbers.add(attribute);
+        columns.add(
+            DoubleStream.of(values).map(x -> (x - spread.mean) / spread.deviation).toArray());
+      }
+    }
+    scaled = columns.toArray(double[][]::new);
+  }
+
+  int size() {
+    return cases.size();
+  }
+
+  /** Each case's place, by its id. */
+  Map<String, Integer> places() {
+    return IntStream.range(0, size())
+        .boxed()
+        .collect(Collectors.toMap(i -> cases.get(i).id(), i -> i));
+  }
+
+  /** Each case's problem, with the virtual attributes of a vocabulary. */
+  List<Values> problems(Vocabulary vocabulary) {
+    return cases.parallelStream().map(each -> vocabulary.derive(each.problem())).toList();
+  }
+
+  Targets targets() {
+    return new Targets(
+        labels,
+        classes,
+        Stream.of(scaled)
+            .map(each -> DoubleStream.of(each).map(x -> Double.isNaN(x) ? 0 : x).toArray())
+            .toArray(double[][]::new));
+  }
+
+  /** Each case's class or, without any, the bin of its first number. */
+  int[] strata() {
+    if (classes > 1 || numbers.isEmpty()) {
+      return labels;
+    }
+    List<Value> values =
+        cases.stream().map(each -> each.solution().get(numbers.get(0).name())).toList();
+    Bins bins = new Bins(numbers.get(0).type(), values, 8);
+    return values.stream().mapToInt(value -> bins.of(value) + 1).toArray();
+  }
+
+  /**
+   * The places of at most so many cases, drawn from each class in turn so that rare ones are kept.
+   */
+  int[] draw(int count, long seed) {
+    List<Integer> order = new ArrayList<>(IntStream.range(0, size()).boxed().toList());
+    Collections.shuffle(order, new Random(seed));
+    int[] taken = new int[classes];
+    int[] turn = new int[size()];
+    order.forEach(i -> turn[i] = taken[labels[i]]++);
+    order.sort(Comparator.comparingInt(i -> turn[i]));
+    return order.stream().limit(count).mapToInt(Integer::intValue).sorted().toArray();
+  }
+
+  /** At most so many of these, as {@link #draw} gives them. */
+  Examples atMost(int count, long seed) {
+    return size() <= count
+        ? this
+        : new Examples(domain, IntStream.of(draw(count, seed)).mapToObj(cases::get).toList());
+  }
+}

@@ -1,0 +1,73 @@
+package dev.precedent.learning;
+
+import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.Tuning;
+import dev.precedent.model.Vocabulary;
+import dev.precedent.similarity.Criterion;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Lets reviewers' preferences move the weights. */
+final class Feedback {
+  /** The weight from which a dropped attribute may come back, and what it must reach to stay. */
+  private static final double DORMANT = 0.1;
+
+  private static final double AWAKE = 0.2;
+  private static final double PRIOR = 1;
+
+  private Feedback() {}
+
+  static Tuning apply(Tuning tuning, Domain authored, List<Preference> preferences, long seed) {
+    if (preferences.isEmpty()) {
+      return tuning;
+    }
+    Domain domain = tuning.applyTo(authored);
+    Vocabulary vocabulary = domain.vocabulary();
+    List<Criterion> criteria =
+        domain.similarity().declared().stream()
+            .filter(each -> each.weight() > 0 || !authored.pins().weights().contains(each.name()))
+            .sorted(Comparator.comparing(Criterion::name))
+            .toList();
+    List<Contest> contests =
+        preferences.stream()
+            .map(
+                each ->
+                    new Contest(
+                        Contest.distances(
+                            criteria,
+                            MeasureSearch.power(domain.similarity()),
+                            vocabulary.derive(each.problem()),
+                            List.of(
+                                vocabulary.derive(each.better()), vocabulary.derive(each.worse()))),
+                        new boolean[] {true, false},
+                        new double[0][]))
+            .toList();
+    double[] start =
+        criteria.stream()
+            .mapToDouble(
+                each ->
+                    authored.pins().weights().contains(each.name())
+                        ? each.weight()
+                        : Math.max(DORMANT, each.weight()))
+            .toArray();
+    double[] weights =
+        new WeightTuner(contests, start, MeasureSearch.free(criteria, authored.pins()), PRIOR, seed)
+            .weights;
+    int[] kept =
+        IntStream.range(0, weights.length)
+            .filter(i -> criteria.get(i).weight() > 0 || weights[i] >= AWAKE)
+            .toArray();
+    return MeasureSearch.weighted(
+        tuning,
+        IntStream.of(kept).mapToObj(criteria::get).toList(),
+        IntStream.of(kept)
+            .mapToDouble(
+                i ->
+                    weights[i] >= AWAKE || criteria.get(i).weight() == 0
+                        ? weights[i]
+                        : weights[i] * criteria.get(i).weight() / start[i])
+            .toArray(),
+        authored.pins());
+  }
+}

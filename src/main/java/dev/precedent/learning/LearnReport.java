@@ -1,0 +1,121 @@
+package dev.precedent.learning;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.precedent.knowledge.ErrorBudget;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What learning found. The figures are from held-out cases, answered through the real cycle.
+ *
+ * @param result what came of it
+ * @param cases how many cases there were to learn from
+ * @param heldOut how many of them were held out, in turn
+ * @param before the figures of the authored knowledge
+ * @param after those of the best that was learned, whether or not it is used
+ * @param method how precedents are now found
+ * @param weights the weight of each attribute that counts, the heaviest first
+ * @param dropped the attributes that no longer count
+ * @param virtual the formula of each new virtual attribute
+ * @param dependent the attributes that say nearly the same
+ * @param rules the adaptation rules
+ * @param preferences how many preferences of reviewers moved the weights
+ * @param review the review threshold; null where the earlier knowledge is kept, or no case decided
+ *     an answer
+ */
+public record LearnReport(
+    Result result,
+    int cases,
+    int heldOut,
+    Figures before,
+    Figures after,
+    Method method,
+    Map<String, Double> weights,
+    List<String> dropped,
+    Map<String, String> virtual,
+    List<Dependency> dependent,
+    List<Rule> rules,
+    int preferences,
+    @Nullable Review review) {
+
+  /** What came of learning. */
+  public enum Result {
+    /** The new knowledge is in use. */
+    @JsonProperty("learned")
+    LEARNED,
+    /**
+     * It was no better than the authored, whose answers stay; their confidence is now calibrated.
+     */
+    @JsonProperty("kept-authored")
+    KEPT_AUTHORED,
+    /** It was no better than what was learned before, and nothing has changed. */
+    @JsonProperty("kept-learned")
+    KEPT_LEARNED
+  }
+
+  /** The figures that apply to the domain's solution, as in an {@link Evaluation}. */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  public record Figures(
+      @Nullable Double accuracy,
+      @Nullable Double balancedAccuracy,
+      Map<String, Double> meanAbsoluteErrors) {}
+
+  /**
+   * How precedents are found.
+   *
+   * @param k how many
+   * @param minkowski the aggregation's p, where it was learned
+   * @param axes how many axes the linear transformation has
+   * @param forest the part of the vote that goes by forest proximity
+   */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  public record Method(int k, @Nullable Double minkowski, int axes, double forest) {}
+
+  /** Two attributes, and from 0 to 1 how well one tells the other. */
+  public record Dependency(String first, String second, double strength) {}
+
+  /**
+   * A rule, how many pairs of cases it rests on, and a precedent's mean error without and with it.
+   */
+  public record Rule(String name, int support, double errorBefore, double errorAfter) {}
+
+  /** What is known of the error among unreviewed answers. */
+  public enum Proof {
+    /** It is within the budget, but for the budget's risk. */
+    @JsonProperty("proven")
+    PROVEN,
+    /** Even without one error, there would be too few cases to prove that. */
+    @JsonProperty("too-few-cases")
+    TOO_FEW_CASES,
+    /** The held-out answers had too many errors to prove it. */
+    @JsonProperty("not-proven")
+    NOT_PROVEN,
+    /** The solution has only numbers, and the author stated no error. */
+    @JsonProperty("not-asked")
+    NOT_ASKED
+  }
+
+  /**
+   * The review threshold, and what it did to the held-out answers.
+   *
+   * @param proof what is known of it
+   * @param budget what it was set for
+   * @param threshold the confidence below which an answer is reviewed; 1 reviews all
+   * @param unreviewed the part of the answers that reached it
+   * @param error the part of those that was wrong
+   * @param bound the most that this part may truly be, but for the risk
+   * @param needed how many cases a proof takes at least
+   * @param missed by class, how many of its cases were answered wrongly and not reviewed
+   */
+  public record Review(
+      Proof proof,
+      ErrorBudget budget,
+      double threshold,
+      double unreviewed,
+      double error,
+      double bound,
+      int needed,
+      Map<String, Integer> missed) {}
+}

@@ -1,0 +1,82 @@
+package dev.precedent.learning;
+
+import dev.precedent.knowledge.Learned;
+import dev.precedent.knowledge.Tuning;
+import dev.precedent.retrieval.Picking;
+import dev.precedent.similarity.Criterion;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Describes the knowledge that is in use after a learning. */
+final class Reporter {
+  private final Examples all;
+  private final Showing before;
+  private final Showing after;
+
+  Reporter(Examples all, Showing before, Showing after) {
+    this.all = all;
+    this.before = before;
+    this.after = after;
+  }
+
+  LearnReport kept(Learned old) {
+    return report(
+        LearnReport.Result.KEPT_LEARNED, old.similarity(), old.k(), old.vote(), List.of(), 0, null);
+  }
+
+  LearnReport made(
+      Draft draft, boolean better, int preferences, LearnReport.@Nullable Review review) {
+    return report(
+        better ? LearnReport.Result.LEARNED : LearnReport.Result.KEPT_AUTHORED,
+        draft.design().tuning(),
+        draft.setting().k(),
+        draft.setting().vote(),
+        AdaptationText.summary(draft.adaptations()),
+        preferences,
+        review);
+  }
+
+  private LearnReport report(
+      LearnReport.Result result,
+      Tuning tuning,
+      int k,
+      @Nullable Picking vote,
+      List<LearnReport.Rule> rules,
+      int preferences,
+      LearnReport.@Nullable Review review) {
+    Map<String, Double> weights = new LinkedHashMap<>();
+    tuning.applyTo(all.domain).similarity().criteria().stream()
+        .sorted(Comparator.comparingDouble(Criterion::weight).reversed())
+        .forEach(each -> weights.put(each.name(), each.weight()));
+    Map<String, String> virtual = new LinkedHashMap<>();
+    tuning
+        .attributes()
+        .forEach(
+            (name, tuned) ->
+                Optional.ofNullable(tuned.formula())
+                    .ifPresent(formula -> virtual.put(name, formula)));
+    int axes =
+        (int) tuning.attributes().values().stream().filter(each -> each.axis() != null).count();
+    return new LearnReport(
+        result,
+        all.size(),
+        before.trials.size(),
+        before.figures(),
+        after.figures(),
+        new LearnReport.Method(k, tuning.minkowski(), axes, vote == null ? 0 : vote.blend()),
+        weights,
+        all.domain.similarity().criteria().stream()
+            .map(Criterion::name)
+            .filter(name -> !weights.containsKey(name))
+            .toList(),
+        virtual,
+        Dependencies.find(all),
+        rules,
+        preferences,
+        review);
+  }
+}

@@ -1,0 +1,129 @@
+package dev.precedent.learning;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.precedent.evaluation.Folds;
+import dev.precedent.knowledge.Domain;
+import dev.precedent.model.Case;
+import dev.precedent.retrieval.CaseBase;
+import dev.precedent.retrieval.Picking;
+import dev.precedent.retrieval.Query;
+import dev.precedent.retrieval.Shortlist;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** One split of the cases: designs are made from some, and tried on those that are held out. */
+final class Round {
+  private static final int FOLDS = 5;
+
+  /** More held-out cases than this would change no choice. */
+  private static final int ENOUGH = 2_500;
+
+  final int number;
+  final List<Case> seen;
+  final List<Case> held;
+  final Map<Design.Kind, Design> designs = new EnumMap<>(Design.Kind.class);
+  final Map<Design.Kind, List<Hearing>> hearings = new EnumMap<>(Design.Kind.class);
+
+  /** A held-out case and its shortlist, as places among all the examples. */
+  static final class Hearing {
+    final int asked;
+    final int[] listed;
+    final Shortlist.Scores scores;
+
+    Hearing(int asked, int[] listed, Shortlist.Scores scores) {
+      this.asked = asked;
+      this.listed = listed;
+      this.scores = scores;
+    }
+  }
+
+  private Round(int number, List<Case> seen, List<Case> held) {
+    this.number = number;
+    this.seen = seen;
+    this.held = held;
+  }
+
+  /** Five rounds that hold out each case once; with many cases, fewer and two at least. */
+  static List<Round> split(Examples all, long seed) {
+    int count = Math.max(FOLDS, all.size() / ENOUGH);
+    int[] folds = Folds.of(count, seed).assign(all.cases, all.domain.vocabulary());
+    int needed = (int) Math.ceil((double) ENOUGH * count / all.size());
+    IntFunction<Round> round =
+        fold -> {
+          Map<Boolean, List<Case>> sides =
+              IntStream.range(0, folds.length)
+                  .boxed()
+                  .collect(
+                      Collectors.partitioningBy(
+                          i -> folds[i] == fold,
+                          Collectors.mapping(all.cases::get, Collectors.toList())));
+          return new Round(fold, requireNonNull(sides.get(false)), requireNonNull(sides.get(true)));
+        };
+    return IntStream.range(0, Math.max(2, Math.min(FOLDS, needed))).mapToObj(round).toList();
+  }
+
+  /** Makes each design, and finds the shortlists of the held-out cases. */
+  void play(Examples all, List<Preference> preferences, long seed) {
+    Set<String> hidden = held.stream().map(Case::id).collect(Collectors.toSet());
+    Designer designer =
+        new Designer(
+            new Examples(all.domain, seen),
+            preferences.stream().filter(each -> !hidden.contains(each.decision())).toList(),
+            seed);
+    Map<String, Integer> places = all.places();
+    for (Design.Kind kind : Design.Kind.values()) {
+      Design design = designer.design(kind);
+      Domain domain = design.tuning().applyTo(all.domain);
+      CaseBase base = CaseBase.of(domain.vocabulary(), domain.similarity(), seen);
+      int k = Math.max(VoteSearch.MOST_PRECEDENTS, domain.k());
+      designs.put(kind, design);
+      hearings.put(
+          kind,
+          held.parallelStream()
+              .map(
+                  each -> {
+                    Shortlist list =
+                        new Shortlist(
+                            base,
+                            new Query(each.problem(), k, domain.similarity()),
+                            design.forest(),
+                            List.of());
+                    return hearing(requireNonNull(places.get(each.id())), list, k, places);
+                  })
+              .toList());
+    }
+  }
+
+  /** Keeps only the cases that some vote of at most k could pick. */
+  private static Hearing hearing(int asked, Shortlist list, int k, Map<String, Integer> places) {
+    Shortlist.Scores scores = list.scores();
+    double[] byForest = new Picking(0, 1, 0).weigh(scores, k);
+    int[] kept =
+        IntStream.range(0, byForest.length)
+            .filter(i -> i < k || byForest[i] > 0 || scores.identical()[i] > 0)
+            .toArray();
+    UnaryOperator<double[]> only = all -> IntStream.of(kept).mapToDouble(i -> all[i]).toArray();
+    return new Hearing(
+        asked,
+        IntStream.of(kept).map(i -> requireNonNull(places.get(list.cases().get(i).id()))).toArray(),
+        new Shortlist.Scores(
+            only.apply(scores.similarities()),
+            only.apply(scores.proximities()),
+            only.apply(scores.identical())));
+  }
+
+  Design design(Design.Kind kind) {
+    return requireNonNull(designs.get(kind));
+  }
+
+  List<Hearing> hearings(Design.Kind kind) {
+    return requireNonNull(hearings.get(kind));
+  }
+}

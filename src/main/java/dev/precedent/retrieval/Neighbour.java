@@ -1,0 +1,42 @@
+package dev.precedent.retrieval;
+
+import dev.precedent.model.Case;
+import dev.precedent.model.Value;
+
+/** A case that a search found, not yet explained. It is cheap, since it only points to its row. */
+public final class Neighbour implements Comparable<Neighbour> {
+  private final double similarity;
+  final Block block;
+  final int row;
+
+  Neighbour(double similarity, Block block, int row) {
+    this.similarity = similarity;
+    this.block = block;
+    this.row = row;
+  }
+
+  public double similarity() {
+    return similarity;
+  }
+
+  public String id() {
+    return block.id(row);
+  }
+
+  /** The value of any attribute, virtual ones and the solution's included. */
+  public Value value(String attribute) {
+    return block.value(row, block.layout.column(attribute));
+  }
+
+  public Case toCase() {
+    return block.toCase(row);
+  }
+
+  /** The better comes first. */
+  @Override
+  public int compareTo(Neighbour other) {
+    return similarity != other.similarity
+        ? Double.compare(other.similarity, similarity)
+        : block.compare(row, other.block, other.row);
+  }
+}
