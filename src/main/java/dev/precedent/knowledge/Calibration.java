@@ -1,7 +1,11 @@
 package dev.precedent.knowledge;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.precedent.model.Interval;
+import java.util.Collections;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * What held-out answers showed about confidence.
@@ -25,6 +29,11 @@ public record Calibration(
 
   /** A unanimous vote is no proof, and its log-odds must be finite. */
   private static final double DOUBT = 0.002;
+
+  public Calibration {
+    requireNonNull(budget);
+    margins = Collections.unmodifiableMap(new TreeMap<>(margins));
+  }
 
   /**
    * A number's interval reaches factor (deviation + floor) to each side, where the deviation is

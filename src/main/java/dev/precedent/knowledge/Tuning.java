@@ -20,7 +20,9 @@ import dev.precedent.similarity.Measure;
 import dev.precedent.similarity.Similarity;
 import dev.precedent.similarity.Table;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -36,6 +38,10 @@ import org.jspecify.annotations.Nullable;
 public record Tuning(Map<String, Tuned> attributes, @Nullable Double minkowski) {
   /** Changes nothing. */
   public static final Tuning NONE = new Tuning(Map.of(), null);
+
+  public Tuning {
+    attributes = Collections.unmodifiableMap(new LinkedHashMap<>(attributes));
+  }
 
   /**
    * One attribute, in the words of {@code domain.yaml}; what is null stays as it is authored.

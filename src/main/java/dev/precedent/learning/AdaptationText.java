@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 final class AdaptationText {
   private static final String HEADER =
       """
-      // Written by "precedent learn", which replaces it. To keep or edit a rule, move it to rules/.
+      // Written by "precedent learn", which replaces it. To keep a rule, copy it to rules/ and rename it.
       // These fire last, and @adapts passes over a precedent whose value another rule has changed.
       package precedent.rules;
       """;

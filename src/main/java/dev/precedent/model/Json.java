@@ -1,5 +1,7 @@
 package dev.precedent.model;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
@@ -24,6 +26,10 @@ public final class Json {
                   .build())
           .build();
 
+  /** Refuses a null inside a map or a list. */
+  private static final ObjectMapper CONVERTER =
+      MAPPER.copy().setDefaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL));
+
   private Json() {}
 
   /** One line of JSON. */
@@ -47,7 +53,7 @@ public final class Json {
   /** Turns a record into plain maps and lists, or those into a record. */
   public static <T> T convert(Object value, Class<T> type) {
     try {
-      return MAPPER.convertValue(value, type);
+      return CONVERTER.convertValue(value, type);
     } catch (IllegalArgumentException e) {
       throw new InputException("a key or a value is not as it should be.", e);
     }

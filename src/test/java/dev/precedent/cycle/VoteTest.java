@@ -109,15 +109,17 @@ class VoteTest {
   }
 
   @Test
-  void tooLittleMeansAskingForTheHeaviestAttributes() {
+  void tooLittleMeansAskingUntilTheCoverageWouldDo() {
     Decision decision =
         Folder.pumps(path)
             .with("domain.yaml", Folder.PUMPS + "revise: {minCoverage: 0.5}")
             .solve(Map.of());
     assertThat(decision.status()).isEqualTo(Status.NEEDS_INFORMATION);
     assertThat(decision.questions())
+        .hasSize(4)
+        .filteredOn(Question::required)
         .extracting(Question::attribute)
-        .containsExactly("flow", "head");
+        .containsExactly("flow", "fluid");
   }
 
   private Decision solve(String settings, String rows, double x) {

@@ -14,6 +14,7 @@ import dev.precedent.model.Vocabulary;
 import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Similarity;
+import dev.precedent.testing.RandomDomain;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.precedent.retrieval;
+package dev.precedent.testing;
 
 import static java.util.stream.Collectors.joining;
 
@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A seeded vocabulary with every type, measure and aggregation, and values to go with it. */
-final class RandomDomain {
+public final class RandomDomain {
   private static final List<String> CURVES =
       List.of(
           "linear",
@@ -55,14 +55,14 @@ final class RandomDomain {
           "maximum");
   private static final String TREE = "tree: {v0: [v1, v2], v1: [v3, v4], v5: [v6]}";
 
-  final Domain domain;
-  final String yaml;
+  public final Domain domain;
+  public final String yaml;
   private final Random random;
   private final Map<String, Supplier<String>> points = new LinkedHashMap<>();
   private final double unknowns;
   private final double regions;
 
-  RandomDomain(Random random) {
+  public RandomDomain(Random random) {
     this.random = random;
     unknowns = pick(List.of(0.0, 0.0, 0.2));
     regions = pick(List.of(0.0, 0.0, 0.05));
@@ -92,7 +92,7 @@ final class RandomDomain {
     domain = Domain.parse(yaml, "random");
   }
 
-  Values problem(double moreUnknowns) {
+  public Values problem(double moreUnknowns) {
     Map<String, Value> values = new HashMap<>();
     points
         .keySet()
@@ -106,7 +106,7 @@ final class RandomDomain {
     return Values.of(domain.vocabulary().given(), values);
   }
 
-  Value value(String name, double chanceOfRegion) {
+  public Value value(String name, double chanceOfRegion) {
     Type type = domain.vocabulary().require(name).type();
     Supplier<Value> point =
         () -> new Inputs(domain).problem(Map.of(name, points.get(name).get())).get(name);
@@ -122,7 +122,7 @@ final class RandomDomain {
     return random.nextInt(3) == 0 ? Value.ANY : set;
   }
 
-  <T> T pick(List<T> choices) {
+  public <T> T pick(List<T> choices) {
     return choices.get(random.nextInt(choices.size()));
   }
 

@@ -1,0 +1,54 @@
+package dev.precedent.learning;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.precedent.knowledge.ErrorBudget;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class ReviewThresholdTest {
+  private static final ErrorBudget STATED = new ErrorBudget(0.05, 0.05, true, true);
+
+  @Test
+  void theBoundIsClopperAndPearsons() {
+    assertThat(ReviewThreshold.bound(0, 59, 0.05))
+        .isCloseTo(1 - Math.pow(0.05, 1 / 59.0), within(1e-6));
+    assertThat(ReviewThreshold.bound(9, 10, 0.05)).isCloseTo(Math.pow(0.95, 0.1), within(1e-6));
+  }
+
+  @Test
+  void aProvenThresholdBreaksItsPromiseNoMoreOftenThanTheRisk() {
+    Random random = new Random(1);
+    int proven = 0;
+    int broken = 0;
+    for (int run = 0; run < 200; run++) {
+      // Confidence is uniform from 0.8 to 1 and true, so the error above t is (1 - t) / 2.
+      List<ReviewThreshold.Mark> marks =
+          random
+              .doubles(2000, 0.8, 1)
+              .mapToObj(p -> new ReviewThreshold.Mark(p, random.nextDouble() < p, ""))
+              .toList();
+      LearnReport.Review review = ReviewThreshold.choose(marks, STATED, true);
+      proven += review.proof() == LearnReport.Proof.PROVEN ? 1 : 0;
+      broken += (1 - review.threshold()) / 2 > 0.05 ? 1 : 0;
+    }
+    assertThat(proven).isGreaterThan(100);
+    assertThat(broken).isLessThanOrEqualTo(10);
+  }
+
+  @Test
+  void aRareClassCannotHideInAGoodAverage() {
+    List<ReviewThreshold.Mark> marks = new ArrayList<>();
+    IntStream.range(0, 1000)
+        .forEach(i -> marks.add(new ReviewThreshold.Mark(0.9 + i / 1e4, true, "common")));
+    IntStream.range(0, 10).forEach(i -> marks.add(new ReviewThreshold.Mark(0.91, false, "rare")));
+    assertThat(ReviewThreshold.choose(marks, STATED, true).missed()).isEmpty();
+    assertThat(
+            ReviewThreshold.choose(marks, new ErrorBudget(0.05, 0.05, false, true), true).missed())
+        .containsEntry("rare", 10);
+  }
+}
