@@ -112,10 +112,23 @@ public final class Cases {
     return workspace.store.write(
         tables -> {
           Case retired = require(tables, id);
+          if (tables.lives().protectedCases().contains(id)) {
+            throw new InputException("case " + Spelling.quote(id) + " is protected.");
+          }
           try (Revision revision = tables.revise()) {
             revision.retire(id);
           }
           return retired;
+        });
+  }
+
+  /** Keeps maintenance and retirement from touching a case, or allows them again. */
+  public void protect(String id, boolean wanted) {
+    workspace.store.write(
+        tables -> {
+          Case found = require(tables, id);
+          tables.lives().protect(id, wanted);
+          return found;
         });
   }
 
@@ -131,9 +144,7 @@ public final class Cases {
     if (!options.extend()) {
       return workspace.store.write(tables -> Importer.run(domain, sheet, options, tables));
     }
-    Path folder =
-        workspace.folder.orElseThrow(
-            () -> new InputException("a domain that was read from resources cannot be extended."));
+    Path folder = workspace.folder();
     // Read and written under the store's lock, so that two imports cannot undo each other's
     // additions.
     return workspace.store.write(
@@ -157,9 +168,11 @@ public final class Cases {
 
   /** Writes every current case, in the order of import, and tells how many there were. */
   public long export(Writer out, ExportFormat format) {
-    Consumer<Case> writer = format.writer(workspace.edition().knowledge.authored(), out);
     return workspace.store.read(
         tables -> {
+          Consumer<Case> writer =
+              format.writer(
+                  workspace.edition().knowledge.authored(), out, tables.cases().hasMerged());
           AtomicLong count = new AtomicLong();
           tables
               .cases()

@@ -14,8 +14,8 @@ import dev.precedent.formats.Source;
 import dev.precedent.inference.InitOptions;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
+import dev.precedent.learning.LearnOptions;
 import dev.precedent.learning.LearnReport;
-import dev.precedent.learning.Learner;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Note;
 import dev.precedent.model.Precedent;
@@ -150,6 +150,7 @@ public final class Reasoner implements AutoCloseable {
         tables -> {
           tables.knowledge().keep(edition.knowledge);
           tables.decisions().insert(answer.decision(), answer.waiting());
+          tables.lives().cite(answer.decision());
           return answer.decision();
         });
   }
@@ -223,17 +224,27 @@ public final class Reasoner implements AutoCloseable {
    * it.
    */
   public LearnReport learn() {
-    return learn(Learner.SEED, Progress.NONE);
+    return learn(LearnOptions.DEFAULT, Progress.NONE);
   }
 
   /** Learns, and reports how that advances. The same cases and seed give the same knowledge. */
-  public LearnReport learn(long seed, Progress progress) {
-    return new Studies(workspace).learn(seed, progress);
+  public LearnReport learn(LearnOptions options, Progress progress) {
+    return new Studies(workspace).learn(options, progress);
   }
 
   /** Lists, edits, retires, imports and exports cases. */
   public Cases cases() {
     return new Cases(workspace);
+  }
+
+  /** Previews, applies and undoes changes to the case base, and reports its health. */
+  public Maintenance maintenance() {
+    return new Maintenance(workspace);
+  }
+
+  /** Renames, adds and removes attributes, and renames and merges values. */
+  public VocabularyEditor vocabulary() {
+    return new VocabularyEditor(workspace);
   }
 
   /** Lists and explains stored decisions. */

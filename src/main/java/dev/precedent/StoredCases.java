@@ -41,7 +41,7 @@ final class StoredCases {
             .toList();
     if (!orphans.isEmpty() && !unfilled.isEmpty()) {
       throw new InputException(
-          "domain.yaml no longer fits the stored cases: they have %s, which it lacks, and none has %s. If that is a rename, put the old name back; if not, keep the old attribute with weight: 0. No value is lost."
+          "domain.yaml no longer fits the stored cases: they have %s, which it lacks, and none has %s. If that is a rename, carry the cases along with \"precedent vocabulary rename\", or put the old name back; if not, keep the old attribute with weight: 0. No value is lost."
               .formatted(Spelling.list(orphans), Spelling.list(unfilled)));
     }
   }

@@ -5,11 +5,11 @@ import dev.precedent.evaluation.Evaluation;
 import dev.precedent.evaluation.Evaluator;
 import dev.precedent.evaluation.Folds;
 import dev.precedent.knowledge.Knowledge;
+import dev.precedent.learning.LearnOptions;
 import dev.precedent.learning.LearnReport;
 import dev.precedent.learning.Learner;
 import dev.precedent.learning.Lesson;
 import dev.precedent.model.Case;
-import dev.precedent.model.InputException;
 import dev.precedent.model.Progress;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -40,12 +40,10 @@ final class Studies {
     stored.refuseRenames();
   }
 
-  LearnReport learn(long seed, Progress progress) {
-    Path folder =
-        workspace.folder.orElseThrow(
-            () -> new InputException("a domain that was read from resources cannot learn."));
+  LearnReport learn(LearnOptions options, Progress progress) {
+    Path folder = workspace.folder();
     Lesson lesson =
-        new Learner(authored.get(), cases, Preferences.read(workspace, edition, cases), seed)
+        new Learner(authored.get(), cases, Preferences.read(workspace, edition, cases), options)
             .learn(edition.knowledge, revision, progress);
     lesson
         .files()
@@ -73,7 +71,11 @@ final class Studies {
         folds,
         seen ->
             cycle.learning(
-                new Learner(cycle, seen, List.of(), Learner.SEED)
+                new Learner(
+                        cycle,
+                        seen,
+                        List.of(),
+                        new LearnOptions(LearnOptions.DEFAULT.seed(), folds.group()))
                     .learn(cycle.knowledge(), revision, Progress.NONE)
                     .files()
                     .orElseThrow()));

@@ -6,12 +6,17 @@ import dev.precedent.cycle.Answer;
 import dev.precedent.cycle.Cycle;
 import dev.precedent.cycle.Report;
 import dev.precedent.knowledge.Knowledge;
+import dev.precedent.maintenance.Batch;
+import dev.precedent.maintenance.Proposal;
 import dev.precedent.model.Case;
 import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Note;
 import dev.precedent.model.Origin;
 import dev.precedent.model.Outcome;
+import dev.precedent.model.Precedent;
+import dev.precedent.model.PrecedentException;
+import dev.precedent.model.Renaming;
 import dev.precedent.model.Status;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
@@ -19,8 +24,12 @@ import dev.precedent.model.Verdict;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.store.Revision;
 import dev.precedent.store.Tables;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Runs a person's verdict through the process, and stores all that follows in one transaction. */
 final class Verdicts {
@@ -42,20 +51,85 @@ final class Verdicts {
             .cycles
             .of(waits ? workspace.knowledge(seen.knowledge()) : today(seen.context()))
             .get();
-    workspace.store.write(
-        tables -> {
-          Decision decision = Decisions.require(tables, id);
-          requireOpen(decision, verdict);
-          Case confirmed =
-              verdict == Verdict.REJECT
-                  ? null
-                  : confirmed(decision, changes, note, edition.domain.vocabulary(), tables);
-          Report report = new Report(verdict, confirmed, note);
-          return isRepeat(decision, report, tables)
-              ? decision
-              : settle(cycle, decision, report, tables);
-        });
+    Function<Tables, Optional<Case>> occurred =
+        tables ->
+            Optional.of(verdict)
+                .filter(given -> given != Verdict.REJECT)
+                .map(
+                    any ->
+                        confirmed(
+                            Decisions.require(tables, id),
+                            changes,
+                            note,
+                            edition.domain.vocabulary(),
+                            tables));
+    Hindsight hindsight =
+        workspace
+            .store
+            .read(occurred)
+            .map(each -> Hindsight.of(workspace, new Decisions(workspace).get(id), each))
+            .orElse(Hindsight.NONE);
+    boolean maintain =
+        workspace.store.write(
+            tables -> {
+              Decision decision = Decisions.require(tables, id);
+              requireOpen(decision, verdict);
+              Report report =
+                  new Report(
+                      verdict,
+                      occurred.apply(tables).orElse(null),
+                      note,
+                      hindsight.generalized(),
+                      hindsight.rightByAcceptable());
+              if (isRepeat(decision, report, tables)) {
+                return false;
+              }
+              tables.lives().judge(decision.id(), hindsight.hits());
+              return settle(cycle, decision, report, tables);
+            });
+    if (maintain) {
+      maintain(seen, hindsight);
+    }
     return new Decisions(workspace).get(id);
+  }
+
+  /** The outcome is stored by now, so a failure of maintenance is only recorded with it. */
+  private void maintain(Decision decision, Hindsight hindsight) {
+    List<String> done = new ArrayList<>();
+    try {
+      Batch batch =
+          new Maintenance(workspace)
+              .after(
+                  Stream.of(
+                          Stream.of(decision.id()),
+                          decision.precedents().stream().map(Precedent::id),
+                          hindsight.hits().keySet().stream())
+                      .flatMap(ids -> ids)
+                      .toList());
+      for (Proposal each : batch.proposals()) {
+        done.add(
+            (batch.applied() ? "Applied: " : "Proposed: ")
+                + each.operation()
+                + " "
+                + String.join(", ", each.cases())
+                + ". "
+                + each.reason());
+      }
+    } catch (PrecedentException e) {
+      done.add("Failed: " + e.getMessage());
+    }
+    if (!done.isEmpty()) {
+      workspace.store.write(
+          tables -> {
+            Decision stored = Decisions.require(tables, decision.id());
+            List<Outcome> outcomes = new ArrayList<>(stored.outcomes());
+            outcomes.add(outcomes.remove(outcomes.size() - 1).after(done));
+            tables
+                .decisions()
+                .update(stored.withOutcomes(outcomes), tables.decisions().waiting(stored.id()));
+            return stored;
+          });
+    }
   }
 
   /** The current knowledge in a context or, if that is no longer declared, in the general layer. */
@@ -104,8 +178,18 @@ final class Verdicts {
         tables
             .cases()
             .current(decision.id())
-            .orElse(new Case(decision.id(), decision.problem(), standing));
+            .orElseGet(
+                () ->
+                    inTodaysNames(
+                        new Case(decision.id(), decision.problem(), standing),
+                        decision.revision(),
+                        tables));
     Case after = vocabulary.edit(before, changes);
+    if (before.standsFor() > 1 && !after.solution().equals(before.solution())) {
+      throw new InputException(
+          "case %s has since taken in other cases, whose solution would change too. Undo that first, or edit the case."
+              .formatted(decision.id()));
+    }
     Case fitted = vocabulary.fit(after);
     if (fitted.solution().isEmpty()) {
       throw new InputException(
@@ -118,8 +202,19 @@ final class Verdicts {
     return note.reason().isEmpty() ? after : after.withExplanation(note.reason());
   }
 
-  private static Decision settle(Cycle cycle, Decision decision, Report report, Tables tables) {
-    Answer answer = cycle.settle(decision, tables.decisions().waiting(decision.id()), report);
+  private static Case inTodaysNames(Case old, long revision, Tables tables) {
+    Case renamed = old;
+    for (Renaming each : tables.batches().renamedSince(revision)) {
+      renamed = renamed.with(each.apply(renamed.problem()), each.apply(renamed.solution()));
+    }
+    return renamed;
+  }
+
+  /** Tells whether a rule asks for maintenance. */
+  private static boolean settle(Cycle cycle, Decision decision, Report report, Tables tables) {
+    Cycle.Settled settled =
+        cycle.settle(decision, tables.decisions().waiting(decision.id()), report);
+    Answer answer = settled.answer();
     tables.decisions().update(answer.decision(), answer.waiting());
     Case confirmed = report.confirmed();
     Optional<Case> earlier = tables.cases().current(decision.id());
@@ -134,6 +229,14 @@ final class Verdicts {
             decision.id()); // it is now known to be wrong, and the rules want no successor
       }
     }
-    return answer.decision();
+    if (confirmed != null
+        && decision.outcomes().isEmpty()
+        && tables.cases().current(decision.id()).isEmpty()) {
+      tables
+          .cases()
+          .countDiscarded(
+              confirmed.solution().only(cycle.knowledge().authored().vocabulary().categories()));
+    }
+    return settled.wantsMaintenance();
   }
 }

@@ -1,14 +1,17 @@
 package dev.precedent;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.precedent.cycle.Answer;
 import dev.precedent.cycle.Cycle;
+import dev.precedent.cycle.Maintainer;
 import dev.precedent.cycle.Purpose;
 import dev.precedent.formats.Inputs;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.InputException;
+import dev.precedent.model.Lazy;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.retrieval.CaseBase;
@@ -30,7 +33,7 @@ final class Workspace implements AutoCloseable {
   final Cycles cycles;
 
   /** Where the knowledge can be edited; empty if it came from an archive. */
-  final Optional<Path> folder;
+  private final Optional<Path> folder;
 
   /** The general layer, which the workspaces of all contexts share. */
   private final AtomicReference<Edition> general;
@@ -44,12 +47,14 @@ final class Workspace implements AutoCloseable {
     final Domain domain;
     final Inputs inputs;
     private final Snapshots snapshots;
+    private final Supplier<Maintainer> maintainer;
     private final Map<String, Edition> contexts = new ConcurrentHashMap<>();
 
     private Edition(Knowledge knowledge, Snapshots snapshots) {
       this.knowledge = knowledge;
       this.snapshots = snapshots;
       domain = knowledge.domain();
+      maintainer = new Lazy<>(() -> new Maintainer(knowledge));
       inputs = new Inputs(knowledge.authored());
     }
 
@@ -75,6 +80,10 @@ final class Workspace implements AutoCloseable {
         throw new InputException(objection.get() + ".");
       }
       return problem;
+    }
+
+    Maintainer maintainer() {
+      return maintainer.get();
     }
 
     CaseBase cases() {
@@ -113,6 +122,23 @@ final class Workspace implements AutoCloseable {
 
   Edition edition() {
     return context == null ? general() : general().in(context);
+  }
+
+  /** The folder, for a command that writes knowledge. */
+  Path folder() {
+    return folder.orElseThrow(
+        () ->
+            new InputException(
+                "the knowledge of a domain that was read from resources cannot be changed."));
+  }
+
+  /** Writes {@code domain.yaml} and {@code learned/}, and goes on with the folder's knowledge. */
+  void rewrite(String yaml, Map<String, String> learned) {
+    DomainFiles.write(folder(), yaml.getBytes(UTF_8));
+    if (!learned.isEmpty()) {
+      DomainFiles.writeLearned(folder(), learned);
+    }
+    adopt(Knowledge.read(folder()));
   }
 
   void adopt(Knowledge knowledge) {

@@ -28,7 +28,7 @@ class ArchitectureTest {
           List.of("store", "formats"),
           List.of("inference", "cycle"),
           List.of("evaluation"),
-          List.of("learning"),
+          List.of("learning", "maintenance"),
           List.of(""),
           List.of("cli"));
 

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.precedent.model.Background;
+import dev.precedent.model.Case;
 import dev.precedent.testing.Folder;
 import dev.precedent.testing.Needs;
 import dev.precedent.testing.Output;
@@ -82,6 +83,39 @@ class JarIT {
     }
     assertThat(importing.destroyForcibly().waitFor()).isNotZero();
     assertThat(folder.cases()).hasSize(3);
+  }
+
+  @Test
+  void aKilledMaintenanceLeavesAllOrNothing() throws Exception {
+    Folder folder = new Folder(path.resolve("pumps"));
+    Path file =
+        folder.file(
+            "many.csv",
+            IntStream.range(0, 30_000)
+                .mapToObj(i -> i / 2 + ",single\n")
+                .collect(joining("", "flow,seal\n", "")));
+    long before = 3 + folder.use(reasoner -> reasoner.cases().importFile(file)).added();
+    folder.with(
+        "rules/maintain.drl",
+        "rule j ruleflow-group \"maintain\" when Duplicate( $a : id, $b : other ) then insert( new"
+            + " Join( $b, $a ) ); end");
+    Process applying =
+        new ProcessBuilder(
+                JAVA.toString(),
+                "-jar",
+                JAR.toString(),
+                "maintain",
+                folder.path().toString(),
+                "--apply")
+            .start();
+    while (applying.isAlive()
+        && folder.path().resolve("precedent.db-wal").toFile().length() < 1 << 19) {
+      Thread.sleep(2);
+    }
+    applying.destroyForcibly().waitFor();
+    List<Case> cases = folder.cases();
+    assertThat((long) cases.size()).isIn(before, before - 15_000);
+    assertThat(cases.stream().mapToLong(Case::standsFor).sum()).isEqualTo(before);
   }
 
   @Test

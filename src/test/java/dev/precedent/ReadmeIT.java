@@ -3,6 +3,7 @@ package dev.precedent;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Firing;
 import dev.precedent.testing.Folder;
@@ -12,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -87,6 +89,30 @@ class ReadmeIT {
             .with("rules/docs.drl", rules)
             .solve(Map.of("flow", 100, "head", 50));
     assertThat(decision.rules()).extracting(Firing::file).contains("rules/docs.drl");
+  }
+
+  @Test
+  void theSettingsAndMaintenanceRulesInTheDocsWork() {
+    Function<String, String> page = name -> new Folder(ROOT).text("docs/" + name + ".md");
+    assertThat(
+            Domain.parse(blocks(page.apply("confidence"), "yaml").findFirst().orElseThrow(), "")
+                .budget()
+                .stated())
+        .isTrue();
+    Folder.pumps(path.resolve("d"))
+        .with(
+            "domain.yaml",
+            Stream.of("domain", "maintenance")
+                .flatMap(name -> blocks(page.apply(name), "yaml"))
+                .collect(joining()))
+        .with("rules/docs.drl", blocks(page.apply("maintenance"), "drl").collect(joining()))
+        .use(reasoner -> reasoner.cases().edit("a", Map.of("flow", 10)));
+    assertThat(
+            Output.of("maintain", path.resolve("d"), "--json")
+                .json()
+                .at("/proposals/0/operation")
+                .asText())
+        .isEqualTo("generalize");
   }
 
   @Test

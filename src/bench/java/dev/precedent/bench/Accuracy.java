@@ -7,6 +7,7 @@ import dev.precedent.Conversation;
 import dev.precedent.Evaluated;
 import dev.precedent.evaluation.Evaluation;
 import dev.precedent.evaluation.Folds;
+import dev.precedent.maintenance.Condensing;
 import dev.precedent.model.Case;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Precedent;
@@ -26,6 +27,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Prints the tables of docs/accuracy.md, for the parts and sets whose names a pattern finds. */
 public final class Accuracy {
@@ -88,6 +90,25 @@ public final class Accuracy {
         "%.1f",
         Accuracy::shuffled,
         "Balanced accuracy, labels shuffled | Chance");
+    run.table("rules", CLASSES, "%.1f", Upkeeping::rules, "Kept | Accuracy before | After");
+    run.table(
+        "noise",
+        CLASSES,
+        "%.1f",
+        Upkeeping::noise,
+        "True labels | A tenth flipped | After maintenance");
+    run.table("drift", List.of("segment"), "%.1f", Upkeeping::drift, "IB1 | Forgetting");
+    run.table(
+        "condense",
+        CLASSES,
+        "%.1f",
+        Upkeeping::condense,
+        Stream.of(Condensing.values())
+            .map(method -> method + ": kept | Accuracy | Balanced")
+            .collect(joining(" | ", "Accuracy | Balanced | ", " | Classes lost")));
+    if (run.wanted.test("analysis")) {
+      Upkeeping.printTime();
+    }
     if (run.wanted.test("time")) {
       LearningTime.print();
     }
@@ -161,12 +182,7 @@ public final class Accuracy {
     set.heldOut(
         (reasoner, held) -> {
           ToDoubleFunction<Decision> right =
-              decision ->
-                  decision.candidates().stream()
-                          .limit(1)
-                          .filter(first -> first.solution().equals(held.solution()))
-                          .count()
-                      * 100.0;
+              decision -> PublicSet.isRight(decision, held) ? 100 : 0;
           Conversation talk = reasoner.converse(Map.of(), Conversation.SURE);
           Decision early = talk.decision();
           for (int asked = 1; talk.next().isPresent(); asked++) {
@@ -211,6 +227,7 @@ public final class Accuracy {
     Collections.shuffle(others, new Random(1));
     double[] figures = new double[2];
     set.with(
+        "",
         IntStream.range(0, cases.size())
             .mapToObj(i -> cases.get(i).with(cases.get(i).problem(), others.get(i).solution()))
             .toList(),

@@ -6,6 +6,7 @@ import dev.precedent.formats.ExportFormat;
 import dev.precedent.inference.InitOptions;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Case;
+import dev.precedent.model.Decision;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -13,6 +14,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** One public data set as a domain with default settings, in a folder that is deleted on close. */
@@ -51,14 +54,43 @@ final class PublicSet implements AutoCloseable {
     return reasoner.cases().list(0, Integer.MAX_VALUE);
   }
 
-  /** Passes on a domain like this one that has other cases. */
-  void with(List<Case> cases, Consumer<Reasoner> use) throws IOException {
+  /** Some cases to learn from, and the others. */
+  record Split(List<Case> seen, List<Case> held) {}
+
+  /** The given folds or, for a count under ten, so many that each join some of them. */
+  List<Split> splits(int count) {
+    List<Case> cases = cases();
+    int[] assigned = folds.assign(cases, reasoner.domain().vocabulary());
+    Function<IntPredicate, List<Case>> where =
+        test ->
+            IntStream.range(0, assigned.length)
+                .filter(i -> test.test(assigned[i] % count))
+                .mapToObj(cases::get)
+                .toList();
+    return IntStream.range(0, count)
+        .mapToObj(
+            fold -> new Split(where.apply(own -> own != fold), where.apply(own -> own == fold)))
+        .toList();
+  }
+
+  static boolean isRight(Decision decision, Case held) {
+    return decision.candidates().stream()
+        .limit(1)
+        .anyMatch(first -> first.solution().equals(held.solution()));
+  }
+
+  /** Passes on a domain like this one, in memory, that has more settings and other cases. */
+  void with(String settings, List<Case> cases, Consumer<Reasoner> use) throws IOException {
     try (Scratch other = new Scratch()) {
-      Files.copy(scratch.path.resolve(Domain.FILE), other.path.resolve(Domain.FILE));
-      try (Writer out = Files.newBufferedWriter(other.path.resolve("cases.jsonl"))) {
+      Files.writeString(
+          other.path.resolve(Domain.FILE),
+          Files.readString(scratch.path.resolve(Domain.FILE))
+              .replace("\nretrieval:\n", "\n" + settings + "\n"));
+      try (Writer out =
+          Files.newBufferedWriter(other.path.resolve(cases.isEmpty() ? "none" : "cases.jsonl"))) {
         cases.forEach(ExportFormat.JSONL.writer(reasoner.domain(), out));
       }
-      try (Reasoner opened = Reasoner.open(other.path)) {
+      try (Reasoner opened = Reasoner.open(other.path, "jdbc:sqlite::memory:")) {
         use.accept(opened);
       }
     }
@@ -66,19 +98,13 @@ final class PublicSet implements AutoCloseable {
 
   /** Passes on each case, with a reasoner that has learned from the other folds. */
   void heldOut(BiConsumer<Reasoner, Case> use) throws IOException {
-    List<Case> cases = cases();
-    int[] assigned = folds.assign(cases, reasoner.domain().vocabulary());
-    for (int fold : IntStream.of(assigned).distinct().toArray()) {
+    for (Split split : splits(10)) {
       with(
-          IntStream.range(0, assigned.length)
-              .filter(i -> assigned[i] != fold)
-              .mapToObj(cases::get)
-              .toList(),
+          "",
+          split.seen,
           taught -> {
             taught.learn();
-            IntStream.range(0, assigned.length)
-                .filter(i -> assigned[i] == fold)
-                .forEach(i -> use.accept(taught, cases.get(i)));
+            split.held.forEach(each -> use.accept(taught, each));
           });
     }
   }

@@ -6,6 +6,7 @@ import dev.precedent.model.Values;
 import dev.precedent.rules.Facts;
 import dev.precedent.rules.RuleBase;
 import java.util.List;
+import java.util.Map;
 import org.drools.kiesession.rulebase.KnowledgeBaseFactory;
 import org.kie.api.KieBase;
 import org.kie.api.runtime.KieSession;
@@ -17,8 +18,12 @@ public final class EmptyProcess implements Leg {
   private final Variables variables;
 
   public EmptyProcess(Knowledge knowledge) {
-    RuleBase rules = new RuleBase(knowledge);
-    engine = new Engine(new ProcessFile(knowledge.text(Knowledge.PROCESS)), rules);
+    RuleBase rules = new RuleBase(knowledge, knowledge.rulePaths());
+    engine =
+        new Engine(
+            new ProcessFile(Knowledge.PROCESS, knowledge.text(Knowledge.PROCESS)),
+            rules,
+            Variables.types(rules));
     variables = new Variables(Status.SOLVED, 1, 1, 0, "", false, new Facts(rules, Values.NONE));
   }
 
@@ -39,7 +44,7 @@ public final class EmptyProcess implements Leg {
   }
 
   @Override
-  public Variables variables() {
-    return variables;
+  public Map<String, Object> variables() {
+    return variables.byName();
   }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.precedent.model.Case;
 import dev.precedent.model.CaseState;
 import dev.precedent.model.Origin;
+import dev.precedent.model.Spelling;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -18,6 +19,9 @@ final class CaseView {
     terminal.line(
         "Case "
             + value.id()
+            + (value.standsFor() == 1
+                ? ""
+                : ", which stands for " + Spelling.count(value.standsFor(), "case"))
             + (latest.closed() == null ? "" : ", retired at revision " + latest.closed()));
     TextTable values = new TextTable("Part", "Attribute", "Value");
     value.problem().known().forEach((name, known) -> values.row("problem", name, known.toString()));
@@ -37,7 +41,9 @@ final class CaseView {
       states.row(
           Long.toString(state.revision()),
           Texts.time(state.at()),
-          origin.action() + (source.isEmpty() ? "" : ": " + source),
+          origin.action()
+              + (origin.parents().isEmpty() ? "" : " of " + String.join(", ", origin.parents()))
+              + (source.isEmpty() ? "" : ": " + source),
           i == 0 ? "new" : changes(history.get(i - 1).value(), state.value()));
     }
     terminal.table(states);

@@ -10,6 +10,7 @@ import dev.precedent.model.InputException;
 import dev.precedent.model.Spelling;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -17,13 +18,22 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "cases",
-    description = "List, show, edit and retire cases.",
+    description =
+        "List, show, edit, retire and protect cases, and make single changes of maintenance.",
     synopsisSubcommandLabel = "COMMAND",
     subcommands = {
       CasesCommand.Listing.class,
       CasesCommand.Show.class,
       CasesCommand.Edit.class,
-      CasesCommand.Retire.class
+      CasesCommand.Retire.class,
+      CasesCommand.Protect.class,
+      ChangeCommand.Add.class,
+      ChangeCommand.Generalize.class,
+      ChangeCommand.Specialize.class,
+      ChangeCommand.Modify.class,
+      ChangeCommand.Alter.class,
+      ChangeCommand.Cross.class,
+      ChangeCommand.Join.class
     },
     footerHeading = "%nExamples:%n",
     footer = {"  precedent cases list heart", "  precedent cases edit heart case-17 chol=239"})
@@ -110,6 +120,23 @@ final class CasesCommand {
       }
       Case edited = reasoner.cases().edit(id, assignments(values), explanation);
       print(edited, terminal -> CaseView.show(reasoner.cases().history(id), terminal));
+    }
+  }
+
+  @Command(
+      name = "protect",
+      description = "Keep maintenance and retire from touching a case.",
+      footer = "  precedent cases protect heart case-17")
+  static final class Protect extends OneCase {
+    @Option(names = "--off", description = "Allow them again.")
+    boolean off;
+
+    @Override
+    void run(Reasoner reasoner) {
+      reasoner.cases().protect(id, !off);
+      print(
+          Map.of("id", id, "protected", !off),
+          terminal -> terminal.line("Case " + id + " is " + (off ? "not " : "") + "protected."));
     }
   }
 

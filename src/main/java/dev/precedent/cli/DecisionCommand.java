@@ -34,6 +34,7 @@ abstract class DecisionCommand extends OpenCommand {
           DecisionView view = new DecisionView(reasoner.domain().vocabulary(), terminal);
           terminal.line(
               "Decision " + decision.id() + ": " + view.outcome(decision.outcome().orElseThrow()));
+          terminal.list("Maintenance:", decision.outcome().orElseThrow().maintenance());
           if (decision.status() == Status.NEEDS_REVIEW) {
             terminal.line("The process waits for another review.");
           } else if (decision

@@ -4,6 +4,7 @@ import static dev.precedent.cli.Texts.percent;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.evaluation.Evaluation;
+import dev.precedent.evaluation.Figures;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Spelling;
 import java.util.Comparator;
@@ -86,6 +87,29 @@ final class EvaluationView {
                   percent(each.withinInterval())));
       terminal.table(table);
     }
+  }
+
+  /** Two sets of figures from the same held-out cases. */
+  static TextTable compare(int cases, Figures before, Figures after) {
+    TextTable table =
+        new TextTable("On " + Spelling.count(cases, "held-out case"), "Before", "After")
+            .alignRight(1, 2);
+    if (before.accuracy() != null) {
+      table.row("Accuracy", percent(before.accuracy()), percent(after.accuracy()));
+      table.row(
+          "Balanced accuracy",
+          percent(before.balancedAccuracy()),
+          percent(after.balancedAccuracy()));
+    }
+    before
+        .meanAbsoluteErrors()
+        .forEach(
+            (name, error) ->
+                table.row(
+                    "Mean error of " + name,
+                    Numbers.rounded(error),
+                    Numbers.rounded(after.meanAbsoluteErrors().getOrDefault(name, error))));
+    return table;
   }
 
   private static TextTable answered(Evaluation evaluation) {

@@ -1,8 +1,8 @@
 package dev.precedent.cli;
 
 import dev.precedent.Reasoner;
+import dev.precedent.learning.LearnOptions;
 import dev.precedent.learning.LearnReport;
-import dev.precedent.learning.Learner;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -16,7 +16,13 @@ final class LearnCommand extends OpenCommand {
       names = "--seed",
       paramLabel = "N",
       description = "Decides every random choice; ${DEFAULT-VALUE} unless given.")
-  long seed = Learner.SEED;
+  long seed = LearnOptions.DEFAULT.seed();
+
+  @Option(
+      names = "--by-group",
+      paramLabel = "NAME",
+      description = "Hold out together the cases with the same value, such as a patient's visits.")
+  String group = "";
 
   @Override
   void warn(Reasoner reasoner) {
@@ -27,7 +33,7 @@ final class LearnCommand extends OpenCommand {
   void run(Reasoner reasoner) {
     LearnReport report;
     try (Bars bars = new Bars()) {
-      report = reasoner.learn(seed, bars);
+      report = reasoner.learn(new LearnOptions(seed, group), bars);
     }
     print(report, terminal -> LearnView.show(report, terminal));
   }

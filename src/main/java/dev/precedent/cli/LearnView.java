@@ -5,7 +5,6 @@ import dev.precedent.knowledge.Learned;
 import dev.precedent.learning.LearnReport;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Spelling;
-import java.util.Optional;
 import java.util.Set;
 
 /** Shows what learning found. */
@@ -24,14 +23,12 @@ final class LearnView {
                   + Learned.FOLDER
                   + ".";
           case KEPT_AUTHORED ->
-              "Kept the authored knowledge: what was learned is no better, or no better than"
-                  + " guessing. "
-                  + Learned.FOLDER
-                  + " only calibrates the confidence.";
+              "Kept the authored knowledge. What was learned, shown as After, is no better than it,"
+                  + " or than guessing.";
           case KEPT_LEARNED ->
               "Kept what was learned before: the new is no better. Nothing was written.";
         });
-    terminal.table(figures(report));
+    terminal.table(EvaluationView.compare(report.heldOut(), report.before(), report.after()));
     if (report.result() == LearnReport.Result.LEARNED) {
       terminal.paragraph(method(report));
       TextTable weights = new TextTable("Attribute", "Weight", "Formula").alignRight(1);
@@ -70,31 +67,22 @@ final class LearnView {
                       Numbers.rounded(each.errorAfter())));
       terminal.table(rules);
     }
-    Optional.ofNullable(report.review()).ifPresent(review -> review(review, terminal));
-  }
-
-  private static TextTable figures(LearnReport report) {
-    LearnReport.Figures before = report.before();
-    LearnReport.Figures after = report.after();
-    TextTable table =
-        new TextTable("On " + Spelling.count(report.heldOut(), "held-out case"), "Before", "After")
-            .alignRight(1, 2);
-    if (before.accuracy() != null) {
-      table.row("Accuracy", Texts.percent(before.accuracy()), Texts.percent(after.accuracy()));
-      table.row(
-          "Balanced accuracy",
-          Texts.percent(before.balancedAccuracy()),
-          Texts.percent(after.balancedAccuracy()));
+    LearnReport.Preferences preferences = report.preferences();
+    if (preferences.count() > 0) {
+      terminal.paragraph(
+          "Feedback %s the weights. The similarity agrees with %d of the reviewers' %s."
+              .formatted(
+                  preferences.followed() ? "moved" : "did not move",
+                  preferences.met(),
+                  Spelling.count(preferences.count(), "preference")));
     }
-    before
-        .meanAbsoluteErrors()
-        .forEach(
-            (name, error) ->
-                table.row(
-                    "Mean error of " + name,
-                    Numbers.rounded(error),
-                    Numbers.rounded(after.meanAbsoluteErrors().getOrDefault(name, error))));
-    return table;
+    if (report.review() != null) {
+      review(report.review(), terminal);
+    } else if (report.result() != LearnReport.Result.KEPT_LEARNED) {
+      terminal.paragraph(
+          "Confidence stays uncalibrated: rules changed, withheld or asked about nearly every"
+              + " held-out answer.");
+    }
   }
 
   private static String method(LearnReport report) {
@@ -110,11 +98,6 @@ final class LearnView {
         + (method.axes() > 0 ? " Each axis is a learned sum of the attributes." : "")
         + (method.minkowski() != null
             ? " Scores combine by Minkowski's p = " + Numbers.exact(method.minkowski()) + "."
-            : "")
-        + (report.preferences() > 0
-            ? " "
-                + Spelling.count(report.preferences(), "preference")
-                + " of reviewers moved the weights."
             : "");
   }
 
@@ -127,7 +110,7 @@ final class LearnView {
                 ? "No answer needs review for its confidence: "
                     + Numbers.percent(review.error())
                     + " of the held-out ones were wrong."
-                : "Answers below a confidence of %s go to review. Of the held-out ones %s did not, and %s of those were wrong."
+                : "Answers below a confidence of %s go to review. Of the held-out ones %s were not below it, and %s of those were wrong."
                     .formatted(
                         Numbers.percent(review.threshold()),
                         Numbers.percent(review.unreviewed()),
@@ -140,7 +123,8 @@ final class LearnView {
                   + Numbers.percent(1 - review.budget().risk())
                   + ", at most "
                   + limit
-                  + " are.";
+                  + " are, if no two cases are of the same patient or machine; else learn with"
+                  + " --by-group.";
           case TOO_FEW_CASES ->
               "There are too few cases to prove an error of at most %s; it takes %s or more. %s"
                   .formatted(limit, review.needed(), effect);

@@ -57,6 +57,11 @@ public final class Main {
           LearnCommand.class,
           EvaluateCommand.class,
           CasesCommand.class,
+          HealthCommand.class,
+          MaintainCommand.class,
+          CondenseCommand.class,
+          UndoCommand.class,
+          VocabularyCommand.class,
           CompletionCommand.class);
 
   @Option(

@@ -33,6 +33,10 @@ final class PrecedentsView {
                         precedent ->
                             Texts.score(
                                 requireNonNull(precedent.groups().get(name)).similarity()))));
+    if (precedents.stream().anyMatch(precedent -> precedent.standsFor() > 1)) {
+      table.row(
+          row("stands for", "", precedents, precedent -> Integer.toString(precedent.standsFor())));
+    }
     if (precedents.get(0).proximity() != null) {
       table.row(
           row(

@@ -83,6 +83,8 @@ final class Answering implements Leg {
           throw new RuleException(
               Knowledge.PROCESS
                   + ": the process tries to store an answer that nobody has confirmed.");
+      default ->
+          throw new RuleException(Knowledge.PROCESS + ": only maintenance can " + operation + ".");
     }
   }
 
@@ -95,8 +97,8 @@ final class Answering implements Leg {
   }
 
   @Override
-  public Variables variables() {
-    return new Variables(status(), confidence(), coverage, novelty(), "", false, facts);
+  public Map<String, Object> variables() {
+    return new Variables(status(), confidence(), coverage, novelty(), "", false, facts).byName();
   }
 
   Answer answer(String id, Run run, Purpose purpose) {
@@ -231,7 +233,7 @@ final class Answering implements Leg {
         .calibration()
         .filter(
             measured ->
-                coverage >= measured.coverage()
+                measured.holdsFor(problem, policy.given(), cases.size())
                     && isTheVote()
                     && facts.firings().stream()
                         .allMatch(

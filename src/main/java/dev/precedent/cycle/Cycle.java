@@ -11,9 +11,12 @@ import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Filter;
 import dev.precedent.retrieval.Query;
 import dev.precedent.rules.RuleBase;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
@@ -36,9 +39,14 @@ public final class Cycle {
   public Cycle(Knowledge knowledge) {
     this.knowledge = knowledge;
     Background<ProcessFile> process =
-        Background.start(() -> new ProcessFile(knowledge.text(Knowledge.PROCESS)));
-    rules = new RuleBase(knowledge);
-    engine = new Engine(process.get(), rules);
+        Background.start(
+            () -> new ProcessFile(Knowledge.PROCESS, knowledge.text(Knowledge.PROCESS)));
+    rules = new RuleBase(knowledge, knowledge.rulePaths());
+    engine = new Engine(process.get(), rules, Variables.types(rules));
+    Set<String> groups =
+        new LinkedHashSet<>(List.of("adapt", "transform", "revise", "retain", "maintain"));
+    groups.addAll(process.get().groups());
+    rules.requireGroupsAmong(groups);
   }
 
   private Cycle(Knowledge knowledge, RuleBase rules, Engine engine) {
@@ -77,8 +85,13 @@ public final class Cycle {
     return leg.answer(newId(), run, purpose);
   }
 
+  /**
+   * A decision with its new outcome, and whether a rule asks for maintenance once that is stored.
+   */
+  public record Settled(Answer answer, boolean wantsMaintenance) {}
+
   /** Takes a person's report on a decision: at the waiting human task, or else as a new start. */
-  public Answer settle(Decision decision, Optional<WaitingInstance> waiting, Report report) {
+  public Settled settle(Decision decision, Optional<WaitingInstance> waiting, Report report) {
     Settling leg = new Settling(knowledge.domain(), rules, decision, report);
     Run run = new Run(leg, true);
     if (waiting.isPresent()) {
@@ -86,7 +99,7 @@ public final class Cycle {
     } else if (report.confirmed() != null) {
       engine.startConfirmed(run);
     }
-    return leg.answer(run);
+    return new Settled(leg.answer(run), leg.wantsMaintenance());
   }
 
   /** Short enough to type, and never a number to a spreadsheet, since a letter leads. */

@@ -41,9 +41,9 @@ final class Engine {
   private final Wiring wiring;
   private final Process<? extends Model> process;
 
-  Engine(ProcessFile file, RuleBase rules) {
+  Engine(ProcessFile file, RuleBase rules, Map<String, Class<?>> variables) {
     this.file = file;
-    wiring = new Wiring(file, rules, runs::get);
+    wiring = new Wiring(file, rules, variables, runs::get);
     wiring.connect();
     DefaultWorkItemHandlerConfig handlers = new DefaultWorkItemHandlerConfig();
     handlers.register("Service Task", new ServiceTasks());
@@ -117,7 +117,7 @@ final class Engine {
   private final class Tracer extends DefaultKogitoProcessEventListener {
     @Override
     public void beforeNodeTriggered(ProcessNodeTriggeredEvent event) {
-      runs.get().visit(event.getNodeInstance().getNode().getUniqueId());
+      runs.get().visit(event.getNodeInstance().getNode().getUniqueId(), file.path);
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.precedent.cycle;
 
+import java.util.Map;
+
 /**
  * The work behind the tasks, for one stretch of the process between a start or wait and the next.
  */
@@ -10,6 +12,6 @@ interface Leg {
   /** Runs a business rule task. */
   void fire(String group);
 
-  /** What conditions and scripts can read. */
-  Variables variables();
+  /** What conditions and scripts can read, in a map to which a script may add its own. */
+  Map<String, Object> variables();
 }

@@ -6,7 +6,10 @@ import java.util.Locale;
 enum Operation {
   RETRIEVE("retrieve"),
   COMBINE("reuse"),
-  STORE("retain");
+  STORE("retain"),
+  ANALYSE("maintain"),
+  VET("maintain"),
+  APPLY("maintain");
 
   /** The phase of the cycle that it belongs to. */
   final String step;

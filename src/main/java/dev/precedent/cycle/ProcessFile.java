@@ -1,6 +1,5 @@
 package dev.precedent.cycle;
 
-import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.RuleException;
 import java.io.IOException;
 import java.io.StringReader;
@@ -15,6 +14,7 @@ import org.jbpm.compiler.xml.core.SemanticModules;
 import org.jbpm.process.core.validation.ProcessValidationError;
 import org.jbpm.ruleflow.core.RuleFlowProcess;
 import org.jbpm.ruleflow.core.validation.RuleFlowProcessValidator;
+import org.jbpm.workflow.core.node.RuleSetNode;
 import org.kie.api.definition.process.Node;
 import org.kie.api.definition.process.Process;
 import org.xml.sax.SAXException;
@@ -25,10 +25,12 @@ final class ProcessFile {
   private static final Pattern GATEWAY =
       Pattern.compile("(<[\\w:]+Gateway)(?![^>]*gatewayDirection)(?=[^>]*\\sid=[\"']([^\"']+))");
 
+  final String path;
   private final String xml;
   private final RuleFlowProcess process;
 
-  ProcessFile(String xml) {
+  ProcessFile(String path, String xml) {
+    this.path = path;
     this.xml = xml;
     this.process = read(withDirections(xml));
     for (ProcessValidationError error :
@@ -52,11 +54,19 @@ final class ProcessFile {
     return process.getNodesRecursively();
   }
 
+  /** The groups that its business rule tasks run. */
+  List<String> groups() {
+    return nodes().stream()
+        .filter(RuleSetNode.class::isInstance)
+        .map(node -> ((RuleSetNode) node).getRuleType().getName())
+        .toList();
+  }
+
   /** A fault at the element with this id. */
   RuleException fault(String id, String message) {
     Matcher element = Pattern.compile("\\sid=[\"']" + Pattern.quote(id) + "[\"']").matcher(xml);
     long line = element.find() ? xml.substring(0, element.end()).lines().count() : 1;
-    return new RuleException(Knowledge.PROCESS + ":" + line + ": " + message);
+    return new RuleException(path + ":" + line + ": " + message);
   }
 
   /** jBPM needs each gateway's direction, which most modellers leave to be seen from its flows. */
@@ -74,7 +84,7 @@ final class ProcessFile {
             });
   }
 
-  private static RuleFlowProcess read(String xml) {
+  private RuleFlowProcess read(String xml) {
     SemanticModules modules = new SemanticModules();
     modules.addSemanticModule(new BPMNSemanticModule());
     modules.addSemanticModule(new BPMNExtensionsSemanticModule());
@@ -86,14 +96,11 @@ final class ProcessFile {
               .read(new StringReader(xml));
     } catch (SAXException | IOException | RuntimeException e) {
       int line = e instanceof SAXParseException placed ? Math.max(1, placed.getLineNumber()) : 1;
-      throw new RuleException(Knowledge.PROCESS + ":" + line + ": " + e.getMessage(), e);
+      throw new RuleException(path + ":" + line + ": " + e.getMessage(), e);
     }
     if (processes.size() != 1) {
       throw new RuleException(
-          Knowledge.PROCESS
-              + ":1: the file must hold one BPMN 2.0 process, not "
-              + processes.size()
-              + ".");
+          path + ":1: the file must hold one BPMN 2.0 process, not " + processes.size() + ".");
     }
     return (RuleFlowProcess) processes.get(0);
   }

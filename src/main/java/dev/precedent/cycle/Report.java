@@ -11,5 +11,12 @@ import org.jspecify.annotations.Nullable;
  * @param verdict what they did
  * @param confirmed the case that really occurred; null for a rejection
  * @param note who they are, and why
+ * @param generalized whether a precedent with regions voted for another solution
+ * @param rightByAcceptable under IB3, whether the nearest acceptable case has this solution
  */
-public record Report(Verdict verdict, @Nullable Case confirmed, Note note) {}
+public record Report(
+    Verdict verdict,
+    @Nullable Case confirmed,
+    Note note,
+    boolean generalized,
+    boolean rightByAcceptable) {}

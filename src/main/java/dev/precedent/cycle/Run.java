@@ -1,6 +1,5 @@
 package dev.precedent.cycle;
 
-import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.RuleException;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.WaitingInstance;
@@ -32,12 +31,12 @@ final class Run {
     this.durable = durable;
   }
 
-  void visit(String node) {
+  void visit(String node, String file) {
     path.add(node);
     if (path.size() == NODES) {
       failure =
           new RuleException(
-              Knowledge.PROCESS
+              file
                   + ": the process loops through "
                   + Spelling.quote(node)
                   + "; it was stopped after "

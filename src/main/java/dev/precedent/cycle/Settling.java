@@ -19,6 +19,7 @@ import dev.precedent.rules.RuleBase;
 import dev.precedent.rules.facts.Action;
 import dev.precedent.rules.facts.Confirmed;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +46,13 @@ final class Settling implements Leg {
     if (confirmed != null) {
       facts.propose(confirmed.solution());
       facts.add(confirmed);
-      facts.put(new Confirmed(confirmed.solution().equals(proposed), report.verdict().toString()));
+      facts.put(domain.upkeep());
+      facts.put(
+          new Confirmed(
+              confirmed.solution().equals(proposed),
+              report.verdict().toString(),
+              report.generalized(),
+              report.rightByAcceptable()));
     }
   }
 
@@ -74,18 +81,24 @@ final class Settling implements Leg {
   }
 
   @Override
-  public Variables variables() {
+  public Map<String, Object> variables() {
     boolean retain =
         facts.actions(Action.Discard.class).isEmpty()
             && !facts.actions(Action.Retain.class).isEmpty();
     return new Variables(
-        decision.status(),
-        decision.confidence(),
-        decision.coverage(),
-        decision.novelty(),
-        report.verdict().toString(),
-        retain,
-        facts);
+            decision.status(),
+            decision.confidence(),
+            decision.coverage(),
+            decision.novelty(),
+            report.verdict().toString(),
+            retain,
+            facts)
+        .byName();
+  }
+
+  /** Whether a rule asks for maintenance, once the outcome is stored. */
+  boolean wantsMaintenance() {
+    return !facts.actions(Action.Maintain.class).isEmpty();
   }
 
   /** The decision with this outcome. A review settles its status; a later confirmation does not. */
@@ -103,7 +116,8 @@ final class Settling implements Leg {
             stored && confirmed != null ? confirmed.id() : null,
             facts.actions(Action.Discard.class).stream()
                 .map(Action.Discard::reason)
-                .collect(joining("; ")));
+                .collect(joining("; ")),
+            List.of());
     boolean reviewed = decision.status() == Status.NEEDS_REVIEW;
     Status settled = truth == null ? Status.ABSTAINED : Status.SOLVED;
     Status status = run.waits() ? Status.NEEDS_REVIEW : reviewed ? settled : decision.status();

@@ -113,7 +113,10 @@ record Vote(
     for (int i = 0; i < weights.length; i++) {
       Ballot ballot = ballots.get(i);
       if (!isOverruled(ballot.match, ballots)) {
-        weights[i] = (noneAlike ? 1 : ballot.weight) * costs.ofMissing(ballot.adapted);
+        weights[i] =
+            (noneAlike ? 1 : ballot.weight)
+                * ballot.match.precedent().standsFor()
+                * costs.ofMissing(ballot.adapted);
       }
     }
     double total = DoubleStream.of(weights).sum();

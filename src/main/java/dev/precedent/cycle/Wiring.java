@@ -8,12 +8,10 @@ import dev.precedent.rules.RuleBase;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -46,9 +44,11 @@ import org.mvel2.optimizers.OptimizerFactory;
 final class Wiring {
   private final ProcessFile file;
   private final RuleBase rules;
+  private final Map<String, Class<?>> types;
   private final Supplier<Run> current;
 
-  Wiring(ProcessFile file, RuleBase rules, Supplier<Run> current) {
+  Wiring(ProcessFile file, RuleBase rules, Map<String, Class<?>> types, Supplier<Run> current) {
+    this.types = types;
     this.file = file;
     this.rules = rules;
     this.current = current;
@@ -57,11 +57,10 @@ final class Wiring {
   void connect() {
     // As Drools does: MVEL's other optimiser cannot see the generated fact classes.
     OptimizerFactory.setDefaultOptimizer(OptimizerFactory.SAFE_REFLECTIVE);
-    Set<String> groups =
-        new LinkedHashSet<>(List.of("adapt", "transform", "revise", "retain", "maintain"));
+
     for (Node node : file.nodes()) {
       if (node instanceof RuleSetNode task && task.getRuleType().isRuleFlowGroup()) {
-        groups.add(task.getRuleType().getName());
+
         task.setRuleType(new GroupTask(task.getRuleType().getName()));
       } else if (node instanceof Split gateway) {
         connect(gateway);
@@ -80,7 +79,6 @@ final class Wiring {
                 + " script and user tasks, gateways and sub-processes.");
       }
     }
-    rules.requireGroupsAmong(groups);
   }
 
   /** What a service task does. */
@@ -141,7 +139,7 @@ final class Wiring {
     configuration.setClassLoader(rules.problemClass().getClassLoader());
     ParserContext context = new ParserContext(configuration);
     context.setStrongTyping(true);
-    Map<String, Class<?>> types = Variables.types(rules);
+
     types.forEach(context::addInput);
     Serializable compiled;
     try {
@@ -162,14 +160,14 @@ final class Wiring {
   }
 
   private @Nullable Object execute(String id, Serializable compiled, Run run, boolean condition) {
-    Map<String, Object> variables = run.leg.variables().byName();
+    Map<String, Object> variables = run.leg.variables();
     Object result;
     try {
       result = MVEL.executeExpression(compiled, variables);
     } catch (RuntimeException e) {
       throw file.fault(id, Spelling.quote(id) + " failed: " + firstLine(e));
     }
-    if (!condition && !run.leg.variables().byName().toString().equals(read(variables).toString())) {
+    if (!condition && !run.leg.variables().toString().equals(read(variables).toString())) {
       throw file.fault(
           id,
           "the script "
@@ -185,7 +183,7 @@ final class Wiring {
 
   /** The given variables, without any that a script added. */
   private Map<String, Object> read(Map<String, Object> variables) {
-    variables.keySet().retainAll(Variables.types(rules).keySet());
+    variables.keySet().retainAll(types.keySet());
     return variables;
   }
 

@@ -1,6 +1,7 @@
 package dev.precedent.evaluation;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,12 @@ public record Evaluation(
     Map<String, Integer> statuses,
     @Nullable Answered unreviewed,
     List<Answered> byConfidence) {
+
+  public Figures figures() {
+    Map<String, Double> errors = new LinkedHashMap<>();
+    numbers.forEach(each -> errors.put(each.attribute(), each.meanAbsoluteError()));
+    return new Figures(accuracy, balancedAccuracy, errors);
+  }
 
   /**
    * Some of the answers.

@@ -36,13 +36,18 @@ public final class Folds {
   private final BiFunction<List<Case>, Vocabulary, int[]> assignment;
 
   private final boolean forward;
+  private final String group;
 
   private Folds(String description, BiFunction<List<Case>, Vocabulary, int[]> assignment) {
-    this(description, assignment, false);
+    this(description, assignment, false, "");
   }
 
   private Folds(
-      String description, BiFunction<List<Case>, Vocabulary, int[]> assignment, boolean forward) {
+      String description,
+      BiFunction<List<Case>, Vocabulary, int[]> assignment,
+      boolean forward,
+      String group) {
+    this.group = group;
     this.forward = forward;
     this.description = description;
     this.assignment = assignment;
@@ -67,7 +72,9 @@ public final class Folds {
     requireTwo(count);
     return new Folds(
         count + " folds by " + attribute,
-        (cases, vocabulary) -> grouped(points(cases, vocabulary, attribute), count));
+        (cases, vocabulary) -> grouped(points(cases, vocabulary, attribute), count),
+        false,
+        attribute);
   }
 
   /**
@@ -79,7 +86,8 @@ public final class Folds {
     return new Folds(
         count + " periods by " + (attribute.isEmpty() ? "the order of import" : attribute),
         (cases, vocabulary) -> periods(times(cases, vocabulary, attribute), count),
-        true);
+        true,
+        "");
   }
 
   /** Each case in a fold of its own. */
@@ -126,6 +134,11 @@ public final class Folds {
           }
           return folds;
         });
+  }
+
+  /** The attribute whose values these folds keep together; empty if there is none. */
+  public String group() {
+    return group;
   }
 
   /** Each case's fold. */

@@ -4,6 +4,7 @@ import dev.precedent.model.Attribute;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 
 /** A part of a formula. Evaluating one over regions gives a region that holds every result. */
@@ -65,6 +66,28 @@ sealed interface Node {
         return new Value.Flag(given.items().contains(item));
       }
       return value.isKnown() ? Value.ANY : value;
+    }
+  }
+
+  /** Free text in lower case, since its letter case tells nothing. */
+  record Folded(Node of) implements Node {
+    @Override
+    public Kind kind() {
+      return of.kind();
+    }
+
+    @Override
+    public Value evaluate(Function<String, Value> values) {
+      return fold(of.evaluate(values));
+    }
+
+    private static Value fold(Value value) {
+      if (value instanceof Value.OneOf set) {
+        return Value.oneOf(set.points().stream().map(Folded::fold).toList());
+      }
+      return value instanceof Value.Symbol text
+          ? new Value.Symbol(text.value().toLowerCase(Locale.ROOT))
+          : value;
     }
   }
 

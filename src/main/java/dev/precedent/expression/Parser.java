@@ -187,7 +187,15 @@ final class Parser {
       if (left.kind() != right.kind()) {
         throw Tokens.fault(position, "the two sides are not of one type.");
       }
-      return new Node.Call(operator, List.of(left, right));
+      boolean free =
+          Stream.of(left, right)
+              .anyMatch(
+                  side ->
+                      side instanceof Node.Reference named
+                          && named.attribute().type().takesAnyText());
+      return new Node.Call(
+          operator,
+          free ? List.of(new Node.Folded(left), new Node.Folded(right)) : List.of(left, right));
     }
     if (operands.stream().anyMatch(operand -> operand.kind() != operator.operand())) {
       String needed = operator.operand() == Kind.NUMBER ? "numbers" : "conditions";

@@ -81,8 +81,6 @@ public record Feature(Attribute attribute, Map<String, Integer> codes) {
   }
 
   private static String key(Attribute attribute, String value) {
-    return attribute.type() instanceof Type.Category category && category.open()
-        ? value.toLowerCase(Locale.ROOT)
-        : value;
+    return attribute.type().takesAnyText() ? value.toLowerCase(Locale.ROOT) : value;
   }
 }

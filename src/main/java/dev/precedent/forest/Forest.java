@@ -20,6 +20,11 @@ public final class Forest {
     this.trees = List.copyOf(trees);
   }
 
+  /** The same trees, whose features have other names. */
+  public Forest describedAs(List<Feature> others) {
+    return new Forest(others, trees);
+  }
+
   public List<Feature> features() {
     return features;
   }

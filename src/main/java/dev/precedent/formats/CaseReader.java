@@ -5,6 +5,7 @@ import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
+import dev.precedent.model.Numbers;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
@@ -57,6 +58,7 @@ public final class CaseReader {
         .forEach(attribute -> given.put(attribute.name(), row.get(attribute.name())));
     return vocabulary
         .edit(stored, given)
+        .standingFor(columns.standsFor < 0 ? stored.standsFor() : row.standsFor())
         .withExplanation(columns.explanation < 0 ? stored.explanation() : row.explanation());
   }
 
@@ -146,12 +148,20 @@ public final class CaseReader {
                 place + ", column " + Spelling.quote(sheet.label(column)) + ": " + e.getMessage());
           }
         });
+    double count =
+        row.cell(columns.standsFor).isEmpty()
+            ? 1
+            : Numbers.read(row.cell(columns.standsFor)).under(Numbers.Mark.POINT);
+    if (whole && !(count >= 1 && count <= Case.MAX_STANDS_FOR && count % 1 == 0)) {
+      faults.add(place + ": " + Columns.STANDS_FOR + " must be a whole number from 1.");
+    }
     Case value =
         new Case(
             row.cell(columns.id),
             Values.of(vocabulary.given(), values),
             Values.of(vocabulary.solution(), values),
             row.cell(columns.explanation),
+            (int) count,
             0);
     if (whole) {
       if (value.id().length() > ID_CHARS) {

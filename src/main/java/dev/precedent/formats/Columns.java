@@ -23,6 +23,10 @@ public final class Columns {
   /** The header of the column that holds a case's free text. */
   public static final String EXPLANATION = "explanation";
 
+  /** The header of the column that says how many cases a merged one stands for. */
+  public static final String STANDS_FOR = "standsFor";
+
+  final int standsFor;
   final Map<Integer, Attribute> attributes = new LinkedHashMap<>();
   final int id;
   final int explanation;
@@ -49,6 +53,8 @@ public final class Columns {
         role = "the id";
       } else if (same(header, EXPLANATION)) {
         role = "the explanation";
+      } else if (same(header, STANDS_FOR)) {
+        role = STANDS_FOR;
       } else {
         strange.add(column);
         continue;
@@ -61,6 +67,7 @@ public final class Columns {
       }
     }
     id = taken.getOrDefault("the id", -1);
+    standsFor = vocabulary.find(STANDS_FOR).isPresent() ? -1 : taken.getOrDefault(STANDS_FOR, -1);
     explanation = taken.getOrDefault("the explanation", -1);
   }
 

@@ -26,6 +26,11 @@ public enum ExportFormat {
 
   /** Writes any header, and gives what writes each case. An I/O fault is thrown unchecked. */
   public Consumer<Case> writer(Domain domain, Writer out) {
+    return writer(domain, out, false);
+  }
+
+  /** The same, where some cases may be merged ones, for which a table needs one more column. */
+  public Consumer<Case> writer(Domain domain, Writer out, boolean merged) {
     Vocabulary vocabulary = domain.vocabulary();
     List<Attribute> attributes =
         Stream.concat(vocabulary.given().stream(), vocabulary.solution().stream()).toList();
@@ -53,16 +58,23 @@ public enum ExportFormat {
         fields ->
             csv.writeRecord(
                 fields
-                    .limit(attributes.size() + (explained ? 2L : 1L))
+                    .limit(attributes.size() + (merged ? 1L : 0L) + (explained ? 2L : 1L))
                     .map(FormulaGuard::add)
                     .toList());
     record.accept(
-        row(domain.files().id(), attributes.stream().map(Attribute::column), Columns.EXPLANATION));
+        row(
+            domain.files().id(),
+            Stream.concat(
+                attributes.stream().map(Attribute::column),
+                Stream.of(Columns.STANDS_FOR).filter(any -> merged)),
+            Columns.EXPLANATION));
     return value ->
         record.accept(
             row(
                 value.id(),
-                attributes.stream().map(a -> cells.write(a, value.get(a.name()))),
+                Stream.concat(
+                    attributes.stream().map(a -> cells.write(a, value.get(a.name()))),
+                    Stream.of(Integer.toString(value.standsFor())).filter(any -> merged)),
                 value.explanation()));
   }
 

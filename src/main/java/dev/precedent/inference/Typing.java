@@ -90,7 +90,7 @@ final class Typing {
       return new Type.Category(category.symbols(), wish == Wish.IGNORED);
     } else if (profile.sets || profile.places) {
       return profile.sets ? new Type.Tags(anyText()) : new Type.Location();
-    } else if (wish == Wish.NONE && profile.moment().isPresent()) {
+    } else if ((wish == Wish.NONE || wish == Wish.IGNORED) && profile.moment().isPresent()) {
       return new Type.Moment(profile.moment().get(), null);
     } else if (wish == Wish.IGNORED) {
       return numeric && profile.texts == 0 ? new Type.Numeric(null) : anyText();

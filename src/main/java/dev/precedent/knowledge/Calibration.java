@@ -2,8 +2,14 @@ package dev.precedent.knowledge;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.precedent.model.Attribute;
 import dev.precedent.model.Interval;
+import dev.precedent.model.Type;
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
+import dev.precedent.similarity.Similarity;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -13,6 +19,8 @@ import java.util.TreeMap;
  * @param slope with the offset, turns the log-odds of a raw confidence into those of being right
  * @param offset see the slope
  * @param coverage the least coverage at which that was measured
+ * @param needs the attributes that bear on an answer, and of which every case had a single value
+ * @param cases from how many cases the answers came
  * @param threshold the confidence below which an answer is reviewed
  * @param budget what the threshold was set for
  * @param margins by a number of the solution, how far off it may be
@@ -21,6 +29,8 @@ public record Calibration(
     double slope,
     double offset,
     double coverage,
+    List<String> needs,
+    int cases,
     double threshold,
     ErrorBudget budget,
     Map<String, Margin> margins) {
@@ -32,6 +42,7 @@ public record Calibration(
 
   public Calibration {
     requireNonNull(budget);
+    needs = List.copyOf(needs);
     margins = Collections.unmodifiableMap(new TreeMap<>(margins));
   }
 
@@ -46,6 +57,23 @@ public record Calibration(
       double reach = factor * (deviation + floor);
       return new Interval(answer - reach, answer + reach, LEVEL);
     }
+  }
+
+  /** Whether a problem, with its virtual values, is like those that this was measured on. */
+  public boolean holdsFor(Values problem, Similarity given, int current) {
+    return 2L * current >= cases
+        && given.coverage(problem) >= coverage
+        && needs.stream().allMatch(name -> problem.get(name) instanceof Value.Point)
+        && given.criteria().stream()
+            .noneMatch(each -> isFarOutside(each.attribute(), problem.get(each.name())));
+  }
+
+  private static boolean isFarOutside(Attribute attribute, Value value) {
+    if (attribute.isOutOfRange(value) && attribute.type() instanceof Type.Ordered line) {
+      Type.Range range = requireNonNull(line.range());
+      return Math.abs(line.position(value) - range.clamp(line.position(value))) > range.width() / 4;
+    }
+    return false;
   }
 
   public static double logOdds(double raw) {

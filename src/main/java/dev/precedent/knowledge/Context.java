@@ -81,11 +81,6 @@ public record Context(
     return (allowed instanceof Value.OneOf set ? set.points() : List.of(allowed))
         .stream()
             .anyMatch(
-                point ->
-                    new Equality(
-                                attribute.type() instanceof Type.Category category
-                                    && category.open())
-                            .score(point, value)
-                        == 1);
+                point -> new Equality(attribute.type().takesAnyText()).score(point, value) == 1);
   }
 }

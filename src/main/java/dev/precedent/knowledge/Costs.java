@@ -18,6 +18,9 @@ public record Costs(
     Map<String, Double> questions,
     Map<String, Map<Value, Double>> misses,
     Map<String, Double> tolerances) {
+  /** Unless the author sets one, a number's tolerance is this part of the span of its cases. */
+  public static final double TOLERANCE = 0.1;
+
   private static final double LEAST = 1e-6;
   private static final double MOST = 1e6;
 

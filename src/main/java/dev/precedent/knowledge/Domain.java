@@ -18,6 +18,7 @@ import java.util.List;
  * @param budget how many wrong answers may go unreviewed
  * @param costs what it costs to ask, and to be wrong
  * @param contexts its layers for groups and individuals
+ * @param upkeep which cases are kept
  * @param pins what learning leaves alone
  * @param files how its tables are written
  */
@@ -31,6 +32,7 @@ public record Domain(
     ErrorBudget budget,
     Costs costs,
     List<Context> contexts,
+    Upkeep upkeep,
     Pins pins,
     FileSettings files) {
   /** The file's name in a domain's folder. */
@@ -71,6 +73,7 @@ public record Domain(
         budget,
         costs,
         contexts,
+        upkeep,
         pins,
         files);
   }

@@ -20,7 +20,16 @@ final class DomainParser {
           .fault(
               "this release reads format " + Domain.FORMAT + ", not " + format.get().text() + ".");
     }
-    root.allow("format", "name", "problem", "solution", "retrieval", "revise", "contexts", "files");
+    root.allow(
+        "format",
+        "name",
+        "problem",
+        "solution",
+        "retrieval",
+        "revise",
+        "maintain",
+        "contexts",
+        "files");
     root.require("format");
     Yaml problem = root.require("problem");
     Vocabulary vocabulary = VocabularyParser.parse(problem, root.require("solution"));
@@ -50,6 +59,7 @@ final class DomainParser {
         root.find("contexts")
             .map(all -> ContextParser.parse(all, vocabulary, similarity))
             .orElse(List.of()),
+        Upkeep.parse(root),
         Pins.parse(root, similarity),
         files(root));
   }

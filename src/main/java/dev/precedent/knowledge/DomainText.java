@@ -77,6 +77,21 @@ public final class DomainText {
     return append(yaml, Yaml.parse(yaml).require("problem").node(), entries);
   }
 
+  /** The file with one more attribute, whose definition is YAML, with or without its braces. */
+  public static String addAttribute(String yaml, String name, String definition) {
+    return addAttributes(
+        yaml,
+        List.of(
+            scalar(name)
+                + ": "
+                + YamlEdit.flow(
+                    Yaml.parse(
+                            definition.strip().startsWith("{")
+                                ? definition
+                                : "{" + definition + "}")
+                        .plain())));
+  }
+
   private static String append(String yaml, Node collection, List<String> items) {
     // Marks count code points, not chars.
     int end = yaml.offsetByCodePoints(0, end(last(collection)).getIndex());
@@ -96,7 +111,7 @@ public final class DomainText {
   }
 
   /** Where a node's own text ends; a block's mark would take in the comments that follow it. */
-  private static Mark end(Node node) {
+  static Mark end(Node node) {
     return isBlock(node) ? end(last(node)) : node.getEndMark().orElseThrow();
   }
 
@@ -108,7 +123,7 @@ public final class DomainText {
     return items.get(items.size() - 1);
   }
 
-  private static boolean isBlock(Node node) {
+  static boolean isBlock(Node node) {
     return node instanceof CollectionNode<?> collection
         && collection.getFlowStyle() == FlowStyle.BLOCK;
   }

@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.mozilla.universalchardet.ReaderFactory;
 
@@ -30,6 +31,9 @@ import org.mozilla.universalchardet.ReaderFactory;
 public final class Knowledge {
   /** The name of the process file. */
   public static final String PROCESS = "cycle.bpmn";
+
+  /** The name of the file of the maintenance process. */
+  public static final String MAINTENANCE = "maintain.bpmn";
 
   /** A file that no folder has: it names the context, which so has versions of its own. */
   private static final String CONTEXT = "context";
@@ -93,6 +97,18 @@ public final class Knowledge {
     return replacing(path -> path.startsWith(Learned.FOLDER), learnedFiles);
   }
 
+  /** This knowledge with another {@code domain.yaml}, and nothing learned. */
+  public Knowledge declaring(String yaml) {
+    return replacing(path -> path.startsWith(Learned.FOLDER), Map.of(Domain.FILE, yaml));
+  }
+
+  /** The files in {@code learned/}, by their paths. */
+  public Map<String, String> learnedFiles() {
+    return files.keySet().stream()
+        .filter(path -> path.startsWith(Learned.FOLDER))
+        .collect(Collectors.toMap(path -> path, this::text));
+  }
+
   /** What {@code domain.yaml} says. */
   public Domain authored() {
     return authored;
@@ -127,9 +143,27 @@ public final class Knowledge {
   }
 
   /**
-   * The paths of the rule files and decision tables. A context's replaces an outer one of its name.
+   * The rule files of the cycle: all but built-in ones that could not fire in it, and would only
+   * take time to compile.
    */
   public List<String> rulePaths() {
+    Predicate<String> idle =
+        path ->
+            path.equals(KnowledgeFiles.MAINTAIN)
+                || (path.equals(KnowledgeFiles.POLICIES)
+                    && authored.upkeep().equals(Upkeep.DEFAULT));
+    return allRulePaths().stream().filter(path -> !idle.test(path) || !isBuiltIn(path)).toList();
+  }
+
+  /** Whether a file is just as this release brings it. */
+  public boolean isBuiltIn(String path) {
+    return KnowledgeFiles.isBuiltIn(path, content(path));
+  }
+
+  /**
+   * The paths of the rule files and decision tables. A context's replaces an outer one of its name.
+   */
+  public List<String> allRulePaths() {
     Map<String, String> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     files.keySet().stream()
         .filter(path -> path.startsWith(KnowledgeFiles.RULES))
@@ -151,7 +185,10 @@ public final class Knowledge {
     Map<String, byte[]> rules = new HashMap<>(files);
     rules
         .keySet()
-        .removeIf(path -> !path.startsWith(KnowledgeFiles.RULES) && !path.equals(PROCESS));
+        .removeIf(
+            path ->
+                (!path.startsWith(KnowledgeFiles.RULES) && !path.equals(PROCESS))
+                    || isBuiltIn(path));
     return Digest.of(rules);
   }
 

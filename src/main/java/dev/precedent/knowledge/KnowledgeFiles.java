@@ -14,11 +14,13 @@ import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads the files of a domain's knowledge from its folder. */
@@ -26,14 +28,21 @@ final class KnowledgeFiles {
   static final String RULES = "rules/";
   static final String CONTEXTS = "contexts/";
 
-  private static final Map<String, String> BUILT_IN =
-      Map.of(
-          "rules/revise.drl",
-          "/rules/revise.drl",
-          "rules/retain.drl",
-          "/rules/retain.drl",
-          Knowledge.PROCESS,
-          "/processes/cycle.bpmn");
+  static final String MAINTAIN = RULES + "maintain.drl";
+  static final String POLICIES = RULES + "policies.drl";
+
+  private static final Map<String, byte[]> BUILT_IN =
+      Stream.of(
+              RULES + "revise.drl",
+              RULES + "retain.drl",
+              MAINTAIN,
+              POLICIES,
+              Knowledge.PROCESS,
+              Knowledge.MAINTENANCE)
+          .collect(
+              Collectors.toUnmodifiableMap(
+                  path -> path,
+                  path -> resource((path.startsWith(RULES) ? "/" : "/processes/") + path)));
   private static final Pattern RULE_FILE =
       Pattern.compile("[^.~].*\\.drl(\\.csv|\\.xlsx|\\.txt)?", Pattern.CASE_INSENSITIVE);
 
@@ -44,11 +53,10 @@ final class KnowledgeFiles {
    * lacks.
    */
   static Map<String, byte[]> read(Path folder) {
-    Map<String, byte[]> files = new HashMap<>();
-    BUILT_IN.forEach((path, resource) -> files.put(path, resource(resource)));
+    Map<String, byte[]> files = new HashMap<>(BUILT_IN);
     List<Path> found = new ArrayList<>(rules(folder.resolve(RULES)));
     found.addAll(rules(folder.resolve(CONTEXTS)));
-    Stream.of(Knowledge.PROCESS, Learned.FILE)
+    Stream.of(Knowledge.PROCESS, Knowledge.MAINTENANCE, Learned.FILE)
         .map(folder::resolve)
         .filter(Files::exists)
         .forEach(found::add);
@@ -67,6 +75,11 @@ final class KnowledgeFiles {
         .filter(path -> Files.exists(folder.resolve(path)))
         .forEach(path -> files.put(path, bytes(folder.resolve(path))));
     return files;
+  }
+
+  /** Whether a file is just as this release brings it. */
+  static boolean isBuiltIn(String path, byte[] content) {
+    return Arrays.equals(BUILT_IN.get(path), content);
   }
 
   static byte[] bytes(Path file) {

@@ -71,13 +71,22 @@ public record Learned(
    */
   public record Basis(String domain, String rules, long revision, int feedback, double score) {}
 
-  /** A side file's name. */
-  public static String name(String stem, String extension, String content) {
-    return stem
-        + "-"
-        + Digest.of(Map.of("", content.getBytes(UTF_8))).substring(0, 8)
-        + "."
-        + extension;
+  /** Adds a side file to some files by path, and tells its name. */
+  public static String add(
+      Map<String, String> files, String stem, String extension, String content) {
+    String name = stem + "-" + hash(content) + "." + extension;
+    files.put(FOLDER + name, content);
+    return name;
+  }
+
+  /** Whether a side file still has the content that it was named after. */
+  static boolean isNamed(String content, String name) {
+    return name.contains(hash(content));
+  }
+
+  /** Version control may change the ends of lines. */
+  private static String hash(String content) {
+    return Digest.of(Map.of("", content.replace("\r\n", "\n").getBytes(UTF_8))).substring(0, 8);
   }
 
   /** Whether it changes how problems are answered, beyond their confidence. */

@@ -30,7 +30,8 @@ record Lessons(@Nullable Learned learned, Domain domain, @Nullable Forest forest
         name ->
             files
                 .apply(Learned.FOLDER + name)
-                .orElseThrow(() -> new InputException(name + " is missing."));
+                .filter(content -> Learned.isNamed(content, name))
+                .orElseThrow(() -> new InputException(name + " is missing, or was changed."));
     try {
       Learned learned = Learned.parse(text.get());
       if (!authored.pins().fingerprint().equals(learned.basis().domain())) {
@@ -47,7 +48,7 @@ record Lessons(@Nullable Learned learned, Domain domain, @Nullable Forest forest
               : ForestText.read(side.apply(learned.forest()), tuned.vocabulary()),
           "");
     } catch (InputException e) {
-      return setAside(authored, Learned.FILE + " is damaged: " + e.getMessage());
+      return setAside(authored, "it is damaged: " + e.getMessage());
     }
   }
 

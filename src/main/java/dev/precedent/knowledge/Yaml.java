@@ -8,7 +8,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
@@ -155,7 +154,7 @@ final class Yaml {
     } else if (!isMapping()) {
       return items().stream().map(Yaml::plain).toList();
     }
-    Map<String, Object> plain = new TreeMap<>();
+    Map<String, Object> plain = new LinkedHashMap<>();
     entries().forEach((name, value) -> plain.put(name, value.plain()));
     return plain;
   }

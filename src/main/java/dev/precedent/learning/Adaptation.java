@@ -1,6 +1,7 @@
 package dev.precedent.learning;
 
 import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.Tuning;
 import dev.precedent.model.Attribute;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Values;
@@ -35,10 +36,14 @@ record Adaptation(
 
   /** Learns from the held-out cases of some rounds, passing over the precedents that are hidden. */
   static Adaptation induce(
-      Examples all, Attribute target, Setting setting, List<Round> rounds, Set<String> hidden) {
+      Examples all,
+      Attribute target,
+      Setting setting,
+      Tuning tuning,
+      List<Round> rounds,
+      Set<String> hidden) {
     List<Values> problems = all.problems(all.domain.vocabulary());
-    Similarity similarity =
-        rounds.get(0).design(setting.kind()).tuning().applyTo(all.domain).similarity();
+    Similarity similarity = tuning.applyTo(all.domain).similarity();
     List<Attribute> inputs = new ArrayList<>();
     List<DifferenceTree.Term> terms = new ArrayList<>();
     for (Attribute attribute : byImportance(all.domain, similarity)) {
@@ -92,6 +97,10 @@ record Adaptation(
         Numbers.significant(
             pairs.stream().mapToDouble(pair -> Math.abs(pair.gap)).max().orElse(0), 2),
         new Spread(solved).quantile(0) >= 0);
+  }
+
+  boolean reads(Attribute attribute) {
+    return leaves.stream().anyMatch(leaf -> leaf.numbers().contains(inputs.indexOf(attribute)));
   }
 
   private static List<Attribute> byImportance(Domain authored, Similarity learned) {

@@ -2,14 +2,13 @@ package dev.precedent.learning;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.precedent.model.Names;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
@@ -68,14 +67,11 @@ final class AdaptationText {
 
   private String drl() {
     String target = adaptation.target().name();
-    String accessor = Character.toUpperCase(target.charAt(0)) + target.substring(1);
+    String accessor = Names.capitalized(target);
     List<String> problem = new ArrayList<>();
     List<String> precedent =
         new ArrayList<>(List.of("solution." + target + " != null", "$s : solution"));
-    Set<Integer> used = new TreeSet<>();
-    leaf.slopes().keySet().forEach(term -> used.add(term.number()));
-    leaf.tests().forEach(test -> used.add(test.number()));
-    for (int number : used) {
+    for (int number : leaf.numbers()) {
       String name = input(number);
       String known =
           leaf.slopes().containsKey(new DifferenceTree.Term(number, true)) ? " > 0" : " != null";

@@ -2,8 +2,11 @@ package dev.precedent.learning;
 
 import dev.precedent.evaluation.Trial;
 import dev.precedent.knowledge.Calibration;
+import dev.precedent.knowledge.Costs;
 import dev.precedent.knowledge.ErrorBudget;
 import dev.precedent.model.Numbers;
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,8 +24,6 @@ import org.apache.commons.math3.optim.nonlinear.scalar.noderiv.PowellOptimizer;
  * Turns held-out answers into a calibration: of the confidence, the intervals and the threshold.
  */
 final class Calibrator {
-  /** Unless the author sets one, a number's tolerance is this part of the span of its cases. */
-  private static final double TOLERANCE = 0.1;
 
   final Calibration calibration;
   final LearnReport.Review review;
@@ -31,7 +32,13 @@ final class Calibrator {
   private final Map<String, Calibration.Margin> margins = new LinkedHashMap<>();
 
   /** The trials are those that the vote decided, and that were answered; there is at least one. */
-  Calibrator(Examples all, List<Trial> trials) {
+  Calibrator(Examples all, List<Trial> trials, Draft draft) {
+    List<Values> problems = all.problems(all.domain.vocabulary());
+    List<String> needs =
+        draft.bearing(all.domain).stream()
+            .filter(
+                name -> problems.stream().allMatch(each -> each.get(name) instanceof Value.Point))
+            .toList();
     this.all = all;
     all.numbers.forEach(
         number ->
@@ -42,7 +49,8 @@ final class Calibrator {
     // A little less coverage than the cases have changes too little to matter.
     double least = Math.floor(coverage * 90) / 100;
     ErrorBudget budget = all.domain.budget();
-    Calibration unset = new Calibration(line[0], line[1], least, 0, budget, margins);
+    Calibration unset =
+        new Calibration(line[0], line[1], least, needs, all.size(), 0, budget, margins);
     Vocabulary vocabulary = all.domain.vocabulary();
     review =
         ReviewThreshold.choose(
@@ -56,7 +64,9 @@ final class Calibrator {
                 .toList(),
             budget,
             budget.stated() || !vocabulary.categories().isEmpty());
-    calibration = new Calibration(line[0], line[1], least, review.threshold(), budget, margins);
+    calibration =
+        new Calibration(
+            line[0], line[1], least, needs, all.size(), review.threshold(), budget, margins);
   }
 
   /** Right in its categories or, in a solution of numbers alone, within each tolerance. */
@@ -101,7 +111,7 @@ final class Calibrator {
             all.domain
                 .costs()
                 .tolerances()
-                .getOrDefault(name, Numbers.significant(TOLERANCE * span, 2))));
+                .getOrDefault(name, Numbers.significant(Costs.TOLERANCE * span, 2))));
   }
 
   /**

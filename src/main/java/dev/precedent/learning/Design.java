@@ -11,6 +11,8 @@ import java.util.Optional;
  * @param forest the forest that may choose among the most similar cases
  */
 record Design(Tuning tuning, Optional<Forest> forest) {
+  static final Design AUTHORED = new Design(Tuning.NONE, Optional.empty());
+
   /** The ways that are tried, the plainest first. */
   enum Kind {
     /** The similarity as its author wrote it. */

@@ -23,22 +23,19 @@ final class Designer {
   private static final int FEW = 2_500;
 
   private final Examples examples;
-  private final List<Preference> preferences;
+
   private final long seed;
   private final Survey survey;
 
-  Designer(Examples examples, List<Preference> preferences, long seed) {
+  Designer(Examples examples, long seed) {
     this.examples = examples;
-    this.preferences = preferences;
+
     this.seed = seed;
     survey = new Survey(examples, seed);
   }
 
   Design design(Design.Kind kind) {
-    Design design =
-        kind == Design.Kind.AUTHORED ? new Design(Tuning.NONE, Optional.empty()) : learn(kind);
-    return new Design(
-        Feedback.apply(design.tuning(), examples.domain, preferences, seed), design.forest());
+    return kind == Design.Kind.AUTHORED ? Design.AUTHORED : learn(kind);
   }
 
   private Design learn(Design.Kind kind) {

@@ -11,6 +11,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -70,8 +72,11 @@ final class DifferenceTree {
    */
   record Leaf(
       List<Test> tests, Map<Term, Double> slopes, int support, double before, double after) {
-    boolean covers(Pair pair) {
-      return tests.stream().allMatch(test -> test.holds(pair));
+    /** The places of the numbers that it reads. */
+    Set<Integer> numbers() {
+      return Stream.concat(
+              slopes.keySet().stream().map(Term::number), tests.stream().map(Test::number))
+          .collect(Collectors.toCollection(TreeSet::new));
     }
   }
 

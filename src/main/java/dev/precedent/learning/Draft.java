@@ -4,10 +4,10 @@ import dev.precedent.forest.ForestText;
 import dev.precedent.knowledge.Calibration;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Learned;
-import dev.precedent.knowledge.Tuning;
+import dev.precedent.similarity.Criterion;
+import dev.precedent.similarity.Similarity;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -19,12 +19,17 @@ import org.jspecify.annotations.Nullable;
  * @param adaptations the rules for each number
  */
 record Draft(Design design, Setting setting, List<Adaptation> adaptations) {
-  /** Answers just as the authored knowledge does. */
-  static Draft of(Domain authored) {
-    return new Draft(
-        new Design(Tuning.NONE, Optional.empty()),
-        new Setting(Design.Kind.AUTHORED, authored.k(), null),
-        List.of());
+
+  /** The authored attributes that weigh 2% or more, or that a rule reads. */
+  List<String> bearing(Domain authored) {
+    Similarity learned = design.tuning().applyTo(authored).similarity();
+    return authored.similarity().criteria().stream()
+        .filter(
+            each ->
+                learned.importance(each.name()) >= 0.02
+                    || adaptations.stream().anyMatch(rules -> rules.reads(each.attribute())))
+        .map(Criterion::name)
+        .toList();
   }
 
   /** The files by path. */
@@ -35,10 +40,12 @@ record Draft(Design design, Setting setting, List<Adaptation> adaptations) {
             .forest()
             .filter(any -> setting.usesForest())
             .map(ForestText::write)
-            .map(text -> add(files, "forest", "txt", text))
+            .map(text -> Learned.add(files, "forest", "txt", text))
             .orElse(null);
     String rules =
-        AdaptationText.file(adaptations).map(text -> add(files, "adapt", "drl", text)).orElse(null);
+        AdaptationText.file(adaptations)
+            .map(text -> Learned.add(files, "adapt", "drl", text))
+            .orElse(null);
     files.put(
         Learned.FILE,
         new Learned(
@@ -52,11 +59,5 @@ record Draft(Design design, Setting setting, List<Adaptation> adaptations) {
                 calibration)
             .text());
     return files;
-  }
-
-  private static String add(Map<String, String> files, String stem, String extension, String text) {
-    String name = Learned.name(stem, extension, text);
-    files.put(Learned.FOLDER + name, text);
-    return name;
   }
 }

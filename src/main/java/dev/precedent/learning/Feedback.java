@@ -3,6 +3,7 @@ package dev.precedent.learning;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Tuning;
 import dev.precedent.model.Vocabulary;
+import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.Criterion;
 import java.util.Comparator;
 import java.util.List;
@@ -14,9 +15,27 @@ final class Feedback {
   private static final double DORMANT = 0.1;
 
   private static final double AWAKE = 0.2;
-  private static final double PRIOR = 1;
+
+  /** How many decisions it takes to move a weight far; each gives many pairs, but is one voice. */
+  private static final double PRIOR = 2;
 
   private Feedback() {}
+
+  /** How many preferences a similarity agrees with. */
+  static int met(Domain domain, List<Preference> preferences) {
+    Vocabulary vocabulary = domain.vocabulary();
+    return (int)
+        preferences.stream()
+            .filter(
+                each -> {
+                  Comparison comparison =
+                      domain.similarity().against(vocabulary.derive(each.problem()));
+                  return !comparison.isEmpty()
+                      && comparison.score(vocabulary.derive(each.better()))
+                          > comparison.score(vocabulary.derive(each.worse()));
+                })
+            .count();
+  }
 
   static Tuning apply(Tuning tuning, Domain authored, List<Preference> preferences, long seed) {
     if (preferences.isEmpty()) {
@@ -52,7 +71,14 @@ final class Feedback {
                         : Math.max(DORMANT, each.weight()))
             .toArray();
     double[] weights =
-        new WeightTuner(contests, start, MeasureSearch.free(criteria, authored.pins()), PRIOR, seed)
+        new WeightTuner(
+                contests,
+                start,
+                MeasureSearch.free(criteria, authored.pins()),
+                PRIOR
+                    * preferences.size()
+                    / preferences.stream().map(Preference::decision).distinct().count(),
+                seed)
             .weights;
     int[] kept =
         IntStream.range(0, weights.length)

@@ -8,12 +8,12 @@ import dev.precedent.forest.Feature;
 import dev.precedent.knowledge.Tuning;
 import dev.precedent.model.Attribute;
 import dev.precedent.model.Formula;
+import dev.precedent.model.Names;
 import dev.precedent.model.Type;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
@@ -80,13 +80,7 @@ final class Inventions {
   }
 
   private void add(Attribute first, String word, String operator, Attribute second) {
-    String name =
-        unused(
-            first.name()
-                + word
-                + second.name().substring(0, 1).toUpperCase(Locale.ROOT)
-                + second.name().substring(1),
-            vocabulary);
+    String name = unused(first.name() + word + Names.capitalized(second.name()), vocabulary);
     Type type = new Type.Numeric(null);
     Formula formula =
         Expression.parse(first.name() + operator + second.name(), type, vocabulary::require);

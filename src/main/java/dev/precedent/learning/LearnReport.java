@@ -2,6 +2,7 @@ package dev.precedent.learning;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.precedent.evaluation.Figures;
 import dev.precedent.knowledge.ErrorBudget;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param virtual the formula of each new virtual attribute
  * @param dependent the attributes that say nearly the same
  * @param rules the adaptation rules
- * @param preferences how many preferences of reviewers moved the weights
+ * @param preferences those of reviewers
  * @param review the review threshold; null where the earlier knowledge is kept, or no case decided
  *     an answer
  */
@@ -37,7 +38,7 @@ public record LearnReport(
     Map<String, String> virtual,
     List<Dependency> dependent,
     List<Rule> rules,
-    int preferences,
+    Preferences preferences,
     @Nullable Review review) {
 
   /** What came of learning. */
@@ -55,13 +56,6 @@ public record LearnReport(
     KEPT_LEARNED
   }
 
-  /** The figures that apply to the domain's solution, as in an {@link Evaluation}. */
-  @JsonInclude(JsonInclude.Include.NON_NULL)
-  public record Figures(
-      @Nullable Double accuracy,
-      @Nullable Double balancedAccuracy,
-      Map<String, Double> meanAbsoluteErrors) {}
-
   /**
    * How precedents are found.
    *
@@ -72,6 +66,15 @@ public record LearnReport(
    */
   @JsonInclude(JsonInclude.Include.NON_NULL)
   public record Method(int k, @Nullable Double minkowski, int axes, double forest) {}
+
+  /**
+   * Reviewers' preferences for one case over another.
+   *
+   * @param count how many there are
+   * @param met with how many the similarity now agrees
+   * @param followed whether they moved the weights in this learning
+   */
+  public record Preferences(int count, int met, boolean followed) {}
 
   /** Two attributes, and from 0 to 1 how well one tells the other. */
   public record Dependency(String first, String second, double strength) {}

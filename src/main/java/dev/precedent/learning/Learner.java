@@ -6,6 +6,7 @@ import dev.precedent.knowledge.Calibration;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.Learned;
+import dev.precedent.knowledge.Tuning;
 import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Progress;
@@ -27,14 +28,17 @@ public final class Learner {
   /** The fewest cases with a solution that learning takes. */
   public static final int LEAST_CASES = 20;
 
-  /** The seed, unless another is given. */
-  public static final long SEED = 1;
-
   /** With this many held-out cases that earlier learning never saw, it is judged on those. */
   private static final int UNSEEN = 50;
 
   /** What the score may lose so that reviewers' preferences are followed. */
   private static final double DEFERENCE = 0.01;
+
+  /**
+   * With few held-out cases it may lose about one standard error: this over the root of their
+   * number.
+   */
+  private static final double NOISE = 0.35;
 
   private static final String TASK = "Learning";
 
@@ -46,7 +50,12 @@ public final class Learner {
   private final List<Round> rounds;
 
   /** A draft for all cases that is still to be made, and how its like did in the rounds. */
-  private record Attempt(Setting setting, boolean adapts, Showing showing) {}
+  private record Attempt(Recipe recipe, Showing showing) {}
+
+  /**
+   * What goes into a draft: a setting, and whether it has adaptation rules and follows reviewers.
+   */
+  private record Recipe(Setting setting, boolean adapts, boolean follows) {}
 
   /**
    * Prepares to learn.
@@ -54,10 +63,11 @@ public final class Learner {
    * @param authored the cycle of the general layer, without anything learned
    * @throws InputException if the cases are too few, or all have the same solution
    */
-  public Learner(Cycle authored, List<Case> cases, List<Preference> preferences, long seed) {
+  public Learner(
+      Cycle authored, List<Case> cases, List<Preference> preferences, LearnOptions options) {
     this.authored = authored;
     this.preferences = preferences;
-    this.seed = seed;
+    seed = options.seed();
     domain = authored.knowledge().authored();
     all = new Examples(domain, cases.stream().filter(each -> !each.solution().isEmpty()).toList());
     if (all.size() < LEAST_CASES) {
@@ -67,7 +77,7 @@ public final class Learner {
     } else if (all.classes < 2 && all.numbers.isEmpty()) {
       throw new InputException("every case has the same solution, so there is nothing to learn.");
     }
-    rounds = Round.split(all, seed);
+    rounds = Round.split(all, options);
   }
 
   /**
@@ -83,33 +93,39 @@ public final class Learner {
     rounds.parallelStream()
         .forEach(
             round -> {
-              round.play(all, preferences, seed);
+              round.play(all, seed);
               step.run();
             });
-    Showing before = Showing.of(domain, rounds, round -> authored, any -> true);
+    Attempt before =
+        new Attempt(
+            new Recipe(new Setting(Design.Kind.AUTHORED, domain.k(), null), false, false),
+            Showing.of(domain, rounds, round -> authored, any -> true));
     Attempt best = best();
+    boolean better = best.showing.score() > before.showing.score() && best.showing.beatsChance();
+    Attempt chosen = following(better ? best : before);
     step.run();
-    boolean better =
-        preferences.isEmpty()
-            ? best.showing.score() > before.score() && best.showing.beatsChance()
-            : best.showing.score() >= before.score() - DEFERENCE;
-    Showing chosen = better ? best.showing : before;
-    Learned.Basis basis = basis(revision, chosen.score());
-    Reporter reporter = new Reporter(all, before, best.showing);
-    if (current.learned().filter(old -> isAsGood(current, old, basis, chosen)).isPresent()) {
+    Learned.Basis basis = basis(revision, chosen.showing.score());
+    Reporter reporter =
+        new Reporter(
+            all,
+            preferences,
+            before.showing,
+            chosen.recipe.follows ? chosen.showing : best.showing);
+    if (current
+        .learned()
+        .filter(old -> isAsGood(current, old, basis, chosen.showing))
+        .isPresent()) {
       return new Lesson(Optional.empty(), reporter.kept(current.learned().orElseThrow()));
     }
+    Design.Kind kind = chosen.recipe.setting.kind();
     Draft draft =
-        better
-            ? draft(
-                new Designer(all, preferences, seed).design(best.setting.kind()),
-                best.setting,
-                best.adapts,
-                rounds,
-                Set.of())
-            : Draft.of(domain);
+        draft(
+            kind == Design.Kind.AUTHORED ? Design.AUTHORED : new Designer(all, seed).design(kind),
+            chosen.recipe,
+            rounds,
+            Set.of());
     List<Trial> decided =
-        chosen.trials.stream()
+        chosen.showing.trials.stream()
             .filter(
                 each ->
                     each.deviations().isPresent()
@@ -117,49 +133,72 @@ public final class Learner {
                         && each.status() != Status.NEEDS_INFORMATION)
             .toList();
     Optional<Calibrator> calibrator =
-        Optional.of(decided).filter(some -> !some.isEmpty()).map(some -> new Calibrator(all, some));
+        Optional.of(decided)
+            .filter(some -> some.size() >= LEAST_CASES / 2)
+            .map(some -> new Calibrator(all, some, draft));
     step.run();
     return new Lesson(
         Optional.of(draft.files(basis, calibrator.map(each -> each.calibration).orElse(null))),
         reporter.made(
             draft,
-            better,
-            better ? preferences.size() : 0,
+            better || chosen.recipe.follows,
+            chosen.recipe.follows,
             calibrator.map(each -> each.review).orElse(null)));
   }
 
   /** The best setting, with adaptation rules if they help. */
   private Attempt best() {
     Setting setting = new VoteSearch(all, rounds).best();
-    Attempt plain = attempt(setting, false);
+    Attempt plain = attempt(new Recipe(setting, false, false));
     if (all.numbers.isEmpty()) {
       return plain;
     }
-    Attempt adapting = attempt(setting, true);
+    Attempt adapting = attempt(new Recipe(setting, true, false));
     return adapting.showing.score() > plain.showing.score() + 0.001 ? adapting : plain;
   }
 
-  private Attempt attempt(Setting setting, boolean adapts) {
+  /** The same with the weights that reviewers prefer, unless that costs too much. */
+  private Attempt following(Attempt plain) {
+    Attempt following =
+        preferences.isEmpty()
+            ? plain
+            : attempt(new Recipe(plain.recipe.setting, plain.recipe.adapts, true));
+    return following.showing.score()
+            >= plain.showing.score()
+                - Math.max(DEFERENCE, NOISE / Math.sqrt(plain.showing.trials.size()))
+        ? following
+        : plain;
+  }
+
+  private Attempt attempt(Recipe recipe) {
     Function<Round, Cycle> cycles =
         round -> {
           List<Round> others =
               rounds.stream().filter(other -> other.number != round.number).toList();
           Set<String> hidden = round.held.stream().map(Case::id).collect(Collectors.toSet());
           return authored.learning(
-              draft(round.design(setting.kind()), setting, adapts, others, hidden)
+              draft(round.design(recipe.setting.kind()), recipe, others, hidden)
                   .files(basis(0, 0), null));
         };
-    return new Attempt(setting, adapts, Showing.of(domain, rounds, cycles, any -> true));
+    return new Attempt(recipe, Showing.of(domain, rounds, cycles, any -> true));
   }
 
-  private Draft draft(
-      Design design, Setting setting, boolean adapts, List<Round> heard, Set<String> hidden) {
+  /** Neither the rules nor the feedback may rest on a hidden case. */
+  private Draft draft(Design design, Recipe recipe, List<Round> heard, Set<String> hidden) {
+    Tuning tuning =
+        Feedback.apply(
+            design.tuning(),
+            domain,
+            preferences.stream()
+                .filter(each -> recipe.follows && !hidden.contains(each.decision()))
+                .toList(),
+            seed);
     return new Draft(
-        design,
-        setting,
+        new Design(tuning, design.forest()),
+        recipe.setting,
         all.numbers.stream()
-            .filter(any -> adapts)
-            .map(number -> Adaptation.induce(all, number, setting, heard, hidden))
+            .filter(any -> recipe.adapts)
+            .map(number -> Adaptation.induce(all, number, recipe.setting, tuning, heard, hidden))
             .toList());
   }
 

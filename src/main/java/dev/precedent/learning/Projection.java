@@ -108,7 +108,7 @@ final class Projection {
     }
     Map<String, Integer> codes =
         feature.isCategory() ? feature.codes() : Map.of(new Value.Flag(true).toString(), 1);
-    if (!(attribute.type() instanceof Type.Category category && category.open())) {
+    if (!attribute.type().takesAnyText()) {
       codes.forEach(
           (value, code) ->
               add(

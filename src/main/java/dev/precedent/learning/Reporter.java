@@ -17,7 +17,10 @@ final class Reporter {
   private final Showing before;
   private final Showing after;
 
-  Reporter(Examples all, Showing before, Showing after) {
+  private final List<Preference> preferences;
+
+  Reporter(Examples all, List<Preference> preferences, Showing before, Showing after) {
+    this.preferences = preferences;
     this.all = all;
     this.before = before;
     this.after = after;
@@ -25,18 +28,24 @@ final class Reporter {
 
   LearnReport kept(Learned old) {
     return report(
-        LearnReport.Result.KEPT_LEARNED, old.similarity(), old.k(), old.vote(), List.of(), 0, null);
+        LearnReport.Result.KEPT_LEARNED,
+        old.similarity(),
+        old.k(),
+        old.vote(),
+        List.of(),
+        false,
+        null);
   }
 
   LearnReport made(
-      Draft draft, boolean better, int preferences, LearnReport.@Nullable Review review) {
+      Draft draft, boolean better, boolean follows, LearnReport.@Nullable Review review) {
     return report(
         better ? LearnReport.Result.LEARNED : LearnReport.Result.KEPT_AUTHORED,
         draft.design().tuning(),
         draft.setting().k(),
         draft.setting().vote(),
         AdaptationText.summary(draft.adaptations()),
-        preferences,
+        follows,
         review);
   }
 
@@ -46,7 +55,7 @@ final class Reporter {
       int k,
       @Nullable Picking vote,
       List<LearnReport.Rule> rules,
-      int preferences,
+      boolean follows,
       LearnReport.@Nullable Review review) {
     Map<String, Double> weights = new LinkedHashMap<>();
     tuning.applyTo(all.domain).similarity().criteria().stream()
@@ -76,7 +85,8 @@ final class Reporter {
         virtual,
         Dependencies.find(all),
         rules,
-        preferences,
+        new LearnReport.Preferences(
+            preferences.size(), Feedback.met(tuning.applyTo(all.domain), preferences), follows),
         review);
   }
 }

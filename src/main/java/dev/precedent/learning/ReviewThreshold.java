@@ -3,8 +3,10 @@ package dev.precedent.learning;
 import dev.precedent.knowledge.ErrorBudget;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.math3.distribution.BetaDistribution;
 
 /** Finds the lowest confidence from which answers may go unreviewed. */
@@ -14,6 +16,9 @@ final class ReviewThreshold {
    */
   private static final List<Double> SHARES =
       List.of(1.0, 0.98, 0.95, 0.9, 0.85, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2);
+
+  /** The most of a class that may be missed unreviewed, where the author stated no error. */
+  private static final double STUBBORN = 0.2;
 
   /** A held-out answer: its calibrated confidence, whether it was right, and its true class. */
   record Mark(double confidence, boolean right, String label) {}
@@ -36,18 +41,7 @@ final class ReviewThreshold {
             .toList();
     Map<String, Long> sizes =
         marks.stream().collect(Collectors.groupingBy(Mark::label, Collectors.counting()));
-    // Where the author stated no error and 5% cannot be proven, review should at least halve it.
-    double modest = Math.max(budget.maxError(), options.get(0).error() / 2);
-    double fallback =
-        options.stream()
-            .filter(
-                option ->
-                    !budget.stated()
-                        && option.error() <= modest
-                        && sparesEachClass(option, sizes, modest))
-            .mapToDouble(LearnReport.Review::threshold)
-            .findFirst()
-            .orElse(1);
+    double fallback = budget.stated() ? 1 : modest(options, sizes, budget).orElse(1);
     LearnReport.Proof failure =
         marks.size() < needed(budget)
             ? LearnReport.Proof.TOO_FEW_CASES
@@ -71,6 +65,26 @@ final class ReviewThreshold {
             .allMatch(
                 each ->
                     each.getValue() <= Math.ceil(error * sizes.getOrDefault(each.getKey(), 0L)));
+  }
+
+  /**
+   * Where the author stated no error and the usual one cannot be proven: a threshold that halves
+   * the errors seen. If some class has misses that no confidence betrays, one that catches all the
+   * rest.
+   */
+  private static OptionalDouble modest(
+      List<LearnReport.Review> options, Map<String, Long> sizes, ErrorBudget budget) {
+    double error = Math.max(budget.maxError(), options.get(0).error() / 2);
+    Map<String, Integer> fewest = options.get(options.size() - 1).missed();
+    return Stream.concat(
+            options.stream().filter(option -> sparesEachClass(option, sizes, error)),
+            options.stream()
+                .filter(
+                    option ->
+                        option.missed().equals(fewest) && sparesEachClass(option, sizes, STUBBORN)))
+        .filter(option -> option.error() <= error)
+        .mapToDouble(LearnReport.Review::threshold)
+        .findFirst();
   }
 
   /** The upper end of Clopper and Pearson's one-sided interval. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.precedent.evaluation.Folds;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Case;
+import dev.precedent.model.InputException;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Picking;
 import dev.precedent.retrieval.Query;
@@ -12,7 +13,6 @@ import dev.precedent.retrieval.Shortlist;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -51,9 +51,21 @@ final class Round {
   }
 
   /** Five rounds that hold out each case once; with many cases, fewer and two at least. */
-  static List<Round> split(Examples all, long seed) {
+  static List<Round> split(Examples all, LearnOptions options) {
     int count = Math.max(FOLDS, all.size() / ENOUGH);
-    int[] folds = Folds.of(count, seed).assign(all.cases, all.domain.vocabulary());
+    int[] folds =
+        (options.group().isEmpty()
+                ? Folds.of(count, options.seed())
+                : Folds.byGroup(options.group(), count))
+            .assign(all.cases, all.domain.vocabulary());
+    if (IntStream.of(folds).distinct().count() < count) {
+      throw new InputException(
+          "learning by group needs "
+              + count
+              + " different values of "
+              + options.group()
+              + " or more.");
+    }
     int needed = (int) Math.ceil((double) ENOUGH * count / all.size());
     IntFunction<Round> round =
         fold -> {
@@ -70,13 +82,8 @@ final class Round {
   }
 
   /** Makes each design, and finds the shortlists of the held-out cases. */
-  void play(Examples all, List<Preference> preferences, long seed) {
-    Set<String> hidden = held.stream().map(Case::id).collect(Collectors.toSet());
-    Designer designer =
-        new Designer(
-            new Examples(all.domain, seen),
-            preferences.stream().filter(each -> !hidden.contains(each.decision())).toList(),
-            seed);
+  void play(Examples all, long seed) {
+    Designer designer = new Designer(new Examples(all.domain, seen), seed);
     Map<String, Integer> places = all.places();
     for (Design.Kind kind : Design.Kind.values()) {
       Design design = designer.design(kind);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.cycle.Cycle;
 import dev.precedent.evaluation.Evaluation;
+import dev.precedent.evaluation.Figures;
 import dev.precedent.evaluation.Scoring;
 import dev.precedent.evaluation.Trial;
 import dev.precedent.knowledge.Domain;
@@ -12,9 +13,7 @@ import dev.precedent.model.Numbers;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Filter;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -94,9 +93,7 @@ final class Showing {
                     each.meanAbsoluteError() < each.baseline() * (1 - 1 / Math.sqrt(each.cases())));
   }
 
-  LearnReport.Figures figures() {
-    Map<String, Double> errors = new LinkedHashMap<>();
-    evaluation.numbers().forEach(each -> errors.put(each.attribute(), each.meanAbsoluteError()));
-    return new LearnReport.Figures(evaluation.accuracy(), evaluation.balancedAccuracy(), errors);
+  Figures figures() {
+    return evaluation.figures();
   }
 }

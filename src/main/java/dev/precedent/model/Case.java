@@ -2,6 +2,8 @@ package dev.precedent.model;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A problem that occurred, and the solution that held for it.
@@ -10,6 +12,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
  * @param problem what was observed
  * @param solution what held; a case without one is stored but never cited
  * @param explanation free text, or empty
+ * @param standsFor how many cases it stands for: 1, unless it was merged from others
  * @param revision the revision of the case base that wrote this state; 0 before it is stored
  */
 public record Case(
@@ -17,7 +20,29 @@ public record Case(
     Values problem,
     Values solution,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) String explanation,
+    @JsonInclude(value = JsonInclude.Include.CUSTOM, valueFilter = One.class) int standsFor,
     @JsonIgnore long revision) {
+  /** The most cases that one may stand for. */
+  public static final int MAX_STANDS_FOR = 1_000_000_000;
+
+  /** Tells Jackson to leave out a count of 1, by being equal to it. */
+  static final class One {
+    @Override
+    public boolean equals(@Nullable Object count) {
+      return Objects.equals(count, 1);
+    }
+
+    @Override
+    public int hashCode() {
+      return 1;
+    }
+  }
+
+  /** A case that stands for itself alone. */
+  public Case(String id, Values problem, Values solution, String explanation, long revision) {
+    this(id, problem, solution, explanation, 1, revision);
+  }
+
   /** A case that is not yet stored, and has no explanation. */
   public Case(String id, Values problem, Values solution) {
     this(id, problem, solution, "", 0);
@@ -35,14 +60,23 @@ public record Case(
   }
 
   public Case with(Values newProblem, Values newSolution) {
-    return new Case(id, newProblem, newSolution, explanation, revision);
+    return new Case(id, newProblem, newSolution, explanation, standsFor, revision);
   }
 
   public Case withId(String newId) {
-    return new Case(newId, problem, solution, explanation, revision);
+    return new Case(newId, problem, solution, explanation, standsFor, revision);
   }
 
   public Case withExplanation(String text) {
-    return new Case(id, problem, solution, text, revision);
+    return new Case(id, problem, solution, text, standsFor, revision);
+  }
+
+  /** This case as written by another revision; with 0, two states of the same content are equal. */
+  public Case at(long newRevision) {
+    return new Case(id, problem, solution, explanation, standsFor, newRevision);
+  }
+
+  public Case standingFor(int count) {
+    return new Case(id, problem, solution, explanation, count, revision);
   }
 }

@@ -64,6 +64,16 @@ public record Decision(
 
   /** This decision with other evidence. */
   public Decision citing(List<Precedent> newPrecedents, List<Firing> newRules) {
+    return with(newPrecedents, newRules, outcomes);
+  }
+
+  /** This decision with other outcomes. */
+  public Decision withOutcomes(List<Outcome> newOutcomes) {
+    return with(precedents, rules, newOutcomes);
+  }
+
+  private Decision with(
+      List<Precedent> newPrecedents, List<Firing> newRules, List<Outcome> newOutcomes) {
     return new Decision(
         id,
         status,
@@ -86,6 +96,6 @@ public record Decision(
         revision,
         problem,
         created,
-        outcomes);
+        newOutcomes);
   }
 }

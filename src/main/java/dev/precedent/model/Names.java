@@ -34,6 +34,11 @@ public final class Names {
         && !RESERVED.contains(name);
   }
 
+  /** A name as it is in an accessor, after "get" or "set". */
+  public static String capitalized(String name) {
+    return name.isEmpty() ? name : Character.toUpperCase(name.charAt(0)) + name.substring(1);
+  }
+
   /** The header itself if it is usable, else its words in lower case, joined by underscores. */
   public static String from(String header) {
     if (isUsable(header)) {

@@ -1,5 +1,6 @@
 package dev.precedent.model;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param at when, in ISO 8601
  * @param retained the id of the case that records it; null if none does
  * @param discarded why the rules did not retain it, or empty
+ * @param maintenance what maintenance then proposed, applied or failed at
  */
 public record Outcome(
     Verdict verdict,
@@ -22,7 +24,13 @@ public record Outcome(
     String reason,
     String at,
     @Nullable String retained,
-    String discarded) {
+    String discarded,
+    List<String> maintenance) {
+
+  /** This outcome with what maintenance did after it. */
+  public Outcome after(List<String> done) {
+    return new Outcome(verdict, proposed, solution, by, reason, at, retained, discarded, done);
+  }
 
   /** Whether there was an answer, and something else held. */
   public boolean corrects() {

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id the case's id
  * @param revision the revision that wrote the cited state of the case
+ * @param standsFor how many cases it stands for, and so how many times it votes
  * @param similarity from 0 to 1, where 1 is identical; never a probability
  * @param proximity from 0 to 1, how often the learned forest puts it with the problem; null without
  *     one
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record Precedent(
     String id,
     long revision,
+    @JsonInclude(value = JsonInclude.Include.CUSTOM, valueFilter = Case.One.class) int standsFor,
     double similarity,
     @Nullable Double proximity,
     @Nullable Double share,
@@ -37,6 +39,7 @@ public record Precedent(
     return new Precedent(
         id,
         revision,
+        standsFor,
         similarity,
         proximity,
         newShare,
@@ -52,6 +55,7 @@ public record Precedent(
     return new Precedent(
         id,
         revision,
+        standsFor,
         similarity,
         newProximity,
         share,

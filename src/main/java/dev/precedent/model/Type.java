@@ -30,6 +30,11 @@ public sealed interface Type {
         : point(value);
   }
 
+  /** Whether it is a string or an open category. */
+  default boolean takesAnyText() {
+    return this instanceof Text || (this instanceof Category category && category.open());
+  }
+
   /** A type whose points lie on a line. */
   sealed interface Ordered extends Type {
     /** Where a point lies: a number itself, an ordinal's place, a date's day, a time's hour. */

@@ -125,7 +125,7 @@ public final class Vocabulary {
             return attribute.type().fit(stored.get(attribute.name()));
           } catch (InputException e) {
             throw new InputException(
-                "domain.yaml no longer fits stored case %s: %s: %s Put back the type or the value; the case is unchanged."
+                "domain.yaml no longer fits stored case %s: %s: %s Put back the type or the value, or use \"precedent vocabulary rename-value\"; the case is unchanged."
                     .formatted(Spelling.quote(stored.id()), attribute.name(), e.getMessage()),
                 e);
           }

@@ -36,6 +36,9 @@ final class Block {
   private long[] revisions;
   private short[] regions;
 
+  /** How many more cases than itself each row stands for; null while none was merged. */
+  private int @Nullable [] merged;
+
   Block(Layout layout, int rows) {
     this.layout = layout;
     numbers = new double[rows * layout.numbers];
@@ -50,6 +53,7 @@ final class Block {
   void add(Case stored) {
     int row =
         begin(stored.id(), stored.revision(), stored.problem().regions(), stored.explanation());
+    count(row, stored.standsFor());
     Values problem = layout.vocabulary.derive(stored.problem());
     int inProblem = layout.vocabulary.problem().size();
     Value[] kept = null;
@@ -84,6 +88,7 @@ final class Block {
     System.arraycopy(
         other.numbers, source * layout.numbers, numbers, row * layout.numbers, layout.numbers);
     System.arraycopy(other.codes, source * layout.codes, codes, row * layout.codes, layout.codes);
+    count(row, other.standsFor(source));
     keep(row, other.objects == null ? null : other.objects[source]);
   }
 
@@ -142,6 +147,7 @@ final class Block {
         Values.of(vocabulary.given(), values),
         Values.of(vocabulary.solution(), values),
         explanation(row),
+        standsFor(row),
         revisions[row]);
   }
 
@@ -178,6 +184,17 @@ final class Block {
     return size++;
   }
 
+  int standsFor(int row) {
+    return merged == null ? 1 : 1 + merged[row];
+  }
+
+  private void count(int row, int standsFor) {
+    if (standsFor > 1) {
+      merged = merged != null ? merged : new int[idEnds.length];
+      merged[row] = standsFor - 1;
+    }
+  }
+
   private void keep(int row, Value @Nullable [] kept) {
     if (kept != null) {
       objects = objects != null ? objects : new Value[idEnds.length][];
@@ -191,6 +208,7 @@ final class Block {
     idEnds = Arrays.copyOf(idEnds, rows);
     revisions = Arrays.copyOf(revisions, rows);
     regions = Arrays.copyOf(regions, rows);
+    merged = merged == null ? null : Arrays.copyOf(merged, rows);
     objects = objects == null ? null : Arrays.copyOf(objects, rows);
     explanations = explanations == null ? null : Arrays.copyOf(explanations, rows);
   }

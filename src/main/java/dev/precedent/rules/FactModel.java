@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.knowledge.Thresholds;
+import dev.precedent.knowledge.Upkeep;
 import dev.precedent.model.Attribute;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Type;
@@ -12,7 +13,9 @@ import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.rules.facts.Action;
 import dev.precedent.rules.facts.Assessment;
+import dev.precedent.rules.facts.Change;
 import dev.precedent.rules.facts.Confirmed;
+import dev.precedent.rules.facts.Finding;
 import java.lang.reflect.Constructor;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -52,8 +55,9 @@ final class FactModel {
   static String declarations(Vocabulary vocabulary) {
     String imports =
         Stream.concat(
-                Stream.of(Action.class.getPermittedSubclasses()),
-                Stream.of(Assessment.class, Confirmed.class, Thresholds.class))
+                Stream.of(Action.class, Finding.class, Change.class)
+                    .flatMap(kind -> Stream.of(kind.getPermittedSubclasses())),
+                Stream.of(Assessment.class, Confirmed.class, Thresholds.class, Upkeep.class))
             .map(type -> "import " + type.getCanonicalName() + ";\n")
             .collect(joining());
     return """
@@ -75,6 +79,8 @@ final class FactModel {
     end
     declare StoredCase
       id : String
+      standsFor : int
+      regions : int
       problem : Problem
       solution : Solution
     end

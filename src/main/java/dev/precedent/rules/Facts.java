@@ -13,7 +13,10 @@ import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.retrieval.Match;
 import dev.precedent.rules.facts.Action;
+import dev.precedent.rules.facts.Change;
+import dev.precedent.rules.facts.Finding;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +33,8 @@ public final class Facts {
   private final FactModel model;
   private final List<Object> present = new ArrayList<>();
   private final List<Firing> firings = new ArrayList<>();
+
+  private final Map<Change, Wish> wishes = new LinkedHashMap<>(0);
 
   private final Watched problem;
   private final Map<String, Watched> precedents = new LinkedHashMap<>();
@@ -97,9 +102,25 @@ public final class Facts {
         model.storedCase.with(
             Map.of(
                     "id", stored.id(),
+                    "standsFor", stored.standsFor(),
+                    "regions", stored.problem().regions(),
                     "problem", model.problem.of(rules.vocabulary.derive(stored.problem())),
                     "solution", model.solution.of(stored.solution()))
                 ::get));
+  }
+
+  /** Adds what the {@code maintain} rules work on. */
+  public void survey(Collection<Case> cases, List<Finding> findings) {
+    present.removeIf(model.problem.javaClass()::isInstance);
+    if (rules.sees("maintain", model.storedCase.javaClass())) {
+      cases.forEach(this::add);
+    }
+    present.addAll(findings);
+  }
+
+  /** The changes to the case base that rules inserted and did not withdraw, in order. */
+  public List<Wish> wishes() {
+    return List.copyOf(wishes.values());
   }
 
   /** Adds a fact in place of any other of its class. */
@@ -181,7 +202,13 @@ public final class Facts {
   }
 
   /** Notes a fact that a rule inserted, and describes it if it is an action. */
-  Optional<String> inserted(Object fact) {
+  Optional<String> inserted(Object fact, String rule, String group) {
+    if (fact instanceof Change change) {
+      if (!group.equals("maintain")) {
+        throw new InputException("inserted " + change + ", which only a \"maintain\" rule can.");
+      }
+      wishes.put(change, new Wish(change, change.cases().stream().map(this::idOf).toList(), rule));
+    }
     present.add(fact);
     if (model.solution.javaClass().isInstance(fact)) {
       Object replaced = solutionFact;
@@ -209,6 +236,9 @@ public final class Facts {
 
   /** Notes a fact that a rule deleted, and describes it if that bears on the answer. */
   Optional<String> deleted(Object fact) {
+    if (fact instanceof Change change) {
+      wishes.remove(change);
+    }
     present.removeIf(other -> other == fact);
     if (fact == solutionFact) {
       solutionFact = null;
@@ -219,6 +249,15 @@ public final class Facts {
       return Optional.of("Dropped precedent " + id);
     }
     return fact instanceof Action ? Optional.of("Withdrew " + fact) : Optional.empty();
+  }
+
+  private String idOf(Object stored) {
+    if (model.storedCase.javaClass().isInstance(stored)) {
+      return String.valueOf(model.storedCase.get(stored, "id"));
+    } else if (stored instanceof String id) {
+      return id;
+    }
+    throw new InputException("needs a StoredCase or a case's id for its change.");
   }
 
   /** The values that changed since the last call. */

@@ -7,6 +7,7 @@ import dev.precedent.model.Vocabulary;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.drools.base.definitions.rule.impl.RuleImpl;
@@ -30,20 +31,18 @@ public final class RuleBase {
   private final Map<String, KieBase> bases;
 
   /**
-   * Compiles the rules.
+   * Compiles some of the knowledge's rule files.
    *
    * @throws RuleException with a {@code file:line: message} for each mistake
    */
-  public RuleBase(Knowledge knowledge) {
+  public RuleBase(Knowledge knowledge, List<String> paths) {
     vocabulary = knowledge.authored().vocabulary();
     faults = new RuleFaults(knowledge);
-    bases = RuleCompiler.compile(knowledge, faults);
+    bases = RuleCompiler.compile(knowledge, paths, faults);
     KieBase base = bases.values().iterator().next();
     facts = new FactModel(base);
     seesPrecedents =
-        bases.values().stream()
-            .flatMap(each -> ((InternalRuleBase) each).getRete().getObjectTypeNodes().stream())
-            .anyMatch(node -> node.getObjectType().isAssignableFrom(facts.precedent.javaClass()));
+        bases.values().stream().anyMatch(each -> sees(each, facts.precedent.javaClass()));
     base.getKiePackages().stream()
         .flatMap(compiled -> compiled.getRules().stream())
         .filter(rule -> !((RuleImpl) rule).isQuery())
@@ -67,6 +66,21 @@ public final class RuleBase {
                 + Spelling.suggest(group, known));
       }
     }
+  }
+
+  public boolean hasGroup(String group) {
+    return bases.containsKey(group);
+  }
+
+  /** Whether any pattern of a group can match a fact of some class. */
+  public boolean sees(String group, Class<?> type) {
+    return group(group).filter(base -> sees(base, type)).isPresent();
+  }
+
+  private static boolean sees(KieBase base, Class<?> type) {
+    return ((InternalRuleBase) base)
+        .getRete().getObjectTypeNodes().stream()
+            .anyMatch(node -> node.getObjectType().isAssignableFrom(type));
   }
 
   /** The generated class of a problem. */

@@ -46,7 +46,7 @@ final class RuleCompiler {
    * Compiles the rules, and gives a base for each group that has any. In one base for all, a
    * condition of one group would be tested, and could throw, while another group runs.
    */
-  static Map<String, KieBase> compile(Knowledge knowledge, RuleFaults faults) {
+  static Map<String, KieBase> compile(Knowledge knowledge, List<String> paths, RuleFaults faults) {
     ClassLoader loader = RuleCompiler.class.getClassLoader();
     KnowledgeBuilderConfiguration compiling =
         KnowledgeBuilderFactory.newKnowledgeBuilderConfiguration(loader);
@@ -58,7 +58,7 @@ final class RuleCompiler {
     batch.add(
         resource(Domain.FILE, FactModel.declarations(knowledge.authored().vocabulary())),
         ResourceType.DRL);
-    knowledge.rulePaths().forEach(path -> add(batch, knowledge, path));
+    paths.forEach(path -> add(batch, knowledge, path));
     try {
       batch.build();
     } catch (RuntimeException e) {

@@ -173,7 +173,9 @@ final class RuleTask {
   private final class FactListener extends DefaultRuleRuntimeEventListener {
     @Override
     public void objectInserted(ObjectInsertedEvent event) {
-      facts.inserted(event.getObject()).ifPresent(actions::add);
+      facts
+          .inserted(event.getObject(), firing == null ? "" : firing.getRule().getName(), group)
+          .ifPresent(actions::add);
     }
 
     @Override

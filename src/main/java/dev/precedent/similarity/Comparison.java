@@ -147,6 +147,7 @@ public final class Comparison {
     return new Precedent(
         found.id(),
         found.revision(),
+        found.standsFor(),
         round(combine(scores)),
         null,
         null,

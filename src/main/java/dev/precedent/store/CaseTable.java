@@ -1,5 +1,7 @@
 package dev.precedent.store;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.precedent.model.Case;
 import dev.precedent.model.CaseState;
 import dev.precedent.model.Json;
@@ -7,7 +9,9 @@ import dev.precedent.model.Origin;
 import dev.precedent.model.Values;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -18,7 +22,7 @@ public final class CaseTable {
   static final String LATEST_REVISION = "SELECT COALESCE(MAX(number), 0) FROM revisions";
 
   private static final String SELECT =
-      "SELECT id, problem, solution, explanation, added FROM cases ";
+      "SELECT id, problem, solution, explanation, stands_for, added FROM cases ";
   private static final String LIVE_AT =
       "added <= :revision AND (closed IS NULL OR closed > :revision) ";
 
@@ -38,6 +42,15 @@ public final class CaseTable {
         .createQuery("SELECT COUNT(*) FROM cases WHERE closed IS NULL")
         .mapTo(Long.class)
         .one();
+  }
+
+  /** Whether any current case stands for more than itself. */
+  public boolean hasMerged() {
+    return handle
+        .select("SELECT 1 FROM cases WHERE closed IS NULL AND stands_for > 1 LIMIT 1")
+        .mapTo(Integer.class)
+        .findOne()
+        .isPresent();
   }
 
   public Optional<Case> current(String id) {
@@ -60,6 +73,15 @@ public final class CaseTable {
         .createQuery(SELECT + "WHERE closed IS NULL ORDER BY position LIMIT :limit OFFSET :offset")
         .bind("limit", limit)
         .bind("offset", offset)
+        .map((row, context) -> read(row))
+        .forEach(consumer);
+  }
+
+  /** Passes on the cases that were current at a revision, in that order. */
+  public void allAt(long revision, Consumer<Case> consumer) {
+    handle
+        .createQuery(SELECT + "WHERE " + LIVE_AT + "ORDER BY position")
+        .bind("revision", revision)
         .map((row, context) -> read(row))
         .forEach(consumer);
   }
@@ -98,6 +120,28 @@ public final class CaseTable {
         .forEach(consumer);
   }
 
+  /** Counts a confirmed outcome that was not retained, by the categories of its solution. */
+  public void countDiscarded(Values categories) {
+    handle.execute(
+        "INSERT INTO discarded VALUES (?, 1) ON CONFLICT (class) DO UPDATE SET count = count + 1",
+        Json.write(categories));
+  }
+
+  /**
+   * How many cases the current ones stand for, and how many outcomes were discarded, by their
+   * solution.
+   */
+  public Map<Values, Long> solutions() {
+    Map<Values, Long> counts = new HashMap<>();
+    handle
+        .select(
+            "SELECT solution, SUM(stands_for) FROM cases WHERE closed IS NULL GROUP BY solution"
+                + " UNION ALL SELECT class, count FROM discarded")
+        .map((row, context) -> Map.entry(Json.read(row.getString(1), Values.class), row.getLong(2)))
+        .forEach(each -> counts.merge(each.getKey(), each.getValue(), Long::sum));
+    return counts;
+  }
+
   /** Every state of a case, oldest first. */
   public List<CaseState> history(String id) {
     return handle
@@ -112,7 +156,11 @@ public final class CaseTable {
                     new Origin(
                         row.getString("action"),
                         row.getString("source"),
-                        row.getString("decision")),
+                        row.getString("decision"),
+                        List.of(
+                            Json.read(
+                                requireNonNullElse(row.getString("parents"), "[]"),
+                                String[].class))),
                     row.getLong("added"),
                     row.getString("at"),
                     row.getObject("closed") == null ? null : row.getLong("closed")))
@@ -134,6 +182,7 @@ public final class CaseTable {
         Json.read(row.getString("problem"), Values.class),
         Json.read(row.getString("solution"), Values.class),
         row.getString("explanation"),
+        row.getInt("stands_for"),
         row.getLong("added"));
   }
 }

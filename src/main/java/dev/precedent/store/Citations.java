@@ -29,6 +29,7 @@ public final class Citations {
                     new Precedent(
                         p.id(),
                         p.revision(),
+                        p.standsFor(),
                         p.similarity(),
                         p.proximity(),
                         p.share(),

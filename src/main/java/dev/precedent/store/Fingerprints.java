@@ -23,7 +23,7 @@ public final class Fingerprints {
 
   /** The hash of a case's values and explanation, whatever its id and the order of attributes. */
   public static long of(Case value) {
-    long sum = hash("", value.explanation());
+    long sum = hash("", value.explanation()) + value.standsFor() - 1;
     for (Values part : List.of(value.problem(), value.solution())) {
       for (Map.Entry<String, Value> entry : part.known().entrySet()) {
         sum += hash(entry.getKey(), text(entry.getValue()));

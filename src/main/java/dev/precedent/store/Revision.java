@@ -23,7 +23,8 @@ public final class Revision implements AutoCloseable {
     inserts =
         handle.prepareBatch(
             "INSERT INTO cases (id, added, position, problem, solution, explanation, fingerprint,"
-                + " action, source, decision) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+                + " action, source, decision, stands_for, parents) VALUES (?, ?, ?, ?, ?, ?, ?, ?,"
+                + " ?, ?, ?, ?)");
   }
 
   /** Adds a case whose id was never used. */
@@ -48,6 +49,12 @@ public final class Revision implements AutoCloseable {
   public void retire(String id) {
     begin();
     handle.execute("UPDATE cases SET closed = ? WHERE id = ? AND closed IS NULL", number, id);
+  }
+
+  /** Its number. Asking for it makes this a revision, even if it writes nothing. */
+  public long number() {
+    begin();
+    return number;
   }
 
   /** Writes what is still buffered. */
@@ -81,6 +88,8 @@ public final class Revision implements AutoCloseable {
         .bind(7, origin.action())
         .bind(8, origin.source())
         .bind(9, origin.decision())
+        .bind(10, value.standsFor())
+        .bind(11, origin.parents().isEmpty() ? null : Json.write(origin.parents()))
         .add();
     if (inserts.size() >= BATCH) {
       flush();

@@ -23,6 +23,14 @@ public final class Tables {
     return new DecisionTable(handle);
   }
 
+  public BatchTable batches() {
+    return new BatchTable(handle);
+  }
+
+  public LifeTable lives() {
+    return new LifeTable(handle);
+  }
+
   public KnowledgeTable knowledge() {
     return new KnowledgeTable(handle);
   }

@@ -34,7 +34,8 @@ CREATE TABLE decisions (
 CREATE INDEX decisions_by_status ON decisions (status, number);
 
 -- One row for each state of a case, current from revision "added" until revision "closed".
--- The parent of a state is the row of the same id that its revision closed.
+-- A state follows the row of the same id that its revision closed. One that maintenance made lists
+-- the ids of its parents as JSON.
 CREATE TABLE cases (
   id          TEXT NOT NULL,
   added       INTEGER NOT NULL REFERENCES revisions,
@@ -43,10 +44,12 @@ CREATE TABLE cases (
   problem     TEXT NOT NULL,
   solution    TEXT NOT NULL,
   explanation TEXT NOT NULL,
+  stands_for  INTEGER NOT NULL,
   fingerprint INTEGER NOT NULL,
   action      TEXT NOT NULL,
   source      TEXT NOT NULL,
   decision    TEXT REFERENCES decisions (id),
+  parents     TEXT,
   PRIMARY KEY (id, added)
 );
 CREATE INDEX cases_by_added ON cases (added);
@@ -56,4 +59,36 @@ CREATE INDEX cases_by_position ON cases (position);
 -- The domain that a database outside any folder belongs to.
 CREATE TABLE owner (
   domain TEXT NOT NULL
+);
+
+-- Each revision that maintenance made, and can undo. One that changed the vocabulary names the
+-- knowledge before and after it, and holds as JSON what it renamed.
+CREATE TABLE batches (
+  revision  INTEGER PRIMARY KEY REFERENCES revisions,
+  kind      TEXT NOT NULL,
+  undone    INTEGER REFERENCES revisions,
+  before    TEXT REFERENCES knowledge,
+  after     TEXT REFERENCES knowledge,
+  renaming  TEXT
+);
+
+-- Each case that a decision cited or that IB3 tried on it, and once known whether it was right.
+CREATE TABLE uses (
+  decision TEXT NOT NULL REFERENCES decisions (id),
+  id       TEXT NOT NULL,
+  cited    INTEGER NOT NULL,
+  hit      INTEGER,
+  PRIMARY KEY (decision, id)
+);
+CREATE INDEX uses_by_case ON uses (id);
+
+-- The cases that maintenance may not touch.
+CREATE TABLE protected (
+  id TEXT PRIMARY KEY
+);
+
+-- How many confirmed outcomes of each class were not retained; IB3 needs the frequencies.
+CREATE TABLE discarded (
+  class TEXT PRIMARY KEY,
+  count INTEGER NOT NULL
 );

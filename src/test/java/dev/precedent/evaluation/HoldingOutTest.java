@@ -61,6 +61,46 @@ class HoldingOutTest {
   }
 
   @Test
+  void anIgnoredDateStaysADateAndAnIgnoredNameIsFoundInAnyLetterCase() {
+    Path file =
+        new Folder(path)
+            .file(
+                "in.csv",
+                IntStream.range(10, 30)
+                    .mapToObj(
+                        i ->
+                            "%d,Ann%d,2024-01-%d,%s"
+                                .formatted(i % 7, i / 2, i, i % 2 == 0 ? "a" : "b"))
+                    .collect(joining("\n", "x,patient,day,y\n", "")));
+    Path domain = path.resolve("d");
+    assertThat(
+            Output.of(
+                    "init",
+                    domain,
+                    "--from",
+                    file,
+                    "--solution",
+                    "y",
+                    "--ignore",
+                    "day",
+                    "--ignore",
+                    "patient")
+                .status())
+        .isZero();
+    assertThat(
+            Output.of("evaluate", domain, "--by-time", "day", "--folds", "2", "--json")
+                .json()
+                .get("cases")
+                .asInt())
+        .isEqualTo(10);
+    assertThat(
+            Output.of("retrieve", domain, "x=1", "--where", "patient == ANN7", "--json")
+                .json()
+                .get("precedents"))
+        .hasSize(2);
+  }
+
+  @Test
   void theRocAreaCountsATieAsHalf() {
     // Both of a are found, and one of the three of b is taken for a.
     Evaluation result =

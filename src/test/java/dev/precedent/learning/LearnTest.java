@@ -1,6 +1,7 @@
 package dev.precedent.learning;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -114,6 +115,12 @@ class LearnTest {
     assertThat(report.rules())
         .isNotEmpty()
         .allMatch(rule -> rule.errorAfter() < rule.errorBefore());
+    assertThat(folder.solve(Machines.problem(4, 500)).calibrated()).isFalse();
+    assertThat(
+            folder
+                .solve(Map.of("load", 5, "age", 5, "dust", 5, "paint", "red", "spare", true))
+                .intervals())
+        .isEmpty();
     Decision decision = folder.solve(Machines.problem(4, 12));
     double wear = decision.solution().number("wear").orElseThrow();
     assertThat(wear).isCloseTo(72, within(1.5));
@@ -128,6 +135,18 @@ class LearnTest {
     assertThat(mixed.precedents().get(1).adapted())
         .isEqualTo(decision.precedents().get(1).adapted());
     assertThat(mixed.calibrated()).isFalse();
+
+    String file = decision.rules().get(0).file();
+    assertThat(
+            folder
+                .with(file, folder.text(file).replace("\n", "\r\n"))
+                .solve(Machines.problem(4, 4))
+                .warnings())
+        .isEmpty();
+    assertThat(folder.with(file, "").solve(Machines.problem(4, 4)).warnings())
+        .singleElement()
+        .asString()
+        .contains("was changed");
   }
 
   @Test
@@ -152,7 +171,7 @@ class LearnTest {
                     .toList());
       }
       LearnReport after = reasoner.learn();
-      assertThat(after.preferences()).isPositive();
+      assertThat(after.preferences().followed()).isTrue();
       assertThat(after.weights().get("load") / after.weights().get("speed"))
           .isGreaterThan(2 * before.get("load") / before.get("speed"));
       assertThatThrownBy(
@@ -169,8 +188,41 @@ class LearnTest {
     try (Reasoner reasoner = Machines.failing(path, 60).open()) {
       reasoner.confirm(reasoner.solve(Machines.problem(1, 1)).id(), Map.of());
       reasoner.confirm(reasoner.solve(Machines.problem(9, 9)).id(), Map.of("state", "ok"));
-      assertThat(reasoner.learn().preferences()).isEqualTo(9);
+      assertThat(reasoner.learn().preferences().count()).isEqualTo(9);
     }
+  }
+
+  @Test
+  void repeatedVisitsProveNothingOnceTheyAreHeldOutTogether() {
+    Random random = new Random(1);
+    String rows =
+        IntStream.range(0, 30)
+            .mapToObj(
+                patient ->
+                    ("p"
+                            + patient
+                            + ","
+                            + random.nextInt(100)
+                            + ","
+                            + random.nextInt(100)
+                            + ","
+                            + random.nextBoolean()
+                            + "\n")
+                        .repeat(5))
+            .collect(joining("", "patient,x,y,ill\n", ""));
+    new Folder(path)
+        .with("cases.csv", rows)
+        .with(
+            "domain.yaml",
+            "{format: 1, solution: {ill: {type: boolean}}, problem: {patient: {type: string,"
+                + " weight: 0}, x: {type: number, range: [0, 99]}, y: {type: number, range: [0,"
+                + " 99]}}}");
+    assertThat(
+            Output.of("learn", path, "--by-group", "patient", "--json")
+                .json()
+                .at("/review/proof")
+                .asText())
+        .isEqualTo("not-proven");
   }
 
   @Test
@@ -210,7 +262,7 @@ class LearnTest {
     Files.delete(scratch);
     Cycle cycle =
         plain.learning(
-            new Learner(plain, cases, List.of(), seed)
+            new Learner(plain, cases, List.of(), new LearnOptions(seed, ""))
                 .learn(plain.knowledge(), 0, Progress.NONE)
                 .files()
                 .orElseThrow());

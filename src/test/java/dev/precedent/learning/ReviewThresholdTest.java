@@ -41,6 +41,17 @@ class ReviewThresholdTest {
   }
 
   @Test
+  void missesThatNoConfidenceBetraysSendAllToReviewOnlyIfAnErrorIsStated() {
+    List<ReviewThreshold.Mark> marks = new ArrayList<>();
+    IntStream.range(0, 900).forEach(i -> marks.add(new ReviewThreshold.Mark(0.99, true, "common")));
+    IntStream.range(0, 100)
+        .forEach(i -> marks.add(new ReviewThreshold.Mark(i < 10 ? 0.6 : 0.99, i >= 25, "rare")));
+    assertThat(ReviewThreshold.choose(marks, STATED, true).threshold()).isEqualTo(1);
+    assertThat(ReviewThreshold.choose(marks, ErrorBudget.DEFAULT, true).threshold())
+        .isEqualTo(0.99);
+  }
+
+  @Test
   void aRareClassCannotHideInAGoodAverage() {
     List<ReviewThreshold.Mark> marks = new ArrayList<>();
     IntStream.range(0, 1000)

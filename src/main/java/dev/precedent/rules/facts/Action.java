@@ -53,6 +53,14 @@ public sealed interface Action {
     }
   }
 
+  /** Runs maintenance on the cases around a confirmed outcome, once that is stored. */
+  record Maintain() implements Action {
+    @Override
+    public String toString() {
+      return "Maintain";
+    }
+  }
+
   /** Keeps a confirmed outcome out of the case base. It wins over {@link Retain}. */
   record Discard(String reason) implements Action {
     public Discard {

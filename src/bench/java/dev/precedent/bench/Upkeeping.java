@@ -1,0 +1,206 @@
+package dev.precedent.bench;
+
+import dev.precedent.Maintenance;
+import dev.precedent.Reasoner;
+import dev.precedent.formats.ExportFormat;
+import dev.precedent.knowledge.Domain;
+import dev.precedent.maintenance.Condensing;
+import dev.precedent.model.Case;
+import dev.precedent.model.Decision;
+import dev.precedent.model.Values;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The measurements of maintenance. */
+final class Upkeeping {
+  /** Each joins two of the given folds. */
+  private static final int FOLDS = 5;
+
+  private static final int SEEDS = 5;
+  private static final int WINDOW = 500;
+
+  private Upkeeping() {}
+
+  /** Held-out answers, counted by their true solution. */
+  private static final class Tally {
+    private final Map<Values, double[]> classes = new HashMap<>();
+    double kept;
+
+    void answer(Reasoner reasoner, List<Case> held, long trained) {
+      kept += 100.0 * reasoner.cases().count() / trained / FOLDS;
+      List<Boolean> right =
+          held.parallelStream()
+              .map(each -> PublicSet.isRight(reasoner.dryRun(each.problem().known()), each))
+              .toList();
+      for (int i = 0; i < held.size(); i++) {
+        double[] counts = classes.computeIfAbsent(held.get(i).solution(), key -> new double[2]);
+        counts[0] += right.get(i) ? 100 : 0;
+        counts[1]++;
+      }
+    }
+
+    double accuracy() {
+      return classes.values().stream().mapToDouble(each -> each[0]).sum()
+          / classes.values().stream().mapToDouble(each -> each[1]).sum();
+    }
+
+    double balanced() {
+      return classes.values().stream()
+          .mapToDouble(each -> each[0] / each[1])
+          .average()
+          .orElseThrow();
+    }
+  }
+
+  /**
+   * After learning: the part kept, accuracy and balanced accuracy of all cases and of each method;
+   * then the classes lost.
+   */
+  static double[] condense(PublicSet set) throws IOException {
+    List<Tally> tallies =
+        Stream.generate(Tally::new).limit(1 + Condensing.values().length).toList();
+    double[] lost = new double[1];
+    for (PublicSet.Split split : set.splits(FOLDS)) {
+      set.with(
+          "",
+          split.seen(),
+          reasoner -> {
+            reasoner.learn();
+            tallies.get(0).answer(reasoner, split.held(), split.seen().size());
+            for (Condensing method : Condensing.values()) {
+              boolean applied =
+                  reasoner.maintenance().condense(method, Maintenance.Mode.APPLY).applied();
+              tallies.get(1 + method.ordinal()).answer(reasoner, split.held(), split.seen().size());
+              lost[0] +=
+                  classes(split.seen()) - classes(reasoner.cases().list(0, Integer.MAX_VALUE));
+              if (applied) {
+                reasoner.maintenance().undo();
+              }
+            }
+          });
+    }
+    return DoubleStream.concat(
+            tallies.stream()
+                .flatMapToDouble(
+                    each -> DoubleStream.of(each.kept, each.accuracy(), each.balanced()))
+                .skip(1),
+            DoubleStream.of(lost))
+        .toArray();
+  }
+
+  /**
+   * With one neighbour: the accuracy with true labels, with a tenth flipped, and after maintenance
+   * of those.
+   */
+  static double[] noise(PublicSet set) throws IOException {
+    List<Tally> tallies = Stream.generate(Tally::new).limit(3).toList();
+    List<Values> labels = set.cases().stream().map(Case::solution).distinct().toList();
+    Random random = new Random(1);
+    for (PublicSet.Split split : set.splits(FOLDS)) {
+      List<Case> noisy = new ArrayList<>(split.seen());
+      for (int i : random.ints(0, noisy.size()).distinct().limit(noisy.size() / 10).toArray()) {
+        int other =
+            (labels.indexOf(noisy.get(i).solution()) + 1 + random.nextInt(labels.size() - 1))
+                % labels.size();
+        noisy.set(i, noisy.get(i).with(noisy.get(i).problem(), labels.get(other)));
+      }
+      set.with(
+          "retrieval: {k: 1}",
+          split.seen(),
+          reasoner -> tallies.get(0).answer(reasoner, split.held(), 1));
+      set.with(
+          "retrieval: {k: 1}",
+          noisy,
+          reasoner -> aroundMaintenance(reasoner, split, tallies.get(1), tallies.get(2)));
+    }
+    return tallies.stream().mapToDouble(Tally::accuracy).toArray();
+  }
+
+  /** One run of the built-in rules: the part kept, and the accuracy before and after. */
+  static double[] rules(PublicSet set) throws IOException {
+    Tally before = new Tally();
+    Tally after = new Tally();
+    for (PublicSet.Split split : set.splits(2 * FOLDS)) {
+      set.with("", split.seen(), reasoner -> aroundMaintenance(reasoner, split, before, after));
+    }
+    return new double[] {100 * after.kept / before.kept, before.accuracy(), after.accuracy()};
+  }
+
+  /**
+   * The accuracy over the last quarter of a stream whose labels are permuted halfway: keeping all,
+   * and forgetting.
+   */
+  static double[] drift(PublicSet set) throws IOException {
+    double[] accuracies = new double[2];
+    for (int run = 0; run < 2 * SEEDS; run++) {
+      int policy = run % 2;
+      List<Case> stream = new ArrayList<>(set.cases());
+      Collections.shuffle(stream, new Random(run / 2));
+      List<Values> labels = stream.stream().map(Case::solution).distinct().toList();
+      int size = stream.size();
+      set.with(
+          policy == 0 ? "" : "maintain: {maxCases: " + WINDOW + "}",
+          List.of(),
+          reasoner -> {
+            for (int i = 0; i < size; i++) {
+              Case next = stream.get(i);
+              Values truth =
+                  labels.get((labels.indexOf(next.solution()) + 2 * i / size) % labels.size());
+              Decision decision = reasoner.solve(next.problem().known());
+              boolean counts =
+                  i >= size - size / 4
+                      && PublicSet.isRight(decision, next.with(next.problem(), truth));
+              accuracies[policy] += counts ? 100.0 / (size / 4) / SEEDS : 0;
+              reasoner.confirm(decision.id(), truth.known());
+            }
+          });
+    }
+    return accuracies;
+  }
+
+  /**
+   * The time of a health report, which finds all pairs and the competence, on clustered mixed-20.
+   */
+  static void printTime() throws IOException {
+    System.out.println("\n| Cases | Analysis, s |\n|---|---|");
+    for (int size : List.of(10_000, 10_000, 100_000)) {
+      Mixed20 workload = new Mixed20(true);
+      try (Scratch scratch = new Scratch()) {
+        Files.writeString(scratch.path.resolve(Domain.FILE), workload.yaml);
+        try (Writer out = Files.newBufferedWriter(scratch.path.resolve("cases.csv"))) {
+          IntStream.range(0, size)
+              .mapToObj(number -> workload.toCase(number, workload.next(), 0, 0))
+              .forEach(ExportFormat.CSV.writer(workload.domain, out));
+        }
+        try (Reasoner reasoner = Reasoner.open(scratch.path)) {
+          long start = System.nanoTime();
+          reasoner.maintenance().health();
+          System.out.printf(
+              Locale.ROOT, "| %,d | %.1f |%n", size, (System.nanoTime() - start) / 1e9);
+        }
+      }
+    }
+  }
+
+  private static void aroundMaintenance(
+      Reasoner reasoner, PublicSet.Split split, Tally before, Tally after) {
+    before.answer(reasoner, split.held(), split.seen().size());
+    reasoner.maintenance().maintain(Maintenance.Mode.APPLY);
+    after.answer(reasoner, split.held(), split.seen().size());
+  }
+
+  private static long classes(List<Case> cases) {
+    return cases.stream().map(Case::solution).distinct().count();
+  }
+}

@@ -1,0 +1,165 @@
+package dev.precedent;
+
+import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.Knowledge;
+import dev.precedent.maintenance.Plan;
+import dev.precedent.model.Case;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Origin;
+import dev.precedent.model.Spelling;
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
+import dev.precedent.model.Vocabulary;
+import dev.precedent.store.BatchTable;
+import dev.precedent.store.Revision;
+import dev.precedent.store.Tables;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Writes what maintenance planned as one revision, and takes it back. */
+final class Batches {
+  private final Workspace workspace;
+
+  Batches(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  /** Applies a plan that was made at some revision. */
+  void apply(Plan plan, long planned, String kind) {
+    Vocabulary vocabulary = workspace.general().knowledge.authored().vocabulary();
+    workspace.store.write(
+        tables -> {
+          Set<String> guarded = tables.lives().protectedCases();
+          Stream<String> touched =
+              Stream.concat(
+                  plan.retired().stream(), plan.written().stream().map(each -> each.value().id()));
+          if (tables.cases().revision() != planned || touched.anyMatch(guarded::contains)) {
+            throw new InputException(
+                "the cases changed while this was planned, so nothing was applied. Run it again.");
+          }
+          try (Revision revision = tables.revise()) {
+            for (Plan.Written next : plan.written()) {
+              revision.put(
+                  withOrphans(next.value(), tables.cases().current(next.value().id()), vocabulary),
+                  next.origin());
+            }
+            plan.retired().forEach(revision::retire);
+            tables
+                .batches()
+                .add(new BatchTable.Batch(revision.number(), kind, null, null), Optional.empty());
+          }
+          return plan;
+        });
+  }
+
+  Undone undo() {
+    return workspace.store.write(
+        tables -> {
+          BatchTable.Batch batch =
+              tables
+                  .batches()
+                  .latest()
+                  .orElseThrow(() -> new InputException("there is no maintenance to undo."));
+          Map<String, Case> written = new LinkedHashMap<>();
+          Map<String, Case> closed = new LinkedHashMap<>();
+          tables
+              .cases()
+              .addedBetween(
+                  batch.revision() - 1,
+                  batch.revision(),
+                  each -> written.put(each.id(), each.at(0)));
+          tables
+              .cases()
+              .closedBetween(
+                  batch.revision() - 1, batch.revision(), each -> closed.put(each.id(), each));
+          Optional<Knowledge> earlier =
+              Optional.ofNullable(batch.before()).map(tables.knowledge()::get);
+          requireUntouched(batch, written, closed.keySet(), tables);
+          try (Revision revision = tables.revise()) {
+            written.keySet().stream()
+                .filter(id -> !closed.containsKey(id))
+                .forEach(revision::retire);
+            closed
+                .values()
+                .forEach(
+                    each ->
+                        revision.put(
+                            each, new Origin("undo", "revision " + batch.revision(), null)));
+            tables.batches().markUndone(batch, revision.number());
+          }
+          earlier.ifPresent(
+              knowledge ->
+                  workspace.rewrite(knowledge.text(Domain.FILE), knowledge.learnedFiles()));
+          return new Undone(batch.kind(), batch.revision(), closed.size(), tables.cases().count());
+        });
+  }
+
+  private void requireUntouched(
+      BatchTable.Batch batch, Map<String, Case> written, Set<String> closed, Tables tables) {
+    Consumer<String> refuse =
+        what -> {
+          throw new InputException(
+              "cannot undo the "
+                  + batch.kind()
+                  + " of revision "
+                  + batch.revision()
+                  + ": "
+                  + what
+                  + " has changed since. Nothing was changed.");
+        };
+    Stream.concat(written.keySet().stream(), closed.stream())
+        .filter(
+            id ->
+                !tables
+                    .cases()
+                    .current(id)
+                    .map(each -> each.at(0))
+                    .equals(Optional.ofNullable(written.get(id))))
+        .findFirst()
+        .ifPresent(id -> refuse.accept("case " + Spelling.quote(id)));
+    if (batch.after() != null) {
+      // A case that came later has the new names, and would not fit the old vocabulary.
+      tables
+          .cases()
+          .addedBetween(
+              batch.revision(),
+              Long.MAX_VALUE,
+              each -> {
+                if (!tables
+                    .cases()
+                    .at(each.id(), batch.revision())
+                    .map(then -> then.at(0))
+                    .equals(Optional.of(each.at(0)))) {
+                  refuse.accept("case " + Spelling.quote(each.id()));
+                }
+              });
+      if (!Knowledge.read(workspace.folder())
+          .text(Domain.FILE)
+          .equals(tables.knowledge().get(batch.after()).text(Domain.FILE))) {
+        refuse.accept(Domain.FILE);
+      }
+    }
+  }
+
+  /** A case keeps its values of attributes that the vocabulary no longer names. */
+  private static Case withOrphans(Case next, Optional<Case> stored, Vocabulary vocabulary) {
+    BinaryOperator<Values> carry =
+        (now, before) -> {
+          Map<String, Value> orphans = new LinkedHashMap<>(before.known());
+          orphans.keySet().removeAll(vocabulary.names());
+          return now.with(orphans);
+        };
+    return stored
+        .map(
+            old ->
+                next.with(
+                    carry.apply(next.problem(), old.problem()),
+                    carry.apply(next.solution(), old.solution())))
+        .orElse(next);
+  }
+}

@@ -1,0 +1,81 @@
+package dev.precedent;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.precedent.knowledge.Domain;
+import dev.precedent.maintenance.Agreement;
+import dev.precedent.maintenance.Standing;
+import dev.precedent.model.Case;
+import dev.precedent.model.Decision;
+import dev.precedent.model.Life;
+import dev.precedent.model.Precedent;
+import dev.precedent.retrieval.Filter;
+import dev.precedent.retrieval.Neighbour;
+import dev.precedent.retrieval.Query;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What an outcome shows about the stored cases.
+ *
+ * @param hits by id, whether each case that was tried was right: the precedents, or those that IB3
+ *     tries
+ * @param generalized whether a precedent with regions voted for another solution
+ * @param rightByAcceptable under IB3, whether the nearest acceptable case was right
+ */
+record Hindsight(Map<String, Boolean> hits, boolean generalized, boolean rightByAcceptable) {
+  static final Hindsight NONE = new Hindsight(Map.of(), false, false);
+
+  /** The decision has its precedents' values. */
+  static Hindsight of(Workspace workspace, Decision decision, Case confirmed) {
+    Workspace.Edition edition = workspace.general();
+    Domain domain = edition.domain;
+    Agreement agreement = new Agreement(domain, edition::cases);
+    Map<String, Boolean> hits = new LinkedHashMap<>();
+    boolean generalized = false;
+    for (Precedent each : decision.precedents()) {
+      if (requireNonNull(each.share()) > 0) {
+        boolean hit = agreement.holds(requireNonNull(each.adapted()), confirmed.solution());
+        hits.put(each.id(), hit);
+        generalized |=
+            !hit
+                && workspace
+                    .store
+                    .read(tables -> tables.cases().current(each.id()))
+                    .filter(found -> found.problem().regions() > 0)
+                    .isPresent();
+      }
+    }
+    if (!domain.upkeep().policy().equals("ib3")) {
+      return new Hindsight(hits, generalized, false);
+    }
+    List<Case> nearest =
+        edition
+            .cases()
+            .nearest(
+                new Query(
+                    confirmed.problem(),
+                    Standing.SEARCHED,
+                    domain.similarity(),
+                    new Filter(0, null, confirmed.id()::equals)))
+            .stream()
+            .map(Neighbour::toCase)
+            .toList();
+    List<Case> tried =
+        workspace.store.read(
+            tables ->
+                new Standing(agreement, tables.cases().solutions())
+                    .tried(
+                        nearest,
+                        id -> tables.lives().of(List.of(id), false).getOrDefault(id, Life.NEW),
+                        confirmed.problem().toString().hashCode()));
+    hits.clear();
+    tried.forEach(
+        each -> hits.put(each.id(), agreement.holds(each.solution(), confirmed.solution())));
+    return new Hindsight(
+        hits,
+        generalized,
+        !tried.isEmpty() && hits.getOrDefault(tried.get(tried.size() - 1).id(), false));
+  }
+}

@@ -1,0 +1,178 @@
+package dev.precedent;
+
+import dev.precedent.cycle.Maintainer;
+import dev.precedent.knowledge.Upkeep;
+import dev.precedent.maintenance.Batch;
+import dev.precedent.maintenance.Condensing;
+import dev.precedent.maintenance.Effect;
+import dev.precedent.maintenance.Health;
+import dev.precedent.maintenance.Plan;
+import dev.precedent.maintenance.Round;
+import dev.precedent.maintenance.Stock;
+import dev.precedent.model.Case;
+import dev.precedent.retrieval.CaseBase;
+import dev.precedent.rules.Wish;
+import dev.precedent.rules.facts.Change;
+import dev.precedent.store.LifeTable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a domain's cases few and sound. Every change goes through the maintenance process, which
+ * refuses what is unsafe; a batch is one transaction, and {@link #undo} takes it back.
+ */
+public final class Maintenance {
+  private final Workspace workspace;
+  private final Workspace.Edition edition;
+  private final Supplier<Maintainer> maintainer;
+
+  /** What to do with a batch. */
+  public enum Mode {
+    /** Plan it, measure its effect on held-out answers, and store nothing. */
+    PREVIEW,
+    /** Plan it and store it, without measuring. */
+    APPLY
+  }
+
+  Maintenance(Workspace workspace) {
+    this.workspace = workspace;
+    edition = workspace.general();
+    maintainer = edition::maintainer;
+  }
+
+  /** Finds the facts about all cases, and lets the {@code maintain} rules propose changes. */
+  public Batch maintain(Mode mode) {
+    return sweep("maintain", mode, stock -> Optional.empty());
+  }
+
+  /** Retires the cases that a method can spare. */
+  public Batch condense(Condensing method, Mode mode) {
+    return sweep("condense", mode, stock -> Optional.of(method.wishes(stock, maintainer.get())));
+  }
+
+  /**
+   * Tries some changes, in order. Those that are refused are listed, and do not stop the others.
+   */
+  public Batch change(List<Change> changes, Mode mode) {
+    List<Wish> wishes = changes.stream().map(Wish::of).toList();
+    Stock stock = around(wishes.stream().flatMap(wish -> wish.cases().stream()).toList());
+    return run(
+        changes.size() == 1 ? changes.get(0).operation() : "change",
+        stock,
+        Optional.of(wishes),
+        mode,
+        plan -> null);
+  }
+
+  /**
+   * Takes back the latest batch that is not yet undone, a change of the vocabulary included.
+   *
+   * @throws InputException if there is none, or one of its cases has changed since
+   */
+  public Undone undo() {
+    return new Batches(workspace).undo();
+  }
+
+  /** Size, classes, conflicts, redundancy, competence and values outside their ranges. */
+  public Health health() {
+    return Health.of(whole(), maintainer.get());
+  }
+
+  /** Runs the rules on the cases around an outcome, and on those that are past a limit. */
+  Batch after(List<String> ids) {
+    Upkeep upkeep = edition.domain.upkeep();
+    List<String> overdue =
+        workspace.store.read(tables -> tables.lives().overdue(upkeep.maxCases(), upkeep.maxAge()));
+    Stock stock = around(Stream.concat(overdue.stream(), ids.stream()).toList());
+    return run(
+        "maintenance after a retain",
+        stock,
+        Optional.empty(),
+        upkeep.apply() ? Mode.APPLY : Mode.PREVIEW,
+        plan -> null);
+  }
+
+  private Batch sweep(String kind, Mode mode, Function<Stock, Optional<List<Wish>>> given) {
+    Stock stock = whole();
+    return run(
+        kind,
+        stock,
+        given.apply(stock),
+        mode,
+        plan ->
+            plan.proposals().isEmpty() || mode == Mode.APPLY
+                ? null
+                : Effect.measure(
+                        stock,
+                        edition.cycle().get(),
+                        rest ->
+                            Round.run(maintainer.get(), rest, given.apply(rest), Optional.empty())
+                                .plan())
+                    .orElse(null));
+  }
+
+  private Batch run(
+      String kind,
+      Stock stock,
+      Optional<List<Wish>> given,
+      Mode mode,
+      Function<Plan, @Nullable Effect> effect) {
+    long before = workspace.store.read(tables -> tables.cases().count());
+    Consumer<Plan> store = plan -> new Batches(workspace).apply(plan, stock.revision(), kind);
+    Round round =
+        Round.run(
+            maintainer.get(), stock, given, Optional.of(store).filter(any -> mode == Mode.APPLY));
+    Plan plan = round.plan();
+    return new Batch(
+        round.wasApplied(),
+        plan.proposals(),
+        plan.refused(),
+        before,
+        before + plan.growth(),
+        effect.apply(plan));
+  }
+
+  private Stock whole() {
+    CaseBase base = edition.cases();
+    List<Case> cases = new ArrayList<>();
+    workspace.store.read(
+        tables -> {
+          tables
+              .cases()
+              .allAt(base.revision(), each -> cases.add(edition.domain.vocabulary().fit(each)));
+          return cases;
+        });
+    return new Stock(
+        edition.knowledge,
+        base,
+        cases,
+        true,
+        new StoreArchive(workspace.store, edition.domain.vocabulary(), LifeTable::all));
+  }
+
+  private Stock around(List<String> ids) {
+    CaseBase base = edition.cases();
+    List<Case> cases =
+        workspace.store.read(
+            tables ->
+                ids.stream()
+                    .distinct()
+                    .flatMap(id -> tables.cases().at(id, base.revision()).stream())
+                    .map(edition.domain.vocabulary()::fit)
+                    .toList());
+    boolean capped = edition.domain.upkeep().maxCases() > 0;
+    return new Stock(
+        edition.knowledge,
+        base,
+        cases,
+        false,
+        new StoreArchive(
+            workspace.store, edition.domain.vocabulary(), lives -> lives.of(ids, capped)));
+  }
+}

@@ -1,0 +1,252 @@
+package dev.precedent;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.formats.Inputs;
+import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.DomainRenamer;
+import dev.precedent.knowledge.DomainText;
+import dev.precedent.knowledge.Knowledge;
+import dev.precedent.knowledge.Learned;
+import dev.precedent.knowledge.LearnedRenamer;
+import dev.precedent.model.Attribute;
+import dev.precedent.model.Case;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Names;
+import dev.precedent.model.Origin;
+import dev.precedent.model.Renaming;
+import dev.precedent.model.Spelling;
+import dev.precedent.model.Symbols;
+import dev.precedent.model.Type;
+import dev.precedent.model.Value;
+import dev.precedent.model.Vocabulary;
+import dev.precedent.store.BatchTable;
+import dev.precedent.store.Revision;
+import dev.precedent.store.Tables;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Changes a domain's vocabulary, and carries its cases, its measures and what was learned along.
+ * Each change is a batch that {@link Maintenance#undo} takes back. Rules are listed, not edited.
+ */
+public final class VocabularyEditor {
+  private final Workspace workspace;
+
+  VocabularyEditor(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  /**
+   * Renames an attribute. If {@code domain.yaml} already has the new name and not the old, only the
+   * cases follow.
+   */
+  public VocabularyChange rename(String attribute, String name) {
+    return change(
+        old -> {
+          Vocabulary vocabulary = old.authored().vocabulary();
+          boolean byHand =
+              vocabulary.find(attribute).isEmpty() && vocabulary.find(name).isPresent();
+          if (!Names.isUsable(name)) {
+            throw new InputException(
+                Spelling.quote(name) + " cannot be a name in rules. Try " + Names.from(name) + ".");
+          } else if (!byHand
+              && vocabulary
+                  .find(name)
+                  .filter(other -> !other.equals(vocabulary.require(attribute)))
+                  .isPresent()) {
+            throw new InputException(name + " already names an attribute.");
+          }
+          return renaming(
+              old,
+              new Renaming(
+                  byHand ? attribute : vocabulary.require(attribute).name(),
+                  byHand ? vocabulary.require(name).name() : name,
+                  Map.of()));
+        });
+  }
+
+  /** Removes an attribute. Its values stay in the cases' history. */
+  public VocabularyChange remove(String attribute) {
+    return change(
+        old ->
+            renaming(
+                old,
+                new Renaming(old.authored().vocabulary().require(attribute).name(), "", Map.of())));
+  }
+
+  /**
+   * Gives some values of an attribute one spelling: a new one renames, and one that it has merges.
+   */
+  public VocabularyChange renameValues(String attribute, List<String> values, String spelling) {
+    return change(
+        old -> {
+          Attribute found = old.authored().vocabulary().require(attribute);
+          Type type = found.type() instanceof Type.Tags tags ? tags.member() : found.type();
+          Symbols listed =
+              type instanceof Type.Ordinal ordinal
+                  ? ordinal.symbols()
+                  : type instanceof Type.Category category ? category.symbols() : null;
+          String target = Spelling.clean(spelling);
+          if (listed == null || target.isEmpty()) {
+            throw new InputException(
+                "only a value of a category, an ordinal or a set can be renamed, and not to"
+                    + " nothing.");
+          }
+          Map<String, String> mapping = new LinkedHashMap<>();
+          UnaryOperator<String> asListed =
+              value -> listed.find(value).map(Value::toString).orElse(value);
+          List<String> sources = values.stream().map(Spelling::clean).map(asListed).toList();
+          sources.forEach(
+              value ->
+                  mapping.put(
+                      value,
+                      sources.contains(asListed.apply(target)) && sources.size() == 1
+                          ? target
+                          : asListed.apply(target)));
+          return renaming(old, new Renaming(found.name(), found.name(), mapping));
+        });
+  }
+
+  /**
+   * Adds an attribute to the problem.
+   *
+   * @param definition its entry in {@code domain.yaml}, such as {@code {type: number, range: [0,
+   *     10]}}
+   * @param value what the stored cases get, spelt as in a problem; empty for unknown
+   */
+  public VocabularyChange add(String name, String definition, String value) {
+    return change(
+        old -> {
+          String yaml = DomainText.addAttribute(old.text(Domain.FILE), name, definition);
+          Domain after = parse(yaml, old);
+          Map<String, Value> given =
+              value.isEmpty() ? Map.of() : new Inputs(after).any(Map.of(name, value));
+          return new Edit(yaml, Optional.empty(), each -> after.vocabulary().edit(each, given));
+        });
+  }
+
+  private record Edit(String yaml, Optional<Renaming> renaming, UnaryOperator<Case> cases) {}
+
+  private static Edit renaming(Knowledge old, Renaming renaming) {
+    return new Edit(
+        DomainRenamer.apply(old.text(Domain.FILE), old.authored().vocabulary(), renaming),
+        Optional.of(renaming),
+        each -> each.with(renaming.apply(each.problem()), renaming.apply(each.solution())));
+  }
+
+  private VocabularyChange change(Function<Knowledge, Edit> editor) {
+    return workspace.store.write(
+        tables -> {
+          Knowledge old = Knowledge.read(workspace.folder());
+          Edit edit = editor.apply(old);
+          Domain domain = parse(edit.yaml, old);
+          Map<String, String> learned =
+              LearnedRenamer.apply(
+                  old, edit.renaming.orElse(new Renaming("", "", Map.of())), domain);
+          Knowledge next = old.declaring(edit.yaml).learning(learned);
+          List<Case> changed = carry(edit, tables);
+          if (changed.isEmpty() && edit.yaml.equals(old.text(Domain.FILE))) {
+            throw new InputException(
+                "neither " + Domain.FILE + " nor any case has that name, so nothing was changed.");
+          }
+          tables.knowledge().keep(old);
+          tables.knowledge().keep(next);
+          try (Revision revision = tables.revise()) {
+            changed.forEach(each -> revision.put(each, new Origin("vocabulary", "", null)));
+            tables
+                .batches()
+                .add(
+                    new BatchTable.Batch(
+                        revision.number(),
+                        "change of the vocabulary",
+                        old.version(),
+                        next.version()),
+                    edit.renaming);
+          }
+          workspace.rewrite(edit.yaml, learned);
+          boolean weakened =
+              old.policy().calibration().isPresent() && next.policy().calibration().isEmpty();
+          return new VocabularyChange(
+              changed.size(),
+              edit.renaming.map(renaming -> mentions(old, renaming)).orElse(List.of()),
+              weakened
+                  ? List.of(
+                      "What was learned could follow only in part, and confidence is no longer"
+                          + " calibrated. Run learn again.")
+                  : List.of());
+        });
+  }
+
+  private static List<Case> carry(Edit edit, Tables tables) {
+    List<Case> changed = new ArrayList<>();
+    tables
+        .cases()
+        .page(
+            0,
+            Long.MAX_VALUE,
+            each -> {
+              Case after = edit.cases.apply(each);
+              if (after.problem().isEmpty()) {
+                throw new InputException(
+                    "case "
+                        + Spelling.quote(each.id())
+                        + " would have no value left in its problem. Retire it first.");
+              } else if (!after.equals(each)) {
+                changed.add(after);
+              }
+            });
+    return changed;
+  }
+
+  private static Domain parse(String yaml, Knowledge old) {
+    try {
+      return Domain.parse(yaml, old.authored().name());
+    } catch (InputException e) {
+      throw new InputException("nothing was changed, since that would give " + e.getMessage(), e);
+    }
+  }
+
+  /**
+   * The lines of the domain's own rules and processes that have an old name, as a word or in an
+   * accessor.
+   */
+  private static List<String> mentions(Knowledge old, Renaming renaming) {
+    Stream<String> names =
+        renaming.values().isEmpty()
+            ? Stream.of(
+                renaming.attribute(),
+                "get" + Names.capitalized(renaming.attribute()),
+                "set" + Names.capitalized(renaming.attribute()))
+            : renaming.values().keySet().stream();
+    Pattern word =
+        Pattern.compile(
+            names
+                .map(Pattern::quote)
+                .collect(joining("|", "(?<![\\p{L}\\d_$])(", ")(?![\\p{L}\\d_])")));
+    List<String> found = new ArrayList<>();
+    for (String path : old.files().keySet()) {
+      if (path.toLowerCase(Locale.ROOT).endsWith(".xlsx")) {
+        found.add(path + ": a workbook, which was not searched");
+      } else if (!path.equals(Domain.FILE)
+          && !path.startsWith(Learned.FOLDER)
+          && !old.isBuiltIn(path)) {
+        List<String> lines = old.text(path).lines().map(String::strip).toList();
+        IntStream.range(0, lines.size())
+            .filter(
+                i -> !lines.get(i).matches("(//|rule\\s).*") && word.matcher(lines.get(i)).find())
+            .forEach(i -> found.add(path + ":" + (i + 1) + ": " + lines.get(i)));
+      }
+    }
+    return found;
+  }
+}

@@ -1,0 +1,30 @@
+package dev.precedent.cli;
+
+import dev.precedent.Maintenance;
+import dev.precedent.Reasoner;
+import dev.precedent.maintenance.Batch;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "maintain",
+    description = "Let the rules propose changes to the cases, and preview or apply them.",
+    footer = {"  precedent maintain heart", "  precedent maintain heart --apply"})
+class MaintainCommand extends OpenCommand {
+  @Option(names = "--apply", description = "Store the changes, as one batch that undo takes back.")
+  boolean apply;
+
+  Batch batch(Maintenance maintenance, Maintenance.Mode mode) {
+    return maintenance.maintain(mode);
+  }
+
+  @Override
+  final void run(Reasoner reasoner) {
+    Batch batch =
+        batch(reasoner.maintenance(), apply ? Maintenance.Mode.APPLY : Maintenance.Mode.PREVIEW);
+    print(
+        batch,
+        terminal ->
+            BatchView.show(batch, terminal, this::commandLine, "To store this, add --apply."));
+  }
+}

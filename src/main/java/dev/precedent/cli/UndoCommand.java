@@ -1,0 +1,27 @@
+package dev.precedent.cli;
+
+import dev.precedent.Reasoner;
+import dev.precedent.Undone;
+import dev.precedent.model.Spelling;
+import picocli.CommandLine.Command;
+
+@Command(
+    name = "undo",
+    description = "Take back the latest batch of maintenance, or change of the vocabulary.",
+    footer = "  precedent undo heart")
+final class UndoCommand extends OpenCommand {
+  @Override
+  void run(Reasoner reasoner) {
+    Undone undone = reasoner.maintenance().undo();
+    print(
+        undone,
+        terminal ->
+            terminal.line(
+                "Undid the %s of revision %d: %s restored, %,d now current."
+                    .formatted(
+                        undone.kind(),
+                        undone.revision(),
+                        Spelling.count(undone.restored(), "case"),
+                        undone.cases())));
+  }
+}

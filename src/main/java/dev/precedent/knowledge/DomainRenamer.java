@@ -1,0 +1,198 @@
+package dev.precedent.knowledge;
+
+import dev.precedent.model.InputException;
+import dev.precedent.model.Renaming;
+import dev.precedent.model.Spelling;
+import dev.precedent.model.Vocabulary;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Carries a renaming through {@code domain.yaml}: measures, formulas, groups, costs and contexts.
+ */
+public final class DomainRenamer {
+  /** A quoted text, or a word. */
+  private static final Pattern TOKEN = Pattern.compile("\"[^\"]*\"|'[^']*'|[\\p{L}\\d_]+");
+
+  private final Renaming renaming;
+  private final Vocabulary vocabulary;
+
+  private DomainRenamer(Renaming renaming, Vocabulary vocabulary) {
+    this.renaming = renaming;
+    this.vocabulary = vocabulary;
+  }
+
+  /** The file, whose vocabulary is given, under the new names and with its comments. */
+  public static String apply(String yaml, Vocabulary vocabulary, Renaming renaming) {
+    DomainRenamer renamer = new DomainRenamer(renaming, vocabulary);
+    return YamlEdit.rewrite(yaml, each(Yaml.parse(yaml).plain(), renamer::section));
+  }
+
+  /** A formula or a condition under the new names. */
+  static String formula(String text, Vocabulary vocabulary, Renaming renaming) {
+    Predicate<String> named =
+        token ->
+            vocabulary
+                .find(token)
+                .filter(found -> found.name().equals(renaming.attribute()))
+                .isPresent();
+    if (TOKEN.matcher(text).results().map(MatchResult::group).noneMatch(named)) {
+      return text;
+    } else if (renaming.name().isEmpty()) {
+      throw new InputException(
+          Spelling.quote(text)
+              + " in "
+              + Domain.FILE
+              + " uses "
+              + renaming.attribute()
+              + ". Change or remove that first.");
+    }
+    return TOKEN
+        .matcher(text)
+        .replaceAll(
+            found -> {
+              String token = found.group();
+              String value = token.replaceAll("^[\"']|[\"']$", "");
+              String renamed = vocabulary.find(token).isPresent() ? value : renaming.value(value);
+              String quote = renamed.contains("\"") ? "'" : "\"";
+              return Matcher.quoteReplacement(
+                  named.test(token)
+                      ? renaming.name()
+                      : renamed.equals(value) ? token : quote + renamed + quote);
+            });
+  }
+
+  private Object section(String name, Object content) {
+    return switch (name) {
+      case "problem", "solution" -> keys(each(content, this::attribute), this::name);
+      case "retrieval" ->
+          each(
+              content,
+              (key, value) ->
+                  key.equals("groups")
+                      ? each(value, (group, entry) -> each(entry, this::reference))
+                      : value);
+      case "contexts" -> each(content, (context, entry) -> each(entry, this::reference));
+      default -> content;
+    };
+  }
+
+  private Object attribute(String name, Object entry) {
+    boolean own = name.equals(renaming.attribute());
+    return each(
+        entry,
+        (key, value) ->
+            switch (key) {
+              case "formula" -> own ? value : formula(value.toString(), vocabulary, renaming);
+              case "values" -> own ? items(value, renaming::value) : value;
+              case "costs" -> own ? keys(value, renaming::value) : value;
+              case "measure" -> own ? each(value, this::measure) : value;
+              default -> value;
+            });
+  }
+
+  private Object measure(String kind, Object given) {
+    return switch (kind) {
+      case "table" -> table(given);
+      case "best-match", "taxonomy" -> each(given, this::measure);
+      case "tree" ->
+          keys(
+              each(given, (parent, children) -> items(children, renaming::value)), renaming::value);
+      case "scores" -> keys(given, renaming::value);
+      default -> given;
+    };
+  }
+
+  /** A cell between two values that are merged would score a value against itself, and goes. */
+  private Object table(Object rows) {
+    return keys(
+        each(
+            rows,
+            (query, row) ->
+                keys(
+                    row,
+                    stored ->
+                        !stored.equals(query)
+                                && renaming.value(stored).equals(renaming.value(query))
+                            ? ""
+                            : renaming.value(stored))),
+        renaming::value);
+  }
+
+  /** A key of a group or of a context. */
+  private Object reference(String key, Object value) {
+    return switch (key) {
+      case "attributes" -> items(value, this::name);
+      case "weights" -> keys(value, this::name);
+      case "values" ->
+          keys(
+              each(
+                  value,
+                  (name, allowed) -> isRenamed(name) ? items(allowed, renaming::value) : allowed),
+              this::name);
+      case "cases" -> formula(value.toString(), vocabulary, renaming);
+      default -> value;
+    };
+  }
+
+  private boolean isRenamed(String spelling) {
+    return vocabulary
+        .find(spelling)
+        .filter(found -> found.name().equals(renaming.attribute()))
+        .isPresent();
+  }
+
+  private String name(String spelling) {
+    return isRenamed(spelling) ? renaming.name() : spelling;
+  }
+
+  /** A mapping with other values; anything else as it is. */
+  private static Object each(Object content, BiFunction<String, Object, Object> change) {
+    if (!(content instanceof Map<?, ?> entries)) {
+      return content;
+    }
+    Map<String, Object> changed = new LinkedHashMap<>();
+    entries.forEach(
+        (key, value) -> changed.put(key.toString(), change.apply(key.toString(), value)));
+    return changed;
+  }
+
+  /**
+   * A mapping with other keys. An empty one drops its entry, and one that is there already keeps
+   * its own.
+   */
+  private static Object keys(Object content, UnaryOperator<String> change) {
+    if (!(content instanceof Map<?, ?> entries)) {
+      return content;
+    }
+    Map<String, Object> changed = new LinkedHashMap<>();
+    entries.forEach(
+        (key, value) -> {
+          String renamed = change.apply(key.toString());
+          if (!renamed.isEmpty() && (renamed.equals(key) || !entries.containsKey(renamed))) {
+            changed.putIfAbsent(renamed, value);
+          }
+        });
+    return changed;
+  }
+
+  /** A list with other items, in the same way. */
+  private static Object items(Object content, UnaryOperator<String> change) {
+    return content instanceof List<?> items
+        ? items.stream()
+            .map(Object::toString)
+            .filter(item -> change.apply(item).equals(item) || !items.contains(change.apply(item)))
+            .map(change)
+            .filter(item -> !item.isEmpty())
+            .distinct()
+            .toList()
+        : content;
+  }
+}

@@ -1,0 +1,219 @@
+package dev.precedent.knowledge;
+
+import dev.precedent.forest.Feature;
+import dev.precedent.forest.ForestText;
+import dev.precedent.model.Attribute;
+import dev.precedent.model.Formula;
+import dev.precedent.model.Names;
+import dev.precedent.model.Renaming;
+import dev.precedent.model.Type;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Carries what was learned over to another vocabulary. What cannot follow is left out. */
+public final class LearnedRenamer {
+  private final Knowledge old;
+  private final Learned learned;
+  private final Renaming renaming;
+
+  private LearnedRenamer(Knowledge old, Learned learned, Renaming renaming) {
+    this.old = old;
+    this.learned = learned;
+    this.renaming = renaming;
+  }
+
+  /**
+   * The files of {@code learned/} for the domain after a renaming; none if nothing learned is in
+   * use.
+   */
+  public static Map<String, String> apply(Knowledge old, Renaming renaming, Domain after) {
+    return old.learned()
+        .map(learned -> new LearnedRenamer(old, learned, renaming).files(after))
+        .orElse(Map.of());
+  }
+
+  private Map<String, String> files(Domain after) {
+    Map<String, Tuning.Tuned> attributes = new LinkedHashMap<>();
+    Set<String> lost = new HashSet<>();
+    for (Map.Entry<String, Tuning.Tuned> entry : learned.similarity().attributes().entrySet()) {
+      String name = entry.getKey();
+      Formula formula =
+          old.authored().vocabulary().find(name).isPresent()
+              ? null
+              : old.domain().vocabulary().require(name).formula();
+      boolean orphaned =
+          formula != null
+              && ((renaming.name().isEmpty() && formula.inputs().contains(renaming.attribute()))
+                  || after.vocabulary().find(name).isPresent());
+      if (orphaned || name(name).isEmpty()) {
+        lost.add(name);
+      } else {
+        attributes.put(name(name), rename(name, entry.getValue()));
+      }
+    }
+    Tuning tuning = new Tuning(attributes, learned.similarity().minkowski());
+    boolean removes =
+        renaming.name().isEmpty() && old.domain().similarity().importance(renaming.attribute()) > 0;
+    boolean whole =
+        !removes
+            && lost.stream().allMatch(name -> old.domain().similarity().importance(name) == 0)
+            && !merges();
+    Map<String, String> files = new TreeMap<>();
+    String forest =
+        old.policy()
+            .forest()
+            .filter(
+                trees ->
+                    trees.features().stream()
+                        .noneMatch(
+                            each -> lost.contains(each.name()) || name(each.name()).isEmpty()))
+            .map(
+                trees ->
+                    ForestText.write(
+                        trees.describedAs(trees.features().stream().map(this::rename).toList())))
+            .map(text -> Learned.add(files, "forest", "txt", text))
+            .orElse(null);
+    String rules =
+        Optional.ofNullable(removes ? null : learned.rules())
+            .map(file -> rules(old.text(Learned.FOLDER + file)))
+            .map(text -> Learned.add(files, "adapt", "drl", text))
+            .orElse(null);
+    Learned.Basis basis = learned.basis();
+    files.put(
+        Learned.FILE,
+        new Learned(
+                Learned.FORMAT,
+                new Learned.Basis(
+                    after.pins().fingerprint(),
+                    basis.rules(),
+                    basis.revision(),
+                    basis.feedback(),
+                    basis.score()),
+                tuning,
+                learned.k(),
+                learned.vote(),
+                forest,
+                rules,
+                Optional.ofNullable(whole ? learned.confidence() : null)
+                    .map(this::rename)
+                    .orElse(null))
+            .text());
+    return files;
+  }
+
+  /**
+   * Whether two values become one, after which the answers are no longer those that were measured.
+   */
+  private boolean merges() {
+    Type type =
+        old.authored()
+            .vocabulary()
+            .find(renaming.attribute())
+            .map(Attribute::type)
+            .orElse(new Type.Bool());
+    List<String> listed =
+        type instanceof Type.Ordinal ordinal
+            ? ordinal.symbols().names()
+            : type instanceof Type.Category category ? category.symbols().names() : List.of();
+    return listed.stream().map(renaming::value).distinct().count() < listed.size();
+  }
+
+  private Tuning.Tuned rename(String name, Tuning.Tuned tuned) {
+    Tuning.Local measure = tuned.measure();
+    if (measure != null && measure.table() != null && name.equals(renaming.attribute())) {
+      Map<String, Map<String, Double>> table = new LinkedHashMap<>();
+      values(measure.table()).forEach((query, row) -> table.put(query, values(row)));
+      table.forEach((query, row) -> row.remove(query));
+      measure = new Tuning.Local(null, null, table);
+    }
+    Map<String, Axis.Term> axis = null;
+    if (tuned.axis() != null) {
+      axis = new LinkedHashMap<>();
+      for (Map.Entry<String, Axis.Term> entry : tuned.axis().entrySet()) {
+        Axis.Term term = entry.getValue();
+        axis.put(
+            name(entry.getKey()),
+            term.scores() != null && entry.getKey().equals(renaming.attribute())
+                ? new Axis.Term(term.size(), 0, 0, 0, 0, values(term.scores()))
+                : term);
+      }
+    }
+    String formula =
+        tuned.formula() == null
+            ? null
+            : DomainRenamer.formula(tuned.formula(), old.authored().vocabulary(), renaming);
+    return new Tuning.Tuned(tuned.weight(), measure, formula, axis, tuned.range());
+  }
+
+  /**
+   * Each value keeps its place, which the trees know it by; one that is merged away stays there
+   * unused.
+   */
+  private Feature rename(Feature feature) {
+    if (!feature.name().equals(renaming.attribute())) {
+      return feature;
+    }
+    List<String> places = new ArrayList<>(feature.codes().keySet());
+    IntStream.range(0, places.size())
+        .filter(i -> !places.contains(renaming.value(places.get(i))))
+        .forEach(i -> places.set(i, renaming.value(places.get(i))));
+    return Feature.of(new Attribute(renaming.name(), feature.attribute().type()), places);
+  }
+
+  private Calibration rename(Calibration measured) {
+    Map<String, Calibration.Margin> margins = new TreeMap<>();
+    measured.margins().forEach((name, margin) -> margins.put(name(name), margin));
+    margins.remove("");
+    return new Calibration(
+        measured.slope(),
+        measured.offset(),
+        measured.coverage(),
+        measured.needs().stream().map(this::name).filter(name -> !name.isEmpty()).toList(),
+        measured.cases(),
+        measured.threshold(),
+        measured.budget(),
+        margins);
+  }
+
+  /** Learned rules name only numbers, each in a few known places. */
+  private String rules(String drl) {
+    if (renaming.name().isEmpty()) {
+      return drl;
+    }
+    String from = Pattern.quote(renaming.attribute());
+    String to = Matcher.quoteReplacement(renaming.name());
+    return drl.replaceAll(
+            "(?<=\\$new_|\\$old_|problem\\.|solution\\.|@adapts\\( \"|: adapt |(?<!\\$s) : )"
+                + from
+                + "(?![\\p{L}\\d_.])",
+            to)
+        .replaceAll("(?<=\\s)" + from + "(?= (>|<=|!=|less) )", to)
+        .replaceAll(
+            "(?<=\\$s\\.[gs]et)"
+                + Pattern.quote(Names.capitalized(renaming.attribute()))
+                + "(?=\\()",
+            Matcher.quoteReplacement(Names.capitalized(renaming.name())));
+  }
+
+  private <T> Map<String, T> values(Map<String, T> byValue) {
+    Map<String, T> renamed = new LinkedHashMap<>();
+    byValue.forEach(
+        (value, kept) ->
+            renamed.putIfAbsent(
+                renaming.value(value), byValue.getOrDefault(renaming.value(value), kept)));
+    return renamed;
+  }
+
+  private String name(String attribute) {
+    return attribute.equals(renaming.attribute()) ? renaming.name() : attribute;
+  }
+}

@@ -1,0 +1,39 @@
+package dev.precedent.knowledge;
+
+/**
+ * The {@code maintain} settings of {@code domain.yaml}, which rules read.
+ *
+ * @param policy which outcomes are retained: {@code ib1}, {@code ib2} or {@code ib3}
+ * @param maxCases how many of the latest cases are kept; 0 for all
+ * @param maxAge for how many days a case is kept; 0 for ever
+ * @param apply whether maintenance after a retain applies its changes, and does not only propose
+ *     them
+ */
+public record Upkeep(String policy, int maxCases, double maxAge, boolean apply) {
+  /** What holds where {@code domain.yaml} is silent. */
+  public static final Upkeep DEFAULT = new Upkeep("ib1", 0, 0, false);
+
+  /** Whether these settings retire cases as new ones arrive. */
+  public boolean retires() {
+    return policy.equals("ib3") || maxCases > 0 || maxAge > 0;
+  }
+
+  static Upkeep parse(Yaml root) {
+    Yaml section = root.section("maintain", "policy", "maxCases", "maxAge", "apply");
+    Upkeep chosen =
+        new Upkeep(
+            section
+                .find("policy")
+                .map(policy -> policy.word("ib1", "ib2", "ib3"))
+                .orElse(DEFAULT.policy),
+            section.find("maxCases").map(most -> most.whole(1, Integer.MAX_VALUE)).orElse(0),
+            section.find("maxAge").map(Yaml::positive).orElse(0.0),
+            false);
+    // A policy that retires cases would do nothing if it could only propose.
+    return new Upkeep(
+        chosen.policy,
+        chosen.maxCases,
+        chosen.maxAge,
+        section.find("apply").map(Yaml::truth).orElse(chosen.retires()));
+  }
+}

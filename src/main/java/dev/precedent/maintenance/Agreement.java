@@ -1,0 +1,75 @@
+package dev.precedent.maintenance;
+
+import dev.precedent.knowledge.Costs;
+import dev.precedent.knowledge.Domain;
+import dev.precedent.model.Attribute;
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
+import dev.precedent.model.Vocabulary;
+import dev.precedent.retrieval.CaseBase;
+import dev.precedent.retrieval.Filter;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** When two solutions count as the same: equal categories, and numbers within their tolerance. */
+public final class Agreement {
+  private static final int SAMPLE = 1_000;
+
+  private final Vocabulary vocabulary;
+  private final Map<String, Double> tolerances = new HashMap<>();
+
+  /** A tolerance that the author does not set is a tenth of the span of the cases. */
+  public Agreement(Domain domain, Supplier<CaseBase> base) {
+    vocabulary = domain.vocabulary();
+    for (Attribute attribute : vocabulary.solution()) {
+      if (attribute.isNumber()) {
+        Double stated = domain.costs().tolerances().get(attribute.name());
+        tolerances.put(
+            attribute.name(),
+            stated != null ? stated : span(attribute, base.get()) * Costs.TOLERANCE);
+      }
+    }
+  }
+
+  public boolean holds(Values first, Values second) {
+    return vocabulary.solution().stream()
+        .allMatch(each -> holds(each.name(), first.get(each.name()), second.get(each.name())));
+  }
+
+  /** Lets only the cases with another solution through. */
+  Filter.Condition differingFrom(Values solution) {
+    return row ->
+        new Value.Flag(
+            vocabulary.solution().stream()
+                .map(Attribute::name)
+                .anyMatch(
+                    name ->
+                        row.apply(name).isRegion()
+                            || !solution.get(name).isKnown()
+                            || !holds(name, row.apply(name), solution.get(name))));
+  }
+
+  /** A solution's categories, which are its class. */
+  Values classOf(Values solution) {
+    return solution.only(vocabulary.categories());
+  }
+
+  private boolean holds(String name, Value first, Value second) {
+    if (first instanceof Value.Real a && second instanceof Value.Real b) {
+      return Math.abs(a.value() - b.value()) <= tolerances.getOrDefault(name, 0.0);
+    }
+    return first.equals(second);
+  }
+
+  private static double span(Attribute attribute, CaseBase base) {
+    double[] sorted =
+        base.sample(SAMPLE, Filter.NONE).stream()
+            .map(each -> each.value(attribute.name()))
+            .filter(Value::isKnown)
+            .mapToDouble(value -> ((Value.Real) value).value())
+            .sorted()
+            .toArray();
+    return sorted.length == 0 ? 0 : sorted[sorted.length * 99 / 100] - sorted[sorted.length / 100];
+  }
+}

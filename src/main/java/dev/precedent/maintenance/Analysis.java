@@ -1,0 +1,162 @@
+package dev.precedent.maintenance;
+
+import dev.precedent.cycle.Maintainer;
+import dev.precedent.model.Case;
+import dev.precedent.model.Lazy;
+import dev.precedent.model.Life;
+import dev.precedent.model.Values;
+import dev.precedent.rules.facts.Finding;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finds the facts about a stock's cases. */
+final class Analysis {
+  /** A case reports no more conflicts than this; the next run finds any others. */
+  private static final int CONFLICTS = 20;
+
+  private final Stock stock;
+  private final List<Finding> findings = new ArrayList<>();
+
+  /** The cases that a finding already deals with. */
+  private final Set<String> taken = new HashSet<>();
+
+  private final Set<String> exceptions = new HashSet<>();
+
+  private Analysis(Stock stock) {
+    this.stock = stock;
+  }
+
+  /** Unless the stock is whole, only conflicts, usage and age are found. */
+  static List<Finding> of(Stock stock, Maintainer maintainer, Predicate<Class<?>> wanted) {
+    Analysis analysis = new Analysis(stock);
+    if (stock.whole) {
+      analysis.alike();
+    }
+    analysis.covered();
+    if (stock.whole
+        && Stream.of(Finding.Noise.class, Finding.NearTwin.class, Finding.Competence.class)
+            .anyMatch(wanted)) {
+      analysis.near(maintainer, wanted.test(Finding.Competence.class));
+    }
+    if (wanted.test(Finding.Usage.class) || wanted.test(Finding.Age.class)) {
+      analysis.lives();
+    }
+    return analysis.findings;
+  }
+
+  /**
+   * Plain cases with the same problem: duplicates, and conflicts with the first of each other
+   * solution.
+   */
+  private void alike() {
+    Map<List<Values>, Case> firsts = new HashMap<>();
+    Map<Values, List<Case>> sides = new HashMap<>();
+    for (Case each : stock.solved()) {
+      Case first = firsts.putIfAbsent(List.of(each.problem(), each.solution()), each);
+      if (first != null) {
+        findings.add(new Finding.Duplicate(each.id(), first.id()));
+        taken.add(each.id());
+      } else if (!stock.generality.isGeneralized(each.problem())) {
+        List<Case> others =
+            sides.computeIfAbsent(
+                each.problem().only(stock.generality.compared()), key -> new ArrayList<>(1));
+        others.stream()
+            .filter(other -> stock.conflicts(other, each))
+            .forEach(
+                other -> findings.add(new Finding.Conflict(other.id(), each.id(), null, null)));
+        if (others.size() < CONFLICTS
+            && others.stream().noneMatch(other -> other.solution().equals(each.solution()))) {
+          others.add(each);
+        }
+      }
+    }
+  }
+
+  /** What each generalized case covers. */
+  private void covered() {
+    List<Case> generals =
+        stock.solved().stream()
+            .filter(
+                each ->
+                    !taken.contains(each.id()) && stock.generality.isGeneralized(each.problem()))
+            .toList();
+    for (Case general : generals) {
+      int conflicts = 0;
+      for (Case other :
+          stock.overlapping(
+              stock.base,
+              general.problem(),
+              stock.whole ? null : stock.agreement.differingFrom(general.solution()))) {
+        if (conflicts < CONFLICTS && stock.conflicts(general, other)) {
+          Optional<Narrowing> way = Narrowing.best(stock, general, other);
+          findings.add(
+              new Finding.Conflict(
+                  general.id(),
+                  other.id(),
+                  way.map(each -> each.attribute().name()).orElse(null),
+                  way.map(Narrowing::value).orElse(null)));
+          exceptions.add(other.id());
+          conflicts++;
+        } else if (stock.whole
+            && other.solution().equals(general.solution())
+            && !taken.contains(general.id())
+            && !other.id().equals(general.id())
+            && stock.generality.subsumes(general.problem(), other.problem())
+            && taken.add(other.id())) {
+          findings.add(new Finding.Subsumed(other.id(), general.id()));
+        }
+      }
+    }
+    // A case that is about to be narrowed, or taken in itself, takes in no other.
+    findings.stream()
+        .filter(Finding.Conflict.class::isInstance)
+        .map(Finding::id)
+        .forEach(taken::add);
+    findings.removeIf(
+        each -> each instanceof Finding.Subsumed found && taken.contains(found.other()));
+    taken.addAll(exceptions);
+  }
+
+  private void near(Maintainer maintainer, boolean competence) {
+    Neighbourhoods near = new Neighbourhoods(stock);
+    for (Finding.Noise noise : near.outvoted(Neighbourhoods.JURY)) {
+      if (!exceptions.contains(noise.id())) {
+        findings.add(noise);
+        taken.add(noise.id());
+      }
+    }
+    findings.addAll(Twins.match(near, taken));
+    if (competence) {
+      CompetenceModel model = CompetenceModel.of(near, maintainer);
+      IntStream.range(0, near.cases.size())
+          .forEach(i -> findings.add(model.finding(i, near.cases.get(i).id())));
+    }
+  }
+
+  private void lives() {
+    Supplier<Standing> standing =
+        new Lazy<>(() -> new Standing(stock.agreement, stock.archive.solutions()));
+    for (Case each : stock.cases.values()) {
+      Life life = stock.archive.life(each.id());
+      boolean tried = life.judged() > 0;
+      findings.add(new Finding.Age(each.id(), life.days(), life.newer()));
+      findings.add(
+          new Finding.Usage(
+              each.id(),
+              life.uses(),
+              life.judged(),
+              life.hits(),
+              tried && standing.get().isAcceptable(each, life),
+              tried && standing.get().isBad(each, life)));
+    }
+  }
+}

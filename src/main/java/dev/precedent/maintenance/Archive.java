@@ -1,0 +1,36 @@
+package dev.precedent.maintenance;
+
+import dev.precedent.model.Case;
+import dev.precedent.model.Life;
+import dev.precedent.model.Values;
+import java.util.List;
+import java.util.Map;
+
+/** What the store knows of cases, beside their current values. */
+public interface Archive {
+  /** That of a case which it does not have is {@link Life#NEW}. */
+  Life life(String id);
+
+  boolean isProtected(String id);
+
+  /** Whether any case, retired or not, has an id. */
+  boolean has(String id);
+
+  /**
+   * The states that a case had since a person last wrote it, oldest first and without what was
+   * undone.
+   */
+  List<Case> pastStates(String id);
+
+  /**
+   * The problems of the cases that a case was first made from; its own, if maintenance never
+   * changed it.
+   */
+  List<Values> roots(String id);
+
+  /**
+   * How many cases the current ones stand for, and how many outcomes were discarded, by their
+   * solution.
+   */
+  Map<Values, Long> solutions();
+}

@@ -1,0 +1,58 @@
+package dev.precedent.maintenance;
+
+import dev.precedent.cycle.Maintainer;
+import dev.precedent.model.Case;
+import dev.precedent.rules.Wish;
+import dev.precedent.rules.facts.Change;
+import dev.precedent.rules.facts.Finding;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The ways to find cases that the base can do without. */
+public enum Condensing {
+  /** Keeps the cases that best stand in for the others, under the domain's own vote. */
+  PROTOTYPES("The prototypes answer for it"),
+  /** Goes through the cases in a random order, and keeps each that those so far get wrong. */
+  IB2("The cases kept before it give its solution"),
+  /** The same, but keeps only the cases that earn a good record. */
+  IB3("It was not needed, or did not earn a good record"),
+  /** Drops each case that its three nearest outvote (Wilson 1972). */
+  NOISE("Its three nearest cases outvote it"),
+  /** Drops auxiliary, then support and spanning cases, while every problem is still solved. */
+  COMPETENCE("Other cases solve all that it solves");
+
+  private final String reason;
+
+  Condensing(String reason) {
+    this.reason = reason;
+  }
+
+  /** The retirements that this method asks for. */
+  public List<Wish> wishes(Stock stock, Maintainer maintainer) {
+    List<Case> cases = stock.solved();
+    Stream<String> spare =
+        switch (this) {
+          case PROTOTYPES -> allBut(cases, Prototypes.select(stock));
+          case IB2 -> allBut(cases, Arrivals.ib2(stock));
+          case IB3 -> allBut(cases, Arrivals.ib3(stock));
+          case NOISE -> new Neighbourhoods(stock).outvoted(3).stream().map(Finding::id);
+          case COMPETENCE ->
+              CompetenceModel.of(new Neighbourhoods(stock), maintainer).dispensable().stream()
+                  .map(place -> cases.get(place).id());
+        };
+    return spare
+        .map(id -> new Wish(new Change.Retire(id).because(reason), List.of(id), toString()))
+        .toList();
+  }
+
+  private static Stream<String> allBut(List<Case> cases, Set<String> kept) {
+    return cases.stream().map(Case::id).filter(id -> !kept.contains(id));
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,76 @@
+package dev.precedent.maintenance;
+
+import dev.precedent.cycle.Cycle;
+import dev.precedent.evaluation.Figures;
+import dev.precedent.evaluation.Folds;
+import dev.precedent.evaluation.Scoring;
+import dev.precedent.evaluation.Trial;
+import dev.precedent.model.Case;
+import dev.precedent.model.Vocabulary;
+import dev.precedent.retrieval.CaseBase;
+import dev.precedent.retrieval.Filter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * What such a batch does to held-out answers: it is planned again without some cases, which are
+ * then answered before and after it.
+ *
+ * @param cases how many were held out
+ * @param before their figures without the batch
+ * @param after and with it
+ */
+public record Effect(int cases, Figures before, Figures after) {
+  private static final int FOLDS = 5;
+  private static final int LEAST = 10;
+
+  /** With more cases than this, one fold of this size is enough. */
+  private static final int ENOUGH = 1_000;
+
+  /** None for too few cases. A generalized case is no real problem, and is never held out. */
+  public static Optional<Effect> measure(Stock stock, Cycle cycle, Function<Stock, Plan> planner) {
+    List<Case> real =
+        stock.solved().stream().filter(each -> each.problem().regions() == 0).toList();
+    if (real.size() < LEAST) {
+      return Optional.empty();
+    }
+    Vocabulary vocabulary = stock.domain.vocabulary();
+    int[] folds = Folds.of(Math.max(FOLDS, real.size() / ENOUGH)).assign(real, vocabulary);
+    List<Trial> before = new ArrayList<>();
+    List<Trial> after = new ArrayList<>();
+    for (int fold = 0; fold < FOLDS && before.size() < ENOUGH; fold++) {
+      int number = fold;
+      List<Case> held =
+          IntStream.range(0, folds.length)
+              .filter(i -> folds[i] == number)
+              .mapToObj(real::get)
+              .toList();
+      Set<String> hidden = held.stream().map(Case::id).collect(Collectors.toSet());
+      Stock rest =
+          Stock.of(
+              stock.knowledge,
+              stock.cases.values().stream().filter(each -> !hidden.contains(each.id())).toList(),
+              stock.archive);
+      CaseBase changed =
+          CaseBase.of(vocabulary, stock.domain.similarity(), planner.apply(rest).result());
+      before.addAll(
+          held.parallelStream()
+              .map(each -> Trial.run(cycle, rest.base, Filter.NONE, each, number))
+              .toList());
+      after.addAll(
+          held.parallelStream()
+              .map(each -> Trial.run(cycle, changed, Filter.NONE, each, number))
+              .toList());
+    }
+    return Optional.of(
+        new Effect(
+            before.size(),
+            new Scoring(vocabulary, before).evaluation("").figures(),
+            new Scoring(vocabulary, after).evaluation("").figures()));
+  }
+}

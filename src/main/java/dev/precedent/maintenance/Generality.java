@@ -1,0 +1,147 @@
+package dev.precedent.maintenance;
+
+import dev.precedent.knowledge.Domain;
+import dev.precedent.model.Attribute;
+import dev.precedent.model.Formula;
+import dev.precedent.model.Type;
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
+import dev.precedent.model.Vocabulary;
+import dev.precedent.similarity.Aggregation;
+import dev.precedent.similarity.Criterion;
+import dev.precedent.similarity.Measure;
+import dev.precedent.similarity.Similarity;
+import dev.precedent.similarity.Taxonomy;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Which values and problems cover which. */
+final class Generality {
+  private final Vocabulary vocabulary;
+  private final List<Attribute> compared;
+  private final Map<String, Taxonomy> taxonomies = new HashMap<>();
+
+  /**
+   * Scores 1 wherever one problem may cover the other, so that the index finds the few that can.
+   */
+  final Similarity overlap;
+
+  Generality(Domain authored) {
+    vocabulary = authored.vocabulary();
+    Set<String> counting = new HashSet<>();
+    authored.similarity().criteria().forEach(each -> collect(each.attribute(), counting));
+    compared = vocabulary.given().stream().filter(each -> counting.contains(each.name())).toList();
+    for (Criterion criterion : authored.similarity().declared()) {
+      if (criterion.measure() instanceof Taxonomy taxonomy) {
+        taxonomies.put(criterion.name(), taxonomy);
+      }
+    }
+    overlap =
+        new Similarity(
+            compared.stream()
+                .map(
+                    each ->
+                        new Criterion(
+                            each,
+                            1,
+                            1,
+                            taxonomies.containsKey(each.name())
+                                ? (query, stored) ->
+                                    contains(each, query, stored) || contains(each, stored, query)
+                                        ? 1
+                                        : 0
+                                : Measure.of(each.type())))
+                .toList(),
+            List.of(),
+            new Aggregation.Mean());
+  }
+
+  /** The attributes that bear on retrieval. */
+  List<Attribute> compared() {
+    return compared;
+  }
+
+  /** Whether one value holds all of another. "Any" holds even the unknown. */
+  boolean contains(Attribute attribute, Value wide, Value narrow) {
+    if (wide.equals(narrow) || wide instanceof Value.Any) {
+      return true;
+    } else if (!wide.isKnown() || !narrow.isKnown() || narrow instanceof Value.Any) {
+      return false;
+    } else if (narrow instanceof Value.OneOf set) {
+      return set.points().stream().allMatch(point -> contains(attribute, wide, point));
+    } else if (wide instanceof Value.OneOf set) {
+      return set.points().stream().anyMatch(point -> contains(attribute, point, narrow));
+    } else if (attribute.type() instanceof Type.Ordered line) {
+      return line.span(wide).low() <= line.span(narrow).low()
+          && line.span(narrow).high() <= line.span(wide).high();
+    }
+    Taxonomy taxonomy = taxonomies.get(attribute.name());
+    String parent = taxonomy == null ? null : taxonomy.parents().get(narrow.toString());
+    return parent != null && contains(attribute, wide, new Value.Symbol(parent));
+  }
+
+  /** Whether one problem holds all of another, in every stored attribute. */
+  boolean subsumes(Values general, Values specific) {
+    return vocabulary.given().stream()
+        .allMatch(each -> contains(each, general.get(each.name()), specific.get(each.name())));
+  }
+
+  /**
+   * Whether a case would answer for another's problem. A generalized case asks nothing of what it
+   * leaves unknown; a plain one is only a record with gaps, and covers just its like.
+   */
+  boolean covers(Values general, Values specific) {
+    boolean generalized = isGeneralized(general);
+    return compared.stream()
+        .allMatch(
+            each ->
+                (generalized && !general.get(each.name()).isKnown())
+                    || contains(each, general.get(each.name()), specific.get(each.name())));
+  }
+
+  boolean isGeneralized(Values problem) {
+    return (problem.regions() > 0
+            && compared.stream().anyMatch(each -> problem.get(each.name()).isRegion()))
+        || taxonomies.entrySet().stream()
+            .anyMatch(
+                each ->
+                    each.getValue().parents().containsValue(problem.get(each.getKey()).toString()));
+  }
+
+  /** The narrowest value that holds two known ones, for the types that have regions. */
+  Optional<Value> hull(Attribute attribute, Value first, Value second) {
+    if (!Similarity.tells(first) || !Similarity.tells(second)) {
+      return Optional.empty();
+    } else if (attribute.type() instanceof Type.Ordered line) {
+      return Optional.of(
+          line.between(
+              Math.min(line.span(first).low(), line.span(second).low()),
+              Math.max(line.span(first).high(), line.span(second).high())));
+    }
+    return attribute.type() instanceof Type.Category || attribute.type() instanceof Type.Bool
+        ? Optional.of(
+            Value.oneOf(
+                Stream.of(first, second)
+                    .flatMap(
+                        each ->
+                            each instanceof Value.OneOf set
+                                ? set.points().stream()
+                                : Stream.of(each))
+                    .toList()))
+        : Optional.empty();
+  }
+
+  private void collect(Attribute attribute, Set<String> names) {
+    Formula formula = attribute.formula();
+    if (formula == null) {
+      names.add(attribute.name());
+    } else {
+      formula.inputs().forEach(input -> collect(vocabulary.require(input), names));
+    }
+  }
+}

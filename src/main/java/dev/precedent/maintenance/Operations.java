@@ -1,0 +1,159 @@
+package dev.precedent.maintenance;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.formats.Inputs;
+import dev.precedent.model.Attribute;
+import dev.precedent.model.Case;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Limits;
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
+import dev.precedent.model.Vocabulary;
+import dev.precedent.rules.facts.Change;
+import dev.precedent.similarity.Similarity;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * What each change makes of its cases (our reading of Reinartz, Iglezakis and Roth-Berghofer 2001).
+ */
+final class Operations {
+  private final Vocabulary vocabulary;
+  private final Generality generality;
+  private final Inputs inputs;
+
+  Operations(Stock stock) {
+    vocabulary = stock.knowledge.authored().vocabulary();
+    generality = stock.generality;
+    inputs = new Inputs(stock.knowledge.authored());
+  }
+
+  /**
+   * The case that takes the place of the given ones; none for a retirement. A new one has no id
+   * yet.
+   *
+   * @throws InputException if the change does not suit them
+   */
+  Optional<Case> apply(Change change, List<Case> cases) {
+    if (change instanceof Change.Retire) {
+      return Optional.empty();
+    }
+    Case result;
+    if (change instanceof Change.Add) {
+      result =
+          vocabulary.fit(
+              vocabulary.edit(new Case("", Values.NONE, Values.NONE), inputs.any(change.values())));
+      require(!result.solution().isEmpty(), "A new case needs a solution.");
+    } else {
+      result =
+          cases.size() == 2
+              ? merge(change, cases.get(0), cases.get(1))
+              : edit(change, cases.get(0));
+    }
+    require(
+        generality.compared().stream().anyMatch(each -> Similarity.tells(result.get(each.name()))),
+        "No attribute would be left to tell the case from any other.");
+    return Optional.of(result);
+  }
+
+  private Case edit(Change change, Case old) {
+    Map<String, Value> changes = new LinkedHashMap<>();
+    read(change.widened())
+        .forEach(
+            (attribute, wider) -> {
+              Value before = old.get(attribute.name());
+              require(!before.equals(wider), attribute.name() + " is that general already.");
+              require(
+                  generality.contains(attribute, wider, before),
+                  wider + " does not hold " + attribute.name() + " = " + before + ".");
+              changes.put(attribute.name(), wider);
+            });
+    read(change.values())
+        .forEach(
+            (attribute, value) -> {
+              Value before = old.get(attribute.name());
+              require(!before.equals(value), attribute.name() + " has that value already.");
+              require(
+                  change instanceof Change.Modify
+                      || (Similarity.tells(value)
+                          && (!before.isKnown() || generality.contains(attribute, before, value))),
+                  value + " does not lie within " + attribute.name() + " = " + before + ".");
+              require(
+                  changes.put(attribute.name(), value) == null,
+                  "It takes two different attributes.");
+            });
+    return vocabulary.fit(vocabulary.edit(old, changes));
+  }
+
+  private Map<Attribute, Value> read(Map<String, Object> given) {
+    Map<Attribute, Value> values = new LinkedHashMap<>();
+    inputs.any(given).forEach((name, value) -> values.put(vocabulary.require(name), value));
+    require(
+        values.keySet().stream().noneMatch(vocabulary::inSolution),
+        "Maintenance changes only the problem; to change a solution, edit the case.");
+    return values;
+  }
+
+  /** Where one of the two already has the merged problem, it lives on and takes the other in. */
+  private Case merge(Change change, Case first, Case second) {
+    require(!first.id().equals(second.id()), "It takes two different cases.");
+    require(first.solution().equals(second.solution()), "The two cases have different solutions.");
+    require(
+        (long) first.standsFor() + second.standsFor() <= Case.MAX_STANDS_FOR,
+        "Together they stand for too many cases.");
+    Values problem =
+        Values.of(
+            vocabulary.given(),
+            each ->
+                change instanceof Change.Cross
+                    ? cross(each, first.get(each.name()), second.get(each.name()))
+                    : join(each, first.get(each.name()), second.get(each.name())));
+    String id =
+        problem.equals(first.problem())
+            ? first.id()
+            : problem.equals(second.problem()) ? second.id() : "";
+    String explanation =
+        Stream.of(first, second)
+            .map(Case::explanation)
+            .filter(text -> !text.isEmpty())
+            .distinct()
+            .collect(joining("; "));
+    boolean repeats =
+        first.explanation().contains(second.explanation())
+            || explanation.length() > Limits.STRING_CHARS;
+    return new Case(
+        id,
+        problem,
+        first.solution(),
+        repeats && !first.explanation().isEmpty() ? first.explanation() : explanation,
+        first.standsFor() + second.standsFor(),
+        0);
+  }
+
+  private Value cross(Attribute attribute, Value first, Value second) {
+    return generality.contains(attribute, first, second)
+        ? first
+        : generality.contains(attribute, second, first) ? second : Value.ANY;
+  }
+
+  private Value join(Attribute attribute, Value first, Value second) {
+    if (!first.isKnown() || !second.isKnown()) {
+      return first.isKnown() ? first : second;
+    }
+    boolean wider = generality.contains(attribute, first, second);
+    require(
+        wider || generality.contains(attribute, second, first),
+        "They differ in " + attribute.name() + ".");
+    return wider ? second : first;
+  }
+
+  private static void require(boolean condition, String otherwise) {
+    if (!condition) {
+      throw new InputException(otherwise);
+    }
+  }
+}

@@ -1,0 +1,163 @@
+package dev.precedent.maintenance;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.precedent.knowledge.Policy;
+import dev.precedent.model.Case;
+import dev.precedent.retrieval.Filter;
+import dev.precedent.retrieval.Picking;
+import dev.precedent.retrieval.Query;
+import dev.precedent.retrieval.Shortlist;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.StatUtils;
+
+/**
+ * Selects the cases that best answer all the others. Each case lends weight to its neighbours, as
+ * it would in their vote; a local search adds and drops cases while each saves enough squared
+ * error.
+ */
+final class Prototypes {
+  /** A prototype must save this much of one wrong answer. */
+  private static final double WORTH = 0.1;
+
+  /** The part of the cases that is expected to stay, which sets how far a vote will reach. */
+  private static final double DENSITY = 0.12;
+
+  /**
+   * The weight of the prototypes that are out of reach, and the part of it that is taken to be
+   * right.
+   */
+  private static final double FAR = 2;
+
+  private static final double PRIOR = 0.3;
+
+  private final List<Case> cases;
+  private final double blend;
+
+  /** For each case, the others in whose vote it would count. */
+  private final List<List<Link>> links = new ArrayList<>();
+
+  /**
+   * For each case: the weight by similarity that it has from the prototypes, the right part of
+   * that, and both by proximity.
+   */
+  private final double[][] sums;
+
+  private final boolean[] chosen;
+
+  /**
+   * One case's weights in the vote on another's problem, in units of those of a case just out of
+   * reach.
+   */
+  private record Link(int from, int to, float near, float proximate, boolean right) {}
+
+  private Prototypes(Stock stock) {
+    cases = stock.solved();
+    blend = stock.knowledge.policy().picking().map(Picking::blend).orElse(0.0);
+    Map<String, Integer> places = new HashMap<>();
+    for (Case each : cases) {
+      places.put(each.id(), places.size());
+      links.add(new ArrayList<>());
+    }
+    IntStream.range(0, cases.size())
+        .parallel()
+        .mapToObj(place -> linksTo(stock, place, places))
+        .forEachOrdered(found -> found.forEach(link -> links.get(link.from).add(link)));
+    sums = new double[cases.size()][4];
+    chosen = new boolean[cases.size()];
+  }
+
+  static Set<String> select(Stock stock) {
+    Prototypes search = new Prototypes(stock);
+    for (double bar = 100 * WORTH; bar > WORTH; bar *= 0.8) {
+      search.pass(bar);
+    }
+    IntStream.range(0, 4).forEach(pass -> search.pass(WORTH));
+    return IntStream.range(0, search.chosen.length)
+        .filter(i -> search.chosen[i])
+        .mapToObj(i -> search.cases.get(i).id())
+        .collect(Collectors.toSet());
+  }
+
+  private List<Link> linksTo(Stock stock, int place, Map<String, Integer> places) {
+    Case asked = cases.get(place);
+    Policy policy = stock.knowledge.policy();
+    int reach = (int) Math.min(Shortlist.SIZE, Math.max(5, stock.domain.k()) / DENSITY);
+    Shortlist list =
+        new Shortlist(
+            stock.base,
+            new Query(
+                asked.problem(),
+                reach,
+                stock.domain.similarity(),
+                new Filter(0, null, asked.id()::equals)),
+            policy.forest(),
+            List.of());
+    double[] similarities = list.scores().similarities();
+    double[] proximities = list.scores().proximities();
+    int count = Math.min(reach, similarities.length);
+    double[] near =
+        policy
+            .picking()
+            .map(vote -> new Picking(vote.sharpness(), 0, 0).weigh(list.scores(), count))
+            .orElseGet(
+                () ->
+                    DoubleStream.of(similarities)
+                        .map(each -> stock.domain.weighting().weight(Math.min(each, 0.999)) + 1e-9)
+                        .toArray());
+    double faint = Math.max(1e-9, StatUtils.sum(proximities) / 200);
+    return IntStream.range(0, similarities.length)
+        .filter(i -> i < count || proximities[i] > faint)
+        .mapToObj(
+            i -> {
+              int from = requireNonNull(places.get(list.cases().get(i).id()));
+              int times = cases.get(from).standsFor();
+              return new Link(
+                  from,
+                  place,
+                  (float) (times * near[i] / near[count - 1]),
+                  (float) (times * proximities[i] / faint),
+                  stock.agreement.holds(cases.get(from).solution(), asked.solution()));
+            })
+        .toList();
+  }
+
+  /** Adds each case that saves more than the bar, and drops each prototype that saves less. */
+  private void pass(double bar) {
+    for (int place = 0; place < chosen.length; place++) {
+      int sign = chosen[place] ? -1 : 1;
+      double saved = 0;
+      for (Link link : links.get(place)) {
+        saved += sign * cases.get(link.to).standsFor() * (loss(link, 0) - loss(link, sign));
+      }
+      if ((saved > bar) != chosen[place]) {
+        chosen[place] = !chosen[place];
+        for (Link link : links.get(place)) {
+          double[] sum = sums[link.to];
+          sum[0] += sign * link.near;
+          sum[1] += link.right ? sign * link.near : 0;
+          sum[2] += sign * link.proximate;
+          sum[3] += link.right ? sign * link.proximate : 0;
+        }
+      }
+    }
+  }
+
+  /** The squared lack of support for a case's solution, were a link added so many times. */
+  private double loss(Link link, int times) {
+    double[] sum = sums[link.to];
+    int right = link.right ? times : 0;
+    double near = (sum[1] + right * link.near + FAR * PRIOR) / (sum[0] + times * link.near + FAR);
+    double proximate =
+        (sum[3] + right * link.proximate + FAR * near) / (sum[2] + times * link.proximate + FAR);
+    double lack = 1 - (1 - blend) * near - blend * proximate;
+    return lack * lack;
+  }
+}

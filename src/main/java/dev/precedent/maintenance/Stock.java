@@ -1,0 +1,103 @@
+package dev.precedent.maintenance;
+
+import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.Knowledge;
+import dev.precedent.model.Case;
+import dev.precedent.model.Limits;
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
+import dev.precedent.retrieval.CaseBase;
+import dev.precedent.retrieval.Filter;
+import dev.precedent.retrieval.Neighbour;
+import dev.precedent.retrieval.Query;
+import dev.precedent.similarity.Similarity;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The cases that one run of maintenance works on, among all current ones. */
+public final class Stock {
+  final Knowledge knowledge;
+  final Domain domain;
+  final CaseBase base;
+  final Archive archive;
+  final Agreement agreement;
+  final Generality generality;
+
+  /** By id, in the order in which they were first stored. */
+  final Map<String, Case> cases = new LinkedHashMap<>();
+
+  /**
+   * Whether those are all current cases, and not only the ones around an outcome or in a command.
+   */
+  final boolean whole;
+
+  /** The base has the knowledge's vocabulary, and the cases fit that. */
+  public Stock(
+      Knowledge knowledge, CaseBase base, List<Case> cases, boolean whole, Archive archive) {
+    this.knowledge = knowledge;
+    this.base = base;
+    this.whole = whole;
+    this.archive = archive;
+    domain = knowledge.domain();
+    cases.forEach(each -> this.cases.put(each.id(), each));
+    agreement = new Agreement(domain, () -> base);
+    generality = new Generality(knowledge.authored());
+  }
+
+  /** These cases alone. */
+  public static Stock of(Knowledge knowledge, List<Case> cases, Archive archive) {
+    Domain domain = knowledge.domain();
+    return new Stock(
+        knowledge,
+        CaseBase.of(domain.vocabulary(), domain.similarity(), cases),
+        cases,
+        true,
+        archive);
+  }
+
+  public long revision() {
+    return base.revision();
+  }
+
+  /** Those of its cases that have a solution. */
+  List<Case> solved() {
+    return cases.values().stream().filter(each -> !each.solution().isEmpty()).toList();
+  }
+
+  /** The nearest other cases. */
+  List<Neighbour> neighbours(Case of, int count) {
+    return base.nearest(new Query(of.problem(), count + 1, domain.similarity())).stream()
+        .filter(each -> !each.id().equals(of.id()))
+        .limit(count)
+        .toList();
+  }
+
+  /**
+   * The cases in some base that may cover a problem, or that it may cover; it takes a closer look
+   * to tell.
+   */
+  List<Case> overlapping(CaseBase searched, Values problem, Filter.@Nullable Condition where) {
+    Values telling =
+        Values.of(
+            generality.compared(),
+            each ->
+                Similarity.tells(problem.get(each.name()))
+                    ? problem.get(each.name())
+                    : Value.UNKNOWN);
+    Filter filter = new Filter(1, where, null);
+    return (telling.isEmpty()
+            ? searched.sample(Limits.PRECEDENTS, filter)
+            : searched.nearest(new Query(telling, Limits.PRECEDENTS, generality.overlap, filter)))
+        .stream().map(Neighbour::toCase).toList();
+  }
+
+  /** Whether one case covers another, which has another solution. */
+  boolean conflicts(Case general, Case specific) {
+    return !general.solution().isEmpty()
+        && !specific.solution().isEmpty()
+        && !agreement.holds(general.solution(), specific.solution())
+        && generality.covers(general.problem(), specific.problem());
+  }
+}

@@ -1,0 +1,18 @@
+package dev.precedent.rules;
+
+import dev.precedent.rules.facts.Change;
+import java.util.List;
+
+/**
+ * A change that a rule or a person asks for.
+ *
+ * @param change the change
+ * @param cases the ids of its cases
+ * @param rule the rule's name; empty for a person's
+ */
+public record Wish(Change change, List<String> cases, String rule) {
+  /** A person's own, whose cases are given by their ids. */
+  public static Wish of(Change change) {
+    return new Wish(change, change.cases().stream().map(Object::toString).toList(), "");
+  }
+}

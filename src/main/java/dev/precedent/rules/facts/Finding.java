@@ -1,0 +1,83 @@
+package dev.precedent.rules.facts;
+
+import dev.precedent.model.Value;
+import org.jspecify.annotations.Nullable;
+
+/** What Java found out about one stored case, for the {@code maintain} rules. */
+public sealed interface Finding {
+  /** The case's id. */
+  String id();
+
+  /** It has the problem and the solution of an earlier case. */
+  record Duplicate(@Override String id, String other) implements Finding {}
+
+  /** A more general case with the same solution covers it. */
+  record Subsumed(@Override String id, String other) implements Finding {}
+
+  /**
+   * It and another case with the same solution are each other's best match. A case has one twin at
+   * most.
+   *
+   * @param similarity that of the two
+   * @param margin by how much that is above either's similarity to any case with another solution
+   * @param shared the part of the total weight in which they have the same point, or both nothing
+   * @param attribute the only one in which they differ, if there is just one; else null
+   * @param value for that attribute, the narrowest region that holds both
+   */
+  record NearTwin(
+      @Override String id,
+      String other,
+      double similarity,
+      double margin,
+      double shared,
+      @Nullable String attribute,
+      @Nullable Value value)
+      implements Finding {}
+
+  /**
+   * It covers a case with another solution.
+   *
+   * @param attribute one that can be narrowed to leave the other out, if there is any; else null
+   * @param value what to narrow it to
+   */
+  record Conflict(
+      @Override String id, String other, @Nullable String attribute, @Nullable Value value)
+      implements Finding {}
+
+  /**
+   * Most of its nearest cases have another solution.
+   *
+   * @param neighbours how many cases those stand for
+   * @param agreeing how many of them have its solution
+   * @param classRecall the part of its class that is not outvoted like this
+   * @param confirmed whether a person confirmed or edited it
+   */
+  record Noise(
+      @Override String id, int neighbours, int agreeing, double classRecall, boolean confirmed)
+      implements Finding {}
+
+  /**
+   * How it has served.
+   *
+   * @param uses how many decisions cited it
+   * @param judged on how many problems it was tried whose outcome is known
+   * @param hits on how many of those it was right
+   * @param acceptable whether, as in IB3, its hit rate is clearly above its class's frequency
+   * @param bad whether it is clearly below
+   */
+  record Usage(@Override String id, int uses, int judged, int hits, boolean acceptable, boolean bad)
+      implements Finding {}
+
+  /** The days since it was first stored, and how many current cases came after it. */
+  record Age(@Override String id, double days, long newer) implements Finding {}
+
+  /**
+   * What it adds to the others (Smyth and Keane 1995).
+   *
+   * @param category {@code pivotal}, {@code spanning}, {@code support} or {@code auxiliary}
+   * @param coverage how many cases it solves, itself included
+   * @param reachability how many solve it, itself included
+   */
+  record Competence(@Override String id, String category, int coverage, int reachability)
+      implements Finding {}
+}

@@ -1,0 +1,76 @@
+package dev.precedent.store;
+
+import dev.precedent.model.Json;
+import dev.precedent.model.Renaming;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** The revisions that maintenance made, and can undo. */
+public final class BatchTable {
+  private final Handle handle;
+
+  /**
+   * One batch.
+   *
+   * @param revision the revision that it made
+   * @param kind the command that made it
+   * @param before if it changed the vocabulary, the version of the knowledge before it
+   * @param after and that after it
+   */
+  public record Batch(
+      long revision, String kind, @Nullable String before, @Nullable String after) {}
+
+  BatchTable(Handle handle) {
+    this.handle = handle;
+  }
+
+  public void add(Batch batch, Optional<Renaming> renaming) {
+    handle.execute(
+        "INSERT INTO batches (revision, kind, before, after, renaming) VALUES (?, ?, ?, ?, ?)",
+        batch.revision,
+        batch.kind,
+        batch.before,
+        batch.after,
+        renaming.map(Json::write).orElse(null));
+  }
+
+  /** The latest that is not undone. */
+  public Optional<Batch> latest() {
+    return handle
+        .select(
+            "SELECT revision, kind, before, after FROM batches WHERE undone IS NULL ORDER BY"
+                + " revision DESC LIMIT 1")
+        .map(
+            (row, context) ->
+                new Batch(row.getLong(1), row.getString(2), row.getString(3), row.getString(4)))
+        .findOne();
+  }
+
+  public void markUndone(Batch batch, long revision) {
+    handle.execute("UPDATE batches SET undone = ? WHERE revision = ?", revision, batch.revision);
+  }
+
+  /** The revisions that were undone, and those that undid them. */
+  public Set<Long> cancelled() {
+    return handle
+        .select(
+            "SELECT revision FROM batches WHERE undone IS NOT NULL UNION SELECT undone FROM batches"
+                + " WHERE undone IS NOT NULL")
+        .mapTo(Long.class)
+        .set();
+  }
+
+  /** What was renamed after a revision, in order. */
+  public List<Renaming> renamedSince(long revision) {
+    return handle
+        .select(
+            "SELECT renaming FROM batches WHERE revision > ? AND undone IS NULL AND renaming IS NOT"
+                + " NULL ORDER BY revision",
+            revision)
+        .map((row, context) -> Json.read(row.getString(1), Renaming.class))
+        .list();
+  }
+}
