@@ -43,11 +43,11 @@ final class Analysis {
     }
     analysis.covered();
     if (stock.whole
-        && Stream.of(Finding.Noise.class, Finding.NearTwin.class, Finding.Competence.class)
+        && Stream.of(Finding.NoisyCase.class, Finding.NearTwin.class, Finding.Competence.class)
             .anyMatch(wanted)) {
       analysis.near(maintainer, wanted.test(Finding.Competence.class));
     }
-    if (wanted.test(Finding.Usage.class) || wanted.test(Finding.Age.class)) {
+    if (wanted.test(Finding.CaseUsage.class) || wanted.test(Finding.CaseAge.class)) {
       analysis.lives();
     }
     return analysis.findings;
@@ -128,7 +128,7 @@ final class Analysis {
 
   private void near(Maintainer maintainer, boolean competence) {
     Neighbourhoods near = new Neighbourhoods(stock);
-    for (Finding.Noise noise : near.outvoted(Neighbourhoods.JURY)) {
+    for (Finding.NoisyCase noise : near.outvoted(Neighbourhoods.JURY)) {
       if (!exceptions.contains(noise.id())) {
         findings.add(noise);
         taken.add(noise.id());
@@ -148,9 +148,9 @@ final class Analysis {
     for (Case each : stock.cases.values()) {
       Life life = stock.archive.life(each.id());
       boolean tried = life.judged() > 0;
-      findings.add(new Finding.Age(each.id(), life.days(), life.newer()));
+      findings.add(new Finding.CaseAge(each.id(), life.days(), life.newer()));
       findings.add(
-          new Finding.Usage(
+          new Finding.CaseUsage(
               each.id(),
               life.uses(),
               life.judged(),

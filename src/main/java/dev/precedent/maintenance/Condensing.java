@@ -2,8 +2,8 @@ package dev.precedent.maintenance;
 
 import dev.precedent.cycle.Maintainer;
 import dev.precedent.model.Case;
+import dev.precedent.model.Change;
 import dev.precedent.rules.Wish;
-import dev.precedent.rules.facts.Change;
 import dev.precedent.rules.facts.Finding;
 import java.util.List;
 import java.util.Locale;

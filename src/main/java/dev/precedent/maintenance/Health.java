@@ -61,7 +61,9 @@ public record Health(
   public static Health of(Stock stock, Maintainer maintainer) {
     List<Finding> findings =
         Analysis.of(
-            stock, maintainer, kind -> kind != Finding.Usage.class && kind != Finding.Age.class);
+            stock,
+            maintainer,
+            kind -> kind != Finding.CaseUsage.class && kind != Finding.CaseAge.class);
     ToLongFunction<Class<?>> count = kind -> findings.stream().filter(kind::isInstance).count();
     Collection<Case> all = stock.cases.values();
     Vocabulary vocabulary = stock.knowledge.authored().vocabulary();
@@ -96,7 +98,7 @@ public record Health(
         count.applyAsLong(Finding.Duplicate.class),
         count.applyAsLong(Finding.Subsumed.class),
         count.applyAsLong(Finding.NearTwin.class),
-        count.applyAsLong(Finding.Noise.class),
+        count.applyAsLong(Finding.NoisyCase.class),
         competence,
         Stream.concat(vocabulary.given().stream(), vocabulary.solution().stream())
             .flatMap(each -> drift(each, all).stream())

@@ -49,7 +49,7 @@ final class Neighbourhoods {
    * The cases that are outvoted by so many of their nearest, each voting for all that it stands
    * for.
    */
-  List<Finding.Noise> outvoted(int jury) {
+  List<Finding.NoisyCase> outvoted(int jury) {
     Map<Values, int[]> classes = new HashMap<>();
     int[] votes = new int[cases.size()];
     int[] agreeing = new int[cases.size()];
@@ -71,7 +71,7 @@ final class Neighbourhoods {
             i -> {
               Case each = cases.get(i);
               int[] counts = requireNonNull(classes.get(stock.agreement.classOf(each.solution())));
-              return new Finding.Noise(
+              return new Finding.NoisyCase(
                   each.id(),
                   votes[i],
                   agreeing[i],

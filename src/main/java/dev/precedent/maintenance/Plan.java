@@ -1,6 +1,7 @@
 package dev.precedent.maintenance;
 
 import dev.precedent.model.Case;
+import dev.precedent.model.Change;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Origin;
 import dev.precedent.model.Spelling;
@@ -10,7 +11,6 @@ import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Filter;
 import dev.precedent.retrieval.Neighbour;
 import dev.precedent.rules.Wish;
-import dev.precedent.rules.facts.Change;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -22,7 +22,8 @@ public final class Names {
               Long Math Module Number Object Override Package Process Readable Record Runtime Short
               String System Thread Void
               Abstain Ask Assessment Confirmed Discard Precedent Problem Retain Review Solution
-              StoredCase Thresholds Alter Cross Generalize Join Modify Specialize
+              StoredCase Thresholds Alter Cross Generalize Join Modify Specialize Add Retire Maintain
+              Upkeep CaseAge CaseUsage Competence Conflict Duplicate NearTwin NoisyCase Subsumed
               """)
           .collect(Collectors.toUnmodifiableSet());
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
+import dev.precedent.model.Change;
 import dev.precedent.model.Firing;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Precedent;
@@ -13,7 +14,6 @@ import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.retrieval.Match;
 import dev.precedent.rules.facts.Action;
-import dev.precedent.rules.facts.Change;
 import dev.precedent.rules.facts.Finding;
 import java.util.ArrayList;
 import java.util.Collection;

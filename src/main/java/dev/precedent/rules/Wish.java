@@ -1,6 +1,6 @@
 package dev.precedent.rules;
 
-import dev.precedent.rules.facts.Change;
+import dev.precedent.model.Change;
 import java.util.List;
 
 /**

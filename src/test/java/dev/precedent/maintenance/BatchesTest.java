@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.precedent.Maintenance;
 import dev.precedent.Reasoner;
 import dev.precedent.model.Case;
-import dev.precedent.rules.facts.Change;
+import dev.precedent.model.Change;
 import dev.precedent.testing.Folder;
 import java.nio.file.Path;
 import java.util.ArrayDeque;

@@ -8,11 +8,11 @@ import dev.precedent.Maintenance;
 import dev.precedent.Reasoner;
 import dev.precedent.model.Candidate;
 import dev.precedent.model.Case;
+import dev.precedent.model.Change;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Outcome;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Value;
-import dev.precedent.rules.facts.Change;
 import dev.precedent.testing.Folder;
 import dev.precedent.testing.Output;
 import java.nio.file.Path;
@@ -228,7 +228,7 @@ class MaintenanceTest {
             .rule(
                 "Used",
                 "maintain",
-                "Usage( id == \"a\", $u : uses, $j : judged, $h : hits )",
+                "CaseUsage( id == \"a\", $u : uses, $j : judged, $h : hits )",
                 "insert( new Retire( \"a\" ).because( $u + \"/\" + $j + \"/\" + $h ) );");
     try (Reasoner reasoner = folder.open()) {
       List<String> ids =

@@ -52,7 +52,7 @@ public sealed interface Finding {
    * @param classRecall the part of its class that is not outvoted like this
    * @param confirmed whether a person confirmed or edited it
    */
-  record Noise(
+  record NoisyCase(
       @Override String id, int neighbours, int agreeing, double classRecall, boolean confirmed)
       implements Finding {}
 
@@ -65,11 +65,12 @@ public sealed interface Finding {
    * @param acceptable whether, as in IB3, its hit rate is clearly above its class's frequency
    * @param bad whether it is clearly below
    */
-  record Usage(@Override String id, int uses, int judged, int hits, boolean acceptable, boolean bad)
+  record CaseUsage(
+      @Override String id, int uses, int judged, int hits, boolean acceptable, boolean bad)
       implements Finding {}
 
   /** The days since it was first stored, and how many current cases came after it. */
-  record Age(@Override String id, double days, long newer) implements Finding {}
+  record CaseAge(@Override String id, double days, long newer) implements Finding {}
 
   /**
    * What it adds to the others (Smyth and Keane 1995).

@@ -1,9 +1,8 @@
-package dev.precedent.rules.facts;
+package dev.precedent.model;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.precedent.model.Value;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
