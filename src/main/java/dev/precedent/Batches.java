@@ -49,9 +49,7 @@ final class Batches {
                   next.origin());
             }
             plan.retired().forEach(revision::retire);
-            tables
-                .batches()
-                .add(new BatchTable.Batch(revision.number(), kind, null, null), Optional.empty());
+            tables.batches().add(new BatchTable.Batch(revision.number(), kind, null, null));
           }
           return plan;
         });
@@ -110,7 +108,7 @@ final class Batches {
                   + batch.revision()
                   + ": "
                   + what
-                  + " has changed since. Nothing was changed.");
+                  + ". Nothing was changed.");
         };
     Stream.concat(written.keySet().stream(), closed.stream())
         .filter(
@@ -121,8 +119,12 @@ final class Batches {
                     .map(each -> each.at(0))
                     .equals(Optional.ofNullable(written.get(id))))
         .findFirst()
-        .ifPresent(id -> refuse.accept("case " + Spelling.quote(id)));
-    if (batch.after() != null) {
+        .ifPresent(id -> refuse.accept("case " + Spelling.quote(id) + " has changed since"));
+    if (batch.after() == null) {
+      tables.lives().protectedCases().stream()
+          .filter(written::containsKey)
+          .forEach(id -> refuse.accept("case " + Spelling.quote(id) + " is protected"));
+    } else {
       // A case that came later has the new names, and would not fit the old vocabulary.
       tables
           .cases()
@@ -135,13 +137,16 @@ final class Batches {
                     .at(each.id(), batch.revision())
                     .map(then -> then.at(0))
                     .equals(Optional.of(each.at(0)))) {
-                  refuse.accept("case " + Spelling.quote(each.id()));
+                  refuse.accept(
+                      "case "
+                          + Spelling.quote(each.id())
+                          + " was stored since, under the new names");
                 }
               });
       if (!Knowledge.read(workspace.folder())
           .text(Domain.FILE)
           .equals(tables.knowledge().get(batch.after()).text(Domain.FILE))) {
-        refuse.accept(Domain.FILE);
+        refuse.accept(Domain.FILE + " has changed since");
       }
     }
   }

@@ -34,6 +34,11 @@ final class DomainFiles {
 
   private DomainFiles() {}
 
+  /** The files in a folder that would fill a new store. */
+  static List<Path> seeds(Path folder) {
+    return SEEDS.stream().map(folder::resolve).filter(Files::exists).toList();
+  }
+
   static Optional<String> configuredUrl() {
     return Optional.ofNullable(System.getenv(DATABASE)).filter(url -> !url.isBlank());
   }
@@ -45,7 +50,7 @@ final class DomainFiles {
 
   /** Fills a store that has never held a case from the folder's own; closes it if that fails. */
   static Store seeded(Store store, Path folder, Domain domain) {
-    List<Path> seeds = SEEDS.stream().map(folder::resolve).filter(Files::exists).toList();
+    List<Path> seeds = seeds(folder);
     Predicate<Tables> isNew = tables -> tables.cases().revision() == 0;
     try {
       if (!seeds.isEmpty() && store.read(isNew::test)) {

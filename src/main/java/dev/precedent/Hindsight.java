@@ -9,12 +9,14 @@ import dev.precedent.model.Case;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Life;
 import dev.precedent.model.Precedent;
+import dev.precedent.model.Values;
 import dev.precedent.retrieval.Filter;
 import dev.precedent.retrieval.Neighbour;
 import dev.precedent.retrieval.Query;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /**
  * What an outcome shows about the stored cases.
@@ -31,12 +33,18 @@ record Hindsight(Map<String, Boolean> hits, boolean generalized, boolean rightBy
   static Hindsight of(Workspace workspace, Decision decision, Case confirmed) {
     Workspace.Edition edition = workspace.general();
     Domain domain = edition.domain;
-    Agreement agreement = new Agreement(domain, edition::cases);
+    Agreement agreement =
+        new Agreement(
+            domain,
+            () -> workspace.store.read(tables -> tables.cases().latestSolutions(Agreement.SAMPLE)));
+    UnaryOperator<Values> today =
+        workspace.store.read(tables -> tables.batches().translationFrom(decision.revision()));
     Map<String, Boolean> hits = new LinkedHashMap<>();
     boolean generalized = false;
     for (Precedent each : decision.precedents()) {
       if (requireNonNull(each.share()) > 0) {
-        boolean hit = agreement.holds(requireNonNull(each.adapted()), confirmed.solution());
+        boolean hit =
+            agreement.holds(today.apply(requireNonNull(each.adapted())), confirmed.solution());
         hits.put(each.id(), hit);
         generalized |=
             !hit

@@ -95,6 +95,11 @@ final class StoreArchive implements Archive {
     return store.read(tables -> tables.cases().solutions());
   }
 
+  @Override
+  public List<Values> latestSolutions(int count) {
+    return store.read(tables -> tables.cases().latestSolutions(count));
+  }
+
   private List<CaseState> history(String id) {
     return store.read(tables -> tables.cases().history(id)).stream()
         .filter(state -> !cancelled.contains(state.revision()))

@@ -6,17 +6,12 @@ import dev.precedent.cycle.Answer;
 import dev.precedent.cycle.Cycle;
 import dev.precedent.cycle.Report;
 import dev.precedent.knowledge.Knowledge;
-import dev.precedent.maintenance.Batch;
-import dev.precedent.maintenance.Proposal;
 import dev.precedent.model.Case;
 import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Note;
 import dev.precedent.model.Origin;
 import dev.precedent.model.Outcome;
-import dev.precedent.model.Precedent;
-import dev.precedent.model.PrecedentException;
-import dev.precedent.model.Renaming;
 import dev.precedent.model.Status;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
@@ -24,12 +19,10 @@ import dev.precedent.model.Verdict;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.store.Revision;
 import dev.precedent.store.Tables;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.function.UnaryOperator;
 
 /** Runs a person's verdict through the process, and stores all that follows in one transaction. */
 final class Verdicts {
@@ -78,6 +71,7 @@ final class Verdicts {
                   new Report(
                       verdict,
                       occurred.apply(tables).orElse(null),
+                      proposed(decision, tables).orElse(null),
                       note,
                       hindsight.generalized(),
                       hindsight.rightByAcceptable());
@@ -88,48 +82,9 @@ final class Verdicts {
               return settle(cycle, decision, report, tables);
             });
     if (maintain) {
-      maintain(seen, hindsight);
+      Aftercare.run(workspace, seen, hindsight.hits().keySet());
     }
     return new Decisions(workspace).get(id);
-  }
-
-  /** The outcome is stored by now, so a failure of maintenance is only recorded with it. */
-  private void maintain(Decision decision, Hindsight hindsight) {
-    List<String> done = new ArrayList<>();
-    try {
-      Batch batch =
-          new Maintenance(workspace)
-              .after(
-                  Stream.of(
-                          Stream.of(decision.id()),
-                          decision.precedents().stream().map(Precedent::id),
-                          hindsight.hits().keySet().stream())
-                      .flatMap(ids -> ids)
-                      .toList());
-      for (Proposal each : batch.proposals()) {
-        done.add(
-            (batch.applied() ? "Applied: " : "Proposed: ")
-                + each.operation()
-                + " "
-                + String.join(", ", each.cases())
-                + ". "
-                + each.reason());
-      }
-    } catch (PrecedentException e) {
-      done.add("Failed: " + e.getMessage());
-    }
-    if (!done.isEmpty()) {
-      workspace.store.write(
-          tables -> {
-            Decision stored = Decisions.require(tables, decision.id());
-            List<Outcome> outcomes = new ArrayList<>(stored.outcomes());
-            outcomes.add(outcomes.remove(outcomes.size() - 1).after(done));
-            tables
-                .decisions()
-                .update(stored.withOutcomes(outcomes), tables.decisions().waiting(stored.id()));
-            return stored;
-          });
-    }
   }
 
   /** The current knowledge in a context or, if that is no longer declared, in the general layer. */
@@ -169,6 +124,7 @@ final class Verdicts {
       Note note,
       Vocabulary vocabulary,
       Tables tables) {
+    UnaryOperator<Values> today = tables.batches().translationFrom(decision.revision());
     Values standing =
         decision
             .outcome()
@@ -180,10 +136,8 @@ final class Verdicts {
             .current(decision.id())
             .orElseGet(
                 () ->
-                    inTodaysNames(
-                        new Case(decision.id(), decision.problem(), standing),
-                        decision.revision(),
-                        tables));
+                    new Case(
+                        decision.id(), today.apply(decision.problem()), today.apply(standing)));
     Case after = vocabulary.edit(before, changes);
     if (before.standsFor() > 1 && !after.solution().equals(before.solution())) {
       throw new InputException(
@@ -202,12 +156,12 @@ final class Verdicts {
     return note.reason().isEmpty() ? after : after.withExplanation(note.reason());
   }
 
-  private static Case inTodaysNames(Case old, long revision, Tables tables) {
-    Case renamed = old;
-    for (Renaming each : tables.batches().renamedSince(revision)) {
-      renamed = renamed.with(each.apply(renamed.problem()), each.apply(renamed.solution()));
-    }
-    return renamed;
+  private static Optional<Values> proposed(Decision decision, Tables tables) {
+    return Optional.ofNullable(
+            decision.outcomes().isEmpty()
+                ? decision.solution()
+                : decision.outcomes().get(0).proposed())
+        .map(tables.batches().translationFrom(decision.revision()));
   }
 
   /** Tells whether a rule asks for maintenance. */

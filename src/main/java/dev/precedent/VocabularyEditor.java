@@ -11,6 +11,7 @@ import dev.precedent.knowledge.Learned;
 import dev.precedent.knowledge.LearnedRenamer;
 import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
+import dev.precedent.model.Formula;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Names;
 import dev.precedent.model.Origin;
@@ -24,6 +25,7 @@ import dev.precedent.store.BatchTable;
 import dev.precedent.store.Revision;
 import dev.precedent.store.Tables;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -91,11 +93,7 @@ public final class VocabularyEditor {
     return change(
         old -> {
           Attribute found = old.authored().vocabulary().require(attribute);
-          Type type = found.type() instanceof Type.Tags tags ? tags.member() : found.type();
-          Symbols listed =
-              type instanceof Type.Ordinal ordinal
-                  ? ordinal.symbols()
-                  : type instanceof Type.Category category ? category.symbols() : null;
+          Symbols listed = found.type().listed().orElse(null);
           String target = Spelling.clean(spelling);
           if (listed == null || target.isEmpty()) {
             throw new InputException(
@@ -113,7 +111,21 @@ public final class VocabularyEditor {
                       sources.contains(asListed.apply(target)) && sources.size() == 1
                           ? target
                           : asListed.apply(target)));
-          return renaming(old, new Renaming(found.name(), found.name(), mapping));
+          Renaming renaming = new Renaming(found.name(), found.name(), mapping);
+          List<String> order = listed.names().stream().map(renaming::value).toList();
+          String merged = asListed.apply(target);
+          if (found.type() instanceof Type.Ordinal
+              && order.contains(merged)
+              && order.lastIndexOf(merged) - order.indexOf(merged)
+                  >= Collections.frequency(order, merged)) {
+            throw new InputException(
+                "only neighbouring values of an ordinal can be merged; "
+                    + found.name()
+                    + " has "
+                    + Spelling.list(listed.names())
+                    + ".");
+          }
+          return renaming(old, renaming);
         });
   }
 
@@ -170,21 +182,50 @@ public final class VocabularyEditor {
                         revision.number(),
                         "change of the vocabulary",
                         old.version(),
-                        next.version()),
-                    edit.renaming);
+                        next.version()));
+            edit.renaming.ifPresent(
+                each ->
+                    tables
+                        .batches()
+                        .renamed(
+                            revision.number(),
+                            each,
+                            each.inverse(old.authored().vocabulary().listed(each.attribute()))));
           }
           workspace.rewrite(edit.yaml, learned);
-          boolean weakened =
-              old.policy().calibration().isPresent() && next.policy().calibration().isEmpty();
           return new VocabularyChange(
               changed.size(),
               edit.renaming.map(renaming -> mentions(old, renaming)).orElse(List.of()),
-              weakened
-                  ? List.of(
-                      "What was learned could follow only in part, and confidence is no longer"
-                          + " calibrated. Run learn again.")
-                  : List.of());
+              edit.renaming.map(renaming -> notes(old, next, renaming)).orElse(List.of()));
         });
+  }
+
+  private List<String> notes(Knowledge old, Knowledge next, Renaming renaming) {
+    List<String> notes = new ArrayList<>();
+    if (old.policy().calibration().isPresent() && next.policy().calibration().isEmpty()) {
+      notes.add(
+          "What was learned could follow only in part, and confidence is no longer calibrated. Run"
+              + " learn again.");
+    }
+    Domain domain = next.authored();
+    if (renaming.merges(old.authored().vocabulary().listed(renaming.attribute()))) {
+      Stream.concat(
+              domain.vocabulary().problem().stream()
+                  .flatMap(each -> Stream.ofNullable(each.formula())),
+              domain.contexts().stream().flatMap(each -> Stream.ofNullable(each.cases())))
+          .filter(formula -> formula.inputs().contains(renaming.attribute()))
+          .map(Formula::text)
+          .distinct()
+          .forEach(text -> notes.add("Check that this still means what it should: " + text));
+    }
+    DomainFiles.seeds(workspace.folder())
+        .forEach(
+            seed ->
+                notes.add(
+                    seed.getFileName()
+                        + " still has the old names. Before it fills another store, replace it with"
+                        + " an export."));
+    return List.copyOf(notes);
   }
 
   private static List<Case> carry(Edit edit, Tables tables) {

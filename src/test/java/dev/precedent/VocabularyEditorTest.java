@@ -3,6 +3,7 @@ package dev.precedent;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.precedent.model.Case;
 import dev.precedent.model.Decision;
 import dev.precedent.testing.Folder;
 import dev.precedent.testing.Machines;
@@ -95,6 +96,38 @@ class VocabularyEditorTest {
   }
 
   @Test
+  void aValueIsRenamedOnlyWhereItsOwnAttributeIsCompared() {
+    String scale = "{type: ordinal, values: [none, mild, severe]}";
+    Folder shared =
+        new Folder(path.resolve("shared"))
+            .with(
+                "domain.yaml",
+                "format: 1\nproblem:\n  pain: %s\n  fever: %1$s\n  alarm: {type: boolean, formula: 'pain == severe or fever == severe'}\nsolution: {flu: {type: boolean}}"
+                    .formatted(scale));
+    assertThat(
+            Output.of("vocabulary", "merge-values", shared.path(), "pain", "none", "severe").err())
+        .contains("neighbouring");
+    assertThat(
+            Output.of("vocabulary", "merge-values", shared.path(), "pain", "severe", "mild").out())
+        .contains("Check", "pain == \"mild\" or fever == severe");
+  }
+
+  @Test
+  void aDecisionUnderUndoneNamesIsRetainedUnderTheOldOnesAndWasStillRight() {
+    try (Reasoner reasoner = folder.open()) {
+      reasoner.vocabulary().rename("head", "lift");
+      reasoner.vocabulary().renameValues("seal", List.of("single"), "simple");
+      String id = reasoner.solve(Map.of("flow", 100, "lift", 51)).id();
+      reasoner.maintenance().undo();
+      reasoner.maintenance().undo();
+      assertThat(reasoner.confirm(id, Map.of()).outcome().orElseThrow().corrects()).isFalse();
+      Case retained = reasoner.cases().find(id).orElseThrow();
+      assertThat(retained.problem() + " " + retained.get("seal"))
+          .isEqualTo("flow=100, head=51 single");
+    }
+  }
+
+  @Test
   void whatWouldBreakTheDomainChangesNothing() {
     assertThat(Output.of("vocabulary", "remove", path, "head").err()).contains("flow * head");
     assertThat(Output.of("vocabulary", "rename", path, "head", "Wear").err())
@@ -145,7 +178,7 @@ class VocabularyEditorTest {
           .isCloseTo(before.solution().number("wear").orElseThrow(), within(1e-9));
       assertThat(after.intervals().keySet()).containsExactly("loss");
       assertThat(reasoner.vocabulary().remove("load").notes())
-          .singleElement()
+          .first()
           .asString()
           .contains("Run learn again");
       assertThat(reasoner.dryRun(Map.of("pace", 4)).warnings()).isEmpty();

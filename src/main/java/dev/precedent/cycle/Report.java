@@ -2,6 +2,7 @@ package dev.precedent.cycle;
 
 import dev.precedent.model.Case;
 import dev.precedent.model.Note;
+import dev.precedent.model.Values;
 import dev.precedent.model.Verdict;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param verdict what they did
  * @param confirmed the case that really occurred; null for a rejection
+ * @param proposed the system's own answer in today's names, if it gave one
  * @param note who they are, and why
  * @param generalized whether a precedent with regions voted for another solution
  * @param rightByAcceptable under IB3, whether the nearest acceptable case has this solution
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public record Report(
     Verdict verdict,
     @Nullable Case confirmed,
+    @Nullable Values proposed,
     Note note,
     boolean generalized,
     boolean rightByAcceptable) {}

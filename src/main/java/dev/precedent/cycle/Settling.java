@@ -35,8 +35,7 @@ final class Settling implements Leg {
   Settling(Domain domain, RuleBase rules, Decision decision, Report report) {
     this.decision = decision;
     this.report = report;
-    proposed =
-        decision.outcomes().isEmpty() ? decision.solution() : decision.outcomes().get(0).proposed();
+    proposed = report.proposed();
     Vocabulary vocabulary = domain.vocabulary();
     Case confirmed = report.confirmed();
     facts =

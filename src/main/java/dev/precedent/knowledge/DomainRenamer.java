@@ -2,7 +2,6 @@ package dev.precedent.knowledge;
 
 import dev.precedent.model.InputException;
 import dev.precedent.model.Renaming;
-import dev.precedent.model.Spelling;
 import dev.precedent.model.Vocabulary;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,12 +46,27 @@ public final class DomainRenamer {
       return text;
     } else if (renaming.name().isEmpty()) {
       throw new InputException(
-          Spelling.quote(text)
-              + " in "
+          renaming.attribute()
+              + " is used in "
               + Domain.FILE
-              + " uses "
-              + renaming.attribute()
-              + ". Change or remove that first.");
+              + ", so first change or remove: "
+              + text);
+    }
+    // Attributes may share a scale, so a value is renamed only in a comparison that names this one.
+    StringBuilder renamed = new StringBuilder();
+    int from = 0;
+    for (MatchResult joint :
+        TOKEN.matcher(text).results().filter(token -> token.group().matches("and|or")).toList()) {
+      renamed.append(comparison(text.substring(from, joint.start()), named, vocabulary, renaming));
+      from = joint.start();
+    }
+    return renamed + comparison(text.substring(from), named, vocabulary, renaming);
+  }
+
+  private static String comparison(
+      String text, Predicate<String> named, Vocabulary vocabulary, Renaming renaming) {
+    if (TOKEN.matcher(text).results().map(MatchResult::group).noneMatch(named)) {
+      return text;
     }
     return TOKEN
         .matcher(text)
@@ -60,7 +74,10 @@ public final class DomainRenamer {
             found -> {
               String token = found.group();
               String value = token.replaceAll("^[\"']|[\"']$", "");
-              String renamed = vocabulary.find(token).isPresent() ? value : renaming.value(value);
+              String renamed =
+                  vocabulary.names().contains(token) || token.matches("and|or|not|in")
+                      ? value
+                      : renaming.value(value);
               String quote = renamed.contains("\"") ? "'" : "\"";
               return Matcher.quoteReplacement(
                   named.test(token)

@@ -6,7 +6,6 @@ import dev.precedent.model.Attribute;
 import dev.precedent.model.Formula;
 import dev.precedent.model.Names;
 import dev.precedent.model.Renaming;
-import dev.precedent.model.Type;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -66,7 +65,7 @@ public final class LearnedRenamer {
     boolean whole =
         !removes
             && lost.stream().allMatch(name -> old.domain().similarity().importance(name) == 0)
-            && !merges();
+            && !renaming.merges(old.authored().vocabulary().listed(renaming.attribute()));
     Map<String, String> files = new TreeMap<>();
     String forest =
         old.policy()
@@ -108,23 +107,6 @@ public final class LearnedRenamer {
                     .orElse(null))
             .text());
     return files;
-  }
-
-  /**
-   * Whether two values become one, after which the answers are no longer those that were measured.
-   */
-  private boolean merges() {
-    Type type =
-        old.authored()
-            .vocabulary()
-            .find(renaming.attribute())
-            .map(Attribute::type)
-            .orElse(new Type.Bool());
-    List<String> listed =
-        type instanceof Type.Ordinal ordinal
-            ? ordinal.symbols().names()
-            : type instanceof Type.Category category ? category.symbols().names() : List.of();
-    return listed.stream().map(renaming::value).distinct().count() < listed.size();
   }
 
   private Tuning.Tuned rename(String name, Tuning.Tuned tuned) {

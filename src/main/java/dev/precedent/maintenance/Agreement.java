@@ -6,28 +6,29 @@ import dev.precedent.model.Attribute;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
-import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Filter;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 
 /** When two solutions count as the same: equal categories, and numbers within their tolerance. */
 public final class Agreement {
-  private static final int SAMPLE = 1_000;
+  /** How many of the latest cases give the span of a number. */
+  public static final int SAMPLE = 1_000;
 
   private final Vocabulary vocabulary;
   private final Map<String, Double> tolerances = new HashMap<>();
 
   /** A tolerance that the author does not set is a tenth of the span of the cases. */
-  public Agreement(Domain domain, Supplier<CaseBase> base) {
+  public Agreement(Domain domain, Supplier<List<Values>> solutions) {
     vocabulary = domain.vocabulary();
     for (Attribute attribute : vocabulary.solution()) {
       if (attribute.isNumber()) {
         Double stated = domain.costs().tolerances().get(attribute.name());
         tolerances.put(
             attribute.name(),
-            stated != null ? stated : span(attribute, base.get()) * Costs.TOLERANCE);
+            stated != null ? stated : span(attribute, solutions.get()) * Costs.TOLERANCE);
       }
     }
   }
@@ -62,12 +63,10 @@ public final class Agreement {
     return first.equals(second);
   }
 
-  private static double span(Attribute attribute, CaseBase base) {
+  private static double span(Attribute attribute, List<Values> solutions) {
     double[] sorted =
-        base.sample(SAMPLE, Filter.NONE).stream()
-            .map(each -> each.value(attribute.name()))
-            .filter(Value::isKnown)
-            .mapToDouble(value -> ((Value.Real) value).value())
+        solutions.stream()
+            .flatMapToDouble(each -> each.number(attribute.name()).stream())
             .sorted()
             .toArray();
     return sorted.length == 0 ? 0 : sorted[sorted.length * 99 / 100] - sorted[sorted.length / 100];

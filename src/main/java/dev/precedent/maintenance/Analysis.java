@@ -89,41 +89,48 @@ final class Analysis {
                 each ->
                     !taken.contains(each.id()) && stock.generality.isGeneralized(each.problem()))
             .toList();
-    for (Case general : generals) {
-      int conflicts = 0;
-      for (Case other :
-          stock.overlapping(
-              stock.base,
-              general.problem(),
-              stock.whole ? null : stock.agreement.differingFrom(general.solution()))) {
-        if (conflicts < CONFLICTS && stock.conflicts(general, other)) {
-          Optional<Narrowing> way = Narrowing.best(stock, general, other);
-          findings.add(
-              new Finding.Conflict(
-                  general.id(),
-                  other.id(),
-                  way.map(each -> each.attribute().name()).orElse(null),
-                  way.map(Narrowing::value).orElse(null)));
-          exceptions.add(other.id());
-          conflicts++;
-        } else if (stock.whole
-            && other.solution().equals(general.solution())
-            && !taken.contains(general.id())
-            && !other.id().equals(general.id())
-            && stock.generality.subsumes(general.problem(), other.problem())
-            && taken.add(other.id())) {
-          findings.add(new Finding.Subsumed(other.id(), general.id()));
-        }
-      }
+    generals.forEach(this::conflicts);
+    if (stock.whole) {
+      generals.forEach(this::subsumed);
     }
-    // A case that is about to be narrowed, or taken in itself, takes in no other.
-    findings.stream()
-        .filter(Finding.Conflict.class::isInstance)
-        .map(Finding::id)
-        .forEach(taken::add);
+    // A case that is taken in itself takes in no other.
     findings.removeIf(
         each -> each instanceof Finding.Subsumed found && taken.contains(found.other()));
-    taken.addAll(exceptions);
+  }
+
+  private void conflicts(Case general) {
+    for (Case other :
+        stock
+            .overlapping(
+                stock.base, general.problem(), stock.agreement.differingFrom(general.solution()))
+            .stream()
+            .filter(each -> stock.conflicts(general, each))
+            .limit(CONFLICTS)
+            .toList()) {
+      Optional<Narrowing> way = Narrowing.best(stock, general, other);
+      findings.add(
+          new Finding.Conflict(
+              general.id(),
+              other.id(),
+              way.map(each -> each.attribute().name()).orElse(null),
+              way.map(Narrowing::value).orElse(null)));
+      exceptions.add(other.id());
+      taken.addAll(List.of(general.id(), other.id()));
+    }
+  }
+
+  private void subsumed(Case general) {
+    for (Case other :
+        taken.contains(general.id())
+            ? List.<Case>of()
+            : stock.overlapping(stock.base, general.problem(), null)) {
+      if (other.solution().equals(general.solution())
+          && !other.id().equals(general.id())
+          && stock.generality.subsumes(general.problem(), other.problem())
+          && taken.add(other.id())) {
+        findings.add(new Finding.Subsumed(other.id(), general.id()));
+      }
+    }
   }
 
   private void near(Maintainer maintainer, boolean competence) {

@@ -33,4 +33,7 @@ public interface Archive {
    * solution.
    */
   Map<Values, Long> solutions();
+
+  /** The solutions of so many of the latest current cases. */
+  List<Values> latestSolutions(int count);
 }

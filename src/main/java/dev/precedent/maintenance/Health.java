@@ -26,7 +26,7 @@ import java.util.stream.Stream;
  * @param cases how many are current
  * @param standFor how many those stand for
  * @param unsolved how many have no solution
- * @param generalized how many have regions
+ * @param generalized how many have regions, or a taxonomy's inner node
  * @param protectedCases how many are protected
  * @param classes how many cases have each combination of categories, the commonest first
  * @param conflicts the pairs in which the first covers the second, which has another solution
@@ -91,7 +91,7 @@ public record Health(
         all.size(),
         all.stream().mapToLong(Case::standsFor).sum(),
         all.stream().filter(each -> each.solution().isEmpty()).count(),
-        all.stream().filter(each -> each.problem().regions() > 0).count(),
+        all.stream().filter(each -> stock.generality.isGeneralized(each.problem())).count(),
         all.stream().filter(each -> stock.archive.isProtected(each.id())).count(),
         classes,
         conflicts,

@@ -53,6 +53,7 @@ final class Neighbourhoods {
     Map<Values, int[]> classes = new HashMap<>();
     int[] votes = new int[cases.size()];
     int[] agreeing = new int[cases.size()];
+    boolean[] helps = new boolean[cases.size()];
     for (int i = 0; i < votes.length; i++) {
       Values own = stock.agreement.classOf(cases.get(i).solution());
       votes[i] = Math.min(jury, cases.get(i).standsFor() - 1);
@@ -63,6 +64,11 @@ final class Neighbourhoods {
         votes[i] += weight;
         agreeing[i] += stock.agreement.classOf(other.solution()).equals(own) ? weight : 0;
       }
+      of(i).stream()
+          .limit(2 * agreeing[i] < votes[i] ? 0 : 2)
+          .forEach(
+              near ->
+                  helps[place(near)] |= stock.agreement.classOf(find(near).solution()).equals(own));
       classes.computeIfAbsent(own, key -> new int[2])[2 * agreeing[i] < votes[i] ? 0 : 1]++;
     }
     return IntStream.range(0, votes.length)
@@ -75,6 +81,7 @@ final class Neighbourhoods {
                   each.id(),
                   votes[i],
                   agreeing[i],
+                  helps[i],
                   (double) counts[1] / (counts[0] + counts[1]),
                   stock.archive.life(each.id()).confirmed());
             })

@@ -8,6 +8,7 @@ import dev.precedent.model.Case;
 import dev.precedent.model.Change;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
+import dev.precedent.model.Spelling;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
@@ -69,7 +70,11 @@ final class Operations {
               require(!before.equals(wider), attribute.name() + " is that general already.");
               require(
                   generality.contains(attribute, wider, before),
-                  wider + " does not hold " + attribute.name() + " = " + before + ".");
+                  "The new "
+                      + attribute.name()
+                      + " does not hold the case's own, "
+                      + Spelling.quote(before.toString())
+                      + ".");
               changes.put(attribute.name(), wider);
             });
     read(change.values())
@@ -81,7 +86,11 @@ final class Operations {
                   change instanceof Change.Modify
                       || (Similarity.tells(value)
                           && (!before.isKnown() || generality.contains(attribute, before, value))),
-                  value + " does not lie within " + attribute.name() + " = " + before + ".");
+                  "The new "
+                      + attribute.name()
+                      + " does not lie within the case's own, "
+                      + Spelling.quote(before.toString())
+                      + ".");
               require(
                   changes.put(attribute.name(), value) == null,
                   "It takes two different attributes.");

@@ -24,6 +24,7 @@ import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A batch of changes. Each is tried on the cases as the earlier ones left them, and refused if it
@@ -45,6 +46,8 @@ public final class Plan {
    * its id.
    */
   private final List<Case> made = new ArrayList<>();
+
+  private final Map<String, List<Case>> madeOf = new HashMap<>();
 
   private CaseBase fresh;
 
@@ -202,6 +205,7 @@ public final class Plan {
         .noneMatch(
             parent -> parent.id().equals(state.id()) && parent.problem().equals(state.problem()))) {
       made.add(state);
+      madeOf.computeIfAbsent(state.id(), id -> new ArrayList<>(1)).add(state);
       CaseBase.Edit edit = fresh.edit();
       edit.add(state.withId(Integer.toString(made.size() - 1)).at(made.size()));
       fresh = edit.commit(made.size());
@@ -216,16 +220,20 @@ public final class Plan {
     return id;
   }
 
-  private void requireNoNewConflict(Case result, List<Case> parents) {
-    Filter.Condition differing = stock.agreement.differingFrom(result.solution());
-    BiPredicate<Case, Case> clash =
-        (one, other) -> stock.conflicts(one, other) || stock.conflicts(other, one);
-    Stream.concat(
-            stock.overlapping(stock.base, result.problem(), differing).stream(),
-            stock.overlapping(fresh, result.problem(), differing).stream()
+  /** The current cases that may cover a problem, or that it may cover. */
+  private Stream<Case> overlapping(Values problem, Filter.@Nullable Condition where) {
+    return Stream.concat(
+            stock.overlapping(stock.base, problem, where).stream(),
+            stock.overlapping(fresh, problem, where).stream()
                 .map(each -> made.get(Integer.parseInt(each.id()))))
         .filter(other -> !retired.contains(other.id()))
-        .map(other -> current(other.id()).orElse(other))
+        .map(other -> current(other.id()).orElse(other));
+  }
+
+  private void requireNoNewConflict(Case result, List<Case> parents) {
+    BiPredicate<Case, Case> clash =
+        (one, other) -> stock.conflicts(one, other) || stock.conflicts(other, one);
+    overlapping(result.problem(), stock.agreement.differingFrom(result.solution()))
         .filter(
             other ->
                 clash.test(result, other)
@@ -278,13 +286,23 @@ public final class Plan {
             .id());
   }
 
-  /** Keeps rules that generalize and specialize from chasing each other. */
+  /**
+   * Keeps rules that generalize and specialize from chasing each other, and one that adds from
+   * doing so at each run.
+   */
   private void requireProgress(Case result, List<Case> parents) {
-    if (parents.size() == 1) {
+    if (parents.isEmpty()
+        && overlapping(result.problem(), null)
+            .anyMatch(
+                other ->
+                    other.solution().equals(result.solution())
+                        && stock.generality.subsumes(other.problem(), result.problem()))) {
+      throw new InputException("A stored case says that already.");
+    } else if (parents.size() == 1) {
       List<Case> past =
           Stream.concat(
                   stock.archive.pastStates(result.id()).stream(),
-                  made.stream().filter(each -> each.id().equals(result.id())))
+                  madeOf.getOrDefault(result.id(), List.of()).stream())
               .toList();
       if (past.stream().anyMatch(state -> state.problem().equals(result.problem()))) {
         throw new InputException(

@@ -42,7 +42,7 @@ public final class Stock {
     this.archive = archive;
     domain = knowledge.domain();
     cases.forEach(each -> this.cases.put(each.id(), each));
-    agreement = new Agreement(domain, () -> base);
+    agreement = new Agreement(domain, () -> archive.latestSolutions(Agreement.SAMPLE));
     generality = new Generality(knowledge.authored());
   }
 

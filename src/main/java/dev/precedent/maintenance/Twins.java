@@ -2,6 +2,7 @@ package dev.precedent.maintenance;
 
 import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
+import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.retrieval.Neighbour;
@@ -119,6 +120,10 @@ final class Twins {
             similarity,
             Comparison.round(similarity - rival),
             Comparison.round(shared),
+            telling.stream()
+                .anyMatch(
+                    each ->
+                        each.type() instanceof Type.Numeric || each.type() instanceof Type.Moment),
             hull.isPresent() ? telling.get(0).name() : null,
             hull.orElse(null)));
   }

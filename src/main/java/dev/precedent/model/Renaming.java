@@ -2,6 +2,7 @@ package dev.precedent.model;
 
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -12,6 +13,22 @@ import java.util.Map;
  * @param values the new spelling of some of its values; several may share one
  */
 public record Renaming(String attribute, String name, Map<String, String> values) {
+  /** Whether two of some values get one spelling. */
+  public boolean merges(List<String> listed) {
+    return listed.stream().map(this::value).distinct().count() < listed.size();
+  }
+
+  /** The way back, given the values that the attribute listed; merged ones have none. */
+  public Renaming inverse(List<String> listed) {
+    Map<String, String> back = new LinkedHashMap<>();
+    if (!merges(listed)) {
+      values.forEach((old, renamed) -> back.put(renamed, old));
+    }
+    return name.isEmpty()
+        ? new Renaming(attribute, attribute, back)
+        : new Renaming(name, attribute, back);
+  }
+
   /** A problem or a solution under the new names. */
   public Values apply(Values old) {
     Map<String, Value> renamed = new LinkedHashMap<>();

@@ -30,6 +30,16 @@ public sealed interface Type {
         : point(value);
   }
 
+  /** The values of a category or an ordinal, or the items of a set. */
+  default Optional<Symbols> listed() {
+    if (this instanceof Tags tags) {
+      return tags.member().listed();
+    } else if (this instanceof Ordinal ordinal) {
+      return Optional.of(ordinal.symbols());
+    }
+    return this instanceof Category category ? Optional.of(category.symbols()) : Optional.empty();
+  }
+
   /** Whether it is a string or an open category. */
   default boolean takesAnyText() {
     return this instanceof Text || (this instanceof Category category && category.open());

@@ -81,6 +81,16 @@ public final class Vocabulary {
                         + Spelling.suggest(spelling, names())));
   }
 
+  /**
+   * The values or items that an attribute lists; none for one of another type, or of no such name.
+   */
+  public List<String> listed(String attribute) {
+    return find(attribute)
+        .flatMap(found -> found.type().listed())
+        .map(Symbols::names)
+        .orElse(List.of());
+  }
+
   /** The problem with its virtual attributes computed. */
   public Values derive(Values values) {
     if (virtual.isEmpty()) {

@@ -2,9 +2,11 @@ package dev.precedent.store;
 
 import dev.precedent.model.Json;
 import dev.precedent.model.Renaming;
+import dev.precedent.model.Values;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -27,14 +29,22 @@ public final class BatchTable {
     this.handle = handle;
   }
 
-  public void add(Batch batch, Optional<Renaming> renaming) {
+  public void add(Batch batch) {
     handle.execute(
-        "INSERT INTO batches (revision, kind, before, after, renaming) VALUES (?, ?, ?, ?, ?)",
+        "INSERT INTO batches (revision, kind, before, after) VALUES (?, ?, ?, ?)",
         batch.revision,
         batch.kind,
         batch.before,
-        batch.after,
-        renaming.map(Json::write).orElse(null));
+        batch.after);
+  }
+
+  /** Notes what the batch of a revision renamed, and the way back. */
+  public void renamed(long revision, Renaming renaming, Renaming inverse) {
+    handle.execute(
+        "UPDATE batches SET renaming = ?, inverse = ? WHERE revision = ?",
+        Json.write(renaming),
+        Json.write(inverse),
+        revision);
   }
 
   /** The latest that is not undone. */
@@ -63,14 +73,28 @@ public final class BatchTable {
         .set();
   }
 
-  /** What was renamed after a revision, in order. */
-  public List<Renaming> renamedSince(long revision) {
-    return handle
-        .select(
-            "SELECT renaming FROM batches WHERE revision > ? AND undone IS NULL AND renaming IS NOT"
-                + " NULL ORDER BY revision",
-            revision)
-        .map((row, context) -> Json.read(row.getString(1), Renaming.class))
-        .list();
+  /**
+   * Puts values in the names of some revision into those of today, through renamings and their
+   * undoing.
+   */
+  public UnaryOperator<Values> translationFrom(long revision) {
+    List<Renaming> steps =
+        handle
+            .createQuery(
+                """
+                SELECT renaming, revision AS at FROM batches WHERE revision > :r AND undone IS NULL AND renaming IS NOT NULL
+                UNION ALL SELECT inverse, undone FROM batches WHERE revision <= :r AND undone > :r AND inverse IS NOT NULL
+                ORDER BY at
+                """)
+            .bind("r", revision)
+            .map((row, context) -> Json.read(row.getString(1), Renaming.class))
+            .list();
+    return values -> {
+      Values renamed = values;
+      for (Renaming step : steps) {
+        renamed = step.apply(renamed);
+      }
+      return renamed;
+    };
   }
 }

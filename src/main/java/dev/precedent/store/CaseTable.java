@@ -120,6 +120,16 @@ public final class CaseTable {
         .forEach(consumer);
   }
 
+  /** The solutions of so many of the latest current cases. */
+  public List<Values> latestSolutions(int count) {
+    return handle
+        .select(
+            "SELECT solution FROM cases WHERE +closed IS NULL ORDER BY position DESC LIMIT ?",
+            count)
+        .map((row, context) -> Json.read(row.getString(1), Values.class))
+        .list();
+  }
+
   /** Counts a confirmed outcome that was not retained, by the categories of its solution. */
   public void countDiscarded(Values categories) {
     handle.execute(

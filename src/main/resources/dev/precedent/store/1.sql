@@ -62,14 +62,15 @@ CREATE TABLE owner (
 );
 
 -- Each revision that maintenance made, and can undo. One that changed the vocabulary names the
--- knowledge before and after it, and holds as JSON what it renamed.
+-- knowledge before and after it, and holds as JSON what it renamed, and the way back.
 CREATE TABLE batches (
   revision  INTEGER PRIMARY KEY REFERENCES revisions,
   kind      TEXT NOT NULL,
   undone    INTEGER REFERENCES revisions,
   before    TEXT REFERENCES knowledge,
   after     TEXT REFERENCES knowledge,
-  renaming  TEXT
+  renaming  TEXT,
+  inverse   TEXT
 );
 
 -- Each case that a decision cited or that IB3 tried on it, and once known whether it was right.

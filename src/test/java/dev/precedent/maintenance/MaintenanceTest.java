@@ -210,11 +210,36 @@ class MaintenanceTest {
   }
 
   @Test
+  void aRuleAddsItsCaseOnce() {
+    cases(FLU)
+        .rule(
+            "Textbook",
+            "maintain",
+            "",
+            "insert( new Add( java.util.Map.of( \"rash\", true, \"illness\", \"measles\" ) ) );");
+    assertThat(Output.of("maintain", path, "--apply").out()).contains("add → added-1");
+    assertThat(Output.of("maintain", path, "--apply").out())
+        .contains("Nothing to change", "says that already");
+  }
+
+  @Test
+  void closeMeasurementsAreNeverCrossedIntoAny() {
+    Folder folder = cases("a,yes,yes,yes,yes,30,flu\nb,yes,yes,yes,yes,32,flu");
+    folder.use(reasoner -> reasoner.maintenance().maintain(Maintenance.Mode.APPLY));
+    assertThat(folder.cases())
+        .singleElement()
+        .extracting(each -> each.get("age"))
+        .hasToString("30..32");
+  }
+
+  @Test
   void undoRefusesToOverwriteALaterEdit() {
     try (Reasoner reasoner = cases(FLU).open()) {
       reasoner
           .maintenance()
           .change(List.of(new Change.Generalize("a", "cough")), Maintenance.Mode.APPLY);
+      reasoner.cases().protect("a", true);
+      assertThatThrownBy(() -> reasoner.maintenance().undo()).hasMessageContaining("is protected");
       reasoner.cases().edit("a", Map.of("age", 4));
       assertThatThrownBy(() -> reasoner.maintenance().undo())
           .hasMessageContaining("case \"a\" has changed since");

@@ -21,6 +21,7 @@ public sealed interface Finding {
    * @param similarity that of the two
    * @param margin by how much that is above either's similarity to any case with another solution
    * @param shared the part of the total weight in which they have the same point, or both nothing
+   * @param measured whether they differ in a number, a date or a time
    * @param attribute the only one in which they differ, if there is just one; else null
    * @param value for that attribute, the narrowest region that holds both
    */
@@ -30,6 +31,7 @@ public sealed interface Finding {
       double similarity,
       double margin,
       double shared,
+      boolean measured,
       @Nullable String attribute,
       @Nullable Value value)
       implements Finding {}
@@ -49,11 +51,18 @@ public sealed interface Finding {
    *
    * @param neighbours how many cases those stand for
    * @param agreeing how many of them have its solution
+   * @param helps whether it is among the two nearest of a case with its solution that is not
+   *     outvoted
    * @param classRecall the part of its class that is not outvoted like this
    * @param confirmed whether a person confirmed or edited it
    */
   record NoisyCase(
-      @Override String id, int neighbours, int agreeing, double classRecall, boolean confirmed)
+      @Override String id,
+      int neighbours,
+      int agreeing,
+      boolean helps,
+      double classRecall,
+      boolean confirmed)
       implements Finding {}
 
   /**
