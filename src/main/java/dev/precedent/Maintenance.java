@@ -1,5 +1,6 @@
 package dev.precedent;
 
+import dev.precedent.model.InputException;
 import dev.precedent.cycle.Maintainer;
 import dev.precedent.knowledge.Upkeep;
 import dev.precedent.maintenance.Batch;
