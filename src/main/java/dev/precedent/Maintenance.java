@@ -1,6 +1,5 @@
 package dev.precedent;
 
-import dev.precedent.model.InputException;
 import dev.precedent.cycle.Maintainer;
 import dev.precedent.knowledge.Upkeep;
 import dev.precedent.maintenance.Batch;
@@ -12,6 +11,7 @@ import dev.precedent.maintenance.Round;
 import dev.precedent.maintenance.Stock;
 import dev.precedent.model.Case;
 import dev.precedent.model.Change;
+import dev.precedent.model.InputException;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.rules.Wish;
 import dev.precedent.store.LifeTable;

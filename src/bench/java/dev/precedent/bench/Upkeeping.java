@@ -81,7 +81,9 @@ final class Upkeeping {
             for (Condensing method : Condensing.values()) {
               boolean applied =
                   reasoner.maintenance().condense(method, Maintenance.Mode.APPLY).applied();
-              tallies.get(1 + method.ordinal()).answer(reasoner, split.held(), split.seen().size());
+              tallies
+                  .get(1 + List.of(Condensing.values()).indexOf(method))
+                  .answer(reasoner, split.held(), split.seen().size());
               lost[0] +=
                   classes(split.seen()) - classes(reasoner.cases().list(0, Integer.MAX_VALUE));
               if (applied) {
@@ -149,6 +151,7 @@ final class Upkeeping {
       Collections.shuffle(stream, new Random(run / 2));
       List<Values> labels = stream.stream().map(Case::solution).distinct().toList();
       int size = stream.size();
+      int quarter = size / 4;
       set.with(
           policy == 0 ? "" : "maintain: {maxCases: " + WINDOW + "}",
           List.of(),
@@ -159,9 +162,9 @@ final class Upkeeping {
                   labels.get((labels.indexOf(next.solution()) + 2 * i / size) % labels.size());
               Decision decision = reasoner.solve(next.problem().known());
               boolean counts =
-                  i >= size - size / 4
+                  i >= size - quarter
                       && PublicSet.isRight(decision, next.with(next.problem(), truth));
-              accuracies[policy] += counts ? 100.0 / (size / 4) / SEEDS : 0;
+              accuracies[policy] += counts ? 100.0 / quarter / SEEDS : 0;
               reasoner.confirm(decision.id(), truth.known());
             }
           });
