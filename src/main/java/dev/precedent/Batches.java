@@ -91,8 +91,10 @@ final class Batches {
             tables.batches().markUndone(batch, revision.number());
           }
           earlier.ifPresent(
-              knowledge ->
-                  workspace.rewrite(knowledge.text(Domain.FILE), knowledge.learnedFiles()));
+              knowledge -> {
+                workspace.rewrite(knowledge.text(Domain.FILE), knowledge.learnedFiles());
+                tables.knowledge().use(knowledge, "undo");
+              });
           return new Undone(batch.kind(), batch.revision(), closed.size(), tables.cases().count());
         });
   }

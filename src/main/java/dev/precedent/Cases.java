@@ -142,7 +142,11 @@ public final class Cases {
     Domain domain = workspace.edition().knowledge.authored();
     Sheet sheet = Sheets.open(Source.of(file), options.read(), Columns.expected(domain));
     if (!options.extend()) {
-      return workspace.store.write(tables -> Importer.run(domain, sheet, options, tables));
+      return workspace.store.write(
+          tables -> {
+            tables.knowledge().begin(workspace.general().knowledge);
+            return Importer.run(domain, sheet, options, tables);
+          });
     }
     Path folder = workspace.folder();
     // Read and written under the store's lock, so that two imports cannot undo each other's
@@ -158,6 +162,7 @@ public final class Cases {
             DomainFiles.write(folder, yaml);
           }
           workspace.adopt(extended);
+          tables.knowledge().begin(extended);
           return new ImportResult(
               result.added(),
               result.updated(),

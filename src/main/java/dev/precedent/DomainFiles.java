@@ -1,15 +1,20 @@
 package dev.precedent;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.precedent.formats.Columns;
 import dev.precedent.formats.ReadOptions;
 import dev.precedent.formats.Sheets;
 import dev.precedent.formats.Source;
 import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.Knowledge;
+import dev.precedent.knowledge.KnowledgeFiles;
 import dev.precedent.knowledge.Learned;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
+import dev.precedent.model.Spelling;
 import dev.precedent.store.Store;
 import dev.precedent.store.Tables;
 import java.io.IOException;
@@ -23,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Opens a domain's store, and writes its knowledge. */
@@ -31,6 +37,9 @@ final class DomainFiles {
   static final String DATABASE = "PRECEDENT_DB";
 
   private static final List<String> SEEDS = List.of("cases.csv", "cases.jsonl");
+
+  private static final Pattern AUTHORED =
+      Pattern.compile(".*\\.(ya?ml|drl|bpmn|csv|xlsx?|jsonl)(\\.txt)?|.*\\.json");
 
   private DomainFiles() {}
 
@@ -43,22 +52,72 @@ final class DomainFiles {
     return Optional.ofNullable(System.getenv(DATABASE)).filter(url -> !url.isBlank());
   }
 
-  static Store store(Path folder, Domain domain, Optional<String> url) {
-    return url.map(given -> Store.at(given, domain.name()))
+  static Store store(Path folder, String domain, Optional<String> url) {
+    return url.map(given -> Store.at(given, domain))
         .orElseGet(() -> Store.at(folder.resolve(Store.FILE)));
   }
 
+  /** The same, but an empty one in memory if the folder has none yet. */
+  static Store existing(Path folder, String domain, Optional<String> url) {
+    return url.isPresent() || Files.exists(folder.resolve(Store.FILE))
+        ? store(folder, domain, url)
+        : Store.inMemory();
+  }
+
+  /** The name, size and time of each file that an author edits. */
+  static String stamp(Path folder) {
+    try {
+      return Stream.concat(
+              KnowledgeFiles.under(folder, 1).stream(),
+              Stream.of("rules", "contexts", "learned", "tests")
+                  .flatMap(
+                      part ->
+                          KnowledgeFiles.under(folder.resolve(part), Integer.MAX_VALUE).stream()))
+          .filter(file -> AUTHORED.matcher(KnowledgeFiles.nameOf(file)).matches())
+          .map(file -> file + " " + file.toFile().length() + " " + file.toFile().lastModified())
+          .collect(joining("\n"));
+    } catch (InputException whileBeingSaved) {
+      return "";
+    }
+  }
+
+  /** Makes some files as a version has them. One that it lacks, or has as built in, is deleted. */
+  static void restore(Path folder, List<String> paths, Map<String, byte[]> version) {
+    Map<String, Path> present = KnowledgeFiles.locate(folder);
+    for (String path : paths) {
+      Path file = present.getOrDefault(path, folder.resolve(path));
+      byte[] content = version.get(path);
+      try {
+        if (!file.toAbsolutePath().normalize().startsWith(folder.toAbsolutePath().normalize())) {
+          throw new InputException(
+              "the stored version names " + Spelling.quote(path) + ", outside the folder.");
+        } else if (content == null || KnowledgeFiles.isBuiltIn(path, content)) {
+          Files.deleteIfExists(file);
+        } else {
+          Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
+          replace(file, content);
+        }
+      } catch (IOException e) {
+        throw InputException.of(file, e);
+      }
+    }
+  }
+
   /** Fills a store that has never held a case from the folder's own; closes it if that fails. */
-  static Store seeded(Store store, Path folder, Domain domain) {
+  static Store seeded(Store store, Path folder, Knowledge knowledge, boolean beginsHistory) {
     List<Path> seeds = seeds(folder);
     Predicate<Tables> isNew = tables -> tables.cases().revision() == 0;
     try {
       if (!seeds.isEmpty() && store.read(isNew::test)) {
         store.write(
-            tables ->
-                isNew.test(tables)
-                    ? seeds.stream().map(seed -> seed(seed, domain, tables)).toList()
-                    : List.of());
+            tables -> {
+              if (beginsHistory) {
+                tables.knowledge().begin(knowledge);
+              }
+              return isNew.test(tables)
+                  ? seeds.stream().map(seed -> seed(seed, knowledge.domain(), tables)).toList()
+                  : List.of();
+            });
       }
       return store;
     } catch (RuntimeException e) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.precedent.knowledge.Domain;
 import dev.precedent.maintenance.Agreement;
+import dev.precedent.maintenance.Generality;
 import dev.precedent.maintenance.Standing;
 import dev.precedent.model.Case;
 import dev.precedent.model.Decision;
@@ -23,7 +24,7 @@ import java.util.function.UnaryOperator;
  *
  * @param hits by id, whether each case that was tried was right: the precedents, or those that IB3
  *     tries
- * @param generalized whether a precedent with regions voted for another solution
+ * @param generalized whether a generalized precedent voted for another solution
  * @param rightByAcceptable under IB3, whether the nearest acceptable case was right
  */
 record Hindsight(Map<String, Boolean> hits, boolean generalized, boolean rightByAcceptable) {
@@ -40,6 +41,7 @@ record Hindsight(Map<String, Boolean> hits, boolean generalized, boolean rightBy
     UnaryOperator<Values> today =
         workspace.store.read(tables -> tables.batches().translationFrom(decision.revision()));
     Map<String, Boolean> hits = new LinkedHashMap<>();
+    Generality generality = new Generality(edition.knowledge.authored());
     boolean generalized = false;
     for (Precedent each : decision.precedents()) {
       if (requireNonNull(each.share()) > 0) {
@@ -51,7 +53,7 @@ record Hindsight(Map<String, Boolean> hits, boolean generalized, boolean rightBy
                 && workspace
                     .store
                     .read(tables -> tables.cases().current(each.id()))
-                    .filter(found -> found.problem().regions() > 0)
+                    .filter(found -> generality.isGeneralized(found.problem()))
                     .isPresent();
       }
     }

@@ -66,6 +66,7 @@ final class Initializer {
                 throw new InputException(
                     "the database in " + DomainFiles.DATABASE + " already holds cases.");
               }
+              tables.knowledge().use(Knowledge.read(folder), "init");
               return Importer.run(plain.domain(), draft.sheet(), importing, tables);
             });
     List<String> notes = new ArrayList<>(draft.notes());
@@ -105,7 +106,7 @@ final class Initializer {
     }
     try {
       DomainFiles.write(folder, yaml.getBytes(UTF_8));
-      try (Store store = DomainFiles.store(folder, domain, DomainFiles.configuredUrl())) {
+      try (Store store = DomainFiles.store(folder, domain.name(), DomainFiles.configuredUrl())) {
         return store.write(filling);
       }
     } catch (RuntimeException | Error e) {

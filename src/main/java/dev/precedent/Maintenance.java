@@ -1,6 +1,5 @@
 package dev.precedent;
 
-import dev.precedent.cycle.Maintainer;
 import dev.precedent.knowledge.Upkeep;
 import dev.precedent.maintenance.Batch;
 import dev.precedent.maintenance.Condensing;
@@ -20,7 +19,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 public final class Maintenance {
   private final Workspace workspace;
   private final Workspace.Edition edition;
-  private final Supplier<Maintainer> maintainer;
 
   /** What to do with a batch. */
   public enum Mode {
@@ -44,7 +41,6 @@ public final class Maintenance {
   Maintenance(Workspace workspace) {
     this.workspace = workspace;
     edition = workspace.general();
-    maintainer = edition::maintainer;
   }
 
   /** Finds the facts about all cases, and lets the {@code maintain} rules propose changes. */
@@ -54,7 +50,8 @@ public final class Maintenance {
 
   /** Retires the cases that a method can spare. */
   public Batch condense(Condensing method, Mode mode) {
-    return sweep("condense", mode, stock -> Optional.of(method.wishes(stock, maintainer.get())));
+    return sweep(
+        "condense", mode, stock -> Optional.of(method.wishes(stock, edition.maintainer())));
   }
 
   /**
@@ -82,7 +79,7 @@ public final class Maintenance {
 
   /** Size, classes, conflicts, redundancy, competence and values outside their ranges. */
   public Health health() {
-    return Health.of(whole(), maintainer.get());
+    return Health.of(whole(), edition.maintainer());
   }
 
   /** Runs the rules on the cases around an outcome, and on those that are past a limit. */
@@ -113,7 +110,8 @@ public final class Maintenance {
                         stock,
                         edition.cycle().get(),
                         rest ->
-                            Round.run(maintainer.get(), rest, given.apply(rest), Optional.empty())
+                            Round.run(
+                                    edition.maintainer(), rest, given.apply(rest), Optional.empty())
                                 .plan())
                     .orElse(null));
   }
@@ -128,7 +126,10 @@ public final class Maintenance {
     Consumer<Plan> store = plan -> new Batches(workspace).apply(plan, stock.revision(), kind);
     Round round =
         Round.run(
-            maintainer.get(), stock, given, Optional.of(store).filter(any -> mode == Mode.APPLY));
+            edition.maintainer(),
+            stock,
+            given,
+            Optional.of(store).filter(any -> mode == Mode.APPLY));
     Plan plan = round.plan();
     return new Batch(
         round.wasApplied(),

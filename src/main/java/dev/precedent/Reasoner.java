@@ -52,7 +52,7 @@ import java.util.function.Supplier;
 public final class Reasoner implements AutoCloseable {
   private final Workspace workspace;
 
-  private Reasoner(Workspace workspace) {
+  Reasoner(Workspace workspace) {
     this.workspace = workspace;
   }
 
@@ -70,7 +70,7 @@ public final class Reasoner implements AutoCloseable {
       Path folder, Knowledge knowledge, Optional<String> url, Cycles cycles) {
     Store store =
         DomainFiles.seeded(
-            DomainFiles.store(folder, knowledge.domain(), url), folder, knowledge.domain());
+            DomainFiles.store(folder, knowledge.domain().name(), url), folder, knowledge, true);
     return new Reasoner(new Workspace(knowledge, cycles, store, Optional.of(folder)));
   }
 
@@ -109,7 +109,7 @@ public final class Reasoner implements AutoCloseable {
         folder -> {
           Knowledge knowledge = Knowledge.read(folder);
           Store store =
-              DomainFiles.seeded(stores.apply(knowledge.domain()), folder, knowledge.domain());
+              DomainFiles.seeded(stores.apply(knowledge.domain()), folder, knowledge, true);
           return new Reasoner(new Workspace(knowledge, new Cycles(), store, Optional.empty()));
         });
   }
@@ -148,7 +148,10 @@ public final class Reasoner implements AutoCloseable {
     Answer answer = edition.answer(problem, Purpose.DECISION);
     return workspace.store.write(
         tables -> {
-          tables.knowledge().keep(edition.knowledge);
+          tables.knowledge().use(edition.general, "solve");
+          if (!edition.knowledge.context().name().isEmpty()) {
+            tables.knowledge().keep(edition.knowledge);
+          }
           tables.decisions().insert(answer.decision(), answer.waiting());
           tables.lives().cite(answer.decision());
           return answer.decision();

@@ -29,14 +29,15 @@ final class Snapshots {
     if (known.revision() >= revision) {
       return known;
     } else if (store.read(tables -> tables.cases().changedFewerThan(BULK, known.revision()))) {
-      return catchUp(revision);
+      return at(revision);
     }
     synchronized (this) {
-      return catchUp(revision);
+      return at(revision);
     }
   }
 
-  private CaseBase catchUp(long revision) {
+  /** A snapshot of a revision, or of any later one that was loaded before. */
+  CaseBase at(long revision) {
     CaseBase known = requireNonNull(latest.get());
     long from = known.revision();
     if (from >= revision) {

@@ -55,7 +55,7 @@ final class Studies {
                       Knowledge taught = workspace.general().knowledge.learning(files);
                       DomainFiles.writeLearned(folder, files);
                       workspace.adopt(taught);
-                      return taught;
+                      return tables.knowledge().use(taught, "learn");
                     }));
     return lesson.report();
   }

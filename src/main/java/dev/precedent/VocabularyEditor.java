@@ -172,7 +172,7 @@ public final class VocabularyEditor {
                 "neither " + Domain.FILE + " nor any case has that name, so nothing was changed.");
           }
           tables.knowledge().keep(old);
-          tables.knowledge().keep(next);
+          tables.knowledge().use(next, "vocabulary");
           try (Revision revision = tables.revise()) {
             changed.forEach(each -> revision.put(each, new Origin("vocabulary", "", null)));
             tables

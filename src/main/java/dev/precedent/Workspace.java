@@ -10,14 +10,18 @@ import dev.precedent.cycle.Purpose;
 import dev.precedent.formats.Inputs;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
+import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Lazy;
+import dev.precedent.model.Origin;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Filter;
+import dev.precedent.store.Revision;
 import dev.precedent.store.Store;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -44,17 +48,28 @@ final class Workspace implements AutoCloseable {
   /** One version of the knowledge, with the cases as it sees them. */
   final class Edition {
     final Knowledge knowledge;
+
+    /** The same without its context. */
+    final Knowledge general;
+
     final Domain domain;
     final Inputs inputs;
     private final Snapshots snapshots;
     private final Supplier<Maintainer> maintainer;
+
     private final Map<String, Edition> contexts = new ConcurrentHashMap<>();
 
-    private Edition(Knowledge knowledge, Snapshots snapshots) {
+    private Edition(Knowledge knowledge) {
+      this(knowledge, knowledge, new Snapshots(store, knowledge.domain()));
+    }
+
+    private Edition(Knowledge knowledge, Knowledge general, Snapshots snapshots) {
+      this.general = general;
       this.knowledge = knowledge;
       this.snapshots = snapshots;
       domain = knowledge.domain();
-      maintainer = new Lazy<>(() -> new Maintainer(knowledge));
+
+      maintainer = new Lazy<>(() -> cycles.maintainer(knowledge));
       inputs = new Inputs(knowledge.authored());
     }
 
@@ -94,7 +109,8 @@ final class Workspace implements AutoCloseable {
     Edition in(String name) {
       return name.isEmpty()
           ? this
-          : contexts.computeIfAbsent(name, key -> new Edition(knowledge.in(key), snapshots));
+          : contexts.computeIfAbsent(
+              name, key -> new Edition(knowledge.in(key), general, snapshots));
     }
   }
 
@@ -103,8 +119,25 @@ final class Workspace implements AutoCloseable {
     this.store = store;
     this.folder = folder;
     context = null;
-    general =
-        new AtomicReference<>(new Edition(knowledge, new Snapshots(store, knowledge.domain())));
+    general = new AtomicReference<>(new Edition(knowledge));
+  }
+
+  /** A workspace whose store is in memory, and holds just these cases. */
+  static Workspace holding(Knowledge knowledge, Cycles cycles, List<Case> cases) {
+    Store store = Store.inMemory();
+    store.write(
+        tables -> {
+          try (Revision revision = tables.revise()) {
+            cases.forEach(each -> revision.put(each, new Origin("import", "", null)));
+          }
+          return cases;
+        });
+    return new Workspace(knowledge, cycles, store, Optional.empty());
+  }
+
+  /** The same knowledge and store, compiled anew. It is not to be closed. */
+  Workspace compiledBy(Cycles others) {
+    return new Workspace(general().knowledge, others, store, folder);
   }
 
   /** A view of another workspace, in a context. */
@@ -142,7 +175,19 @@ final class Workspace implements AutoCloseable {
   }
 
   void adopt(Knowledge knowledge) {
-    general.set(new Edition(knowledge, new Snapshots(store, knowledge.domain())));
+    general.set(new Edition(knowledge));
+  }
+
+  /** The cases of some revision, as some version of the knowledge sees them. */
+  CaseBase casesAt(Knowledge knowledge, long revision) {
+    boolean current =
+        knowledge.in("").version().equals(general().knowledge.version())
+            && store.revision() == revision;
+    return Optional.of(general())
+        .filter(any -> current)
+        .map(Edition::cases)
+        .filter(latest -> latest.revision() == revision)
+        .orElseGet(() -> new Snapshots(store, knowledge.domain()).at(revision));
   }
 
   /** The knowledge of any version that a decision used. */

@@ -24,13 +24,14 @@ class ArchitectureTest {
           List.of("expression", "similarity", "forest"),
           List.of("retrieval"),
           List.of("knowledge"),
-          List.of("rules"),
           List.of("store", "formats"),
+          List.of("rules"),
           List.of("inference", "cycle"),
           List.of("evaluation"),
           List.of("learning", "maintenance"),
+          List.of("authoring"),
           List.of(""),
-          List.of("cli"));
+          List.of("cli", "junit"));
 
   @Test
   void aPackageUsesOnlyTheRowsAboveIt() {
@@ -67,7 +68,8 @@ class ArchitectureTest {
 
   @ParameterizedTest
   @CsvSource({
-    "rules, org.drools.. org.kie.internal.. org.kie.api.runtime.rule..",
+    "rules, org.drools.. org.kie.internal.. org.kie.api.runtime.rule.. com.github.javaparser..",
+    "junit, org.junit..",
     "cycle, org.jbpm.. org.kie.kogito.. org.mvel2..",
     "store, java.sql.. org.jdbi.. org.sqlite.. com.zaxxer..",
     "formats, de.siegmar.. org.apache.poi..",

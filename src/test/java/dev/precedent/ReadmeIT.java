@@ -4,8 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.precedent.knowledge.Domain;
-import dev.precedent.model.Decision;
-import dev.precedent.model.Firing;
+import dev.precedent.testing.Docs;
 import dev.precedent.testing.Folder;
 import dev.precedent.testing.Output;
 import java.io.IOException;
@@ -13,8 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.regex.Pattern;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -23,7 +21,6 @@ import org.junit.jupiter.api.io.TempDir;
 /** Runs the README's own commands, from a folder that is not the checkout. */
 class ReadmeIT {
   private static final Path ROOT = Path.of("").toAbsolutePath();
-  private static final String README = new Folder(ROOT).text("README.md");
 
   @TempDir Path path;
 
@@ -79,21 +76,8 @@ class ReadmeIT {
   }
 
   @Test
-  void theRulesInTheDocsCompile() {
-    String rules = blocks(new Folder(ROOT).text("docs/rules.md"), "drl").collect(joining("\n"));
-    String domain =
-        blocks(new Folder(ROOT).text("docs/domain.md"), "yaml").findFirst().orElseThrow();
-    Decision decision =
-        new Folder(path.resolve("docs"))
-            .with("domain.yaml", domain)
-            .with("rules/docs.drl", rules)
-            .solve(Map.of("flow", 100, "head", 50));
-    assertThat(decision.rules()).extracting(Firing::file).contains("rules/docs.drl");
-  }
-
-  @Test
   void theSettingsAndMaintenanceRulesInTheDocsWork() {
-    Function<String, String> page = name -> new Folder(ROOT).text("docs/" + name + ".md");
+    UnaryOperator<String> page = name -> "docs/" + name + ".md";
     assertThat(
             Domain.parse(blocks(page.apply("confidence"), "yaml").findFirst().orElseThrow(), "")
                 .budget()
@@ -117,7 +101,7 @@ class ReadmeIT {
 
   @Test
   void theMeasuresInTheDocsLoadAndTheLauncherFindsAUsersOwn() {
-    String page = new Folder(ROOT).text("docs/similarity.md");
+    String page = "docs/similarity.md";
     String imports =
         "import dev.precedent.model.Type; import dev.precedent.similarity.*; import"
             + " java.util.Map;\n";
@@ -150,13 +134,10 @@ class ReadmeIT {
   }
 
   private static Stream<String> blocks(String language) {
-    return blocks(README, language);
+    return blocks("README.md", language);
   }
 
-  private static Stream<String> blocks(String markdown, String language) {
-    return Pattern.compile("```" + language + "\n(.*?)```", Pattern.DOTALL)
-        .matcher(markdown)
-        .results()
-        .map(found -> found.group(1));
+  private static Stream<String> blocks(String page, String language) {
+    return Docs.blocks(page, language).stream();
   }
 }

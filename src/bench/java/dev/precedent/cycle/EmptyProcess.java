@@ -4,6 +4,7 @@ import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.Status;
 import dev.precedent.model.Values;
 import dev.precedent.rules.Facts;
+import dev.precedent.rules.Inquest;
 import dev.precedent.rules.RuleBase;
 import java.util.List;
 import java.util.Map;
@@ -18,12 +19,9 @@ public final class EmptyProcess implements Leg {
   private final Variables variables;
 
   public EmptyProcess(Knowledge knowledge) {
-    RuleBase rules = new RuleBase(knowledge, knowledge.rulePaths());
-    engine =
-        new Engine(
-            new ProcessFile(Knowledge.PROCESS, knowledge.text(Knowledge.PROCESS)),
-            rules,
-            Variables.types(rules));
+    Assembly assembly = Assembly.of(knowledge, Knowledge.PROCESS, Inquest.NONE);
+    RuleBase rules = assembly.rules();
+    engine = assembly.engine();
     variables = new Variables(Status.SOLVED, 1, 1, 0, "", false, new Facts(rules, Values.NONE));
   }
 

@@ -35,7 +35,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "  precedent solve heart age=63 sex=male cp=asympt thalach=108",
       "  precedent solve --help",
       "",
-      "Exit status: 0 done; 1 a rule or the store failed; 2 bad usage or input."
+      "Exit status: 0 done; 1 a check, a test, a rule or the store failed; 2 bad usage or input."
     })
 public final class Main {
   static final int FAILED = 1;
@@ -54,6 +54,12 @@ public final class Main {
           ConfirmCommand.class,
           ExplainCommand.class,
           DecisionsCommand.class,
+          CheckCommand.class,
+          FactsCommand.class,
+          TestCommand.class,
+          ScenarioCommand.class,
+          ImpactCommand.class,
+          KnowledgeCommand.class,
           LearnCommand.class,
           EvaluateCommand.class,
           CasesCommand.class,

@@ -36,6 +36,21 @@ final class Terminal {
     wrapped("", "", text);
   }
 
+  /** A line that is not wrapped, since a tool may read it. */
+  void verbatim(String text) {
+    out.println(printable(text.replace("\t", "    ")));
+    begun = true;
+  }
+
+  /** A line whose text wraps under itself, after a lead. */
+  void hanging(String lead, String text) {
+    if (text.isEmpty() || lead.length() > width() / 2) {
+      verbatim((lead + text).stripTrailing());
+    } else {
+      wrapped(lead, " ".repeat(lead.length()), text);
+    }
+  }
+
   /** A line after an empty one. */
   void paragraph(String text) {
     gap();

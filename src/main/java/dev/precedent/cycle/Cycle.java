@@ -1,23 +1,26 @@
 package dev.precedent.cycle;
 
+import dev.precedent.knowledge.Context;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
-import dev.precedent.model.Background;
 import dev.precedent.model.Decision;
+import dev.precedent.model.Mistakes;
 import dev.precedent.model.RuleException;
 import dev.precedent.model.Values;
 import dev.precedent.model.WaitingInstance;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Filter;
 import dev.precedent.retrieval.Query;
+import dev.precedent.rules.Inquest;
 import dev.precedent.rules.RuleBase;
-import java.util.LinkedHashSet;
+import dev.precedent.rules.WrittenRule;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
-import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 
 /**
  * One version of a domain's knowledge, compiled. It stores nothing, and many threads may share it.
@@ -37,22 +40,28 @@ public final class Cycle {
    * @throws RuleException if either has a mistake
    */
   public Cycle(Knowledge knowledge) {
-    this.knowledge = knowledge;
-    Background<ProcessFile> process =
-        Background.start(
-            () -> new ProcessFile(Knowledge.PROCESS, knowledge.text(Knowledge.PROCESS)));
-    rules = new RuleBase(knowledge, knowledge.rulePaths());
-    engine = new Engine(process.get(), rules, Variables.types(rules));
-    Set<String> groups =
-        new LinkedHashSet<>(List.of("adapt", "transform", "revise", "retain", "maintain"));
-    groups.addAll(process.get().groups());
-    rules.requireGroupsAmong(groups);
+    this(knowledge, Inquest.NONE);
   }
 
-  private Cycle(Knowledge knowledge, RuleBase rules, Engine engine) {
+  /** A cycle for one run, which the inquest watches. */
+  public Cycle(Knowledge knowledge, Inquest inquest) {
+    Assembly assembly = Assembly.of(knowledge, Knowledge.PROCESS, inquest);
     this.knowledge = knowledge;
-    this.rules = rules;
-    this.engine = engine;
+    rules = assembly.rules();
+    engine = assembly.engine();
+  }
+
+  /** Finds every mistake in the rules and the processes, and gives the rules of all contexts. */
+  public static List<WrittenRule> check(Knowledge knowledge, Mistakes mistakes) {
+    Map<List<String>, Knowledge> layers = new LinkedHashMap<>();
+    Stream.concat(Stream.of(""), knowledge.authored().contexts().stream().map(Context::name))
+        .map(knowledge::in)
+        .forEach(layer -> layers.putIfAbsent(layer.allRulePaths(), layer));
+    layers.values().forEach(layer -> Assembly.check(layer, mistakes));
+    return layers.values().stream()
+        .flatMap(layer -> WrittenRule.all(layer).stream())
+        .distinct()
+        .toList();
   }
 
   public Knowledge knowledge() {
@@ -64,25 +73,31 @@ public final class Cycle {
    * rules.
    */
   public Cycle learning(Map<String, String> files) {
-    Knowledge other = knowledge.learning(files);
-    return other.rulePaths().equals(knowledge.rulePaths())
-        ? new Cycle(other, rules, engine)
-        : new Cycle(other);
+    return new Cycle(knowledge.learning(files));
   }
 
   /** Answers a problem from the cases that pass a filter, and that the context shows. */
   public Answer answer(CaseBase cases, Values problem, Filter filter, Purpose purpose) {
-    Domain domain = knowledge.domain();
-    Query query =
-        new Query(
-            problem,
-            domain.k(),
-            domain.similarity(),
-            knowledge.context().narrow(filter, domain.vocabulary()));
-    Answering leg = new Answering(knowledge, rules, cases, query);
+    Answering leg = new Answering(knowledge, rules, cases, query(problem, filter));
     Run run = new Run(leg, purpose == Purpose.DECISION);
     engine.start(run);
     return leg.answer(newId(), run, purpose);
+  }
+
+  /** The ids of the cases that an answer starts from, before any rule drops one. */
+  public List<String> retrieve(CaseBase cases, Values problem) {
+    return Retrieved.find(knowledge, cases, query(problem, Filter.NONE)).matches().stream()
+        .map(match -> match.precedent().id())
+        .toList();
+  }
+
+  private Query query(Values problem, Filter filter) {
+    Domain domain = knowledge.domain();
+    return new Query(
+        problem,
+        domain.k(),
+        domain.similarity(),
+        knowledge.context().narrow(filter, domain.vocabulary()));
   }
 
   /**

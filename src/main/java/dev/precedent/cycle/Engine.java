@@ -70,7 +70,7 @@ final class Engine {
   void startConfirmed(Run run) {
     String trigger = "Message-" + OUTCOME;
     if (file.process().getStart(trigger, name -> null) == null) {
-      throw file.fault(
+      throw file.failure(
           file.process().getId(),
           "the process has no start event for the message \""
               + OUTCOME
@@ -99,7 +99,7 @@ final class Engine {
       run.rethrow();
       if (instance.status() == ProcessInstance.STATE_ERROR) {
         var error = instance.error().orElseThrow();
-        throw file.fault(
+        throw file.failure(
             error.failedNodeId(),
             "the process failed at "
                 + Spelling.quote(error.failedNodeId())
@@ -108,7 +108,7 @@ final class Engine {
       }
     } catch (StackOverflowError e) {
       run.rethrow();
-      throw file.fault(file.process().getId(), "the process loops without end.");
+      throw file.failure(file.process().getId(), "the process loops without end.");
     } finally {
       runs.remove();
     }

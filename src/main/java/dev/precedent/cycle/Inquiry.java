@@ -4,7 +4,6 @@ import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Policy;
 import dev.precedent.model.Attribute;
 import dev.precedent.model.Bins;
-import dev.precedent.model.Formula;
 import dev.precedent.model.Question;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
@@ -132,14 +131,10 @@ final class Inquiry {
   /** Nobody can give a virtual attribute, so its unknown inputs are asked for instead. */
   private static void collect(
       Attribute attribute, Vocabulary vocabulary, Values problem, Set<Attribute> unknown) {
-    Formula formula = attribute.formula();
-    if (formula != null) {
-      formula
-          .inputs()
-          .forEach(input -> collect(vocabulary.require(input), vocabulary, problem, unknown));
-    } else if (!Similarity.tells(problem.get(attribute.name()))) {
-      unknown.add(attribute);
-    }
+    vocabulary
+        .inputsOf(attribute)
+        .filter(input -> !Similarity.tells(problem.get(input.name())))
+        .forEach(unknown::add);
   }
 
   private void observe(Attribute attribute, Value given) {

@@ -8,6 +8,7 @@ import dev.precedent.model.Values;
 import dev.precedent.retrieval.Match;
 import dev.precedent.retrieval.Neighbour;
 import dev.precedent.rules.Facts;
+import dev.precedent.rules.Inquest;
 import dev.precedent.rules.RuleBase;
 import dev.precedent.rules.Wish;
 import dev.precedent.rules.facts.Finding;
@@ -21,7 +22,7 @@ import java.util.function.Predicate;
 
 /** One version of a domain's maintenance rules and process, compiled. Many threads may share it. */
 public final class Maintainer {
-  private static final Map<String, Class<?>> VARIABLES =
+  static final Map<String, Class<?>> VARIABLES =
       new TreeMap<>(
           Map.of(
               "given",
@@ -65,14 +66,11 @@ public final class Maintainer {
    *
    * @throws RuleException if either has a mistake
    */
-  public Maintainer(Knowledge knowledge) {
+  public Maintainer(Knowledge knowledge, Inquest inquest) {
     this.knowledge = knowledge;
-    rules = new RuleBase(knowledge, knowledge.allRulePaths());
-    engine =
-        new Engine(
-            new ProcessFile(Knowledge.MAINTENANCE, knowledge.text(Knowledge.MAINTENANCE)),
-            rules,
-            VARIABLES);
+    Assembly assembly = Assembly.of(knowledge, Knowledge.MAINTENANCE, inquest);
+    rules = assembly.rules();
+    engine = assembly.engine();
   }
 
   public Knowledge knowledge() {

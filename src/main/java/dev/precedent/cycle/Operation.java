@@ -1,6 +1,9 @@
 package dev.precedent.cycle;
 
+import dev.precedent.knowledge.Knowledge;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** What a service task can do. */
 enum Operation {
@@ -16,6 +19,14 @@ enum Operation {
 
   Operation(String step) {
     this.step = step;
+  }
+
+  /** Those that a process may use. */
+  static List<String> namesIn(String process) {
+    return Stream.of(values())
+        .filter(each -> each.step.equals("maintain") == process.equals(Knowledge.MAINTENANCE))
+        .map(Operation::toString)
+        .toList();
   }
 
   @Override

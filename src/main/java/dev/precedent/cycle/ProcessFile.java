@@ -1,10 +1,14 @@
 package dev.precedent.cycle;
 
+import dev.precedent.knowledge.Knowledge;
+import dev.precedent.model.Fault;
+import dev.precedent.model.Mistakes;
 import dev.precedent.model.RuleException;
+import dev.precedent.model.Spelling;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.List;
-import java.util.regex.Matcher;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jbpm.bpmn2.xml.BPMNDISemanticModule;
 import org.jbpm.bpmn2.xml.BPMNExtensionsSemanticModule;
@@ -14,7 +18,6 @@ import org.jbpm.compiler.xml.core.SemanticModules;
 import org.jbpm.process.core.validation.ProcessValidationError;
 import org.jbpm.ruleflow.core.RuleFlowProcess;
 import org.jbpm.ruleflow.core.validation.RuleFlowProcessValidator;
-import org.jbpm.workflow.core.node.RuleSetNode;
 import org.kie.api.definition.process.Node;
 import org.kie.api.definition.process.Process;
 import org.xml.sax.SAXException;
@@ -25,25 +28,47 @@ final class ProcessFile {
   private static final Pattern GATEWAY =
       Pattern.compile("(<[\\w:]+Gateway)(?![^>]*gatewayDirection)(?=[^>]*\\sid=[\"']([^\"']+))");
 
+  private static final Pattern GROUP = Pattern.compile("ruleFlowGroup=[\"']([^\"']+)");
+  private static final Pattern REFERENCE =
+      Pattern.compile("\\s(?:sourceRef|targetRef|default)=[\"']([^\"']+)");
+  private static final Pattern ID = Pattern.compile("\\sid=[\"']([^\"']+)");
+
   final String path;
+
+  /** Whether an author wrote it. */
+  final boolean own;
+
   private final String xml;
   private final RuleFlowProcess process;
 
-  ProcessFile(String path, String xml) {
+  ProcessFile(Knowledge knowledge, String path) {
     this.path = path;
-    this.xml = xml;
-    this.process = read(withDirections(xml));
+    own = !knowledge.isBuiltIn(path);
+    // A comment may hold elements that are switched off.
+    xml = withoutComments(knowledge.text(path));
+    Mistakes mistakes = new Mistakes();
+    findDangling(mistakes);
+    mistakes.refuse(RuleException::new);
+    process = read(withDirections(xml));
     for (ProcessValidationError error :
         RuleFlowProcessValidator.getInstance().validateProcess(process)) {
       String message = error.getMessage();
-      throw fault(
-          nodes().stream()
-              .map(Node::getUniqueId)
-              .filter(id -> message.contains("[" + id + "]"))
-              .findFirst()
-              .orElse(process.getId()),
-          message);
+      mistakes.add(
+          fault(
+              nodes().stream()
+                  .map(Node::getUniqueId)
+                  .filter(id -> message.contains("[" + id + "]"))
+                  .findFirst()
+                  .orElse(process.getId()),
+              "",
+              message));
     }
+    mistakes.refuse(RuleException::new);
+  }
+
+  /** The groups that a file's business rule tasks run, even if it is otherwise at fault. */
+  static List<String> groupsIn(String xml) {
+    return GROUP.matcher(withoutComments(xml)).results().map(found -> found.group(1)).toList();
   }
 
   RuleFlowProcess process() {
@@ -54,19 +79,49 @@ final class ProcessFile {
     return process.getNodesRecursively();
   }
 
-  /** The groups that its business rule tasks run. */
-  List<String> groups() {
-    return nodes().stream()
-        .filter(RuleSetNode.class::isInstance)
-        .map(node -> ((RuleSetNode) node).getRuleType().getName())
-        .toList();
+  /** A failure at the element with this id. */
+  RuleException failure(String id, String message) {
+    return new RuleException(fault(id, "", message));
   }
 
-  /** A fault at the element with this id. */
-  RuleException fault(String id, String message) {
-    Matcher element = Pattern.compile("\\sid=[\"']" + Pattern.quote(id) + "[\"']").matcher(xml);
-    long line = element.find() ? xml.substring(0, element.end()).lines().count() : 1;
-    return new RuleException(path + ":" + line + ": " + message);
+  /** A fault where a text first stands, from the element with this id on; else at that element. */
+  Fault fault(String id, String text, String message) {
+    int element =
+        ID.matcher(xml)
+            .results()
+            .filter(found -> found.group(1).equals(id))
+            .mapToInt(MatchResult::end)
+            .findFirst()
+            .orElse(0);
+    return at(Math.max(element, xml.indexOf(text, element)), message);
+  }
+
+  private Fault at(int offset, String message) {
+    return Fault.in(path, xml, (int) (xml.substring(0, offset) + ".").lines().count(), message);
+  }
+
+  /** jBPM stops at the first of these, and does not say where it is. */
+  private void findDangling(Mistakes mistakes) {
+    List<String> ids = ID.matcher(xml).results().map(found -> found.group(1)).toList();
+    REFERENCE
+        .matcher(xml)
+        .results()
+        .filter(found -> !ids.contains(found.group(1)))
+        .forEach(
+            found ->
+                mistakes.add(
+                    at(
+                        found.end(),
+                        "no element has the id "
+                            + Spelling.quote(found.group(1))
+                            + "."
+                            + Spelling.suggest(found.group(1), ids))));
+  }
+
+  private static String withoutComments(String xml) {
+    return Pattern.compile("(?s)<!--.*?-->")
+        .matcher(xml)
+        .replaceAll(comment -> comment.group().replaceAll("[^\\r\\n]", ""));
   }
 
   /** jBPM needs each gateway's direction, which most modellers leave to be seen from its flows. */
@@ -96,11 +151,11 @@ final class ProcessFile {
               .read(new StringReader(xml));
     } catch (SAXException | IOException | RuntimeException e) {
       int line = e instanceof SAXParseException placed ? Math.max(1, placed.getLineNumber()) : 1;
-      throw new RuleException(path + ":" + line + ": " + e.getMessage(), e);
+      throw new RuleException(Fault.in(path, xml, line, String.valueOf(e.getMessage())));
     }
     if (processes.size() != 1) {
       throw new RuleException(
-          path + ":1: the file must hold one BPMN 2.0 process, not " + processes.size() + ".");
+          Fault.of(path, "the file must hold one BPMN 2.0 process, not " + processes.size() + "."));
     }
     return (RuleFlowProcess) processes.get(0);
   }

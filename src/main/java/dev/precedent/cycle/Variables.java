@@ -1,10 +1,13 @@
 package dev.precedent.cycle;
 
 import dev.precedent.model.Status;
+import dev.precedent.model.Verdict;
 import dev.precedent.rules.Facts;
 import dev.precedent.rules.RuleBase;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * What a gateway's condition can read.
@@ -25,6 +28,14 @@ record Variables(
     String verdict,
     boolean retain,
     Facts facts) {
+
+  /** The texts that two of them can hold. */
+  static final Map<String, List<String>> WORDS =
+      Map.of(
+          "status", Stream.of(Status.values()).map(Status::toString).toList(),
+          "verdict",
+              Stream.concat(Stream.of(""), Stream.of(Verdict.values()).map(Verdict::toString))
+                  .toList());
 
   static Map<String, Class<?>> types(RuleBase rules) {
     return new TreeMap<>(

@@ -3,7 +3,10 @@ package dev.precedent.cycle;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.precedent.model.Mistakes;
+import dev.precedent.model.RuleException;
 import dev.precedent.model.Spelling;
+import dev.precedent.rules.FactCatalog;
 import dev.precedent.rules.RuleBase;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -46,6 +49,7 @@ final class Wiring {
   private final RuleBase rules;
   private final Map<String, Class<?>> types;
   private final Supplier<Run> current;
+  private final Mistakes mistakes = new Mistakes();
 
   Wiring(ProcessFile file, RuleBase rules, Map<String, Class<?>> types, Supplier<Run> current) {
     this.types = types;
@@ -54,48 +58,67 @@ final class Wiring {
     this.current = current;
   }
 
+  /** Connects every node, or throws the faults of all. */
   void connect() {
     // As Drools does: MVEL's other optimiser cannot see the generated fact classes.
     OptimizerFactory.setDefaultOptimizer(OptimizerFactory.SAFE_REFLECTIVE);
-
-    for (Node node : file.nodes()) {
-      if (node instanceof RuleSetNode task && task.getRuleType().isRuleFlowGroup()) {
-
-        task.setRuleType(new GroupTask(task.getRuleType().getName()));
-      } else if (node instanceof Split gateway) {
-        connect(gateway);
-      } else if (node instanceof ActionNode task
-          && "ScriptTask".equals(task.getMetaData("NodeType"))) {
-        connect(task);
-      } else if (node instanceof WorkItemNode task && !(node instanceof HumanTaskNode)) {
-        operation(task);
-      } else if (Stream.of(
-              StartNode.class, EndNode.class, Join.class, HumanTaskNode.class, CompositeNode.class)
-          .noneMatch(kind -> kind.isInstance(node))) {
-        throw file.fault(
-            node.getUniqueId(),
-            Spelling.quote(node.getUniqueId())
-                + " is a kind of node that the cycle does not run. Use service, business rule,"
-                + " script and user tasks, gateways and sub-processes.");
-      }
-    }
+    file.nodes().forEach(this::connect);
+    mistakes.refuse(RuleException::new);
   }
 
   /** What a service task does. */
   Operation operation(WorkItemNode task) {
-    String name = Objects.toString(task.getWork().getParameter("Operation"), "");
-    List<String> known = Stream.of(Operation.values()).map(Operation::toString).toList();
-    if (!known.contains(name)) {
-      throw file.fault(
-          task.getUniqueId(),
-          "task "
-              + Spelling.quote(task.getUniqueId())
-              + " must be a service task with one of our operations, not "
-              + Spelling.quote(name)
-              + "."
-              + Spelling.suggest(name, known));
+    return Operation.valueOf(operationName(task).toUpperCase(Locale.ROOT));
+  }
+
+  private void connect(Node node) {
+    String id = node.getUniqueId();
+    if (node instanceof RuleSetNode task && task.getRuleType().isRuleFlowGroup()) {
+      String group = task.getRuleType().getName();
+      List<String> near = Spelling.near(group, FactCatalog.GROUPS);
+      if (!rules.hasGroup(group) && !near.isEmpty() && !near.contains(group)) {
+        mistakes.add(
+            file.fault(
+                id,
+                group,
+                "no rule is in group "
+                    + Spelling.quote(group)
+                    + "."
+                    + Spelling.suggest(group, near)));
+      }
+      task.setRuleType(new GroupTask(group));
+    } else if (node instanceof Split gateway) {
+      connect(gateway);
+    } else if (node instanceof ActionNode task
+        && "ScriptTask".equals(task.getMetaData("NodeType"))) {
+      connect(task);
+    } else if (node instanceof WorkItemNode task && !(node instanceof HumanTaskNode)) {
+      String name = operationName(task);
+      List<String> known = Operation.namesIn(file.path);
+      if (!known.contains(name)) {
+        mistakes.add(
+            file.fault(
+                id,
+                "",
+                "task %s must be a service task with one of this process's operations, not %s.%s"
+                    .formatted(
+                        Spelling.quote(id), Spelling.quote(name), Spelling.suggest(name, known))));
+      }
+    } else if (Stream.of(
+            StartNode.class, EndNode.class, Join.class, HumanTaskNode.class, CompositeNode.class)
+        .noneMatch(kind -> kind.isInstance(node))) {
+      mistakes.add(
+          file.fault(
+              id,
+              "",
+              Spelling.quote(id)
+                  + " is a kind of node that the cycle does not run. Use service, business rule,"
+                  + " script and user tasks, gateways and sub-processes."));
     }
-    return Operation.valueOf(name.toUpperCase(Locale.ROOT));
+  }
+
+  private static String operationName(WorkItemNode task) {
+    return Objects.toString(task.getWork().getParameter("Operation"), "");
   }
 
   private void connect(Split gateway) {
@@ -141,15 +164,24 @@ final class Wiring {
     context.setStrongTyping(true);
 
     types.forEach(context::addInput);
+    String start = code.strip().replaceFirst("(?s)[<>&\"'\\n].*", "");
     Serializable compiled;
     try {
       compiled = MVEL.compileExpression(code.strip(), context);
     } catch (RuntimeException e) {
-      throw file.fault(
-          id,
-          "%s does not compile: %s It can read %s."
-              .formatted(
-                  Spelling.quote(code.strip()), firstLine(e), String.join(", ", types.keySet())));
+      mistakes.add(
+          file.fault(
+              id,
+              start,
+              "%s does not compile: %s It can read %s."
+                  .formatted(
+                      Spelling.quote(code.strip()),
+                      firstLine(e),
+                      String.join(", ", types.keySet()))));
+      return () -> null;
+    }
+    if (condition && file.own) {
+      rules.check(code, Variables.WORDS, message -> file.fault(id, start, message), mistakes);
     }
     return () -> {
       AtomicReference<@Nullable Object> result = new AtomicReference<>();
@@ -165,16 +197,16 @@ final class Wiring {
     try {
       result = MVEL.executeExpression(compiled, variables);
     } catch (RuntimeException e) {
-      throw file.fault(id, Spelling.quote(id) + " failed: " + firstLine(e));
+      throw file.failure(id, Spelling.quote(id) + " failed: " + firstLine(e));
     }
     if (!condition && !run.leg.variables().toString().equals(read(variables).toString())) {
-      throw file.fault(
+      throw file.failure(
           id,
           "the script "
               + Spelling.quote(id)
               + " changes a value, which has no effect. Only rules can edit the answer.");
     } else if (condition && !(result instanceof Boolean)) {
-      throw file.fault(
+      throw file.failure(
           id,
           "the condition of " + Spelling.quote(id) + " gave " + result + ", not true or false.");
     }

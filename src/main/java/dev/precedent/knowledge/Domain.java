@@ -1,10 +1,12 @@
 package dev.precedent.knowledge;
 
 import dev.precedent.model.InputException;
+import dev.precedent.model.Mistakes;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.similarity.Similarity;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What {@code domain.yaml} says.
@@ -21,6 +23,7 @@ import java.util.List;
  * @param upkeep which cases are kept
  * @param pins what learning leaves alone
  * @param files how its tables are written
+ * @param timeLimit the seconds that one firing of a rule may take
  */
 public record Domain(
     String name,
@@ -34,7 +37,8 @@ public record Domain(
     List<Context> contexts,
     Upkeep upkeep,
     Pins pins,
-    FileSettings files) {
+    FileSettings files,
+    double timeLimit) {
   /** The file's name in a domain's folder. */
   public static final String FILE = "domain.yaml";
 
@@ -75,11 +79,20 @@ public record Domain(
         contexts,
         upkeep,
         pins,
-        files);
+        files,
+        timeLimit);
   }
 
-  /** Reads the text of a {@code domain.yaml}; a fault is refused with its line. */
+  /** Reads the text of a {@code domain.yaml}; its faults are refused with their lines. */
   public static Domain parse(String yaml, String defaultName) {
-    return DomainParser.parse(Yaml.parse(yaml), defaultName);
+    Mistakes mistakes = new Mistakes();
+    Optional<Domain> domain = salvage(yaml, defaultName, mistakes);
+    mistakes.refuse(InputException::new);
+    return domain.orElseThrow();
+  }
+
+  /** Reads what is sound of a {@code domain.yaml}. */
+  static Optional<Domain> salvage(String yaml, String defaultName, Mistakes mistakes) {
+    return new YamlFile(FILE, yaml).read(root -> DomainParser.parse(root, defaultName), mistakes);
   }
 }

@@ -10,6 +10,8 @@ import java.util.Optional;
 /** Reads the top level and the settings of {@code domain.yaml}. */
 final class DomainParser {
 
+  private static final double TIME_LIMIT = 5;
+
   private DomainParser() {}
 
   static Domain parse(Yaml root, String defaultName) {
@@ -28,6 +30,7 @@ final class DomainParser {
         "retrieval",
         "revise",
         "maintain",
+        "rules",
         "contexts",
         "files");
     root.require("format");
@@ -61,7 +64,11 @@ final class DomainParser {
             .orElse(List.of()),
         Upkeep.parse(root),
         Pins.parse(root, similarity),
-        files(root));
+        files(root),
+        root.section("rules", "timeLimit")
+            .find("timeLimit")
+            .map(limit -> limit.number(0.05, 3600))
+            .orElse(TIME_LIMIT));
   }
 
   private static Weighting weighting(Yaml vote) {

@@ -4,10 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.precedent.model.InputException;
+import dev.precedent.model.Mistakes;
 import dev.precedent.model.RuleException;
-import java.io.IOException;
-import java.io.Reader;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -21,7 +19,6 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.mozilla.universalchardet.ReaderFactory;
 
 /**
  * One version of a domain's knowledge: {@code domain.yaml}, the rules, the process and what was
@@ -36,7 +33,7 @@ public final class Knowledge {
   public static final String MAINTENANCE = "maintain.bpmn";
 
   /** A file that no folder has: it names the context, which so has versions of its own. */
-  private static final String CONTEXT = "context";
+  public static final String CONTEXT = "context";
 
   private final SortedMap<String, byte[]> files;
   private final String version;
@@ -47,10 +44,13 @@ public final class Knowledge {
 
   /** Knowledge from its files by path, all of them, as {@link #files} gave them. */
   public Knowledge(Map<String, byte[]> files, String defaultName) {
+    this(files, Domain.parse(domainText(files), defaultName));
+  }
+
+  private Knowledge(Map<String, byte[]> files, Domain authored) {
     this.files = Collections.unmodifiableSortedMap(new TreeMap<>(files));
+    this.authored = authored;
     version = Digest.of(files);
-    authored = Domain.parse(text(Domain.FILE), defaultName);
-    requireContextsDeclared();
     lessons =
         Lessons.read(
             authored, path -> Optional.of(path).filter(files::containsKey).map(this::text));
@@ -60,6 +60,22 @@ public final class Knowledge {
 
   /** The knowledge in a folder, as it is now. */
   public static Knowledge read(Path folder) {
+    requireDomain(folder);
+    return read(folder, KnowledgeFiles.bytes(folder.resolve(Domain.FILE)));
+  }
+
+  /** What is sound of the knowledge in a folder, to look for more faults in. */
+  public static Optional<Knowledge> salvage(Path folder, Mistakes mistakes) {
+    requireDomain(folder);
+    Map<String, byte[]> files = KnowledgeFiles.read(folder);
+    Strays.find(folder, mistakes);
+    Optional<Domain> domain = Domain.salvage(domainText(files), nameOf(folder), mistakes);
+    domain.ifPresent(sound -> Strays.findOutsideContexts(files.keySet(), sound, mistakes));
+    return domain.map(sound -> new Knowledge(files, sound));
+  }
+
+  /** Refuses a folder that holds no domain. */
+  public static void requireDomain(Path folder) {
     if (!Files.exists(folder.resolve(Domain.FILE))) {
       throw new InputException(
           folder
@@ -67,14 +83,18 @@ public final class Knowledge {
               + (Files.isDirectory(folder) ? "it has no " + Domain.FILE : "there is no such folder")
               + ". Make one with: precedent init DIR --from FILE --solution COLUMN");
     }
-    return read(folder, KnowledgeFiles.bytes(folder.resolve(Domain.FILE)));
   }
 
   /** The knowledge that a folder would hold with this {@code domain.yaml}. */
   public static Knowledge read(Path folder, byte[] domainFile) {
     Map<String, byte[]> files = KnowledgeFiles.read(folder);
     files.put(Domain.FILE, domainFile);
-    return new Knowledge(files, nameOf(folder));
+    Knowledge knowledge = new Knowledge(files, nameOf(folder));
+    Mistakes mistakes = new Mistakes();
+    Strays.find(folder, mistakes);
+    Strays.findOutsideContexts(files.keySet(), knowledge.authored, mistakes);
+    mistakes.refuse(RuleException::new);
+    return knowledge;
   }
 
   /** The name of a domain whose file gives none. */
@@ -197,36 +217,19 @@ public final class Knowledge {
   }
 
   public String text(String path) {
-    try (Reader reader = ReaderFactory.createBufferedReader(content(path), UTF_8)) {
-      StringWriter text = new StringWriter();
-      reader.transferTo(text);
-      return text.toString();
-    } catch (IOException e) {
-      throw InputException.of(path, e);
-    }
+    return KnowledgeFiles.text(path, content(path));
+  }
+
+  private static String domainText(Map<String, byte[]> files) {
+    return KnowledgeFiles.text(Domain.FILE, requireNonNull(files.get(Domain.FILE)));
   }
 
   private Knowledge replacing(Predicate<String> dropped, Map<String, String> added) {
     Map<String, byte[]> changed = new HashMap<>(files);
     changed.keySet().removeIf(dropped);
     added.forEach((path, text) -> changed.put(path, text.getBytes(UTF_8)));
-    return new Knowledge(changed, authored.name());
-  }
-
-  /** A rule file that no context would load is a mistake that nothing else would show. */
-  private void requireContextsDeclared() {
-    for (String path : files.keySet()) {
-      if (path.startsWith(KnowledgeFiles.CONTEXTS)
-          && authored.contexts().stream()
-              .noneMatch(
-                  each ->
-                      path.startsWith(
-                          KnowledgeFiles.CONTEXTS + each.name() + "/" + KnowledgeFiles.RULES))) {
-        throw new RuleException(
-            path
-                + ":1: a context's rules belong in contexts/NAME/rules/, with NAME as under"
-                + " \"contexts\" in domain.yaml.");
-      }
-    }
+    return added.containsKey(Domain.FILE)
+        ? new Knowledge(changed, authored.name())
+        : new Knowledge(changed, authored);
   }
 }

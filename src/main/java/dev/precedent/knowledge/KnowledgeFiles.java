@@ -5,10 +5,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
-import dev.precedent.model.RuleException;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
@@ -19,12 +20,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.mozilla.universalchardet.ReaderFactory;
 
-/** Reads the files of a domain's knowledge from its folder. */
-final class KnowledgeFiles {
+/** Finds the files of a domain's knowledge in its folder. */
+public final class KnowledgeFiles {
   static final String RULES = "rules/";
   static final String CONTEXTS = "contexts/";
 
@@ -43,46 +46,66 @@ final class KnowledgeFiles {
               Collectors.toUnmodifiableMap(
                   path -> path,
                   path -> resource((path.startsWith(RULES) ? "/" : "/processes/") + path)));
-  private static final Pattern RULE_FILE =
-      Pattern.compile("[^.~].*\\.drl(\\.csv|\\.xlsx|\\.txt)?", Pattern.CASE_INSENSITIVE);
+
+  private static final Pattern RULE_FILE = Pattern.compile(".*\\.drl(\\.csv|\\.xlsx)?");
 
   private KnowledgeFiles() {}
 
-  /**
-   * Every file but {@code domain.yaml}, by its path; built-in ones stand in for those that it
-   * lacks.
-   */
-  static Map<String, byte[]> read(Path folder) {
+  /** Every file by its path; built-in ones stand in for those that the folder lacks. */
+  public static Map<String, byte[]> read(Path folder) {
     Map<String, byte[]> files = new HashMap<>(BUILT_IN);
-    List<Path> found = new ArrayList<>(rules(folder.resolve(RULES)));
-    found.addAll(rules(folder.resolve(CONTEXTS)));
-    Stream.of(Knowledge.PROCESS, Knowledge.MAINTENANCE, Learned.FILE)
-        .map(folder::resolve)
-        .filter(Files::exists)
-        .forEach(found::add);
-    for (Path file : found) {
-      String path = folder.relativize(file).toString().replace(File.separatorChar, '/');
-      String lower = path.toLowerCase(Locale.ROOT);
-      if (lower.endsWith(".txt")) {
-        throw new RuleException(path + ":1: a rule file must end in .drl. Take .txt off its name.");
-      }
-      files.put(BUILT_IN.containsKey(lower) ? lower : path, bytes(file));
-    }
-    Learned.SIDE_FILE
-        .matcher(new String(files.getOrDefault(Learned.FILE, new byte[0]), UTF_8))
-        .results()
-        .map(name -> Learned.FOLDER + name.group())
-        .filter(path -> Files.exists(folder.resolve(path)))
-        .forEach(path -> files.put(path, bytes(folder.resolve(path))));
+    locate(folder).forEach((path, file) -> files.put(path, bytes(file)));
     return files;
   }
 
+  /** The files that the folder itself has, by their paths in the knowledge. */
+  public static Map<String, Path> locate(Path folder) {
+    List<Path> found = new ArrayList<>();
+    Stream.of(RULES, CONTEXTS)
+        .flatMap(part -> under(folder.resolve(part), Integer.MAX_VALUE).stream())
+        .filter(KnowledgeFiles::isRuleFile)
+        .forEach(found::add);
+    Stream.of(Domain.FILE, Knowledge.PROCESS, Knowledge.MAINTENANCE, Learned.FILE)
+        .map(folder::resolve)
+        .forEach(found::add);
+    if (Files.exists(folder.resolve(Learned.FILE))) {
+      Learned.SIDE_FILE
+          .matcher(new String(bytes(folder.resolve(Learned.FILE)), UTF_8))
+          .results()
+          .forEach(name -> found.add(folder.resolve(Learned.FOLDER + name.group())));
+    }
+    Map<String, Path> files = new TreeMap<>();
+    for (Path file : found.stream().filter(Files::exists).toList()) {
+      String path = pathOf(folder, file);
+      String lower = path.toLowerCase(Locale.ROOT);
+      files.put(BUILT_IN.containsKey(lower) ? lower : path, file);
+    }
+    return files;
+  }
+
+  /** The version that these files are. */
+  public static String version(Map<String, byte[]> files) {
+    return Digest.of(files);
+  }
+
   /** Whether a file is just as this release brings it. */
-  static boolean isBuiltIn(String path, byte[] content) {
+  public static boolean isBuiltIn(String path, byte[] content) {
     return Arrays.equals(BUILT_IN.get(path), content);
   }
 
-  static byte[] bytes(Path file) {
+  /** A file's text, in whichever encoding it was saved. */
+  public static String text(String path, byte[] content) {
+    try (Reader reader = ReaderFactory.createBufferedReader(content, UTF_8)) {
+      StringWriter text = new StringWriter();
+      reader.transferTo(text);
+      return text.toString();
+    } catch (IOException e) {
+      throw InputException.of(path, e);
+    }
+  }
+
+  /** A file's bytes, unless it is past the limit. */
+  public static byte[] bytes(Path file) {
     try {
       if (Files.size(file) > Limits.KNOWLEDGE_BYTES) {
         throw new InputException(
@@ -94,20 +117,36 @@ final class KnowledgeFiles {
     }
   }
 
-  private static List<Path> rules(Path folder) {
+  /** The files in a folder, down to some depth, without hidden ones and editors' locks. */
+  public static List<Path> under(Path folder, int depth) {
     if (!Files.isDirectory(folder)) {
       return List.of();
     }
-    try (Stream<Path> paths = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+    try (Stream<Path> paths = Files.walk(folder, depth, FileVisitOption.FOLLOW_LINKS)) {
       return paths
-          .filter(path -> RULE_FILE.matcher(String.valueOf(path.getFileName())).matches())
+          .filter(path -> !nameOf(path).startsWith(".") && !nameOf(path).startsWith("~"))
           .filter(path -> !Files.isDirectory(path))
+          .sorted()
           .toList();
     } catch (IOException e) {
       throw InputException.of(folder, e);
     } catch (UncheckedIOException e) {
       throw InputException.of(folder, requireNonNull(e.getCause()));
     }
+  }
+
+  /** A file's path in a folder, with slashes. */
+  public static String pathOf(Path folder, Path file) {
+    return folder.relativize(file).toString().replace(File.separatorChar, '/');
+  }
+
+  /** A file's name, in lower case. */
+  public static String nameOf(Path file) {
+    return String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+  }
+
+  static boolean isRuleFile(Path file) {
+    return RULE_FILE.matcher(nameOf(file)).matches();
   }
 
   private static byte[] resource(String name) {

@@ -1,7 +1,6 @@
 package dev.precedent.knowledge;
 
 import dev.precedent.model.InputException;
-import dev.precedent.model.Limits;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Spelling;
 import java.util.LinkedHashMap;
@@ -9,15 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.snakeyaml.engine.v2.api.LoadSettings;
-import org.snakeyaml.engine.v2.api.lowlevel.Compose;
-import org.snakeyaml.engine.v2.api.lowlevel.Parse;
-import org.snakeyaml.engine.v2.events.CollectionEndEvent;
-import org.snakeyaml.engine.v2.events.CollectionStartEvent;
-import org.snakeyaml.engine.v2.events.Event;
-import org.snakeyaml.engine.v2.exceptions.Mark;
-import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
-import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.NodeTuple;
@@ -25,62 +16,62 @@ import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
 
 /**
- * A place in {@code domain.yaml} that can name its line in a fault. Scalars stay text until a type
- * is asked for, so a category value {@code no} or {@code 01} is never changed.
+ * A place in a YAML file that can name its line in a fault. Scalars stay text until a type is asked
+ * for, so a category value {@code no} or {@code 01} is never changed.
  */
-final class Yaml {
+public final class Yaml {
+  private final YamlFile file;
+  private final @Nullable Yaml parent;
   private final Node node;
   private final String key;
   private final int line;
 
-  private Yaml(Node node, String key, int line) {
+  Yaml(YamlFile file, @Nullable Yaml parent, Node node, String key, int line) {
+    this.file = file;
+    this.parent = parent;
     this.node = node;
     this.key = key;
     this.line = line;
   }
 
-  static Yaml parse(String original) {
-    String text = original.replace('\u00A0', ' ');
-    LoadSettings settings =
-        LoadSettings.builder().setCodePointLimit(Limits.KNOWLEDGE_BYTES).build();
-    try {
-      // Composing recurses, so the depth is checked on the flat events first.
-      int depth = 0;
-      for (Event event : new Parse(settings).parseString(text)) {
-        if (event instanceof CollectionEndEvent) {
-          depth--;
-        } else if (event instanceof CollectionStartEvent && ++depth > Limits.NESTING) {
-          throw fault(line(event.getStartMark()), "nested more than " + Limits.NESTING + " deep.");
-        }
-      }
-      Node root =
-          new Compose(settings)
-              .composeString(text)
-              .orElseThrow(() -> fault(1, "the file is empty."));
-      return new Yaml(root, "the file", line(root.getStartMark()));
-    } catch (MarkedYamlEngineException e) {
-      int start = line(e.getContextMark());
-      int end = line(e.getProblemMark());
-      String context =
-          e.getContextMark().isPresent() && start != end
-              ? " (" + e.getContext() + " from line " + start + ")"
-              : "";
-      throw fault(end, "not valid YAML: " + e.getProblem() + context + ".");
-    } catch (YamlEngineException e) {
-      throw fault(1, "not valid YAML: " + e.getMessage());
-    }
+  /** The root of a {@code domain.yaml}, whose first fault is thrown. */
+  static Yaml parse(String text) {
+    return new YamlFile(Domain.FILE, text).root();
   }
 
   Node node() {
     return node;
   }
 
-  boolean isMapping() {
+  @Nullable Yaml parent() {
+    return parent;
+  }
+
+  String key() {
+    return key;
+  }
+
+  public int line() {
+    return line;
+  }
+
+  public boolean isList() {
+    return node instanceof SequenceNode;
+  }
+
+  /** Whether it is empty, {@code ~} or {@code null}, without quotes. */
+  public boolean isNull() {
+    return node instanceof ScalarNode scalar
+        && scalar.isPlain()
+        && scalar.getValue().matches("(?i)|~|null");
+  }
+
+  public boolean isMapping() {
     return node instanceof MappingNode;
   }
 
   /** The entries of a mapping, in order. A key with nothing after it is an empty mapping. */
-  Map<String, Yaml> entries() {
+  public Map<String, Yaml> entries() {
     Map<String, Yaml> entries = new LinkedHashMap<>();
     if (node instanceof ScalarNode scalar && scalar.getValue().isEmpty()) {
       return entries;
@@ -89,17 +80,20 @@ final class Yaml {
       throw fault(key + " needs keys and values, such as {key: value}.");
     }
     for (NodeTuple tuple : mapping.getValue()) {
-      int at = line(tuple.getKeyNode().getStartMark());
-      String name = new Yaml(tuple.getKeyNode(), "a key", at).text();
-      if (entries.put(name, new Yaml(tuple.getValueNode(), name, at)) != null) {
-        throw fault(at, Spelling.quote(name) + " is given twice.");
+      if (file.keeps(tuple.getKeyNode()) && file.keeps(tuple.getValueNode())) {
+        int at = YamlFile.line(tuple.getKeyNode().getStartMark());
+        String name = new Yaml(file, this, tuple.getKeyNode(), "a key", at).text();
+        Yaml value = new Yaml(file, this, tuple.getValueNode(), name, at);
+        if (entries.put(name, value) != null) {
+          throw value.fault(Spelling.quote(name) + " is given twice.");
+        }
       }
     }
     return entries;
   }
 
   /** Refuses any key but these. */
-  void allow(String... keys) {
+  public void allow(String... keys) {
     List<String> allowed = List.of(keys);
     entries()
         .forEach(
@@ -116,31 +110,32 @@ final class Yaml {
             });
   }
 
-  Optional<Yaml> find(String name) {
+  public Optional<Yaml> find(String name) {
     return Optional.ofNullable(entries().get(name));
   }
 
-  Yaml require(String name) {
+  public Yaml require(String name) {
     return find(name).orElseThrow(() -> fault(key + " needs " + Spelling.quote(name) + "."));
   }
 
   /** The mapping under a key, or an empty one, with only these keys in it. */
-  Yaml section(String name, String... keys) {
+  public Yaml section(String name, String... keys) {
     Yaml section = find(name).orElseGet(() -> parse("{}"));
     section.allow(keys);
     return section;
   }
 
-  List<Yaml> items() {
+  public List<Yaml> items() {
     if (!(node instanceof SequenceNode sequence)) {
       throw fault(key + " needs a list, such as [a, b].");
     }
     return sequence.getValue().stream()
-        .map(item -> new Yaml(item, key, line(item.getStartMark())))
+        .filter(file::keeps)
+        .map(item -> new Yaml(file, this, item, key, YamlFile.line(item.getStartMark())))
         .toList();
   }
 
-  String text() {
+  public String text() {
     if (!(node instanceof ScalarNode scalar) || scalar.getValue().isBlank()) {
       throw fault(key + " needs a single value.");
     }
@@ -184,7 +179,7 @@ final class Yaml {
     return number();
   }
 
-  double nonNegative() {
+  public double nonNegative() {
     return number() == 0 ? 0 : positive();
   }
 
@@ -192,7 +187,7 @@ final class Yaml {
     return number(0, 1);
   }
 
-  int whole(int least, int most) {
+  public int whole(int least, int most) {
     double number = number(least, most);
     if (number % 1 != 0) {
       throw fault(key + " must be a whole number, not " + text() + ".");
@@ -200,12 +195,12 @@ final class Yaml {
     return (int) number;
   }
 
-  boolean truth() {
+  public boolean truth() {
     return Spelling.truth(text()).orElseThrow(() -> fault(key + " must be true or false."));
   }
 
   /** The text, in lower case, which must be one of these words. */
-  String word(String... words) {
+  public String word(String... words) {
     String word = Spelling.fold(text());
     if (!List.of(words).contains(word)) {
       throw fault(
@@ -249,7 +244,7 @@ final class Yaml {
   }
 
   /** Runs a step, and gives any refusal this line. */
-  <T> T at(String subject, Supplier<T> step) {
+  public <T> T at(String subject, Supplier<T> step) {
     try {
       return step.get();
     } catch (InputException e) {
@@ -257,15 +252,7 @@ final class Yaml {
     }
   }
 
-  InputException fault(String message) {
-    return fault(line, message);
-  }
-
-  private static InputException fault(int line, String message) {
-    return new InputException(Domain.FILE + ":" + line + ": " + message);
-  }
-
-  private static int line(Optional<Mark> mark) {
-    return mark.map(Mark::getLine).orElse(0) + 1;
+  public InputException fault(String message) {
+    return file.blame(this, message);
   }
 }

@@ -2,7 +2,6 @@ package dev.precedent.maintenance;
 
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Attribute;
-import dev.precedent.model.Formula;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
@@ -13,15 +12,15 @@ import dev.precedent.similarity.Measure;
 import dev.precedent.similarity.Similarity;
 import dev.precedent.similarity.Taxonomy;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Which values and problems cover which. */
-final class Generality {
+public final class Generality {
   private final Vocabulary vocabulary;
   private final List<Attribute> compared;
   private final Map<String, Taxonomy> taxonomies = new HashMap<>();
@@ -31,10 +30,13 @@ final class Generality {
    */
   final Similarity overlap;
 
-  Generality(Domain authored) {
+  public Generality(Domain authored) {
     vocabulary = authored.vocabulary();
-    Set<String> counting = new HashSet<>();
-    authored.similarity().criteria().forEach(each -> collect(each.attribute(), counting));
+    Set<String> counting =
+        authored.similarity().criteria().stream()
+            .flatMap(each -> vocabulary.inputsOf(each.attribute()))
+            .map(Attribute::name)
+            .collect(Collectors.toSet());
     compared = vocabulary.given().stream().filter(each -> counting.contains(each.name())).toList();
     for (Criterion criterion : authored.similarity().declared()) {
       if (criterion.measure() instanceof Taxonomy taxonomy) {
@@ -104,7 +106,8 @@ final class Generality {
                     || contains(each, general.get(each.name()), specific.get(each.name())));
   }
 
-  boolean isGeneralized(Values problem) {
+  /** Whether a problem has a region, or a taxonomy's ancestor. */
+  public boolean isGeneralized(Values problem) {
     return (problem.regions() > 0
             && compared.stream().anyMatch(each -> problem.get(each.name()).isRegion()))
         || taxonomies.entrySet().stream()
@@ -134,14 +137,5 @@ final class Generality {
                                 : Stream.of(each))
                     .toList()))
         : Optional.empty();
-  }
-
-  private void collect(Attribute attribute, Set<String> names) {
-    Formula formula = attribute.formula();
-    if (formula == null) {
-      names.add(attribute.name());
-    } else {
-      formula.inputs().forEach(input -> collect(vocabulary.require(input), names));
-    }
   }
 }

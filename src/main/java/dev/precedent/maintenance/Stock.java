@@ -1,5 +1,6 @@
 package dev.precedent.maintenance;
 
+import dev.precedent.cycle.Maintainer;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.Case;
@@ -59,6 +60,16 @@ public final class Stock {
 
   public long revision() {
     return base.revision();
+  }
+
+  /** By id, each case's category of competence, such as {@code pivotal}. The stock is whole. */
+  public Map<String, String> competence(Maintainer maintainer) {
+    Neighbourhoods near = new Neighbourhoods(this);
+    CompetenceModel model = CompetenceModel.of(near, maintainer);
+    Map<String, String> categories = new LinkedHashMap<>();
+    near.cases.forEach(
+        each -> categories.put(each.id(), model.category(categories.size()).toString()));
+    return categories;
   }
 
   /** Those of its cases that have a solution. */

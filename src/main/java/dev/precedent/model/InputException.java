@@ -6,11 +6,16 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.util.List;
 
 /** A value, file or request was refused, and nothing was stored. */
 public final class InputException extends PrecedentException {
   public InputException(String message) {
     super(message, null);
+  }
+
+  public InputException(List<Fault> faults) {
+    super(faults);
   }
 
   public InputException(String message, Throwable cause) {

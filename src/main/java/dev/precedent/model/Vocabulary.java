@@ -91,6 +91,17 @@ public final class Vocabulary {
         .orElse(List.of());
   }
 
+  /**
+   * The given attributes that one rests on: itself or, if it is virtual, all that its formula
+   * reads.
+   */
+  public Stream<Attribute> inputsOf(Attribute attribute) {
+    Formula formula = attribute.formula();
+    return formula == null
+        ? Stream.of(attribute)
+        : formula.inputs().stream().map(this::require).flatMap(this::inputsOf);
+  }
+
   /** The problem with its virtual attributes computed. */
   public Values derive(Values values) {
     if (virtual.isEmpty()) {

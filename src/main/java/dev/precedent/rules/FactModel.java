@@ -57,7 +57,17 @@ final class FactModel {
         Stream.concat(
                 Stream.of(Action.class, Finding.class, Change.class)
                     .flatMap(kind -> Stream.of(kind.getPermittedSubclasses())),
-                Stream.of(Assessment.class, Confirmed.class, Thresholds.class, Upkeep.class))
+                Stream.of(
+                    Assessment.class,
+                    Confirmed.class,
+                    Thresholds.class,
+                    Upkeep.class,
+                    List.class,
+                    ArrayList.class,
+                    Map.class,
+                    LocalDate.class,
+                    LocalTime.class,
+                    LocalDateTime.class))
             .map(type -> "import " + type.getCanonicalName() + ";\n")
             .collect(joining());
     return """
@@ -95,21 +105,25 @@ final class FactModel {
 
   private static String fields(List<Attribute> attributes) {
     // Without "= null" Drools starts a Double at 0, and an unknown age would match age < 60.
+    // Without the semicolon it would read on into a next name such as "matches".
     return attributes.stream()
-        .map(attribute -> "  " + attribute.name() + " : " + javaType(attribute.type()) + "\n")
+        .map(
+            attribute ->
+                "  %s : %s = null;\n"
+                    .formatted(attribute.name(), javaType(attribute.type()).getCanonicalName()))
         .collect(joining());
   }
 
-  private static String javaType(Type type) {
+  static Class<?> javaType(Type type) {
     return switch (type.keyword()) {
-      case "number" -> "Double = null";
-      case "boolean" -> "Boolean = null";
-      case "date" -> "java.time.LocalDate = null";
-      case "time" -> "java.time.LocalTime = null";
-      case "datetime" -> "java.time.LocalDateTime = null";
-      case "set" -> "java.util.List";
-      case "location" -> Value.Place.class.getCanonicalName();
-      default -> "String";
+      case "number" -> Double.class;
+      case "boolean" -> Boolean.class;
+      case "date" -> LocalDate.class;
+      case "time" -> LocalTime.class;
+      case "datetime" -> LocalDateTime.class;
+      case "set" -> List.class;
+      case "location" -> Value.Place.class;
+      default -> String.class;
     };
   }
 

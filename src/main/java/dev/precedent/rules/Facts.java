@@ -137,9 +137,11 @@ public final class Facts {
   public void fire(String group) {
     rules
         .group(group)
-        .ifPresent(
-            base ->
-                firings.addAll(new RuleTask(rules, this, group).run(base, List.copyOf(present))));
+        .ifPresent(base -> firings.addAll(new RuleTask(rules, this, group).run(base)));
+  }
+
+  List<Object> present() {
+    return List.copyOf(present);
   }
 
   /** A precedent's solution as the rules left it; empty if a rule deleted the precedent. */

@@ -1,71 +1,79 @@
 package dev.precedent.rules;
 
+import static java.util.Objects.requireNonNull;
+
+import com.github.javaparser.ast.Node;
+import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
-import dev.precedent.model.RuleException;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.FactType.Field;
+import dev.precedent.model.Fault;
+import dev.precedent.model.Mistakes;
 import dev.precedent.model.Vocabulary;
 import java.util.Collection;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.drools.base.definitions.rule.impl.RuleImpl;
+import java.util.function.Function;
 import org.drools.core.impl.InternalRuleBase;
 import org.kie.api.KieBase;
-import org.kie.api.definition.rule.Rule;
 
 /** A domain's compiled rules. Many threads may share it. */
 public final class RuleBase {
   final Vocabulary vocabulary;
-
   final FactModel facts;
-  final RuleFaults faults;
-
-  /** Each rule with its file, in the order of their names. */
-  final Map<Rule, String> files = new LinkedHashMap<>();
+  final RuleSources sources;
+  final Inquest inquest;
+  final Leashes leashes;
 
   /** Whether any pattern can match a precedent. If none can, a run spares itself making them. */
   final boolean seesPrecedents;
 
   private final Map<String, KieBase> bases;
 
-  /**
-   * Compiles some of the knowledge's rule files.
-   *
-   * @throws RuleException with a {@code file:line: message} for each mistake
-   */
-  public RuleBase(Knowledge knowledge, List<String> paths) {
-    vocabulary = knowledge.authored().vocabulary();
-    faults = new RuleFaults(knowledge);
-    bases = RuleCompiler.compile(knowledge, paths, faults);
-    KieBase base = bases.values().iterator().next();
-    facts = new FactModel(base);
+  private RuleBase(
+      Vocabulary vocabulary,
+      RuleSources sources,
+      Map<String, KieBase> bases,
+      Leashes leashes,
+      Inquest inquest) {
+    this.vocabulary = vocabulary;
+    this.sources = sources;
+    this.bases = bases;
+    this.leashes = leashes;
+    this.inquest = inquest;
+    facts = new FactModel(requireNonNull(bases.get("")));
     seesPrecedents =
         bases.values().stream().anyMatch(each -> sees(each, facts.precedent.javaClass()));
-    base.getKiePackages().stream()
-        .flatMap(compiled -> compiled.getRules().stream())
-        .filter(rule -> !((RuleImpl) rule).isQuery())
-        .sorted(Comparator.comparing(Rule::getName))
-        .forEach(rule -> files.put(rule, RuleFaults.fileOf(rule)));
-    files.keySet().forEach(new Conditions(this)::check);
   }
 
-  /** Refuses a rule that no task would run, and one without a group, which every task would. */
-  public void requireGroupsAmong(Collection<String> known) {
-    for (Rule rule : files.keySet()) {
-      String group = groupOf(rule);
-      if (group.equals("MAIN")) {
-        throw faults.in(rule, "needs a ruleflow-group. Choose from " + Spelling.list(known) + ".");
-      } else if (!known.contains(group)) {
-        throw faults.in(
-            rule,
-            "is in ruleflow-group "
-                + Spelling.quote(group)
-                + ", which no task runs."
-                + Spelling.suggest(group, known));
-      }
-    }
+  /**
+   * Checks and compiles some of the knowledge's rule files. It is empty if Drools refuses any; with
+   * other mistakes it is there, but must not run.
+   *
+   * @param groups those that the processes run
+   */
+  public static Optional<RuleBase> compile(
+      Knowledge knowledge,
+      List<String> paths,
+      Collection<String> groups,
+      Inquest inquest,
+      Mistakes mistakes) {
+    Vocabulary vocabulary = knowledge.authored().vocabulary();
+    FactCatalog catalog = new FactCatalog(vocabulary);
+    RuleSources sources = new RuleSources(knowledge, paths, mistakes);
+    Placement placement = new Placement(knowledge, sources, catalog);
+    // Drools' compiler rewrites what its parser gave, so all that reads that comes first.
+    placement.checkHeads(groups, mistakes);
+    RuleLint.check(sources, catalog, placement, mistakes);
+    inquest.prepare(sources).forEach(queries -> sources.add(queries, mistakes));
+    Leashes leashes = new Leashes(sources, catalog, knowledge.authored().timeLimit());
+    sources.add(RuleFile.of(Domain.FILE, FactModel.declarations(vocabulary), true), mistakes);
+    Map<String, KieBase> bases = RuleCompiler.compile(sources, catalog, mistakes);
+
+    return Optional.of(bases)
+        .filter(any -> !bases.isEmpty())
+        .map(any -> new RuleBase(vocabulary, sources, bases, leashes, inquest));
   }
 
   public boolean hasGroup(String group) {
@@ -93,19 +101,52 @@ public final class RuleBase {
     return facts.solution.javaClass();
   }
 
+  /**
+   * The faults of a gateway's condition that would be faults in a rule's.
+   *
+   * @param words by a variable of the process, the only texts that it can hold
+   * @param blame makes a fault from a message
+   */
+  public void check(
+      String condition,
+      Map<String, List<String>> words,
+      Function<String, Fault> blame,
+      Mistakes mistakes) {
+    Scope scope = new Scope(new FactCatalog(vocabulary));
+    Map<String, Field> fields =
+        new HashMap<>(
+            Map.of(
+                "problem",
+                new Field("problem", "Problem"),
+                "solution",
+                new Field("solution", "Solution")));
+    words.forEach(
+        (name, values) ->
+            fields.put(name, new Field(name, "String", "", "", values, false, false)));
+    fields.forEach((name, field) -> scope.bind(name, Optional.of(new Scope.Operand(name, field))));
+    Site site =
+        new Site() {
+          @Override
+          public boolean isJava() {
+            return false;
+          }
+
+          @Override
+          public Fault fault(Node node, String culprit, String message) {
+            return blame.apply("the condition " + message);
+          }
+        };
+    new Syntax()
+        .expression(condition.replaceAll("^\\s*return\\b|;\\s*$", ""))
+        .ifPresent(new ValueLint(scope, site, mistakes)::check);
+  }
+
   /** The rules of a group, if it has any. */
   Optional<KieBase> group(String group) {
     return Optional.ofNullable(bases.get(group));
   }
 
-  Rule rule(String name) {
-    return files.keySet().stream()
-        .filter(rule -> rule.getName().equals(name))
-        .findAny()
-        .orElseThrow();
-  }
-
-  static String groupOf(Rule rule) {
-    return ((RuleImpl) rule).getAgendaGroup();
+  RuleText rule(String name) {
+    return requireNonNull(sources.rules.get(name), name);
   }
 }

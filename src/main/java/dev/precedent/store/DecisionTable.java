@@ -8,6 +8,7 @@ import dev.precedent.model.Status;
 import dev.precedent.model.WaitingInstance;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -86,9 +87,16 @@ public final class DecisionTable {
         Status.NEEDS_REVIEW.toString());
   }
 
-  /** The latest decisions, newest first. */
-  public List<DecisionSummary> latest(int limit) {
-    return summaries("SELECT body FROM decisions ORDER BY number DESC LIMIT ?", limit);
+  /** What a function takes from each of the latest decisions, newest first. */
+  public <T> List<T> latest(int limit, Function<Decision, T> part) {
+    return handle
+        .select("SELECT body FROM decisions ORDER BY number DESC LIMIT ?", limit)
+        .map((row, context) -> part.apply(read(row.getString(1))))
+        .list();
+  }
+
+  public long count() {
+    return handle.select("SELECT COUNT(*) FROM decisions").mapTo(Long.class).one();
   }
 
   private List<DecisionSummary> summaries(String sql, Object argument) {

@@ -7,8 +7,15 @@ CREATE TABLE revisions (
 -- Each version of the knowledge that a decision used, named by the hash of its files.
 CREATE TABLE knowledge (
   version TEXT PRIMARY KEY,
-  name    TEXT NOT NULL,
-  at      TEXT NOT NULL
+  name    TEXT NOT NULL
+);
+
+-- The history of the knowledge: a row for each time that another version came into use.
+CREATE TABLE knowledge_uses (
+  number  INTEGER PRIMARY KEY,
+  version TEXT NOT NULL REFERENCES knowledge,
+  at      TEXT NOT NULL,
+  action  TEXT NOT NULL
 );
 
 CREATE TABLE knowledge_files (

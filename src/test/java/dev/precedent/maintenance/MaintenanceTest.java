@@ -273,7 +273,7 @@ class MaintenanceTest {
   void aChangeOutsideTheMaintainGroupIsAFault() {
     cases(FLU).rule("Early", "revise", "Problem()", "insert( new Retire( \"a\" ) );");
     assertThat(Output.of("solve", path, "fever=yes", "cough=yes").err())
-        .contains("rules/Early.drl", "only a \"maintain\" rule");
+        .contains("rules/Early.drl", "Move the rule to \"maintain\"");
   }
 
   @Test

@@ -14,9 +14,10 @@ import dev.precedent.model.Value;
 import dev.precedent.testing.Folder;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -251,122 +252,44 @@ class RulesTest {
     assertThat(decision.rules()).extracting(Firing::name).contains("Wide");
   }
 
-  @Test
-  void aDecisionTableFires() {
-    String table =
-        """
-        RuleSet,precedent.rules,
-        ,,
-        RuleTable Seals,,
-        CONDITION,ACTION,RULEFLOW-GROUP
-        Problem,,
-        "fluid == ""$param\"\"","insert( new Review( ""$param"" ) );",
-        Fluid,Reason,Group
-        water,Wet,revise
-        """;
-    assertThat(Folder.pumps(path).with("rules/seals.drl.csv", table).solve(PROBLEM).reasons())
-        .containsExactly("Wet");
-  }
-
   /** Every name that a header may keep has to work in a condition and in a consequence. */
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "Age",
-        "TSH",
-        "T3",
-        "X_Minimum",
-        "xCoord",
-        "x",
-        "Type",
-        "größe",
-        "温度",
-        "id",
-        "rank",
-        "similarity",
-        "problem",
-        "solution",
-        "date",
-        "duration",
-        "time",
-        "unit",
-        "type",
-        "value",
-        "name",
-        "size",
-        "length",
-        "count",
-        "status",
-        "rule",
-        "query",
-        "from",
-        "over",
-        "window",
-        "matches",
-        "memberOf",
-        "excludes",
-        "before",
-        "after",
-        "during",
-        "starts",
-        "meets",
-        "str",
-        "result",
-        "action",
-        "global",
-        "salience",
-        "enabled",
-        "exists",
-        "collect",
-        "init",
-        "reverse",
-        "function",
-        "declare",
-        "entry",
-        "group",
-        "modify",
-        "insert",
-        "update",
-        "delete",
-        "drools",
-        "record",
-        "Month",
-        "Year",
-        "Number",
-        "Double",
-        "String",
-        "Object",
-        "Process",
-        "System",
-        "Problem",
-        "Solution",
-        "Review",
-        "Math",
-        "Character",
-        "Set",
-        "Array",
-        "Thread",
-        "Runtime",
-        "class_",
-        "a_b"
+        "Age TSH T3 X_Minimum xCoord x Type größe 温度 Month Year Number Double String Object Process"
+            + " System Problem Solution Review Math Character Set Array Thread Runtime List Map"
+            + " class_ a_b",
+        "id rank similarity problem solution date duration time unit type value name size length"
+            + " count status rule query from over window matches memberOf excludes before after"
+            + " during starts meets str",
+        "result action global salience enabled exists collect init reverse function declare entry"
+            + " group modify insert update delete drools record"
       })
-  void aHeaderBecomesANameThatRulesCanUse(String header) {
-    String name = Names.from(header);
-    String getter = "get" + name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1);
-    Decision decision =
+  void aHeaderBecomesANameThatRulesCanUse(String headers) {
+    List<String> names = Stream.of(headers.split(" ", -1)).map(Names::from).toList();
+    Folder folder =
         new Folder(path)
             .with(
                 "domain.yaml",
-                "format: 1\nproblem: {%s: {type: number, range: [0, 9]}}\nsolution: {out: {type: number}}"
-                    .formatted(name))
-            .with("cases.jsonl", "{\"%s\": 4, \"out\": 1}".formatted(name))
-            .rule(
-                "Uses",
-                "adapt",
-                "$p : Problem( %s > 4, $v : %1$s ) Precedent( problem.%1$s == 4, $s : solution )"
-                    .formatted(name),
-                "$s.setOut( $v + $p.%s() );".formatted(getter))
-            .solve(Map.of(name, 5));
-    assertThat(decision.solution()).hasToString("out=10");
+                names.stream()
+                    .map(name -> name + ": {type: number, range: [0, 9]}")
+                    .collect(
+                        joining(
+                            ", ", "format: 1\nproblem: {", "}\nsolution: {out: {type: number}}")))
+            .with(
+                "cases.csv", String.join(",", names) + ",out\n" + "4,".repeat(names.size()) + "0");
+    for (String name : names) {
+      folder.rule(
+          "Uses " + name,
+          "adapt",
+          "$p : Problem( %s > 4, $v : %1$s ) Precedent( problem.%1$s == 4, $s : solution )"
+              .formatted(name),
+          "$s.setOut( $s.getOut() + $v + $p.get%s() );".formatted(Names.capitalized(name)));
+    }
+
+    Decision decision =
+        folder.solve(names.stream().collect(Collectors.toMap(name -> name, name -> 5)));
+
+    assertThat(decision.solution()).hasToString("out=" + 10 * names.size());
   }
 }

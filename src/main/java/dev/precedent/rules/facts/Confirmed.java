@@ -5,7 +5,7 @@ package dev.precedent.rules.facts;
  *
  * @param right whether the system had given exactly this solution
  * @param verdict {@code accept}, {@code correct} or {@code confirm}
- * @param generalized whether a precedent with regions voted for another solution than this
+ * @param generalized whether a generalized precedent voted for another solution than this
  * @param rightByAcceptable under IB3, whether the nearest acceptable case has this solution
  */
 public record Confirmed(

@@ -1,0 +1,147 @@
+package dev.precedent;
+
+import dev.precedent.authoring.Comparer;
+import dev.precedent.authoring.Impact;
+import dev.precedent.authoring.Side;
+import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.Knowledge;
+import dev.precedent.maintenance.Agreement;
+import dev.precedent.maintenance.Archive;
+import dev.precedent.model.Case;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Outcome;
+import dev.precedent.model.Progress;
+import dev.precedent.model.RuleException;
+import dev.precedent.model.Spelling;
+import dev.precedent.model.Values;
+import dev.precedent.store.LifeTable;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+
+/** Gathers from the store what an impact compares. */
+final class Foresight {
+  private final Workspace workspace;
+  private final Knowledge edited;
+  private final List<String> notes = new ArrayList<>();
+
+  Foresight(Workspace workspace) {
+    this.workspace = workspace;
+    edited = workspace.general().knowledge;
+  }
+
+  Impact impact(ImpactOptions options, Progress progress) {
+    Knowledge earlier = earlier(options.against());
+    if (earlier.version().equals(edited.version())) {
+      var unused = workspace.general().cycle().get();
+      Impact.Tally none = new Impact.Tally(0, 0, 0, 0);
+      return new Impact(
+          earlier.version(),
+          List.of(),
+          none,
+          none,
+          Map.of(),
+          List.of(),
+          List.of(),
+          List.of(),
+          List.of(),
+          List.of());
+    }
+    List<Case> cases = new ArrayList<>();
+    workspace.store.read(
+        tables -> {
+          tables.cases().allAt(tables.cases().revision(), cases::add);
+          return cases;
+        });
+    StoredCases fitting = new StoredCases(edited.authored());
+    cases.forEach(fitting::fit);
+    fitting.refuseRenames();
+    List<Comparer.Probe> probes = new ArrayList<>(decisions(options.decisions()));
+    probes.addAll(leftOut(cases, options.cases()));
+    Set<String> contexts = probes.stream().map(Comparer.Probe::context).collect(Collectors.toSet());
+    Archive archive =
+        new StoreArchive(workspace.store, edited.authored().vocabulary(), LifeTable::all);
+    Side after = new Side(edited, cases, contexts, archive);
+    Side before;
+    try {
+      before = new Side(earlier, cases, contexts, archive);
+    } catch (RuleException e) {
+      throw new InputException(
+          "the earlier version does not compile; choose another with --against.\n" + e.getMessage(),
+          e);
+    }
+    Agreement agreement =
+        new Agreement(edited.domain(), () -> archive.latestSolutions(Agreement.SAMPLE));
+    return new Comparer(before, after, agreement, progress)
+        .compare(earlier.version(), probes, notes);
+  }
+
+  private Knowledge earlier(String against) {
+    if (!against.isEmpty() && Files.exists(Path.of(against, Domain.FILE))) {
+      return Knowledge.read(Path.of(against));
+    }
+    return workspace
+        .store
+        .read(tables -> tables.knowledge().get(KnowledgeHistory.resolve(tables, against)))
+        .in("");
+  }
+
+  private List<Comparer.Probe> decisions(int limit) {
+    return workspace.store.read(
+        tables -> {
+          long count = tables.decisions().count();
+          if (count > limit) {
+            notes.add(
+                String.format(
+                    Locale.ROOT,
+                    "Only the latest %,d of %s were answered again.",
+                    limit,
+                    Spelling.count(count, "decision")));
+          }
+          Map<Long, UnaryOperator<Values>> translations = new HashMap<>();
+          return tables
+              .decisions()
+              .latest(
+                  limit,
+                  decision -> {
+                    UnaryOperator<Values> today =
+                        translations.computeIfAbsent(
+                            decision.revision(), tables.batches()::translationFrom);
+                    Values truth = decision.outcome().map(Outcome::solution).orElse(Values.NONE);
+                    return new Comparer.Probe(
+                        "decision",
+                        new Case(
+                            decision.id(), today.apply(decision.problem()), today.apply(truth)),
+                        decision.context());
+                  });
+        });
+  }
+
+  /** A generalized case is no real problem, and is never asked. */
+  private List<Comparer.Probe> leftOut(List<Case> cases, int limit) {
+    List<Case> real =
+        new ArrayList<>(
+            cases.stream()
+                .filter(each -> !each.solution().isEmpty() && each.problem().regions() == 0)
+                .toList());
+    if (real.size() > limit) {
+      notes.add(
+          String.format(
+              Locale.ROOT,
+              "Only %,d of %s were left out in turn.",
+              limit,
+              Spelling.count(real.size(), "case")));
+      Collections.shuffle(real, new Random(1));
+    }
+    return real.stream().limit(limit).map(each -> new Comparer.Probe("case", each, "")).toList();
+  }
+}

@@ -1,0 +1,195 @@
+package dev.precedent;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.precedent.authoring.Changes;
+import dev.precedent.cycle.Cycle;
+import dev.precedent.knowledge.Knowledge;
+import dev.precedent.knowledge.KnowledgeFiles;
+import dev.precedent.model.InputException;
+import dev.precedent.model.KnowledgeUse;
+import dev.precedent.model.Mistakes;
+import dev.precedent.model.RuleException;
+import dev.precedent.model.Spelling;
+import dev.precedent.store.Store;
+import dev.precedent.store.Tables;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * The versions of a domain's knowledge that its store has kept. A version is named by its number in
+ * the history, or by the start of its hash.
+ */
+public final class KnowledgeHistory {
+  private final Path folder;
+  private final Optional<String> url;
+
+  /**
+   * One step of the history.
+   *
+   * @param use which version came into use, when and how; in JSON its keys stand beside the others
+   * @param files those that differ from the step before
+   * @param current whether the folder now holds just this
+   */
+  public record Step(@JsonUnwrapped KnowledgeUse use, List<String> files, boolean current) {}
+
+  /**
+   * What going back did.
+   *
+   * @param restored the version that the folder now holds
+   * @param replaced what it held before, which is kept in the history too
+   * @param files those that were written or deleted
+   */
+  public record Restored(KnowledgeUse restored, KnowledgeUse replaced, List<String> files) {}
+
+  KnowledgeHistory(Path folder, Optional<String> url) {
+    this.folder = folder;
+    this.url = url;
+  }
+
+  /** Oldest first. */
+  public List<Step> list() {
+    String now = KnowledgeFiles.version(KnowledgeFiles.read(folder));
+    return read(
+        tables -> {
+          List<Step> steps = new ArrayList<>();
+          Map<String, byte[]> before = Map.of();
+          for (KnowledgeUse use : tables.knowledge().history()) {
+            Map<String, byte[]> files = tables.knowledge().files(use.version());
+            steps.add(
+                new Step(
+                    use,
+                    steps.isEmpty() ? List.of() : Changes.paths(before, files),
+                    use.version().equals(now)));
+            before = files;
+          }
+          return steps;
+        });
+  }
+
+  /**
+   * How two versions differ. An empty {@code from} is the latest one, and an empty {@code to} the
+   * folder.
+   */
+  public List<Changes.FileChange> diff(String from, String to) {
+    return read(
+        tables ->
+            Changes.between(
+                files(tables, from),
+                to.isEmpty() ? KnowledgeFiles.read(folder) : files(tables, to)));
+  }
+
+  /**
+   * Keeps the folder's knowledge as the latest version.
+   *
+   * @throws RuleException if it has a mistake
+   */
+  public KnowledgeUse save() {
+    Knowledge knowledge = Knowledge.read(folder);
+    Mistakes mistakes = new Mistakes();
+    Cycle.check(knowledge, mistakes);
+    mistakes.refuse(RuleException::new);
+    try (Store store = DomainFiles.store(folder, name(), url)) {
+      return store.write(tables -> tables.knowledge().use(knowledge, "save"));
+    }
+  }
+
+  /**
+   * Writes a version back to the folder. What the folder held is first kept as a version, mistakes
+   * and all. Scenarios and cases are no part of a version, and stay.
+   *
+   * @throws InputException if the stored cases no longer fit that version
+   */
+  public Restored restore(String version) {
+    String name = name();
+    try (Store store = DomainFiles.existing(folder, name, url)) {
+      Map<String, byte[]> wanted = store.read(tables -> files(tables, version));
+      new Mistakes()
+          .attempt(() -> new Knowledge(wanted, name))
+          .ifPresent(sound -> requireFit(store, sound, version));
+      Map<String, byte[]> present = KnowledgeFiles.read(folder);
+      KnowledgeUse replaced =
+          store.write(
+              tables ->
+                  tables
+                      .knowledge()
+                      .use(KnowledgeFiles.version(present), name, present, "set aside"));
+      List<String> differing = Changes.paths(present, wanted);
+      return store.write(
+          tables -> {
+            DomainFiles.restore(folder, differing, wanted);
+            return new Restored(
+                tables.knowledge().use(KnowledgeFiles.version(wanted), name, wanted, "restore"),
+                replaced,
+                differing);
+          });
+    }
+  }
+
+  /** The version that a number or the start of a hash names; for an empty text, the latest. */
+  static String resolve(Tables tables, String given) {
+    List<KnowledgeUse> history = tables.knowledge().history();
+    if (history.isEmpty()) {
+      throw new InputException(
+          "no version of the knowledge is stored yet. Store one with \"precedent knowledge save\""
+              + " before you edit.");
+    }
+    String wanted =
+        given.isEmpty()
+            ? String.valueOf(history.get(history.size() - 1).number())
+            : given.strip().toLowerCase(Locale.ROOT);
+    List<String> found =
+        history.stream()
+            .filter(use -> String.valueOf(use.number()).equals(wanted))
+            .map(use -> List.of(use.version()))
+            .findFirst()
+            .orElseGet(
+                () ->
+                    tables.knowledge().versions().stream()
+                        .filter(hash -> wanted.length() >= 4 && hash.startsWith(wanted))
+                        .toList());
+    if (found.size() != 1) {
+      throw new InputException(
+          (found.isEmpty() ? "no version " : "more than one version begins with ")
+              + Spelling.quote(given)
+              + ". \"precedent knowledge history\" lists them.");
+    }
+    return found.get(0);
+  }
+
+  private static void requireFit(Store store, Knowledge knowledge, String version) {
+    try {
+      new Snapshots(store, knowledge.authored()).latest();
+    } catch (InputException e) {
+      throw new InputException(
+          "cannot go back to version "
+              + version
+              + ", and nothing was changed. With it, "
+              + e.getMessage(),
+          e);
+    }
+  }
+
+  private static Map<String, byte[]> files(Tables tables, String version) {
+    Map<String, byte[]> files = new HashMap<>(tables.knowledge().files(resolve(tables, version)));
+    files.remove(Knowledge.CONTEXT);
+    return files;
+  }
+
+  private String name() {
+    return Knowledge.salvage(folder, new Mistakes())
+        .map(sound -> sound.authored().name())
+        .orElseGet(() -> Knowledge.nameOf(folder));
+  }
+
+  private <T> T read(Function<Tables, T> work) {
+    try (Store store = DomainFiles.existing(folder, name(), url)) {
+      return store.read(work);
+    }
+  }
+}

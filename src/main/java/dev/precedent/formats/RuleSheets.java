@@ -1,0 +1,66 @@
+package dev.precedent.formats;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import dev.precedent.model.Fault;
+import dev.precedent.model.RuleException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.poi.xssf.usermodel.XSSFWorkbook;
+
+/** Opens the files that hold decision tables. */
+public final class RuleSheets {
+  private static final Pattern HEADING = Pattern.compile("(?i)\\s*(condition|action)\\s*");
+
+  private RuleSheets() {}
+
+  /** Every row of a CSV file, empty ones too, and the separator that it was saved with. */
+  public record Csv(List<List<String>> rows, char separator) {
+    private long headings() {
+      return rows.stream().flatMap(List::stream).filter(HEADING.asMatchPredicate()).count();
+    }
+  }
+
+  /** Takes the separator under which most cells head a column of a decision table. */
+  public static Csv csv(String path, String text) {
+    return Stream.of(',', ';', '\t', '|')
+        .map(separator -> read(path, text, separator))
+        .max(Comparator.comparingLong(Csv::headings))
+        .orElseThrow();
+  }
+
+  /** The names of a workbook's sheets, in order. */
+  public static List<String> names(String path, byte[] xlsx) {
+    try (XSSFWorkbook book = new XSSFWorkbook(new ByteArrayInputStream(xlsx))) {
+      return IntStream.range(0, book.getNumberOfSheets()).mapToObj(book::getSheetName).toList();
+    } catch (IOException | RuntimeException e) {
+      throw new RuleException(Fault.of(path, "not a readable xlsx file. Save it again as one."));
+    }
+  }
+
+  private static Csv read(String path, String text, char separator) {
+    try {
+      return new Csv(
+          CsvReader.builder()
+              .fieldSeparator(separator)
+              .skipEmptyLines(false)
+              .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+              .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+              .trimWhitespacesAroundQuotes(true)
+              .ofCsvRecord(text)
+              .stream()
+              .map(CsvRecord::getFields)
+              .toList(),
+          separator);
+    } catch (CsvParseException e) {
+      throw new RuleException(Fault.of(path, "not readable as CSV. Check its quotes."));
+    }
+  }
+}

@@ -1,0 +1,150 @@
+package dev.precedent.rules;
+
+import dev.precedent.knowledge.Thresholds;
+import dev.precedent.knowledge.Upkeep;
+import dev.precedent.model.Attribute;
+import dev.precedent.model.Change;
+import dev.precedent.model.FactType;
+import dev.precedent.model.FactType.Field;
+import dev.precedent.model.Type;
+import dev.precedent.model.Vocabulary;
+import dev.precedent.rules.facts.Action;
+import dev.precedent.rules.facts.Assessment;
+import dev.precedent.rules.facts.Confirmed;
+import dev.precedent.rules.facts.Finding;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Describes every fact of a domain, for its authors and for checking their rules. */
+public final class FactCatalog {
+  /** The groups that the built-in processes run, in order. */
+  public static final List<String> GROUPS =
+      List.of("adapt", "transform", "revise", "retain", "maintain");
+
+  private static final List<String> ANSWERING = GROUPS.subList(0, 3);
+  private static final List<String> RETAIN = List.of("retain");
+  private static final List<String> MAINTAIN = List.of("maintain");
+
+  private final Vocabulary vocabulary;
+  private final Map<String, FactType> types = new LinkedHashMap<>();
+
+  public FactCatalog(Vocabulary vocabulary) {
+    this.vocabulary = vocabulary;
+    Field id = new Field("id", "String");
+    Field problem = new Field("problem", "Problem");
+    Field solution = new Field("solution", "Solution");
+    given("Problem", GROUPS.subList(0, 4), vocabulary.problem().stream().map(this::field));
+    given("Solution", GROUPS.subList(1, 4), vocabulary.solution().stream().map(this::field));
+    given(
+        "Precedent",
+        ANSWERING,
+        Stream.of(
+            id, new Field("rank", "int"), new Field("similarity", "double"), problem, solution));
+    given(
+        "StoredCase",
+        GROUPS.subList(3, 5),
+        Stream.of(
+            id, new Field("standsFor", "int"), new Field("regions", "int"), problem, solution));
+    given(
+        "Assessment",
+        List.of("revise"),
+        Stream.concat(fields(Assessment.class), Stream.of(new Field("novelty", "double"))));
+    given("Thresholds", GROUPS, fields(Thresholds.class));
+    given("Confirmed", RETAIN, fields(Confirmed.class));
+    given(
+        "Upkeep",
+        GROUPS.subList(3, 5),
+        Stream.concat(fields(Upkeep.class), Stream.of(new Field("retires", "boolean"))));
+    for (Class<?> finding : Finding.class.getPermittedSubclasses()) {
+      given(finding.getSimpleName(), MAINTAIN, fields(finding));
+    }
+    action(Action.Review.class, ANSWERING, "reason");
+    action(Action.Abstain.class, ANSWERING, "reason");
+    action(Action.Ask.class, ANSWERING, "attribute", "attribute, reason");
+    action(Action.Retain.class, RETAIN, "");
+    action(Action.Discard.class, RETAIN, "reason");
+    action(Action.Maintain.class, RETAIN, "");
+    action(Change.Add.class, MAINTAIN, "values");
+    action(Change.Retire.class, MAINTAIN, "case");
+    action(Change.Generalize.class, MAINTAIN, "case, attribute", "case, attribute, value");
+    action(Change.Specialize.class, MAINTAIN, "case, attribute, value");
+    action(Change.Modify.class, MAINTAIN, "case, attribute, value");
+    action(Change.Alter.class, MAINTAIN, "case, attribute, attribute, value");
+    action(Change.Cross.class, MAINTAIN, "case, case");
+    action(Change.Join.class, MAINTAIN, "case, case");
+  }
+
+  public List<FactType> all() {
+    return List.copyOf(types.values());
+  }
+
+  Optional<FactType> find(String name) {
+    return Optional.ofNullable(types.get(name));
+  }
+
+  Set<String> names() {
+    return types.keySet();
+  }
+
+  Vocabulary vocabulary() {
+    return vocabulary;
+  }
+
+  private void given(String name, List<String> groups, Stream<Field> fields) {
+    types.put(name, new FactType(name, groups, fields.toList(), List.of()));
+  }
+
+  private void action(Class<?> type, List<String> groups, String... parameters) {
+    String name = type.getSimpleName();
+    List<String> inserts =
+        Stream.of(parameters)
+            .map(each -> each.isEmpty() ? name + "()" : name + "( " + each + " )")
+            .toList();
+    types.put(
+        name,
+        new FactType(name, groups, type.isRecord() ? fields(type).toList() : List.of(), inserts));
+  }
+
+  private Field field(Attribute attribute) {
+    Type type = attribute.type();
+    Type item = type instanceof Type.Tags tags ? tags.member() : type;
+    String java = FactModel.javaType(type).getSimpleName();
+    return new Field(
+        attribute.name(),
+        java,
+        attribute.unit(),
+        type instanceof Type.Ordered line && !(type instanceof Type.Ordinal) && line.range() != null
+            ? line.at(line.range().low()) + " to " + line.at(line.range().high())
+            : "",
+        item.takesAnyText() ? List.of() : vocabulary.listed(attribute.name()),
+        type instanceof Type.Ordinal,
+        // A case or an answer without any value has no Solution at all.
+        !vocabulary.solution().equals(List.of(attribute)));
+  }
+
+  private Stream<Field> fields(Class<?> fact) {
+    return Stream.of(fact.getRecordComponents())
+        .map(
+            part ->
+                new Field(
+                    part.getName(),
+                    part.getType().getSimpleName(),
+                    "",
+                    "",
+                    switch (part.getName()) {
+                      case "source" -> List.of("cases", "rule", "none");
+                      case "verdict" -> List.of("accept", "correct", "confirm");
+                      case "policy" -> List.of("ib1", "ib2", "ib3");
+                      case "category" -> List.of("pivotal", "spanning", "support", "auxiliary");
+                      case "attribute", "missing", "unstated" -> List.copyOf(vocabulary.names());
+                      default -> List.of();
+                    },
+                    false,
+                    part.getAnnotatedType().isAnnotationPresent(Nullable.class)));
+  }
+}

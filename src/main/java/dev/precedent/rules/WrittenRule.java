@@ -1,0 +1,29 @@
+package dev.precedent.rules;
+
+import dev.precedent.knowledge.Knowledge;
+import dev.precedent.model.Mistakes;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A rule of some knowledge.
+ *
+ * @param name its name, which no other has
+ * @param file the file that holds it
+ * @param line where it begins; in a decision table, its row
+ * @param group its ruleflow-group
+ * @param ours whether it is built in or learned, and so not an author's
+ * @param essence a text that changes with the rule, but not with its layout or its comments
+ */
+public record WrittenRule(
+    String name, String file, int line, String group, boolean ours, String essence) {
+  /**
+   * Every rule, in the order in which they fire at equal salience; last, those with a syntax error.
+   */
+  public static List<WrittenRule> all(Knowledge knowledge) {
+    RuleSources sources = new RuleSources(knowledge, knowledge.allRulePaths(), new Mistakes());
+    return Stream.concat(
+            sources.rules.values().stream().map(RuleText::written), sources.unread.stream())
+        .toList();
+  }
+}
