@@ -30,39 +30,44 @@ final class Batches {
   }
 
   /** Applies a plan that was made at some revision. */
-  void apply(Plan plan, long planned, String kind) {
+  void apply(Tables tables, Plan plan, long planned, String kind) {
     Vocabulary vocabulary = workspace.general().knowledge.authored().vocabulary();
-    workspace.store.write(
-        tables -> {
-          Set<String> guarded = tables.lives().protectedCases();
-          Stream<String> touched =
-              Stream.concat(
-                  plan.retired().stream(), plan.written().stream().map(each -> each.value().id()));
-          if (tables.cases().revision() != planned || touched.anyMatch(guarded::contains)) {
-            throw new InputException(
-                "the cases changed while this was planned, so nothing was applied. Run it again.");
-          }
-          try (Revision revision = tables.revise()) {
-            for (Plan.Written next : plan.written()) {
-              revision.put(
-                  withOrphans(next.value(), tables.cases().current(next.value().id()), vocabulary),
-                  next.origin());
-            }
-            plan.retired().forEach(revision::retire);
-            tables.batches().add(new BatchTable.Batch(revision.number(), kind, null, null));
-          }
-          return plan;
-        });
+    Set<String> guarded = tables.lives().protectedCases();
+    Stream<String> touched =
+        Stream.concat(
+            plan.retired().stream(), plan.written().stream().map(each -> each.value().id()));
+    if (tables.cases().revision() != planned || touched.anyMatch(guarded::contains)) {
+      throw new InputException(
+          InputException.Kind.CONFLICT,
+          "the cases changed while this was planned, so nothing was applied. Run it again.");
+    }
+    try (Revision revision = tables.revise()) {
+      for (Plan.Written next : plan.written()) {
+        revision.put(
+            withOrphans(next.value(), tables.cases().current(next.value().id()), vocabulary),
+            next.origin());
+      }
+      plan.retired().forEach(revision::retire);
+      tables.batches().add(new BatchTable.Batch(revision.number(), kind, null, null));
+      workspace.record(
+          tables,
+          "maintenance.applied",
+          "revision " + revision.number(),
+          kind + ", " + Spelling.count(plan.proposals().size(), "change"));
+    }
   }
 
-  Undone undo() {
+  Undone undo(Receipt receipt) {
     return workspace.store.write(
         tables -> {
           BatchTable.Batch batch =
               tables
                   .batches()
                   .latest()
-                  .orElseThrow(() -> new InputException("there is no maintenance to undo."));
+                  .orElseThrow(
+                      () ->
+                          new InputException(
+                              InputException.Kind.CONFLICT, "there is no maintenance to undo."));
           Map<String, Case> written = new LinkedHashMap<>();
           Map<String, Case> closed = new LinkedHashMap<>();
           tables
@@ -95,7 +100,11 @@ final class Batches {
                 workspace.rewrite(knowledge.text(Domain.FILE), knowledge.learnedFiles());
                 tables.knowledge().use(knowledge, "undo");
               });
-          return new Undone(batch.kind(), batch.revision(), closed.size(), tables.cases().count());
+          workspace.record(
+              tables, "maintenance.undone", "revision " + batch.revision(), batch.kind());
+          return receipt.keep(
+              tables,
+              new Undone(batch.kind(), batch.revision(), closed.size(), tables.cases().count()));
         });
   }
 
@@ -104,6 +113,7 @@ final class Batches {
     Consumer<String> refuse =
         what -> {
           throw new InputException(
+              InputException.Kind.CONFLICT,
               "cannot undo the "
                   + batch.kind()
                   + " of revision "

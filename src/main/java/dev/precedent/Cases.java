@@ -13,8 +13,10 @@ import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.Case;
 import dev.precedent.model.CaseState;
 import dev.precedent.model.InputException;
+import dev.precedent.model.Limits;
 import dev.precedent.model.Note;
 import dev.precedent.model.Origin;
+import dev.precedent.model.Page;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Value;
 import dev.precedent.store.Revision;
@@ -22,12 +24,15 @@ import dev.precedent.store.Tables;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A domain's stored cases. Every change is one transaction, and keeps the earlier state. */
@@ -58,6 +63,17 @@ public final class Cases {
         });
   }
 
+  /** A page of the current cases, in the order of import; the first is after 0. */
+  public Page<Case> page(long after, int limit) {
+    Page.check(after, limit);
+    return workspace.store.read(tables -> tables.cases().after(after, limit));
+  }
+
+  /** The current state of a case, which must have one. */
+  public Case get(String id) {
+    return workspace.store.read(tables -> require(tables, id));
+  }
+
   /** The current state of a case; empty if it is retired or never existed. */
   public Optional<Case> find(String id) {
     return workspace.store.read(tables -> tables.cases().current(id));
@@ -67,7 +83,7 @@ public final class Cases {
   public List<CaseState> history(String id) {
     List<CaseState> states = workspace.store.read(tables -> tables.cases().history(id));
     if (states.isEmpty()) {
-      throw new InputException("no case " + Spelling.quote(id) + ".");
+      throw new InputException(InputException.Kind.MISSING, "no case " + Spelling.quote(id) + ".");
     }
     return states;
   }
@@ -80,9 +96,11 @@ public final class Cases {
   /** Changes some values of a case and, unless it is null, its explanation. */
   public Case edit(String id, Map<String, ?> values, @Nullable String explanation) {
     Workspace.Edition edition = workspace.edition();
-    Map<String, Value> changes = edition.inputs.any(values);
-    return workspace.store.write(
+    return change(
+        Arrays.asList("edit", id, values, explanation),
+        Case.class,
         tables -> {
+          Map<String, Value> changes = edition.inputs.any(values);
           Case before = require(tables, id);
           Case after =
               edition
@@ -100,6 +118,7 @@ public final class Cases {
             try (Revision revision = tables.revise()) {
               revision.put(after, new Origin("edit", "", null));
             }
+            workspace.record(tables, "case.edited", id, "");
           }
           return require(tables, id);
         });
@@ -109,15 +128,19 @@ public final class Cases {
    * Takes a case out of retrieval and export. Its history stays, as do the decisions that cite it.
    */
   public Case retire(String id) {
-    return workspace.store.write(
+    return change(
+        List.of("retire", id),
+        Case.class,
         tables -> {
           Case retired = require(tables, id);
           if (tables.lives().protectedCases().contains(id)) {
-            throw new InputException("case " + Spelling.quote(id) + " is protected.");
+            throw new InputException(
+                InputException.Kind.CONFLICT, "case " + Spelling.quote(id) + " is protected.");
           }
           try (Revision revision = tables.revise()) {
             revision.retire(id);
           }
+          workspace.record(tables, "case.retired", id, "");
           return retired;
         });
   }
@@ -128,6 +151,7 @@ public final class Cases {
         tables -> {
           Case found = require(tables, id);
           tables.lives().protect(id, wanted);
+          workspace.record(tables, wanted ? "case.protected" : "case.unprotected", id, "");
           return found;
         });
   }
@@ -139,41 +163,66 @@ public final class Cases {
 
   /** Imports a file as the options say. */
   public ImportResult importFile(Path file, ImportOptions options) {
+    return importFrom(Source.of(file), List.of("import", file), options);
+  }
+
+  /** The same for a file's content. Its name is kept as the cases' origin. */
+  public ImportResult importBytes(String name, byte[] content, ImportOptions options) {
+    Limits.requireLabel("a file's name", name);
+    return importFrom(
+        Source.of(name, content),
+        List.of("import", DigestUtils.sha256Hex(content), options.update()),
+        options);
+  }
+
+  private ImportResult importFrom(Source source, List<?> request, ImportOptions options) {
     Domain domain = workspace.edition().knowledge.authored();
-    Sheet sheet = Sheets.open(Source.of(file), options.read(), Columns.expected(domain));
-    if (!options.extend()) {
-      return workspace.store.write(
-          tables -> {
-            tables.knowledge().begin(workspace.general().knowledge);
-            return Importer.run(domain, sheet, options, tables);
-          });
-    }
+    Sheet sheet = Sheets.open(source, options.read(), Columns.expected(domain));
+    return change(
+        request,
+        ImportResult.class,
+        tables -> {
+          ImportResult result =
+              options.extend()
+                  ? extending(domain, sheet, options, tables)
+                  : Importer.run(domain, sheet, options, tables);
+          tables.knowledge().begin(workspace.general().knowledge);
+          workspace.record(tables, "case.imported", "", result.counts());
+          return result;
+        });
+  }
+
+  private <T> T change(List<?> request, Class<T> type, Function<Tables, T> work) {
+    return workspace.once(
+        request,
+        type,
+        receipt -> workspace.store.write(tables -> receipt.keep(tables, work.apply(tables))));
+  }
+
+  private ImportResult extending(Domain domain, Sheet sheet, ImportOptions options, Tables tables) {
     Path folder = workspace.folder();
     // Read and written under the store's lock, so that two imports cannot undo each other's
     // additions.
-    return workspace.store.write(
-        tables -> {
-          Knowledge current = Knowledge.read(folder);
-          Extension extension = Extension.of(current, sheet, options.read());
-          byte[] yaml = extension.yaml().getBytes(UTF_8);
-          Knowledge extended = extension.notes().isEmpty() ? current : Knowledge.read(folder, yaml);
-          ImportResult result = Importer.run(domain, extended.authored(), sheet, options, tables);
-          if (!extension.notes().isEmpty()) {
-            DomainFiles.write(folder, yaml);
-          }
-          workspace.adopt(extended);
-          tables.knowledge().begin(extended);
-          return new ImportResult(
-              result.added(),
-              result.updated(),
-              result.unchanged(),
-              Stream.concat(extension.notes().stream(), result.notes().stream()).toList());
-        });
+    Knowledge current = Knowledge.read(folder);
+    Extension extension = Extension.of(current, sheet, options.read());
+    byte[] yaml = extension.yaml().getBytes(UTF_8);
+    Knowledge extended = extension.notes().isEmpty() ? current : Knowledge.read(folder, yaml);
+    ImportResult result = Importer.run(domain, extended.authored(), sheet, options, tables);
+    if (!extension.notes().isEmpty()) {
+      DomainFiles.write(folder, yaml);
+    }
+    workspace.adopt(extended);
+
+    return new ImportResult(
+        result.added(),
+        result.updated(),
+        result.unchanged(),
+        Stream.concat(extension.notes().stream(), result.notes().stream()).toList());
   }
 
   /** Writes every current case, in the order of import, and tells how many there were. */
   public long export(Writer out, ExportFormat format) {
-    return workspace.store.read(
+    return workspace.store.scan(
         tables -> {
           Consumer<Case> writer =
               format.writer(
@@ -193,6 +242,7 @@ public final class Cases {
         .orElseThrow(
             () ->
                 new InputException(
+                    InputException.Kind.MISSING,
                     tables.cases().history(id).isEmpty()
                         ? "no case " + Spelling.quote(id) + "."
                         : "case " + Spelling.quote(id) + " is retired."));

@@ -17,7 +17,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * One reading of a domain's folder, with all its mistakes.
+ * One reading of a domain's knowledge, with all its mistakes.
  *
  * @param knowledge what is sound of it
  * @param rules the rules of all its contexts
@@ -30,22 +30,22 @@ record Checked(
     Mistakes mistakes) {
   static Checked read(Path folder) {
     Mistakes mistakes = new Mistakes();
-    Knowledge knowledge = Knowledge.salvage(folder, mistakes).orElse(null);
-    if (knowledge == null) {
-      return new Checked(Optional.empty(), List.of(), List.of(), mistakes);
-    }
-    if (mistakes.problems().isEmpty()) {
-      knowledge
-          .policy()
-          .warnings()
-          .forEach(warning -> mistakes.warn(Fault.of(Learned.FILE, warning)));
-    }
-    List<WrittenRule> rules = Cycle.check(knowledge, mistakes);
+    return Knowledge.salvage(folder, mistakes)
+        .map(knowledge -> of(knowledge, mistakes).withScenariosIn(folder))
+        .orElseGet(() -> new Checked(Optional.empty(), List.of(), List.of(), mistakes));
+  }
+
+  /** Knowledge without scenarios. */
+  static Checked of(Knowledge knowledge) {
+    return of(knowledge, new Mistakes());
+  }
+
+  Checked withScenariosIn(Path folder) {
     List<String> names = rules.stream().map(WrittenRule::name).distinct().toList();
     return new Checked(
-        Optional.of(knowledge),
+        knowledge,
         rules,
-        ScenarioFiles.read(folder, knowledge.authored(), names, mistakes),
+        ScenarioFiles.read(folder, knowledge.orElseThrow().authored(), names, mistakes),
         mistakes);
   }
 
@@ -73,6 +73,17 @@ record Checked(
               .toList(),
           List.of());
     }
+  }
+
+  private static Checked of(Knowledge knowledge, Mistakes mistakes) {
+    if (mistakes.problems().isEmpty()) {
+      knowledge
+          .policy()
+          .warnings()
+          .forEach(warning -> mistakes.warn(Fault.of(Learned.FILE, warning)));
+    }
+    return new Checked(
+        Optional.of(knowledge), Cycle.check(knowledge, mistakes), List.of(), mistakes);
   }
 
   private Stream<WrittenRule> own() {

@@ -1,31 +1,30 @@
 package dev.precedent;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.precedent.knowledge.Domain;
+import dev.precedent.cycle.Answer;
+import dev.precedent.cycle.Purpose;
 import dev.precedent.model.Decision;
 import dev.precedent.model.DecisionSummary;
 import dev.precedent.model.Explanation;
-import dev.precedent.model.Firing;
 import dev.precedent.model.InputException;
-import dev.precedent.model.Overwrite;
+import dev.precedent.model.Json;
+import dev.precedent.model.Limits;
+import dev.precedent.model.Page;
 import dev.precedent.model.Spelling;
-import dev.precedent.model.Unfired;
-import dev.precedent.rules.Inquest;
-import dev.precedent.rules.WrittenRule;
+import dev.precedent.model.Status;
+import dev.precedent.model.Vocabulary;
+import dev.precedent.model.WaitingInstance;
 import dev.precedent.store.Citations;
+import dev.precedent.store.DecisionTable;
 import dev.precedent.store.Tables;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** The decisions that a domain has stored. */
 public final class Decisions {
-  private static final int EXAMINED = 20;
-
   private final Workspace workspace;
 
   Decisions(Workspace workspace) {
@@ -34,9 +33,7 @@ public final class Decisions {
 
   /** A decision with its precedents as they were then, whatever has changed since. */
   public Decision get(String id) {
-    Decision stored = workspace.store.read(tables -> require(tables, id));
-    Domain domain = workspace.knowledge(stored.knowledge()).domain();
-    return workspace.store.read(tables -> Citations.restore(stored, domain, tables.cases()));
+    return workspace.store.scan(tables -> restore(tables, require(tables, id)));
   }
 
   /** The latest decisions, newest first. */
@@ -47,6 +44,46 @@ public final class Decisions {
     return workspace.store.read(tables -> tables.decisions().latest(limit, DecisionSummary::of));
   }
 
+  /** A page of decisions, newest first; the first is after 0. An empty key is any. */
+  public Page<DecisionSummary> find(
+      String businessKey, Optional<Status> status, long after, int limit) {
+    Page.check(after, limit);
+    return workspace.store.read(
+        tables -> tables.decisions().page(businessKey, status, after, limit));
+  }
+
+  /**
+   * Answers a decision's questions. That makes a new decision, on the same problem with these
+   * values added, in the same context and under the same business key.
+   */
+  public Decision answer(String id, Map<String, ?> values) {
+    return once(
+        List.of("answer", id, values),
+        receipt -> {
+          Decision asked = workspace.store.read(tables -> require(tables, id));
+          if (asked.status() == Status.NEEDS_REVIEW || !asked.outcomes().isEmpty()) {
+            throw new InputException(
+                InputException.Kind.CONFLICT,
+                "decision "
+                    + asked.id()
+                    + (asked.outcomes().isEmpty() ? " waits for a review" : " has an outcome")
+                    + ", and takes no more answers.");
+          }
+          Workspace view = workspace.in(asked.context());
+          Vocabulary vocabulary = view.edition().domain.vocabulary();
+          Map<String, Object> problem =
+              new HashMap<>(
+                  workspace
+                      .store
+                      .read(tables -> tables.batches().translationFrom(asked.revision()))
+                      .apply(asked.problem())
+                      .known());
+          values.keySet().forEach(name -> problem.remove(vocabulary.require(name).name()));
+          problem.putAll(values);
+          return new Decisions(view).make(problem, asked.businessKey(), asked.id(), receipt);
+        });
+  }
+
   /**
    * A decision, with the values that several rules wrote, and why rules did not fire. For that the
    * decision is made again as it was then, and nothing is stored.
@@ -55,56 +92,30 @@ public final class Decisions {
    *     problems
    */
   public Explanation explain(String id, List<String> rules) {
-    Decision decision = get(id);
-    Replays replays = new Replays(workspace, decision);
-    List<WrittenRule> written = WrittenRule.all(replays.knowledge);
-    List<String> names = written.stream().map(WrittenRule::name).toList();
-    for (String name : rules) {
-      if (!names.contains(name)) {
-        throw new InputException(
-            "the knowledge of decision "
-                + decision.id()
-                + " has no rule "
-                + Spelling.quote(name)
-                + "."
-                + Spelling.suggest(name, names));
-      }
-    }
-    Set<String> fired = decision.rules().stream().map(Firing::name).collect(Collectors.toSet());
-    Map<Boolean, List<WrittenRule>> later =
-        written.stream()
-            .filter(
-                rule ->
-                    !fired.contains(rule.name())
-                        && (rules.isEmpty() ? !rule.ours() : rules.contains(rule.name())))
-            .collect(
-                Collectors.partitioningBy(
-                    rule -> List.of("retain", "maintain").contains(rule.group())));
-    List<WrittenRule> silent = requireNonNull(later.get(false));
-    List<String> examined =
-        silent.stream()
-            .map(WrittenRule::name)
-            .limit(rules.isEmpty() ? EXAMINED : rules.size())
-            .toList();
-    List<Unfired> unfired = new ArrayList<>(Inquest.hold(examined, replays::answer));
-    for (WrittenRule rule :
-        rules.isEmpty() ? List.<WrittenRule>of() : requireNonNull(later.get(true))) {
-      unfired.add(
-          new Unfired(
-              rule.name(),
-              rule.file(),
-              rule.line(),
-              "",
-              List.of(),
-              "Its group, "
-                  + Spelling.quote(rule.group())
-                  + ", has no part in an answer. A scenario can try it."));
-    }
-    return new Explanation(
-        decision,
-        Overwrite.among(decision.rules()),
-        List.copyOf(unfired),
-        silent.size() - examined.size());
+    return new Replays(workspace, get(id)).explain(rules);
+  }
+
+  /** Makes a decision again from its own knowledge and revision, and stores nothing. */
+  public Replay replay(String id) {
+    return new Replays(workspace, get(id)).compare();
+  }
+
+  Decision solve(Map<String, ?> problem, String businessKey) {
+    Limits.requireLabel("a business key", businessKey);
+    return once(
+        List.of("solve", problem, businessKey, workspace.edition().knowledge.context().name()),
+        receipt -> make(problem, businessKey, "", receipt));
+  }
+
+  /** Does work that gives a decision, unless the caller's key already has. */
+  Decision once(List<?> request, Function<Receipt, Decision> work) {
+    return Receipt.once(
+        workspace.store,
+        workspace.caller,
+        request,
+        (String json) ->
+            workspace.store.scan(tables -> restore(tables, Json.read(json, Decision.class))),
+        work);
   }
 
   static Decision require(Tables tables, String id) {
@@ -114,8 +125,54 @@ public final class Decisions {
         .orElseThrow(
             () ->
                 new InputException(
+                    InputException.Kind.MISSING,
                     "no decision "
                         + Spelling.quote(id)
                         + " in this domain. A dry run stores none."));
+  }
+
+  /** It answers anew if a case was erased meanwhile, which it might have cited. */
+  private Decision make(
+      Map<String, ?> problem, String businessKey, String follows, Receipt receipt) {
+    while (true) {
+      Workspace.Edition edition = workspace.edition();
+      Answer answer = edition.answer(problem, Purpose.DECISION);
+      Decision decision = answer.decision().filed(businessKey, follows);
+      String body = DecisionTable.body(decision);
+      if (workspace.store.writeWithOthers(
+          tables -> store(tables, edition, decision, body, answer.waiting(), receipt))) {
+        return decision;
+      }
+    }
+  }
+
+  private boolean store(
+      Tables tables,
+      Workspace.Edition edition,
+      Decision decision,
+      String body,
+      Optional<WaitingInstance> waiting,
+      Receipt receipt) {
+    if (!decision.follows().isEmpty()) {
+      require(tables, decision.follows());
+    }
+    tables.knowledge().use(edition.general, "solve");
+    if (!decision.context().isEmpty()) {
+      tables.knowledge().keep(edition.knowledge);
+    }
+    if (!tables.decisions().insert(decision, body, waiting)) {
+      return false;
+    }
+    workspace.record(tables, "decision.made", decision);
+    if (waiting.isPresent()) {
+      workspace.record(tables, "review.requested", decision);
+    }
+    receipt.keep(tables, decision, body);
+    return true;
+  }
+
+  private Decision restore(Tables tables, Decision stored) {
+    return Citations.restore(
+        stored, workspace.knowledge(tables, stored.knowledge()).domain(), tables.cases());
   }
 }

@@ -12,8 +12,10 @@ import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.KnowledgeFiles;
 import dev.precedent.knowledge.Learned;
+import dev.precedent.knowledge.YamlFile;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
+import dev.precedent.model.Mistakes;
 import dev.precedent.model.Spelling;
 import dev.precedent.store.Store;
 import dev.precedent.store.Tables;
@@ -105,24 +107,58 @@ final class DomainFiles {
 
   /** Fills a store that has never held a case from the folder's own; closes it if that fails. */
   static Store seeded(Store store, Path folder, Knowledge knowledge, boolean beginsHistory) {
-    List<Path> seeds = seeds(folder);
-    Predicate<Tables> isNew = tables -> tables.cases().revision() == 0;
     try {
-      if (!seeds.isEmpty() && store.read(isNew::test)) {
-        store.write(
-            tables -> {
-              if (beginsHistory) {
-                tables.knowledge().begin(knowledge);
-              }
-              return isNew.test(tables)
-                  ? seeds.stream().map(seed -> seed(seed, knowledge.domain(), tables)).toList()
-                  : List.of();
-            });
-      }
+      seed(store, folder, knowledge, beginsHistory);
       return store;
     } catch (RuntimeException e) {
       store.close();
       throw e;
+    }
+  }
+
+  /** The same, but the store stays open. */
+  static void seed(Store store, Path folder, Knowledge knowledge, boolean beginsHistory) {
+    List<Path> seeds = seeds(folder);
+    Predicate<Tables> isNew = tables -> tables.cases().revision() == 0;
+    if (!seeds.isEmpty() && store.read(isNew::test)) {
+      store.write(
+          tables -> {
+            if (beginsHistory) {
+              tables.knowledge().begin(knowledge);
+            }
+            return isNew.test(tables)
+                ? seeds.stream().map(seed -> seed(seed, knowledge.domain(), tables)).toList()
+                : List.of();
+          });
+    }
+  }
+
+  /** The name of the domain in a folder, however faulty its files are. */
+  static String nameIn(Path folder) {
+    Knowledge.requireDomain(folder);
+    return Pattern.compile("(?m)^name:.*")
+        .matcher(
+            KnowledgeFiles.text(Domain.FILE, KnowledgeFiles.bytes(folder.resolve(Domain.FILE))))
+        .results()
+        .findFirst()
+        .flatMap(
+            line ->
+                new YamlFile(Domain.FILE, line.group())
+                    .read(root -> root.require("name").text(), new Mistakes()))
+        .or(() -> Knowledge.salvage(folder, new Mistakes()).map(sound -> sound.authored().name()))
+        .orElseGet(() -> Knowledge.nameOf(folder));
+  }
+
+  static void deleteLearned(Path folder) {
+    for (Path file : KnowledgeFiles.under(folder.resolve(Learned.FOLDER), 1)) {
+      try {
+        if (file.endsWith(Learned.FILE)
+            || Learned.SIDE_FILE.matcher(KnowledgeFiles.nameOf(file)).matches()) {
+          Files.delete(file);
+        }
+      } catch (IOException e) {
+        throw InputException.of(file, e);
+      }
     }
   }
 
@@ -177,10 +213,13 @@ final class DomainFiles {
   }
 
   private static ImportResult seed(Path file, Domain domain, Tables tables) {
-    return Importer.run(
-        domain,
-        Sheets.open(Source.of(file), ReadOptions.DEFAULT, Columns.expected(domain)),
-        ImportOptions.DEFAULT,
-        tables);
+    ImportResult result =
+        Importer.run(
+            domain,
+            Sheets.open(Source.of(file), ReadOptions.DEFAULT, Columns.expected(domain)),
+            ImportOptions.DEFAULT,
+            tables);
+    tables.events().add("case.imported", "", "", "", result.counts());
+    return result;
   }
 }

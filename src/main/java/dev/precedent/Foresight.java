@@ -57,7 +57,7 @@ final class Foresight {
           List.of());
     }
     List<Case> cases = new ArrayList<>();
-    workspace.store.read(
+    workspace.store.scan(
         tables -> {
           tables.cases().allAt(tables.cases().revision(), cases::add);
           return cases;

@@ -44,7 +44,7 @@ record Hindsight(Map<String, Boolean> hits, boolean generalized, boolean rightBy
     Generality generality = new Generality(edition.knowledge.authored());
     boolean generalized = false;
     for (Precedent each : decision.precedents()) {
-      if (requireNonNull(each.share()) > 0) {
+      if (requireNonNull(each.share()) > 0 && !each.isErased()) {
         boolean hit =
             agreement.holds(today.apply(requireNonNull(each.adapted())), confirmed.solution());
         hits.put(each.id(), hit);

@@ -10,4 +10,9 @@ import java.util.List;
  * @param unchanged how many rows had been stored before
  * @param notes what the user should know about the file
  */
-public record ImportResult(long added, long updated, long unchanged, List<String> notes) {}
+public record ImportResult(long added, long updated, long unchanged, List<String> notes) {
+  /** For the audit log. */
+  String counts() {
+    return added + " added, " + updated + " updated";
+  }
+}

@@ -67,7 +67,9 @@ final class Initializer {
                     "the database in " + DomainFiles.DATABASE + " already holds cases.");
               }
               tables.knowledge().use(Knowledge.read(folder), "init");
-              return Importer.run(plain.domain(), draft.sheet(), importing, tables);
+              ImportResult result = Importer.run(plain.domain(), draft.sheet(), importing, tables);
+              tables.events().add("case.imported", "", "", "", result.counts());
+              return result;
             });
     List<String> notes = new ArrayList<>(draft.notes());
     notes.addAll(imported.notes());

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -43,9 +44,11 @@ public final class KnowledgeHistory {
    *
    * @param restored the version that the folder now holds
    * @param replaced what it held before, which is kept in the history too
-   * @param files those that were written or deleted
+   * @param written the files that were written
+   * @param deleted and those that were deleted
    */
-  public record Restored(KnowledgeUse restored, KnowledgeUse replaced, List<String> files) {}
+  public record Restored(
+      KnowledgeUse restored, KnowledgeUse replaced, List<String> written, List<String> deleted) {}
 
   KnowledgeHistory(Path folder, Optional<String> url) {
     this.folder = folder;
@@ -123,10 +126,20 @@ public final class KnowledgeHistory {
       return store.write(
           tables -> {
             DomainFiles.restore(folder, differing, wanted);
+            tables
+                .events()
+                .add(
+                    "knowledge.restored",
+                    System.getProperty("user.name", ""),
+                    "",
+                    KnowledgeFiles.version(wanted),
+                    "");
+            Set<String> left = KnowledgeFiles.locate(folder).keySet();
             return new Restored(
                 tables.knowledge().use(KnowledgeFiles.version(wanted), name, wanted, "restore"),
                 replaced,
-                differing);
+                differing.stream().filter(left::contains).toList(),
+                differing.stream().filter(path -> !left.contains(path)).toList());
           });
     }
   }
@@ -155,6 +168,7 @@ public final class KnowledgeHistory {
                         .toList());
     if (found.size() != 1) {
       throw new InputException(
+          InputException.Kind.MISSING,
           (found.isEmpty() ? "no version " : "more than one version begins with ")
               + Spelling.quote(given)
               + ". \"precedent knowledge history\" lists them.");
@@ -182,9 +196,7 @@ public final class KnowledgeHistory {
   }
 
   private String name() {
-    return Knowledge.salvage(folder, new Mistakes())
-        .map(sound -> sound.authored().name())
-        .orElseGet(() -> Knowledge.nameOf(folder));
+    return DomainFiles.nameIn(folder);
   }
 
   private <T> T read(Function<Tables, T> work) {

@@ -17,10 +17,10 @@ import dev.precedent.store.LifeTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a domain's cases few and sound. Every change goes through the maintenance process, which
@@ -45,13 +45,23 @@ public final class Maintenance {
 
   /** Finds the facts about all cases, and lets the {@code maintain} rules propose changes. */
   public Batch maintain(Mode mode) {
-    return sweep("maintain", mode, stock -> Optional.empty());
+    return once(
+        List.of("maintain"),
+        mode,
+        receipt -> sweep("maintain", mode, stock -> Optional.empty(), receipt));
   }
 
   /** Retires the cases that a method can spare. */
   public Batch condense(Condensing method, Mode mode) {
-    return sweep(
-        "condense", mode, stock -> Optional.of(method.wishes(stock, edition.maintainer())));
+    return once(
+        List.of("condense", method),
+        mode,
+        receipt ->
+            sweep(
+                "condense",
+                mode,
+                stock -> Optional.of(method.wishes(stock, edition.maintainer())),
+                receipt));
   }
 
   /**
@@ -59,13 +69,26 @@ public final class Maintenance {
    */
   public Batch change(List<Change> changes, Mode mode) {
     List<Wish> wishes = changes.stream().map(Wish::of).toList();
-    Stock stock = around(wishes.stream().flatMap(wish -> wish.cases().stream()).toList());
-    return run(
-        changes.size() == 1 ? changes.get(0).operation() : "change",
-        stock,
-        Optional.of(wishes),
+    String kind = changes.size() == 1 ? changes.get(0).operation() : "change";
+    return once(
+        changes.stream()
+            .map(
+                each ->
+                    List.of(
+                        each.operation(),
+                        each.cases(),
+                        each.widened(),
+                        each.values(),
+                        each.reason()))
+            .toList(),
         mode,
-        plan -> null);
+        receipt ->
+            run(
+                kind,
+                around(wishes.stream().flatMap(wish -> wish.cases().stream()).toList()),
+                Optional.of(wishes),
+                mode,
+                receipt));
   }
 
   /**
@@ -74,7 +97,7 @@ public final class Maintenance {
    * @throws InputException if there is none, or one of its cases has changed since
    */
   public Undone undo() {
-    return new Batches(workspace).undo();
+    return workspace.once(List.of("undo"), Undone.class, new Batches(workspace)::undo);
   }
 
   /** Size, classes, conflicts, redundancy, competence and values outside their ranges. */
@@ -93,57 +116,61 @@ public final class Maintenance {
         stock,
         Optional.empty(),
         upkeep.apply() ? Mode.APPLY : Mode.PREVIEW,
-        plan -> null);
+        Receipt.NONE);
   }
 
-  private Batch sweep(String kind, Mode mode, Function<Stock, Optional<List<Wish>>> given) {
+  /** A preview stores nothing, and so uses no key. */
+  private Batch once(List<?> request, Mode mode, Function<Receipt, Batch> work) {
+    return mode == Mode.PREVIEW
+        ? work.apply(Receipt.NONE)
+        : workspace.once(
+            request, Batch.class, receipt -> receipt.settle(workspace.store, work.apply(receipt)));
+  }
+
+  private Batch sweep(
+      String kind, Mode mode, Function<Stock, Optional<List<Wish>>> given, Receipt receipt) {
     Stock stock = whole();
-    return run(
-        kind,
-        stock,
-        given.apply(stock),
-        mode,
-        plan ->
-            plan.proposals().isEmpty() || mode == Mode.APPLY
-                ? null
-                : Effect.measure(
-                        stock,
-                        edition.cycle().get(),
-                        rest ->
-                            Round.run(
-                                    edition.maintainer(), rest, given.apply(rest), Optional.empty())
-                                .plan())
-                    .orElse(null));
+    Batch batch = run(kind, stock, given.apply(stock), mode, receipt);
+    Function<Stock, Plan> planner =
+        rest -> Round.run(edition.maintainer(), rest, given.apply(rest), Optional.empty()).plan();
+    return batch.proposals().isEmpty() || mode == Mode.APPLY
+        ? batch
+        : new Batch(
+            false,
+            batch.proposals(),
+            batch.refused(),
+            batch.casesBefore(),
+            batch.casesAfter(),
+            Effect.measure(stock, edition.cycle().get(), planner).orElse(null));
   }
 
   private Batch run(
-      String kind,
-      Stock stock,
-      Optional<List<Wish>> given,
-      Mode mode,
-      Function<Plan, @Nullable Effect> effect) {
+      String kind, Stock stock, Optional<List<Wish>> given, Mode mode, Receipt receipt) {
     long before = workspace.store.read(tables -> tables.cases().count());
-    Consumer<Plan> store = plan -> new Batches(workspace).apply(plan, stock.revision(), kind);
+    BiFunction<Plan, Boolean, Batch> batch =
+        (plan, applied) ->
+            new Batch(
+                applied, plan.proposals(), plan.refused(), before, before + plan.growth(), null);
+    Consumer<Plan> store =
+        plan ->
+            workspace.store.write(
+                tables -> {
+                  new Batches(workspace).apply(tables, plan, stock.revision(), kind);
+                  return receipt.keep(tables, batch.apply(plan, true));
+                });
     Round round =
         Round.run(
             edition.maintainer(),
             stock,
             given,
             Optional.of(store).filter(any -> mode == Mode.APPLY));
-    Plan plan = round.plan();
-    return new Batch(
-        round.wasApplied(),
-        plan.proposals(),
-        plan.refused(),
-        before,
-        before + plan.growth(),
-        effect.apply(plan));
+    return batch.apply(round.plan(), round.wasApplied());
   }
 
   private Stock whole() {
     CaseBase base = edition.cases();
     List<Case> cases = new ArrayList<>();
-    workspace.store.read(
+    workspace.store.scan(
         tables -> {
           tables
               .cases()

@@ -1,6 +1,5 @@
 package dev.precedent;
 
-import dev.precedent.cycle.Answer;
 import dev.precedent.cycle.Cycle;
 import dev.precedent.cycle.Purpose;
 import dev.precedent.evaluation.Evaluation;
@@ -17,6 +16,7 @@ import dev.precedent.knowledge.Knowledge;
 import dev.precedent.learning.LearnOptions;
 import dev.precedent.learning.LearnReport;
 import dev.precedent.model.Decision;
+import dev.precedent.model.InputException;
 import dev.precedent.model.Note;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Progress;
@@ -93,6 +93,32 @@ public final class Reasoner implements AutoCloseable {
     }
   }
 
+  /**
+   * Opens a domain with the knowledge of its latest decision, and not with the folder's. So its
+   * past decisions can be read and replayed whatever state the folder is in.
+   */
+  public static Reasoner openHistory(Path folder) {
+    Store store =
+        DomainFiles.existing(folder, DomainFiles.nameIn(folder), DomainFiles.configuredUrl());
+    try {
+      Knowledge knowledge =
+          store
+              .read(
+                  tables ->
+                      tables.decisions().latest(1, Decision::knowledge).stream()
+                          .findAny()
+                          .map(tables.knowledge()::get))
+              .orElseThrow(
+                  () ->
+                      new InputException(
+                          InputException.Kind.MISSING, "this domain has no decision yet."));
+      return new Reasoner(new Workspace(knowledge.in(""), new Cycles(), store, Optional.empty()));
+    } catch (RuntimeException e) {
+      store.close();
+      throw e;
+    }
+  }
+
   /** Opens a domain's folder on the class path. The store is in memory, and ends on close. */
   public static Reasoner openResources(String folder) {
     return openResources(folder, domain -> Store.inMemory());
@@ -139,23 +165,27 @@ public final class Reasoner implements AutoCloseable {
    * share the store and the cases, so the view is cheap, and closing it does nothing.
    */
   public Reasoner in(String context) {
-    return new Reasoner(new Workspace(workspace, context));
+    return new Reasoner(workspace.in(context));
+  }
+
+  /**
+   * This reasoner for a caller, who is named in the audit log and may have an idempotency key. It
+   * is such a view too.
+   */
+  public Reasoner as(Caller caller) {
+    return new Reasoner(workspace.as(caller));
   }
 
   /** Runs the cycle on a problem, and stores the decision. */
   public Decision solve(Map<String, ?> problem) {
-    Workspace.Edition edition = workspace.edition();
-    Answer answer = edition.answer(problem, Purpose.DECISION);
-    return workspace.store.write(
-        tables -> {
-          tables.knowledge().use(edition.general, "solve");
-          if (!edition.knowledge.context().name().isEmpty()) {
-            tables.knowledge().keep(edition.knowledge);
-          }
-          tables.decisions().insert(answer.decision(), answer.waiting());
-          tables.lives().cite(answer.decision());
-          return answer.decision();
-        });
+    return solve(problem, "");
+  }
+
+  /**
+   * The same, under a business key: the caller's own name for the matter, to find the decision by.
+   */
+  public Decision solve(Map<String, ?> problem, String businessKey) {
+    return decisions().solve(problem, businessKey);
   }
 
   /** Runs the cycle on a problem, and stores nothing. */
@@ -258,6 +288,11 @@ public final class Reasoner implements AutoCloseable {
   /** Lists waiting reviews, and takes verdicts. */
   public Reviews reviews() {
     return new Reviews(workspace);
+  }
+
+  /** Who did what and when. */
+  public Events events() {
+    return new Events(workspace.store);
   }
 
   /** Closes the store. Everything that a call has returned is already on disk. */

@@ -11,12 +11,37 @@ import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.function.Function;
+import org.apache.commons.io.file.PathUtils;
 
 /** Shows a folder on the class path as a path, whether or not it is in a jar. */
 final class Resources {
   private Resources() {}
+
+  /**
+   * Gives a function a folder of some name that holds these files, by their paths; and deletes it
+   * afterwards.
+   */
+  static <T> T withFiles(String name, Map<String, byte[]> files, Function<Path, T> work) {
+    try {
+      Path scratch = Files.createTempDirectory("precedent");
+      try {
+        for (Map.Entry<String, byte[]> file : files.entrySet()) {
+          Path path = scratch.resolve(name).resolve(file.getKey());
+          Files.createDirectories(requireNonNull(path.getParent()));
+          Files.write(path, file.getValue());
+        }
+        return work.apply(scratch.resolve(name));
+      } finally {
+        PathUtils.deleteDirectory(scratch);
+      }
+    } catch (IOException e) {
+      throw InputException.of("the files", e);
+    }
+  }
 
   /** The path is valid only during the call. */
   static <T> T withFolder(String name, Function<Path, T> work) {

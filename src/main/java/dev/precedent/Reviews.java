@@ -1,19 +1,25 @@
 package dev.precedent;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.precedent.model.Decision;
-import dev.precedent.model.DecisionSummary;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Note;
+import dev.precedent.model.Page;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Verdict;
+import dev.precedent.model.WaitingReview;
+import dev.precedent.store.Tables;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
  * The decisions that wait for a person. Each takes one verdict, and finishes under the knowledge
- * that it began with.
+ * that it began with. A verdict needs no claim, but while one person has a claim no other can give
+ * it.
  */
 public final class Reviews {
   private final Workspace workspace;
@@ -25,8 +31,31 @@ public final class Reviews {
   }
 
   /** The waiting decisions, oldest first. */
-  public List<DecisionSummary> list() {
-    return workspace.store.read(tables -> tables.decisions().inReview());
+  public List<WaitingReview> list() {
+    return workspace.store.read(tables -> tables.reviews().page(0, Integer.MAX_VALUE)).items();
+  }
+
+  /** A page of those; the first is after 0. */
+  public Page<WaitingReview> page(long after, int limit) {
+    Page.check(after, limit);
+    return workspace.store.read(tables -> tables.reviews().page(after, limit));
+  }
+
+  public long count() {
+    return workspace.store.read(tables -> tables.reviews().count());
+  }
+
+  /** Reserves a review for the caller, until a verdict, a release or its escalation. */
+  public WaitingReview claim(String id) {
+    if (workspace.caller.name().isEmpty()) {
+      throw new InputException("only a caller with a name can claim a review.");
+    }
+    return assign(id, workspace.caller.name(), false);
+  }
+
+  /** Gives up the caller's own claim or, by force, anyone's. */
+  public WaitingReview release(String id, boolean force) {
+    return assign(id, "", force);
   }
 
   /** Says that the proposed solution is right, so that it is retained. */
@@ -42,6 +71,11 @@ public final class Reviews {
     return verdicts.give(id, Verdict.CORRECT, solution, note);
   }
 
+  /** Says that the proposed solution is wrong and the right one not known. Nothing is retained. */
+  public Decision reject(String id, Note note) {
+    return verdicts.give(id, Verdict.REJECT, Map.of(), note);
+  }
+
   /**
    * Says which of a decision's precedents suit its problem best, the best first; those left out
    * come after them. It changes no answer until the next learning, and a later order replaces it.
@@ -50,7 +84,11 @@ public final class Reviews {
     workspace.store.write(
         tables -> {
           Decision decision = Decisions.require(tables, id);
-          List<String> cited = decision.precedents().stream().map(Precedent::id).toList();
+          List<String> cited =
+              decision.precedents().stream()
+                  .filter(each -> !each.isErased())
+                  .map(Precedent::id)
+                  .toList();
           if (cases.isEmpty() || Set.copyOf(cases).size() < cases.size()) {
             throw new InputException("an order needs one precedent or more, and each only once.");
           }
@@ -65,12 +103,59 @@ public final class Reviews {
             }
           }
           tables.decisions().rank(decision.id(), cases);
+          workspace.record(tables, "review.reordered", decision);
           return decision;
         });
   }
 
-  /** Says that the proposed solution is wrong and the right one not known. Nothing is retained. */
-  public Decision reject(String id, Note note) {
-    return verdicts.give(id, Verdict.REJECT, Map.of(), note);
+  /**
+   * Fires the timers that are due, a hundred at most, and tells how many. Each fires once, whoever
+   * else calls this. A server calls it by itself.
+   */
+  public int fireTimers() {
+    return new Deadlines(workspace).fire();
+  }
+
+  /** Refuses a decision that does not wait, or that someone else has claimed. */
+  static WaitingReview requireOpen(Tables tables, Decision decision, Optional<String> person) {
+    WaitingReview review =
+        tables
+            .reviews()
+            .find(decision.id())
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        InputException.Kind.CONFLICT,
+                        "decision %s does not wait for a review: %s. To record what really held, use confirm."
+                            .formatted(
+                                decision.id(),
+                                decision
+                                    .outcome()
+                                    .map(last -> "it already has the verdict " + last.verdict())
+                                    .orElse("its status is " + decision.status()))));
+    String claimant = review.claimant();
+    if (claimant != null && person.filter(name -> !name.equals(claimant)).isPresent()) {
+      throw new InputException(
+          InputException.Kind.CONFLICT,
+          "%s has claimed the review of decision %s. It must be released first."
+              .formatted(claimant, decision.id()));
+    }
+    return review;
+  }
+
+  private WaitingReview assign(String id, String claimant, boolean force) {
+    return workspace.store.write(
+        tables -> {
+          Decision decision = Decisions.require(tables, id);
+          WaitingReview before =
+              requireOpen(
+                  tables, decision, Optional.of(workspace.caller.name()).filter(any -> !force));
+          if (!claimant.equals(requireNonNullElse(before.claimant(), ""))) {
+            tables.reviews().claim(decision.id(), claimant);
+            workspace.record(
+                tables, claimant.isEmpty() ? "review.released" : "review.claimed", decision);
+          }
+          return tables.reviews().find(decision.id()).orElseThrow();
+        });
   }
 }

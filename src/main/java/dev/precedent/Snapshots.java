@@ -3,7 +3,9 @@ package dev.precedent;
 import static java.util.Objects.requireNonNull;
 
 import dev.precedent.knowledge.Domain;
+import dev.precedent.model.InputException;
 import dev.precedent.retrieval.CaseBase;
+import dev.precedent.store.CaseTable;
 import dev.precedent.store.Store;
 import java.util.concurrent.atomic.AtomicReference;
 
@@ -28,7 +30,10 @@ final class Snapshots {
     CaseBase known = requireNonNull(latest.get());
     if (known.revision() >= revision) {
       return known;
-    } else if (store.read(tables -> tables.cases().changedFewerThan(BULK, known.revision()))) {
+    } else if (store.read(
+        tables ->
+            tables.cases().changedFewerThan(BULK, known.revision())
+                && !tables.cases().erasedSince(known.revision()))) {
       return at(revision);
     }
     synchronized (this) {
@@ -39,22 +44,31 @@ final class Snapshots {
   /** A snapshot of a revision, or of any later one that was loaded before. */
   CaseBase at(long revision) {
     CaseBase known = requireNonNull(latest.get());
-    long from = known.revision();
-    if (from >= revision) {
+    if (known.revision() >= revision) {
       return known;
     }
     StoredCases stored = new StoredCases(domain);
-    CaseBase.Edit edit = known.edit();
-    store.read(
-        tables -> {
-          tables.cases().closedBetween(from, revision, gone -> edit.remove(stored.fit(gone)));
-          tables.cases().addedBetween(from, revision, added -> edit.add(stored.fit(added)));
-          return edit;
-        });
-    if (from == 0) {
-      stored.refuseRenames();
+    CaseBase.Edit edit;
+    try {
+      edit = store.scan(tables -> changes(tables.cases(), known, revision, stored));
+    } catch (InputException e) {
+      throw new InputException(InputException.Kind.OUTDATED, String.valueOf(e.getMessage()));
     }
     return latest.accumulateAndGet(
         edit.commit(revision), (old, made) -> old.revision() >= made.revision() ? old : made);
+  }
+
+  /** An erased row cannot say what it was, so after an erasure all cases are loaded anew. */
+  private CaseBase.Edit changes(
+      CaseTable cases, CaseBase known, long revision, StoredCases stored) {
+    long from = cases.erasedSince(known.revision()) ? 0 : known.revision();
+    CaseBase.Edit edit =
+        (from == 0 ? CaseBase.empty(domain.vocabulary(), domain.similarity()) : known).edit();
+    cases.closedBetween(from, revision, gone -> edit.remove(stored.fit(gone)));
+    cases.addedBetween(from, revision, added -> edit.add(stored.fit(added)));
+    if (known.revision() == 0) {
+      stored.refuseRenames();
+    }
+    return edit;
   }
 }

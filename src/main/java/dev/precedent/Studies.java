@@ -10,6 +10,7 @@ import dev.precedent.learning.LearnReport;
 import dev.precedent.learning.Learner;
 import dev.precedent.learning.Lesson;
 import dev.precedent.model.Case;
+import dev.precedent.model.InputException;
 import dev.precedent.model.Progress;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,7 +32,7 @@ final class Studies {
     authored = workspace.cycles.of(edition.knowledge.learning(Map.of()));
     StoredCases stored = new StoredCases(edition.knowledge.authored());
     revision =
-        workspace.store.read(
+        workspace.store.scan(
             tables -> {
               long latest = tables.cases().revision();
               tables.cases().page(0, Long.MAX_VALUE, each -> cases.add(stored.fit(each)));
@@ -40,11 +41,15 @@ final class Studies {
     stored.refuseRenames();
   }
 
+  /** Learns, and writes nothing. */
+  Lesson lesson(LearnOptions options, Progress progress) {
+    return new Learner(authored.get(), cases, Preferences.read(workspace, edition, cases), options)
+        .learn(edition.knowledge, revision, progress);
+  }
+
   LearnReport learn(LearnOptions options, Progress progress) {
     Path folder = workspace.folder();
-    Lesson lesson =
-        new Learner(authored.get(), cases, Preferences.read(workspace, edition, cases), options)
-            .learn(edition.knowledge, revision, progress);
+    Lesson lesson = lesson(options, progress);
     lesson
         .files()
         .ifPresent(
@@ -52,7 +57,14 @@ final class Studies {
                 // Under the store's lock, so that two learnings cannot delete each other's files.
                 workspace.store.write(
                     tables -> {
+                      if (tables.cases().erasedSince(revision)) {
+                        throw new InputException(
+                            InputException.Kind.CONFLICT,
+                            "a case was erased while this was learned, so nothing was written."
+                                + " Learn again.");
+                      }
                       Knowledge taught = workspace.general().knowledge.learning(files);
+                      workspace.record(tables, "knowledge.learned", taught.version(), "");
                       DomainFiles.writeLearned(folder, files);
                       workspace.adopt(taught);
                       return tables.knowledge().use(taught, "learn");

@@ -19,9 +19,10 @@ import dev.precedent.model.Verdict;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.store.Revision;
 import dev.precedent.store.Tables;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 
 /** Runs a person's verdict through the process, and stores all that follows in one transaction. */
@@ -32,45 +33,56 @@ final class Verdicts {
     this.workspace = workspace;
   }
 
+  /** A note without a name is the caller's. */
   Decision give(String id, Verdict verdict, Map<String, ?> solution, Note note) {
+    Note signed = note.by().isEmpty() ? new Note(workspace.caller.name(), note.reason()) : note;
+    return new Decisions(workspace)
+        .once(
+            List.of(verdict, id, solution, signed),
+            receipt ->
+                receipt.settle(workspace.store, give(id, verdict, solution, signed, receipt)));
+  }
+
+  private Decision give(
+      String id, Verdict verdict, Map<String, ?> solution, Note note, Receipt receipt) {
     Workspace.Edition edition = workspace.edition();
-    Decision seen = workspace.store.read(tables -> Decisions.require(tables, id));
-    requireOpen(seen, verdict);
+    Decision seen = new Decisions(workspace).get(id);
+    boolean waits = seen.status() == Status.NEEDS_REVIEW;
+    Knowledge knowledge =
+        workspace.store.read(
+            tables -> {
+              requireOpen(tables, Decisions.require(tables, id), verdict, note);
+              return waits ? workspace.knowledge(tables, seen.knowledge()) : today(seen.context());
+            });
     Map<String, Value> changes = edition.inputs.solution(solution);
     // Compiled before the transaction, which holds up other writers.
-    boolean waits = seen.status() == Status.NEEDS_REVIEW;
-    Cycle cycle =
-        workspace
-            .cycles
-            .of(waits ? workspace.knowledge(seen.knowledge()) : today(seen.context()))
-            .get();
-    Function<Tables, Optional<Case>> occurred =
-        tables ->
-            Optional.of(verdict)
-                .filter(given -> given != Verdict.REJECT)
-                .map(
-                    any ->
-                        confirmed(
-                            Decisions.require(tables, id),
-                            changes,
-                            note,
-                            edition.domain.vocabulary(),
-                            tables));
+    Cycle cycle = workspace.cycles.of(knowledge).get();
+    BiFunction<Tables, Decision, Optional<Case>> occurred =
+        (tables, decision) ->
+            verdict == Verdict.REJECT
+                ? Optional.empty()
+                : Optional.of(
+                    confirmed(decision, changes, note, edition.domain.vocabulary(), tables));
     Hindsight hindsight =
         workspace
             .store
-            .read(occurred)
-            .map(each -> Hindsight.of(workspace, new Decisions(workspace).get(id), each))
+            .read(tables -> occurred.apply(tables, seen))
+            .map(each -> Hindsight.of(workspace, seen, each))
             .orElse(Hindsight.NONE);
     boolean maintain =
         workspace.store.write(
             tables -> {
               Decision decision = Decisions.require(tables, id);
-              requireOpen(decision, verdict);
+              requireOpen(tables, decision, verdict, note);
+              if (waits && decision.outcomes().size() > seen.outcomes().size()) {
+                throw new InputException(
+                    InputException.Kind.CONFLICT,
+                    "another verdict on decision " + decision.id() + " came first.");
+              }
               Report report =
                   new Report(
                       verdict,
-                      occurred.apply(tables).orElse(null),
+                      occurred.apply(tables, decision).orElse(null),
                       proposed(decision, tables).orElse(null),
                       note,
                       hindsight.generalized(),
@@ -79,12 +91,33 @@ final class Verdicts {
                 return false;
               }
               tables.lives().judge(decision.id(), hindsight.hits());
-              return settle(cycle, decision, report, tables);
+              Cycle.Settled settled = settle(cycle, decision, report, tables);
+              record(tables, decision, receipt.keep(tables, settled.answer().decision()));
+              return settled.wantsMaintenance();
             });
     if (maintain) {
-      Aftercare.run(workspace, seen, hindsight.hits().keySet());
+      Aftercare.run(workspace.as(Caller.named(note.by())), seen, hindsight.hits().keySet());
     }
     return new Decisions(workspace).get(id);
+  }
+
+  /** A confirmation that ends a review is that review's verdict too, for those who wait for one. */
+  private void record(Tables tables, Decision before, Decision after) {
+    Outcome outcome = after.outcome().orElseThrow();
+    Workspace signed = workspace.as(Caller.named(outcome.by()));
+    if (before.status() == Status.NEEDS_REVIEW) {
+      tables.reviews().claim(before.id(), "");
+      Verdict verdict =
+          outcome.verdict() != Verdict.CONFIRM
+              ? outcome.verdict()
+              : outcome.corrects() ? Verdict.CORRECT : Verdict.ACCEPT;
+      signed.record(tables, "review." + verdict + "ed", after);
+    } else {
+      signed.record(tables, "decision.confirmed", after);
+    }
+    if (after.status() == Status.NEEDS_REVIEW) {
+      signed.record(tables, "review.requested", after);
+    }
   }
 
   /** The current knowledge in a context or, if that is no longer declared, in the general layer. */
@@ -104,16 +137,9 @@ final class Verdicts {
         && tables.cases().current(decision.id()).orElse(confirmed).equals(confirmed);
   }
 
-  private static void requireOpen(Decision decision, Verdict verdict) {
-    if (verdict != Verdict.CONFIRM && decision.status() != Status.NEEDS_REVIEW) {
-      String state =
-          decision
-              .outcome()
-              .map(last -> "it already has the verdict " + last.verdict())
-              .orElse("its status is " + decision.status());
-      throw new InputException(
-          "decision %s does not wait for a review: %s. To record what really held, use confirm."
-              .formatted(decision.id(), state));
+  private static void requireOpen(Tables tables, Decision decision, Verdict verdict, Note note) {
+    if (verdict != Verdict.CONFIRM || decision.status() == Status.NEEDS_REVIEW) {
+      Reviews.requireOpen(tables, decision, Optional.of(note.by()));
     }
   }
 
@@ -164,8 +190,8 @@ final class Verdicts {
         .map(tables.batches().translationFrom(decision.revision()));
   }
 
-  /** Tells whether a rule asks for maintenance. */
-  private static boolean settle(Cycle cycle, Decision decision, Report report, Tables tables) {
+  private static Cycle.Settled settle(
+      Cycle cycle, Decision decision, Report report, Tables tables) {
     Cycle.Settled settled =
         cycle.settle(decision, tables.decisions().waiting(decision.id()), report);
     Answer answer = settled.answer();
@@ -191,6 +217,6 @@ final class Verdicts {
           .countDiscarded(
               confirmed.solution().only(cycle.knowledge().authored().vocabulary().categories()));
     }
-    return settled.wantsMaintenance();
+    return settled;
   }
 }

@@ -173,6 +173,11 @@ public final class VocabularyEditor {
           }
           tables.knowledge().keep(old);
           tables.knowledge().use(next, "vocabulary");
+          workspace.record(
+              tables,
+              "knowledge.vocabulary",
+              next.version(),
+              Spelling.count(changed.size(), "case"));
           try (Revision revision = tables.revise()) {
             changed.forEach(each -> revision.put(each, new Origin("vocabulary", "", null)));
             tables

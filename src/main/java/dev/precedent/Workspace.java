@@ -3,6 +3,7 @@ package dev.precedent;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.precedent.authoring.Changes;
 import dev.precedent.cycle.Answer;
 import dev.precedent.cycle.Cycle;
 import dev.precedent.cycle.Maintainer;
@@ -10,7 +11,9 @@ import dev.precedent.cycle.Purpose;
 import dev.precedent.formats.Inputs;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
+import dev.precedent.knowledge.Learned;
 import dev.precedent.model.Case;
+import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Lazy;
 import dev.precedent.model.Origin;
@@ -20,14 +23,16 @@ import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Filter;
 import dev.precedent.store.Revision;
 import dev.precedent.store.Store;
+import dev.precedent.store.Tables;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /**
  * What the facets of one reasoner share: the knowledge, its compiled forms, the store, the cases.
@@ -42,8 +47,13 @@ final class Workspace implements AutoCloseable {
   /** The general layer, which the workspaces of all contexts share. */
   private final AtomicReference<Edition> general;
 
-  /** The context of a workspace that is a view of another; null for the one that owns the store. */
-  private final @Nullable String context;
+  /** Empty for the general layer. */
+  private final String context;
+
+  final Caller caller;
+
+  /** Whether the store is its to close, and it is not a view of another. */
+  private final boolean owner;
 
   /** One version of the knowledge, with the cases as it sees them. */
   final class Edition {
@@ -58,10 +68,6 @@ final class Workspace implements AutoCloseable {
     private final Supplier<Maintainer> maintainer;
 
     private final Map<String, Edition> contexts = new ConcurrentHashMap<>();
-
-    private Edition(Knowledge knowledge) {
-      this(knowledge, knowledge, new Snapshots(store, knowledge.domain()));
-    }
 
     private Edition(Knowledge knowledge, Knowledge general, Snapshots snapshots) {
       this.general = general;
@@ -115,11 +121,29 @@ final class Workspace implements AutoCloseable {
   }
 
   Workspace(Knowledge knowledge, Cycles cycles, Store store, Optional<Path> folder) {
+    this(knowledge, cycles, store, folder, new Snapshots(store, knowledge.domain()));
+  }
+
+  private Workspace(
+      Knowledge knowledge, Cycles cycles, Store store, Optional<Path> folder, Snapshots snapshots) {
     this.cycles = cycles;
     this.store = store;
     this.folder = folder;
-    context = null;
-    general = new AtomicReference<>(new Edition(knowledge));
+    context = "";
+    caller = Caller.NOBODY;
+    owner = true;
+    general = new AtomicReference<>(new Edition(knowledge, knowledge, snapshots));
+  }
+
+  /** A view of another workspace. */
+  private Workspace(Workspace other, String context, Caller caller) {
+    cycles = other.cycles;
+    store = other.store;
+    folder = other.folder;
+    general = other.general;
+    this.context = context;
+    this.caller = caller;
+    owner = false;
   }
 
   /** A workspace whose store is in memory, and holds just these cases. */
@@ -137,16 +161,42 @@ final class Workspace implements AutoCloseable {
 
   /** The same knowledge and store, compiled anew. It is not to be closed. */
   Workspace compiledBy(Cycles others) {
-    return new Workspace(general().knowledge, others, store, folder);
+    return new Workspace(general().knowledge, others, store, folder, general().snapshots);
   }
 
-  /** A view of another workspace, in a context. */
-  Workspace(Workspace owner, String contextName) {
-    cycles = owner.cycles;
-    store = owner.store;
-    folder = owner.folder;
-    general = owner.general;
-    context = contextName.isEmpty() ? "" : owner.general().domain.context(contextName).name();
+  /** Another on the same store. If only the rules differ, it need not load the cases again. */
+  Workspace succeededBy(Knowledge next) {
+    Edition now = general();
+    boolean alike =
+        Changes.paths(now.knowledge.files(), next.files()).stream()
+            .noneMatch(path -> path.equals(Domain.FILE) || path.startsWith(Learned.FOLDER));
+    return new Workspace(
+        next, cycles, store, folder, alike ? now.snapshots : new Snapshots(store, next.domain()));
+  }
+
+  /** A view in a context; an empty name is the general layer. */
+  Workspace in(String name) {
+    return new Workspace(this, name.isEmpty() ? "" : general().domain.context(name).name(), caller);
+  }
+
+  /** A view for another caller. */
+  Workspace as(Caller other) {
+    return new Workspace(this, context, other);
+  }
+
+  /** Notes, in the audit log, what the caller did to a decision. */
+  void record(Tables tables, String type, Decision decision) {
+    tables.events().add(type, caller.name(), decision.id(), "", decision.status().toString());
+  }
+
+  /** The same for anything else. */
+  void record(Tables tables, String type, String subject, String detail) {
+    tables.events().add(type, caller.name(), "", subject, detail);
+  }
+
+  /** Does work that gives a record, unless the caller's key already has. */
+  <T> T once(List<?> request, Class<T> type, Function<Receipt, T> work) {
+    return Receipt.once(store, caller, request, type, work);
   }
 
   Edition general() {
@@ -154,7 +204,7 @@ final class Workspace implements AutoCloseable {
   }
 
   Edition edition() {
-    return context == null ? general() : general().in(context);
+    return general().in(context);
   }
 
   /** The folder, for a command that writes knowledge. */
@@ -162,7 +212,8 @@ final class Workspace implements AutoCloseable {
     return folder.orElseThrow(
         () ->
             new InputException(
-                "the knowledge of a domain that was read from resources cannot be changed."));
+                "this changes the knowledge, which needs the domain's folder: it cannot be done on"
+                    + " a server, or on resources."));
   }
 
   /** Writes {@code domain.yaml} and {@code learned/}, and goes on with the folder's knowledge. */
@@ -175,7 +226,7 @@ final class Workspace implements AutoCloseable {
   }
 
   void adopt(Knowledge knowledge) {
-    general.set(new Edition(knowledge));
+    general.set(new Edition(knowledge, knowledge, new Snapshots(store, knowledge.domain())));
   }
 
   /** The cases of some revision, as some version of the knowledge sees them. */
@@ -191,16 +242,18 @@ final class Workspace implements AutoCloseable {
   }
 
   /** The knowledge of any version that a decision used. */
-  Knowledge knowledge(String version) {
-    Knowledge current = edition().knowledge;
-    return current.version().equals(version)
-        ? current
-        : store.read(tables -> tables.knowledge().get(version));
+  Knowledge knowledge(Tables tables, String version) {
+    Edition now = general();
+    return Stream.concat(Stream.of(now), now.contexts.values().stream())
+        .map(each -> each.knowledge)
+        .filter(each -> each.version().equals(version))
+        .findAny()
+        .orElseGet(() -> tables.knowledge().get(version));
   }
 
   @Override
   public void close() {
-    if (context == null) {
+    if (owner) {
       store.close();
     }
   }

@@ -31,7 +31,8 @@ class ArchitectureTest {
           List.of("learning", "maintenance"),
           List.of("authoring"),
           List.of(""),
-          List.of("cli", "junit"));
+          List.of("server", "jbpm", "junit"),
+          List.of("cli"));
 
   @Test
   void aPackageUsesOnlyTheRowsAboveIt() {
@@ -70,8 +71,9 @@ class ArchitectureTest {
   @CsvSource({
     "rules, org.drools.. org.kie.internal.. org.kie.api.runtime.rule.. com.github.javaparser..",
     "junit, org.junit..",
-    "cycle, org.jbpm.. org.kie.kogito.. org.mvel2..",
-    "store, java.sql.. org.jdbi.. org.sqlite.. com.zaxxer..",
+    "cycle, org.jbpm.. org.mvel2..",
+    "server, io.javalin.. org.eclipse.jetty.. io.micrometer..",
+    "store, java.sql.. org.jdbi.. org.sqlite.. org.postgresql.. com.zaxxer..",
     "formats, de.siegmar.. org.apache.poi..",
     "knowledge, org.snakeyaml..",
     "cli, picocli.. me.tongfei.. org.jline.."
@@ -87,10 +89,10 @@ class ArchitectureTest {
   }
 
   @Test
-  void theCommandLineGoesThroughThePublicApi() {
+  void theDoorsGoThroughThePublicApi() {
     noClasses()
         .that()
-        .resideInAPackage(pattern("cli"))
+        .resideInAnyPackage(pattern("cli"), pattern("server"), pattern("jbpm"))
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(

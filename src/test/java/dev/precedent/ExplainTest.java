@@ -31,7 +31,8 @@ class ExplainTest {
       adapt # ( Problem( flow > 900 ) or Problem( head > 900 ) ) # 4 # Problem( flow > 900 ) or Problem( head > 900 ) failed: it met flow = 200, head = 50.
       adapt # ( Problem( $v : flow ) or Problem( $v : head ) ) Precedent( rank > $v ) # 4 # Precedent( rank > $v ) failed
       adapt # $n : Number( intValue > 5 ) from accumulate( Precedent(), count( 1 ) ) # 4 # Number( intValue > 5 ) failed: it met this = 3.
-      adapt # accumulate( Precedent( $s : similarity ); $best : max( $s ); $best > 2 ) # 4 # $best > 2 ) failed
+      adapt # accumulate( Precedent( $s : similarity ); $best : max( $s ); $best > 2 ) # 4 # $best > 2 ) failed: it met $best = 0.
+      adapt # Problem( $w : wear ) String() from $w # 4 # String() from $w failed: it met $w = null
       adapt # forall( Precedent( rank == 1 ) ) # 4 # forall( Precedent( rank == 1 ) ) failed
       revise # Solution() Abstain() # 4 # There was no Abstain.
       revise # Assessment( cases > 5 ) # 4 # it met cases = 3.

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.precedent.model.Decision;
-import dev.precedent.model.DecisionSummary;
 import dev.precedent.model.Note;
 import dev.precedent.model.RuleException;
 import dev.precedent.model.Status;
+import dev.precedent.model.WaitingReview;
 import dev.precedent.testing.Folder;
 import java.nio.file.Path;
 import java.util.Map;
@@ -91,7 +91,7 @@ class RetainTest {
       String id = reasoner.solve(PROBLEM).id();
       assertThatThrownBy(() -> reasoner.reviews().correct(id, Map.of("seal", "dubble"), Note.NONE))
           .hasMessageContaining("Did you mean \"double\"?");
-      assertThat(reasoner.reviews().list()).extracting(DecisionSummary::id).containsExactly(id);
+      assertThat(reasoner.reviews().list()).extracting(WaitingReview::id).containsExactly(id);
       Decision rejected = reasoner.reviews().reject(id, Note.NONE);
       assertThat(rejected.status()).isEqualTo(Status.ABSTAINED);
       assertThat(rejected.solution()).isNull();

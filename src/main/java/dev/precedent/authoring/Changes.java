@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 public final class Changes {
   private static final int CONTEXT_LINES = 3;
 
+  private static final int LONG = 4_000;
+
   private Changes() {}
 
   /**
@@ -45,7 +47,12 @@ public final class Changes {
 
   private static FileChange change(String path, byte @Nullable [] from, byte @Nullable [] to) {
     List<String> old = lines(path, from);
-    var patch = DiffUtils.diff(old, lines(path, to), new MyersDiffWithLinearSpace<>());
+    List<String> now = lines(path, to);
+    // The usual algorithm reads better, but its memory grows with the square of the change.
+    var patch =
+        old.size() + now.size() < LONG
+            ? DiffUtils.diff(old, now)
+            : DiffUtils.diff(old, now, new MyersDiffWithLinearSpace<>());
     return new FileChange(
         path,
         from == null ? "added" : to == null ? "removed" : "changed",

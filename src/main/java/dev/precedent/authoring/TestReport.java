@@ -68,6 +68,25 @@ public record TestReport(
         problems);
   }
 
+  /** The problems, or else a fault for each scenario that failed. */
+  public List<Fault> faults() {
+    return !problems.isEmpty()
+        ? problems
+        : scenarios.stream()
+            .filter(result -> !result.passed())
+            .map(
+                result ->
+                    new Fault(
+                        result.file,
+                        result.line,
+                        "scenario \""
+                            + result.name
+                            + "\" fails. "
+                            + result.failure().replace('\n', ' '),
+                        ""))
+            .toList();
+  }
+
   @JsonProperty
   public long failed() {
     return scenarios.stream().filter(result -> !result.passed()).count();

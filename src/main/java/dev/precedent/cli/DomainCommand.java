@@ -28,6 +28,11 @@ abstract class DomainCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print JSON.", order = 99)
   boolean json;
 
+  /** Who runs the command, for the audit log. */
+  static String login() {
+    return System.getProperty("user.name", "");
+  }
+
   PrintWriter out() {
     return spec.commandLine().getOut();
   }

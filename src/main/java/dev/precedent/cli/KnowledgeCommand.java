@@ -136,8 +136,9 @@ final class KnowledgeCommand {
           done,
           terminal -> {
             terminal.line("The folder holds version " + done.restored().version() + ".");
-            terminal.list("Written or deleted:", done.files());
-            if (!done.files().isEmpty()) {
+            terminal.list("Written:", done.written());
+            terminal.list("Deleted:", done.deleted());
+            if (!done.restored().equals(done.replaced())) {
               terminal.commands(
                   "To return to what it held:",
                   List.of(commandLine("knowledge restore", "" + done.replaced().number())));

@@ -68,6 +68,15 @@ public final class Main {
           CondenseCommand.class,
           UndoCommand.class,
           VocabularyCommand.class,
+          ServeCommand.class,
+          PublishCommand.class,
+          TokenCommand.class,
+          WebhookCommand.class,
+          AuditCommand.class,
+          ReplayCommand.class,
+          EraseCommand.class,
+          CopyCommand.To.class,
+          CopyCommand.From.class,
           CompletionCommand.class);
 
   @Option(

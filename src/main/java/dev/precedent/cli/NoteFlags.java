@@ -9,7 +9,7 @@ final class NoteFlags {
       names = "--by",
       paramLabel = "NAME",
       description = "Who says so; your login unless given.")
-  String by = System.getProperty("user.name", "");
+  String by = DomainCommand.login();
 
   @Option(
       names = "--reason",

@@ -1,5 +1,6 @@
 package dev.precedent.cli;
 
+import dev.precedent.Caller;
 import dev.precedent.Reasoner;
 
 /** A command on a domain that exists. */
@@ -23,7 +24,7 @@ abstract class OpenCommand extends DomainCommand {
   public Integer call() {
     try (Reasoner reasoner = open()) {
       warn(reasoner);
-      run(reasoner);
+      run(reasoner.as(Caller.named(login())));
     }
     return status;
   }

@@ -2,6 +2,7 @@ package dev.precedent.cli;
 
 import dev.precedent.Reasoner;
 import dev.precedent.model.DecisionSummary;
+import dev.precedent.model.WaitingReview;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,7 @@ import picocli.CommandLine.Parameters;
       ReviewCommand.Accept.class,
       ReviewCommand.Correct.class,
       ReviewCommand.Reject.class,
+      ReviewCommand.Release.class,
       ReviewCommand.Reorder.class
     },
     footerHeading = "%nExamples:%n",
@@ -33,18 +35,22 @@ final class ReviewCommand {
   static final class Waiting extends OpenCommand {
     @Override
     void run(Reasoner reasoner) {
-      List<DecisionSummary> waiting = reasoner.reviews().list();
+      List<WaitingReview> waiting = reasoner.reviews().list();
       print(
           waiting,
           terminal -> {
-            TextTable table = new TextTable("Decision", "Since (UTC)", "Proposed", "Why");
-            waiting.forEach(
-                each ->
-                    table.row(
-                        each.id(),
-                        Texts.time(each.created()),
-                        Texts.values(each.solution()),
-                        String.join("; ", each.reasons())));
+            TextTable table = new TextTable("Decision", "Since (UTC)", "State", "Proposed", "Why");
+            for (WaitingReview each : waiting) {
+              DecisionSummary decision = each.decision();
+              table.row(
+                  each.id(),
+                  Texts.time(decision.created()),
+                  each.claimant() != null
+                      ? "with " + each.claimant()
+                      : each.escalated() != null ? "escalated" : "open",
+                  Texts.values(decision.solution()),
+                  String.join("; ", decision.reasons()));
+            }
             terminal.tableOr(table, "Nothing waits for review.");
           });
     }
@@ -83,6 +89,19 @@ final class ReviewCommand {
     void run(Reasoner reasoner) {
       printOutcome(
           reasoner, reasoner.reviews().correct(id(reasoner), assignments(values), note.note()));
+    }
+  }
+
+  @Command(
+      name = "release",
+      description = "Free a review that someone has claimed on a server.",
+      footer = "  precedent review release heart k7m2x9qa4tbc")
+  static final class Release extends DecisionCommand {
+    @Override
+    void run(Reasoner reasoner) {
+      WaitingReview review = reasoner.reviews().release(id(reasoner), true);
+      print(
+          review, terminal -> terminal.line("Anyone can now review decision " + review.id() + "."));
     }
   }
 

@@ -39,7 +39,7 @@ final class Texts {
     return fraction == null ? "-" : Numbers.percent(fraction);
   }
 
-  static String time(String iso) {
-    return iso.substring(0, "2000-01-01T00:00".length()).replace('T', ' ');
+  static String time(@Nullable String iso) {
+    return iso == null ? "" : iso.substring(0, "2000-01-01T00:00".length()).replace('T', ' ');
   }
 }

@@ -84,7 +84,8 @@ final class Answering implements Leg {
               Knowledge.PROCESS
                   + ": the process tries to store an answer that nobody has confirmed.");
       default ->
-          throw new RuleException(Knowledge.PROCESS + ": only maintenance can " + operation + ".");
+          throw new RuleException(
+              Knowledge.PROCESS + ": the process cannot " + operation + " while it answers.");
     }
   }
 
@@ -129,6 +130,8 @@ final class Answering implements Leg {
             knowledge.context().name(),
             cases.revision(),
             query.problem(),
+            "",
+            "",
             Timestamps.now(),
             List.of());
     return new Answer(

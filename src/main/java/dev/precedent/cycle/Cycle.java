@@ -117,6 +117,17 @@ public final class Cycle {
     return new Settled(leg.answer(run), leg.wantsMaintenance());
   }
 
+  /** A decision after one of its timers, and whether the process escalated its review. */
+  public record Timed(Answer answer, boolean escalated) {}
+
+  /** Fires the next timer of a decision that waits. */
+  public Timed fire(Decision decision, WaitingInstance waiting) {
+    Overdue leg = new Overdue(knowledge.domain(), rules, decision);
+    Run run = new Run(leg, true);
+    engine.fire(run, waiting);
+    return new Timed(leg.answer(run), leg.hasEscalated());
+  }
+
   /** Short enough to type, and never a number to a spreadsheet, since a letter leads. */
   private static String newId() {
     Random random = ThreadLocalRandom.current();

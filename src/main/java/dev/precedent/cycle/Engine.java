@@ -53,7 +53,7 @@ final class Engine {
             handlers,
             new DefaultProcessEventListenerConfig(new Tracer()),
             new DefaultUnitOfWorkManager(new CollectingUnitOfWorkFactory()),
-            null); // no job service: Wiring refuses timers
+            new Timers(runs::get));
     process =
         StaticApplicationAssembler.instance()
             .newStaticApplication(any -> new Instances<>(runs::get), config, file.process())
@@ -84,10 +84,20 @@ final class Engine {
 
   /** Completes the human task at which an instance waits, and runs on. */
   void resume(Run run, WaitingInstance waiting) {
+    run.timers.addAll(waiting.timers());
     drive(
         run,
         () -> Instances.load(waiting, process),
         instance -> instance.completeWorkItem(instance.workItems().get(0).getId(), Map.of()));
+  }
+
+  /** Fires the next timer of a waiting instance, and runs on from it. */
+  void fire(Run run, WaitingInstance waiting) {
+    run.timers.addAll(waiting.skipping().timers());
+    drive(
+        run,
+        () -> Instances.load(waiting, process),
+        instance -> instance.send(new Timers.Due(waiting.next().orElseThrow())));
   }
 
   private void drive(

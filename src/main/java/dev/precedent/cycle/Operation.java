@@ -10,6 +10,7 @@ enum Operation {
   RETRIEVE("retrieve"),
   COMBINE("reuse"),
   STORE("retain"),
+  ESCALATE("escalate"),
   ANALYSE("maintain"),
   VET("maintain"),
   APPLY("maintain");

@@ -33,6 +33,9 @@ final class ProcessFile {
       Pattern.compile("\\s(?:sourceRef|targetRef|default)=[\"']([^\"']+)");
   private static final Pattern ID = Pattern.compile("\\sid=[\"']([^\"']+)");
 
+  /** Stands, in a timer, for the deadline of {@code domain.yaml}. */
+  private static final String DEADLINE = "#{deadline}";
+
   final String path;
 
   /** Whether an author wrote it. */
@@ -49,7 +52,8 @@ final class ProcessFile {
     Mistakes mistakes = new Mistakes();
     findDangling(mistakes);
     mistakes.refuse(RuleException::new);
-    process = read(withDirections(xml));
+    process =
+        read(withDirections(xml).replace(DEADLINE, knowledge.authored().deadline().toString()));
     for (ProcessValidationError error :
         RuleFlowProcessValidator.getInstance().validateProcess(process)) {
       String message = error.getMessage();

@@ -19,6 +19,10 @@ final class Run {
 
   final Leg leg;
   final boolean durable;
+
+  /** Those that the instance has set, and not yet seen fire or cancelled. */
+  final List<WaitingInstance.Timer> timers = new ArrayList<>(0);
+
   private final List<String> steps = new ArrayList<>();
   private final List<String> path = new ArrayList<>();
   private @Nullable RuntimeException failure;
@@ -87,7 +91,7 @@ final class Run {
   }
 
   Optional<WaitingInstance> instance() {
-    return Optional.ofNullable(state).map(WaitingInstance::of);
+    return Optional.ofNullable(state).map(bytes -> WaitingInstance.of(bytes, timers));
   }
 
   List<String> steps() {

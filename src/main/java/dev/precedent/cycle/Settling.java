@@ -7,7 +7,6 @@ import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.Case;
 import dev.precedent.model.Decision;
-import dev.precedent.model.Firing;
 import dev.precedent.model.Outcome;
 import dev.precedent.model.RuleException;
 import dev.precedent.model.Status;
@@ -69,14 +68,7 @@ final class Settling implements Leg {
 
   @Override
   public void fire(String group) {
-    facts.fire(group);
-    for (Firing firing : facts.firings()) {
-      if (!firing.changes().isEmpty()) {
-        throw new RuleException(
-            "%s: rule \"%s\" changed %s, but rules cannot edit what a person confirmed."
-                .formatted(firing.file(), firing.name(), firing.changes().get(0).attribute()));
-      }
-    }
+    facts.fireWithoutEdits(group, "what a person confirmed");
   }
 
   @Override
@@ -121,36 +113,16 @@ final class Settling implements Leg {
     Status settled = truth == null ? Status.ABSTAINED : Status.SOLVED;
     Status status = run.waits() ? Status.NEEDS_REVIEW : reviewed ? settled : decision.status();
     Decision after =
-        new Decision(
-            decision.id(),
-            status,
-            reviewed || run.waits() ? truth : decision.solution(),
-            decision.intervals(),
-            decision.confidence(),
-            decision.calibrated(),
-            decision.coverage(),
-            decision.novelty(),
-            decision.candidates(),
-            decision.precedents(),
-            join(decision.rules(), facts.firings()),
-            join(
-                decision.reasons(),
-                truth == null ? List.of("The reviewer rejected the answer") : List.of()),
-            decision.warnings(),
-            decision.questions(),
-            join(decision.steps(), run.steps()),
-            join(decision.path(), run.path()),
-            decision.knowledge(),
-            decision.context(),
-            decision.revision(),
-            decision.problem(),
-            decision.created(),
-            join(decision.outcomes(), List.of(outcome)));
+        decision
+            .after(
+                status,
+                reviewed || run.waits() ? truth : decision.solution(),
+                facts.firings(),
+                truth == null ? List.of("The reviewer rejected the answer") : List.of(),
+                run.steps(),
+                run.path())
+            .withOutcomes(Stream.concat(decision.outcomes().stream(), Stream.of(outcome)).toList());
     return new Answer(
         after, requireNonNullElse(truth, Values.NONE), Optional.empty(), run.instance());
-  }
-
-  private static <T> List<T> join(List<T> first, List<T> second) {
-    return Stream.concat(first.stream(), second.stream()).toList();
   }
 }

@@ -17,11 +17,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jbpm.process.instance.impl.ReturnValueConstraintEvaluator;
 import org.jbpm.workflow.core.Constraint;
 import org.jbpm.workflow.core.impl.DroolsConsequenceAction;
 import org.jbpm.workflow.core.node.ActionNode;
+import org.jbpm.workflow.core.node.BoundaryEventNode;
 import org.jbpm.workflow.core.node.CompositeNode;
 import org.jbpm.workflow.core.node.EndNode;
 import org.jbpm.workflow.core.node.HumanTaskNode;
@@ -45,6 +47,9 @@ import org.mvel2.optimizers.OptimizerFactory;
  * condition is ignored in silence, and a rule task fails.
  */
 final class Wiring {
+  private static final Pattern DURATION =
+      Pattern.compile("P(?=.*\\d)(\\d+D)?(T(?=\\d)(\\d+H)?(\\d+M)?(\\d+(\\.\\d+)?S)?)?");
+
   private final ProcessFile file;
   private final RuleBase rules;
   private final Map<String, Class<?>> types;
@@ -87,6 +92,8 @@ final class Wiring {
                     + Spelling.suggest(group, near)));
       }
       task.setRuleType(new GroupTask(group));
+    } else if (node instanceof BoundaryEventNode event) {
+      requireDeadline(event);
     } else if (node instanceof Split gateway) {
       connect(gateway);
     } else if (node instanceof ActionNode task
@@ -113,7 +120,25 @@ final class Wiring {
               "",
               Spelling.quote(id)
                   + " is a kind of node that the cycle does not run. Use service, business rule,"
-                  + " script and user tasks, gateways and sub-processes."));
+                  + " script and user tasks, their timers, gateways and sub-processes."));
+    }
+  }
+
+  private void requireDeadline(BoundaryEventNode event) {
+    String duration = Objects.toString(event.getMetaData("TimeDuration"), "");
+    boolean onReview =
+        file.nodes().stream()
+            .anyMatch(
+                node ->
+                    node instanceof HumanTaskNode
+                        && node.getUniqueId().equals(event.getAttachedToNodeId()));
+    if (!onReview || !DURATION.matcher(duration).matches()) {
+      mistakes.add(
+          file.fault(
+              event.getUniqueId(),
+              "",
+              "a boundary event must be a timer on a user task, with a duration such as PT4H, P2D"
+                  + " or #{deadline}."));
     }
   }
 

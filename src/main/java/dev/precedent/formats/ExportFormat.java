@@ -5,10 +5,12 @@ import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
+import dev.precedent.model.Event;
 import dev.precedent.model.Json;
 import dev.precedent.model.Value;
 import dev.precedent.model.Vocabulary;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.HashMap;
@@ -76,6 +78,29 @@ public enum ExportFormat {
                     attributes.stream().map(a -> cells.write(a, value.get(a.name()))),
                     Stream.of(Integer.toString(value.standsFor())).filter(any -> merged)),
                 value.explanation()));
+  }
+
+  /** Writes any header, and gives what writes each event. */
+  public Consumer<Event> events(Writer out) {
+    PrintWriter lines = new PrintWriter(out);
+    if (this == JSONL) {
+      return event -> lines.print(Json.write(event) + "\n");
+    }
+    CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).bufferSize(0).build(out);
+    csv.writeRecord("id", "at", "type", "by", "decision", "businessKey", "subject", "detail");
+    return event ->
+        csv.writeRecord(
+            Stream.of(
+                    String.valueOf(event.id()),
+                    event.at(),
+                    event.type(),
+                    event.by(),
+                    event.decision(),
+                    event.businessKey(),
+                    event.subject(),
+                    event.detail())
+                .map(FormulaGuard::add)
+                .toList());
   }
 
   private static Stream<String> row(String id, Stream<String> values, String explanation) {

@@ -1,5 +1,6 @@
 package dev.precedent.formats;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Attribute;
 import dev.precedent.model.Formula;
@@ -7,6 +8,7 @@ import dev.precedent.model.InputException;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
+import dev.precedent.model.ValueJson;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
 import java.util.Collection;
@@ -82,7 +84,14 @@ public final class Inputs {
               + " instead.");
     }
     try {
-      if (object instanceof Value value) {
+      if (object instanceof JsonNode json) {
+        // A category may be labelled with digits, which JSON writes as a number.
+        return value(
+            attribute,
+            json.isContainerNode() || json.isNull() || (json.isNumber() && attribute.isNumber())
+                ? ValueJson.read(json)
+                : json.asText());
+      } else if (object instanceof Value value) {
         return checked(vocabulary, attribute, attribute.type().fit(value));
       } else if (object instanceof Collection<?> items && attribute.type() instanceof Type.Tags) {
         return attribute
@@ -94,7 +103,9 @@ public final class Inputs {
       String text = object == null ? "" : Spelling.clean(object.toString());
       return checked(vocabulary, attribute, cells.read(attribute, text, Cells.Conventions.PLAIN));
     } catch (InputException e) {
-      throw new InputException(attribute.name() + ": " + e.getMessage(), e);
+      throw String.valueOf(e.getMessage()).startsWith(attribute.name() + ": ")
+          ? e
+          : new InputException(attribute.name() + ": " + e.getMessage(), e);
     }
   }
 }

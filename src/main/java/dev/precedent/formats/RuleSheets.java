@@ -10,6 +10,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -31,9 +32,13 @@ public final class RuleSheets {
   /** Takes the separator under which most cells head a column of a decision table. */
   public static Csv csv(String path, String text) {
     return Stream.of(',', ';', '\t', '|')
-        .map(separator -> read(path, text, separator))
+        .flatMap(separator -> read(text, separator).stream())
         .max(Comparator.comparingLong(Csv::headings))
-        .orElseThrow();
+        .filter(best -> best.headings() > 0 || !text.contains("\""))
+        .orElseThrow(
+            () ->
+                new RuleException(
+                    Fault.of(path, "not readable as a decision table in CSV. Check its quotes.")));
   }
 
   /** The names of a workbook's sheets, in order. */
@@ -45,22 +50,24 @@ public final class RuleSheets {
     }
   }
 
-  private static Csv read(String path, String text, char separator) {
+  /** Under another separator than its own, a file's quotes are often out of place. */
+  private static Optional<Csv> read(String text, char separator) {
     try {
-      return new Csv(
-          CsvReader.builder()
-              .fieldSeparator(separator)
-              .skipEmptyLines(false)
-              .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
-              .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-              .trimWhitespacesAroundQuotes(true)
-              .ofCsvRecord(text)
-              .stream()
-              .map(CsvRecord::getFields)
-              .toList(),
-          separator);
+      return Optional.of(
+          new Csv(
+              CsvReader.builder()
+                  .fieldSeparator(separator)
+                  .skipEmptyLines(false)
+                  .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                  .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+                  .trimWhitespacesAroundQuotes(true)
+                  .ofCsvRecord(text)
+                  .stream()
+                  .map(CsvRecord::getFields)
+                  .toList(),
+              separator));
     } catch (CsvParseException e) {
-      throw new RuleException(Fault.of(path, "not readable as CSV. Check its quotes."));
+      return Optional.empty();
     }
   }
 }

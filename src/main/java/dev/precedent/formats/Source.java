@@ -24,7 +24,11 @@ public final class Source {
   private final byte @Nullable [] held;
 
   private Source(Path file, byte @Nullable [] held) {
-    this.name = Objects.toString(file.getFileName(), file.toString());
+    this(Objects.toString(file.getFileName(), file.toString()), file, held);
+  }
+
+  private Source(String name, Path file, byte @Nullable [] held) {
+    this.name = name;
     this.file = file;
     this.held = held;
   }
@@ -44,6 +48,11 @@ public final class Source {
     } catch (IOException e) {
       throw InputException.of(file, e);
     }
+  }
+
+  /** A file that is only in memory. */
+  public static Source of(String name, byte[] content) {
+    return new Source(name, Path.of(""), content);
   }
 
   /** The file's name, without its folder. */

@@ -5,6 +5,7 @@ import dev.precedent.model.Mistakes;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.similarity.Similarity;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
@@ -23,6 +24,7 @@ import java.util.Optional;
  * @param upkeep which cases are kept
  * @param pins what learning leaves alone
  * @param files how its tables are written
+ * @param deadline how long a review may wait before it is escalated
  * @param timeLimit the seconds that one firing of a rule may take
  */
 public record Domain(
@@ -38,6 +40,7 @@ public record Domain(
     Upkeep upkeep,
     Pins pins,
     FileSettings files,
+    Duration deadline,
     double timeLimit) {
   /** The file's name in a domain's folder. */
   public static final String FILE = "domain.yaml";
@@ -80,6 +83,7 @@ public record Domain(
         upkeep,
         pins,
         files,
+        deadline,
         timeLimit);
   }
 

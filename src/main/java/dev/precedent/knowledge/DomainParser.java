@@ -1,8 +1,11 @@
 package dev.precedent.knowledge;
 
 import dev.precedent.model.Limits;
+import dev.precedent.model.Spelling;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.similarity.Similarity;
+import java.time.Duration;
+import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -11,6 +14,8 @@ import java.util.Optional;
 final class DomainParser {
 
   private static final double TIME_LIMIT = 5;
+  private static final Duration DEADLINE = Duration.ofDays(1);
+  private static final Duration LONGEST = Duration.ofDays(3650);
 
   private DomainParser() {}
 
@@ -49,7 +54,8 @@ final class DomainParser {
             "reviewUncalibrated",
             "maxError",
             "risk",
-            "perClass");
+            "perClass",
+            "deadline");
     return new Domain(
         root.find("name").map(Yaml::text).orElse(defaultName),
         vocabulary,
@@ -65,10 +71,33 @@ final class DomainParser {
         Upkeep.parse(root),
         Pins.parse(root, similarity),
         files(root),
+        revise.find("deadline").map(DomainParser::duration).orElse(DEADLINE),
         root.section("rules", "timeLimit")
             .find("timeLimit")
             .map(limit -> limit.number(0.05, 3600))
             .orElse(TIME_LIMIT));
+  }
+
+  /** ISO 8601, or a number with its unit. */
+  private static Duration duration(Yaml given) {
+    String iso =
+        given
+            .text()
+            .toUpperCase(Locale.ROOT)
+            .replaceFirst("^(\\d+) ?D(AYS?)?$", "P$1D")
+            .replaceFirst("^(\\d+) ?(?=H|M|S)(.)(OURS?|IN|INUTES?|EC|ECONDS?)?$", "PT$1$2");
+    try {
+      Duration duration = Duration.parse(iso);
+      if (duration.compareTo(Duration.ofSeconds(1)) >= 0 && duration.compareTo(LONGEST) <= 0) {
+        return duration;
+      }
+      throw given.fault("a deadline must be from a second to ten years.");
+    } catch (DateTimeParseException e) {
+      throw given.fault(
+          "a deadline is like 30 min, 4 h, 2 days or P1DT12H, not "
+              + Spelling.quote(given.text())
+              + ".");
+    }
   }
 
   private static Weighting weighting(Yaml vote) {

@@ -100,6 +100,18 @@ public record Learned(
     return HEADER + new Dump(settings).dumpToString(Json.convert(this, Map.class));
   }
 
+  /**
+   * Whether the learning that wrote a main file came at or after a revision; so too if that cannot
+   * be told.
+   */
+  public static boolean mayHaveSeen(byte[] file, long revision) {
+    try {
+      return parse(new String(file, UTF_8)).basis().revision() >= revision;
+    } catch (InputException damaged) {
+      return true;
+    }
+  }
+
   static Learned parse(String text) {
     try {
       LoadSettings settings =

@@ -131,7 +131,14 @@ public final class Yaml {
     }
     return sequence.getValue().stream()
         .filter(file::keeps)
-        .map(item -> new Yaml(file, this, item, key, YamlFile.line(item.getStartMark())))
+        .map(
+            item ->
+                new Yaml(
+                    file,
+                    this,
+                    item,
+                    parent == null ? "this entry" : key,
+                    YamlFile.line(item.getStartMark())))
         .toList();
   }
 

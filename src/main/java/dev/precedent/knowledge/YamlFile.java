@@ -114,6 +114,12 @@ public final class YamlFile {
         }
         dropped.add(place.node());
         wounded.add(parent.node());
+        // What the root lacks is its own fault, unless it was the root that lost it.
+        for (Yaml above = parent.parent();
+            above != null && above.parent() != null;
+            above = above.parent()) {
+          wounded.add(above.node());
+        }
         if (path.equals(Domain.FILE) && List.of("problem", "solution").contains(parent.key())) {
           mistakes.excuse(place.key());
         }

@@ -1,5 +1,6 @@
 package dev.precedent.maintenance;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import dev.precedent.cycle.Maintainer;
 import dev.precedent.model.Case;
 import dev.precedent.model.Change;
@@ -51,6 +52,7 @@ public enum Condensing {
     return cases.stream().map(Case::id).filter(id -> !kept.contains(id));
   }
 
+  @JsonValue
   @Override
   public String toString() {
     return name().toLowerCase(Locale.ROOT);

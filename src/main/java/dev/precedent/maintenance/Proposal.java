@@ -1,6 +1,8 @@
 package dev.precedent.maintenance;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.precedent.model.Value;
 import java.util.List;
 import java.util.Map;
@@ -23,4 +25,5 @@ public record Proposal(
     List<String> cases,
     String reason,
     @Nullable String result,
-    @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Value> changes) {}
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        Map<String, Value> changes) {}

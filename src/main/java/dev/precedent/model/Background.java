@@ -2,6 +2,7 @@ package dev.precedent.model;
 
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.slf4j.LoggerFactory;
 
@@ -27,6 +28,19 @@ public final class Background<T> implements Supplier<T> {
 
   @Override
   public T get() {
+    return await(future);
+  }
+
+  /** Waits for so long at most, and tells whether the work has ended, in whichever way. */
+  public boolean awaitEnd(long millis) {
+    return future
+        .handle((result, failure) -> true)
+        .completeOnTimeout(false, millis, TimeUnit.MILLISECONDS)
+        .join();
+  }
+
+  /** Waits for a result, and throws its failure as it was thrown. */
+  public static <T> T await(CompletableFuture<T> future) {
     try {
       return future.join();
     } catch (CompletionException e) {

@@ -1,7 +1,11 @@
 package dev.precedent.model;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +40,18 @@ public record Case(
     public int hashCode() {
       return 1;
     }
+  }
+
+  /** Reads a case's JSON, which leaves out what is usual. */
+  @JsonCreator
+  static Case read(
+      @JsonProperty("id") String id,
+      @JsonProperty("problem") Values problem,
+      @JsonProperty("solution") Values solution,
+      @JsonProperty("explanation") @Nullable String explanation,
+      @JsonProperty("standsFor") int standsFor) {
+    return new Case(
+        id, problem, solution, requireNonNullElse(explanation, ""), Math.max(1, standsFor), 0);
   }
 
   /** A case that stands for itself alone. */

@@ -3,6 +3,7 @@ package dev.precedent.model;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  * @param context the context in which it answered, or empty
  * @param revision the revision of the case base that was searched
  * @param problem what was asked
+ * @param businessKey the caller's own name for the matter, or empty
+ * @param follows the decision whose questions this one's problem answers, or empty
  * @param created when, in ISO 8601
  * @param outcomes the verdicts and confirmations so far, oldest first
  */
@@ -54,6 +57,8 @@ public record Decision(
     String context,
     long revision,
     Values problem,
+    String businessKey,
+    String follows,
     String created,
     List<Outcome> outcomes) {
 
@@ -64,16 +69,60 @@ public record Decision(
 
   /** This decision with other evidence. */
   public Decision citing(List<Precedent> newPrecedents, List<Firing> newRules) {
-    return with(newPrecedents, newRules, outcomes);
+    return with(newPrecedents, newRules, businessKey, follows, outcomes);
   }
 
   /** This decision with other outcomes. */
   public Decision withOutcomes(List<Outcome> newOutcomes) {
-    return with(precedents, rules, newOutcomes);
+    return with(precedents, rules, businessKey, follows, newOutcomes);
+  }
+
+  /** This decision under a business key, after another. */
+  public Decision filed(String key, String after) {
+    return with(precedents, rules, key, after, outcomes);
+  }
+
+  /** This decision after a further stretch of the process, which adds to its lists. */
+  public Decision after(
+      Status newStatus,
+      @Nullable Values newSolution,
+      List<Firing> fired,
+      List<String> why,
+      List<String> moreSteps,
+      List<String> morePath) {
+    return new Decision(
+        id,
+        newStatus,
+        newSolution,
+        intervals,
+        confidence,
+        calibrated,
+        coverage,
+        novelty,
+        candidates,
+        precedents,
+        join(rules, fired),
+        join(reasons, why),
+        warnings,
+        questions,
+        join(steps, moreSteps),
+        join(path, morePath),
+        knowledge,
+        context,
+        revision,
+        problem,
+        businessKey,
+        follows,
+        created,
+        outcomes);
   }
 
   private Decision with(
-      List<Precedent> newPrecedents, List<Firing> newRules, List<Outcome> newOutcomes) {
+      List<Precedent> newPrecedents,
+      List<Firing> newRules,
+      String key,
+      String after,
+      List<Outcome> newOutcomes) {
     return new Decision(
         id,
         status,
@@ -95,7 +144,13 @@ public record Decision(
         context,
         revision,
         problem,
+        key,
+        after,
         created,
         newOutcomes);
+  }
+
+  private static <T> List<T> join(List<T> first, List<T> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
   }
 }

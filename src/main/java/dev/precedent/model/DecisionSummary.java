@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
  * A decision as a list shows it.
  *
  * @param id the decision's id
+ * @param businessKey the caller's own name for the matter, or empty
  * @param created when it was made, in ISO 8601
  * @param status where it stands
  * @param problem what was asked
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record DecisionSummary(
     String id,
+    String businessKey,
     String created,
     Status status,
     Values problem,
@@ -26,6 +28,7 @@ public record DecisionSummary(
   public static DecisionSummary of(Decision decision) {
     return new DecisionSummary(
         decision.id(),
+        decision.businessKey(),
         decision.created(),
         decision.status(),
         decision.problem(),

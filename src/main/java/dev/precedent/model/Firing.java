@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 public record Firing(
     String name, String file, String group, List<Change> changes, List<String> actions) {
 
+  /** The action of a rule that deleted a precedent, whose id follows. */
+  public static final String DROPPED = "Dropped precedent ";
+
   /**
    * One value that a rule changed.
    *

@@ -41,6 +41,15 @@ public final class Json {
     }
   }
 
+  /** The same, in UTF-8. */
+  public static byte[] bytes(Object value) {
+    try {
+      return MAPPER.writeValueAsBytes(value);
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   /** Reads one document. */
   public static <T> T read(String json, Class<T> type) {
     try {

@@ -32,5 +32,27 @@ public final class Limits {
   /** Precedents for one query. */
   public static final int PRECEDENTS = 10_000;
 
+  /** Characters in a business key or an idempotency key. */
+  public static final int LABEL_CHARS = 255;
+
   private Limits() {}
+
+  /** Refuses a key that is too long, or has a control character. */
+  public static void requireLabel(String what, String label) {
+    if (label.length() > LABEL_CHARS || label.chars().anyMatch(Character::isISOControl)) {
+      throw new InputException(
+          what + " may have " + LABEL_CHARS + " characters at most, and no control character.");
+    }
+  }
+
+  /** Refuses a name that could not stand in an address or a log. */
+  public static void requireName(String what, String name) {
+    if (!name.matches("[\\p{L}\\d][\\p{L}\\d_.@ -]{0,99}")) {
+      throw new InputException(
+          "the name of "
+              + what
+              + " is up to 100 letters, digits, spaces and _.@-, and begins with a letter or a"
+              + " digit.");
+    }
+  }
 }

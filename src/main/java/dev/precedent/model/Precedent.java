@@ -1,5 +1,6 @@
 package dev.precedent.model;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -7,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A case that was retrieved for a problem.
  *
- * @param id the case's id
+ * @param id the case's id; empty if it has since been erased
  * @param revision the revision that wrote the cited state of the case
  * @param standsFor how many cases it stands for, and so how many times it votes
  * @param similarity from 0 to 1, where 1 is identical; never a probability
@@ -33,6 +34,27 @@ public record Precedent(
     @JsonInclude(JsonInclude.Include.NON_EMPTY) String explanation,
     Map<String, AttributeScore> attributes,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, GroupScore> groups) {
+
+  /** What is left of a precedent whose case is erased: its scores, under an id that no case has. */
+  public Precedent erased() {
+    return new Precedent(
+        "",
+        0,
+        1,
+        similarity,
+        proximity,
+        share,
+        Values.NONE,
+        Values.NONE,
+        "This case was erased.",
+        Map.of(),
+        Map.of());
+  }
+
+  @JsonIgnore
+  public boolean isErased() {
+    return id.isEmpty();
+  }
 
   /** This precedent with its part in a decision. */
   public Precedent voting(double newShare, Values newAdapted) {

@@ -69,11 +69,16 @@ final class DecisionTable implements RuleFile.Origins {
     List<RuleFile> files = new ArrayList<>();
     sheets.forEach(
         (name, all) -> {
+          String sheet = several ? name : "";
+          CellSpelling spelling = new CellSpelling(knowledge.authored().vocabulary(), decimalComma);
           DecisionTable table =
               new DecisionTable(
                   path,
-                  several ? name : "",
-                  SheetLayout.of(all, decimalComma, knowledge.authored().vocabulary()));
+                  sheet,
+                  SheetLayout.of(
+                      all,
+                      spelling,
+                      (row, message) -> mistakes.add(at(path, sheet, row, message))));
           mistakes.attempt(table::toFile).ifPresent(files::add);
         });
     return files;
@@ -104,11 +109,15 @@ final class DecisionTable implements RuleFile.Origins {
   }
 
   private Fault at(int place, String message) {
+    return at(path, sheet, rows.get(place), message);
+  }
+
+  private static Fault at(String path, String sheet, SheetRow row, String message) {
     return new Fault(
         path,
-        rows.get(place).number(),
+        row.number(),
         (sheet.isEmpty() ? "" : "in sheet " + Spelling.quote(sheet) + ", ") + message,
-        rows.get(place).toString());
+        row.toString());
   }
 
   private RuleFile toFile() {

@@ -141,7 +141,10 @@ public final class FactCatalog {
                       case "verdict" -> List.of("accept", "correct", "confirm");
                       case "policy" -> List.of("ib1", "ib2", "ib3");
                       case "category" -> List.of("pivotal", "spanning", "support", "auxiliary");
-                      case "attribute", "missing", "unstated" -> List.copyOf(vocabulary.names());
+                      case "attribute", "missing" ->
+                          vocabulary.given().stream().map(Attribute::name).toList();
+                      case "unstated" ->
+                          vocabulary.categories().stream().map(Attribute::name).toList();
                       default -> List.of();
                     },
                     false,

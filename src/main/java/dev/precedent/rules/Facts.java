@@ -140,6 +140,24 @@ public final class Facts {
         .ifPresent(base -> firings.addAll(new RuleTask(rules, this, group).run(base)));
   }
 
+  /**
+   * Fires a group where the problem and the solution are settled, as the last words of a fault then
+   * say.
+   */
+  public void fireWithoutEdits(String group, String settled) {
+    fire(group);
+    for (Firing firing : firings) {
+      if (!firing.changes().isEmpty()) {
+        throw new RuleException(
+            rules
+                .rule(firing.name())
+                .fault(
+                    "changed %s, but rules cannot edit %s."
+                        .formatted(firing.changes().get(0).attribute(), settled)));
+      }
+    }
+  }
+
   List<Object> present() {
     return List.copyOf(present);
   }
@@ -248,7 +266,7 @@ public final class Facts {
     } else if (!voted && model.precedent.javaClass().isInstance(fact)) {
       String id = String.valueOf(model.precedent.get(fact, "id"));
       precedents.remove(id);
-      return Optional.of("Dropped precedent " + id);
+      return Optional.of(Firing.DROPPED + id);
     }
     return fact instanceof Action ? Optional.of("Withdrew " + fact) : Optional.empty();
   }

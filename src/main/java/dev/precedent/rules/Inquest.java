@@ -14,6 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.drools.mvel.ConstraintEvaluationException;
 import org.jspecify.annotations.Nullable;
 import org.kie.api.runtime.KieSession;
@@ -164,8 +165,11 @@ public final class Inquest {
     } else if (rule.descr().getAnnotation("adapts") != null) {
       return "another rule had already adapted the value";
     }
-    return "an attribute such as enabled, lock-on-active or date-effective, or another rule's"
-        + " change, kept it back";
+    return Stream.of("date-effective", "date-expires", "enabled", "lock-on-active")
+        .filter(name -> rule.attribute(name).isPresent())
+        .map(name -> "its " + name + " kept it back")
+        .findFirst()
+        .orElse("another rule's change took them away before its turn");
   }
 
   private static Unfired failed(Watch watch, Finding found, String more) {

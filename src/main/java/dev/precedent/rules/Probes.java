@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 import org.drools.drl.ast.descr.BaseDescr;
 import org.drools.drl.ast.descr.ConditionalBranchDescr;
 import org.drools.drl.ast.descr.ExistsDescr;
+import org.drools.drl.ast.descr.FromDescr;
 import org.drools.drl.ast.descr.NamedConsequenceDescr;
 import org.drools.drl.ast.descr.NotDescr;
 import org.drools.drl.ast.descr.OrDescr;
@@ -94,6 +95,18 @@ final class Probes {
                 pattern -> !part.file().text(pattern).matches("(?s)(accumulate|acc|groupby)\\b.*"));
     if (inner.isPresent() && !(condition instanceof NotDescr)) {
       pattern(part, inner.get());
+    } else if (condition instanceof PatternDescr gathered && !gathered.getDescrs().isEmpty()) {
+      // An accumulate, whose results are shown as they are without the tests on them.
+      int tests = gathered.getDescrs().get(0).getStartCharacter() - gathered.getStartCharacter();
+      String witness = query(text.substring(0, text.lastIndexOf(';', tests)) + ")");
+      steps.add(
+          new Step(
+              Code.oneLine(text),
+              text.substring(tests),
+              place(part, condition),
+              query(text),
+              witness,
+              ""));
     } else {
       // Of a condition with several patterns, the values of the problem or the solution are shown.
       String single =
@@ -118,21 +131,25 @@ final class Probes {
   }
 
   private void pattern(RuleText part, PatternDescr pattern) {
-    String source = part.file().drl;
+    String whole = part.file().drl;
     List<? extends BaseDescr> constraints = pattern.getDescrs();
     int end = RuleFile.endOf(pattern);
     int first = constraints.isEmpty() ? end : constraints.get(0).getStartCharacter();
-    String head = named(pattern, source.substring(pattern.getStartCharacter(), first));
+    String head = named(pattern, whole.substring(pattern.getStartCharacter(), first));
     String tail =
         constraints.isEmpty()
             ? ""
-            : source.substring(RuleFile.endOf(constraints.get(constraints.size() - 1)), end);
+            : whole.substring(RuleFile.endOf(constraints.get(constraints.size() - 1)), end);
     String type = pattern.getObjectType();
     String last = query(head + tail);
-    steps.add(new Step(type + "()", "", place(part, pattern), last, "", ""));
+    String from = pattern.getSource() instanceof FromDescr source ? source.getExpression() : "";
+    steps.add(
+        from.isEmpty()
+            ? new Step(type + "()", "", place(part, pattern), last, "", "")
+            : new Step(type + "() from " + from, from, place(part, pattern), last, query(""), ""));
     for (BaseDescr constraint : constraints) {
       String text = part.file().text(constraint);
-      String query = query(head + source.substring(first, RuleFile.endOf(constraint)) + tail);
+      String query = query(head + whole.substring(first, RuleFile.endOf(constraint)) + tail);
       if (!ONLY_BINDS.matcher(text).matches()) {
         steps.add(
             new Step(

@@ -1,5 +1,7 @@
 package dev.precedent.rules;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.precedent.model.Fault;
 import dev.precedent.model.Mistakes;
 import java.util.Collection;
@@ -47,8 +49,13 @@ final class RuleCompiler {
     try {
       batch.build();
     } catch (RuntimeException | StackOverflowError e) {
-      mistakes.add(
-          Fault.of("rules", "Drools could not compile them: " + CompileFaults.plain(e.toString())));
+      if (mistakes.problems().isEmpty()) { // else it is most likely one of those
+        mistakes.add(
+            Fault.of(
+                "rules",
+                "Drools could not compile them: "
+                    + CompileFaults.plain(requireNonNullElse(e.getCause(), e).toString())));
+      }
       return Map.of();
     }
     if (builder.hasErrors()) {

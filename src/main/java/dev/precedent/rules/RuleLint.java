@@ -113,13 +113,12 @@ final class RuleLint {
       scope.bind(pattern.getIdentifier(), fact);
     }
     Set<String> known = before;
+    Foregone foregone = new Foregone(scope, mistakes);
     for (BaseDescr constraint : pattern.getDescrs()) {
-      known =
-          test(
-              syntax.constraint(constraint.getText()),
-              new Span(rule, constraint, false),
-              holds || pattern.getDescrs().size() > 1,
-              known);
+      Optional<Expression> code = syntax.constraint(constraint.getText());
+      Site site = new Span(rule, constraint, false);
+      known = test(code, site, holds || pattern.getDescrs().size() > 1, known);
+      code.ifPresent(parsed -> foregone.check(parsed, site));
     }
     return known;
   }

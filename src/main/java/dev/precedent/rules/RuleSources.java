@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.Learned;
 import dev.precedent.model.Fault;
+import dev.precedent.model.Lazy;
 import dev.precedent.model.Mistakes;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,7 +15,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.BiPredicate;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.drools.drl.ast.descr.BaseDescr;
 import org.drools.drl.ast.descr.PackageDescr;
@@ -38,6 +41,7 @@ final class RuleSources {
 
   private final Map<String, Parsed> byKey = new HashMap<>();
   private final List<Parsed> files = new ArrayList<>();
+  private final Supplier<Map<String, String>> helpers = new Lazy<>(this::readHelpers);
 
   /** The key is what Drools knows the file by; a workbook's sheets share a path. */
   record Parsed(RuleFile file, PackageDescr descr, String key) {
@@ -103,6 +107,37 @@ final class RuleSources {
         .map(Resource::getSourcePath)
         .map(byKey::get)
         .map(Parsed::file);
+  }
+
+  /**
+   * The text of a rule, of those that it extends, and of the functions and queries that they call
+   * at any depth.
+   */
+  String codeOf(RuleText rule) {
+    Map<String, String> unseen = new TreeMap<>(helpers.get());
+    StringBuilder text = new StringBuilder();
+    lineage(rule).forEach(part -> text.append(Code.oneLine(part.file().text(part.descr()))));
+    for (boolean found = true; found; ) {
+      Optional<String> called =
+          unseen.keySet().stream().filter(name -> Code.word(name).matcher(text).find()).findFirst();
+      called.ifPresent(name -> text.append(unseen.remove(name)));
+      found = called.isPresent();
+    }
+    return text.toString();
+  }
+
+  private Map<String, String> readHelpers() {
+    Map<String, String> texts = new HashMap<>();
+    for (Parsed each : files) {
+      each.descr
+          .getFunctions()
+          .forEach(
+              function -> texts.put(function.getName(), Code.oneLine(each.file.text(function))));
+      each.descr.getRules().stream()
+          .filter(RuleDescr::isQuery)
+          .forEach(query -> texts.put(query.getName(), Code.oneLine(each.file.text(query))));
+    }
+    return texts;
   }
 
   /** A rule's own conditions, after those of the rules that it extends. */

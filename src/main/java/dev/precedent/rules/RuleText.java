@@ -69,13 +69,14 @@ record RuleText(RuleFile file, RuleDescr descr, int consequenceLine) {
     return file.fault(from, descr.getEndCharacter(), culprit, "rule \"" + name() + '"', message);
   }
 
-  WrittenRule written() {
+  /** The code is its own, with all that it rests on. */
+  WrittenRule written(String code) {
     return new WrittenRule(
         name(),
         file.path,
         fault("").line(),
         group(),
         file.ours,
-        Code.oneLine(file.text(descr)) + attribute("salience").orElse("") + group());
+        code + attribute("salience").orElse("") + group());
   }
 }

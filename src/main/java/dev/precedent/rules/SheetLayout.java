@@ -1,15 +1,13 @@
 package dev.precedent.rules;
 
-import dev.precedent.model.Attribute;
-import dev.precedent.model.Names;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.InputException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.NavigableMap;
 import java.util.OptionalInt;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * Lays a sheet out as Drools expects it. Drools ends a table at the first empty row and says
@@ -31,8 +29,8 @@ final class SheetLayout {
           "(?s)(\\$?\\w+\\s*:\\s*)?\\p{Lu}\\w*\\s*\\(.*|(not|exists|eval|forall|accumulate)\\b.*|\\(.*|\\$param");
 
   private final List<SheetRow> laid = new ArrayList<>();
-  private final boolean decimalComma;
-  private final Vocabulary vocabulary;
+  private final CellSpelling spelling;
+  private final BiConsumer<SheetRow, String> faults;
 
   /** Where the current table's title was laid; -1 outside any table. */
   private int title = -1;
@@ -40,13 +38,15 @@ final class SheetLayout {
   private int firstColumn;
   private boolean afterGap;
 
-  private SheetLayout(boolean decimalComma, Vocabulary vocabulary) {
-    this.decimalComma = decimalComma;
-    this.vocabulary = vocabulary;
+  private SheetLayout(CellSpelling spelling, BiConsumer<SheetRow, String> faults) {
+    this.spelling = spelling;
+    this.faults = faults;
   }
 
-  static List<SheetRow> of(List<SheetRow> rows, boolean decimalComma, Vocabulary vocabulary) {
-    SheetLayout layout = new SheetLayout(decimalComma, vocabulary);
+  /** A rule's row that is at fault is reported, and left out. */
+  static List<SheetRow> of(
+      List<SheetRow> rows, CellSpelling spelling, BiConsumer<SheetRow, String> faults) {
+    SheetLayout layout = new SheetLayout(spelling, faults);
     rows.forEach(layout::lay);
     return layout.laid;
   }
@@ -76,6 +76,16 @@ final class SheetLayout {
       laid.add(inside);
       if (depth == CODE) {
         mergePatterns(laid.get(title + 1), laid.get(title + PATTERNS), inside);
+        endStatements(laid.get(title + 1), laid.get(title + PATTERNS), inside);
+      } else if (depth == LABELS
+          && inside.cells().keySet().stream()
+              .anyMatch(
+                  column ->
+                      spelling.isValue(inside.text(column), laid.get(title + CODE).text(column)))) {
+        faults.accept(
+            row,
+            "this row would be taken for the columns' labels, and its rule lost. Put a row of"
+                + " labels above it.");
       }
     }
   }
@@ -93,11 +103,15 @@ final class SheetLayout {
       afterGap = true; // a lone cell below a gap is a note
     } else {
       SheetRow code = laid.get(title + CODE);
-      row.cells()
-          .replaceAll(
-              (column, cell) ->
-                  new SheetRow.Cell(asCode(cell.text(), code.text(column)), cell.merged()));
-      laid.add(row);
+      NavigableMap<Integer, SheetRow.Cell> cells = new TreeMap<>(row.cells());
+      try {
+        cells.replaceAll(
+            (column, cell) ->
+                new SheetRow.Cell(spelling.asCode(cell.text(), code.text(column)), cell.merged()));
+        laid.add(new SheetRow(row.number(), cells));
+      } catch (InputException e) {
+        faults.accept(row, String.valueOf(e.getMessage()));
+      }
       afterGap = false;
     }
   }
@@ -126,24 +140,15 @@ final class SheetLayout {
     }
   }
 
-  /** Spells a number or a truth as the column's code needs it, however the spreadsheet saved it. */
-  private String asCode(String text, String code) {
-    boolean bare = Code.mask(code).contains("$param") && !code.matches("(?s).*\\bin\\s*\\(.*");
-    boolean compared = code.matches("(?s).*[<>]=?");
-    String number =
-        decimalComma && (bare || compared) && text.matches("-?\\d+,\\d+")
-            ? text.replace(',', '.')
-            : text;
-    boolean setsNumber =
-        Stream.concat(vocabulary.problem().stream(), vocabulary.solution().stream())
-            .filter(Attribute::isNumber)
-            .anyMatch(
-                each ->
-                    code.replaceAll("\\s", "")
-                        .contains("set" + Names.capitalized(each.name()) + "($param)"));
-    if (setsNumber && number.matches("-?\\d+")) {
-      return number + ".0";
-    }
-    return bare && text.matches("TRUE|FALSE") ? text.toLowerCase(Locale.ROOT) : number;
+  /** Drools adds the semicolon only to an action that has a variable above it. */
+  private static void endStatements(SheetRow kinds, SheetRow patterns, SheetRow code) {
+    code.cells()
+        .replaceAll(
+            (column, cell) ->
+                kinds.text(column).equalsIgnoreCase("action")
+                        && patterns.text(column).isEmpty()
+                        && cell.text().endsWith(")")
+                    ? new SheetRow.Cell(cell.text() + ";", cell.merged())
+                    : cell);
   }
 }

@@ -89,7 +89,7 @@ public record SheetRow(int number, NavigableMap<Integer, Cell> cells) {
   /** Drools asks only a listener of this class whether to give numbers without their format. */
   private static final class Recorder extends DefaultRuleSheetListener {
     /** How Drools gives a cell that holds a date. Rules read ISO 8601, as CSV would have it. */
-    private static final Pattern DATE = Pattern.compile("\"\\d\\d-\\p{L}{3,4}\\.?-\\d{4}\"");
+    private static final Pattern DATE = Pattern.compile("\"\\d\\d?-\\p{L}{3,4}\\.?-\\d{4}\"");
 
     final List<SheetRow> rows = new ArrayList<>();
 

@@ -1,11 +1,14 @@
 package dev.precedent.rules;
 
+import static java.util.Objects.requireNonNull;
+
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.AssignExpr;
 import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.CastExpr;
 import com.github.javaparser.ast.expr.ConditionalExpr;
 import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.IntegerLiteralExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.expr.StringLiteralExpr;
@@ -19,7 +22,11 @@ import dev.precedent.model.Type;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.rules.Scope.Operand;
 import dev.precedent.rules.Scope.Sort;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -29,6 +36,15 @@ import java.util.stream.Stream;
 
 /** Finds the values and types that Drools accepts, but that could never be what was meant. */
 final class ValueLint {
+  private static final Map<String, DateTimeFormatter> MOMENTS =
+      Map.of(
+          "LocalDate",
+          DateTimeFormatter.ISO_LOCAL_DATE,
+          "LocalTime",
+          DateTimeFormatter.ISO_LOCAL_TIME,
+          "LocalDateTime",
+          DateTimeFormatter.ISO_LOCAL_DATE_TIME);
+
   private final Scope scope;
   private final Site site;
   private final Mistakes mistakes;
@@ -53,6 +69,12 @@ final class ValueLint {
             scope
                 .resolve(assignment.getTarget())
                 .ifPresent(set -> listed("sets %s to %s", set.field(), assignment.getValue()));
+          } else if (node instanceof IntegerLiteralExpr whole
+              && whole.getValue().matches("0\\d+")) {
+            refuse(
+                node,
+                whole.getValue(),
+                "has " + whole + ", which Java reads as octal. Take off the leading zero.");
           } else if (node instanceof SwitchStmt choice) {
             choice
                 .getEntries()
@@ -189,10 +211,25 @@ final class ValueLint {
         || (name.matches("contains|excludes|remove") && scope.sort(first) != Sort.TEXT)) {
       compared(first, second);
       compared(second, first);
+    } else if (name.equals("parse") && MOMENTS.containsKey(first.toString())) {
+      literal(second).ifPresent(text -> moment(first.toString(), second, text));
     } else if (name.matches("add|addAll") && field.isPresent()) {
       listed("adds to %s the item %s", field.get(), second);
     } else if (name.equals("matches") && field.isPresent() && literal(second).isPresent()) {
       matched(field.get(), second, literal(second).orElseThrow());
+    }
+  }
+
+  private void moment(String type, Expression node, String text) {
+    DateTimeFormatter iso = requireNonNull(MOMENTS.get(type));
+    try {
+      var unused = iso.parse(text);
+    } catch (DateTimeParseException e) {
+      refuse(
+          node,
+          node.toString(),
+          "parses %s, which is no %s in ISO 8601, such as %s."
+              .formatted(node, type, iso.format(LocalDateTime.of(2020, 1, 31, 14, 30))));
     }
   }
 

@@ -13,7 +13,8 @@ import java.util.stream.Stream;
  * @param line where it begins; in a decision table, its row
  * @param group its ruleflow-group
  * @param ours whether it is built in or learned, and so not an author's
- * @param essence a text that changes with the rule, but not with its layout or its comments
+ * @param essence a text that changes with the rule and all that it calls, but not with its layout
+ *     or its comments
  */
 public record WrittenRule(
     String name, String file, int line, String group, boolean ours, String essence) {
@@ -23,7 +24,8 @@ public record WrittenRule(
   public static List<WrittenRule> all(Knowledge knowledge) {
     RuleSources sources = new RuleSources(knowledge, knowledge.allRulePaths(), new Mistakes());
     return Stream.concat(
-            sources.rules.values().stream().map(RuleText::written), sources.unread.stream())
+            sources.rules.values().stream().map(rule -> rule.written(sources.codeOf(rule))),
+            sources.unread.stream())
         .toList();
   }
 }

@@ -6,6 +6,7 @@ import dev.precedent.model.Case;
 import dev.precedent.model.CaseState;
 import dev.precedent.model.Json;
 import dev.precedent.model.Origin;
+import dev.precedent.model.Page;
 import dev.precedent.model.Values;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -86,6 +87,33 @@ public final class CaseTable {
         .forEach(consumer);
   }
 
+  /** Those of the current cases that come after a place in that order. */
+  public Page<Case> after(long position, int limit) {
+    return Page.of(
+        handle
+            .select(
+                "SELECT * FROM cases WHERE +closed IS NULL AND position > ? ORDER BY position LIMIT"
+                    + " ?",
+                position,
+                limit + 1)
+            .map((row, context) -> Map.entry(row.getLong("position"), read(row)))
+            .list(),
+        position,
+        limit);
+  }
+
+  /** Whether anything that a revision held has been erased since. */
+  public boolean erasedSince(long revision) {
+    return handle
+        .select(
+            "SELECT 1 FROM revisions WHERE erased_since <= ? AND number > ? LIMIT 1",
+            revision,
+            revision)
+        .mapTo(Integer.class)
+        .findOne()
+        .isPresent();
+  }
+
   /** Whether fewer than so many states were written or closed after a revision. */
   public boolean changedFewerThan(int limit, long revision) {
     return Stream.of("added", "closed")
@@ -133,7 +161,8 @@ public final class CaseTable {
   /** Counts a confirmed outcome that was not retained, by the categories of its solution. */
   public void countDiscarded(Values categories) {
     handle.execute(
-        "INSERT INTO discarded VALUES (?, 1) ON CONFLICT (class) DO UPDATE SET count = count + 1",
+        "INSERT INTO discarded VALUES (?, 1) ON CONFLICT (class) DO UPDATE SET count ="
+            + " discarded.count + 1",
         Json.write(categories));
   }
 

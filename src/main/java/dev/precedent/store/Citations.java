@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 
 /** Takes the cited cases' values out of a decision for the store, and puts them back. */
 public final class Citations {
@@ -50,6 +51,10 @@ public final class Citations {
     List<Precedent> cited = new ArrayList<>();
     Map<String, Values> adapted = new HashMap<>();
     for (Precedent pointer : stored.precedents()) {
+      if (pointer.isErased()) {
+        cited.add(pointer.erased());
+        continue;
+      }
       Case found = vocabulary.fit(cases.at(pointer.id(), pointer.revision()).orElseThrow());
       Precedent precedent = comparison.explain(found, vocabulary.derive(found.problem()));
       cited.add(
@@ -69,8 +74,54 @@ public final class Citations {
                   before.with(Map.of(change.attribute(), change.to())).only(vocabulary.solution()));
               return from(change, before.get(change.attribute()));
             });
-    cited.replaceAll(p -> p.voting(requireNonNull(p.share()), requireNonNull(adapted.get(p.id()))));
+    cited.replaceAll(
+        p -> p.voting(requireNonNull(p.share()), adapted.getOrDefault(p.id(), Values.NONE)));
     return stored.citing(List.copyOf(cited), firings);
+  }
+
+  /**
+   * A stored decision without what it holds of a case's deleted states: the pointer, and what rules
+   * made of its solution. If the whole case is gone, so is its name in the decision's own texts.
+   */
+  static Decision without(Decision stored, String id, boolean whole, CaseTable cases) {
+    boolean gone =
+        stored.precedents().stream()
+            .anyMatch(p -> p.id().equals(id) && cases.at(id, p.revision()).isEmpty());
+    Pattern name = Pattern.compile("(?<![\\w-])" + Pattern.quote(id) + "(?![\\w-])");
+    List<Firing> firings =
+        stored.rules().stream()
+            .map(
+                firing ->
+                    new Firing(
+                        firing.name(),
+                        firing.file(),
+                        firing.group(),
+                        firing.changes().stream()
+                            .filter(change -> !gone || !id.equals(change.precedent()))
+                            .toList(),
+                        firing.actions().stream()
+                            .map(
+                                action ->
+                                    whole && action.equals(Firing.DROPPED + id)
+                                        ? "Dropped a precedent"
+                                        : action)
+                            .toList()))
+            .toList();
+    return stored
+        .citing(
+            stored.precedents().stream()
+                .map(p -> gone && p.id().equals(id) ? p.erased() : p)
+                .toList(),
+            firings)
+        .withOutcomes(
+            stored.outcomes().stream()
+                .map(
+                    outcome ->
+                        outcome.after(
+                            outcome.maintenance().stream()
+                                .filter(line -> !whole || !name.matcher(line).find())
+                                .toList()))
+                .toList());
   }
 
   private static List<Firing> mapAdaptations(

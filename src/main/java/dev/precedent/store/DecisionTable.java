@@ -4,13 +4,18 @@ import dev.precedent.model.Decision;
 import dev.precedent.model.DecisionSummary;
 import dev.precedent.model.Json;
 import dev.precedent.model.Outcome;
+import dev.precedent.model.Page;
 import dev.precedent.model.Status;
 import dev.precedent.model.WaitingInstance;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
-import org.jspecify.annotations.Nullable;
 
 /** Decisions, and the process instances that wait on them. */
 public final class DecisionTable {
@@ -20,24 +25,49 @@ public final class DecisionTable {
     this.handle = handle;
   }
 
-  /** Stores a new decision. It keeps pointers to its precedents, and none of their values. */
-  public void insert(Decision decision, Optional<WaitingInstance> waiting) {
-    handle.execute(
-        "INSERT INTO decisions (id, status, knowledge, body, instance) VALUES (?, ?, ?, ?, ?)",
-        decision.id(),
-        decision.status().toString(),
-        decision.knowledge(),
-        body(decision),
-        encoded(waiting));
+  /** A decision as the store keeps it, with pointers to its precedents and none of their values. */
+  public static String body(Decision decision) {
+    return Json.write(Citations.strip(decision));
+  }
+
+  /**
+   * Stores a new decision with its {@link #body}, and notes the cases that it cites. It stores
+   * nothing, and says so, if a case was erased while the decision was being made.
+   */
+  public boolean insert(Decision decision, String body, Optional<WaitingInstance> waiting) {
+    Optional<Long> number =
+        handle
+            .select(
+                "INSERT INTO decisions (number, id, status, knowledge, business_key, follows, body,"
+                    + " instance, due) SELECT "
+                    + Tables.next("decisions")
+                    + ", ?, ?, ?, NULLIF(?, ''), NULLIF(?, ''), ?, NULLIF(?, ''), NULLIF(?, 0)"
+                    + " WHERE NOT EXISTS (SELECT 1 FROM revisions WHERE erased_since IS NOT NULL"
+                    + " AND number > ?) RETURNING number",
+                decision.id(),
+                decision.status().toString(),
+                decision.knowledge(),
+                decision.businessKey(),
+                decision.follows(),
+                body,
+                waiting.map(Json::write).orElse(""),
+                due(waiting),
+                decision.revision())
+            .mapTo(Long.class)
+            .findOne();
+    number.ifPresent(stored -> new LifeTable(handle).cite(stored, decision));
+    return number.isPresent();
   }
 
   public void update(Decision decision, Optional<WaitingInstance> waiting) {
     handle.execute(
-        "UPDATE decisions SET corrected = ?, status = ?, body = ?, instance = ? WHERE id = ?",
+        "UPDATE decisions SET corrected = ?, status = ?, body = ?, instance = NULLIF(?, ''), due ="
+            + " NULLIF(?, 0) WHERE id = ?",
         decision.outcome().filter(Outcome::corrects).isPresent() ? 1 : 0,
         decision.status().toString(),
         body(decision),
-        encoded(waiting),
+        waiting.map(Json::write).orElse(""),
+        due(waiting),
         decision.id());
   }
 
@@ -77,14 +107,7 @@ public final class DecisionTable {
         .select("SELECT instance FROM decisions WHERE id = ?", id)
         .mapTo(String.class)
         .findOne()
-        .map(WaitingInstance::new);
-  }
-
-  /** The decisions that wait for review, oldest first. */
-  public List<DecisionSummary> inReview() {
-    return summaries(
-        "SELECT body FROM decisions WHERE status = ? ORDER BY number",
-        Status.NEEDS_REVIEW.toString());
+        .map(json -> Json.read(json, WaitingInstance.class));
   }
 
   /** What a function takes from each of the latest decisions, newest first. */
@@ -95,26 +118,63 @@ public final class DecisionTable {
         .list();
   }
 
+  /** Newest first, from the one below a number; 0 begins with the latest. An empty key is any. */
+  public Page<DecisionSummary> page(
+      String businessKey, Optional<Status> status, long after, int limit) {
+    return Page.of(
+        handle
+            .createQuery(
+                "SELECT number, body FROM decisions WHERE number < :below"
+                    + (businessKey.isEmpty() ? "" : " AND business_key = :key")
+                    + (status.isEmpty() ? "" : " AND status = :status")
+                    + " ORDER BY number DESC LIMIT :limit")
+            .bindMap(
+                Map.of(
+                    "below",
+                    after == 0 ? Long.MAX_VALUE : after,
+                    "key",
+                    businessKey,
+                    "status",
+                    status.map(Status::toString).orElse(""),
+                    "limit",
+                    limit + 1))
+            .map(
+                (row, context) ->
+                    Map.entry(row.getLong(1), DecisionSummary.of(read(row.getString(2)))))
+            .list(),
+        after,
+        limit);
+  }
+
   public long count() {
     return handle.select("SELECT COUNT(*) FROM decisions").mapTo(Long.class).one();
   }
 
-  private List<DecisionSummary> summaries(String sql, Object argument) {
-    return handle
-        .select(sql, argument)
-        .map((row, context) -> DecisionSummary.of(read(row.getString(1))))
-        .list();
+  /**
+   * A decision, those that answered its questions and those whose questions it answered, and so on.
+   */
+  Set<String> dialogue(String id) {
+    Set<String> found = new LinkedHashSet<>();
+    Deque<String> open = new ArrayDeque<>(List.of(id));
+    while (!open.isEmpty()) {
+      Decision next = find(open.pop()).orElse(null);
+      if (next != null && found.add(next.id())) {
+        open.add(next.follows());
+        open.addAll(
+            handle
+                .select("SELECT id FROM decisions WHERE follows = ?", next.id())
+                .mapTo(String.class)
+                .list());
+      }
+    }
+    return found;
   }
 
-  private static Decision read(String body) {
+  static Decision read(String body) {
     return Json.read(body, Decision.class);
   }
 
-  private static String body(Decision decision) {
-    return Json.write(Citations.strip(decision));
-  }
-
-  private static @Nullable String encoded(Optional<WaitingInstance> waiting) {
-    return waiting.map(WaitingInstance::encoded).orElse(null);
+  private static long due(Optional<WaitingInstance> waiting) {
+    return waiting.flatMap(WaitingInstance::next).map(WaitingInstance.Timer::due).orElse(0L);
   }
 }

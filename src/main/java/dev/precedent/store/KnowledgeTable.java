@@ -1,12 +1,14 @@
 package dev.precedent.store;
 
 import dev.precedent.knowledge.Knowledge;
+import dev.precedent.knowledge.Learned;
 import dev.precedent.model.KnowledgeUse;
 import dev.precedent.model.Timestamps;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /** Each version of the knowledge that was used, and the order in which they were. */
 public final class KnowledgeTable {
@@ -14,6 +16,9 @@ public final class KnowledgeTable {
       "SELECT number, version, at, action FROM knowledge_uses ORDER BY number";
 
   private final Handle handle;
+
+  /** The latest step of the history, once this transaction has seen or written it. */
+  private @Nullable KnowledgeUse used;
 
   KnowledgeTable(Handle handle) {
     this.handle = handle;
@@ -31,18 +36,47 @@ public final class KnowledgeTable {
 
   /** The same for files that may be too faulty to read as knowledge. */
   public KnowledgeUse use(String version, String name, Map<String, byte[]> files, String action) {
-    return latest()
-        .filter(last -> last.version().equals(version))
-        .orElseGet(
-            () -> {
-              keep(version, name, files);
-              handle.execute(
-                  "INSERT INTO knowledge_uses (version, at, action) VALUES (?, ?, ?)",
-                  version,
-                  Timestamps.now(),
-                  action);
-              return latest().orElseThrow();
-            });
+    if (used == null || !used.version().equals(version)) {
+      used =
+          latest()
+              .filter(last -> last.version().equals(version))
+              .orElseGet(() -> add(version, name, files, action));
+    }
+    return used;
+  }
+
+  /** Makes a version the one that servers answer with. */
+  public KnowledgeUse publish(Knowledge knowledge) {
+    return add(knowledge.version(), knowledge.domain().name(), knowledge.files(), "publish");
+  }
+
+  public Optional<KnowledgeUse> published() {
+    return uses(
+            "SELECT * FROM knowledge_uses WHERE action = 'publish' ORDER BY number DESC LIMIT 1")
+        .stream()
+        .findFirst();
+  }
+
+  /**
+   * Deletes what was learned at or after a revision from every version, and tells which had any.
+   */
+  public List<String> forget(long since) {
+    List<String> versions =
+        handle
+            .select("SELECT version, content FROM knowledge_files WHERE path = ?", Learned.FILE)
+            .map((row, context) -> Map.entry(row.getString(1), row.getBytes(2)))
+            .list()
+            .stream()
+            .filter(file -> Learned.mayHaveSeen(file.getValue(), since))
+            .map(Map.Entry::getKey)
+            .toList();
+    versions.forEach(
+        version ->
+            handle.execute(
+                "DELETE FROM knowledge_files WHERE version = ? AND path LIKE ?",
+                version,
+                Learned.FOLDER + "%"));
+    return versions;
   }
 
   /**
@@ -83,6 +117,17 @@ public final class KnowledgeTable {
             .select("SELECT name FROM knowledge WHERE version = ?", version)
             .mapTo(String.class)
             .one());
+  }
+
+  private KnowledgeUse add(String version, String name, Map<String, byte[]> files, String action) {
+    keep(version, name, files);
+    handle.execute(
+        "INSERT INTO knowledge_uses VALUES (" + Tables.next("knowledge_uses") + ", ?, ?, ?)",
+        version,
+        Timestamps.now(),
+        action);
+    used = latest().orElseThrow();
+    return used;
   }
 
   private void keep(String version, String name, Map<String, byte[]> files) {

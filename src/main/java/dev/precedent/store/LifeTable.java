@@ -2,13 +2,16 @@ package dev.precedent.store;
 
 import dev.precedent.model.Decision;
 import dev.precedent.model.Life;
+import dev.precedent.model.Precedent;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
 
@@ -24,6 +27,9 @@ public final class LifeTable {
         (SELECT COALESCE(SUM(hit), 0) FROM uses u WHERE u.id = c.id)
       FROM cases c WHERE closed IS NULL
       """;
+
+  private static final int CITED_AT_ONCE = 100;
+  private static final String NUMBER = "(SELECT number FROM decisions WHERE id = ?)";
 
   private final Handle handle;
 
@@ -73,24 +79,28 @@ public final class LifeTable {
   }
 
   /** Notes the cases that a new decision cites. */
-  public void cite(Decision decision) {
-    decision
-        .precedents()
-        .forEach(
-            each ->
-                handle.execute(
-                    "INSERT INTO uses (decision, id, cited) VALUES (?, ?, 1)",
-                    decision.id(),
-                    each.id()));
+  void cite(long number, Decision decision) {
+    for (int from = 0; from < decision.precedents().size(); from += CITED_AT_ONCE) {
+      List<Precedent> some =
+          decision
+              .precedents()
+              .subList(from, Math.min(from + CITED_AT_ONCE, decision.precedents().size()));
+      handle.execute(
+          "INSERT INTO uses (decision, id, cited) VALUES "
+              + String.join(", ", Collections.nCopies(some.size(), "(?, ?, 1)")),
+          some.stream().flatMap(each -> Stream.of(number, each.id())).toArray());
+    }
   }
 
   /** Notes which cases were right about a decision's problem, in place of any earlier such note. */
   public void judge(String decision, Map<String, Boolean> hits) {
-    handle.execute("UPDATE uses SET hit = NULL WHERE decision = ?", decision);
+    handle.execute("UPDATE uses SET hit = NULL WHERE decision = " + NUMBER, decision);
     hits.forEach(
         (id, hit) ->
             handle.execute(
-                "INSERT INTO uses (decision, id, cited, hit) VALUES (?, ?, 0, ?) ON CONFLICT"
+                "INSERT INTO uses (decision, id, cited, hit) VALUES ("
+                    + NUMBER
+                    + ", ?, 0, ?) ON CONFLICT"
                     + " (decision, id) DO UPDATE SET hit = excluded.hit",
                 decision,
                 id,

@@ -8,9 +8,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Pattern;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.JdbiException;
 
 /**
  * Brings a database up to this release's schema. All pending scripts run in one exclusive
@@ -20,47 +19,40 @@ final class Migrations {
   /** Script n takes a database from version n - 1 to n. A released script never changes. */
   private static final List<String> SCRIPTS = List.of("1.sql");
 
-  private static final int ATTEMPTS = 100;
+  private static final Pattern TABLE = Pattern.compile("CREATE TABLE (\\w+)");
 
   private Migrations() {}
 
-  static int apply(Handle handle, String name) {
-    if (version(handle, name) == SCRIPTS.size()) {
+  static int apply(Handle handle, Database database) {
+    if (version(handle, database) == SCRIPTS.size()) {
       return SCRIPTS.size();
     }
-    useWriteAheadLog(handle);
-    return Store.exclusively(
+    database.prepare(handle);
+    return database.transact(
         handle,
+        true,
         () -> {
-          for (String script : SCRIPTS.subList(version(handle, name), SCRIPTS.size())) {
-            handle.createScript(text(script)).executeAsSeparateStatements();
+          for (int next = version(handle, database); next < SCRIPTS.size(); next++) {
+            database.migrate(handle, text(SCRIPTS.get(next)), next + 1);
           }
-          handle.execute("PRAGMA user_version = " + SCRIPTS.size());
           return SCRIPTS.size();
         });
   }
 
-  /** The switch does not wait for another connection's lock as other statements do. */
-  private static void useWriteAheadLog(Handle handle) {
-    for (int attempt = 1; ; attempt++) {
-      try {
-        handle.createQuery("PRAGMA journal_mode = WAL").mapTo(String.class).one();
-        return;
-      } catch (JdbiException e) {
-        if (attempt == ATTEMPTS || !String.valueOf(e.getMessage()).contains("SQLITE_BUSY")) {
-          throw e;
-        }
-        LockSupport.parkNanos(attempt * 1_000_000L);
-      }
-    }
+  /** Every table, after those that it refers to. */
+  static List<String> tables() {
+    return SCRIPTS.stream()
+        .flatMap(script -> TABLE.matcher(text(script)).results())
+        .map(found -> found.group(1))
+        .toList();
   }
 
-  private static int version(Handle handle, String name) {
-    int version = handle.createQuery("PRAGMA user_version").mapTo(Integer.class).one();
+  private static int version(Handle handle, Database database) {
+    int version = database.version(handle);
     if (version > SCRIPTS.size()) {
       throw new StoreException(
           "%s was written by a newer release (schema %d; this one knows %d). Upgrade Precedent."
-              .formatted(name, version, SCRIPTS.size()),
+              .formatted(database.name(), version, SCRIPTS.size()),
           null);
     }
     return version;

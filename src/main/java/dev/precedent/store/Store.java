@@ -8,50 +8,34 @@ import dev.precedent.model.Spelling;
 import dev.precedent.model.StoreException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.Map;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
-import org.sqlite.SQLiteConfig;
-import org.sqlite.SQLiteDataSource;
-import org.sqlite.SQLiteErrorCode;
-import org.sqlite.SQLiteException;
 
-/** A SQLite database that threads and processes share. A commit is on disk when it returns. */
+/**
+ * One domain's database, which threads and processes share. A commit is on disk when it returns.
+ */
 public final class Store implements AutoCloseable {
   /** The database's name in a domain's folder. */
   public static final String FILE = "precedent.db";
 
-  private static final String SQLITE = "jdbc:sqlite:";
-  private static final int WAIT_MILLIS = 300_000;
-  private static final int CONNECTIONS = 8;
-
-  private final String name;
+  private final Database database;
   private final HikariDataSource pool;
   private final Jdbi jdbi;
-  private final RevisionWatch watch;
 
   /** Lines up this process's writers, which SQLite would make sleep and poll. */
   private final ReentrantLock writing = new ReentrantLock(true);
 
-  private Store(String name, String url, int connections) {
-    this.name = name;
-    SQLiteConfig sqlite = new SQLiteConfig();
-    sqlite.setBusyTimeout(WAIT_MILLIS);
-    sqlite.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
-    sqlite.enforceForeignKeys(true);
-    SQLiteDataSource source = new SQLiteDataSource(sqlite);
-    source.setUrl(url);
-    watch = new RevisionWatch(source);
+  private final SharedCommits shared = new SharedCommits(this);
+
+  private Store(Database database) {
+    this.database = database;
     HikariConfig config = new HikariConfig();
-    config.setDataSource(source);
-    config.setMaximumPoolSize(connections);
     config.setMinimumIdle(1);
-    config.setConnectionTimeout(WAIT_MILLIS);
-    config.setMaxLifetime(0); // a database in memory ends with its connection
-    config.setIdleTimeout(0);
+    database.configure(config);
     try {
       pool = new HikariDataSource(config);
     } catch (HikariPool.PoolInitializationException e) {
@@ -59,7 +43,7 @@ public final class Store implements AutoCloseable {
     }
     jdbi = Jdbi.create(pool);
     try {
-      use(handle -> Migrations.apply(handle, name));
+      use(handle -> Migrations.apply(handle, database));
     } catch (RuntimeException e) {
       pool.close();
       throw e;
@@ -68,52 +52,67 @@ public final class Store implements AutoCloseable {
 
   /** Opens or creates the database in a file. */
   public static Store at(Path file) {
-    return new Store(file.toString(), SQLITE + file.toAbsolutePath().toUri(), CONNECTIONS);
+    return new Store(new Sqlite(file.toString(), urlOf(file)));
+  }
+
+  /** The JDBC URL of a SQLite file. */
+  public static String urlOf(Path file) {
+    return Sqlite.SCHEME + file.toAbsolutePath().toUri();
   }
 
   /** A database that ends when it is closed. */
   public static Store inMemory() {
-    return new Store("the store in memory", SQLITE + ":memory:", 1);
-  }
-
-  /** Opens or creates the database at a JDBC URL, which must not already serve another domain. */
-  public static Store at(String url, String domain) {
-    if (!url.startsWith(SQLITE)) {
-      throw new InputException(
-          "the store's URL must begin with " + SQLITE + ", as in " + SQLITE + "cases.db");
-    }
-    Store store =
-        new Store(url, url, url.contains(":memory:") || url.equals(SQLITE) ? 1 : CONNECTIONS);
-    String owner = store.write(tables -> tables.claim(domain));
-    if (!owner.equals(domain)) {
-      store.close();
-      throw new InputException(
-          url
-              + " holds the domain "
-              + Spelling.quote(owner)
-              + ", not "
-              + Spelling.quote(domain)
-              + ". Give each domain its own database.");
-    }
-    return store;
+    return new Store(new Sqlite("the store in memory", Sqlite.SCHEME + ":memory:"));
   }
 
   /**
-   * Reads without waiting for a writer. Rows of a given revision never change, so no lock is
-   * needed.
+   * Opens or creates a domain's store at a JDBC URL, which must not already serve another domain.
    */
+  public static Store at(String url, String domain) {
+    if (!url.startsWith(Sqlite.SCHEME) && !url.startsWith(Postgres.SCHEME)) {
+      throw new InputException(
+          "the store's URL must begin with %s or %s, as in %1$scases.db"
+              .formatted(Sqlite.SCHEME, Postgres.SCHEME));
+    }
+    Store store =
+        new Store(url.startsWith(Sqlite.SCHEME) ? new Sqlite(url, url) : new Postgres(url, domain));
+    try {
+      String owner =
+          store.read(Tables::owner).orElseGet(() -> store.write(tables -> tables.claim(domain)));
+      if (!owner.equals(domain)) {
+        throw new InputException(
+            "%s holds the domain %s, not %s. Give each domain a store of its own."
+                .formatted(store.name(), Spelling.quote(owner), Spelling.quote(domain)));
+      }
+      return store;
+    } catch (RuntimeException e) {
+      store.close();
+      throw e;
+    }
+  }
+
+  /** Where it is, without any password. */
+  public String name() {
+    return database.name();
+  }
+
+  /** Reads without waiting for a writer. Each statement sees what was committed before it. */
   public <T> T read(Function<Tables, T> work) {
     return use(handle -> work.apply(new Tables(handle)));
   }
 
+  /**
+   * Reads one state of the store throughout, and holds no more rows in memory than the work does.
+   */
+  public <T> T scan(Function<Tables, T> work) {
+    return use(handle -> database.transact(handle, false, () -> work.apply(new Tables(handle))));
+  }
+
   /** The latest revision that any process has committed. */
   public long revision() {
-    if (pool.getMaximumPoolSize() == 1) { // a database in memory has no second connection
-      return read(tables -> tables.cases().revision());
-    }
     requireOpen();
     try {
-      return watch.latest();
+      return database.revision().orElseGet(() -> read(tables -> tables.cases().revision()));
     } catch (SQLException e) {
       throw failure(e);
     }
@@ -121,39 +120,49 @@ public final class Store implements AutoCloseable {
 
   /** Does all of the work or none, while no other thread or process writes. */
   public <T> T write(Function<Tables, T> work) {
-    writing.lock();
-    try {
-      return use(handle -> exclusively(handle, () -> work.apply(new Tables(handle))));
-    } finally {
-      writing.unlock();
-    }
+    return alone(handle -> database.transact(handle, true, () -> work.apply(new Tables(handle))));
   }
 
   /**
-   * The driver's own transactions take the write lock again after each commit, so these are ours.
+   * The same, in one commit with other threads' such work. It may be run twice, and must be brief.
    */
-  static <T> T exclusively(Handle handle, Supplier<T> work) {
-    handle.execute("BEGIN IMMEDIATE");
-    try {
-      T result = work.get();
-      handle.execute("COMMIT");
-      return result;
-    } catch (RuntimeException | Error e) {
-      try {
-        handle.execute("ROLLBACK");
-      } catch (JdbiException alreadyRolledBack) {
-        e.addSuppressed(alreadyRolledBack);
-      }
-      throw e;
-    }
+  public <T> T writeWithOthers(Function<Tables, T> work) {
+    return shared.write(work);
+  }
+
+  /** Clears what deleted rows have left in the database's files. */
+  public void scrub() {
+    alone(
+        handle -> {
+          database.scrub(handle);
+          return handle;
+        });
+  }
+
+  /**
+   * Copies one state of everything into a store that is empty, and tells how many rows each table
+   * had.
+   */
+  public Map<String, Long> copyTo(Store target) {
+    return scan(
+        from -> target.write(into -> new StoreCopy(from.handle, into.handle).run(target.name())));
   }
 
   @Override
   public void close() {
     try (pool) {
-      watch.close();
+      database.close();
     } catch (SQLException e) {
       throw failure(e);
+    }
+  }
+
+  private <T> T alone(Function<Handle, T> work) {
+    writing.lock();
+    try {
+      return use(work);
+    } finally {
+      writing.unlock();
     }
   }
 
@@ -172,20 +181,19 @@ public final class Store implements AutoCloseable {
     }
   }
 
-  /** Only the driver's message is passed on: Jdbi's own holds the statement's values. */
+  /**
+   * Only the driver's innermost message is passed on: Jdbi's and a batch's hold the statement's
+   * values.
+   */
   private StoreException failure(Exception thrown) {
-    Throwable cause = thrown;
-    while (!(cause instanceof SQLException) && cause.getCause() != null) {
-      cause = cause.getCause();
+    SQLException innermost = null;
+    for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
+      innermost = cause instanceof SQLException found ? found : innermost;
     }
-    boolean busy =
-        cause instanceof SQLiteException e && e.getResultCode() == SQLiteErrorCode.SQLITE_BUSY;
     return new StoreException(
-        name
+        name()
             + ": "
-            + (busy
-                ? "another command has been writing for five minutes. Try again when it ends."
-                : cause.getMessage()),
-        cause);
+            + (innermost == null ? thrown.getClass().getSimpleName() : database.explain(innermost)),
+        innermost);
   }
 }

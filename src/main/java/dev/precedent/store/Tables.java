@@ -1,13 +1,18 @@
 package dev.precedent.store;
 
+import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 
 /** The store's tables, on one connection. */
 public final class Tables {
-  private final Handle handle;
+  final Handle handle;
+
+  /** Kept, since it remembers within a transaction what it has already written. */
+  private final KnowledgeTable knowledge;
 
   Tables(Handle handle) {
     this.handle = handle;
+    knowledge = new KnowledgeTable(handle);
   }
 
   public CaseTable cases() {
@@ -23,6 +28,10 @@ public final class Tables {
     return new DecisionTable(handle);
   }
 
+  public ReviewTable reviews() {
+    return new ReviewTable(handle);
+  }
+
   public BatchTable batches() {
     return new BatchTable(handle);
   }
@@ -32,12 +41,46 @@ public final class Tables {
   }
 
   public KnowledgeTable knowledge() {
-    return new KnowledgeTable(handle);
+    return knowledge;
+  }
+
+  public EventTable events() {
+    return new EventTable(handle);
+  }
+
+  public ReplyTable replies() {
+    return new ReplyTable(handle);
+  }
+
+  public TokenTable tokens() {
+    return new TokenTable(handle);
+  }
+
+  public WebhookTable webhooks() {
+    return new WebhookTable(handle);
+  }
+
+  public JobTable jobs() {
+    return new JobTable(handle);
+  }
+
+  /** Begins to erase. */
+  public Eraser eraser() {
+    return new Eraser(this);
+  }
+
+  /** SQL for the number that follows a table's last. */
+  static String next(String table) {
+    return "(SELECT COALESCE(MAX(number), 0) + 1 FROM " + table + ")";
+  }
+
+  Optional<String> owner() {
+    return handle.createQuery("SELECT domain FROM owner").mapTo(String.class).findOne();
   }
 
   /** Gives the database to this domain unless another has it, and tells which has. */
   String claim(String domain) {
     handle.execute("INSERT INTO owner SELECT ? WHERE NOT EXISTS (SELECT 1 FROM owner)", domain);
-    return handle.createQuery("SELECT domain FROM owner").mapTo(String.class).one();
+    return owner().orElseThrow();
   }
 }

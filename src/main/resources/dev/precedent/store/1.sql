@@ -1,21 +1,25 @@
--- Each change to the case base, numbered from 1 without gaps.
-CREATE TABLE revisions (
-  number INTEGER PRIMARY KEY,
-  at     TEXT NOT NULL
+-- The schema of SQLite and PostgreSQL alike; for the latter, INTEGER becomes BIGINT and BLOB BYTEA.
+-- Writers take turns, so each "number" is one more than the last, in the order of the commits.
+-- A table stands after those that it refers to, which is the order in which a store is copied.
+
+-- The domain that a database outside any folder belongs to.
+CREATE TABLE owner (
+  domain TEXT NOT NULL
 );
 
--- Each version of the knowledge that a decision used, named by the hash of its files.
+-- Each change to the case base, numbered from 1 without gaps. One that erased cases has the first
+-- revision that had held any of them.
+CREATE TABLE revisions (
+  number       INTEGER PRIMARY KEY,
+  at           TEXT NOT NULL,
+  erased_since INTEGER
+);
+CREATE INDEX erasures ON revisions (number) WHERE erased_since IS NOT NULL;
+
+-- Each version of the knowledge that was used, named by the hash of its files.
 CREATE TABLE knowledge (
   version TEXT PRIMARY KEY,
   name    TEXT NOT NULL
-);
-
--- The history of the knowledge: a row for each time that another version came into use.
-CREATE TABLE knowledge_uses (
-  number  INTEGER PRIMARY KEY,
-  version TEXT NOT NULL REFERENCES knowledge,
-  at      TEXT NOT NULL,
-  action  TEXT NOT NULL
 );
 
 CREATE TABLE knowledge_files (
@@ -25,20 +29,39 @@ CREATE TABLE knowledge_files (
   PRIMARY KEY (version, path)
 );
 
+-- The history of the knowledge: a row for each time that another version came into use. Servers
+-- answer with that of the last row whose action is "publish".
+CREATE TABLE knowledge_uses (
+  number  INTEGER PRIMARY KEY,
+  version TEXT NOT NULL REFERENCES knowledge,
+  at      TEXT NOT NULL,
+  action  TEXT NOT NULL
+);
+CREATE INDEX publications ON knowledge_uses (number) WHERE action = 'publish';
+
 -- The body is the decision as JSON, with pointers in place of the values of its precedents.
--- The instance is the marshalled process, while it waits at a human task.
+-- The instance is the marshalled process with its timers, while it waits at a human task; the next
+-- of those is due at so many milliseconds since 1970.
 -- The ranking is a JSON list of the ids of its precedents, as a reviewer ordered them.
 CREATE TABLE decisions (
-  number    INTEGER PRIMARY KEY,
-  id        TEXT NOT NULL UNIQUE,
-  status    TEXT NOT NULL,
-  knowledge TEXT NOT NULL REFERENCES knowledge,
-  body      TEXT NOT NULL,
-  instance  TEXT,
-  corrected INTEGER NOT NULL DEFAULT 0,
-  ranking   TEXT
+  number       INTEGER PRIMARY KEY,
+  id           TEXT NOT NULL UNIQUE,
+  status       TEXT NOT NULL,
+  knowledge    TEXT NOT NULL REFERENCES knowledge,
+  business_key TEXT,
+  follows      TEXT,
+  body         TEXT NOT NULL,
+  instance     TEXT,
+  due          INTEGER,
+  escalated    TEXT,
+  claimant     TEXT,
+  corrected    INTEGER NOT NULL DEFAULT 0,
+  ranking      TEXT
 );
 CREATE INDEX decisions_by_status ON decisions (status, number);
+CREATE INDEX decisions_by_key ON decisions (business_key, number) WHERE business_key IS NOT NULL;
+CREATE INDEX decisions_by_follows ON decisions (follows) WHERE follows IS NOT NULL;
+CREATE INDEX decisions_by_due ON decisions (due) WHERE due IS NOT NULL;
 
 -- One row for each state of a case, current from revision "added" until revision "closed".
 -- A state follows the row of the same id that its revision closed. One that maintenance made lists
@@ -63,11 +86,6 @@ CREATE INDEX cases_by_added ON cases (added);
 CREATE INDEX cases_by_closed ON cases (closed) WHERE closed IS NOT NULL;
 CREATE INDEX cases_by_position ON cases (position);
 
--- The domain that a database outside any folder belongs to.
-CREATE TABLE owner (
-  domain TEXT NOT NULL
-);
-
 -- Each revision that maintenance made, and can undo. One that changed the vocabulary names the
 -- knowledge before and after it, and holds as JSON what it renamed, and the way back.
 CREATE TABLE batches (
@@ -80,9 +98,10 @@ CREATE TABLE batches (
   inverse   TEXT
 );
 
--- Each case that a decision cited or that IB3 tried on it, and once known whether it was right.
+-- Each case that a decision, by its number, cited or that IB3 tried on it, and once known whether
+-- the case was right.
 CREATE TABLE uses (
-  decision TEXT NOT NULL REFERENCES decisions (id),
+  decision INTEGER NOT NULL,
   id       TEXT NOT NULL,
   cited    INTEGER NOT NULL,
   hit      INTEGER,
@@ -99,4 +118,54 @@ CREATE TABLE protected (
 CREATE TABLE discarded (
   class TEXT PRIMARY KEY,
   count INTEGER NOT NULL
+);
+
+-- Who did what and when, written in the transaction that did it: the audit log, the feed, and the
+-- outbox of the webhooks. It holds no value of a case.
+CREATE TABLE events (
+  number   INTEGER PRIMARY KEY,
+  at       TEXT NOT NULL,
+  type     TEXT NOT NULL,
+  actor    TEXT NOT NULL,
+  decision TEXT NOT NULL,
+  subject  TEXT NOT NULL,
+  detail   TEXT NOT NULL
+);
+
+-- The first answer to each idempotency key, as JSON; null once it is erased. The id is a hash of the
+-- caller and the key, and the request a hash of the key and what was asked.
+CREATE TABLE replies (
+  id       TEXT PRIMARY KEY,
+  request  TEXT NOT NULL,
+  decision TEXT NOT NULL,
+  body     TEXT
+);
+
+CREATE TABLE tokens (
+  hash    TEXT PRIMARY KEY,
+  name    TEXT NOT NULL,
+  role    TEXT NOT NULL,
+  created TEXT NOT NULL,
+  revoked TEXT
+);
+
+-- Each webhook has been given the events up to "delivered". A node that delivers first moves
+-- "next_try" ahead, in milliseconds since 1970, which keeps the other nodes off.
+CREATE TABLE webhooks (
+  name      TEXT PRIMARY KEY,
+  url       TEXT NOT NULL,
+  secret    TEXT NOT NULL,
+  types     TEXT NOT NULL,
+  delivered INTEGER NOT NULL,
+  next_try  INTEGER NOT NULL,
+  failures  INTEGER NOT NULL,
+  error     TEXT NOT NULL
+);
+
+-- Each learning that a server began, as JSON, and when its node last said that it still runs.
+CREATE TABLE jobs (
+  id      TEXT PRIMARY KEY,
+  running INTEGER NOT NULL,
+  beat    INTEGER NOT NULL,
+  body    TEXT NOT NULL
 );

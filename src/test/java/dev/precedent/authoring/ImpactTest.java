@@ -101,6 +101,23 @@ class ImpactTest {
   }
 
   @Test
+  void anEditOfAFunctionIsPutDownToTheRulesThatCallIt() {
+    String functions =
+        "function double outer() { return inner(); }\nfunction double inner() { return %d; }";
+    folder
+        .rule(
+            "Scale",
+            "transform",
+            "$s : Solution( power != null )",
+            "$s.setPower( $s.getPower() * outer() );")
+        .with("rules/f.drl", functions.formatted(1));
+    Authoring.in(folder.path()).history().save();
+    folder.with("rules/f.drl", functions.formatted(9));
+
+    assertThat(impact().rules()).containsExactly(new Impact.ByRule("Scale", "edited", 0, 4, 1));
+  }
+
+  @Test
   void aRuleThatNowFailsFailsTheCommand() {
     folder.rule("Throws", "adapt", "Problem( flow == 100, $h : head )", "double a = $h;");
 

@@ -90,6 +90,8 @@ class CheckTest {
       retain # Assessment() # # 4 # Move the rule to "revise".
       maintain # $c : StoredCase() # insert( new Specialize( $c, "fluid", "oyl" ) ); # 6 # Did you mean "oil"?
       maintain # $c : StoredCase() # insert( new Generalize( $c, "flwo" ) ); # 6 # Did you mean "flow"?
+      adapt # Problem( day > LocalDate.parse( "01.02.2020" ) ) # # 4 # such as 2020-01-31.
+      adapt # Problem( flow > 010 ) # # 4 # octal
       adpat # Problem() # # 2 # is in ruleflow-group "adpat", which no task runs. Did you mean "adapt"?
       """;
 
@@ -99,6 +101,10 @@ class CheckTest {
       adapt # Problem( flow * 2 > 1, flow != null ) # # 4 # First test Problem( flow != null ).
       adapt # Problem( flow != null || head != null,¶ flow + 1 > 2 ) # # 5 # computes with flow
       adapt # Problem( flow != 3, $f : flow ) # double a = 1;¶a = a * $f; # 7 # computes with flow
+      adapt # Problem( fluid == "oil",¶ fluid == "acid" ) # # 5 # never holds
+      adapt # Problem( fluid != "oil" || fluid != "acid" ) # # 4 # always holds
+      revise # Assessment( confidence < 80 ) # # 4 # from 0 to 1
+      adapt # Precedent( problem.fluid == solution.seal ) # # 4 # no value in common
       adapt # Problem( hot ) # # 4 # Write hot == true.
       adapt # Problem( flow > 0, $f : flow ) Precedent( problem.flow / $f > 1 ) # # 4 # First test Precedent( problem.flow != null ).
       adapt # Precedent( $s : solution ) # $s.setPower( Math.min( 1, $s.getPower() ) ); # 6 # computes with solution.power
@@ -191,7 +197,8 @@ class CheckTest {
                 .replace("name=\"combine\"", "name=\"combin\""))
         .with(
             "tests/a.yaml",
-            "problem: {flwo: 1, fluid: oyl}\nexpect:\n  status: solvd\n  fired: [endless, lose]\n");
+            "problem: {flwo: 1, fluid: oyl}\nexpect:\n  status: solvd\n  fired: [endless, lose]\n")
+        .with("tests/b.yaml", "problem: {flow: 1}\nexpect: {solution: {powr: 1}}");
 
     Output output = Output.of("check", path, "--json");
 
@@ -221,7 +228,8 @@ class CheckTest {
             "tests/a.yaml:1 no attribute \"",
             "tests/a.yaml:1 fluid: no valu",
             "tests/a.yaml:3 no status \"sol",
-            "tests/a.yaml:4 no rule \"lose\"");
+            "tests/a.yaml:4 no rule \"lose\"",
+            "tests/b.yaml:2 no attribute \"");
     assertThat(path.resolve("precedent.db")).doesNotExist();
   }
 

@@ -12,7 +12,9 @@ import dev.precedent.testing.Output;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -63,6 +65,7 @@ class DecisionTableTest {
             13),
         Arguments.of(
             TABLE
+                .replace("49.5,true", "049,yes")
                 .replace("Problem,,,", "Problem...,...,...,")
                 .replace("CONDITION", "Condition")
                 .getBytes(UTF_8),
@@ -107,11 +110,49 @@ class DecisionTableTest {
         .with("rules/e.drl.csv", "\n" + TABLE.replace("Seals", "E").replace(",ACTION,", ",DO,"))
         .with("rules/f.drl.csv", "flow,head\n1,2\n")
         .with("rules/g.drl.xlsx", "no workbook")
+        .with("rules/i.drl.csv", TABLE.replace("Seals", "I").replaceFirst("Fluid,.*\n", ""))
+        .with("rules/j.drl.csv", TABLE.replace("Seals", "J").replace("3000", "\"3,000\""))
+        .with(
+            "rules/k.drl.csv",
+            TABLE.replace("Seals", "K").replace(',', ';').replace("3000", "3.000"))
+        .with(
+            "rules/l.drl.csv",
+            TABLE
+                .replace("Seals", "L")
+                .replace("head > $param", "head > $1")
+                .replace("49.5", "\"49,5\""))
         .with("rules/h.drl.csv", TABLE.replace("Seals", "H").replace("49.5", "49.5 )"));
 
     assertThat(Authoring.in(path).check().problems())
         .map(each -> each.file().substring("rules/".length(), "rules/a".length()) + each.line())
-        .containsExactly("a7", "a9", "b5", "c8", "d1", "e4", "f1", "g1", "h8");
+        .containsExactly(
+            "a7", "a9", "b5", "c8", "d1", "e4", "f1", "g1", "h8", "i6", "j8", "k8", "l8");
+  }
+
+  @Test
+  void aTextStaysTextAndADateCellIsInIso() throws IOException {
+    String table =
+        """
+        RULEFLOW-GROUP,revise
+        RuleTable Reasons
+        CONDITION,ACTION
+        Problem,
+        "day < LocalDate.parse( ""$param"" )","insert( new Review( ""$param"" ) )"
+        Before,Reason
+        2020-01-02,"See C:\\temp, ""now"" ); //"
+        """;
+    Folder folder =
+        Folder.pumps(path)
+            .with(
+                "domain.yaml",
+                Folder.PUMPS.replace("solution:", "  day: {type: date, weight: 0}\nsolution:"));
+    Map<String, Object> problem = Map.of("flow", 100, "head", 50, "day", "2020-01-01");
+
+    assertThat(folder.with("rules/a.drl.csv", table).solve(problem).reasons())
+        .containsExactly("See C:\\temp, \"now\" ); //");
+    Files.delete(path.resolve("rules/a.drl.csv"));
+    assertThat(folder.with("rules/a.drl.xlsx", workbook(table)).solve(problem).reasons())
+        .hasSize(1);
   }
 
   private static byte[] workbook(String csv) throws IOException {
@@ -128,13 +169,20 @@ class DecisionTableTest {
           if (text.matches("[\\d.]+")) {
             cell.setCellValue(Double.parseDouble(text));
             cell.setCellStyle(thousands);
+          } else if (text.matches("\\d{4}-..-..")) {
+            var date = book.createCellStyle();
+            date.setDataFormat(book.createDataFormat().getFormat("dd.mm.yyyy"));
+            cell.setCellValue(LocalDate.parse(text));
+            cell.setCellStyle(date);
           } else {
             cell.setCellValue(text);
           }
         }
       }
-      sheet.addMergedRegion(CellRangeAddress.valueOf("A4:C4"));
-      sheet.addMergedRegion(CellRangeAddress.valueOf("E4:F4"));
+      if (csv.contains("$s")) {
+        sheet.addMergedRegion(CellRangeAddress.valueOf("A4:C4"));
+        sheet.addMergedRegion(CellRangeAddress.valueOf("E4:F4"));
+      }
       book.write(out);
       return out.toByteArray();
     }

@@ -6,10 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.precedent.Reasoner;
 import dev.precedent.model.Case;
 import dev.precedent.model.Decision;
-import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
-import dev.precedent.model.Note;
-import dev.precedent.model.Precedent;
 import dev.precedent.model.StoreException;
 import dev.precedent.testing.Folder;
 import java.nio.file.Path;
@@ -18,12 +15,8 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,30 +28,6 @@ class StoreTest {
       Map.of("flow", 150, "head", 60, "fluid", "water");
 
   @TempDir Path path;
-
-  @Test
-  void aDecisionIsExplainedAsItWasWhateverChangedSince() {
-    Folder folder =
-        Folder.pumps(path)
-            .rule(
-                "Plus", "adapt", "Precedent( $s : solution )", "$s.setPower( $s.getPower() + 1 );")
-            .rule(
-                "Times",
-                "adapt",
-                "Precedent( $s : solution )",
-                "$s.setPower( $s.getPower() * 2 );");
-    Decision decision = folder.solve(PROBLEM);
-    try (Reasoner reasoner =
-        folder.with("domain.yaml", Folder.PUMPS.replace("weight: 2", "weight: 9")).open()) {
-      reasoner.cases().edit("a", Map.of("flow", 1, "power", 2));
-      reasoner.cases().retire("b");
-      assertThat(reasoner.decisions().get(decision.id())).isEqualTo(decision);
-      Decision later = reasoner.solve(PROBLEM);
-      assertThat(later.precedents()).extracting(Precedent::id).containsExactlyInAnyOrder("a", "c");
-      assertThat(later.revision()).isEqualTo(decision.revision() + 2);
-      assertThat(later.knowledge()).isNotEqualTo(decision.knowledge());
-    }
-  }
 
   @Test
   void aStoredDecisionHoldsNoValueOfItsPrecedents() throws SQLException {
@@ -127,41 +96,6 @@ class StoreTest {
             () -> folder.with("domain.yaml", Folder.PUMPS.replace(before, after)).solve(PROBLEM))
         .hasMessageContaining(message);
     assertThat(folder.cases()).isEqualTo(cases);
-  }
-
-  @Test
-  void threadsAndReasonersShareAStoreAndEachReviewIsWonOnce() throws Exception {
-    Folder folder =
-        Folder.pumps(path).with("domain.yaml", Folder.PUMPS + "revise: {reviewUncalibrated: true}");
-    ExecutorService threads = Executors.newFixedThreadPool(8);
-    Future<Reasoner> opening = threads.submit(folder::open);
-    try (Reasoner one = folder.open();
-        Reasoner other = opening.get()) {
-      List<Future<Integer>> wins = new ArrayList<>();
-      for (int i = 0; i < 30; i++) {
-        Map<String, Object> problem = Map.of("flow", 100 + i, "head", 50);
-        Future<String> id = threads.submit(() -> one.solve(problem).id());
-        Stream.of(one, other)
-            .forEach(reasoner -> wins.add(threads.submit(() -> accept(reasoner, id.get()))));
-      }
-      int won = 0;
-      for (Future<Integer> win : wins) {
-        won += win.get();
-      }
-      assertThat(won).isEqualTo(30);
-      assertThat(Stream.of(one, other).map(reasoner -> reasoner.retrieve(PROBLEM, 100).size()))
-          .containsOnly(33);
-    } finally {
-      threads.shutdown();
-    }
-  }
-
-  private static int accept(Reasoner reasoner, String id) {
-    try {
-      return reasoner.reviews().accept(id, Note.NONE).outcomes().size();
-    } catch (InputException lost) {
-      return 0;
-    }
   }
 
   private String sql(String text) throws SQLException {

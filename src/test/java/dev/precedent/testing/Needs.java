@@ -2,6 +2,7 @@ package dev.precedent.testing;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.UUID;
 import org.junit.jupiter.api.Assumptions;
 
 /**
@@ -15,6 +16,13 @@ public final class Needs {
     Path file = Path.of("..", "shared", "data", name).toAbsolutePath().normalize();
     require(Files.exists(file), "the public data in ../shared/data");
     return file;
+  }
+
+  /** The URL of an empty schema in the PostgreSQL server that {@code .ci/postgres} starts. */
+  public static String postgres() {
+    String url = System.getenv("PRECEDENT_TEST_DB");
+    require(url != null, "PostgreSQL in PRECEDENT_TEST_DB; see .ci/postgres");
+    return url + "&currentSchema=test_" + UUID.randomUUID().toString().replace("-", "");
   }
 
   public static void require(boolean present, String what) {

@@ -1,0 +1,130 @@
+package dev.precedent;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.authoring.ScenarioFiles;
+import dev.precedent.formats.CaseReader;
+import dev.precedent.formats.Columns;
+import dev.precedent.formats.ReadOptions;
+import dev.precedent.formats.Sheet;
+import dev.precedent.formats.Sheets;
+import dev.precedent.formats.Source;
+import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.Knowledge;
+import dev.precedent.knowledge.KnowledgeFiles;
+import dev.precedent.knowledge.Learned;
+import dev.precedent.model.Case;
+import dev.precedent.model.InputException;
+import dev.precedent.model.KnowledgeUse;
+import dev.precedent.model.Mistakes;
+import dev.precedent.model.Spelling;
+import dev.precedent.model.Values;
+import dev.precedent.store.Eraser;
+import dev.precedent.store.Store;
+import dev.precedent.store.Tables;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Erases from the store and from what was learned, and looks for what the folder still holds. */
+record Erasing(Path folder, Store store) {
+  Erasure erase(String id, String by) {
+    Optional<Erasure> done =
+        store.write(
+            tables -> tables.eraser().erase(id, by).map(erased -> finish(tables, id, erased, by)));
+    // Even if nothing was found: an earlier erasure may have been cut short before this.
+    store.scrub();
+    return done.orElseThrow(
+        () ->
+            new InputException(
+                InputException.Kind.MISSING, "no case or decision " + Spelling.quote(id) + "."));
+  }
+
+  private Erasure finish(Tables tables, String id, Eraser.Erased erased, String by) {
+    List<String> versions = tables.knowledge().forget(erased.since());
+    tables
+        .knowledge()
+        .published()
+        .filter(use -> versions.contains(use.version()))
+        .ifPresent(
+            use -> {
+              KnowledgeUse plain =
+                  tables.knowledge().publish(tables.knowledge().get(use.version()));
+              tables
+                  .events()
+                  .add("knowledge.published", by, "", plain.version(), "without what was learned");
+            });
+    Path learned = folder.resolve(Learned.FILE);
+    boolean inFolder =
+        Files.exists(learned) && Learned.mayHaveSeen(KnowledgeFiles.bytes(learned), erased.since());
+    if (inFolder) {
+      DomainFiles.deleteLearned(folder);
+    }
+    return new Erasure(
+        erased.decisions(),
+        erased.states().size(),
+        erased.derived(),
+        erased.restored(),
+        inFolder || !versions.isEmpty(),
+        holders(id, erased));
+  }
+
+  private List<String> holders(String id, Eraser.Erased erased) {
+    Set<String> ids = new HashSet<>(erased.decisions());
+    ids.add(id);
+    Pattern named =
+        Pattern.compile(
+            ids.stream()
+                .map(Pattern::quote)
+                .collect(
+                    joining(
+                        "|", "From decision (?:", ")|(?m)^\\s+\"?" + Pattern.quote(id) + "\"?:")));
+    Optional<Domain> domain = Knowledge.salvage(folder, new Mistakes()).map(Knowledge::authored);
+    return Stream.concat(
+            DomainFiles.seeds(folder).stream()
+                .filter(
+                    seed ->
+                        domain.map(sound -> holds(seed, sound, ids, erased.states())).orElse(true)),
+            KnowledgeFiles.under(folder.resolve(ScenarioFiles.FOLDER), Integer.MAX_VALUE).stream()
+                .filter(
+                    file ->
+                        named
+                            .matcher(
+                                KnowledgeFiles.text(file.toString(), KnowledgeFiles.bytes(file)))
+                            .find()))
+        .map(file -> KnowledgeFiles.pathOf(folder, file))
+        .toList();
+  }
+
+  /** A file that no longer reads as cases may hold anything, and so is named too. */
+  private static boolean holds(Path seed, Domain domain, Set<String> ids, List<Case> states) {
+    Set<Values> problems =
+        states.stream()
+            .map(each -> each.problem().only(domain.vocabulary().given()))
+            .collect(Collectors.toSet());
+    AtomicBoolean found = new AtomicBoolean();
+    try {
+      Sheet sheet = Sheets.open(Source.of(seed), ReadOptions.DEFAULT, Columns.expected(domain));
+      new CaseReader(sheet, domain.vocabulary(), domain.files(), ReadOptions.DEFAULT)
+          .cases(
+              entry -> {
+                Case row = entry.value();
+                if (!entry.faults().isEmpty()
+                    || ids.contains(row.id())
+                    || (row.id().isEmpty() && problems.contains(row.problem()))) {
+                  found.set(true);
+                }
+              });
+      return found.get();
+    } catch (InputException unreadable) {
+      return true;
+    }
+  }
+}

@@ -1,0 +1,21 @@
+package dev.precedent;
+
+import java.util.List;
+
+/**
+ * What an erasure did.
+ *
+ * @param decisions the decisions that were deleted
+ * @param states how many states of the case were
+ * @param derived the other cases that had taken it in, and lost those states
+ * @param restored the cases that are back as they were before that merge
+ * @param learnedDropped whether learned knowledge had seen it, and was deleted
+ * @param files the files in the domain's folder that still hold it, and are yours to edit
+ */
+public record Erasure(
+    List<String> decisions,
+    int states,
+    List<String> derived,
+    List<String> restored,
+    boolean learnedDropped,
+    List<String> files) {}

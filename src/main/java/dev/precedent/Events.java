@@ -1,0 +1,43 @@
+package dev.precedent;
+
+import dev.precedent.formats.ExportFormat;
+import dev.precedent.model.Event;
+import dev.precedent.model.Page;
+import dev.precedent.store.Store;
+import java.io.Writer;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Who did what and when. Each event is written in the transaction that did it. */
+public final class Events {
+  private final Store store;
+
+  Events(Store store) {
+    this.store = store;
+  }
+
+  /**
+   * A page of events, oldest first; the first is after 0. To follow them, ask again after {@code
+   * next}: none is ever added before it.
+   *
+   * @param types the starts of the wanted types, such as {@code review.}; none for all
+   */
+  public Page<Event> after(long after, int limit, List<String> types) {
+    Page.check(after, limit);
+    List<String> wanted = types.isEmpty() ? Event.TYPES : Event.typesFrom(types);
+    return store.read(tables -> tables.events().after(after, limit, wanted));
+  }
+
+  /** Writes every event after some id, and tells how many there were. */
+  public long export(Writer out, ExportFormat format, long after) {
+    Consumer<Event> writer = format.events(out);
+    long count = 0;
+    for (Page<Event> page = new Page<>(List.of(), after, true);
+        page.more();
+        count += page.items().size()) {
+      page = after(page.next(), Page.MOST, List.of());
+      page.items().forEach(writer);
+    }
+    return count;
+  }
+}

@@ -1,0 +1,166 @@
+package dev.precedent;
+
+import dev.precedent.authoring.Changes;
+import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.Knowledge;
+import dev.precedent.knowledge.KnowledgeFiles;
+import dev.precedent.knowledge.Learned;
+import dev.precedent.model.Fault;
+import dev.precedent.model.InputException;
+import dev.precedent.model.KnowledgeUse;
+import dev.precedent.model.RuleException;
+import dev.precedent.model.Spelling;
+import dev.precedent.store.Store;
+import dev.precedent.store.Tables;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The version of the knowledge that servers answer with. A new one is one row in the store, which
+ * every node reads at each request; so all switch at the commit.
+ */
+public final class Publisher {
+  private static final Pattern UPLOADED =
+      Pattern.compile(
+          "domain\\.yaml|(cycle|maintain)\\.bpmn|(rules|contexts|tests|learned)(/[^/\\\\:.\\p{Cc}][^/\\\\:\\p{Cc}]{0,99}){1,8}");
+
+  private final Path folder;
+  private final Store store;
+  private final Cycles cycles = new Cycles();
+  private volatile @Nullable Served served;
+
+  private record Served(String version, Workspace workspace) {}
+
+  Publisher(Path folder, Store store) {
+    this.folder = folder;
+    this.store = store;
+  }
+
+  /** Empty until something is. */
+  public Optional<KnowledgeUse> published() {
+    return store.read(tables -> tables.knowledge().published());
+  }
+
+  /** The files in which the folder differs from the published version. */
+  public List<String> differences() {
+    return Changes.paths(workspace().general().knowledge.files(), KnowledgeFiles.read(folder));
+  }
+
+  /**
+   * Publishes the folder's knowledge, if it passes {@code check} and its scenarios, and the stored
+   * cases fit it.
+   *
+   * @throws RuleException with every fault, and the published version stays
+   */
+  public KnowledgeUse publish(String by) {
+    return publish(Checked.read(folder), by, Optional.empty());
+  }
+
+  /**
+   * The same for a version from the history, by its number or its hash. It has no scenarios to
+   * pass.
+   */
+  public KnowledgeUse publishVersion(String version, String by) {
+    Knowledge stored =
+        store
+            .read(tables -> tables.knowledge().get(KnowledgeHistory.resolve(tables, version)))
+            .in("");
+    return publish(Checked.of(stored), by, Optional.empty());
+  }
+
+  /**
+   * The same for the files of a whole folder, by their paths in it. The server's own folder stays
+   * as it is.
+   */
+  public KnowledgeUse publishFiles(Map<String, byte[]> files, String by) {
+    for (String path : files.keySet()) {
+      if (!UPLOADED.matcher(path).matches()) {
+        throw new InputException(
+            Spelling.quote(path) + " is no path of a domain's knowledge or scenarios.");
+      }
+    }
+    if (!files.containsKey(Domain.FILE)) {
+      throw new InputException(
+          "the files must include " + Domain.FILE + ", since they replace all of the knowledge.");
+    }
+    return publish(
+        Resources.withFiles(Knowledge.nameOf(folder), files, Checked::read), by, Optional.empty());
+  }
+
+  /** Publishes only while the published version is still the expected one, if one is given. */
+  KnowledgeUse publish(Checked checked, String by, Optional<String> expected) {
+    checked.mistakes().refuse(RuleException::new);
+    Knowledge knowledge = checked.knowledge().orElseThrow();
+    DomainFiles.seed(store, folder, knowledge, false);
+    Workspace workspace = workspaceOf(knowledge);
+    try {
+      workspace.general().cases();
+    } catch (InputException e) {
+      throw new RuleException(Fault.of(Domain.FILE, String.valueOf(e.getMessage())));
+    }
+    List<Fault> failures = checked.test(any -> workspace.as(Caller.NOBODY)).faults();
+    if (!failures.isEmpty()) {
+      throw new RuleException(failures);
+    }
+    var unused = workspace.general().cycle().get();
+    KnowledgeUse use = store.write(tables -> commit(tables, knowledge, by, expected));
+    served = new Served(use.version(), workspace);
+    return use;
+  }
+
+  Workspace workspace() {
+    String version =
+        published()
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        InputException.Kind.OUTDATED,
+                        "nothing is published yet. Run: precedent publish"))
+            .version();
+    Served known = served;
+    return known != null && known.version.equals(version) ? known.workspace : load(version);
+  }
+
+  private synchronized Workspace load(String version) {
+    Served known = served;
+    if (known == null || !known.version.equals(version)) {
+      known =
+          new Served(version, workspaceOf(store.read(tables -> tables.knowledge().get(version))));
+      served = known;
+    }
+    return known.workspace;
+  }
+
+  private Workspace workspaceOf(Knowledge knowledge) {
+    Served known = served;
+    return known == null
+        ? new Workspace(knowledge, cycles, store, Optional.empty())
+        : known.workspace.succeededBy(knowledge);
+  }
+
+  private static KnowledgeUse commit(
+      Tables tables, Knowledge knowledge, String by, Optional<String> expected) {
+    Optional<KnowledgeUse> before = tables.knowledge().published();
+    if (expected.isPresent() && !expected.equals(before.map(KnowledgeUse::version))) {
+      throw new InputException(
+          InputException.Kind.CONFLICT, "another version was published meanwhile.");
+    } else if (knowledge
+        .learned()
+        .filter(learned -> tables.cases().erasedSince(learned.basis().revision()))
+        .isPresent()) {
+      throw new RuleException(
+          Fault.of(
+              Learned.FILE,
+              "this was learned from a case that has since been erased. Learn again, or delete "
+                  + Learned.FOLDER));
+    } else if (before.filter(use -> use.version().equals(knowledge.version())).isPresent()) {
+      return before.get();
+    }
+    tables.events().add("knowledge.published", by, "", knowledge.version(), "");
+    return tables.knowledge().publish(knowledge);
+  }
+}

@@ -1,0 +1,137 @@
+package dev.precedent;
+
+import dev.precedent.cycle.Cycle;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Spelling;
+import dev.precedent.store.Store;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * One domain as servers see it: the published knowledge, and the tokens, webhooks and events in its
+ * store. Any number of threads may share it, and any number of processes its store.
+ */
+public final class Service implements AutoCloseable {
+  private final Path folder;
+  private final Store store;
+  private final Optional<String> url;
+  private final String name;
+  private final Publisher publisher;
+  private final Jobs jobs;
+
+  private Service(Path folder, Optional<String> url) {
+    this.folder = folder;
+    this.url = url;
+    name = DomainFiles.nameIn(folder);
+    store = DomainFiles.store(folder, name, url);
+    publisher = new Publisher(folder, store);
+    jobs = new Jobs(folder, store, publisher);
+  }
+
+  /**
+   * With the store in the folder, or at the JDBC URL in {@code PRECEDENT_DB}. The folder's rules
+   * may be faulty.
+   */
+  public static Service open(Path folder) {
+    return new Service(folder, DomainFiles.configuredUrl());
+  }
+
+  /** With the store at a JDBC URL. */
+  public static Service open(Path folder, String jdbcUrl) {
+    return new Service(folder, Optional.of(jdbcUrl));
+  }
+
+  /** The domain's name when it was opened. */
+  public String name() {
+    return name;
+  }
+
+  /**
+   * A reasoner for one request, with the version that is published at this moment. It is cheap, and
+   * needs no closing.
+   */
+  public Reasoner reasoner(Caller caller) {
+    return new Reasoner(publisher.workspace().as(caller));
+  }
+
+  /** Compiles the published rules and loads the cases, or throws why it cannot. */
+  public void ready() {
+    Workspace.Edition edition = publisher.workspace().general();
+    Supplier<Cycle> compiling = edition.cycle();
+    edition.cases();
+    var unused = compiling.get();
+  }
+
+  /** Checks, tests and switches the knowledge that servers answer with. */
+  public Publisher publisher() {
+    return publisher;
+  }
+
+  /** The folder's history and checks, on this store. */
+  public Authoring authoring() {
+    return url.map(given -> Authoring.in(folder, given)).orElseGet(() -> Authoring.in(folder));
+  }
+
+  public Tokens tokens() {
+    return new Tokens(store);
+  }
+
+  public Webhooks webhooks() {
+    return new Webhooks(store);
+  }
+
+  public Events events() {
+    return new Events(store);
+  }
+
+  /** Learning in the background. */
+  public Jobs jobs() {
+    return jobs;
+  }
+
+  /**
+   * Deletes a case together with the decision that it came from, or the reverse, for good.
+   *
+   * @param id that of a case or of a decision
+   */
+  public Erasure erase(String id, String by) {
+    return new Erasing(folder, store).erase(id, by);
+  }
+
+  /**
+   * Copies the whole store into an empty one, at a JDBC URL or in a file; and gives each table's
+   * rows.
+   */
+  public Map<String, Long> copyTo(String target) {
+    try (Store other = other(target)) {
+      return store.copyTo(other);
+    }
+  }
+
+  /** Fills this store, which must be empty, from such a copy. */
+  public Map<String, Long> copyFrom(String source) {
+    if (!source.startsWith("jdbc:") && !Files.isRegularFile(Path.of(source))) {
+      throw new InputException(source + ": no such file.");
+    }
+    try (Store other = other(source)) {
+      if (other.read(
+          tables -> tables.knowledge().versions().isEmpty() && tables.cases().revision() == 0)) {
+        throw new InputException(
+            other.name() + " holds nothing of the domain " + Spelling.quote(name) + ".");
+      }
+      return other.copyTo(store);
+    }
+  }
+
+  @Override
+  public void close() {
+    store.close();
+  }
+
+  private Store other(String place) {
+    return Store.at(place.startsWith("jdbc:") ? place : Store.urlOf(Path.of(place)), name);
+  }
+}

@@ -1,0 +1,36 @@
+package dev.precedent.cli;
+
+import dev.precedent.Service;
+import dev.precedent.model.KnowledgeUse;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "publish",
+    description = "Check and test the folder's knowledge, and switch every server to it.",
+    footer = {"  precedent publish pumps", "  precedent publish pumps 3"})
+final class PublishCommand extends ServiceCommand {
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "VERSION",
+      description = "A version from the history, in place of the folder.")
+  String version = "";
+
+  @Override
+  void run(Service service) {
+    KnowledgeUse use =
+        version.isEmpty()
+            ? service.publisher().publish(login())
+            : service.publisher().publishVersion(version, login());
+    print(
+        use,
+        terminal ->
+            terminal.line(
+                "Servers answer with version "
+                    + use.version()
+                    + ", number "
+                    + use.number()
+                    + " in the history."));
+  }
+}

@@ -1,0 +1,19 @@
+package dev.precedent.cli;
+
+import dev.precedent.Service;
+
+/**
+ * A command on what a domain's store holds for servers. It works even if the folder's rules are
+ * faulty.
+ */
+abstract class ServiceCommand extends DomainCommand {
+  abstract void run(Service service);
+
+  @Override
+  public Integer call() {
+    try (Service service = Service.open(folder)) {
+      run(service);
+    }
+    return 0;
+  }
+}

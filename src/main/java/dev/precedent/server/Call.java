@@ -1,0 +1,117 @@
+package dev.precedent.server;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.precedent.Caller;
+import dev.precedent.Reasoner;
+import dev.precedent.Service;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Limits;
+import dev.precedent.model.Spelling;
+import dev.precedent.model.Token;
+import io.javalin.http.Context;
+import java.io.IOException;
+import java.util.List;
+
+/** One call that was let in: who makes it, on which domain, and with what. */
+final class Call {
+  static final int PAGE = 100;
+
+  /**
+   * The bytes of a body; and of a file of cases or knowledge, which only an administrator sends.
+   */
+  static final int BODY_BYTES = 1 << 20;
+
+  static final int FILE_BYTES = 32 << 20;
+
+  final Service service;
+  final Token token;
+  final Metrics metrics;
+  private final Route route;
+  private final Context context;
+
+  Call(Route route, Context context, Service service, Token token, Metrics metrics) {
+    this.route = route;
+    this.context = context;
+    this.service = service;
+    this.token = token;
+    this.metrics = metrics;
+    context
+        .pathParamMap()
+        .values()
+        .forEach(value -> Limits.requireLabel("a name in the path", value));
+    context
+        .queryParamMap()
+        .forEach(
+            (name, values) -> {
+              if (!route.query().containsKey(name)) {
+                throw new InputException(
+                    "no parameter "
+                        + Spelling.quote(name)
+                        + "."
+                        + Spelling.suggest(name, route.query().keySet()));
+              }
+              values.forEach(value -> Limits.requireLabel(name, value));
+            });
+  }
+
+  /** The header's draft standard puts the key in quotes, and most clients do not. */
+  Caller caller() {
+    String key = route.once() ? requireNonNullElse(context.header("Idempotency-Key"), "") : "";
+    return new Caller(token.name(), key.replaceFirst("^\"(.*)\"$", "$1"));
+  }
+
+  Reasoner reasoner() {
+    return service.reasoner(caller());
+  }
+
+  String id() {
+    return context.pathParam("id");
+  }
+
+  /** Empty unless given. */
+  String query(String name) {
+    return requireNonNullElse(context.queryParam(name), "");
+  }
+
+  List<String> queries(String name) {
+    return context.queryParams(name);
+  }
+
+  long after() {
+    return number("after", 0);
+  }
+
+  int limit() {
+    return (int) Math.min(Integer.MAX_VALUE, number("limit", PAGE));
+  }
+
+  <T> T body(Class<T> type) {
+    return Bodies.read(bytes(type == Requests.Publication.class ? FILE_BYTES : BODY_BYTES), type);
+  }
+
+  byte[] bytes(int most) {
+    Refusal tooLarge =
+        new Refusal(413, "the body is larger than the limit of " + (most >> 20) + " MB.");
+    if (context.req().getContentLengthLong() > most) {
+      throw tooLarge;
+    }
+    try {
+      byte[] bytes = context.req().getInputStream().readNBytes(most + 1);
+      if (bytes.length > most) {
+        throw tooLarge;
+      }
+      return bytes;
+    } catch (IOException e) {
+      throw new Refusal(400, "the body did not arrive in full.");
+    }
+  }
+
+  private long number(String name, long usual) {
+    String text = query(name);
+    if (!text.matches("\\d{0,18}")) {
+      throw new InputException(name + " must be a whole number, not " + Spelling.quote(text) + ".");
+    }
+    return text.isEmpty() ? usual : Long.parseLong(text);
+  }
+}

@@ -1,0 +1,142 @@
+package dev.precedent.server;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.precedent.Erasure;
+import dev.precedent.ImportOptions;
+import dev.precedent.ImportResult;
+import dev.precedent.Maintenance;
+import dev.precedent.Undone;
+import dev.precedent.maintenance.Batch;
+import dev.precedent.maintenance.Health;
+import dev.precedent.maintenance.Proposal;
+import dev.precedent.model.Case;
+import dev.precedent.model.CaseState;
+import dev.precedent.model.Change;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Role;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The calls on cases: reading, editing, maintaining and erasing. */
+final class CaseRoutes {
+  static final List<Route> ALL =
+      List.of(
+          Route.of("GET /cases", Role.REVIEWER, "List the current cases, in the order of import.")
+              .pages(Case.class, call -> call.reasoner().cases().page(call.after(), call.limit())),
+          Route.of("POST /cases", Role.REVIEWER, "Add a case, unless it conflicts with another.")
+              .takes(Requests.NewCase.class)
+              .once()
+              .gives(Proposal.class, CaseRoutes::add),
+          Route.of("GET /cases/{id}", Role.REVIEWER, "Get a current case.")
+              .gives(Case.class, call -> call.reasoner().cases().get(call.id())),
+          Route.of(
+                  "PATCH /cases/{id}",
+                  Role.REVIEWER,
+                  "Change some values of a case; null makes one unknown.")
+              .takes(Requests.CaseEdit.class)
+              .once()
+              .gives(Case.class, CaseRoutes::edit),
+          Route.of("DELETE /cases/{id}", Role.REVIEWER, "Retire a case. Its history stays.")
+              .once()
+              .gives(Case.class, call -> call.reasoner().cases().retire(call.id())),
+          Route.of(
+                  "GET /cases/{id}/history", Role.REVIEWER, "List every state that a case has had.")
+              .lists(CaseState.class, call -> call.reasoner().cases().history(call.id())),
+          Route.of(
+                  "POST /imports",
+                  Role.ADMIN,
+                  "Import a file of cases, in any format that import takes: all of it, or nothing.")
+              .query("name", "The file's name, kept as the cases' origin.")
+              .query("update", "With true, a row may revise the stored case of its id.")
+              .takes(byte[].class)
+              .once()
+              .gives(ImportResult.class, CaseRoutes::importFile),
+          Route.of("GET /maintenance", Role.ADMIN, "Report the health of the case base.")
+              .gives(Health.class, call -> call.reasoner().maintenance().health()),
+          Route.of(
+                  "POST /maintenance",
+                  Role.ADMIN,
+                  "Run the maintenance rules or a method of condensing; only a preview unless"
+                      + " applied.")
+              .takes(Requests.Upkeep.class)
+              .once()
+              .gives(Batch.class, CaseRoutes::maintain),
+          Route.of("POST /maintenance/undo", Role.ADMIN, "Take back the latest maintenance.")
+              .once()
+              .gives(Undone.class, call -> call.reasoner().maintenance().undo()),
+          Route.of(
+                  "POST /erasures",
+                  Role.ADMIN,
+                  "Erase a case with the decision that it came from, or the reverse, for good.")
+              .takes(Requests.Erasing.class)
+              .gives(
+                  Erasure.class,
+                  call ->
+                      call.service.erase(
+                          call.body(Requests.Erasing.class).id(), call.token.name())));
+
+  private CaseRoutes() {}
+
+  private static Proposal add(Call call) {
+    Requests.NewCase body = call.body(Requests.NewCase.class);
+    Batch batch =
+        call.reasoner()
+            .maintenance()
+            .change(
+                List.of(new Change.Add(joined(body.problem(), body.solution()))),
+                Maintenance.Mode.APPLY);
+    if (!batch.refused().isEmpty()) {
+      throw new InputException(batch.refused().get(0).reason());
+    }
+    return batch.proposals().get(0);
+  }
+
+  private static Case edit(Call call) {
+    Requests.CaseEdit body = call.body(Requests.CaseEdit.class);
+    return call.reasoner()
+        .cases()
+        .edit(
+            call.id(),
+            joined(Requests.orNone(body.problem()), Requests.orNone(body.solution())),
+            body.explanation());
+  }
+
+  private static ImportResult importFile(Call call) {
+    if (!call.query("update").matches("true|false|")) {
+      throw new InputException("update must be true or false.");
+    }
+    return call.reasoner()
+        .cases()
+        .importBytes(
+            call.query("name").isEmpty() ? "upload" : call.query("name"),
+            call.bytes(Call.FILE_BYTES),
+            call.query("update").equals("true")
+                ? ImportOptions.DEFAULT.updating()
+                : ImportOptions.DEFAULT);
+  }
+
+  private static Batch maintain(Call call) {
+    Requests.Upkeep body = call.body(Requests.Upkeep.class);
+    Maintenance.Mode mode =
+        requireNonNullElse(body.apply(), false) ? Maintenance.Mode.APPLY : Maintenance.Mode.PREVIEW;
+    Maintenance maintenance = call.reasoner().maintenance();
+    return body.condense() == null
+        ? maintenance.maintain(mode)
+        : maintenance.condense(body.condense(), mode);
+  }
+
+  private static Map<String, JsonNode> joined(
+      Map<String, JsonNode> problem, Map<String, JsonNode> solution) {
+    Map<String, JsonNode> values = new LinkedHashMap<>(problem);
+    solution.forEach(
+        (name, value) -> {
+          if (values.put(name, value) != null) {
+            throw new InputException(name + " is given twice.");
+          }
+        });
+    return values;
+  }
+}

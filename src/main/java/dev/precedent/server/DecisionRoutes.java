@@ -1,0 +1,212 @@
+package dev.precedent.server;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.precedent.Reasoner;
+import dev.precedent.Replay;
+import dev.precedent.Reviews;
+import dev.precedent.Search;
+import dev.precedent.model.Decision;
+import dev.precedent.model.DecisionSummary;
+import dev.precedent.model.Event;
+import dev.precedent.model.Explanation;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Note;
+import dev.precedent.model.Page;
+import dev.precedent.model.Precedent;
+import dev.precedent.model.Role;
+import dev.precedent.model.Spelling;
+import dev.precedent.model.Status;
+import dev.precedent.model.WaitingReview;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What a business process and a reviewer call. */
+final class DecisionRoutes {
+  /** The most precedents in one retrieval. */
+  static final int MOST_PRECEDENTS = 1_000;
+
+  record Retrieved(List<Precedent> precedents) {}
+
+  static final List<Route> ALL =
+      List.of(
+          Route.of(
+                  "POST /decisions",
+                  Role.CALLER,
+                  "Answer a problem, and store the decision unless it is a dry run.")
+              .takes(Requests.NewDecision.class)
+              .once()
+              .gives(Decision.class, DecisionRoutes::decide),
+          Route.of("GET /decisions", Role.CALLER, "List decisions, newest first.")
+              .query("businessKey", "Only those under this key.")
+              .query("status", "Only those that now have this status.")
+              .pages(
+                  DecisionSummary.class,
+                  call ->
+                      call.reasoner()
+                          .decisions()
+                          .find(
+                              call.query("businessKey"), status(call), call.after(), call.limit())),
+          Route.of("GET /decisions/{id}", Role.CALLER, "Get a decision as it now stands.")
+              .gives(Decision.class, call -> call.reasoner().decisions().get(call.id())),
+          Route.of(
+                  "POST /decisions/{id}/answers",
+                  Role.CALLER,
+                  "Answer a decision's questions, which makes a new decision.")
+              .takes(Requests.Answers.class)
+              .once()
+              .gives(
+                  Decision.class,
+                  call ->
+                      counted(
+                          call,
+                          call.reasoner()
+                              .decisions()
+                              .answer(call.id(), call.body(Requests.Answers.class).problem()))),
+          Route.of(
+                  "POST /decisions/{id}/confirmation",
+                  Role.CALLER,
+                  "Record what really held, for a decision that waits for no review.")
+              .takes(Requests.Confirmation.class)
+              .once()
+              .gives(Decision.class, DecisionRoutes::confirm),
+          Route.of(
+                  "GET /decisions/{id}/explanation",
+                  Role.REVIEWER,
+                  "Get a decision with why rules did not fire.")
+              .query("whyNot", "A rule's name; may be repeated.")
+              .gives(
+                  Explanation.class,
+                  call -> call.reasoner().decisions().explain(call.id(), call.queries("whyNot"))),
+          Route.of(
+                  "GET /decisions/{id}/replay",
+                  Role.REVIEWER,
+                  "Make a decision again from its own knowledge and revision.")
+              .gives(Replay.class, call -> call.reasoner().decisions().replay(call.id())),
+          Route.of(
+                  "POST /retrievals",
+                  Role.CALLER,
+                  "Find the most similar cases. No rule runs, and nothing is stored.")
+              .takes(Requests.Retrieval.class)
+              .gives(Retrieved.class, DecisionRoutes::retrieve),
+          Route.of(
+                  "GET /reviews",
+                  Role.REVIEWER,
+                  "List the decisions that wait for a person, oldest first.")
+              .pages(
+                  WaitingReview.class,
+                  call -> call.reasoner().reviews().page(call.after(), call.limit())),
+          Route.of("POST /decisions/{id}/claim", Role.REVIEWER, "Reserve a review.")
+              .gives(WaitingReview.class, call -> call.reasoner().reviews().claim(call.id())),
+          Route.of(
+                  "DELETE /decisions/{id}/claim",
+                  Role.REVIEWER,
+                  "Release your claim or, as an administrator, anyone's.")
+              .gives(
+                  WaitingReview.class,
+                  call ->
+                      call.reasoner()
+                          .reviews()
+                          .release(call.id(), call.token.role() == Role.ADMIN)),
+          Route.of(
+                  "POST /decisions/{id}/review",
+                  Role.REVIEWER,
+                  "Give the verdict on a decision that waits.")
+              .takes(Requests.Review.class)
+              .once()
+              .gives(Decision.class, DecisionRoutes::review),
+          Route.of(
+                  "GET /events",
+                  Role.CALLER,
+                  "Follow the events of decisions and reviews, oldest first.")
+              .query("type", "Only those whose type begins so; may be repeated.")
+              .pages(Event.class, DecisionRoutes::events));
+
+  private DecisionRoutes() {}
+
+  private static Decision decide(Call call) {
+    Requests.NewDecision body = call.body(Requests.NewDecision.class);
+    Reasoner reasoner = call.reasoner().in(Requests.orEmpty(body.context()));
+    return requireNonNullElse(body.dryRun(), false)
+        ? reasoner.dryRun(body.problem())
+        : counted(call, reasoner.solve(body.problem(), Requests.orEmpty(body.businessKey())));
+  }
+
+  private static Decision counted(Call call, Decision decision) {
+    call.metrics.decision(call.service.name(), decision.status());
+    return decision;
+  }
+
+  /** A confirmation would end a review, which is not a caller's to do. */
+  private static Decision confirm(Call call) {
+    Requests.Confirmation body = call.body(Requests.Confirmation.class);
+    Reasoner reasoner = call.reasoner();
+    Decision decision = reasoner.decisions().get(call.id());
+    if (decision.status() == Status.NEEDS_REVIEW) {
+      throw new Refusal(
+          409, "decision " + decision.id() + " waits for a review. Confirm it after the verdict.");
+    }
+    return reasoner.confirm(
+        call.id(), Requests.orNone(body.solution()), new Note("", Requests.orEmpty(body.reason())));
+  }
+
+  private static Decision review(Call call) {
+    Requests.Review body = call.body(Requests.Review.class);
+    Map<String, JsonNode> solution = Requests.orNone(body.solution());
+    if (body.verdict() != Requests.Judgement.CORRECT && !solution.isEmpty()) {
+      throw new InputException("only the verdict correct takes a solution.");
+    }
+    Note note = new Note("", Requests.orEmpty(body.reason()));
+    Reviews reviews = call.reasoner().reviews();
+    return switch (body.verdict()) {
+      case ACCEPT -> reviews.accept(call.id(), note);
+      case CORRECT -> reviews.correct(call.id(), solution, note);
+      case REJECT -> reviews.reject(call.id(), note);
+    };
+  }
+
+  private static Retrieved retrieve(Call call) {
+    Requests.Retrieval body = call.body(Requests.Retrieval.class);
+    Integer k = body.k();
+    if (k != null && (k < 1 || k > MOST_PRECEDENTS)) {
+      throw new InputException("k must be from 1 to " + MOST_PRECEDENTS + ".");
+    }
+    Search search =
+        (k == null ? Search.DEFAULT : Search.DEFAULT.top(k))
+            .where(Requests.orEmpty(body.where()))
+            .atLeast(requireNonNullElse(body.least(), 0.0));
+    return new Retrieved(
+        call.reasoner()
+            .in(Requests.orEmpty(body.context()))
+            .retriever(search)
+            .retrieve(body.problem()));
+  }
+
+  private static Page<Event> events(Call call) {
+    List<String> business = Event.typesFrom(Event.BUSINESS);
+    List<String> types =
+        call.queries("type").isEmpty() ? business : Event.typesFrom(call.queries("type"));
+    if (!business.containsAll(types)) {
+      throw new InputException(
+          "the feed has only the events of decisions and reviews; the audit log has all.");
+    }
+    return call.service.events().after(call.after(), call.limit(), types);
+  }
+
+  private static Optional<Status> status(Call call) {
+    String given = call.query("status");
+    Optional<Status> status =
+        Stream.of(Status.values()).filter(each -> each.toString().equals(given)).findAny();
+    if (status.isEmpty() && !given.isEmpty()) {
+      throw new InputException(
+          "no status "
+              + Spelling.quote(given)
+              + "."
+              + Spelling.suggest(given, Stream.of(Status.values()).map(Status::toString).toList()));
+    }
+    return status;
+  }
+}

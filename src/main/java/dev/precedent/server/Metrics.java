@@ -1,0 +1,113 @@
+package dev.precedent.server;
+
+import dev.precedent.Caller;
+import dev.precedent.Service;
+import dev.precedent.model.PrecedentException;
+import dev.precedent.model.Status;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.Timer;
+import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/**
+ * What a node tells Prometheus. Counters are its own; gauges are the store's, and so the same on
+ * all nodes.
+ */
+final class Metrics implements AutoCloseable {
+  static final String CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8";
+
+  private static final Duration[] BUCKETS =
+      LongStream.of(1, 2, 5, 10, 25, 50, 100, 250, 500, 1_000, 2_500, 10_000)
+          .mapToObj(Duration::ofMillis)
+          .toArray(Duration[]::new);
+
+  private final PrometheusMeterRegistry registry =
+      new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+  private final Map<List<Object>, Timer> timers = new ConcurrentHashMap<>();
+  private final Map<List<Object>, Counter> counters = new ConcurrentHashMap<>();
+
+  Metrics(List<Service> services) {
+    new JvmMemoryMetrics().bindTo(registry);
+    for (Service service : services) {
+      String domain = service.name();
+      gauge(
+          "precedent.reviews.waiting",
+          domain,
+          () -> service.reasoner(Caller.NOBODY).reviews().count());
+      gauge(
+          "precedent.webhooks.failing",
+          domain,
+          () -> service.webhooks().list().stream().filter(each -> each.failures() > 0).count());
+      Stream.of(Status.values())
+          .forEach(status -> counter("precedent.decisions", domain, "status", status.toString()));
+      Stream.of("delivered", "failed")
+          .forEach(outcome -> counter("precedent.webhook.deliveries", domain, "outcome", outcome));
+    }
+  }
+
+  void request(String domain, Route route, int status, long nanos) {
+    timers
+        .computeIfAbsent(
+            List.of(domain, route.method(), route.path(), status),
+            any ->
+                Timer.builder("precedent.requests")
+                    .tags(
+                        "domain",
+                        domain,
+                        "method",
+                        route.method(),
+                        "route",
+                        route.path(),
+                        "status",
+                        String.valueOf(status))
+                    .serviceLevelObjectives(BUCKETS)
+                    .register(registry))
+        .record(nanos, TimeUnit.NANOSECONDS);
+  }
+
+  void decision(String domain, Status status) {
+    counter("precedent.decisions", domain, "status", status.toString()).increment();
+  }
+
+  void delivery(String domain, boolean taken) {
+    counter("precedent.webhook.deliveries", domain, "outcome", taken ? "delivered" : "failed")
+        .increment();
+  }
+
+  String scrape() {
+    return registry.scrape();
+  }
+
+  @Override
+  public void close() {
+    registry.close();
+  }
+
+  private Counter counter(String name, String domain, String tag, String value) {
+    return counters.computeIfAbsent(
+        List.of(name, domain, value), any -> registry.counter(name, "domain", domain, tag, value));
+  }
+
+  /** While the store cannot be reached, it is not a number. */
+  private void gauge(String name, String domain, Supplier<Number> value) {
+    Supplier<Number> safe =
+        () -> {
+          try {
+            return value.get();
+          } catch (PrecedentException e) {
+            return Double.NaN;
+          }
+        };
+    Gauge.builder(name, safe).tag("domain", domain).register(registry);
+  }
+}

@@ -1,0 +1,80 @@
+package dev.precedent.server;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.precedent.maintenance.Condensing;
+import dev.precedent.model.Role;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The bodies that calls take. A key that may be null may be left out. */
+final class Requests {
+  private Requests() {}
+
+  /** A reviewer's three verdicts. */
+  enum Judgement {
+    ACCEPT,
+    CORRECT,
+    REJECT;
+
+    @JsonValue
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  record NewDecision(
+      Map<String, JsonNode> problem,
+      @Nullable String businessKey,
+      @Nullable String context,
+      @Nullable Boolean dryRun) {}
+
+  record Answers(Map<String, JsonNode> problem) {}
+
+  record Retrieval(
+      Map<String, JsonNode> problem,
+      @Nullable Integer k,
+      @Nullable String where,
+      @Nullable Double least,
+      @Nullable String context) {}
+
+  record Review(
+      Judgement verdict, @Nullable Map<String, JsonNode> solution, @Nullable String reason) {}
+
+  record Confirmation(@Nullable Map<String, JsonNode> solution, @Nullable String reason) {}
+
+  record NewCase(Map<String, JsonNode> problem, Map<String, JsonNode> solution) {}
+
+  record CaseEdit(
+      @Nullable Map<String, JsonNode> problem,
+      @Nullable Map<String, JsonNode> solution,
+      @Nullable String explanation) {}
+
+  record Upkeep(@Nullable Condensing condense, @Nullable Boolean apply) {}
+
+  record Learning(@Nullable Long seed, @Nullable String byGroup) {}
+
+  record Publication(
+      @Nullable String version,
+      @Nullable Map<String, String> files,
+      @Nullable Map<String, String> base64Files) {}
+
+  record Erasing(String id) {}
+
+  record NewToken(String name, Role role) {}
+
+  record NewWebhook(String name, String url, @Nullable List<String> types) {}
+
+  static <T> Map<String, T> orNone(@Nullable Map<String, T> given) {
+    return requireNonNullElse(given, Map.of());
+  }
+
+  static String orEmpty(@Nullable String given) {
+    return requireNonNullElse(given, "");
+  }
+}

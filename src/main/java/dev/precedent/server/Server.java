@@ -1,0 +1,152 @@
+package dev.precedent.server;
+
+import dev.precedent.Service;
+import dev.precedent.model.InputException;
+import dev.precedent.model.PrecedentException;
+import dev.precedent.model.Spelling;
+import dev.precedent.model.StoreException;
+import io.javalin.Javalin;
+import io.javalin.compression.CompressionStrategy;
+import io.javalin.config.JavalinConfig;
+import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
+import io.javalin.http.HttpResponseException;
+import io.javalin.util.JavalinException;
+import java.io.PrintWriter;
+import java.net.URI;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.jetty.http.UriCompliance;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
+
+/** Serves some domains over HTTP. Any number of servers may share their stores. */
+public final class Server implements AutoCloseable {
+  /** Beside those of the calls, for refusing, for health and for Jetty itself. */
+  private static final int SPARE_THREADS = 32;
+
+  private final Map<String, Service> services = new LinkedHashMap<>();
+  private final ServerOptions options;
+  private final Log log;
+  private final Metrics metrics;
+  private final Gate gate;
+  private final Javalin http;
+  private final Chores chores;
+
+  /**
+   * Publishes each domain's folder if nothing of it is published yet, loads the domains, and
+   * listens. The services stay the caller's to close.
+   *
+   * @param log gets a line of JSON for each thing that an operator should know
+   */
+  public Server(List<Service> served, ServerOptions options, PrintWriter log) {
+    this(served, options, log, Routes.ALL);
+  }
+
+  Server(List<Service> served, ServerOptions options, PrintWriter lines, List<Route> routes) {
+    this.options = options;
+    log = new Log(lines);
+    for (Service service : served) {
+      if (services.put(service.name(), service) != null) {
+        throw new InputException(
+            "two folders hold the domain "
+                + Spelling.quote(service.name())
+                + ". Give one another name in domain.yaml.");
+      }
+    }
+    List<Folders> folders = served.stream().map(service -> new Folders(service, log)).toList();
+    folders.forEach(folder -> folder.start(options.watch()));
+    metrics = new Metrics(served);
+    gate = new Gate(services, options, log, metrics);
+    http = Javalin.create(config -> configure(config, routes));
+    try {
+      http.start(options.host(), options.port());
+    } catch (JavalinException e) {
+      metrics.close();
+      throw new InputException(
+          "cannot listen on "
+              + options.host()
+              + ", port "
+              + options.port()
+              + ": it is in use, or not this machine's.",
+          e);
+    }
+    chores = new Chores(served, options.watch() ? folders : List.of(), log, metrics);
+    log.info("started", Map.of("address", address().toString(), "domains", services.keySet()));
+  }
+
+  /** Where it listens. */
+  public URI address() {
+    return URI.create(
+        "http://"
+            + (options.host().contains(":") ? "[" + options.host() + "]" : options.host())
+            + ":"
+            + http.port());
+  }
+
+  /** Takes no more calls, lets those under way end, and stops. */
+  @Override
+  public void close() {
+    gate.drain();
+    chores.close();
+    http.stop();
+    metrics.close();
+    log.info("stopped", Map.of());
+  }
+
+  private void configure(JavalinConfig config, List<Route> routes) {
+    config.startup.showJavalinBanner = false;
+    config.startup.showOldJavalinVersionWarning = false;
+    config.startup.startupWatcherEnabled = false;
+    config.http.prefer405over404 = true;
+    config.http.compressionStrategy = CompressionStrategy.NONE;
+    config.jetty.threadPool = new QueuedThreadPool(options.maxRequests() + SPARE_THREADS);
+    config.jetty.modifyHttpConfiguration(
+        jetty -> {
+          jetty.setSendServerVersion(false);
+          // A case's id may hold a slash or a percent sign, which its address then escapes.
+          jetty.setUriCompliance(
+              UriCompliance.DEFAULT.with(
+                  "ids",
+                  UriCompliance.Violation.AMBIGUOUS_PATH_SEPARATOR,
+                  UriCompliance.Violation.AMBIGUOUS_PATH_ENCODING,
+                  UriCompliance.Violation.SUSPICIOUS_PATH_CHARACTERS));
+        });
+    config.jetty.modifyServletContextHandler(
+        context -> context.getServletHandler().setDecodeAmbiguousURIs(true));
+    for (Route route : routes) {
+      config.routes.addHttpHandler(
+          HandlerType.findOrCreate(route.method()),
+          Route.BASE + route.path(),
+          context -> gate.serve(route, context));
+    }
+    config.routes.get("/health", this::health);
+    config.routes.get(
+        "/metrics", context -> context.contentType(Metrics.CONTENT_TYPE).result(metrics.scrape()));
+    config.routes.get(
+        "/openapi.json", context -> Gate.send(context, 200, OpenApi.of(services.values(), routes)));
+    ApiPage.addTo(config.routes);
+    config.routes.exception(Exception.class, (failure, context) -> gate.refuse(failure, context));
+    config.routes.exception(
+        HttpResponseException.class, (failure, context) -> gate.refuse(failure, context));
+  }
+
+  private void health(Context context) {
+    Map<String, String> domains = new LinkedHashMap<>();
+    services.forEach(
+        (name, service) -> {
+          try {
+            service.ready();
+            domains.put(name, "ready");
+          } catch (PrecedentException e) {
+            domains.put(
+                name, e instanceof StoreException ? "store unreachable" : "knowledge unusable");
+          }
+        });
+    boolean ready = !gate.isDraining() && domains.values().stream().allMatch("ready"::equals);
+    Gate.send(
+        context,
+        ready ? 200 : 503,
+        Map.of("status", ready ? "ready" : "unavailable", "domains", domains));
+  }
+}

@@ -1,0 +1,62 @@
+package dev.precedent.store;
+
+import com.zaxxer.hikari.HikariConfig;
+import java.sql.SQLException;
+import java.util.OptionalLong;
+import java.util.function.Supplier;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.JdbiException;
+
+/** What differs between SQLite and PostgreSQL. */
+interface Database {
+  /** How long a writer waits for another. */
+  int WAIT_MILLIS = 300_000;
+
+  /** For messages; never with a password. */
+  String name();
+
+  /** Sets where the pool's connections come from, and how many there are. */
+  void configure(HikariConfig pool);
+
+  /** The latest revision that any process has committed, where that can be had without the pool. */
+  OptionalLong revision() throws SQLException;
+
+  /** Begins a transaction that sees one state throughout, or one that no other writer overlaps. */
+  void begin(Handle handle, boolean writes);
+
+  void end(Handle handle, boolean commit);
+
+  /** How many migrations it has had. */
+  int version(Handle handle);
+
+  /** Readies it for migrations, before their transaction. */
+  void prepare(Handle handle);
+
+  /** Runs one migration, which gives it this version. */
+  void migrate(Handle handle, String script, int version);
+
+  /** Clears what deleted rows have left in its files, as far as it can. */
+  void scrub(Handle handle);
+
+  /** What a user should be told of a failure. */
+  String explain(SQLException failure);
+
+  void close() throws SQLException;
+
+  /** Does all of the work or none. */
+  default <T> T transact(Handle handle, boolean writes, Supplier<T> work) {
+    try {
+      begin(handle, writes);
+      T result = work.get();
+      end(handle, true);
+      return result;
+    } catch (RuntimeException | Error e) {
+      try {
+        end(handle, false);
+      } catch (JdbiException alreadyRolledBack) {
+        e.addSuppressed(alreadyRolledBack);
+      }
+      throw e;
+    }
+  }
+}

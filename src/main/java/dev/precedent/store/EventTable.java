@@ -1,0 +1,74 @@
+package dev.precedent.store;
+
+import dev.precedent.model.Event;
+import dev.precedent.model.Page;
+import dev.precedent.model.Timestamps;
+import java.util.List;
+import java.util.Map;
+import org.jdbi.v3.core.Handle;
+
+/** Who did what and when. */
+public final class EventTable {
+  private final Handle handle;
+
+  EventTable(Handle handle) {
+    this.handle = handle;
+  }
+
+  /** Adds one of {@link Event#TYPES}. What it is not about is empty. */
+  public void add(String type, String by, String decision, String subject, String detail) {
+    if (!Event.TYPES.contains(type)) {
+      throw new IllegalArgumentException(type);
+    }
+    handle.execute(
+        "INSERT INTO events VALUES (" + Tables.next("events") + ", ?, ?, ?, ?, ?, ?)",
+        Timestamps.now(),
+        type,
+        by,
+        decision,
+        subject,
+        detail);
+  }
+
+  /** The number of the latest, or 0. */
+  public long latest() {
+    return handle.select("SELECT COALESCE(MAX(number), 0) FROM events").mapTo(Long.class).one();
+  }
+
+  /**
+   * Those of some types after a number, oldest first. The last page leads past all others, so that
+   * no later call reads through them again.
+   */
+  public Page<Event> after(long after, int limit, List<String> types) {
+    long latest = latest();
+    Page<Event> page =
+        Page.of(
+            handle
+                .createQuery(
+                    "SELECT e.number, e.at, e.type, e.actor, e.decision, COALESCE(d.business_key,"
+                        + " ''), e.subject, e.detail FROM events e LEFT JOIN decisions d ON d.id ="
+                        + " e.decision WHERE e.number > :after AND e.number <= :latest AND e.type"
+                        + " IN (<types>) ORDER BY e.number LIMIT :limit")
+                .bind("after", after)
+                .bind("latest", latest)
+                .bindList("types", types)
+                .bind("limit", limit + 1)
+                .map(
+                    (row, context) ->
+                        Map.entry(
+                            row.getLong(1),
+                            new Event(
+                                row.getLong(1),
+                                row.getString(2),
+                                row.getString(3),
+                                row.getString(4),
+                                row.getString(5),
+                                row.getString(6),
+                                row.getString(7),
+                                row.getString(8))))
+                .list(),
+            after,
+            limit);
+    return page.more() ? page : new Page<>(page.items(), Math.max(after, latest), false);
+  }
+}

@@ -1,0 +1,72 @@
+package dev.precedent.store;
+
+import dev.precedent.model.DecisionSummary;
+import dev.precedent.model.Page;
+import dev.precedent.model.Timestamps;
+import dev.precedent.model.WaitingReview;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+
+/** The decisions that wait for a person: who has each, and when it is due. */
+public final class ReviewTable {
+  private static final String WAITING = " FROM decisions WHERE status = 'needs-review'";
+  private static final String SELECT = "SELECT number, body, claimant, due, escalated" + WAITING;
+
+  private final Handle handle;
+
+  ReviewTable(Handle handle) {
+    this.handle = handle;
+  }
+
+  /** Oldest first. */
+  public Page<WaitingReview> page(long after, int limit) {
+    return Page.of(
+        handle
+            .select(SELECT + " AND number > ? ORDER BY number LIMIT ?", after, limit + 1L)
+            .map((row, context) -> Map.entry(row.getLong(1), read(row)))
+            .list(),
+        after,
+        limit);
+  }
+
+  public Optional<WaitingReview> find(String id) {
+    return handle.select(SELECT + " AND id = ?", id).map((row, context) -> read(row)).findOne();
+  }
+
+  public long count() {
+    return handle.select("SELECT COUNT(*)" + WAITING).mapTo(Long.class).one();
+  }
+
+  /** The ids of some that have a timer which is due, the longest overdue first. */
+  public List<String> due(long now, int limit) {
+    return handle
+        .select("SELECT id FROM decisions WHERE due <= ? ORDER BY due LIMIT ?", now, limit)
+        .mapTo(String.class)
+        .list();
+  }
+
+  /** An empty name releases it. */
+  public void claim(String id, String claimant) {
+    handle.execute("UPDATE decisions SET claimant = NULLIF(?, '') WHERE id = ?", claimant, id);
+  }
+
+  /** Notes the escalation, and frees the review for anyone. */
+  public void escalate(String id) {
+    handle.execute(
+        "UPDATE decisions SET escalated = ?, claimant = NULL WHERE id = ?", Timestamps.now(), id);
+  }
+
+  private static WaitingReview read(ResultSet row) throws SQLException {
+    long due = row.getLong("due");
+    return new WaitingReview(
+        DecisionSummary.of(DecisionTable.read(row.getString("body"))),
+        row.getString("claimant"),
+        due == 0 ? null : Instant.ofEpochSecond(due / 1000).toString(),
+        row.getString("escalated"));
+  }
+}

@@ -1,0 +1,69 @@
+package dev.precedent.store;
+
+import dev.precedent.model.InputException;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.argument.Argument;
+import org.jdbi.v3.core.statement.PreparedBatch;
+
+/** Copies every table from one database to another, of either kind. */
+record StoreCopy(Handle from, Handle into) {
+  private static final int BATCH = 1_000;
+
+  Map<String, Long> run(String target) {
+    List<String> tables =
+        Migrations.tables().stream().filter(table -> !table.equals("owner")).toList();
+    for (String table : tables) {
+      if (into.select("SELECT 1 FROM " + table + " LIMIT 1")
+          .mapTo(Integer.class)
+          .findOne()
+          .isPresent()) {
+        throw new InputException(
+            target + " is not empty, and was left as it is. Copy into a new store.");
+      }
+    }
+    Map<String, Long> counts = new LinkedHashMap<>();
+    tables.forEach(
+        table ->
+            counts.put(
+                table,
+                from.select("SELECT * FROM " + table)
+                    .scanResultSet((rows, context) -> copy(table, rows.get()))));
+    return counts;
+  }
+
+  private long copy(String table, ResultSet rows) throws SQLException {
+    int columns = rows.getMetaData().getColumnCount();
+    long count = 0;
+    try (PreparedBatch inserts =
+        into.prepareBatch(
+            "INSERT INTO "
+                + table
+                + " VALUES ("
+                + String.join(", ", Collections.nCopies(columns, "?"))
+                + ")")) {
+      while (rows.next()) {
+        for (int column = 0; column < columns; column++) {
+          Object value = rows.getObject(column + 1);
+          int place = column + 1;
+          inserts.bind(
+              column,
+              (Argument) (position, statement, context) -> statement.setObject(place, value));
+        }
+        inserts.add();
+        if (++count % BATCH == 0) {
+          inserts.execute();
+        }
+      }
+      if (inserts.size() > 0) {
+        inserts.execute();
+      }
+    }
+    return count;
+  }
+}

@@ -1,0 +1,59 @@
+package dev.precedent.store;
+
+import dev.precedent.model.Role;
+import dev.precedent.model.Timestamps;
+import dev.precedent.model.Token;
+import java.util.List;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+
+/** The tokens of the server's callers, each known only by its hash. */
+public final class TokenTable {
+  private static final String SELECT = "SELECT name, role, created, revoked FROM tokens ";
+
+  private final Handle handle;
+
+  TokenTable(Handle handle) {
+    this.handle = handle;
+  }
+
+  public void add(String hash, Token token) {
+    handle.execute(
+        "INSERT INTO tokens (hash, name, role, created) VALUES (?, ?, ?, ?)",
+        hash,
+        token.name(),
+        token.role().name(),
+        token.created());
+  }
+
+  public Optional<Token> valid(String hash) {
+    return read(handle.select(SELECT + "WHERE hash = ? AND revoked IS NULL", hash)).stream()
+        .findFirst();
+  }
+
+  /** The revoked ones too. */
+  public List<Token> all() {
+    return read(handle.select(SELECT + "ORDER BY created, name"));
+  }
+
+  /** Tells whether there was a valid one of this name. */
+  public boolean revoke(String name) {
+    return handle.execute(
+            "UPDATE tokens SET revoked = ? WHERE name = ? AND revoked IS NULL",
+            Timestamps.now(),
+            name)
+        > 0;
+  }
+
+  private static List<Token> read(org.jdbi.v3.core.statement.Query query) {
+    return query
+        .map(
+            (row, context) ->
+                new Token(
+                    row.getString(1),
+                    Role.valueOf(row.getString(2)),
+                    row.getString(3),
+                    row.getString(4)))
+        .list();
+  }
+}

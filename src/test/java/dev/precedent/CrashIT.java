@@ -1,0 +1,225 @@
+package dev.precedent;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.precedent.model.Background;
+import dev.precedent.model.Json;
+import dev.precedent.testing.Api;
+import dev.precedent.testing.Folder;
+import dev.precedent.testing.Needs;
+import dev.precedent.testing.Output;
+import dev.precedent.testing.Receiver;
+import dev.precedent.testing.Waiting;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Kills servers under load. Clients repeat each call with its key until it is acknowledged, as a
+ * process engine would. {@code -Dkills=20} gives the long form.
+ */
+class CrashIT {
+  private static final int KILLS = Integer.getInteger("kills", 1);
+  private static final int CLIENTS = 4;
+
+  @TempDir Path path;
+  private final List<Node> nodes = new CopyOnWriteArrayList<>();
+  private final Map<String, String> acknowledged = new ConcurrentHashMap<>();
+  private final Set<String> reviewed = ConcurrentHashMap.newKeySet();
+  private final AtomicInteger calls = new AtomicInteger();
+  private volatile boolean ending;
+  private String token = "";
+
+  private record Node(Process process, URI address) {}
+
+  @BeforeEach
+  void makeADomainWhoseAnswersAreAllReviewed() {
+    Folder.pumps(path)
+        .with(
+            "domain.yaml",
+            Folder.PUMPS + "revise: {reviewUncalibrated: true, minSimilarity: 0, deadline: 1 s}");
+  }
+
+  @AfterEach
+  void killTheNodes() {
+    ending = true;
+    nodes.forEach(node -> node.process.destroyForcibly().onExit().join());
+  }
+
+  @Test
+  @Timeout(1_200)
+  void oneNodeOnSqlite() throws Exception {
+    survive("", 1);
+  }
+
+  @Test
+  @Timeout(1_200)
+  void twoNodesOnPostgresWhichAlsoCrashes() throws Exception {
+    survive(Needs.postgres(), 2);
+  }
+
+  private void survive(String url, int count) throws Exception {
+    for (int i = 0; i < count; i++) {
+      nodes.add(start(url));
+    }
+    try (Receiver receiver = new Receiver()) {
+      api(0).call("POST webhooks", "{'name': 'engine', 'url': '" + receiver.url() + "'}").json();
+      List<Background<Integer>> clients =
+          IntStream.range(0, CLIENTS).mapToObj(i -> Background.start(() -> work(i))).toList();
+      Random random = new Random(7);
+      for (int kill = 0; kill < KILLS; kill++) {
+        awaitMore(10 + random.nextInt(40), clients);
+        nodes.get(kill % count).process.destroyForcibly().waitFor();
+        nodes.set(kill % count, start(url));
+        if (count > 1 && kill % 5 == 0) {
+          awaitMore(10, clients);
+          assertThat(
+                  Output.exec(Path.of("").toAbsolutePath(), Map.of(), ".ci/postgres", "crash")
+                      .status())
+              .isZero();
+        }
+      }
+      awaitMore(10, clients);
+      ending = true;
+      clients.forEach(Background::get);
+      Waiting.until(
+          () ->
+              nodes.stream()
+                  .allMatch(
+                      node -> new Api(node.address, "", "").call("GET /health").status() == 200),
+          ready -> ready);
+      verify(receiver);
+    }
+    nodes.get(0).process.destroy();
+    nodes.get(0).process.waitFor();
+    assertThat(Files.readAllLines(path.resolve("log"))).last().asString().contains("\"stopped\"");
+  }
+
+  private void verify(Receiver receiver) {
+    Api api = api(0);
+    Waiting.until(
+        () -> api.all("reviews"),
+        waiting -> waiting.stream().noneMatch(each -> each.get("escalated").isNull()));
+    List<JsonNode> events = api.all("events");
+    Function<String, List<String>> decisions =
+        type ->
+            events.stream()
+                .filter(event -> event.get("type").asText().equals(type))
+                .map(event -> event.get("decision").asText())
+                .toList();
+
+    assertThat(
+            api.all("decisions").stream()
+                .collect(
+                    Collectors.toMap(
+                        each -> each.get("businessKey").asText(), each -> each.get("id").asText())))
+        .isEqualTo(acknowledged);
+    assertThat(decisions.apply("decision.made"))
+        .containsExactlyInAnyOrderElementsOf(acknowledged.values());
+    assertThat(decisions.apply("review.accepted")).containsExactlyInAnyOrderElementsOf(reviewed);
+    assertThat(decisions.apply("review.escalated"))
+        .doesNotHaveDuplicates()
+        .containsAll(acknowledged.values().stream().filter(id -> !reviewed.contains(id)).toList());
+    assertThat(api.all("cases").stream().skip(3).map(each -> each.get("id").asText()))
+        .containsExactlyInAnyOrderElementsOf(reviewed);
+    assertThat(reviewed)
+        .allMatch(id -> api.call("GET cases/" + id + "/history").json().get("items").size() == 1);
+    Set<Long> ids =
+        events.stream().map(event -> event.get("id").asLong()).collect(Collectors.toSet());
+    Waiting.until(
+        () ->
+            receiver.taken.stream()
+                .map(each -> each.event().get("id").asLong())
+                .collect(Collectors.toSet()),
+        ids::equals);
+    System.out.printf(
+        "%d kills: %d decisions, %d reviews and %d events, none lost; %d calls were repeated, and"
+            + " %d deliveries%n",
+        KILLS,
+        acknowledged.size(),
+        reviewed.size(),
+        ids.size(),
+        calls.get() - acknowledged.size() - reviewed.size(),
+        receiver.taken.size() - ids.size());
+  }
+
+  private void awaitMore(int decisions, List<Background<Integer>> clients) {
+    int wanted = acknowledged.size() + decisions;
+    Waiting.until(
+        acknowledged::size,
+        count -> count >= wanted || clients.stream().anyMatch(client -> client.awaitEnd(0)));
+  }
+
+  /** Every other decision is reviewed, and the rest are left to their deadline. */
+  private int work(int client) {
+    int made = 0;
+    for (; !ending; made++) {
+      String key = client + "-" + made;
+      String id =
+          insist(
+                  "POST decisions",
+                  "{'problem': {'flow': %d, 'head': %d}, 'businessKey': '%s'}"
+                      .formatted(made % 500, client, key),
+                  key)
+              .id();
+      acknowledged.put(key, id);
+      if (made % 2 == 0) {
+        reviewed.add(
+            insist("POST decisions/" + id + "/review", "{'verdict': 'accept'}", "verdict " + key)
+                .id());
+      }
+    }
+    return made;
+  }
+
+  private Api.Reply insist(String route, String body, String key) {
+    return Waiting.until(
+        () -> api(calls.incrementAndGet() % nodes.size()).call(route, body, key),
+        reply -> reply.status() != 0 && reply.status() != 503);
+  }
+
+  private Api api(int node) {
+    return new Api(nodes.get(node).address, "pumps", token);
+  }
+
+  private Node start(String url) throws IOException {
+    ProcessBuilder builder =
+        new ProcessBuilder(
+                JarIT.JAVA.toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-jar",
+                JarIT.JAR.toString(),
+                "serve",
+                path.toString(),
+                "--port",
+                "0",
+                "--json")
+            .redirectError(ProcessBuilder.Redirect.appendTo(path.resolve("log").toFile()));
+    builder.environment().put("PRECEDENT_DB", url);
+    Process process = builder.start();
+    JsonNode said = Json.read(process.inputReader(UTF_8).readLine(), JsonNode.class);
+    assertThat(said.has("token"))
+        .as("only the first start gives a token: %s", said)
+        .isEqualTo(token.isEmpty());
+    token = said.path("token").asText(token);
+    return new Node(process, URI.create(said.get("address").asText()));
+  }
+}

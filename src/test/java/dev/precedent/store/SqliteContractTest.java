@@ -1,0 +1,52 @@
+package dev.precedent.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.precedent.Caller;
+import dev.precedent.Reasoner;
+import dev.precedent.Service;
+import dev.precedent.model.Note;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class SqliteContractTest extends StoreContract {
+  @Override
+  String newStore() {
+    return Store.urlOf(path.resolve(UUID.randomUUID() + ".db"));
+  }
+
+  @Test
+  void anErasedCaseLeavesNoByteWhileAnotherProcessHasTheStoreOpen() throws IOException {
+    try (Reasoner other = open();
+        Service service = service()) {
+      String id =
+          other
+              .as(new Caller("ward", "key"))
+              .solve(Map.of("flow", 123.456789, "head", 50), "patient-Zebedee")
+              .id();
+      other.reviews().correct(id, Map.of("power", 987.654321), new Note("ann", "Told by Zebedee"));
+      other.as(new Caller("ward", "later")).solve(Map.of("flow", 120, "head", 50));
+      assertThat(bytes()).contains("Zebedee", "123.456789", "987.654321", id);
+
+      service.erase(id, "ann");
+
+      assertThat(bytes()).doesNotContain("Zebedee", "123.456789", "987.654321", id);
+    }
+  }
+
+  private String bytes() throws IOException {
+    StringBuilder all = new StringBuilder();
+    try (Stream<Path> files = Files.list(path)) {
+      for (Path file : files.filter(each -> each.toString().matches(".*\\.db(-wal)?")).toList()) {
+        all.append(Files.readString(file, StandardCharsets.ISO_8859_1));
+      }
+    }
+    return all.toString();
+  }
+}

@@ -1,0 +1,417 @@
+package dev.precedent.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.precedent.Caller;
+import dev.precedent.Erasure;
+import dev.precedent.Maintenance;
+import dev.precedent.Reasoner;
+import dev.precedent.Replay;
+import dev.precedent.Service;
+import dev.precedent.Webhooks;
+import dev.precedent.maintenance.Batch;
+import dev.precedent.model.Background;
+import dev.precedent.model.Case;
+import dev.precedent.model.Change;
+import dev.precedent.model.Decision;
+import dev.precedent.model.DecisionSummary;
+import dev.precedent.model.Event;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Json;
+import dev.precedent.model.Note;
+import dev.precedent.model.Page;
+import dev.precedent.model.Precedent;
+import dev.precedent.model.Role;
+import dev.precedent.model.Status;
+import dev.precedent.model.Value;
+import dev.precedent.model.Webhook;
+import dev.precedent.testing.Folder;
+import dev.precedent.testing.Waiting;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What every kind of database must do. Two reasoners on one store stand for two nodes. */
+abstract class StoreContract {
+  private static final Map<String, Object> PROBLEM =
+      Map.of("flow", 150, "head", 60, "fluid", "water");
+  private static final String REVIEWED =
+      Folder.PUMPS + "revise: {reviewUncalibrated: true, deadline: 1 s}\n";
+
+  @TempDir Path path;
+  private Folder folder;
+  private String url;
+
+  /** The URL of an empty store. */
+  abstract String newStore();
+
+  Reasoner open() {
+    return Reasoner.open(path, url);
+  }
+
+  Service service() {
+    return Service.open(path, url);
+  }
+
+  @BeforeEach
+  void makeADomainWhoseAnswersAreAllReviewed() {
+    url = newStore();
+    folder =
+        Folder.pumps(path)
+            .with("domain.yaml", REVIEWED)
+            .rule(
+                "Plus",
+                "adapt",
+                "Precedent( solution.power != null, $s : solution )",
+                "$s.setPower( $s.getPower() + 1 );");
+  }
+
+  @Test
+  void aDecisionIsReadAndReplayedAsItWasWhateverChangedSince() {
+    Decision decision;
+    try (Reasoner reasoner = open()) {
+      decision = reasoner.solve(PROBLEM, "order 'ü' 7");
+    }
+    folder
+        .with("domain.yaml", Folder.PUMPS.replace("weight: 2", "weight: 9"))
+        .with("rules/Plus.drl", "");
+    try (Reasoner reasoner = open()) {
+      reasoner.cases().edit("a", Map.of("flow", 1, "power", 2));
+      reasoner.cases().retire("b");
+      reasoner.vocabulary().renameValues("seal", List.of("single"), "simple");
+      assertThat(reasoner.decisions().get(decision.id())).isEqualTo(decision);
+      reasoner.reviews().correct(decision.id(), Map.of("power", 5), Note.NONE);
+      reasoner.reviews().reorder(decision.id(), List.of("b"));
+
+      Replay replay = reasoner.decisions().replay(decision.id());
+
+      assertThat(replay.differences()).isEmpty();
+      assertThat(replay.decision().solution()).isEqualTo(decision.solution());
+      assertThat(reasoner.solve(PROBLEM).precedents())
+          .extracting(Precedent::id)
+          .containsExactlyInAnyOrder("a", "c", decision.id());
+      assertThat(reasoner.decisions().find("order 'ü' 7", Optional.of(Status.SOLVED), 0, 5).items())
+          .map(DecisionSummary::id)
+          .containsExactly(decision.id());
+    }
+  }
+
+  @Test
+  void twoNodesWinEachReviewOnceAndAFollowerMissesNoCaseOrEvent() throws Exception {
+    ExecutorService threads = Executors.newFixedThreadPool(8);
+    Future<Reasoner> opening = threads.submit(this::open);
+    try (Reasoner one = open();
+        Reasoner other = opening.get()) {
+      List<Future<Integer>> wins = new ArrayList<>();
+      for (int i = 0; i < 30; i++) {
+        Map<String, Object> problem = Map.of("flow", 100 + i, "head", 50);
+        Future<String> id = threads.submit(() -> one.solve(problem).id());
+        Stream.of(one, other)
+            .forEach(node -> wins.add(threads.submit(() -> accept(node, id.get()))));
+      }
+      List<Event> followed = new ArrayList<>();
+      long next = 0;
+      for (boolean last = false; !last; ) {
+        last = wins.stream().allMatch(Future::isDone);
+        Page<Event> page = other.events().after(next, 1000, List.of("review.accepted"));
+        followed.addAll(page.items());
+        next = page.next();
+        assertThat(other.retrieve(PROBLEM, 100).size()).isGreaterThanOrEqualTo(3 + followed.size());
+      }
+
+      int won = 0;
+      for (Future<Integer> win : wins) {
+        won += win.get();
+      }
+      assertThat(won).isEqualTo(30);
+      assertThat(followed).hasSize(30).map(Event::decision).doesNotHaveDuplicates();
+      assertThat(Stream.of(one, other).map(node -> node.retrieve(PROBLEM, 100).size()))
+          .containsOnly(33);
+    } finally {
+      threads.shutdown();
+    }
+  }
+
+  @Test
+  void aKeyTakesEffectOnceEvenWhenItsRepeatsRace() {
+    Caller caller = new Caller("engine", "first");
+    try (Reasoner one = open();
+        Reasoner other = open()) {
+      List<Decision> racing =
+          Stream.of(one, one, one, other, other, other)
+              .map(node -> Background.start(() -> node.as(caller).solve(PROBLEM)))
+              .toList()
+              .stream()
+              .map(Background::get)
+              .toList();
+      Decision first = racing.get(0);
+      Supplier<Decision> verdict =
+          () ->
+              other
+                  .as(caller.once("verdict"))
+                  .reviews()
+                  .correct(first.id(), Map.of("power", 9), Note.NONE);
+
+      assertThat(racing).containsOnly(first);
+      assertThat(verdict.get()).isEqualTo(verdict.get());
+      assertThat(one.as(caller).solve(new TreeMap<>(PROBLEM))).isEqualTo(first);
+      assertThat(one.decisions().latest(9)).hasSize(1);
+      assertThatThrownBy(() -> one.as(caller).solve(Map.of("flow", 1)))
+          .extracting("kind")
+          .isEqualTo(InputException.Kind.KEY_REUSED);
+      assertThat(one.as(new Caller("another", "first")).solve(PROBLEM).id())
+          .isNotEqualTo(first.id());
+      Supplier<Batch> adding =
+          () ->
+              one.as(caller.once("add"))
+                  .maintenance()
+                  .change(
+                      List.of(new Change.Add(Map.of("flow", 7, "power", 1))),
+                      Maintenance.Mode.APPLY);
+      assertThat(adding.get()).isEqualTo(adding.get());
+      assertThat(one.cases().count()).isEqualTo(5);
+    }
+  }
+
+  @Test
+  void aDeadlineEscalatesOnceAcrossNodesAndRestartsAndFreesTheClaim() {
+    String late;
+    try (Reasoner reasoner = open()) {
+      late = reasoner.solve(PROBLEM).id();
+      reasoner.as(Caller.named("ann")).reviews().claim(late);
+      assertThatThrownBy(() -> reasoner.reviews().accept(late, new Note("bob", "")))
+          .hasMessageContaining("ann has claimed");
+      reasoner.reviews().reject(reasoner.solve(PROBLEM).id(), Note.NONE);
+    }
+    try (Reasoner one = open();
+        Reasoner other = open()) {
+      AtomicInteger fired = new AtomicInteger();
+      Waiting.until(
+          () ->
+              fired.addAndGet(
+                  Stream.of(one, other)
+                      .parallel()
+                      .mapToInt(node -> node.reviews().fireTimers())
+                      .sum()),
+          count -> count > 0);
+
+      assertThat(fired.get() + one.reviews().fireTimers()).isEqualTo(1);
+      assertThat(one.reviews().list())
+          .singleElement()
+          .matches(
+              review ->
+                  review.escalated() != null && review.claimant() == null && review.due() == null);
+      assertThat(other.reviews().accept(late, new Note("bob", "")).path())
+          .containsSubsequence("review", "escalate", "judged", "retained");
+      assertThat(
+              one.events().after(0, 99, List.of("review.")).items().stream()
+                  .filter(event -> event.decision().equals(late))
+                  .map(event -> event.type() + " " + event.by()))
+          .containsExactly(
+              "review.requested ",
+              "review.claimed ann",
+              "review.escalated ",
+              "review.accepted bob");
+    }
+  }
+
+  @Test
+  void policiesMaintenanceAndUndoWork() {
+    folder.with("domain.yaml", Folder.PUMPS + "maintain: {policy: ib3, maxCases: 3, maxAge: 100}");
+    try (Reasoner reasoner = open()) {
+      reasoner.cases().protect("b", true);
+      for (int round = 0; round < 2; round++) {
+        reasoner.confirm(
+            reasoner.solve(Map.of("flow", 60, "head", 100 + round)).id(),
+            Map.of("power", 500 * (round + 1), "seal", "double"));
+      }
+
+      assertThat(reasoner.cases().page(0, 9).items())
+          .map(Case::id)
+          .contains("b")
+          .doesNotContain("a");
+      assertThat(reasoner.maintenance().health().cases()).isEqualTo(reasoner.cases().count());
+      reasoner.maintenance().undo();
+      assertThat(reasoner.cases().history("a").get(0).closed()).isNotNull();
+    }
+    folder
+        .with("domain.yaml", Folder.PUMPS)
+        .rule("None", "retain", "", "insert( new Discard( \"no\" ) );");
+    try (Reasoner reasoner = open()) {
+      Stream.of(1, 2)
+          .forEach(
+              any ->
+                  assertThat(
+                          reasoner
+                              .confirm(reasoner.solve(PROBLEM).id(), Map.of())
+                              .outcome()
+                              .orElseThrow()
+                              .discarded())
+                      .isEqualTo("no"));
+    }
+  }
+
+  @Test
+  void erasingReachesOtherNodesCitationsRepliesAndEvents() {
+    try (Reasoner node = open();
+        Service service = service()) {
+      Caller caller = new Caller("ward", "key");
+      String asked = node.as(caller).solve(Map.of("wear", "low")).id();
+      String id = node.decisions().answer(asked, PROBLEM).id();
+      node.reviews().accept(id, Note.NONE);
+      Decision citing = node.as(caller.once("citing")).solve(PROBLEM);
+
+      Erasure erasure = service.erase(id, "ann");
+
+      assertThat(erasure.decisions()).containsExactly(id, asked);
+      assertThat(node.retrieve(PROBLEM, 9))
+          .map(Precedent::id)
+          .containsExactlyInAnyOrder("a", "b", "c");
+      assertThat(
+              Json.write(
+                  List.of(
+                      node.events().after(0, 99, List.of()),
+                      node.decisions().latest(9),
+                      node.as(caller.once("citing")).solve(PROBLEM))))
+          .doesNotContain(id, asked);
+      assertThatThrownBy(() -> node.as(caller).solve(Map.of("wear", "low")))
+          .extracting("kind")
+          .isEqualTo(InputException.Kind.ERASED);
+      assertThat(node.decisions().replay(citing.id()))
+          .returns(false, Replay::same)
+          .extracting(Replay::notes)
+          .asString()
+          .contains("erased");
+      assertThat(node.reviews().accept(citing.id(), Note.NONE).precedents().get(0).isErased())
+          .isTrue();
+      assertThat(service.erase("a", "ann").files()).containsExactly("cases.csv");
+      assertThatThrownBy(() -> service.erase("a", "ann"))
+          .extracting("kind")
+          .isEqualTo(InputException.Kind.MISSING);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"x", "y", "z"})
+  void erasingAMergedCaseGivesBackWhatTheOthersWere(String erased) {
+    folder.with("cases.csv", "id,flow,head,wear,power\nx,10,,,1\ny,,20,,1\nz,,,low,1\n");
+    try (Reasoner reasoner = open();
+        Service service = service()) {
+      List<Case> before = reasoner.cases().list(0, 9);
+      reasoner.maintenance().change(List.of(new Change.Join("x", "y")), Maintenance.Mode.APPLY);
+      reasoner.maintenance().undo();
+      reasoner.maintenance().change(List.of(new Change.Join("y", "x")), Maintenance.Mode.APPLY);
+      assertThat(
+              reasoner
+                  .maintenance()
+                  .change(
+                      List.of(new Change.Join("z", reasoner.cases().list(0, 9).get(1).id())),
+                      Maintenance.Mode.APPLY)
+                  .refused())
+          .isEmpty();
+      assertThat(reasoner.cases().count()).isEqualTo(1);
+
+      service.erase(erased, "");
+
+      Map<String, Value> left = new HashMap<>();
+      reasoner.cases().list(0, 9).forEach(each -> left.putAll(each.problem().known()));
+      Map<String, Value> wanted = new HashMap<>();
+      before.stream()
+          .filter(each -> !each.id().equals(erased))
+          .forEach(each -> wanted.putAll(each.problem().known()));
+      assertThat(left).isEqualTo(wanted);
+      assertThat(reasoner.cases().list(0, 9).stream().mapToInt(Case::standsFor).sum()).isEqualTo(2);
+      assertThat(
+              before.stream()
+                  .map(Case::id)
+                  .filter(id -> !id.equals(erased))
+                  .flatMap(id -> reasoner.cases().history(id).stream()))
+          .allMatch(state -> wanted.keySet().containsAll(state.value().problem().known().keySet()));
+    }
+  }
+
+  @Test
+  void aBackupRestoresEverythingIntoAnEmptyStoreOnly() {
+    String backup = path.resolve("backup").toString();
+    Caller caller = new Caller("engine", "key");
+    Decision waiting;
+    String token;
+    try (Service service = service()) {
+      service.publisher().publish("ann");
+      token = service.tokens().create("engine", Role.CALLER, "ann").token();
+      service.webhooks().add("hook", "http://127.0.0.1/hook", List.of(), "ann");
+      waiting = service.reasoner(caller).solve(PROBLEM);
+      assertThat(service.copyTo(backup)).containsEntry("decisions", 1L);
+      assertThatThrownBy(() -> service.copyFrom(backup)).hasMessageContaining("not empty");
+    }
+    url = newStore();
+
+    try (Service restored = service()) {
+      restored.copyFrom(backup);
+
+      assertThat(restored.reasoner(caller).solve(PROBLEM)).isEqualTo(waiting);
+      assertThat(restored.tokens().find(token)).isPresent();
+      assertThat(restored.webhooks().list()).hasSize(1);
+      assertThat(
+              restored.reasoner(Caller.NOBODY).reviews().accept(waiting.id(), Note.NONE).status())
+          .isEqualTo(Status.SOLVED);
+      assertThat(restored.events().after(0, 99, List.of()).items())
+          .map(Event::id)
+          .containsExactly(1L, 2L, 3L, 4L, 5L, 6L, 7L);
+    }
+  }
+
+  @Test
+  void oneNodeAtATimeDeliversAndAFailureIsTriedAgainInOrder() {
+    try (Service one = service();
+        Service other = service()) {
+      one.publisher().publish("");
+      one.webhooks().add("hook", "http://127.0.0.1/hook", List.of("decision."), "");
+      List<String> ids =
+          Stream.generate(() -> one.reasoner(Caller.NOBODY).solve(PROBLEM).id()).limit(3).toList();
+      List<String> sent = new ArrayList<>();
+      Webhooks.Sender failsOnce =
+          (to, secret, event) -> {
+            sent.add(event.decision());
+            return Optional.of("down").filter(any -> sent.size() == 2);
+          };
+
+      List<Runnable> turns = one.webhooks().turns(failsOnce);
+      assertThat(other.webhooks().turns(failsOnce)).isEmpty();
+      turns.forEach(Runnable::run);
+      assertThat(other.webhooks().list().get(0))
+          .returns(1, Webhook::failures)
+          .returns("down", Webhook::error);
+      Waiting.until(() -> other.webhooks().turns(failsOnce), due -> !due.isEmpty())
+          .forEach(Runnable::run);
+
+      assertThat(sent).containsExactly(ids.get(0), ids.get(1), ids.get(1), ids.get(2));
+      assertThat(one.webhooks().turns(failsOnce)).isEmpty();
+    }
+  }
+
+  private static int accept(Reasoner reasoner, String id) {
+    try {
+      return reasoner.reviews().accept(id, Note.NONE).outcomes().size();
+    } catch (InputException lost) {
+      assertThat(lost.kind()).isEqualTo(InputException.Kind.CONFLICT);
+      return 0;
+    }
+  }
+}
