@@ -160,12 +160,8 @@ public final class Decisions {
     if (!decision.context().isEmpty()) {
       tables.knowledge().keep(edition.knowledge);
     }
-    if (!tables.decisions().insert(decision, body, waiting)) {
+    if (!tables.newDecisions().add(decision, body, waiting, workspace.caller.name())) {
       return false;
-    }
-    workspace.record(tables, "decision.made", decision);
-    if (waiting.isPresent()) {
-      workspace.record(tables, "review.requested", decision);
     }
     receipt.keep(tables, decision, body);
     return true;

@@ -204,7 +204,7 @@ class CrashIT {
     ProcessBuilder builder =
         new ProcessBuilder(
                 JarIT.JAVA.toString(),
-                "-XX:TieredStopAtLevel=1",
+                JarIT.QUICK,
                 "-jar",
                 JarIT.JAR.toString(),
                 "serve",

@@ -24,6 +24,9 @@ class JarIT {
   static final Path JAR = Path.of("target", "precedent.jar").toAbsolutePath();
   static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
 
+  /** The runs are too short to repay the optimising compiler. */
+  static final String QUICK = "-XX:TieredStopAtLevel=1";
+
   @TempDir Path path;
 
   @BeforeEach
@@ -71,6 +74,7 @@ class JarIT {
     Process importing =
         new ProcessBuilder(
                 JAVA.toString(),
+                QUICK,
                 "-jar",
                 JAR.toString(),
                 "import",
@@ -102,6 +106,7 @@ class JarIT {
     Process applying =
         new ProcessBuilder(
                 JAVA.toString(),
+                QUICK,
                 "-jar",
                 JAR.toString(),
                 "maintain",
@@ -125,6 +130,7 @@ class JarIT {
             path,
             Map.of("PRECEDENT_DB", "jdbc:sqlite:other.db"),
             JAVA,
+            QUICK,
             "-Duser.language=tr",
             "-Duser.country=TR",
             "-jar",
@@ -159,6 +165,6 @@ class JarIT {
     return Output.exec(
         path,
         Map.of(),
-        Stream.concat(Stream.of(java, "-jar", "precedent.jar"), Stream.of(args)).toArray());
+        Stream.concat(Stream.of(java, QUICK, "-jar", "precedent.jar"), Stream.of(args)).toArray());
   }
 }

@@ -39,7 +39,14 @@ class ReadmeIT {
             .toList();
     List<Output> outputs =
         commands.stream()
-            .map(command -> Output.exec(path, Map.of("COLUMNS", "100"), "sh", "-c", command))
+            .map(
+                command ->
+                    Output.exec(
+                        path,
+                        Map.of("COLUMNS", "100", "JAVA_OPTS", JarIT.QUICK),
+                        "sh",
+                        "-c",
+                        command))
             .toList();
     assertThat(outputs)
         .hasSizeGreaterThan(4)
@@ -71,7 +78,7 @@ class ReadmeIT {
     Path file =
         new Folder(path)
             .file("Example.java", source.formatted(blocks("java").findFirst().orElseThrow()));
-    Output output = Output.exec(path, Map.of(), JarIT.JAVA, "-cp", JarIT.JAR, file);
+    Output output = Output.exec(path, Map.of(), JarIT.JAVA, JarIT.QUICK, "-cp", JarIT.JAR, file);
     assertThat(output.out()).as(output.err()).startsWith("fault=cavitation");
   }
 

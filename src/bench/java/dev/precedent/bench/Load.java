@@ -25,9 +25,9 @@ import java.util.stream.Stream;
 /** A server under a bounded load on heart-c. It prints the tables of docs/performance.md. */
 public final class Load {
   private static final Path HEART = Path.of("../shared/data/heart-c/heart-c.csv");
-  private static final int WARM = 20_000;
+
   private static final int CALLS = 5_000;
-  private static final int ROUNDS = 3;
+  private static final int ROUNDS = 5;
   private static final int WAITING = 10_000;
   private static final int LONG_RUN = 200_000;
 
@@ -80,8 +80,7 @@ public final class Load {
   /** The kinds of call take turns, so that the machine's moods reach all. */
   private void rate(String name, String url) throws IOException {
     try (Node node = new Node(folder, url)) {
-      node.load("decisions", problems, WARM, true);
-      node.load("rows", problems, CALLS, false);
+      node.warm(problems);
       Map<String, List<Node.Rate>> rates = new LinkedHashMap<>();
       for (int round = 0; round < ROUNDS; round++) {
         for (String kind : List.of("rows", "decisions", "decisions with keys")) {
@@ -118,7 +117,7 @@ public final class Load {
       List<String> sure = sure(emptyUrl);
       empty.load("decisions", sure, WAITING, false);
       full.load("decisions", doubtful, WAITING, false);
-      for (int round = -ROUNDS; round < 2 * ROUNDS - 1; round++) {
+      for (int round = -ROUNDS; round < ROUNDS; round++) {
         for (int side = 0; side < 2; side++) {
           Node.Rate rate = (side == 0 ? empty : full).load("decisions", sure, CALLS, false);
           rates.get(side).addAll(round < 0 ? List.of() : List.of(rate));

@@ -22,6 +22,7 @@ import java.util.stream.Stream;
 /** A server in a JVM of its own, and sixteen clients that call it over loopback. */
 final class Node implements AutoCloseable {
   private static final int CLIENTS = 16;
+  private static final int WARM = 24_000;
 
   /** From the start of the JVM until it listened. */
   final double startSeconds;
@@ -54,8 +55,20 @@ final class Node implements AutoCloseable {
     startSeconds = (System.nanoTime() - start) / 1e9;
   }
 
+  /** One client leaves the other core to the compiler, which sixteen would starve for minutes. */
+  void warm(List<String> bodies) {
+    load("decisions", bodies, WARM / 2, true, 1);
+    load("rows", bodies, WARM / 4, false, 1);
+    load("decisions", bodies, WARM / 2, false, 1);
+    load("decisions", bodies, WARM / 4, true);
+  }
+
   /** Makes so many calls, each client on a connection of its own, and fails unless all get 200. */
   Rate load(String path, List<String> bodies, int calls, boolean keyed) {
+    return load(path, bodies, calls, keyed, CLIENTS);
+  }
+
+  private Rate load(String path, List<String> bodies, int calls, boolean keyed, int clients) {
     double[] millis = new double[calls];
     AtomicInteger next = new AtomicInteger();
     String run = UUID.randomUUID().toString();
@@ -74,7 +87,7 @@ final class Node implements AutoCloseable {
         };
     long start = System.nanoTime();
     Stream.generate(() -> Background.start(() -> call(request, next, millis)))
-        .limit(CLIENTS)
+        .limit(clients)
         .toList()
         .forEach(Background::get);
     double seconds = (System.nanoTime() - start) / 1e9;

@@ -46,10 +46,13 @@ final class Answering implements Leg {
   private final double coverage;
   private final Facts facts;
   private Retrieved retrieved = Retrieved.NONE;
+  private final Spreads.Latest spreads;
   private @Nullable List<Question> ranked;
   private Vote vote = Vote.NONE;
 
-  Answering(Knowledge knowledge, RuleBase rules, CaseBase cases, Query query) {
+  Answering(
+      Knowledge knowledge, RuleBase rules, CaseBase cases, Query query, Spreads.Latest spreads) {
+    this.spreads = spreads;
     this.knowledge = knowledge;
     policy = knowledge.policy();
     domain = knowledge.domain();
@@ -172,7 +175,7 @@ final class Answering implements Leg {
 
   private List<Question> ranked() {
     if (ranked == null) {
-      ranked = Inquiry.rank(policy, cases, query, problem);
+      ranked = Inquiry.rank(policy, cases, query, problem, spreads);
     }
     return ranked;
   }

@@ -33,6 +33,7 @@ public final class Cycle {
   private final Knowledge knowledge;
   private final RuleBase rules;
   private final Engine engine;
+  private final Spreads.Latest spreads = new Spreads.Latest();
 
   /**
    * Compiles the rules and the process.
@@ -78,7 +79,7 @@ public final class Cycle {
 
   /** Answers a problem from the cases that pass a filter, and that the context shows. */
   public Answer answer(CaseBase cases, Values problem, Filter filter, Purpose purpose) {
-    Answering leg = new Answering(knowledge, rules, cases, query(problem, filter));
+    Answering leg = new Answering(knowledge, rules, cases, query(problem, filter), spreads);
     Run run = new Run(leg, purpose == Purpose.DECISION);
     engine.start(run);
     return leg.answer(newId(), run, purpose);

@@ -3,12 +3,12 @@ package dev.precedent.cycle;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Policy;
 import dev.precedent.model.Attribute;
-import dev.precedent.model.Bins;
 import dev.precedent.model.Question;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.retrieval.CaseBase;
+import dev.precedent.retrieval.Filter;
 import dev.precedent.retrieval.Neighbour;
 import dev.precedent.retrieval.Query;
 import dev.precedent.similarity.Comparison;
@@ -16,13 +16,10 @@ import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Similarity;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 
@@ -35,38 +32,21 @@ final class Inquiry {
   /** The most cases that are weighed. */
   private static final int CASES = 1_000;
 
-  private static final int PARTS = 6;
-
   /**
    * The chance that a value is drawn from a case's whole class, rather than being the case's own.
    */
   private static final double STRAY = 0.6;
 
-  private final List<Neighbour> cases;
+  private final Spreads spreads;
   private final int[] labels;
   private final int classes;
   private final double[] weights;
 
-  private Inquiry(Vocabulary vocabulary, List<Neighbour> cases) {
-    this.cases = cases;
-    Map<Object, Integer> seen = new HashMap<>();
-    Function<Neighbour, Object> label =
-        each ->
-            vocabulary.categories().stream()
-                .map(attribute -> each.value(attribute.name()))
-                .toList();
-    if (vocabulary.categories().isEmpty()) {
-      Attribute number = vocabulary.solution().get(0);
-      Bins bins = new Bins(number.type(), values(number), PARTS);
-      label = each -> bins.of(each.value(number.name()));
-    }
-    labels =
-        cases.stream()
-            .map(label)
-            .mapToInt(key -> seen.computeIfAbsent(key, any -> seen.size()))
-            .toArray();
-    classes = seen.size();
-    weights = new double[cases.size()];
+  private Inquiry(Spreads spreads) {
+    this.spreads = spreads;
+    labels = spreads.labels;
+    classes = spreads.classes;
+    weights = new double[labels.length];
     Arrays.fill(weights, 1.0 / weights.length);
   }
 
@@ -74,7 +54,8 @@ final class Inquiry {
    * The unknown attributes that count, best for their cost first. The problem has its virtual
    * values.
    */
-  static List<Question> rank(Policy policy, CaseBase base, Query query, Values problem) {
+  static List<Question> rank(
+      Policy policy, CaseBase base, Query query, Values problem, Spreads.Latest latest) {
     Domain domain = policy.domain();
     List<Attribute> compared =
         policy.given().criteria().stream().map(Criterion::attribute).toList();
@@ -84,9 +65,13 @@ final class Inquiry {
       return List.of();
     }
     List<Neighbour> nearest = base.size() > CASES ? base.nearest(query.top(CASES)) : List.of();
-    Inquiry inquiry =
-        new Inquiry(
-            domain.vocabulary(), nearest.isEmpty() ? base.sample(CASES, query.filter()) : nearest);
+    Supplier<Spreads> spreads =
+        () ->
+            new Spreads(
+                domain.vocabulary(),
+                nearest.isEmpty() ? base.sample(CASES, query.filter()) : nearest);
+    boolean allCases = base.size() <= CASES && query.filter().equals(Filter.NONE);
+    Inquiry inquiry = new Inquiry(allCases ? latest.of(base, spreads) : spreads.get());
     compared.forEach(attribute -> inquiry.observe(attribute, problem.get(attribute.name())));
     return unknown.stream()
         .map(
@@ -139,7 +124,7 @@ final class Inquiry {
 
   private void observe(Attribute attribute, Value given) {
     if (given instanceof Value.Point) {
-      Spread spread = new Spread(attribute);
+      Spreads.Spread spread = spreads.of(attribute);
       int bin = spread.bins.of(given);
       double total = 0;
       for (int i = 0; i < weights.length; i++) {
@@ -156,7 +141,7 @@ final class Inquiry {
 
   /** In bits. A case that lacks the value stands for a question that gets no answer. */
   private double information(Attribute attribute) {
-    Spread spread = new Spread(attribute);
+    Spreads.Spread spread = spreads.of(attribute);
     double[][] joint = new double[classes][spread.bins.count()];
     double[] ofClass = new double[classes];
     for (int i = 0; i < weights.length; i++) {
@@ -182,37 +167,5 @@ final class Inquiry {
       }
     }
     return Math.max(0, Math.rint(information / Math.log(2) * 1e4) / 1e4);
-  }
-
-  private List<Value> values(Attribute attribute) {
-    return cases.stream().map(each -> each.value(attribute.name())).toList();
-  }
-
-  /** Each case's bin of one attribute, and the chance of each bin in each class. */
-  private final class Spread {
-    final Bins bins;
-    final int[] own;
-    final double[][] byClass;
-
-    Spread(Attribute attribute) {
-      List<Value> values = values(attribute);
-      bins = new Bins(attribute.type(), values, PARTS);
-      own = values.stream().mapToInt(bins::of).toArray();
-      byClass = new double[classes][bins.count()];
-      double[] overall = new double[bins.count()];
-      Arrays.fill(overall, 0.5);
-      for (int i = 0; i < own.length; i++) {
-        if (own[i] >= 0) {
-          byClass[labels[i]][own[i]]++;
-          overall[own[i]]++;
-        }
-      }
-      // Each class has one more case, which is spread as all cases are.
-      double all = DoubleStream.of(overall).sum();
-      for (double[] counts : byClass) {
-        double total = DoubleStream.of(counts).sum() + 1;
-        Arrays.setAll(counts, bin -> (counts[bin] + overall[bin] / all) / total);
-      }
-    }
   }
 }

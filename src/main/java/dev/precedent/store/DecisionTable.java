@@ -30,35 +30,6 @@ public final class DecisionTable {
     return Json.write(Citations.strip(decision));
   }
 
-  /**
-   * Stores a new decision with its {@link #body}, and notes the cases that it cites. It stores
-   * nothing, and says so, if a case was erased while the decision was being made.
-   */
-  public boolean insert(Decision decision, String body, Optional<WaitingInstance> waiting) {
-    Optional<Long> number =
-        handle
-            .select(
-                "INSERT INTO decisions (number, id, status, knowledge, business_key, follows, body,"
-                    + " instance, due) SELECT "
-                    + Tables.next("decisions")
-                    + ", ?, ?, ?, NULLIF(?, ''), NULLIF(?, ''), ?, NULLIF(?, ''), NULLIF(?, 0)"
-                    + " WHERE NOT EXISTS (SELECT 1 FROM revisions WHERE erased_since IS NOT NULL"
-                    + " AND number > ?) RETURNING number",
-                decision.id(),
-                decision.status().toString(),
-                decision.knowledge(),
-                decision.businessKey(),
-                decision.follows(),
-                body,
-                waiting.map(Json::write).orElse(""),
-                due(waiting),
-                decision.revision())
-            .mapTo(Long.class)
-            .findOne();
-    number.ifPresent(stored -> new LifeTable(handle).cite(stored, decision));
-    return number.isPresent();
-  }
-
   public void update(Decision decision, Optional<WaitingInstance> waiting) {
     handle.execute(
         "UPDATE decisions SET corrected = ?, status = ?, body = ?, instance = NULLIF(?, ''), due ="
@@ -174,7 +145,7 @@ public final class DecisionTable {
     return Json.read(body, Decision.class);
   }
 
-  private static long due(Optional<WaitingInstance> waiting) {
+  static long due(Optional<WaitingInstance> waiting) {
     return waiting.flatMap(WaitingInstance::next).map(WaitingInstance.Timer::due).orElse(0L);
   }
 }

@@ -9,6 +9,7 @@ import org.jdbi.v3.core.Handle;
 
 /** Who did what and when. */
 public final class EventTable {
+
   private final Handle handle;
 
   EventTable(Handle handle) {

@@ -1,17 +1,13 @@
 package dev.precedent.store;
 
-import dev.precedent.model.Decision;
 import dev.precedent.model.Life;
-import dev.precedent.model.Precedent;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
 
@@ -28,7 +24,6 @@ public final class LifeTable {
       FROM cases c WHERE closed IS NULL
       """;
 
-  private static final int CITED_AT_ONCE = 100;
   private static final String NUMBER = "(SELECT number FROM decisions WHERE id = ?)";
 
   private final Handle handle;
@@ -76,20 +71,6 @@ public final class LifeTable {
                 .toString())
         .mapTo(String.class)
         .list();
-  }
-
-  /** Notes the cases that a new decision cites. */
-  void cite(long number, Decision decision) {
-    for (int from = 0; from < decision.precedents().size(); from += CITED_AT_ONCE) {
-      List<Precedent> some =
-          decision
-              .precedents()
-              .subList(from, Math.min(from + CITED_AT_ONCE, decision.precedents().size()));
-      handle.execute(
-          "INSERT INTO uses (decision, id, cited) VALUES "
-              + String.join(", ", Collections.nCopies(some.size(), "(?, ?, 1)")),
-          some.stream().flatMap(each -> Stream.of(number, each.id())).toArray());
-    }
   }
 
   /** Notes which cases were right about a decision's problem, in place of any earlier such note. */

@@ -120,7 +120,17 @@ public final class Store implements AutoCloseable {
 
   /** Does all of the work or none, while no other thread or process writes. */
   public <T> T write(Function<Tables, T> work) {
-    return alone(handle -> database.transact(handle, true, () -> work.apply(new Tables(handle))));
+    return alone(
+        handle ->
+            database.transact(
+                handle,
+                true,
+                () -> {
+                  Tables tables = new Tables(handle);
+                  T result = work.apply(tables);
+                  tables.newDecisions().send();
+                  return result;
+                }));
   }
 
   /**

@@ -10,9 +10,12 @@ public final class Tables {
   /** Kept, since it remembers within a transaction what it has already written. */
   private final KnowledgeTable knowledge;
 
+  private final NewDecisions newDecisions;
+
   Tables(Handle handle) {
     this.handle = handle;
     knowledge = new KnowledgeTable(handle);
+    newDecisions = new NewDecisions(handle);
   }
 
   public CaseTable cases() {
@@ -26,6 +29,11 @@ public final class Tables {
 
   public DecisionTable decisions() {
     return new DecisionTable(handle);
+  }
+
+  /** What is added here can be read only after the commit. */
+  public NewDecisions newDecisions() {
+    return newDecisions;
   }
 
   public ReviewTable reviews() {

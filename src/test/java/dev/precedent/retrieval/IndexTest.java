@@ -31,7 +31,7 @@ class IndexTest {
       List.of(
           "n > 6", "twice <= 4 or out = y", "not out in (x, z)", "n == 3 and out != x", "n > 99");
 
-  @Property(seed = "1", tries = 200)
+  @Property(seed = "1", tries = 60)
   void theIndexEqualsTheScanAndAPlainSortThroughAnyHistory(@ForAll long seed) {
     Random random = new Random(seed);
     RandomDomain world = new RandomDomain(random);

@@ -1,0 +1,119 @@
+package dev.precedent.store;
+
+import dev.precedent.model.Decision;
+import dev.precedent.model.Json;
+import dev.precedent.model.Timestamps;
+import dev.precedent.model.WaitingInstance;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.UnableToExecuteStatementException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The decisions that one transaction stores, with their citations and events. The rows are gathered
+ * and sent in three batches before the commit, since a statement costs far more than a row.
+ */
+public final class NewDecisions {
+  private final Handle handle;
+  private final List<List<Object>> decisions = new ArrayList<>();
+  private final List<List<Object>> citations = new ArrayList<>();
+  private final List<List<Object>> events = new ArrayList<>();
+  private @Nullable Start start;
+
+  /** The number of the first new decision, and the latest revision that erased a case. */
+  private record Start(long number, long erasure) {}
+
+  NewDecisions(Handle handle) {
+    this.handle = handle;
+  }
+
+  /**
+   * Adds a decision with its {@link DecisionTable#body}. It adds nothing, and says so, if a case
+   * was erased while the decision was being made.
+   */
+  public boolean add(Decision decision, String body, Optional<WaitingInstance> waiting, String by) {
+    Start from = start();
+    if (from.erasure > decision.revision()) {
+      return false;
+    }
+    long number = from.number + decisions.size();
+    String status = decision.status().toString();
+    decisions.add(
+        List.of(
+            number,
+            decision.id(),
+            status,
+            decision.knowledge(),
+            decision.businessKey(),
+            decision.follows(),
+            body,
+            waiting.map(Json::write).orElse(""),
+            DecisionTable.due(waiting)));
+    decision.precedents().forEach(cited -> citations.add(List.of(number, cited.id())));
+    String now = Timestamps.now();
+    events.add(List.of(now, "decision.made", by, decision.id(), status));
+    if (waiting.isPresent()) {
+      events.add(List.of(now, "review.requested", by, decision.id(), status));
+    }
+    return true;
+  }
+
+  void send() {
+    if (decisions.isEmpty()) {
+      return;
+    }
+
+    send(
+        "INSERT INTO decisions (number, id, status, knowledge, business_key, follows, body,"
+            + " instance, due) VALUES (?, ?, ?, ?, NULLIF(?, ''), NULLIF(?, ''), ?, NULLIF(?, ''),"
+            + " NULLIF(?, 0))",
+        decisions);
+    send("INSERT INTO uses (decision, id, cited) VALUES (?, ?, 1)", citations);
+    AtomicLong number = new AtomicLong(new EventTable(handle).latest());
+    send(
+        "INSERT INTO events (at, type, actor, decision, detail, number, subject) VALUES (?, ?, ?,"
+            + " ?, ?, ?, '')",
+        events.stream()
+            .map(row -> Stream.concat(row.stream(), Stream.of(number.incrementAndGet())).toList())
+            .toList());
+  }
+
+  /** In plain JDBC: Jdbi's binding of a row takes longer than SQLite's writing of it. */
+  private void send(String sql, List<List<Object>> rows) {
+    if (rows.isEmpty()) {
+      return;
+    }
+    try (PreparedStatement statement = handle.getConnection().prepareStatement(sql)) {
+      for (List<Object> row : rows) {
+        for (int i = 0; i < row.size(); i++) {
+          statement.setObject(i + 1, row.get(i));
+        }
+        statement.addBatch();
+      }
+      statement.executeBatch();
+    } catch (SQLException e) {
+      throw new UnableToExecuteStatementException(e, null);
+    }
+  }
+
+  private Start start() {
+    if (start == null) {
+      start =
+          handle
+              .select(
+                  "SELECT "
+                      + Tables.next("decisions")
+                      + ", (SELECT COALESCE(MAX(number), 0) FROM revisions WHERE erased_since IS"
+                      + " NOT NULL)")
+              .map((row, context) -> new Start(row.getLong(1), row.getLong(2)))
+              .one();
+    }
+    return start;
+  }
+}
