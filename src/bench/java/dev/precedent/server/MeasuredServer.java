@@ -53,11 +53,12 @@ public final class MeasuredServer {
                             handle -> handle.execute("INSERT INTO bench_rows VALUES (?)", body)));
                   });
       List<Route> routes = Stream.concat(Routes.ALL.stream(), Stream.of(commit)).toList();
+      PrintWriter log = new PrintWriter(System.err, true, UTF_8);
       try (Server server =
           new Server(
               List.of(service),
               ServerOptions.DEFAULT.onPort(0),
-              new PrintWriter(System.err),
+              log,
               routes)) {
         System.out.println(
             server.address().getPort()
