@@ -13,7 +13,6 @@ import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.Case;
 import dev.precedent.model.CaseState;
 import dev.precedent.model.InputException;
-import dev.precedent.model.Limits;
 import dev.precedent.model.Note;
 import dev.precedent.model.Origin;
 import dev.precedent.model.Page;
@@ -67,6 +66,16 @@ public final class Cases {
   public Page<Case> page(long after, int limit) {
     Page.check(after, limit);
     return workspace.store.read(tables -> tables.cases().after(after, limit));
+  }
+
+  /** A page of the cases that match a search. */
+  public CaseQuery.Found search(CaseQuery query) {
+    return new CaseFinder(workspace, query).find();
+  }
+
+  /** The number of the latest change to the cases. */
+  public long revision() {
+    return workspace.store.revision();
   }
 
   /** The current state of a case, which must have one. */
@@ -166,13 +175,19 @@ public final class Cases {
     return importFrom(Source.of(file), List.of("import", file), options);
   }
 
-  /** The same for a file's content. Its name is kept as the cases' origin. */
-  public ImportResult importBytes(String name, byte[] content, ImportOptions options) {
-    Limits.requireLabel("a file's name", name);
+  /** The same for a file's content. */
+  public ImportResult importUpload(Upload upload, ImportOptions options) {
     return importFrom(
-        Source.of(name, content),
-        List.of("import", DigestUtils.sha256Hex(content), options.update()),
+        upload.source(),
+        List.of("import", DigestUtils.sha256Hex(upload.content), options.update()),
         options);
+  }
+
+  /** Tells what that would do, or throws what it would throw, and stores nothing. */
+  public ImportResult preview(Upload upload, ImportOptions options) {
+    Domain domain = workspace.edition().knowledge.authored();
+    Sheet sheet = Sheets.open(upload.source(), options.read(), Columns.expected(domain));
+    return workspace.store.rehearse(tables -> Importer.run(domain, sheet, options, tables));
   }
 
   private ImportResult importFrom(Source source, List<?> request, ImportOptions options) {

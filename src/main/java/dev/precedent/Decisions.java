@@ -100,6 +100,11 @@ public final class Decisions {
     return new Replays(workspace, get(id)).compare();
   }
 
+  /** The knowledge and the cases behind a decision, which may be a dry run. */
+  public Evidence evidence(Decision decision) {
+    return Evidence.of(workspace, decision);
+  }
+
   Decision solve(Map<String, ?> problem, String businessKey) {
     Limits.requireLabel("a business key", businessKey);
     return once(

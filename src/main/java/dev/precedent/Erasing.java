@@ -2,7 +2,6 @@ package dev.precedent;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.precedent.authoring.ScenarioFiles;
 import dev.precedent.formats.CaseReader;
 import dev.precedent.formats.Columns;
 import dev.precedent.formats.ReadOptions;
@@ -26,8 +25,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -73,10 +74,10 @@ record Erasing(Path folder, Store store) {
         erased.derived(),
         erased.restored(),
         inFolder || !versions.isEmpty(),
-        holders(id, erased));
+        holders(tables, id, erased));
   }
 
-  private List<String> holders(String id, Eraser.Erased erased) {
+  private List<String> holders(Tables tables, String id, Eraser.Erased erased) {
     Set<String> ids = new HashSet<>(erased.decisions());
     ids.add(id);
     Pattern named =
@@ -87,19 +88,21 @@ record Erasing(Path folder, Store store) {
                     joining(
                         "|", "From decision (?:", ")|(?m)^\\s+\"?" + Pattern.quote(id) + "\"?:")));
     Optional<Domain> domain = Knowledge.salvage(folder, new Mistakes()).map(Knowledge::authored);
+    Stream<Map.Entry<String, byte[]>> texts =
+        Stream.of(ServerEdits.scenariosIn(folder), new ServerEdits(tables, folder).scenarios())
+            .flatMap(files -> new TreeMap<>(files).entrySet().stream());
     return Stream.concat(
             DomainFiles.seeds(folder).stream()
                 .filter(
                     seed ->
-                        domain.map(sound -> holds(seed, sound, ids, erased.states())).orElse(true)),
-            KnowledgeFiles.under(folder.resolve(ScenarioFiles.FOLDER), Integer.MAX_VALUE).stream()
+                        domain.map(sound -> holds(seed, sound, ids, erased.states())).orElse(true))
+                .map(file -> KnowledgeFiles.pathOf(folder, file)),
+            texts
                 .filter(
                     file ->
-                        named
-                            .matcher(
-                                KnowledgeFiles.text(file.toString(), KnowledgeFiles.bytes(file)))
-                            .find()))
-        .map(file -> KnowledgeFiles.pathOf(folder, file))
+                        named.matcher(KnowledgeFiles.text(file.getKey(), file.getValue())).find())
+                .map(Map.Entry::getKey))
+        .distinct()
         .toList();
   }
 

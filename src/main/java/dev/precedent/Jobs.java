@@ -2,15 +2,18 @@ package dev.precedent;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.precedent.authoring.Changes;
+import dev.precedent.evaluation.Folds;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.KnowledgeFiles;
+import dev.precedent.knowledge.Learned;
 import dev.precedent.learning.LearnOptions;
 import dev.precedent.learning.Lesson;
 import dev.precedent.model.Background;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
 import dev.precedent.model.PrecedentException;
+import dev.precedent.model.Progress;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.StoreException;
 import dev.precedent.store.JobTable;
@@ -20,16 +23,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Learns from the published version in the background, and publishes the result. One runs at a
- * time, on any node.
+ * Learns from the published version, or evaluates it, in the background. One job runs at a time, on
+ * any node.
  */
 public final class Jobs {
   private static final long BEAT_MILLIS = 500;
+  private static final int FOLDS = 10;
 
   /** A job whose node has said nothing for so long has ended with it. */
   private static final long SILENCE_MILLIS = 30_000;
@@ -38,28 +41,45 @@ public final class Jobs {
   private final Store store;
   private final Publisher publisher;
 
+  private interface Work {
+    Job run(Job job, Workspace workspace, Progress progress);
+  }
+
   Jobs(Path folder, Store store, Publisher publisher) {
     this.folder = folder;
     this.store = store;
     this.publisher = publisher;
   }
 
-  /** Begins to learn, and returns at once. */
+  /** Begins to learn, and returns at once. What is learned is published. */
   public Job learn(LearnOptions options, Caller caller) {
     return Receipt.once(
         store,
         caller,
         List.of("learn", options),
         Job.class,
-        receipt -> {
-          Workspace workspace = publisher.workspace();
-          Job begun = store.write(tables -> receipt.keep(tables, begin(tables)));
-          AtomicReference<Job> state = new AtomicReference<>(begun);
-          Background<Job> learning =
-              Background.start(() -> run(workspace, options, caller.name(), state));
-          Background.start(() -> follow(learning, state));
-          return begun;
-        });
+        receipt ->
+            start(
+                Job.LEARNING,
+                receipt,
+                (job, workspace, progress) ->
+                    learn(job, workspace, options, caller.name(), progress)));
+  }
+
+  /** Begins to evaluate as {@code evaluate} does without options, and returns at once. */
+  public Job evaluate() {
+    return start(
+        Job.EVALUATION,
+        Receipt.NONE,
+        (job, workspace, progress) ->
+            job.finished(
+                workspace.general().knowledge.version(),
+                new Studies(workspace).evaluate(Folds.of(FOLDS), Evaluated.CURRENT, progress)));
+  }
+
+  /** The latest job of a kind, running or not. An erasure deletes those that have ended. */
+  public Optional<Job> latest(String kind) {
+    return store.read(tables -> tables.jobs().latest(kind)).map(this::get);
   }
 
   public Job get(String id) {
@@ -76,57 +96,65 @@ public final class Jobs {
         : job;
   }
 
-  private static Job begin(Tables tables) {
+  private Job start(String kind, Receipt receipt, Work work) {
+    Workspace workspace = publisher.workspace();
+    Job begun = store.write(tables -> receipt.keep(tables, begin(tables, kind)));
+    AtomicReference<Job> state = new AtomicReference<>(begun);
+    Background<Job> running =
+        Background.start(
+            () -> {
+              try {
+                return work.run(
+                    begun,
+                    workspace,
+                    (task, done, total) -> state.set(begun.at(task, done, total)));
+              } catch (PrecedentException e) {
+                return requireNonNull(state.get()).failed(String.valueOf(e.getMessage()));
+              } catch (RuntimeException | OutOfMemoryError e) {
+                return requireNonNull(state.get()).failed(e.getClass().getName());
+              }
+            });
+    Background.start(() -> follow(running, state));
+    return begun;
+  }
+
+  private static Job begin(Tables tables, String kind) {
     tables
         .jobs()
         .running(System.currentTimeMillis() - SILENCE_MILLIS)
         .ifPresent(
             other -> {
               throw new InputException(
-                  InputException.Kind.CONFLICT, "job " + other + " is still learning.");
+                  InputException.Kind.CONFLICT, "job " + other + " is still running.");
             });
-    return put(tables, Job.running(UUID.randomUUID().toString(), "Starting", 0, -1));
+    return put(tables, Job.begun(kind, tables.cases().revision()));
   }
 
-  private Job run(
-      Workspace workspace, LearnOptions options, String by, AtomicReference<Job> state) {
-    String id = requireNonNull(state.get()).id();
+  private Job learn(
+      Job job, Workspace workspace, LearnOptions options, String by, Progress progress) {
     Knowledge before = workspace.general().knowledge;
-    try {
-      Lesson lesson =
-          new Studies(workspace)
-              .lesson(
-                  options, (task, done, total) -> state.set(Job.running(id, task, done, total)));
-      Knowledge after = lesson.files().map(before::learning).orElse(before);
-      publisher.publish(
-          Checked.of(after).withScenariosIn(folder), by, Optional.of(before.version()));
-      // A folder that was level stays so, or its next publication would take the learning back.
-      if (lesson.files().isPresent()
-          && KnowledgeFiles.version(KnowledgeFiles.read(folder)).equals(before.version())
-          && Files.isWritable(folder)) {
-        DomainFiles.writeLearned(folder, lesson.files().get());
-      }
-      return new Job(
-          id,
-          "done",
-          "",
-          1,
-          1,
-          after.version(),
-          Json.read(Json.write(lesson.report()), JsonNode.class),
-          "");
-    } catch (PrecedentException e) {
-      return requireNonNull(state.get()).failed(String.valueOf(e.getMessage()));
-    } catch (RuntimeException | OutOfMemoryError e) {
-      return requireNonNull(state.get()).failed(e.getClass().getName());
+    Lesson lesson = new Studies(workspace).lesson(options, progress);
+    Knowledge after = lesson.files().map(before::learning).orElse(before);
+    publisher.publish(
+        publisher.withScenarios(after),
+        by,
+        edits -> Publisher.requirePublished(edits.tables(), before.version()));
+    // A folder that had the earlier learning gets this one, or its next publication would take it
+    // back.
+    if (lesson.files().isPresent()
+        && Changes.paths(before.files(), KnowledgeFiles.read(folder)).stream()
+            .noneMatch(path -> path.startsWith(Learned.FOLDER))
+        && Files.isWritable(folder)) {
+      DomainFiles.writeLearned(folder, lesson.files().get());
     }
+    return job.finished(after.version(), lesson.report());
   }
 
   /** Writes how the job stands until it has ended, and that is written. */
-  private Job follow(Background<Job> learning, AtomicReference<Job> state) {
+  private Job follow(Background<Job> running, AtomicReference<Job> state) {
     while (true) {
-      boolean ended = learning.awaitEnd(BEAT_MILLIS);
-      Job now = ended ? learning.get() : requireNonNull(state.get());
+      boolean ended = running.awaitEnd(BEAT_MILLIS);
+      Job now = ended ? running.get() : requireNonNull(state.get());
       try {
         store.write(tables -> put(tables, now));
         if (ended) {
@@ -143,8 +171,8 @@ public final class Jobs {
         .jobs()
         .put(
             job.id(),
-            new JobTable.Row(
-                Json.write(job), job.status().equals("running"), System.currentTimeMillis()));
+            job.kind(),
+            new JobTable.Row(Json.write(job), job.running(), System.currentTimeMillis()));
     return job;
   }
 }

@@ -10,12 +10,14 @@ import dev.precedent.model.InputException;
 import dev.precedent.model.KnowledgeUse;
 import dev.precedent.model.RuleException;
 import dev.precedent.model.Spelling;
+import dev.precedent.store.EditTable;
 import dev.precedent.store.Store;
 import dev.precedent.store.Tables;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +26,8 @@ import org.jspecify.annotations.Nullable;
  * every node reads at each request; so all switch at the commit.
  */
 public final class Publisher {
-  private static final Pattern UPLOADED =
+  /** That of a file of knowledge or scenarios. */
+  static final Pattern PATH =
       Pattern.compile(
           "domain\\.yaml|(cycle|maintain)\\.bpmn|(rules|contexts|tests|learned)(/[^/\\\\:.\\p{Cc}][^/\\\\:\\p{Cc}]{0,99}){1,8}");
 
@@ -57,7 +60,40 @@ public final class Publisher {
    * @throws RuleException with every fault, and the published version stays
    */
   public KnowledgeUse publish(String by) {
-    return publish(Checked.read(folder), by, Optional.empty());
+    return publish(by, false);
+  }
+
+  /** The same; with {@code overwrite}, even if that undoes edits that were made on a server. */
+  public KnowledgeUse publish(String by, boolean overwrite) {
+    Map<String, byte[]> files = ServerEdits.read(folder);
+    return publish(Checked.read(folder), by, edits -> edits.admit(files, overwrite));
+  }
+
+  /** What is published, to edit. */
+  public Sources sources() {
+    return new Sources(
+        this,
+        workspace().general().knowledge,
+        store.read(tables -> new ServerEdits(tables, folder).scenarios()));
+  }
+
+  /** The files that were edited so, and that no folder has yet. */
+  public List<String> unpulled() {
+    return store.read(
+        tables ->
+            new ServerEdits(tables, folder).pending().stream().map(EditTable.Row::path).toList());
+  }
+
+  /** Writes those to the folder, and gives their paths. It refuses to overwrite an edit there. */
+  public List<String> pull(String by) {
+    return store.write(
+        tables -> {
+          List<String> paths = new ServerEdits(tables, folder).pull();
+          if (!paths.isEmpty()) {
+            tables.events().add("knowledge.restored", by, "", "", String.join(" ", paths));
+          }
+          return paths;
+        });
   }
 
   /**
@@ -65,20 +101,16 @@ public final class Publisher {
    * pass.
    */
   public KnowledgeUse publishVersion(String version, String by) {
-    Knowledge stored =
-        store
-            .read(tables -> tables.knowledge().get(KnowledgeHistory.resolve(tables, version)))
-            .in("");
-    return publish(Checked.of(stored), by, Optional.empty());
+    return publish(Checked.of(stored(version)), by, edits -> {});
   }
 
   /**
    * The same for the files of a whole folder, by their paths in it. The server's own folder stays
    * as it is.
    */
-  public KnowledgeUse publishFiles(Map<String, byte[]> files, String by) {
+  public KnowledgeUse publishFiles(Map<String, byte[]> files, String by, boolean overwrite) {
     for (String path : files.keySet()) {
-      if (!UPLOADED.matcher(path).matches()) {
+      if (!PATH.matcher(path).matches()) {
         throw new InputException(
             Spelling.quote(path) + " is no path of a domain's knowledge or scenarios.");
       }
@@ -87,12 +119,16 @@ public final class Publisher {
       throw new InputException(
           "the files must include " + Domain.FILE + ", since they replace all of the knowledge.");
     }
-    return publish(
-        Resources.withFiles(Knowledge.nameOf(folder), files, Checked::read), by, Optional.empty());
+    return Resources.withFiles(
+        Knowledge.nameOf(folder),
+        files,
+        sent ->
+            publish(
+                Checked.read(sent), by, edits -> edits.admit(ServerEdits.read(sent), overwrite)));
   }
 
   /** Publishes only while the published version is still the expected one, if one is given. */
-  KnowledgeUse publish(Checked checked, String by, Optional<String> expected) {
+  KnowledgeUse publish(Checked checked, String by, Consumer<ServerEdits> guard) {
     checked.mistakes().refuse(RuleException::new);
     Knowledge knowledge = checked.knowledge().orElseThrow();
     DomainFiles.seed(store, folder, knowledge, false);
@@ -107,7 +143,12 @@ public final class Publisher {
       throw new RuleException(failures);
     }
     var unused = workspace.general().cycle().get();
-    KnowledgeUse use = store.write(tables -> commit(tables, knowledge, by, expected));
+    KnowledgeUse use =
+        store.write(
+            tables -> {
+              guard.accept(new ServerEdits(tables, folder));
+              return commit(tables, knowledge, by);
+            });
     served = new Served(use.version(), workspace);
     return use;
   }
@@ -123,6 +164,27 @@ public final class Publisher {
             .version();
     Served known = served;
     return known != null && known.version.equals(version) ? known.workspace : load(version);
+  }
+
+  /** Some knowledge, checked with the scenarios that servers go by. */
+  Checked withScenarios(Knowledge knowledge) {
+    return Resources.withFiles(
+        "scenarios",
+        store.read(tables -> new ServerEdits(tables, folder).scenarios()),
+        Checked.of(knowledge)::withScenariosIn);
+  }
+
+  static void requirePublished(Tables tables, String version) {
+    if (tables.knowledge().published().filter(use -> use.version().equals(version)).isEmpty()) {
+      throw new InputException(
+          InputException.Kind.CONFLICT, "another version was published meanwhile.");
+    }
+  }
+
+  private Knowledge stored(String version) {
+    return store
+        .read(tables -> tables.knowledge().get(KnowledgeHistory.resolve(tables, version)))
+        .in("");
   }
 
   private synchronized Workspace load(String version) {
@@ -142,13 +204,9 @@ public final class Publisher {
         : known.workspace.succeededBy(knowledge);
   }
 
-  private static KnowledgeUse commit(
-      Tables tables, Knowledge knowledge, String by, Optional<String> expected) {
+  private static KnowledgeUse commit(Tables tables, Knowledge knowledge, String by) {
     Optional<KnowledgeUse> before = tables.knowledge().published();
-    if (expected.isPresent() && !expected.equals(before.map(KnowledgeUse::version))) {
-      throw new InputException(
-          InputException.Kind.CONFLICT, "another version was published meanwhile.");
-    } else if (knowledge
+    if (knowledge
         .learned()
         .filter(learned -> tables.cases().erasedSince(learned.basis().revision()))
         .isPresent()) {

@@ -155,6 +155,11 @@ public final class Reasoner implements AutoCloseable {
     return workspace.edition().knowledge.authored();
   }
 
+  /** The files that it answers with, and what they say. */
+  public Knowledge knowledge() {
+    return workspace.edition().knowledge;
+  }
+
   /** What is amiss with the knowledge, such as that the learned part is stale and not used. */
   public List<String> warnings() {
     return workspace.edition().knowledge.policy().warnings();

@@ -41,6 +41,17 @@ public final class Reviews {
     return workspace.store.read(tables -> tables.reviews().page(after, limit));
   }
 
+  /** Some of them by deadline, the escalated ones first. */
+  public List<WaitingReview> byDeadline(long offset, int limit) {
+    Page.check(offset, limit);
+    return workspace.store.read(tables -> tables.reviews().byDeadline(offset, limit));
+  }
+
+  /** The review that a decision waits for, if it does. */
+  public Optional<WaitingReview> find(String id) {
+    return workspace.store.read(tables -> tables.reviews().find(id));
+  }
+
   public long count() {
     return workspace.store.read(tables -> tables.reviews().count());
   }

@@ -1,13 +1,16 @@
 package dev.precedent;
 
 import dev.precedent.cycle.Cycle;
+import dev.precedent.inference.InitOptions;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Spelling;
+import dev.precedent.model.Token;
 import dev.precedent.store.Store;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -21,6 +24,9 @@ public final class Service implements AutoCloseable {
   private final String name;
   private final Publisher publisher;
   private final Jobs jobs;
+
+  /** A new domain, whose service is the caller's to close. */
+  public record Begun(Service service, Path folder, InitResult result) {}
 
   private Service(Path folder, Optional<String> url) {
     this.folder = folder;
@@ -79,6 +85,43 @@ public final class Service implements AutoCloseable {
     return new Tokens(store);
   }
 
+  public Sessions sessions() {
+    return new Sessions(store);
+  }
+
+  /**
+   * Makes a new domain from a file, in a folder beside this one's, and publishes it. The session
+   * and its token are valid there too.
+   */
+  public Begun beginBeside(
+      String newName, Upload upload, Function<Path, InitOptions> options, String session) {
+    if (!newName.matches("[a-zA-Z][a-zA-Z\\d_-]{0,39}")) {
+      throw new InputException(
+          "a domain's name is up to 40 letters, digits, - and _, and begins with a letter.");
+    }
+    Path beside = folder.toAbsolutePath().normalize().resolveSibling(newName);
+    if (Files.exists(beside)) {
+      throw new InputException(
+          InputException.Kind.CONFLICT,
+          "the server has a folder named " + newName + ". Choose another name.");
+    }
+    String file = upload.name().replaceAll("[^\\w.-]|^\\.", "_").replaceFirst(".*(.{100})$", "$1");
+    InitResult made =
+        Resources.withFiles(
+            "upload",
+            Map.of(file, upload.content),
+            scratch -> Reasoner.init(beside, options.apply(scratch.resolve(file))));
+    Service service = open(beside);
+    try {
+      sessions().extendTo(service.sessions(), session);
+      service.publisher.publish(sessions().find(session).map(Token::name).orElse(""));
+      return new Begun(service, beside, made);
+    } catch (RuntimeException e) {
+      service.close();
+      throw e;
+    }
+  }
+
   public Webhooks webhooks() {
     return new Webhooks(store);
   }
@@ -87,7 +130,7 @@ public final class Service implements AutoCloseable {
     return new Events(store);
   }
 
-  /** Learning in the background. */
+  /** Learning and evaluation in the background. */
   public Jobs jobs() {
     return jobs;
   }

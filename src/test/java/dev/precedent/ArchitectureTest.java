@@ -31,7 +31,8 @@ class ArchitectureTest {
           List.of("learning", "maintenance"),
           List.of("authoring"),
           List.of(""),
-          List.of("server", "jbpm", "junit"),
+          List.of("workbench", "jbpm", "junit"),
+          List.of("server"),
           List.of("cli"));
 
   @Test
@@ -71,6 +72,7 @@ class ArchitectureTest {
   @CsvSource({
     "rules, org.drools.. org.kie.internal.. org.kie.api.runtime.rule.. com.github.javaparser..",
     "junit, org.junit..",
+    "workbench, j2html..",
     "cycle, org.jbpm.. org.mvel2..",
     "server, io.javalin.. org.eclipse.jetty.. io.micrometer..",
     "store, java.sql.. org.jdbi.. org.sqlite.. org.postgresql.. com.zaxxer..",
@@ -92,7 +94,8 @@ class ArchitectureTest {
   void theDoorsGoThroughThePublicApi() {
     noClasses()
         .that()
-        .resideInAnyPackage(pattern("cli"), pattern("server"), pattern("jbpm"))
+        .resideInAnyPackage(
+            pattern("cli"), pattern("server"), pattern("jbpm"), pattern("workbench"))
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(

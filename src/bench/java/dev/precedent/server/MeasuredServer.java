@@ -55,11 +55,7 @@ public final class MeasuredServer {
       List<Route> routes = Stream.concat(Routes.ALL.stream(), Stream.of(commit)).toList();
       PrintWriter log = new PrintWriter(System.err, true, UTF_8);
       try (Server server =
-          new Server(
-              List.of(service),
-              ServerOptions.DEFAULT.onPort(0),
-              log,
-              routes)) {
+          new Server(List.of(service), ServerOptions.DEFAULT.onPort(0), log, routes)) {
         System.out.println(
             server.address().getPort()
                 + " "

@@ -9,6 +9,7 @@ import dev.precedent.model.Attribute;
 import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Numbers;
+import dev.precedent.model.Texts;
 import dev.precedent.model.Vocabulary;
 import java.io.BufferedReader;
 import java.io.IOException;

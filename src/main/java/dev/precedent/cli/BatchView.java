@@ -6,6 +6,7 @@ import dev.precedent.maintenance.Batch;
 import dev.precedent.maintenance.Effect;
 import dev.precedent.maintenance.Proposal;
 import dev.precedent.model.Spelling;
+import dev.precedent.model.Texts;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.BiFunction;

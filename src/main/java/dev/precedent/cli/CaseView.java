@@ -6,6 +6,7 @@ import dev.precedent.model.Case;
 import dev.precedent.model.CaseState;
 import dev.precedent.model.Origin;
 import dev.precedent.model.Spelling;
+import dev.precedent.model.Texts;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -8,6 +8,7 @@ import dev.precedent.model.Case;
 import dev.precedent.model.CaseState;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Spelling;
+import dev.precedent.model.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -7,6 +7,7 @@ import dev.precedent.Reasoner;
 import dev.precedent.model.AttributeScore;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Precedent;
+import dev.precedent.model.Texts;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

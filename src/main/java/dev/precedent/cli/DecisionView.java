@@ -11,6 +11,7 @@ import dev.precedent.model.Outcome;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Question;
 import dev.precedent.model.Spelling;
+import dev.precedent.model.Texts;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
 import java.util.Comparator;
@@ -60,7 +61,7 @@ final class DecisionView {
           "Confidence %s (%s), coverage %s"
               .formatted(
                   Numbers.percent(decision.confidence()),
-                  meaning(decision),
+                  decision.confidenceMeaning(),
                   Numbers.percent(decision.coverage())));
       decision
           .intervals()
@@ -131,16 +132,6 @@ final class DecisionView {
                   decision.revision()));
       terminal.line("Steps: " + String.join(", ", decision.steps()) + ".");
     }
-  }
-
-  private static String meaning(Decision decision) {
-    boolean voted =
-        decision.candidates().stream().anyMatch(candidate -> !candidate.solution().isEmpty());
-    if (decision.calibrated()) {
-      return voted ? "the chance that it is right" : "the chance that it is within the tolerance";
-    }
-    return (voted ? "the winning share of the vote" : "how well the precedents agree")
-        + ", not calibrated";
   }
 
   /** The precedents with the greatest shares, and the rules that fired. */

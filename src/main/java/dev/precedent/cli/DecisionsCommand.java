@@ -2,6 +2,7 @@ package dev.precedent.cli;
 
 import dev.precedent.Reasoner;
 import dev.precedent.model.DecisionSummary;
+import dev.precedent.model.Texts;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -4,7 +4,11 @@ import dev.precedent.Evaluated;
 import dev.precedent.Reasoner;
 import dev.precedent.evaluation.Evaluation;
 import dev.precedent.evaluation.Folds;
+import dev.precedent.knowledge.KnowledgeFiles;
 import dev.precedent.model.InputException;
+import dev.precedent.workbench.Report;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -15,7 +19,7 @@ import picocli.CommandLine.Option;
     description = "Measure the answers on held-out cases, through the real cycle.",
     footer = {
       "  precedent evaluate heart",
-      "  precedent evaluate heart --learn",
+      "  precedent evaluate heart --learn --report heart.html",
       "  precedent evaluate heart --folds loo --authored",
       "  precedent evaluate pumps --by-time inspected --folds 5",
       "  precedent evaluate heart --folds folds.txt --json"
@@ -52,10 +56,20 @@ final class EvaluateCommand extends OpenCommand {
   @Option(names = "--authored", description = "Leave out what was learned.")
   boolean authored;
 
+  @Option(
+      names = "--report",
+      paramLabel = "FILE.html",
+      description = "Also write the figures and their plots as one page.")
+  @Nullable Path report;
+
   @Override
   void run(Reasoner reasoner) {
     if (learn && authored) {
       throw new InputException("give either --learn or --authored, not both.");
+    }
+    if (report != null && !KnowledgeFiles.nameOf(report).matches(".*\\.html?")) {
+      throw new InputException(
+          "the report's name must end in .html, so that it replaces no other kind of file.");
     }
     Evaluation evaluation;
     try (Bars bars = new Bars()) {
@@ -66,6 +80,13 @@ final class EvaluateCommand extends OpenCommand {
               bars);
     }
     print(evaluation, terminal -> EvaluationView.show(evaluation, terminal));
+    if (report != null) {
+      try {
+        Files.writeString(report, Report.of(reasoner.domain(), evaluation));
+      } catch (IOException e) {
+        throw InputException.of(report, e);
+      }
+    }
   }
 
   private Folds folds() {

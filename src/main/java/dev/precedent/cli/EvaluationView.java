@@ -1,6 +1,6 @@
 package dev.precedent.cli;
 
-import static dev.precedent.cli.Texts.percent;
+import static dev.precedent.model.Texts.percent;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.evaluation.Evaluation;

@@ -2,6 +2,7 @@ package dev.precedent.cli;
 
 import dev.precedent.Reasoner;
 import dev.precedent.maintenance.Health;
+import dev.precedent.model.Texts;
 import java.util.function.BiConsumer;
 import picocli.CommandLine.Command;
 

@@ -6,6 +6,7 @@ import dev.precedent.authoring.Impact;
 import dev.precedent.model.Names;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Spelling;
+import dev.precedent.model.Texts;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;

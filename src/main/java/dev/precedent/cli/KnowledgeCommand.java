@@ -5,6 +5,7 @@ import dev.precedent.KnowledgeHistory;
 import dev.precedent.authoring.Changes;
 import dev.precedent.model.KnowledgeUse;
 import dev.precedent.model.Spelling;
+import dev.precedent.model.Texts;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;

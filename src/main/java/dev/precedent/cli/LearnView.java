@@ -5,6 +5,7 @@ import dev.precedent.knowledge.Learned;
 import dev.precedent.learning.LearnReport;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Spelling;
+import dev.precedent.model.Texts;
 import java.util.Set;
 
 /** Shows what learning found. */
@@ -103,18 +104,7 @@ final class LearnView {
 
   private static void review(LearnReport.Review review, Terminal terminal) {
     String limit = Numbers.percent(review.budget().maxError());
-    String effect =
-        review.threshold() == 1
-            ? "Every answer goes to review."
-            : review.threshold() == 0
-                ? "No answer needs review for its confidence: "
-                    + Numbers.percent(review.error())
-                    + " of the held-out ones were wrong."
-                : "Answers below a confidence of %s go to review. Of the held-out ones %s were not below it, and %s of those were wrong."
-                    .formatted(
-                        Numbers.percent(review.threshold()),
-                        Numbers.percent(review.unreviewed()),
-                        Numbers.percent(review.error()));
+    String effect = review.effect();
     terminal.paragraph(
         switch (review.proof()) {
           case PROVEN ->

@@ -70,6 +70,7 @@ public final class Main {
           VocabularyCommand.class,
           ServeCommand.class,
           PublishCommand.class,
+          PullCommand.class,
           TokenCommand.class,
           WebhookCommand.class,
           AuditCommand.class,

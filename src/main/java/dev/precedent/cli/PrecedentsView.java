@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.precedent.model.AttributeScore;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Precedent;
+import dev.precedent.model.Texts;
 import dev.precedent.model.Values;
 import java.util.List;
 import java.util.function.Function;

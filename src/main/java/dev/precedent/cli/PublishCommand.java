@@ -3,6 +3,7 @@ package dev.precedent.cli;
 import dev.precedent.Service;
 import dev.precedent.model.KnowledgeUse;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -17,11 +18,14 @@ final class PublishCommand extends ServiceCommand {
       description = "A version from the history, in place of the folder.")
   String version = "";
 
+  @Option(names = "--overwrite", description = "Even if that undoes edits from the workbench.")
+  boolean overwrite;
+
   @Override
   void run(Service service) {
     KnowledgeUse use =
         version.isEmpty()
-            ? service.publisher().publish(login())
+            ? service.publisher().publish(login(), overwrite)
             : service.publisher().publishVersion(version, login());
     print(
         use,

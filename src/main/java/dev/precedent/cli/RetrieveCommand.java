@@ -6,6 +6,7 @@ import dev.precedent.Reasoner;
 import dev.precedent.Retriever;
 import dev.precedent.Search;
 import dev.precedent.model.Precedent;
+import dev.precedent.model.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -2,6 +2,7 @@ package dev.precedent.cli;
 
 import dev.precedent.Reasoner;
 import dev.precedent.model.DecisionSummary;
+import dev.precedent.model.Texts;
 import dev.precedent.model.WaitingReview;
 import java.util.ArrayList;
 import java.util.List;

@@ -95,7 +95,7 @@ final class ServeCommand implements Callable<Integer> {
     } else {
       Terminal terminal = new Terminal(out);
       terminal.verbatim(
-          "Listening on "
+          "The workbench is at "
               + server.address()
               + ". The API is described at "
               + server.address()

@@ -3,6 +3,7 @@ package dev.precedent.cli;
 import dev.precedent.Service;
 import dev.precedent.Tokens;
 import dev.precedent.model.Role;
+import dev.precedent.model.Texts;
 import dev.precedent.model.Token;
 import java.util.List;
 import java.util.Map;

@@ -4,18 +4,19 @@ import dev.precedent.model.Candidate;
 import dev.precedent.model.Status;
 import dev.precedent.model.Vocabulary;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** How well the confidence and support of some trials tell right answers from wrong ones. */
 final class Confidences {
   private static final int BINS = 10;
+  private static final double ROC_STEP = 0.02;
 
   private final Vocabulary vocabulary;
   private final List<Trial> trials;
@@ -28,19 +29,34 @@ final class Confidences {
 
   /** The expected calibration error (Naeini, Cooper and Hauskrecht 2015). */
   @Nullable Double calibrationError() {
-    double[] gaps = new double[BINS];
-    for (Trial trial : trials) {
-      gaps[Math.min(BINS - 1, (int) (trial.confidence() * BINS))] +=
-          trial.confidence() - (trial.isRight(vocabulary) ? 1 : 0);
-    }
-    return trials.isEmpty() ? null : DoubleStream.of(gaps).map(Math::abs).sum() / trials.size();
+    return trials.isEmpty()
+        ? null
+        : bins().stream()
+                .mapToDouble(bin -> bin.cases() * Math.abs(bin.confidence() - bin.accuracy()))
+                .sum()
+            / trials.size();
   }
 
-  /**
-   * The mean, over the classes, of the chance that a member has more support for it than another
-   * case.
-   */
-  @Nullable Double rocArea() {
+  List<Evaluation.Bin> bins() {
+    return trials.stream()
+        .collect(
+            Collectors.groupingBy(
+                trial -> Math.min(BINS - 1, (int) (trial.confidence() * BINS)),
+                TreeMap::new,
+                Collectors.toList()))
+        .values()
+        .stream()
+        .map(
+            some ->
+                new Evaluation.Bin(
+                    some.stream().mapToDouble(Trial::confidence).average().orElseThrow(),
+                    answered(some).accuracy(),
+                    some.size()))
+        .toList();
+  }
+
+  /** A class's area is the chance that a member has more support for it than another case has. */
+  List<Evaluation.Roc> roc() {
     Map<String, Long> sizes =
         trials.stream()
             .collect(Collectors.groupingBy(this::truth, TreeMap::new, Collectors.counting()));
@@ -57,12 +73,15 @@ final class Confidences {
       }
     }
     return sizes.size() < 2
-        ? null
+        ? List.of()
         : sizes.entrySet().stream()
-            .mapToDouble(
-                each -> area(backings.getOrDefault(each.getKey(), List.of()), each.getValue()))
-            .average()
-            .orElseThrow();
+            .map(
+                each ->
+                    roc(
+                        each.getKey(),
+                        backings.getOrDefault(each.getKey(), List.of()),
+                        each.getValue()))
+            .toList();
   }
 
   /** The accuracy of the answers that needed no review. */
@@ -88,21 +107,31 @@ final class Confidences {
 
   private record Backing(double support, boolean member) {}
 
-  private double area(List<Backing> backings, long members) {
-    Map<Double, long[]> levels = new TreeMap<>();
+  private Evaluation.Roc roc(String name, List<Backing> backings, long members) {
+    Map<Double, long[]> levels = new TreeMap<>(Comparator.reverseOrder());
     long[] none = {trials.size() - members, members};
     levels.put(0.0, none);
     for (Backing backing : backings) {
       levels.computeIfAbsent(backing.support, key -> new long[2])[backing.member ? 1 : 0]++;
       none[backing.member ? 1 : 0]--;
     }
+    double others = trials.size() - members;
     double wins = 0;
-    long below = 0;
+    double[] above = new double[2];
+    List<Evaluation.Rates> points = new ArrayList<>(List.of(new Evaluation.Rates(0, 0)));
     for (long[] counts : levels.values()) {
-      wins += counts[1] * (below + counts[0] / 2.0);
-      below += counts[0];
+      wins += counts[0] * (above[1] + counts[1] / 2.0);
+      above[0] += counts[0];
+      above[1] += counts[1];
+      Evaluation.Rates last = points.get(points.size() - 1);
+      Evaluation.Rates rates = new Evaluation.Rates(above[0] / others, above[1] / members);
+      double step =
+          rates.falsePositive() - last.falsePositive() + rates.truePositive() - last.truePositive();
+      if (step >= ROC_STEP || (step > 0 && above[0] + above[1] == trials.size())) {
+        points.add(rates);
+      }
     }
-    return wins / members / below;
+    return new Evaluation.Roc(name, wins / members / others, points);
   }
 
   private Evaluation.Answered answered(List<Trial> some) {

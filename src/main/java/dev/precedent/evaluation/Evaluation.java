@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * @param statuses how many decisions had each status
  * @param unreviewed the answers that needed no review; null if there were none
  * @param byConfidence the answers from each of some confidences up, the surest first
+ * @param calibration those of the ten bins that hold an answer
+ * @param roc the curve of each class against the rest
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Evaluation(
@@ -40,7 +42,9 @@ public record Evaluation(
     List<NumberResult> numbers,
     Map<String, Integer> statuses,
     @Nullable Answered unreviewed,
-    List<Answered> byConfidence) {
+    List<Answered> byConfidence,
+    List<Bin> calibration,
+    List<Roc> roc) {
 
   public Figures figures() {
     Map<String, Double> errors = new LinkedHashMap<>();
@@ -56,6 +60,15 @@ public record Evaluation(
    * @param confidence the least among them
    */
   public record Answered(double share, double accuracy, double confidence) {}
+
+  /** Some answers of like confidence: its mean, and the part of them that was right. */
+  public record Bin(double confidence, double accuracy, int cases) {}
+
+  /** One class's ROC curve, with the area under it. Points that lie close together are left out. */
+  public record Roc(String name, double area, List<Rates> points) {}
+
+  /** The parts of the other cases, and of the members, that have some support or more. */
+  public record Rates(double falsePositive, double truePositive) {}
 
   /** What an answer that ignores the problem achieves. */
   @JsonInclude(JsonInclude.Include.NON_NULL)

@@ -51,13 +51,16 @@ public final class Scoring {
           status.toString(),
           (int) trials.stream().filter(trial -> trial.status() == status).count());
     }
+    List<Evaluation.Roc> roc = confidences.roc();
     Optional<NumberResult> first = numbers.stream().findFirst();
     return new Evaluation(
         method,
         trials.size(),
         accuracy(confusion),
         balanced(confusion),
-        confidences.rocArea(),
+        roc.isEmpty()
+            ? null
+            : roc.stream().mapToDouble(Evaluation.Roc::area).average().orElseThrow(),
         confidences.calibrationError(),
         first.map(NumberResult::meanAbsoluteError).orElse(null),
         new Evaluation.Baseline(
@@ -67,7 +70,9 @@ public final class Scoring {
         numbers,
         statuses,
         confidences.unreviewed(),
-        confidences.curve());
+        confidences.curve(),
+        confidences.bins(),
+        roc);
   }
 
   private String truth(Trial trial) {

@@ -48,11 +48,16 @@ public final class Inputs {
     given.forEach(
         (name, object) -> {
           Attribute attribute = vocabulary.require(name);
-          if (values.put(attribute.name(), value(attribute, object)) != null) {
+          if (values.put(attribute.name(), checked(attribute, value(attribute, object))) != null) {
             throw new InputException(attribute.name() + " is given twice.");
           }
         });
     return values;
+  }
+
+  /** What a search asks of an attribute: it may be a region, also for the solution. */
+  public Value wanted(String name, @Nullable Object given) {
+    return value(vocabulary.require(name), given);
   }
 
   static Value checked(Vocabulary vocabulary, Attribute attribute, Value value) {
@@ -61,6 +66,14 @@ public final class Inputs {
           "a solution needs a single value, not " + Spelling.quote(value.toString()) + ".");
     }
     return value;
+  }
+
+  private Value checked(Attribute attribute, Value value) {
+    try {
+      return checked(vocabulary, attribute, value);
+    } catch (InputException e) {
+      throw new InputException(attribute.name() + ": " + e.getMessage(), e);
+    }
   }
 
   private Map<String, Value> part(Map<String, ?> given, boolean solution, String otherwise) {
@@ -92,7 +105,7 @@ public final class Inputs {
                 ? ValueJson.read(json)
                 : json.asText());
       } else if (object instanceof Value value) {
-        return checked(vocabulary, attribute, attribute.type().fit(value));
+        return attribute.type().fit(value);
       } else if (object instanceof Collection<?> items && attribute.type() instanceof Type.Tags) {
         return attribute
             .type()
@@ -101,7 +114,7 @@ public final class Inputs {
         return attribute.type().point(new Value.Real(number));
       }
       String text = object == null ? "" : Spelling.clean(object.toString());
-      return checked(vocabulary, attribute, cells.read(attribute, text, Cells.Conventions.PLAIN));
+      return cells.read(attribute, text, Cells.Conventions.PLAIN);
     } catch (InputException e) {
       throw String.valueOf(e.getMessage()).startsWith(attribute.name() + ": ")
           ? e

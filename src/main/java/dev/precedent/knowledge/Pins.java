@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 public record Pins(
     Set<String> weights, Set<String> measures, Set<String> settings, String fingerprint) {
   /** Keys that say how to read, show or ask for a value, and not what it means. */
-  private static final Set<String> INCIDENTAL = Set.of("column", "cost");
+  private static final Set<String> INCIDENTAL = Set.of("column", "label", "cost");
 
   static Pins parse(Yaml root, Similarity similarity) {
     Map<String, Yaml> problem = root.require("problem").entries();

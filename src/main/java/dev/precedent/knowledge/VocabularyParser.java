@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the attributes of {@code domain.yaml}. */
 final class VocabularyParser {
-  private static final List<String> SHARED_KEYS = List.of("type", "unit", "column");
+  private static final List<String> SHARED_KEYS = List.of("type", "unit", "column", "label");
   private static final List<String> PROBLEM_KEYS =
       List.of("weight", "unknown", "measure", "formula", "cost");
 
@@ -79,7 +79,13 @@ final class VocabularyParser {
                 + "; letter case does not tell names apart.");
       }
     }
-    return new Attribute(name, type, column, entry.find("unit").map(Yaml::text).orElse(""), null);
+    return new Attribute(
+        name,
+        type,
+        column,
+        entry.find("unit").map(Yaml::text).orElse(""),
+        null,
+        entry.find("label").map(Yaml::text).orElse(""));
   }
 
   private static Type type(Yaml entry, List<String> keys) {
@@ -203,7 +209,8 @@ final class VocabularyParser {
               .orElse(null);
       pending.remove(plain.name());
       attributes.add(
-          new Attribute(plain.name(), plain.type(), plain.column(), plain.unit(), formula));
+          new Attribute(
+              plain.name(), plain.type(), plain.column(), plain.unit(), formula, plain.label()));
     }
     return attributes;
   }

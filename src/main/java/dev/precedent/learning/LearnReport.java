@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.precedent.evaluation.Figures;
 import dev.precedent.knowledge.ErrorBudget;
+import dev.precedent.model.Numbers;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -120,5 +121,19 @@ public record LearnReport(
       double error,
       double bound,
       int needed,
-      Map<String, Integer> missed) {}
+      Map<String, Integer> missed) {
+    /** What the threshold does, in a sentence or two. */
+    public String effect() {
+      if (threshold == 1) {
+        return "Every answer goes to review.";
+      } else if (threshold == 0) {
+        return "No answer needs review for its confidence: "
+            + Numbers.percent(error)
+            + " of the held-out ones were wrong.";
+      }
+      return "Answers below a confidence of %s go to review. Of the held-out ones %s were not below it, and %s of those were wrong."
+          .formatted(
+              Numbers.percent(threshold), Numbers.percent(unreviewed), Numbers.percent(error));
+    }
+  }
 }

@@ -1,5 +1,7 @@
 package dev.precedent.model;
 
+import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,12 +12,29 @@ import org.jspecify.annotations.Nullable;
  * @param column its header in files; input accepts this as well as the name
  * @param unit its unit for people to read, or empty
  * @param formula how it is computed, if it is virtual
+ * @param label what people call it, or empty
  */
 public record Attribute(
-    String name, Type type, String column, String unit, @Nullable Formula formula) {
+    String name, Type type, String column, String unit, @Nullable Formula formula, String label) {
+  /** One that has no label. */
+  public Attribute(String name, Type type, String column, String unit, @Nullable Formula formula) {
+    this(name, type, column, unit, formula, "");
+  }
+
   /** A stored attribute without a unit, whose header is its name. */
   public Attribute(String name, Type type) {
     this(name, type, name, "", null);
+  }
+
+  /** Its label, or else its header as words: bearingTemperature gives Bearing temperature. */
+  public String title() {
+    String words =
+        Pattern.compile("(?<=\\p{Ll})\\p{Lu}(?=\\p{Ll})")
+            .matcher(column)
+            .replaceAll(capital -> " " + capital.group().toLowerCase(Locale.ROOT));
+    return !label.isEmpty()
+        ? label
+        : column.matches("\\p{Ll}\\p{Lu}.*") ? column : Names.capitalized(words.replace('_', ' '));
   }
 
   public boolean isVirtual() {

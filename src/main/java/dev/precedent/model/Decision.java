@@ -67,6 +67,16 @@ public record Decision(
     return outcomes.isEmpty() ? Optional.empty() : Optional.of(outcomes.get(outcomes.size() - 1));
   }
 
+  /** What its confidence is, in a few words. */
+  public String confidenceMeaning() {
+    boolean voted = candidates.stream().anyMatch(candidate -> !candidate.solution().isEmpty());
+    if (calibrated) {
+      return voted ? "the chance that it is right" : "the chance that it is within the tolerance";
+    }
+    return (voted ? "the winning share of the vote" : "how well the precedents agree")
+        + ", not calibrated";
+  }
+
   /** This decision with other evidence. */
   public Decision citing(List<Precedent> newPrecedents, List<Firing> newRules) {
     return with(newPrecedents, newRules, businessKey, follows, outcomes);

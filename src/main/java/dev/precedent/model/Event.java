@@ -35,8 +35,8 @@ public record Event(
               decision.made decision.confirmed review.requested review.claimed review.released review.escalated
               review.expired review.timer-failed review.accepted review.corrected review.rejected review.reordered
               case.edited case.retired case.protected case.unprotected case.imported case.erased
-              maintenance.applied maintenance.undone knowledge.published knowledge.learned knowledge.restored
-              knowledge.vocabulary token.created token.revoked webhook.added webhook.removed
+              maintenance.applied maintenance.undone knowledge.edited knowledge.published knowledge.learned knowledge.restored
+              knowledge.vocabulary token.created token.signed-in token.revoked webhook.added webhook.removed
               """)
           .toList();
 

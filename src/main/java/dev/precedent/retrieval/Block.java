@@ -166,7 +166,7 @@ final class Block {
     return row == 0 ? 0 : idEnds[row - 1];
   }
 
-  private String explanation(int row) {
+  String explanation(int row) {
     return explanations == null ? "" : requireNonNullElse(explanations[row], "");
   }
 

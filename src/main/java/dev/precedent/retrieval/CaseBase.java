@@ -7,6 +7,7 @@ import dev.precedent.similarity.Similarity;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
 
 /** An immutable snapshot of the cases that have a solution. Any number of threads may search it. */
 public final class CaseBase {
@@ -93,6 +94,16 @@ public final class CaseBase {
   /** The same cases, without their explanations. */
   public List<Neighbour> nearest(Query query) {
     return nearest(query, compare(query));
+  }
+
+  /** Passes on every case, in no order. */
+  public void forEach(Consumer<Listed> consumer) {
+    root.blocks(
+        block -> {
+          for (int row = 0; row < block.size(); row++) {
+            consumer.accept(new Neighbour(0, block, row));
+          }
+        });
   }
 
   /** So many of the cases that pass a filter, drawn by their ids alone. */

@@ -4,7 +4,7 @@ import dev.precedent.model.Case;
 import dev.precedent.model.Value;
 
 /** A case that a search found, not yet explained. It is cheap, since it only points to its row. */
-public final class Neighbour implements Comparable<Neighbour> {
+public final class Neighbour implements Listed, Comparable<Neighbour> {
   private final double similarity;
   final Block block;
   final int row;
@@ -19,11 +19,23 @@ public final class Neighbour implements Comparable<Neighbour> {
     return similarity;
   }
 
+  @Override
+  public long revision() {
+    return block.revision(row);
+  }
+
+  @Override
+  public String explanation() {
+    return block.explanation(row);
+  }
+
+  @Override
   public String id() {
     return block.id(row);
   }
 
   /** The value of any attribute, virtual ones and the solution's included. */
+  @Override
   public Value value(String attribute) {
     return block.value(row, block.layout.column(attribute));
   }

@@ -123,12 +123,13 @@ final class AdminRoutes {
     }
     Publisher publisher = call.service.publisher();
     String by = call.token.name();
+    boolean overwrite = requireNonNullElse(body.overwrite(), false);
     try {
       return sent
-          ? publisher.publishFiles(files, by)
+          ? publisher.publishFiles(files, by, overwrite)
           : body.version() != null
               ? publisher.publishVersion(body.version(), by)
-              : publisher.publish(by);
+              : publisher.publish(by, overwrite);
     } catch (RuleException e) {
       throw new Refusal(422, "nothing was published. " + e.getMessage(), e.faults());
     }

@@ -8,6 +8,7 @@ import dev.precedent.ImportOptions;
 import dev.precedent.ImportResult;
 import dev.precedent.Maintenance;
 import dev.precedent.Undone;
+import dev.precedent.Upload;
 import dev.precedent.maintenance.Batch;
 import dev.precedent.maintenance.Health;
 import dev.precedent.maintenance.Proposal;
@@ -110,9 +111,10 @@ final class CaseRoutes {
     }
     return call.reasoner()
         .cases()
-        .importBytes(
-            call.query("name").isEmpty() ? "upload" : call.query("name"),
-            call.bytes(Call.FILE_BYTES),
+        .importUpload(
+            new Upload(
+                call.query("name").isEmpty() ? "upload" : call.query("name"),
+                call.bytes(Call.FILE_BYTES)),
             call.query("update").equals("true")
                 ? ImportOptions.DEFAULT.updating()
                 : ImportOptions.DEFAULT);

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -17,39 +17,44 @@ import java.util.concurrent.atomic.AtomicBoolean;
 final class Chores implements AutoCloseable {
   private static final long PAUSE_MILLIS = 200;
 
-  private final ScheduledExecutorService clock;
+  private final ScheduledThreadPoolExecutor clock =
+      new ScheduledThreadPoolExecutor(0, Chores::daemon);
+  private final Courier courier = new Courier();
+  private final Metrics metrics;
   private final ExecutorService deliveries = Executors.newCachedThreadPool(Chores::daemon);
   private final Log log;
 
-  Chores(List<Service> services, List<Folders> watched, Log log, Metrics metrics) {
+  Chores(Log log, Metrics metrics) {
     this.log = log;
-    clock = Executors.newScheduledThreadPool(2 * services.size() + watched.size(), Chores::daemon);
-    Courier courier = new Courier();
-    for (Service service : services) {
-      Webhooks.Sender sender =
-          (to, secret, event) -> {
-            Optional<String> failure = courier.send(service.name(), to.url(), secret, event);
-            metrics.delivery(service.name(), failure.isEmpty());
-            failure.ifPresent(
-                why ->
-                    log.write(
-                        "warning",
-                        "delivery failed",
-                        Map.of("domain", service.name(), "webhook", to.name(), "cause", why)));
-            return failure;
-          };
-      repeat("timers", service.name(), () -> fireTimers(service));
-      repeat(
-          "deliveries",
-          service.name(),
-          () ->
-              service
-                  .webhooks()
-                  .turns(sender)
-                  .forEach(
-                      turn -> deliveries.execute(guarded("deliveries", service.name(), turn))));
-    }
-    watched.forEach(folder -> repeat("watch", folder.name(), folder::look));
+    this.metrics = metrics;
+  }
+
+  void tend(Service service) {
+    Webhooks.Sender sender =
+        (to, secret, event) -> {
+          Optional<String> failure = courier.send(service.name(), to.url(), secret, event);
+          metrics.delivery(service.name(), failure.isEmpty());
+          failure.ifPresent(
+              why ->
+                  log.write(
+                      "warning",
+                      "delivery failed",
+                      Map.of("domain", service.name(), "webhook", to.name(), "cause", why)));
+          return failure;
+        };
+    repeat("timers", service.name(), () -> fireTimers(service));
+    repeat(
+        "deliveries",
+        service.name(),
+        () ->
+            service
+                .webhooks()
+                .turns(sender)
+                .forEach(turn -> deliveries.execute(guarded("deliveries", service.name(), turn))));
+  }
+
+  void watch(Folders folder) {
+    repeat("watch", folder.name(), folder::look);
   }
 
   /** Lets what is under way end, so that a delivery that was taken is not sent again. */
@@ -76,7 +81,9 @@ final class Chores implements AutoCloseable {
     service.ready();
   }
 
-  private void repeat(String chore, String domain, Runnable work) {
+  /** Each chore has a thread, so that none waits for another. */
+  private synchronized void repeat(String chore, String domain, Runnable work) {
+    clock.setCorePoolSize(clock.getCorePoolSize() + 1);
     var unused =
         clock.scheduleWithFixedDelay(
             guarded(chore, domain, work), 0, PAUSE_MILLIS, TimeUnit.MILLISECONDS);

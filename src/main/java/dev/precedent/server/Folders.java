@@ -69,7 +69,7 @@ final class Folders {
       fields.put("domain", name());
       log.write(
           "warning",
-          "not published, and the earlier version is served; \"precedent test\" tells why",
+          "not published, and the earlier version is served; \"precedent publish\" tells why",
           fields);
     }
   }

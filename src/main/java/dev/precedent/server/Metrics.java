@@ -36,38 +36,39 @@ final class Metrics implements AutoCloseable {
   private final Map<List<Object>, Timer> timers = new ConcurrentHashMap<>();
   private final Map<List<Object>, Counter> counters = new ConcurrentHashMap<>();
 
-  Metrics(List<Service> services) {
+  Metrics() {
     new JvmMemoryMetrics().bindTo(registry);
-    for (Service service : services) {
-      String domain = service.name();
-      gauge(
-          "precedent.reviews.waiting",
-          domain,
-          () -> service.reasoner(Caller.NOBODY).reviews().count());
-      gauge(
-          "precedent.webhooks.failing",
-          domain,
-          () -> service.webhooks().list().stream().filter(each -> each.failures() > 0).count());
-      Stream.of(Status.values())
-          .forEach(status -> counter("precedent.decisions", domain, "status", status.toString()));
-      Stream.of("delivered", "failed")
-          .forEach(outcome -> counter("precedent.webhook.deliveries", domain, "outcome", outcome));
-    }
   }
 
-  void request(String domain, Route route, int status, long nanos) {
+  void watch(Service service) {
+    String domain = service.name();
+    gauge(
+        "precedent.reviews.waiting",
+        domain,
+        () -> service.reasoner(Caller.NOBODY).reviews().count());
+    gauge(
+        "precedent.webhooks.failing",
+        domain,
+        () -> service.webhooks().list().stream().filter(each -> each.failures() > 0).count());
+    Stream.of(Status.values())
+        .forEach(status -> counter("precedent.decisions", domain, "status", status.toString()));
+    Stream.of("delivered", "failed")
+        .forEach(outcome -> counter("precedent.webhook.deliveries", domain, "outcome", outcome));
+  }
+
+  void request(String domain, String route, int status, long nanos) {
     timers
         .computeIfAbsent(
-            List.of(domain, route.method(), route.path(), status),
+            List.of(domain, route, status),
             any ->
                 Timer.builder("precedent.requests")
                     .tags(
                         "domain",
                         domain,
                         "method",
-                        route.method(),
+                        route.substring(0, route.indexOf(' ')),
                         "route",
-                        route.path(),
+                        route.substring(route.indexOf(' ') + 1),
                         "status",
                         String.valueOf(status))
                     .serviceLevelObjectives(BUCKETS)

@@ -66,6 +66,11 @@ final class Refusal extends RuntimeException {
     return new Refusal(500, "an unexpected failure. The server's log has its kind and place.");
   }
 
+  /** The detail, without advice that only a program can follow. */
+  String forPeople() {
+    return String.valueOf(getMessage()).replace(", with the same Idempotency-Key", " in a moment");
+  }
+
   void sendTo(Context context) {
     if (status == 401) {
       context.header("WWW-Authenticate", "Bearer");

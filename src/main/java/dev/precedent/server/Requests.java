@@ -62,7 +62,8 @@ final class Requests {
   record Publication(
       @Nullable String version,
       @Nullable Map<String, String> files,
-      @Nullable Map<String, String> base64Files) {}
+      @Nullable Map<String, String> base64Files,
+      @Nullable Boolean overwrite) {}
 
   record Erasing(String id) {}
 

@@ -1,13 +1,15 @@
 package dev.precedent.server;
 
 import dev.precedent.Service;
+import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
 import dev.precedent.model.PrecedentException;
-import dev.precedent.model.Spelling;
 import dev.precedent.model.StoreException;
+import dev.precedent.workbench.Visit;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
+import io.javalin.config.SizeUnit;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
 import io.javalin.http.HttpResponseException;
@@ -25,11 +27,11 @@ public final class Server implements AutoCloseable {
   /** Beside those of the calls, for refusing, for health and for Jetty itself. */
   private static final int SPARE_THREADS = 32;
 
-  private final Map<String, Service> services = new LinkedHashMap<>();
+  private final Domains domains;
   private final ServerOptions options;
   private final Log log;
   private final Metrics metrics;
-  private final Gate gate;
+  private final Traffic traffic;
   private final Javalin http;
   private final Chores chores;
 
@@ -46,18 +48,12 @@ public final class Server implements AutoCloseable {
   Server(List<Service> served, ServerOptions options, PrintWriter lines, List<Route> routes) {
     this.options = options;
     log = new Log(lines);
-    for (Service service : served) {
-      if (services.put(service.name(), service) != null) {
-        throw new InputException(
-            "two folders hold the domain "
-                + Spelling.quote(service.name())
-                + ". Give one another name in domain.yaml.");
-      }
-    }
+    domains = new Domains(served);
     List<Folders> folders = served.stream().map(service -> new Folders(service, log)).toList();
     folders.forEach(folder -> folder.start(options.watch()));
-    metrics = new Metrics(served);
-    gate = new Gate(services, options, log, metrics);
+    metrics = new Metrics();
+    chores = new Chores(log, metrics);
+    traffic = new Traffic(options, log, metrics);
     http = Javalin.create(config -> configure(config, routes));
     try {
       http.start(options.host(), options.port());
@@ -71,8 +67,15 @@ public final class Server implements AutoCloseable {
               + ": it is in use, or not this machine's.",
           e);
     }
-    chores = new Chores(served, options.watch() ? folders : List.of(), log, metrics);
-    log.info("started", Map.of("address", address().toString(), "domains", services.keySet()));
+    served.forEach(this::tend);
+    folders.stream().filter(any -> options.watch()).forEach(chores::watch);
+    log.info(
+        "started",
+        Map.of(
+            "address",
+            address().toString(),
+            "domains",
+            served.stream().map(Service::name).toList()));
   }
 
   /** Where it listens. */
@@ -87,14 +90,23 @@ public final class Server implements AutoCloseable {
   /** Takes no more calls, lets those under way end, and stops. */
   @Override
   public void close() {
-    gate.drain();
+    traffic.drain();
     chores.close();
     http.stop();
     metrics.close();
+    domains.close();
     log.info("stopped", Map.of());
   }
 
+  private void tend(Service service) {
+    metrics.watch(service);
+    chores.tend(service);
+  }
+
   private void configure(JavalinConfig config, List<Route> routes) {
+    Gate gate = new Gate(domains, traffic, metrics);
+    config.http.maxRequestSize = Call.FILE_BYTES;
+    config.jetty.multipartConfig.maxInMemoryFileSize(Call.FILE_BYTES, SizeUnit.BYTES);
     config.startup.showJavalinBanner = false;
     config.startup.showOldJavalinVersionWarning = false;
     config.startup.startupWatcherEnabled = false;
@@ -124,29 +136,59 @@ public final class Server implements AutoCloseable {
     config.routes.get(
         "/metrics", context -> context.contentType(Metrics.CONTENT_TYPE).result(metrics.scrape()));
     config.routes.get(
-        "/openapi.json", context -> Gate.send(context, 200, OpenApi.of(services.values(), routes)));
-    ApiPage.addTo(config.routes);
+        "/openapi.json", context -> Gate.send(context, 200, OpenApi.of(domains.all(), routes)));
+    Pages.addTo(config.routes);
+    new Lobby(domains, traffic, new Hosting()).addTo(config.routes);
     config.routes.exception(Exception.class, (failure, context) -> gate.refuse(failure, context));
     config.routes.exception(
         HttpResponseException.class, (failure, context) -> gate.refuse(failure, context));
   }
 
   private void health(Context context) {
-    Map<String, String> domains = new LinkedHashMap<>();
-    services.forEach(
-        (name, service) -> {
-          try {
-            service.ready();
-            domains.put(name, "ready");
-          } catch (PrecedentException e) {
-            domains.put(
-                name, e instanceof StoreException ? "store unreachable" : "knowledge unusable");
-          }
-        });
-    boolean ready = !gate.isDraining() && domains.values().stream().allMatch("ready"::equals);
+    Map<String, String> states = new LinkedHashMap<>();
+    domains
+        .all()
+        .forEach(
+            service -> {
+              String name = service.name();
+              try {
+                service.ready();
+                states.put(name, "ready");
+              } catch (PrecedentException e) {
+                states.put(
+                    name, e instanceof StoreException ? "store unreachable" : "knowledge unusable");
+              }
+            });
+    boolean ready = !traffic.isDraining() && states.values().stream().allMatch("ready"::equals);
     Gate.send(
         context,
         ready ? 200 : 503,
-        Map.of("status", ready ? "ready" : "unavailable", "domains", domains));
+        Map.of("status", ready ? "ready" : "unavailable", "domains", states));
+  }
+
+  private final class Hosting implements Visit.Host {
+    @Override
+    public List<String> domains(String session) {
+      return domains.all().stream()
+          .filter(each -> each.sessions().find(session).isPresent())
+          .map(Service::name)
+          .toList();
+    }
+
+    @Override
+    public void serve(Service service) {
+      domains.adopt(service);
+      tend(service);
+    }
+
+    @Override
+    public boolean serves(String name) {
+      return domains.find(name).isPresent();
+    }
+
+    @Override
+    public void count(Service service, Decision decision) {
+      metrics.decision(service.name(), decision.status());
+    }
   }
 }

@@ -87,6 +87,15 @@ public final class CaseTable {
         .forEach(consumer);
   }
 
+  /** The same for those that lack a solution, in no order. */
+  public void unsolvedAt(long revision, Consumer<Case> consumer) {
+    handle
+        .createQuery(SELECT + "WHERE solution = '{}' AND " + LIVE_AT)
+        .bind("revision", revision)
+        .map((row, context) -> read(row))
+        .forEach(consumer);
+  }
+
   /** Those of the current cases that come after a place in that order. */
   public Page<Case> after(long position, int limit) {
     return Page.of(

@@ -12,6 +12,13 @@ interface Database {
   /** How long a writer waits for another. */
   int WAIT_MILLIS = 300_000;
 
+  /** What a transaction does. A rehearsal writes, and is then rolled back. */
+  enum Mode {
+    READ,
+    WRITE,
+    REHEARSE
+  }
+
   /** For messages; never with a password. */
   String name();
 
@@ -44,11 +51,11 @@ interface Database {
   void close() throws SQLException;
 
   /** Does all of the work or none. */
-  default <T> T transact(Handle handle, boolean writes, Supplier<T> work) {
+  default <T> T transact(Handle handle, Mode mode, Supplier<T> work) {
     try {
-      begin(handle, writes);
+      begin(handle, mode != Mode.READ);
       T result = work.get();
-      end(handle, true);
+      end(handle, mode != Mode.REHEARSE);
       return result;
     } catch (RuntimeException | Error e) {
       try {

@@ -47,6 +47,16 @@ public final class DecisionTable {
     handle.execute("UPDATE decisions SET ranking = ? WHERE id = ?", Json.write(cases), id);
   }
 
+  /** That order; empty if there is none. */
+  public List<String> ranking(String id) {
+    return handle
+        .select("SELECT ranking FROM decisions WHERE id = ? AND ranking IS NOT NULL", id)
+        .mapTo(String.class)
+        .findOne()
+        .map(json -> List.of(Json.read(json, String[].class)))
+        .orElse(List.of());
+  }
+
   /** A decision as it is stored, with a reviewer's order of its precedents if there is one. */
   public record Judged(Decision decision, List<String> ranking) {}
 

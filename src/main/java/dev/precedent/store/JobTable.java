@@ -14,11 +14,12 @@ public final class JobTable {
     this.handle = handle;
   }
 
-  public void put(String id, Row row) {
+  public void put(String id, String kind, Row row) {
     handle.execute(
-        "INSERT INTO jobs VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET running ="
+        "INSERT INTO jobs VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET running ="
             + " excluded.running, beat = excluded.beat, body = excluded.body",
         id,
+        kind,
         row.running ? 1 : 0,
         row.beat,
         row.body);
@@ -28,6 +29,14 @@ public final class JobTable {
     return handle
         .select("SELECT body, running, beat FROM jobs WHERE id = ?", id)
         .map((row, context) -> new Row(row.getString(1), row.getInt(2) == 1, row.getLong(3)))
+        .findOne();
+  }
+
+  /** The id of the latest of a kind. */
+  public Optional<String> latest(String kind) {
+    return handle
+        .select("SELECT id FROM jobs WHERE kind = ? ORDER BY beat DESC LIMIT 1", kind)
+        .mapTo(String.class)
         .findOne();
   }
 

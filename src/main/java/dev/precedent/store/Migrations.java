@@ -30,7 +30,7 @@ final class Migrations {
     database.prepare(handle);
     return database.transact(
         handle,
-        true,
+        Database.Mode.WRITE,
         () -> {
           for (int next = version(handle, database); next < SCRIPTS.size(); next++) {
             database.migrate(handle, text(SCRIPTS.get(next)), next + 1);

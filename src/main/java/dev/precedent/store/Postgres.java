@@ -130,7 +130,7 @@ final class Postgres implements Database {
 
   @Override
   public void scrub(Handle handle) {
-    handle.execute("VACUUM cases, decisions, replies, events, knowledge_files, uses, jobs");
+    handle.execute("VACUUM cases, decisions, replies, events, knowledge_files, uses, jobs, edits");
   }
 
   @Override

@@ -34,6 +34,19 @@ public final class ReviewTable {
         limit);
   }
 
+  /** The escalated ones, the earliest first; then by their next timer; then those without one. */
+  public List<WaitingReview> byDeadline(long offset, int limit) {
+    return handle
+        .select(
+            SELECT
+                + " ORDER BY escalated IS NULL, escalated, due IS NULL, due, number LIMIT ? OFFSET"
+                + " ?",
+            limit,
+            offset)
+        .map((row, context) -> read(row))
+        .list();
+  }
+
   public Optional<WaitingReview> find(String id) {
     return handle.select(SELECT + " AND id = ?", id).map((row, context) -> read(row)).findOne();
   }

@@ -105,7 +105,9 @@ public final class Store implements AutoCloseable {
    * Reads one state of the store throughout, and holds no more rows in memory than the work does.
    */
   public <T> T scan(Function<Tables, T> work) {
-    return use(handle -> database.transact(handle, false, () -> work.apply(new Tables(handle))));
+    return use(
+        handle ->
+            database.transact(handle, Database.Mode.READ, () -> work.apply(new Tables(handle))));
   }
 
   /** The latest revision that any process has committed. */
@@ -124,7 +126,7 @@ public final class Store implements AutoCloseable {
         handle ->
             database.transact(
                 handle,
-                true,
+                Database.Mode.WRITE,
                 () -> {
                   Tables tables = new Tables(handle);
                   T result = work.apply(tables);
@@ -138,6 +140,14 @@ public final class Store implements AutoCloseable {
    */
   public <T> T writeWithOthers(Function<Tables, T> work) {
     return shared.write(work);
+  }
+
+  /** Does the work as a write would, and then takes it back. */
+  public <T> T rehearse(Function<Tables, T> work) {
+    return alone(
+        handle ->
+            database.transact(
+                handle, Database.Mode.REHEARSE, () -> work.apply(new Tables(handle))));
   }
 
   /** Clears what deleted rows have left in the database's files. */

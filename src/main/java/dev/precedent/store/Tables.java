@@ -68,6 +68,10 @@ public final class Tables {
     return new WebhookTable(handle);
   }
 
+  public EditTable edits() {
+    return new EditTable(handle);
+  }
+
   public JobTable jobs() {
     return new JobTable(handle);
   }

@@ -45,6 +45,27 @@ public final class TokenTable {
         > 0;
   }
 
+  /** It also clears those that have expired. */
+  public boolean addSession(String hash, String token, long expires) {
+    handle.execute("DELETE FROM sessions WHERE expires < ?", System.currentTimeMillis());
+    return handle.execute("INSERT INTO sessions VALUES (?, ?, ?)", hash, token, expires) > 0;
+  }
+
+  /** The hash of the token that a session stands for, unless the session has expired. */
+  public Optional<String> behind(String session) {
+    return handle
+        .select(
+            "SELECT token FROM sessions WHERE hash = ? AND expires >= ?",
+            session,
+            System.currentTimeMillis())
+        .mapTo(String.class)
+        .findOne();
+  }
+
+  public boolean endSession(String hash) {
+    return handle.execute("DELETE FROM sessions WHERE hash = ?", hash) > 0;
+  }
+
   private static List<Token> read(org.jdbi.v3.core.statement.Query query) {
     return query
         .map(

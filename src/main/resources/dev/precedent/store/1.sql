@@ -85,6 +85,7 @@ CREATE TABLE cases (
 CREATE INDEX cases_by_added ON cases (added);
 CREATE INDEX cases_by_closed ON cases (closed) WHERE closed IS NOT NULL;
 CREATE INDEX cases_by_position ON cases (position);
+CREATE INDEX cases_unsolved ON cases (added) WHERE solution = '{}';
 
 -- Each revision that maintenance made, and can undo. One that changed the vocabulary names the
 -- knowledge before and after it, and holds as JSON what it renamed, and the way back.
@@ -149,6 +150,23 @@ CREATE TABLE tokens (
   revoked TEXT
 );
 
+-- Each sign-in from a browser, by the hash of its cookie, until so many milliseconds since 1970.
+CREATE TABLE sessions (
+  hash    TEXT PRIMARY KEY,
+  token   TEXT NOT NULL REFERENCES tokens,
+  expires INTEGER NOT NULL
+);
+
+-- Each file that was edited on a server and that no folder is yet known to hold, with the hashes of
+-- its content before and after; and its text, if it is a scenario.
+CREATE TABLE edits (
+  path     TEXT PRIMARY KEY,
+  before   TEXT NOT NULL,
+  after    TEXT NOT NULL,
+  scenario TEXT NOT NULL,
+  actor    TEXT NOT NULL
+);
+
 -- Each webhook has been given the events up to "delivered". A node that delivers first moves
 -- "next_try" ahead, in milliseconds since 1970, which keeps the other nodes off.
 CREATE TABLE webhooks (
@@ -162,9 +180,10 @@ CREATE TABLE webhooks (
   error     TEXT NOT NULL
 );
 
--- Each learning that a server began, as JSON, and when its node last said that it still runs.
+-- Each learning or evaluation that a server began, as JSON, and when its node last said that it still runs.
 CREATE TABLE jobs (
   id      TEXT PRIMARY KEY,
+  kind    TEXT NOT NULL,
   running INTEGER NOT NULL,
   beat    INTEGER NOT NULL,
   body    TEXT NOT NULL

@@ -108,6 +108,12 @@ class HoldingOutTest {
             .use(reasoner -> reasoner.evaluate(Folds.leaveOneOut()));
     assertThat(result.rocArea()).isCloseTo(5 / 6.0, within(1e-9));
     assertThat(result.byConfidence()).containsExactly(new Evaluation.Answered(1, 0.8, 1));
+    assertThat(result.calibration()).containsExactly(new Evaluation.Bin(1, 0.8, 5));
+    assertThat(result.roc().get(0).points())
+        .containsExactly(
+            new Evaluation.Rates(0, 0),
+            new Evaluation.Rates(1 / 3.0, 1),
+            new Evaluation.Rates(1, 1));
   }
 
   private Folder cases(Stream<String> rows) {

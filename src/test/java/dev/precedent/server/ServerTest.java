@@ -160,9 +160,7 @@ class ServerTest {
         .isEqualTo(tried.size() + 2);
     assertThat(document.at("/components/schemas/pumps.Problem/properties/fluid/anyOf/0/enum"))
         .hasToString("[\"water\",\"oil\",\"acid\"]");
-    assertThat(
-            Stream.of(
-                "/docs", "/docs/api.js", "/docs/swagger-ui-bundle.js", "/docs/swagger-ui.css"))
+    assertThat(Stream.of("/docs", "/assets/api.js", "/assets/swagger.js", "/assets/swagger.css"))
         .allMatch(page -> admin.call("GET " + page).status() == 200);
   }
 

@@ -1,14 +1,20 @@
 package dev.precedent.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.precedent.Caller;
+import dev.precedent.CaseQuery;
 import dev.precedent.Erasure;
+import dev.precedent.ImportOptions;
 import dev.precedent.Maintenance;
+import dev.precedent.Publisher;
 import dev.precedent.Reasoner;
 import dev.precedent.Replay;
 import dev.precedent.Service;
+import dev.precedent.Sources;
+import dev.precedent.Upload;
 import dev.precedent.Webhooks;
 import dev.precedent.maintenance.Batch;
 import dev.precedent.model.Background;
@@ -24,7 +30,9 @@ import dev.precedent.model.Page;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Role;
 import dev.precedent.model.Status;
+import dev.precedent.model.Token;
 import dev.precedent.model.Value;
+import dev.precedent.model.WaitingReview;
 import dev.precedent.model.Webhook;
 import dev.precedent.testing.Folder;
 import dev.precedent.testing.Waiting;
@@ -403,6 +411,62 @@ abstract class StoreContract {
 
       assertThat(sent).containsExactly(ids.get(0), ids.get(1), ids.get(1), ids.get(2));
       assertThat(one.webhooks().turns(failsOnce)).isEmpty();
+    }
+  }
+
+  @Test
+  void anEditFromTheWorkbenchIsNeitherOverwrittenNorOverwritesInSilence() {
+    try (Service service = service()) {
+      Publisher publisher = service.publisher();
+      publisher.publish("ci");
+      String plus = folder.text("rules/Plus.drl");
+      Sources opened = publisher.sources();
+      opened.amend(Map.of("rules/Plus.drl", plus.replace("+ 1", "+ 2"))).publish("first");
+      assertThatThrownBy(() -> opened.amend(Map.of("rules/Plus.drl", "")).publish("second"))
+          .hasMessageContaining("meanwhile");
+      assertThatThrownBy(() -> publisher.publish("ci"))
+          .hasMessageContaining("rules/Plus.drl (by first)");
+
+      folder.with("rules/Plus.drl", plus.replace("+ 1", "+ 3"));
+      assertThatThrownBy(() -> publisher.pull("ci")).hasMessageContaining("edits of its own");
+      assertThat(folder.text("rules/Plus.drl")).contains("+ 3");
+      publisher.publish("ci", true);
+      assertThat(publisher.unpulled()).isEmpty();
+      assertThat(publisher.sources().text("rules/Plus.drl")).contains("+ 3");
+    }
+  }
+
+  @Test
+  void aPreviewStoresNothingAndTheInboxIsByDeadline() {
+    try (Service service = service()) {
+      service.publisher().publish("");
+      Reasoner reasoner = service.reasoner(Caller.NOBODY);
+      Upload upload = new Upload("new.csv", "id,flow\nd,7".getBytes(UTF_8));
+      assertThat(reasoner.cases().preview(upload, ImportOptions.DEFAULT).added()).isOne();
+      assertThat(reasoner.cases().revision()).isOne();
+      reasoner.cases().importUpload(upload, ImportOptions.DEFAULT);
+      assertThat(reasoner.cases().search(new CaseQuery("", Map.of(), "", 2)).cases())
+          .map(Case::id)
+          .containsExactly("d", "a");
+
+      String soon = reasoner.solve(PROBLEM).id();
+      service
+          .publisher()
+          .sources()
+          .amend(Map.of("domain.yaml", REVIEWED.replace("1 s", "2 h")))
+          .publish("");
+      String later = service.reasoner(Caller.NOBODY).solve(PROBLEM).id();
+      String sooner = reasoner.solve(PROBLEM).id();
+      assertThat(reasoner.reviews().byDeadline(0, 9))
+          .map(WaitingReview::id)
+          .containsExactly(soon, sooner, later);
+
+      assertThat(
+              service
+                  .sessions()
+                  .open(service.tokens().create("desk", Role.CALLER, "").token(), "cookie"))
+          .isTrue();
+      assertThat(service.sessions().find("cookie")).map(Token::name).contains("desk");
     }
   }
 

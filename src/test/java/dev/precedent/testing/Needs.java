@@ -1,8 +1,11 @@
 package dev.precedent.testing;
 
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Assumptions;
 
 /**
@@ -23,6 +26,18 @@ public final class Needs {
     String url = System.getenv("PRECEDENT_TEST_DB");
     require(url != null, "PostgreSQL in PRECEDENT_TEST_DB; see .ci/postgres");
     return url + "&currentSchema=test_" + UUID.randomUUID().toString().replace("-", "");
+  }
+
+  /** A program on the PATH. */
+  public static File program(String name) {
+    Optional<File> found =
+        Pattern.compile(File.pathSeparator)
+            .splitAsStream(System.getenv("PATH"))
+            .map(folder -> new File(folder, name))
+            .filter(File::canExecute)
+            .findFirst();
+    require(found.isPresent(), name + " on the PATH");
+    return found.orElseThrow();
   }
 
   public static void require(boolean present, String what) {

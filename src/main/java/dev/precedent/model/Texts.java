@@ -1,28 +1,25 @@
-package dev.precedent.cli;
+package dev.precedent.model;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.precedent.model.Numbers;
-import dev.precedent.model.Value;
-import dev.precedent.model.Values;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** How values, scores and times read in output for people. */
-final class Texts {
+public final class Texts {
   /** A stored number is shown whole; one that is longer than this was computed, and is rounded. */
   private static final int EXACT_CHARS = 10;
 
   private Texts() {}
 
-  static String value(Value value) {
+  public static String value(Value value) {
     String text = value.toString();
     return value instanceof Value.Real real && text.length() > EXACT_CHARS
         ? Numbers.rounded(real.value())
         : text;
   }
 
-  static String values(@Nullable Values values) {
+  public static String values(@Nullable Values values) {
     return values == null
         ? ""
         : values.known().entrySet().stream()
@@ -31,15 +28,15 @@ final class Texts {
   }
 
   /** Three decimals; only what is identical shows as 1. */
-  static String score(double score) {
+  public static String score(double score) {
     return String.format(Locale.ROOT, "%.3f", score < 1 ? Math.min(score, 0.999) : score);
   }
 
-  static String percent(@Nullable Double fraction) {
+  public static String percent(@Nullable Double fraction) {
     return fraction == null ? "-" : Numbers.percent(fraction);
   }
 
-  static String time(@Nullable String iso) {
+  public static String time(@Nullable String iso) {
     return iso == null ? "" : iso.substring(0, "2000-01-01T00:00".length()).replace('T', ' ');
   }
 }

@@ -1,0 +1,77 @@
+package dev.precedent;
+
+import dev.precedent.authoring.Changes;
+import dev.precedent.authoring.CheckReport;
+import dev.precedent.authoring.Impact;
+import dev.precedent.authoring.TestReport;
+import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.Knowledge;
+import dev.precedent.model.Fault;
+import dev.precedent.model.InputException;
+import dev.precedent.model.KnowledgeUse;
+import dev.precedent.model.Progress;
+import dev.precedent.model.RuleException;
+import java.util.List;
+import java.util.Map;
+
+/** Edits of the published knowledge and its scenarios, to try and then to publish. */
+public final class Amendment {
+  private final Publisher publisher;
+  private final Sources base;
+  private final Map<String, byte[]> files;
+  private final Checked checked;
+
+  Amendment(Publisher publisher, Sources base, Map<String, byte[]> files) {
+    this.publisher = publisher;
+    this.base = base;
+    this.files = files;
+    String name = base.knowledge.authored().name();
+    checked = Resources.withFiles(name, files, Checked::read);
+    if (checked.knowledge().filter(sound -> !sound.authored().name().equals(name)).isPresent()) {
+      checked
+          .mistakes()
+          .add(Fault.of(Domain.FILE, "the name of a domain that is being served cannot change."));
+    }
+  }
+
+  /** The paths of the files that differ. */
+  public List<String> changed() {
+    return Changes.paths(base.files, files);
+  }
+
+  public CheckReport check() {
+    return checked.report();
+  }
+
+  public TestReport test() {
+    return checked.test(this::workspace);
+  }
+
+  /** What the edits do to so many of the latest decisions, and of the cases. */
+  public Impact impact(int decisions, int cases) {
+    checked.mistakes().refuse(RuleException::new);
+    return new Foresight(workspace(checked.knowledge().orElseThrow()))
+        .impact(new ImpactOptions(base.knowledge.version(), decisions, cases), Progress.NONE);
+  }
+
+  /** Refused if what was edited is no longer what is published. */
+  public KnowledgeUse publish(String by) {
+    return publisher.publish(
+        checked,
+        by,
+        edits -> {
+          Publisher.requirePublished(edits.tables(), base.knowledge.version());
+          if (!new Sources(publisher, base.knowledge, edits.scenarios())
+              .stamp()
+              .equals(base.stamp())) {
+            throw new InputException(
+                InputException.Kind.CONFLICT, "a scenario was changed meanwhile.");
+          }
+          edits.note(files, by);
+        });
+  }
+
+  private Workspace workspace(Knowledge knowledge) {
+    return publisher.workspace().succeededBy(knowledge).as(Caller.NOBODY);
+  }
+}

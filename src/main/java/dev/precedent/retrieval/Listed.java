@@ -1,0 +1,40 @@
+package dev.precedent.retrieval;
+
+import dev.precedent.model.Case;
+import dev.precedent.model.Value;
+
+/** A case whose parts are read only when they are asked for. */
+public interface Listed {
+  String id();
+
+  /** That which wrote this state. */
+  long revision();
+
+  String explanation();
+
+  Value value(String attribute);
+
+  static Listed of(Case whole) {
+    return new Listed() {
+      @Override
+      public String id() {
+        return whole.id();
+      }
+
+      @Override
+      public long revision() {
+        return whole.revision();
+      }
+
+      @Override
+      public String explanation() {
+        return whole.explanation();
+      }
+
+      @Override
+      public Value value(String attribute) {
+        return whole.get(attribute);
+      }
+    };
+  }
+}

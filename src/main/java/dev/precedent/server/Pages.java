@@ -1,0 +1,77 @@
+package dev.precedent.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.precedent.workbench.Assets;
+import dev.precedent.workbench.Frame;
+import dev.precedent.workbench.Reply;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+
+/** Sends pages and what they load, under a policy that lets nothing else load or run. */
+final class Pages {
+  private static final String POLICY =
+      "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src"
+          + " 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+  private static final String API =
+      """
+      <!DOCTYPE html>
+      <html lang="en">
+      <meta charset="utf-8">
+      <title>API · Precedent</title>
+      <link rel="icon" href="/assets/icon.svg">
+      <link rel="stylesheet" href="/assets/swagger.css">
+      <script defer src="/assets/swagger.js"></script>
+      <script defer src="/assets/api.js"></script>
+      <div id="api"></div>
+      """;
+
+  private Pages() {}
+
+  static void addTo(RoutesConfig routes) {
+    routes.get("/docs", context -> send(context, new Reply.Html(API)));
+    routes.get(
+        "/assets/{name}",
+        context -> {
+          Assets.Asset asset =
+              Assets.find(context.pathParam("name"))
+                  .orElseThrow(() -> new Refusal(404, "no such file."));
+          context
+              .contentType(asset.type())
+              .header("Cache-Control", "no-cache")
+              .header("ETag", '"' + asset.hash() + '"')
+              .header("X-Content-Type-Options", "nosniff")
+              .result(asset.text().getBytes(UTF_8));
+        });
+  }
+
+  /** Whether the reply goes into a page that is already open. */
+  static boolean wantsPart(Context context) {
+    return context.header("HX-Request") != null;
+  }
+
+  static void send(Context context, Reply reply) {
+    boolean styled = reply instanceof Reply.Html page && page.styled();
+    context
+        .header(
+            "Content-Security-Policy", POLICY + (styled ? "; style-src-attr 'unsafe-inline'" : ""))
+        .header("Referrer-Policy", "same-origin")
+        .contentType("text/html; charset=utf-8");
+    if (reply instanceof Reply.Redirect to) {
+      context
+          .status(wantsPart(context) ? 200 : 303)
+          .header(wantsPart(context) ? "HX-Redirect" : "Location", to.address());
+    }
+    Traffic.write(context, (reply instanceof Reply.Html html ? html.markup() : "").getBytes(UTF_8));
+  }
+
+  static void refuse(Context context, Refusal refusal) {
+    String message = refusal.forPeople();
+    send(
+        context.status(refusal.status),
+        wantsPart(context)
+            ? Frame.refusal(message, refusal.status == 401)
+            : Frame.failure(message));
+  }
+}

@@ -1,0 +1,158 @@
+package dev.precedent.workbench;
+
+import static j2html.TagCreator.br;
+import static j2html.TagCreator.button;
+import static j2html.TagCreator.dd;
+import static j2html.TagCreator.div;
+import static j2html.TagCreator.dl;
+import static j2html.TagCreator.dt;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.h3;
+import static j2html.TagCreator.iff;
+import static j2html.TagCreator.li;
+import static j2html.TagCreator.ol;
+import static j2html.TagCreator.p;
+import static j2html.TagCreator.small;
+import static j2html.TagCreator.span;
+import static j2html.TagCreator.strong;
+import static j2html.TagCreator.text;
+
+import dev.precedent.model.Candidate;
+import dev.precedent.model.Decision;
+import dev.precedent.model.Interval;
+import dev.precedent.model.Names;
+import dev.precedent.model.Numbers;
+import dev.precedent.model.Question;
+import dev.precedent.model.Status;
+import dev.precedent.model.Values;
+import dev.precedent.model.Verdict;
+import j2html.tags.DomContent;
+import java.util.List;
+
+/** A decision's answer, its rivals, and what it still wants to know. */
+record AnswerView(Decision decision, Words words) {
+  private static final int SHOWN = 5;
+
+  /** Past the first question, less than this, in bits, is not worth asking for. */
+  private static final double TELLING = 0.01;
+
+  /** For findings that are still being entered. */
+  DomContent live() {
+    if (decision.problem().isEmpty()) {
+      return each(
+          Parts.empty("No findings yet", "The likely answers appear here as you enter them."),
+          questions("A good first question"));
+    }
+    return each(
+        answer(
+            decision.status() == Status.NEEDS_REVIEW
+                ? Parts.chip("Will go to review", "needs-review")
+                : Parts.status(decision.status())),
+        questions("Best next question"));
+  }
+
+  DomContent stored() {
+    return each(
+        answer(Parts.status(decision.status())),
+        Parts.list(
+            "It asked for",
+            decision.questions().stream()
+                .filter(Question::required)
+                .map(each -> words.title(each.attribute()))
+                .toList()));
+  }
+
+  private DomContent answer(DomContent status) {
+    Values solution = decision.solution();
+    boolean replaced =
+        decision.outcomes().stream()
+            .anyMatch(each -> each.verdict() == Verdict.CORRECT && each.corrects());
+    return each(
+        p(status, iff(replaced, Parts.chip("Corrected by a reviewer", "plain"))).withClass("chips"),
+        solution == null ? p("No answer").withClass("verdict") : solution(solution, replaced),
+        iff(
+            solution != null && !replaced,
+            p(
+                strong("Confidence " + Numbers.percent(decision.confidence())),
+                br(),
+                small(Names.capitalized(decision.confidenceMeaning()) + "."))),
+        candidates(
+            replaced
+                ? "As the precedents had voted"
+                : solution == null ? "Leaning towards" : "Ranked answers"),
+        Parts.list(
+            solution == null ? "Why there is no answer" : "Why a person should look",
+            decision.reasons()),
+        Parts.warnings(
+            words.vocabulary().given().stream()
+                .filter(each -> each.isOutOfRange(decision.problem().get(each.name())))
+                .map(each -> each.title() + " is outside the usual " + each.describeValues() + ".")
+                .toList()));
+  }
+
+  private DomContent solution(Values solution, boolean replaced) {
+    return dl(each(
+            solution.known().entrySet(),
+            each -> {
+              Interval range = replaced ? null : decision.intervals().get(each.getKey());
+              return div(
+                  dt(words.title(each.getKey())),
+                  dd(words.value(each.getKey(), each.getValue())).withClass("verdict"),
+                  range == null
+                      ? text("")
+                      : dd(
+                          small(
+                              "From %s to %s, in %s of such answers"
+                                  .formatted(
+                                      Numbers.rounded(range.low()),
+                                      Numbers.rounded(range.high()),
+                                      Numbers.percent(range.level())))));
+            }))
+        .withClass("solution");
+  }
+
+  private DomContent candidates(String title) {
+    List<Candidate> ranked =
+        decision.candidates().stream()
+            .filter(each -> !each.solution().isEmpty())
+            .limit(SHOWN)
+            .toList();
+    return iff(
+        !ranked.isEmpty(),
+        div(
+            h3(title),
+            ol(each(
+                    ranked,
+                    each ->
+                        li(
+                            span(words.brief(each.solution())),
+                            span(Numbers.percent(each.support())),
+                            Parts.bar(each.support(), "Share of the vote"))))
+                .withClass("ranking"),
+            iff(decision.calibrated(), small("Each bar is a share of the precedents' vote."))));
+  }
+
+  private DomContent questions(String title) {
+    List<Question> worth =
+        decision.questions().stream()
+            .filter(
+                each ->
+                    each.required()
+                        || each.information() >= TELLING
+                        || each.equals(decision.questions().get(0)))
+            .limit(3)
+            .toList();
+    return iff(
+        !worth.isEmpty(),
+        div(
+            h3(title),
+            Parts.box(
+                "questions",
+                each(
+                    worth,
+                    each ->
+                        button(words.title(each.attribute()) + "?")
+                            .withType("button")
+                            .withData("focus", Fields.name(each.attribute()))))));
+  }
+}

@@ -1,0 +1,97 @@
+package dev.precedent.workbench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.model.Secrets;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.webjars.WebJarVersionLocator;
+
+/** The scripts and styles that pages load, all from the jar. */
+public final class Assets {
+  /** The parts of workbench.css. */
+  private static final List<String> STYLES =
+      List.of("frame.css", "controls.css", "messages.css", "tables.css", "tools.css", "media.css");
+
+  private static final List<String> OWN =
+      List.of(
+          "workbench.css",
+          "workbench.js",
+          "plots.js",
+          "editor.js",
+          "diagram.js",
+          "icon.svg",
+          "api.js");
+
+  /** Each with its library, and its path there. */
+  private static final Map<String, String> LIBRARIES =
+      Map.of(
+          "htmx.js", "htmx.org dist/htmx.min.js",
+          "chart.js", "chart.js dist/chart.umd.min.js",
+          "bpmn.js", "bpmn-visualization dist/bpmn-visualization.min.js",
+          "codemirror.js", "codemirror lib/codemirror.js",
+          "codemirror.css", "codemirror lib/codemirror.css",
+          "codemirror-simple.js", "codemirror addon/mode/simple.js",
+          "codemirror-yaml.js", "codemirror mode/yaml/yaml.js",
+          "codemirror-xml.js", "codemirror mode/xml/xml.js",
+          "swagger.js", "swagger-ui swagger-ui-bundle.js",
+          "swagger.css", "swagger-ui swagger-ui.css");
+
+  private static final Map<String, Asset> READ = new ConcurrentHashMap<>();
+
+  /**
+   * One file.
+   *
+   * @param type its media type
+   * @param text its content
+   * @param hash changes with the content
+   */
+  public record Asset(String type, String text, String hash) {}
+
+  private Assets() {}
+
+  public static Optional<Asset> find(String name) {
+    return Optional.of(name)
+        .filter(any -> OWN.contains(name) || LIBRARIES.containsKey(name))
+        .map(Assets::get);
+  }
+
+  static Asset get(String name) {
+    return READ.computeIfAbsent(name, Assets::read);
+  }
+
+  private static Asset read(String name) {
+    String text =
+        (name.equals("workbench.css") ? STYLES : List.of(name))
+            .stream().map(Assets::text).collect(joining());
+    String type =
+        name.endsWith(".js")
+            ? "text/javascript"
+            : name.endsWith(".css") ? "text/css" : "image/svg+xml";
+    return new Asset(type + "; charset=utf-8", text, Secrets.hash(text));
+  }
+
+  private static String text(String name) {
+    String library = LIBRARIES.get(name);
+    String path =
+        library == null
+            ? name
+            : "/"
+                + new WebJarVersionLocator()
+                    .fullPath(
+                        library.substring(0, library.indexOf(' ')),
+                        library.substring(library.indexOf(' ') + 1));
+    try (InputStream in = requireNonNull(Assets.class.getResourceAsStream(path), path)) {
+      return new String(in.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,189 @@
+package dev.precedent.workbench;
+
+import static j2html.TagCreator.a;
+import static j2html.TagCreator.button;
+import static j2html.TagCreator.div;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.iff;
+import static j2html.TagCreator.p;
+import static j2html.TagCreator.text;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.precedent.Decisions;
+import dev.precedent.Evidence;
+import dev.precedent.Reasoner;
+import dev.precedent.knowledge.Domain;
+import dev.precedent.model.Decision;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Note;
+import dev.precedent.model.Outcome;
+import dev.precedent.model.Precedent;
+import dev.precedent.model.Role;
+import dev.precedent.model.Status;
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
+import dev.precedent.model.Verdict;
+import j2html.tags.DomContent;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+
+/** One stored decision, and what people do with it. */
+final class DecisionScreen {
+  static final List<Screen> ALL =
+      List.of(
+          new Screen("GET /decisions/{id}", Role.CALLER, DecisionScreen::page),
+          acting("claim", Role.REVIEWER, (visit, id) -> visit.reasoner().reviews().claim(id)),
+          acting(
+              "release",
+              Role.REVIEWER,
+              (visit, id) -> visit.reasoner().reviews().release(id, visit.may(Role.ADMIN))),
+          acting(
+              "accept",
+              Role.REVIEWER,
+              (visit, id) -> visit.reasoner().reviews().accept(id, note(visit, Verdict.ACCEPT))),
+          acting(
+              "correct",
+              Role.REVIEWER,
+              (visit, id) ->
+                  visit
+                      .reasoner()
+                      .reviews()
+                      .correct(id, changes(visit), note(visit, Verdict.CORRECT))),
+          acting(
+              "reject",
+              Role.REVIEWER,
+              (visit, id) -> visit.reasoner().reviews().reject(id, note(visit, Verdict.REJECT))),
+          acting("confirm", Role.CALLER, DecisionScreen::confirm),
+          new Screen("POST /decisions/{id}/order", Role.REVIEWER, DecisionScreen::mark));
+
+  private DecisionScreen() {}
+
+  static DomContent linkTo(Visit visit, String id, String title) {
+    return a(title).withHref(visit.to("decisions/" + id));
+  }
+
+  private static Screen acting(String verb, Role role, BiFunction<Visit, String, ?> act) {
+    return new Screen(
+        "POST /decisions/{id}/" + verb,
+        role,
+        visit -> {
+          String id = decision(visit).id();
+          var unused = act.apply(visit, id);
+          return new Reply.Redirect(visit.to("decisions/" + id));
+        });
+  }
+
+  private static Reply page(Visit visit) {
+    Decision decision = decision(visit);
+    Evidence evidence = visit.reasoner().decisions().evidence(decision);
+    Words words = new Words(evidence.knowledge().domain().vocabulary());
+    String title =
+        "Decision " + (decision.businessKey().isEmpty() ? decision.id() : decision.businessKey());
+    return Frame.page(
+        visit,
+        Frame.Tab.DECISIONS,
+        title,
+        Parts.heading(
+            title,
+            "",
+            Parts.linkButton("Change the findings", visit.to("diagnose", "from", decision.id())),
+            Parts.linkButton("Path in the process", visit.to("process", "decision", decision.id())),
+            button("Print").withType("button").withData("print", "")),
+        p(
+                text(
+                    visit.service().name()
+                        + (decision.context().isEmpty() ? "" : ", in " + decision.context())
+                        + " · "),
+                Parts.when(decision.created()),
+                iff(
+                    !decision.follows().isEmpty(),
+                    each(
+                        text(" · follows "),
+                        linkTo(visit, decision.follows(), decision.follows()))))
+            .withClass("note byline"),
+        Parts.warnings(decision.warnings()),
+        Parts.box(
+            "halves",
+            Parts.card("Answer", new AnswerView(decision, words).stored()),
+            new VerdictView(visit, decision, words, solution(visit, decision)).card()),
+        new EvidenceView(visit, decision, evidence, visit.may(Role.REVIEWER)).cards(),
+        Parts.note(
+            "Decision %s, from knowledge %s and revision %d of the cases. It supports a professional's judgement, and does not replace it."
+                .formatted(decision.id(), decision.knowledge(), decision.revision())));
+  }
+
+  /** A confirmation would end a review, which is not a caller's to do. */
+  private static Decision confirm(Visit visit, String id) {
+    Decision decision = decision(visit);
+    if (decision.status() == Status.NEEDS_REVIEW) {
+      throw new InputException(InputException.Kind.CONFLICT, "this decision waits for a review.");
+    }
+    return visit
+        .reasoner()
+        .confirm(id, solution(visit, decision).entered(visit), note(visit, Verdict.CONFIRM));
+  }
+
+  private static Reply mark(Visit visit) {
+    Decision decision = decision(visit);
+    Decisions decisions = visit.reasoner().decisions();
+    boolean better = visit.get("mark").equals("Better");
+    // Those that an order leaves out come last, so only "worse" has to name all the others.
+    List<String> order =
+        new ArrayList<>(
+            Stream.concat(
+                    decisions.evidence(decision).order().stream(),
+                    EvidenceView.byShare(decision).stream()
+                        .filter(each -> !better && !each.isErased())
+                        .map(Precedent::id))
+                .distinct()
+                .filter(id -> !id.equals(visit.get("case")))
+                .toList());
+    order.add(better ? 0 : order.size(), visit.get("case"));
+    visit.reasoner().reviews().reorder(decision.id(), order);
+    return Parts.reply(
+        Parts.success(
+            p("Noted. It changes no answer now; the next learning takes it into account.")),
+        div(new EvidenceView(visit, decision, decisions.evidence(decision), true).precedents())
+            .withId("precedents")
+            .attr("hx-swap-oob", "innerHTML"));
+  }
+
+  private static Map<String, Value> changes(Visit visit) {
+    Map<String, Value> changes = solution(visit, decision(visit)).changed(visit);
+    if (changes.isEmpty()) {
+      throw new InputException(
+          "this is the answer as it was proposed. Change a value, or accept it.");
+    }
+    return changes;
+  }
+
+  private static Note note(Visit visit, Verdict verdict) {
+    String reason = visit.get("reason").replace("\r\n", "\n").strip();
+    if (reason.isEmpty() && (verdict == Verdict.CORRECT || verdict == Verdict.REJECT)) {
+      throw new InputException("give the reason too, for whoever meets this case next.");
+    }
+    return new Note("", reason);
+  }
+
+  /** A review ends under the knowledge that it began with, and a confirmation under today's. */
+  private static Fields solution(Visit visit, Decision decision) {
+    Reasoner reasoner = visit.reasoner();
+    Domain domain =
+        decision.status() == Status.NEEDS_REVIEW
+            ? reasoner.decisions().evidence(decision).knowledge().authored()
+            : reasoner.domain();
+    Values latest =
+        decision
+            .outcome()
+            .map(Outcome::solution)
+            .orElse(requireNonNullElse(decision.solution(), Values.NONE));
+    return new Fields(domain, domain.vocabulary().solution(), latest);
+  }
+
+  private static Decision decision(Visit visit) {
+    return visit.reasoner().decisions().get(visit.get("id"));
+  }
+}

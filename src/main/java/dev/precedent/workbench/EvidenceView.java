@@ -1,0 +1,293 @@
+package dev.precedent.workbench;
+
+import static j2html.TagCreator.details;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.iff;
+import static j2html.TagCreator.li;
+import static j2html.TagCreator.small;
+import static j2html.TagCreator.span;
+import static j2html.TagCreator.strong;
+import static j2html.TagCreator.summary;
+import static j2html.TagCreator.table;
+import static j2html.TagCreator.tbody;
+import static j2html.TagCreator.td;
+import static j2html.TagCreator.text;
+import static j2html.TagCreator.th;
+import static j2html.TagCreator.thead;
+import static j2html.TagCreator.tr;
+import static j2html.TagCreator.ul;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.precedent.Evidence;
+import dev.precedent.model.Attribute;
+import dev.precedent.model.AttributeScore;
+import dev.precedent.model.Case;
+import dev.precedent.model.Decision;
+import dev.precedent.model.Firing;
+import dev.precedent.model.Numbers;
+import dev.precedent.model.Precedent;
+import dev.precedent.model.Role;
+import dev.precedent.model.Spelling;
+import dev.precedent.model.Texts;
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
+import dev.precedent.model.Vocabulary;
+import j2html.tags.DomContent;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What a decision rests on: the problem beside its precedents, and what each rule did. */
+final class EvidenceView {
+  private static final int BESIDE = 5;
+
+  private final Visit visit;
+  private final Decision decision;
+  private final Evidence evidence;
+  private final boolean markable;
+  private final Words words;
+  private final List<Precedent> byShare;
+
+  EvidenceView(Visit visit, Decision decision, Evidence evidence, boolean markable) {
+    this.visit = visit;
+    this.decision = decision;
+    this.evidence = evidence;
+    this.markable = markable;
+    words = new Words(evidence.knowledge().domain().vocabulary());
+    byShare = byShare(decision);
+  }
+
+  static List<Precedent> byShare(Decision decision) {
+    return decision.precedents().stream()
+        .sorted(Comparator.comparingDouble(each -> -requireNonNull(each.share())))
+        .toList();
+  }
+
+  DomContent cards() {
+    return each(
+        Parts.card(
+            "Precedents",
+            Parts.output("precedents", precedents()).attr("aria-live", "off"),
+            Parts.output("marked")),
+        Parts.card("Rules", firings()));
+  }
+
+  DomContent precedents() {
+    List<Precedent> beside =
+        Stream.concat(byShare.stream().limit(BESIDE), evidence.runnerUp().stream())
+            .distinct()
+            .toList();
+    List<Precedent> rest =
+        byShare.stream()
+            .filter(each -> beside.stream().noneMatch(shown -> shown.equals(each)))
+            .toList();
+    DomContent others =
+        details(
+            summary(
+                Spelling.count(rest.size(), "more precedent")
+                    + ", with "
+                    + Numbers.percent(
+                        rest.stream().mapToDouble(each -> requireNonNull(each.share())).sum())
+                    + " of the vote"),
+            Parts.grid(
+                List.of("Case", "Solution", "Similarity ", "Share ", ""),
+                rest.stream()
+                    .map(
+                        each ->
+                            tr(
+                                Parts.rowHeading(name(each)),
+                                td(words.brief(each.adapted())),
+                                Parts.figureCell(Texts.score(each.similarity())),
+                                Parts.figureCell(Texts.percent(each.share())),
+                                td(marks(each))))));
+    return each(
+        iff(beside.isEmpty(), Parts.note("No stored case is cited.")),
+        Parts.scrolling(comparison(beside)),
+        iff(
+            !beside.isEmpty(),
+            Parts.note(
+                "≠ marks a value that differs from the problem's; the stronger the shade, the less"
+                    + " alike the two are.")),
+        iff(!rest.isEmpty(), others));
+  }
+
+  private DomContent comparison(List<Precedent> beside) {
+    Vocabulary vocabulary = words.vocabulary();
+    Values problem = vocabulary.derive(decision.problem());
+    BiFunction<String, Function<Precedent, DomContent>, DomContent> row =
+        (title, cell) ->
+            iff(
+                !beside.isEmpty(),
+                tr(
+                    Parts.rowHeading(text(title)),
+                    td(),
+                    each(beside, each -> td(cell.apply(each)))));
+    // What learning made up is no finding, and has no name that a reader knows.
+    List<Attribute> given =
+        evidence.knowledge().authored().vocabulary().problem().stream()
+            .filter(each -> problem.get(each.name()).isKnown())
+            .toList();
+    return table(
+            thead(tr(td(), th("This problem").attr("scope", "col"), each(beside, this::heading))),
+            tbody(
+                    each(
+                        vocabulary.solution(),
+                        attribute ->
+                            row.apply(
+                                words.heading(attribute.name()),
+                                each -> outcome(each, attribute.name()))),
+                    row.apply("Similarity", each -> text(Texts.score(each.similarity()))),
+                    row.apply(
+                        "Share of the vote",
+                        each ->
+                            text(each.share() == null ? "not cited" : Texts.percent(each.share()))))
+                .withClass("lead"),
+            tbody(
+                each(
+                    given,
+                    attribute ->
+                        tr(
+                            Parts.rowHeading(text(words.heading(attribute.name()))),
+                            td(Words.bare(problem.get(attribute.name()))).withClass("asked"),
+                            each(
+                                beside,
+                                each ->
+                                    compared(
+                                        each, attribute.name(), problem.get(attribute.name()))))),
+                iff(
+                    beside.stream().anyMatch(each -> !each.explanation().isEmpty()),
+                    row.apply("Notes", each -> small(each.explanation()))),
+                iff(
+                    markable && !beside.isEmpty(),
+                    tr(
+                            Parts.rowHeading(text("As a precedent")),
+                            td(),
+                            each(beside, each -> td(marks(each))))
+                        .withClass("screen"))))
+        .withClass(beside.isEmpty() ? "comparison alone" : "comparison");
+  }
+
+  private DomContent heading(Precedent precedent) {
+    boolean rival = evidence.runnerUp().equals(Optional.of(precedent));
+    return th(
+            name(precedent),
+            iff(
+                rival,
+                small(
+                    precedent.share() == null
+                        ? "Nearest with another answer"
+                        : "Best for the runner-up")))
+        .attr("scope", "col")
+        .withCondClass(rival, "rival");
+  }
+
+  private DomContent name(Precedent precedent) {
+    String title = precedent.id() + (precedent.standsFor() > 1 ? " ×" + precedent.standsFor() : "");
+    return precedent.isErased()
+        ? text("Erased")
+        : visit.may(Role.REVIEWER) ? CaseScreen.linkTo(visit, precedent.id(), title) : text(title);
+  }
+
+  private static DomContent outcome(Precedent precedent, String attribute) {
+    Value own = precedent.solution().get(attribute);
+    Value adapted = requireNonNullElse(precedent.adapted(), precedent.solution()).get(attribute);
+    return own.equals(adapted)
+        ? strong(Words.bare(own))
+        : each(text(Words.bare(own) + " → "), strong(Words.bare(adapted)));
+  }
+
+  private DomContent compared(Precedent precedent, String attribute, Value asked) {
+    Case cited = evidence.cases().get(precedent.id());
+    if (cited == null) {
+      return td();
+    }
+    Value value = words.vocabulary().derive(words.vocabulary().fit(cited).problem()).get(attribute);
+    AttributeScore score = precedent.attributes().get(attribute);
+    if (!value.isKnown()) {
+      return td("unknown").withClass("faint");
+    } else if (value.equals(asked)
+        || (score != null && score.similarity() == 1 && (value.isRegion() || asked.isRegion()))) {
+      return td(Words.bare(value));
+    }
+    return td(
+            span("≠ ").withClass("sign").attr("role", "img").attr("aria-label", "differs"),
+            text(Words.bare(value)))
+        .withClass(
+            score == null
+                ? "unweighed"
+                : "differs-" + (score.similarity() >= 0.85 ? 1 : score.similarity() >= 0.5 ? 2 : 3))
+        .withTitle(
+            score == null
+                ? "Not compared on its own"
+                : "Similarity " + Texts.score(score.similarity()));
+  }
+
+  private DomContent marks(Precedent precedent) {
+    int rank = evidence.order().indexOf(precedent.id()) + 1;
+    return iff(
+        markable && !precedent.isErased() && precedent.share() != null,
+        Parts.box(
+            "marks",
+            each(
+                List.of("Better", "Worse"),
+                mark ->
+                    Parts.action(
+                            mark,
+                            visit.to(
+                                "decisions/" + decision.id() + "/order",
+                                "case",
+                                precedent.id(),
+                                "mark",
+                                mark),
+                            "marked")
+                        .withId(mark + "-" + byShare.indexOf(precedent))
+                        .withClass("small")
+                        .attr("aria-label", mark + ": " + precedent.id())),
+            iff(rank > 0, small("Ranked " + rank))));
+  }
+
+  private DomContent firings() {
+    Map<String, List<Firing>> byRule =
+        decision.rules().stream()
+            .collect(Collectors.groupingBy(Firing::name, LinkedHashMap::new, Collectors.toList()));
+    return byRule.isEmpty()
+        ? Parts.note("No rule fired.")
+        : Parts.grid(
+            List.of("Rule", "What it did"),
+            byRule.values().stream()
+                .map(
+                    all ->
+                        tr(
+                            Parts.rowHeading(
+                                each(
+                                    text(all.get(0).name()),
+                                    small(all.get(0).file() + " · " + all.get(0).group()))),
+                            td(effects(all)))));
+  }
+
+  private DomContent effects(List<Firing> firings) {
+    List<String> effects =
+        firings.stream()
+            .flatMap(
+                firing ->
+                    Stream.concat(
+                        firing.changes().stream()
+                            .map(
+                                change ->
+                                    (change.precedent() == null ? "" : change.precedent() + " · ")
+                                        + words.change(
+                                            change.attribute(), change.from(), change.to())),
+                        firing.actions().stream()))
+            .toList();
+    return effects.isEmpty()
+        ? text("No change")
+        : ul(each(effects, effect -> li(effect))).withClass("bare");
+  }
+}

@@ -1,0 +1,206 @@
+package dev.precedent.workbench;
+
+import static j2html.TagCreator.datalist;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.fieldset;
+import static j2html.TagCreator.iff;
+import static j2html.TagCreator.input;
+import static j2html.TagCreator.label;
+import static j2html.TagCreator.legend;
+import static j2html.TagCreator.option;
+import static j2html.TagCreator.small;
+import static j2html.TagCreator.span;
+import static java.util.Objects.requireNonNull;
+
+import dev.precedent.formats.Inputs;
+import dev.precedent.knowledge.Domain;
+import dev.precedent.model.Attribute;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Numbers;
+import dev.precedent.model.Symbols;
+import dev.precedent.model.Texts;
+import dev.precedent.model.Type;
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
+import j2html.tags.DomContent;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The controls of some attributes, and what was entered in them. Each can say "unknown". */
+record Fields(Domain domain, List<Attribute> attributes, Values start) {
+  private static final String PREFIX = "v.";
+
+  /** Up to so many values, with so many letters in all, stand side by side. */
+  private static final int FEW = 3;
+
+  private static final int FEW_LETTERS = 14;
+  private static final int MOST_TICKS = 30;
+
+  /** What is sent for a set with no item. Items are sent with a sign in front. */
+  private static final String NONE = "none";
+
+  /** The name of an attribute's control. */
+  static String name(String attribute) {
+    return PREFIX + attribute;
+  }
+
+  DomContent controls() {
+    return Parts.box("fields", each(attributes, this::control));
+  }
+
+  /** By attribute, what is wrong with the entries that cannot be read. */
+  Map<String, String> errors(Visit visit) {
+    Map<String, String> errors = new LinkedHashMap<>();
+    for (Attribute attribute : attributes) {
+      try {
+        read(attribute, visit);
+      } catch (InputException e) {
+        errors.put(
+            attribute.name(),
+            attribute.title()
+                + String.valueOf(e.getMessage()).replaceFirst("^" + attribute.name(), ""));
+      }
+    }
+    return errors;
+  }
+
+  /** Every attribute's value, known or not. */
+  Map<String, Value> entered(Visit visit) {
+    Map<String, String> errors = errors(visit);
+    if (!errors.isEmpty()) {
+      throw new InputException(String.join("\n", errors.values()));
+    }
+    Map<String, Value> values = new LinkedHashMap<>();
+    attributes.forEach(attribute -> values.put(attribute.name(), read(attribute, visit)));
+    return values;
+  }
+
+  /** Those that differ from what the controls began with. */
+  Map<String, Value> changed(Visit visit) {
+    Map<String, Value> values = entered(visit);
+    values.entrySet().removeIf(each -> each.getValue().equals(start.get(each.getKey())));
+    return values;
+  }
+
+  private Value read(Attribute attribute, Visit visit) {
+    String name = name(attribute.name());
+    Value before = start.get(attribute.name());
+    String typed = visit.get(name);
+    Object given = typed;
+    if (isTicked(attribute)) {
+      List<String> items =
+          visit.all(name).stream()
+              .filter(each -> each.startsWith("+"))
+              .map(each -> each.substring(1))
+              .toList();
+      if (!items.isEmpty() && visit.all(name).contains(NONE)) {
+        throw new InputException(attribute.name() + ": tick either None or some items.");
+      }
+      given = visit.all(name).isEmpty() ? Value.UNKNOWN : items;
+    } else if (typed.equals(shown(before))) {
+      return before; // it may be rounded, or a text that would read as something else
+    } else if (typed.isEmpty()) {
+      return Value.UNKNOWN;
+    }
+    return requireNonNull(
+        new Inputs(domain).any(Map.of(attribute.name(), given)).get(attribute.name()));
+  }
+
+  private DomContent control(Attribute attribute) {
+    String name = name(attribute.name());
+    String heading = new Words(domain.vocabulary()).heading(attribute.name());
+    Value value = start.get(attribute.name());
+    List<String> listed = attribute.type().listed().map(Symbols::names).orElse(List.of());
+    if (isTicked(attribute)) {
+      List<String> held = value instanceof Value.Items set ? set.items() : List.of();
+      return fieldset(
+              legend(heading),
+              Parts.box(
+                  "ticks",
+                  each(listed, item -> Parts.tick(item, name, "+" + item, held.contains(item))),
+                  Parts.tick("None", name, NONE, value.isKnown() && held.isEmpty())),
+              small("With nothing ticked it is unknown."))
+          .withClass("field wide");
+    } else if (attribute.type() instanceof Type.Bool && !value.isRegion()) {
+      return radios(
+          heading, name, Parts.choices("", "Unknown", "true", "Yes", "false", "No"), value);
+    } else if (listed.isEmpty()
+        || value.isRegion()
+        || attribute.type().takesAnyText()
+        || attribute.type() instanceof Type.Tags) {
+      return Parts.labelled(heading, typed(attribute, value, listed));
+    }
+    Map<String, String> choices = Parts.choices("", "Unknown");
+    listed.forEach(each -> choices.put(each, each));
+    if (value.isKnown()) {
+      choices.putIfAbsent(shown(value), shown(value));
+    }
+    return listed.size() <= FEW && String.join("", listed).length() <= FEW_LETTERS
+        ? radios(heading, name, choices, value)
+        : Parts.labelled(heading, Parts.choice(name, choices, shown(value)));
+  }
+
+  private static DomContent radios(
+      String heading, String name, Map<String, String> choices, Value value) {
+    return fieldset(
+            legend(heading),
+            Parts.box(
+                "segments",
+                each(
+                    choices.entrySet(),
+                    each ->
+                        label(
+                            input()
+                                .withType("radio")
+                                .withName(name)
+                                .withValue(each.getKey())
+                                .withCondChecked(each.getKey().equals(shown(value))),
+                            span(each.getValue())))))
+        .withClass("field");
+  }
+
+  private static DomContent typed(Attribute attribute, Value value, List<String> listed) {
+    String name = name(attribute.name());
+    Type type = attribute.type();
+    String hint =
+        type instanceof Type.Numeric number && number.range() != null
+            ? Numbers.rounded(number.range().low())
+                + " to "
+                + Numbers.rounded(number.range().high())
+            : type instanceof Type.Location
+                ? "latitude, longitude"
+                : type instanceof Type.Tags ? "item; item" : "";
+    boolean picker = type instanceof Type.Moment && !value.isRegion();
+    return each(
+        input()
+            .withType(picker ? type.keyword().replace("datetime", "datetime-local") : "text")
+            .withName(name)
+            .withValue(shown(value))
+            .withPlaceholder(hint.isEmpty() ? "Unknown" : "Unknown · " + hint)
+            .attr("autocomplete", "off")
+            .condAttr(picker, "step", "any")
+            .condAttr(
+                type instanceof Type.Numeric number
+                    && number.range() != null
+                    && number.range().low() >= 0,
+                "inputmode",
+                "decimal")
+            .condAttr(!listed.isEmpty(), "list", name + ".values"),
+        iff(
+            !listed.isEmpty(),
+            datalist(each(listed, each -> option().withValue(each))).withId(name + ".values")));
+  }
+
+  private boolean isTicked(Attribute attribute) {
+    return attribute.type() instanceof Type.Tags tags
+        && !tags.member().open()
+        && tags.member().symbols().names().size() <= MOST_TICKS
+        && !start.get(attribute.name()).isRegion();
+  }
+
+  /** A control of one line drops line breaks. */
+  private static String shown(Value value) {
+    return value.isKnown() ? Texts.value(value).replaceAll("[\r\n]", " ") : "";
+  }
+}

@@ -1,0 +1,206 @@
+package dev.precedent.workbench;
+
+import static j2html.TagCreator.a;
+import static j2html.TagCreator.body;
+import static j2html.TagCreator.button;
+import static j2html.TagCreator.details;
+import static j2html.TagCreator.div;
+import static j2html.TagCreator.document;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.form;
+import static j2html.TagCreator.h1;
+import static j2html.TagCreator.head;
+import static j2html.TagCreator.header;
+import static j2html.TagCreator.html;
+import static j2html.TagCreator.iff;
+import static j2html.TagCreator.input;
+import static j2html.TagCreator.li;
+import static j2html.TagCreator.link;
+import static j2html.TagCreator.main;
+import static j2html.TagCreator.meta;
+import static j2html.TagCreator.nav;
+import static j2html.TagCreator.p;
+import static j2html.TagCreator.script;
+import static j2html.TagCreator.span;
+import static j2html.TagCreator.summary;
+import static j2html.TagCreator.text;
+import static j2html.TagCreator.title;
+import static j2html.TagCreator.ul;
+
+import dev.precedent.model.Names;
+import dev.precedent.model.Role;
+import j2html.tags.DomContent;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** What stands around every page; and the pages that belong to no domain. */
+public final class Frame {
+  /**
+   * htmx may run nothing that a page holds, and shows a refusal where the answer would have gone.
+   */
+  private static final String HTMX =
+      """
+      {"allowEval": false, "allowScriptTags": false, "includeIndicatorStyles": false, "historyEnabled": false,
+       "attributesToSettle": [], "defaultSettleDelay": 0,
+       "responseHandling": [{"code": "204", "swap": false}, {"code": "...", "swap": true}]}\
+      """;
+
+  /** The entries of the menu. */
+  enum Tab {
+    DIAGNOSE(Role.CALLER),
+    DECISIONS(Role.CALLER),
+    REVIEWS(Role.REVIEWER),
+    CASES(Role.REVIEWER),
+    PROCESS(Role.CALLER, "bpmn.js", "diagram.js"),
+    SIMILARITY(Role.CALLER, "chart.js", "plots.js"),
+    RULES(
+        Role.ADMIN,
+        "codemirror.css",
+        "codemirror.js",
+        "codemirror-simple.js",
+        "codemirror-yaml.js",
+        "codemirror-xml.js",
+        "editor.js"),
+    QUALITY(Role.ADMIN, "chart.js", "plots.js");
+
+    private final Role role;
+    private final String assets;
+
+    Tab(Role role, String... assets) {
+      this.role = role;
+      this.assets = String.join(" ", assets);
+    }
+
+    String page() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  private Frame() {}
+
+  /** Asks for a token, and then goes on to an address. */
+  public static Reply signIn(String next, String error) {
+    return bare(
+        "Sign in",
+        form(
+                h1("Sign in"),
+                p("Paste the token that your administrator gave you."),
+                iff(!error.isEmpty(), Parts.alert(error)),
+                Parts.hidden("next", next),
+                Parts.labelled(
+                    "Token",
+                    input()
+                        .withType("password")
+                        .withName("token")
+                        .attr("autocomplete", "current-password")
+                        .isRequired()
+                        .isAutofocus()),
+                button("Sign in").withClass("primary"))
+            .withMethod("post")
+            .withAction("/signin")
+            .withClass("card narrow"));
+  }
+
+  /** A page that could not be made. */
+  public static Reply failure(String message) {
+    return bare(
+        "Not shown",
+        div(
+                h1("This page cannot be shown"),
+                Parts.alert(message),
+                p(a("Back to the workbench").withHref("/")))
+            .withClass("card narrow"));
+  }
+
+  /** The same for a part of a page, where what was typed stays as it is. */
+  public static Reply refusal(String message, boolean signedOut) {
+    return Parts.reply(
+        Parts.alert(message),
+        iff(
+            signedOut,
+            p(
+                a("Sign in, in a new tab").withHref("/signin").withTarget("_blank"),
+                text(", and then try again here."))));
+  }
+
+  static Reply page(Visit visit, Tab tab, String heading, DomContent... content) {
+    String domain = visit.service().name();
+    DomContent top =
+        header(
+                a("Skip to the content").withHref("#main").withClass("skip"),
+                a("Precedent").withHref(Visit.home(domain)).withClass("brand"),
+                domains(visit),
+                nav(each(
+                        Stream.of(Tab.values())
+                            .filter(each -> visit.may(each.role))
+                            .map(each -> entry(visit, each, tab))))
+                    .attr("aria-label", "Views"),
+                form(
+                        span(visit.token().name()).withTitle("Role: " + visit.token().role()),
+                        button("Sign out").withClass("quiet"))
+                    .withMethod("post")
+                    .withAction("/signout")
+                    .withClass("user"))
+            .withClass("top");
+    return whole(
+        heading + " · " + domain,
+        List.of(("htmx.js workbench.js " + tab.assets).strip().split(" ", -1)),
+        top,
+        main(content).withId("main"));
+  }
+
+  private static DomContent entry(Visit visit, Tab each, Tab current) {
+    long waiting = each == Tab.REVIEWS ? visit.reasoner().reviews().count() : 0;
+    return a(
+            text(Names.capitalized(each.page())),
+            iff(waiting > 0, span(Words.count(waiting)).withClass("badge")))
+        .withHref(visit.to(each.page()))
+        .condAttr(each == current, "aria-current", "page");
+  }
+
+  private static DomContent domains(Visit visit) {
+    return details(
+            summary(visit.service().name()).attr("aria-label", "Domain: " + visit.service().name()),
+            ul(
+                each(
+                    visit.host().domains(visit.session()),
+                    name -> li(a(name).withHref(Visit.home(name)))),
+                iff(visit.may(Role.ADMIN), li(a("Start a new domain…").withHref(visit.to("new"))))))
+        .withClass("menu");
+  }
+
+  private static Reply bare(String heading, DomContent content) {
+    return whole(
+        heading,
+        List.of(),
+        header(span("Precedent").withClass("brand")).withClass("top"),
+        main(content));
+  }
+
+  private static Reply whole(String heading, List<String> assets, DomContent... content) {
+    return new Reply.Html(
+        document(
+            html(
+                    head(
+                        meta().withCharset("utf-8"),
+                        meta()
+                            .withName("viewport")
+                            .withContent("width=device-width, initial-scale=1"),
+                        meta().withName("htmx-config").withContent(HTMX),
+                        title(heading + " · Precedent"),
+                        link().withRel("icon").withHref("/assets/icon.svg"),
+                        each(
+                            Stream.concat(assets.stream(), Stream.of("workbench.css"))
+                                .map(Frame::loading))),
+                    body(content))
+                .withLang("en")),
+        assets.contains("bpmn.js"));
+  }
+
+  private static DomContent loading(String asset) {
+    return asset.endsWith(".css")
+        ? link().withRel("stylesheet").withHref("/assets/" + asset)
+        : script().withSrc("/assets/" + asset).isDefer();
+  }
+}

@@ -1,0 +1,164 @@
+package dev.precedent.workbench;
+
+import static j2html.TagCreator.details;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.form;
+import static j2html.TagCreator.iff;
+import static j2html.TagCreator.p;
+import static j2html.TagCreator.small;
+import static j2html.TagCreator.strong;
+import static j2html.TagCreator.summary;
+import static j2html.TagCreator.td;
+import static j2html.TagCreator.text;
+import static j2html.TagCreator.tr;
+
+import dev.precedent.Maintenance;
+import dev.precedent.Undone;
+import dev.precedent.maintenance.Batch;
+import dev.precedent.maintenance.Condensing;
+import dev.precedent.maintenance.Effect;
+import dev.precedent.maintenance.Proposal;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Names;
+import dev.precedent.model.Role;
+import dev.precedent.model.Spelling;
+import dev.precedent.model.Values;
+import j2html.tags.DomContent;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.lang3.EnumUtils;
+
+/** Previews, applies and undoes maintenance. Only what was previewed can be applied. */
+final class MaintenanceScreen {
+  static final List<Screen> ALL =
+      List.of(
+          new Screen("POST /maintenance/preview", Role.ADMIN, MaintenanceScreen::preview),
+          new Screen("POST /maintenance/apply", Role.ADMIN, MaintenanceScreen::apply),
+          new Screen("POST /maintenance/undo", Role.ADMIN, MaintenanceScreen::undo));
+
+  private static final String OUTPUT = "maintained";
+  private static final int ROWS = 50;
+
+  private MaintenanceScreen() {}
+
+  static DomContent card(Visit visit) {
+    Map<String, String> methods =
+        Parts.choices(
+            "RULES",
+            "The maintenance rules",
+            "PROTOTYPES",
+            "Condense to prototypes",
+            "COMPETENCE",
+            "Condense by competence",
+            "NOISE",
+            "Retire noisy cases",
+            "IB2",
+            "Condense by IB2",
+            "IB3",
+            "Condense by IB3");
+    return Parts.card(
+        "Maintenance",
+        form(
+                Parts.labelled("Method", Parts.choice("method", methods, "")),
+                Parts.action("Preview", visit.to("maintenance/preview"), OUTPUT),
+                Parts.action("Undo the latest", visit.to("maintenance/undo"), OUTPUT)
+                    .attr("hx-confirm", "Take back the latest maintenance?"))
+            .withClass("toolbar"),
+        Parts.output(
+            OUTPUT,
+            Parts.empty(
+                "No preview yet",
+                "It shows which cases would be merged or retired, and what that does to the"
+                    + " answers.")));
+  }
+
+  private static Reply preview(Visit visit) {
+    String basis = basis(visit);
+    Batch batch = run(visit, Maintenance.Mode.PREVIEW);
+    Words words = new Words(visit.reasoner().domain().vocabulary());
+    Effect effect = batch.effect();
+    return Parts.reply(
+        batch.proposals().isEmpty()
+            ? Parts.empty("Nothing to change", "This method finds no case to merge or retire.")
+            : each(
+                p(strong("Proposed: " + size(batch))),
+                effect == null
+                    ? text("")
+                    : QualityScreen.compared(
+                        words, effect.cases(), effect.before(), effect.after()),
+                p(
+                    Parts.action(
+                            "Apply",
+                            visit.to(
+                                "maintenance/apply", "method", visit.get("method"), "basis", basis),
+                            OUTPUT)
+                        .withClass("primary"))),
+        changes(visit, words, "proposed change", batch.proposals()),
+        changes(visit, words, "refused change", batch.refused()));
+  }
+
+  private static Reply apply(Visit visit) {
+    if (!basis(visit).equals(visit.get("basis"))) {
+      throw new InputException(
+          InputException.Kind.CONFLICT,
+          "the cases or the rules have changed since the preview, so nothing was applied. Preview"
+              + " again.");
+    }
+    return Parts.reply(Parts.success(p("Applied: " + size(run(visit, Maintenance.Mode.APPLY)))));
+  }
+
+  private static Reply undo(Visit visit) {
+    Undone undone = visit.reasoner().maintenance().undo();
+    return Parts.reply(
+        Parts.success(
+            p(
+                "Took back the latest "
+                    + undone.kind()
+                    + ". The domain has "
+                    + Spelling.count(undone.cases(), "case")
+                    + ".")));
+  }
+
+  private static Batch run(Visit visit, Maintenance.Mode mode) {
+    Maintenance maintenance = visit.reasoner().maintenance();
+    Condensing method = EnumUtils.getEnum(Condensing.class, visit.get("method"));
+    return method == null ? maintenance.maintain(mode) : maintenance.condense(method, mode);
+  }
+
+  private static String basis(Visit visit) {
+    return visit.reasoner().knowledge().version() + "-" + visit.reasoner().cases().revision();
+  }
+
+  private static String size(Batch batch) {
+    return Spelling.count(batch.proposals().size(), "change")
+        + ", from "
+        + Spelling.count(batch.casesBefore(), "case")
+        + " to "
+        + Words.count(batch.casesAfter())
+        + ".";
+  }
+
+  private static DomContent changes(Visit visit, Words words, String noun, List<Proposal> all) {
+    return iff(
+        !all.isEmpty(),
+        details(
+            summary(
+                (all.size() > ROWS ? "The first " + ROWS + " of " : "")
+                    + Spelling.count(all.size(), noun)),
+            Parts.grid(
+                List.of("Change", "Cases", "Reason"),
+                all.stream()
+                    .limit(ROWS)
+                    .map(
+                        each ->
+                            tr(
+                                td(
+                                    text(Names.capitalized(each.operation())),
+                                    small(words.some(new Values(each.changes()), 5))),
+                                td(
+                                    each(
+                                        each.cases(),
+                                        id -> each(CaseScreen.linkTo(visit, id, id), text(" ")))),
+                                td(text(each.reason()), small(each.rule())))))));
+  }
+}

@@ -1,0 +1,74 @@
+package dev.precedent.workbench;
+
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.ol;
+import static j2html.TagCreator.section;
+import static j2html.TagCreator.text;
+
+import dev.precedent.Decisions;
+import dev.precedent.knowledge.Knowledge;
+import dev.precedent.model.Decision;
+import dev.precedent.model.DecisionSummary;
+import dev.precedent.model.Role;
+import java.util.List;
+import java.util.Optional;
+
+/** The domain's own BPMN diagram; for a decision, that of its version, with its path marked. */
+final class ProcessScreen {
+  static final List<Screen> ALL =
+      List.of(new Screen("GET /process", Role.CALLER, ProcessScreen::page));
+
+  private ProcessScreen() {}
+
+  private static Reply page(Visit visit) {
+    Decisions decisions = visit.reasoner().decisions();
+    Optional<Decision> decision =
+        Optional.of(visit.get("decision")).filter(id -> !id.isEmpty()).map(decisions::get);
+    Knowledge knowledge =
+        decision
+            .map(each -> decisions.evidence(each).knowledge())
+            .orElseGet(() -> visit.reasoner().knowledge());
+    Optional<String> latest = decisions.latest(1).stream().findAny().map(DecisionSummary::id);
+    return Frame.page(
+        visit,
+        Frame.Tab.PROCESS,
+        "Process",
+        Parts.heading(
+            "Process",
+            decision
+                .map(each -> "The path of decision " + each.id() + " is marked.")
+                .orElse("Every problem takes a path through this diagram."),
+            decision
+                .map(
+                    each ->
+                        Parts.linkButton(
+                            "Back to the decision", visit.to("decisions/" + each.id())))
+                .or(
+                    () ->
+                        latest.map(
+                            id ->
+                                Parts.linkButton(
+                                    "Mark the latest decision",
+                                    visit.to("process", "decision", id))))
+                .orElse(text(""))),
+        section(
+                Parts.scrolling(
+                    Parts.box("diagram", Parts.note("Loading…"))
+                        .withData("bpmn", knowledge.text(Knowledge.PROCESS))
+                        .withData(
+                            "path",
+                            String.join(" ", decision.map(Decision::path).orElse(List.of())))
+                        .attr("role", "img")
+                        .attr("aria-label", "The BPMN diagram of the process")),
+                decision
+                    .map(
+                        each ->
+                            each(
+                                Parts.status(each.status()),
+                                ol().withId("steps")
+                                    .withClass("steps")
+                                    .attr("aria-label", "The steps that ran")))
+                    .orElse(text("")))
+            .withClass("card"));
+  }
+}

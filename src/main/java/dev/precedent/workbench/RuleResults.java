@@ -1,0 +1,153 @@
+package dev.precedent.workbench;
+
+import static j2html.TagCreator.button;
+import static j2html.TagCreator.details;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.iff;
+import static j2html.TagCreator.li;
+import static j2html.TagCreator.p;
+import static j2html.TagCreator.span;
+import static j2html.TagCreator.strong;
+import static j2html.TagCreator.summary;
+import static j2html.TagCreator.ul;
+
+import dev.precedent.Amendment;
+import dev.precedent.authoring.CheckReport;
+import dev.precedent.authoring.Impact;
+import dev.precedent.authoring.TestReport;
+import dev.precedent.model.Fault;
+import dev.precedent.model.Names;
+import dev.precedent.model.Spelling;
+import j2html.tags.DomContent;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+
+/** What checking, testing and foreseeing say of an edit. */
+final class RuleResults {
+  /** So many decisions and cases are tried, which keeps it to seconds. */
+  private static final int TRIED = 1_000;
+
+  private static final int SHOWN = 20;
+
+  private RuleResults() {}
+
+  static DomContent check(Amendment amendment) {
+    CheckReport report = amendment.check();
+    return each(
+        iff(
+            report.problems().isEmpty(),
+            Parts.success(p("No problem in " + Spelling.count(report.rules(), "rule") + "."))),
+        faults(report.problems(), "problem"),
+        faults(report.warnings(), "caution"),
+        Parts.note(
+            amendment.changed().isEmpty()
+                ? "Nothing is edited."
+                : "Edited: " + Spelling.list(amendment.changed()) + "."));
+  }
+
+  /** The editor finds them here, and shows each at its line. */
+  static DomContent faults(List<Fault> faults, String kind) {
+    return ul(each(
+            faults,
+            fault ->
+                li(
+                        button(fault.file() + (fault.line() > 0 ? ":" + fault.line() : ""))
+                            .withType("button")
+                            .withClass("place"),
+                        span(fault.message()))
+                    .withClass(kind)
+                    .withData("file", fault.file())
+                    .withData("line", "" + fault.line())))
+        .withClass("faults");
+  }
+
+  static DomContent test(TestReport report) {
+    if (!report.problems().isEmpty()) {
+      return Parts.alert("Mend the problems above first.");
+    } else if (report.scenarios().isEmpty()) {
+      return Parts.empty(
+          "No scenarios",
+          "Add a file such as tests/first.yaml, with a problem and the answer that you expect.");
+    }
+    String counts = report.passed() + " passed, " + report.failed() + " failed.";
+    return each(
+        report.failed() == 0 ? Parts.success(p(counts)) : Parts.alert(counts),
+        each(
+            report.scenarios().stream()
+                .filter(each -> !each.passed())
+                .map(each -> Parts.list(each.name(), each.failure().lines().toList()))),
+        Parts.list(
+            "No scenario fires",
+            report.neverFired().stream().map(TestReport.NeverFired::rule).toList()));
+  }
+
+  static DomContent impact(Visit visit, Amendment amendment) {
+    if (!amendment.check().problems().isEmpty()) {
+      return Parts.alert("Mend the problems above first.");
+    } else if (amendment.changed().isEmpty()) {
+      return Parts.empty("Nothing is edited", "Edit a rule to see which answers it would change.");
+    }
+    Impact impact = amendment.impact(TRIED, TRIED);
+    Words words = new Words(visit.reasoner().domain().vocabulary());
+    Function<Impact.Reply, String> reply =
+        side ->
+            side.error().isEmpty()
+                ? words.brief(side.solution()) + " (" + side.status().replace('-', ' ') + ")"
+                : side.error();
+    List<Impact.Difference> differences =
+        impact.differences().stream()
+            .sorted(Comparator.comparing(each -> each.kind() != Impact.Kind.BROKEN))
+            .limit(SHOWN)
+            .toList();
+    return each(
+        Parts.box(
+            "tiles",
+            Parts.tile("Fixed", Words.count(impact.fixed()), ""),
+            Parts.tile("Broken", Words.count(impact.broken()), ""),
+            Parts.tile("Changed", Words.count(impact.changed()), "")),
+        Parts.note(
+            "Of "
+                + Spelling.count(impact.decisions().tried(), "past decision")
+                + ", and "
+                + Spelling.count(impact.cases().tried(), "case")
+                + " left out in turn."),
+        Parts.list(
+            "By rule",
+            impact.rules().stream()
+                .map(
+                    each ->
+                        "%s: %d fixed, %d broken, %d changed"
+                            .formatted(
+                                each.rule().isEmpty() ? "No edited rule" : each.rule(),
+                                each.fixed(),
+                                each.broken(),
+                                each.changed()))
+                .toList()),
+        iff(
+            !differences.isEmpty(),
+            details(
+                summary(
+                    differences.size() < impact.differences().size()
+                        ? "The first " + SHOWN + " answers that differ"
+                        : "The answers that differ"),
+                each(
+                    differences,
+                    each ->
+                        Parts.box(
+                            "event",
+                            p(
+                                strong(Names.capitalized(each.kind().toString()) + " "),
+                                each.source().equals("case")
+                                    ? CaseScreen.linkTo(visit, each.id(), each.id())
+                                    : DecisionScreen.linkTo(visit, each.id(), each.id())),
+                            p(reply.apply(each.before()) + " → " + reply.apply(each.after())))))),
+        Parts.list(
+            "Became redundant",
+            impact.redundant().isEmpty() ? List.of() : List.of(Spelling.list(impact.redundant()))),
+        Parts.list(
+            "Became pivotal",
+            impact.pivotal().isEmpty() ? List.of() : List.of(Spelling.list(impact.pivotal()))),
+        each(impact.notes(), Parts::note));
+  }
+}

@@ -1,0 +1,225 @@
+package dev.precedent.workbench;
+
+import static j2html.TagCreator.aside;
+import static j2html.TagCreator.code;
+import static j2html.TagCreator.details;
+import static j2html.TagCreator.div;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.form;
+import static j2html.TagCreator.h2;
+import static j2html.TagCreator.iff;
+import static j2html.TagCreator.input;
+import static j2html.TagCreator.p;
+import static j2html.TagCreator.small;
+import static j2html.TagCreator.summary;
+import static j2html.TagCreator.textarea;
+
+import dev.precedent.Amendment;
+import dev.precedent.Publisher;
+import dev.precedent.Sources;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Role;
+import dev.precedent.model.RuleException;
+import dev.precedent.model.Spelling;
+import j2html.tags.DomContent;
+import java.util.Comparator;
+import java.util.List;
+
+/** Edits the published knowledge. The edits live in the page until they are published. */
+final class RulesScreen {
+  static final List<Screen> ALL =
+      List.of(
+          new Screen("GET /rules", Role.ADMIN, RulesScreen::page),
+          new Screen("POST /rules/file", Role.ADMIN, RulesScreen::newFile),
+          new Screen(
+              "POST /rules/check",
+              Role.ADMIN,
+              visit -> Parts.reply(RuleResults.check(amendment(visit)))),
+          new Screen(
+              "POST /rules/test",
+              Role.ADMIN,
+              visit -> Parts.reply(RuleResults.test(amendment(visit).test()))),
+          new Screen(
+              "POST /rules/impact",
+              Role.ADMIN,
+              visit -> Parts.reply(RuleResults.impact(visit, amendment(visit)))),
+          new Screen("POST /rules/publish", Role.ADMIN, RulesScreen::publish),
+          new Screen("POST /rules/pull", Role.ADMIN, RulesScreen::pull));
+
+  private static final String FILE = "file.";
+  private static final String SCENARIO =
+      "name: What it shows\nproblem: {}\nexpect: {status: needs-information}\n";
+  private static final String RULE =
+      """
+      // A rule looks like this:
+      //
+      // rule "Its name"
+      //     ruleflow-group "revise"
+      // when
+      //     Assessment( confidence < 0.7 )
+      // then
+      //     insert( new Review( "Why a person should look" ) );
+      // end
+      """;
+
+  private RulesScreen() {}
+
+  private static Reply page(Visit visit) {
+    Sources sources = visit.service().publisher().sources();
+    List<String> paths =
+        sources.paths().stream()
+            .sorted(
+                Comparator.comparing(sources::isBuiltIn)
+                    .thenComparing(path -> !path.endsWith(".drl")))
+            .toList();
+    DomContent files =
+        div(
+            div(each(
+                    paths,
+                    path ->
+                        file(
+                            path,
+                            sources.text(path),
+                            sources.isBuiltIn(path) ? "built in" : "",
+                            path.equals(paths.get(0)))))
+                .withId("files"),
+            Parts.box(
+                "card",
+                Parts.box(
+                    "toolbar",
+                    Parts.labelled(
+                        "A new file",
+                        input()
+                            .withType("text")
+                            .withName("path")
+                            .withPlaceholder("rules/dose.drl, tests/dose.yaml")),
+                    Parts.action("Add", visit.to("rules/file"), "added")),
+                Parts.output("added"),
+                Parts.note(
+                    "A file that you empty is removed. Workbooks and what was learned are not"
+                        + " edited here.")));
+    DomContent side =
+        aside(
+                h2("Check"),
+                Parts.output("checked", Parts.note("Checking…"))
+                    .attr("hx-post", visit.to("rules/check"))
+                    .attr("hx-include", "closest form")
+                    .attr("hx-trigger", "load, edited from:body delay:600ms")
+                    .attr("hx-sync", "this:queue last"),
+                Parts.box(
+                    "actions submit",
+                    Parts.action("Run tests", visit.to("rules/test"), "tried"),
+                    Parts.action("See impact", visit.to("rules/impact"), "tried"),
+                    Parts.action("Publish", visit.to("rules/publish"), "tried")
+                        .withClass("primary")),
+                Parts.output("tried"))
+            .withClass("card side");
+    return Frame.page(
+        visit,
+        Frame.Tab.RULES,
+        "Rules",
+        Parts.heading(
+            "Rules",
+            "Version "
+                + visit.reasoner().knowledge().version()
+                + " is published. Your edits change no answer until you publish them."),
+        Parts.output("folder", folder(visit)),
+        form(Parts.hidden("base", sources.stamp()), files, side)
+            .withClass("split rules")
+            .withData("guarded", ""));
+  }
+
+  /** How this node's folder stands to what is published. */
+  private static DomContent folder(Visit visit) {
+    Publisher publisher = visit.service().publisher();
+    List<String> unpulled = publisher.unpulled();
+    List<String> others =
+        publisher.differences().stream().filter(path -> !unpulled.contains(path)).toList();
+    return each(
+        iff(
+            !unpulled.isEmpty(),
+            Parts.box(
+                "warning banner",
+                p(
+                    "Published from here, and not yet in the domain's folder: "
+                        + Spelling.list(unpulled)
+                        + ". Until then the folder cannot be published over it."),
+                Parts.action("Write to the folder", visit.to("rules/pull"), "folder"))),
+        Parts.warnings(
+            others.isEmpty()
+                ? List.of()
+                : List.of(
+                    "The server's folder differs from the published version in "
+                        + Spelling.list(others)
+                        + ".")));
+  }
+
+  /** A parser drops the first line break in a textarea, so one stands before the text. */
+  private static DomContent file(String path, String content, String remark, boolean open) {
+    return details(
+            summary(code(path), small(remark)),
+            textarea("\n" + content)
+                .withName(FILE + path)
+                .withData("path", path)
+                .attr("aria-label", path)
+                .attr("spellcheck", "false")
+                .attr("autocomplete", "off"))
+        .withCondOpen(open)
+        .withClass("card file");
+  }
+
+  private static Reply newFile(Visit visit) {
+    String typed = visit.get("path").strip();
+    boolean scenario = typed.endsWith(".yaml");
+    String path =
+        (typed.contains("/") ? "" : scenario ? "tests/" : "rules/")
+            + typed
+            + (scenario || typed.endsWith(".drl") ? "" : ".drl");
+    if (!Sources.isEditable(path)) {
+      throw new InputException("give it a name like rules/dose.drl or tests/dose.yaml.");
+    } else if (visit.prefixed(FILE).keySet().stream().anyMatch(path::equalsIgnoreCase)) {
+      throw new InputException("there is already a file " + path + ".");
+    }
+    return Parts.reply(
+        div(file(path, scenario ? SCENARIO : RULE, "new", true))
+            .withId("files")
+            .attr("hx-swap-oob", "beforeend"));
+  }
+
+  private static Reply publish(Visit visit) {
+    Amendment amendment = amendment(visit);
+    if (amendment.changed().isEmpty()) {
+      throw new InputException("nothing is edited yet.");
+    }
+    try {
+      amendment.publish(visit.token().name());
+      return new Reply.Redirect(visit.to("rules"));
+    } catch (RuleException e) {
+      return Parts.reply(
+          Parts.alert("Nothing was published. The earlier version goes on answering."),
+          RuleResults.faults(e.faults(), "problem"));
+    }
+  }
+
+  private static Reply pull(Visit visit) {
+    List<String> written = visit.service().publisher().pull(visit.token().name());
+    return Parts.reply(
+        Parts.success(
+            p(
+                written.isEmpty()
+                    ? "The folder has it all."
+                    : "The folder now has " + Spelling.list(written) + ".")),
+        folder(visit));
+  }
+
+  private static Amendment amendment(Visit visit) {
+    Sources sources = visit.service().publisher().sources();
+    if (!sources.stamp().equals(visit.get("base"))) {
+      throw new InputException(
+          InputException.Kind.CONFLICT,
+          "the knowledge has changed since you opened this page. Your edits are still here: open"
+              + " Rules in another tab, and copy them there.");
+    }
+    return sources.amend(visit.prefixed(FILE));
+  }
+}

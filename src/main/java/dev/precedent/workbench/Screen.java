@@ -1,0 +1,43 @@
+package dev.precedent.workbench;
+
+import dev.precedent.model.Role;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * One address of the workbench.
+ *
+ * @param call its method and its path below a domain's own, as in {@code GET /cases}
+ * @param role the least that may use it
+ * @param handler what it does; a GET changes nothing
+ */
+public record Screen(String call, Role role, Function<Visit, Reply> handler) {
+  /** What every path begins with. */
+  public static final String BASE = "/w/{domain}";
+
+  public static final List<Screen> ALL =
+      Stream.of(
+              DiagnoseScreen.ALL,
+              DecisionScreen.ALL,
+              ListScreens.ALL,
+              CasesScreen.ALL,
+              CaseScreen.ALL,
+              UploadScreen.ALL,
+              NewDomainScreen.ALL,
+              ProcessScreen.ALL,
+              SimilarityScreen.ALL,
+              RulesScreen.ALL,
+              QualityScreen.ALL,
+              MaintenanceScreen.ALL)
+          .flatMap(List::stream)
+          .toList();
+
+  public String method() {
+    return call.substring(0, call.indexOf(' '));
+  }
+
+  public String path() {
+    return call.substring(call.indexOf(' ') + 1);
+  }
+}

@@ -1,0 +1,144 @@
+package dev.precedent.workbench;
+
+import static j2html.TagCreator.details;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.form;
+import static j2html.TagCreator.iff;
+import static j2html.TagCreator.p;
+import static j2html.TagCreator.strong;
+import static j2html.TagCreator.summary;
+import static j2html.TagCreator.text;
+import static j2html.TagCreator.textarea;
+
+import dev.precedent.model.Decision;
+import dev.precedent.model.Names;
+import dev.precedent.model.Outcome;
+import dev.precedent.model.Role;
+import dev.precedent.model.WaitingReview;
+import j2html.tags.DomContent;
+import j2html.tags.specialized.ButtonTag;
+
+/** A decision's review or outcome: what has been said, and the forms to say more. */
+record VerdictView(Visit visit, Decision decision, Words words, Fields solution) {
+  private static final String OUTPUT = "verdict";
+
+  DomContent card() {
+    return visit
+        .reasoner()
+        .reviews()
+        .find(decision.id())
+        .map(review -> Parts.card("Review", review(review), Parts.output(OUTPUT)))
+        .orElseGet(
+            () ->
+                Parts.card(
+                    "Outcome",
+                    each(decision.outcomes(), this::outcome),
+                    confirmation(),
+                    Parts.output(OUTPUT)));
+  }
+
+  /** When a review is due, or that it is past that. */
+  static DomContent deadline(WaitingReview review) {
+    return review.escalated() != null
+        ? each(Parts.chip("Overdue", "bad"), text(" since "), Parts.when(review.escalated()))
+        : review.due() != null ? each(text("Due "), Parts.when(review.due())) : text("No deadline");
+  }
+
+  private DomContent review(WaitingReview review) {
+    String claimant = review.claimant();
+    boolean mine = visit.token().name().equals(claimant);
+    DomContent state =
+        p(
+            deadline(review),
+            text(
+                claimant == null
+                    ? " · Not claimed"
+                    : " · Claimed by " + (mine ? "you" : claimant)));
+    if (!visit.may(Role.REVIEWER)) {
+      return each(
+          state, Parts.note("It waits for a reviewer. This page's address leads them here."));
+    } else if (claimant != null && !mine) {
+      return each(
+          state,
+          iff(
+              visit.may(Role.ADMIN),
+              Parts.box("actions", action("Release their claim", "release"))));
+    }
+    return each(
+        state,
+        Parts.box(
+            "actions",
+            iff(
+                decision.solution() != null,
+                action("Accept the answer", "accept").withClass("primary")),
+            mine ? action("Release", "release") : action("Claim", "claim")),
+        details(
+                summary("Correct it"),
+                form(
+                    solution.controls(),
+                    reason("Reason"),
+                    action("Save the correction", "correct").withClass("primary")))
+            .withClass("screen"),
+        details(
+                summary("Reject it"),
+                form(
+                    Parts.note(
+                        "For an answer that is wrong, when the right one is not known. No case is"
+                            + " stored."),
+                    reason("Reason"),
+                    action("Reject the answer", "reject").withClass("danger")))
+            .withClass("screen"));
+  }
+
+  private DomContent confirmation() {
+    boolean first = decision.outcomes().isEmpty();
+    return each(
+        iff(first, Parts.note("None is recorded yet. Only a confirmed outcome becomes a case.")),
+        details(
+                summary(first ? "Record what really held" : "Record another outcome"),
+                form(
+                    solution.controls(),
+                    reason("Note (optional)"),
+                    action("Confirm the outcome", "confirm").withClass("primary")))
+            .withClass("screen"));
+  }
+
+  private DomContent outcome(Outcome outcome) {
+    String retained = outcome.retained();
+    return Parts.box(
+        "event",
+        p(
+            strong(
+                Names.capitalized(outcome.verdict() + "ed")
+                    + (outcome.by().isEmpty() ? "" : " by " + outcome.by())),
+            text(" · "),
+            Parts.when(outcome.at())),
+        iff(
+            outcome.solution() != null,
+            p(
+                words.brief(outcome.solution())
+                    + (outcome.corrects()
+                        ? "; the answer had been " + words.brief(outcome.proposed())
+                        : ""))),
+        iff(!outcome.reason().isEmpty(), p(outcome.reason()).withClass("quote")),
+        retained == null
+            ? Parts.note(
+                "Not kept as a case"
+                    + (outcome.discarded().isEmpty() ? "." : ": " + outcome.discarded()))
+            : p(
+                    text("Kept as case "),
+                    visit.may(Role.REVIEWER)
+                        ? CaseScreen.linkTo(visit, retained, retained)
+                        : text(retained))
+                .withClass("note"),
+        each(outcome.maintenance(), Parts::note));
+  }
+
+  private ButtonTag action(String title, String verb) {
+    return Parts.action(title, visit.to("decisions/" + decision.id() + "/" + verb), OUTPUT);
+  }
+
+  private static DomContent reason(String title) {
+    return Parts.labelled(title, textarea().withName("reason").withRows("2"));
+  }
+}

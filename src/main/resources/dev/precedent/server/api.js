@@ -1,2 +1,0 @@
-// Without a validator, the page calls nothing but this server.
-SwaggerUIBundle({ url: "openapi.json", dom_id: "#api", validatorUrl: null });

@@ -1,0 +1,73 @@
+// Draws each canvas that holds a Plot, as Plot.java writes it.
+(() => {
+  const colours = ["#0f6674", "#c2570c", "#6d4fb3", "#3f7d20", "#b3266b", "#8a6d00"];
+
+  /** @param {HTMLCanvasElement} canvas */
+  function draw(canvas) {
+    /** @type {Plot} */
+    const plot = JSON.parse(canvas.dataset.plot ?? "");
+    const format = plot.percent
+      ? { style: "percent", minimumFractionDigits: 0, maximumFractionDigits: 1 }
+      : { maximumSignificantDigits: 3 };
+    /** @param {string} text */
+    const axis = (text) => ({
+      title: { display: true, text },
+      ticks: { format, maxTicksLimit: 6 },
+      grid: { color: "#e9edf0" },
+    });
+    const datasets = plot.lines.map((line, index) => {
+      const colour = line.look === "REFERENCE" ? "#9aa7b0" : colours[index % colours.length];
+      return {
+        label: line.name,
+        data: line.points,
+        showLine: true,
+        clip: false,
+        borderColor: colour,
+        backgroundColor: colour,
+        borderWidth: line.look === "REFERENCE" ? 1 : 2,
+        borderDash: line.look === "REFERENCE" ? [4, 4] : [],
+        pointRadius: line.look !== "DOTTED" ? 0 : line.points.length === 1 ? 6 : 3,
+        pointHitRadius: 8,
+      };
+    });
+    new Chart(canvas, {
+      type: "scatter",
+      data: { datasets },
+      options: {
+        animation: false,
+        maintainAspectRatio: false,
+        locale: "en",
+        layout: { padding: 6 },
+        scales: {
+          x: {
+            ...axis(plot.x),
+            ...(plot.percent
+              ? { min: 0, max: 1 }
+              : { bounds: "data", ticks: { format, count: 5 } }),
+          },
+          y: { ...axis(plot.y), min: plot.floor, max: 1 },
+        },
+        plugins: {
+          legend: {
+            display: datasets.length > 1,
+            position: "bottom",
+            labels: { boxWidth: 14, boxHeight: 2 },
+          },
+        },
+      },
+    });
+  }
+
+  function drawNew() {
+    for (const canvas of document.querySelectorAll("canvas")) {
+      if (!Chart.getChart(canvas)) {
+        draw(canvas);
+      }
+    }
+  }
+
+  Chart.defaults.font.family = getComputedStyle(document.body).fontFamily;
+  Chart.defaults.color = "#52616b";
+  document.addEventListener("htmx:afterSettle", drawNew);
+  drawNew();
+})();

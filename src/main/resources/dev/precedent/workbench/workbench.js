@@ -1,0 +1,120 @@
+// What every page does: it shows that a request is under way or has failed, and guards unsaved edits.
+(() => {
+  let edited = false;
+  let underWay = 0;
+
+  /** @param {ParentNode} root */
+  function localTimes(root) {
+    const format = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+    for (const time of root.querySelectorAll("time")) {
+      time.title = time.dateTime;
+      time.textContent = format.format(new Date(time.dateTime));
+    }
+  }
+
+  /** @param {Element} target */
+  function markInvalid(target) {
+    const names =
+      target.querySelector("[data-invalid]")?.getAttribute("data-invalid")?.split(" ") ?? [];
+    for (const control of document.querySelectorAll("#findings [name]")) {
+      control.ariaInvalid = names.includes(control.getAttribute("name") ?? "") ? "true" : null;
+    }
+  }
+
+  document.addEventListener("htmx:beforeSend", ({ detail }) => {
+    if (detail.elt.hasAttribute("data-quiet")) {
+      return;
+    }
+    /** @param {number} step */
+    const count = (step) => {
+      underWay += step;
+      document.body.classList.toggle("busy", underWay > 0);
+      for (const element of [detail.elt, detail.target]) {
+        element.ariaBusy = step > 0 ? "true" : null;
+      }
+    };
+    count(1);
+    detail.xhr.addEventListener("loadend", () => count(-1));
+  });
+
+  document.addEventListener("htmx:sendError", ({ detail }) => {
+    const alert = document.createElement("p");
+    alert.className = "alert";
+    alert.role = "alert";
+    alert.textContent = detail.elt.closest("[hx-encoding]")
+      ? "The file could not be sent. If you have saved it anew, choose it again; or else the server cannot be reached."
+      : "The server cannot be reached. What you entered is still here; try again.";
+    if (!detail.elt.hasAttribute("data-quiet")) {
+      detail.target.replaceChildren(alert);
+    }
+    if (detail.target.id === "answer") {
+      document.getElementById("evidence")?.replaceChildren();
+    }
+  });
+
+  document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+    edited &&= !detail.xhr.getResponseHeader("HX-Redirect");
+  });
+
+  document.addEventListener("htmx:afterSettle", ({ detail }) => {
+    localTimes(document);
+    if (detail.target?.id === "answer") {
+      markInvalid(detail.target);
+    }
+  });
+
+  document.addEventListener("input", ({ target }) => {
+    edited ||= target instanceof Element && target.closest("[data-guarded]") !== null;
+  });
+
+  window.addEventListener("beforeunload", (event) => {
+    if (edited) {
+      event.preventDefault();
+    }
+  });
+
+  document.addEventListener("click", ({ target }) => {
+    if (!(target instanceof HTMLElement)) {
+      return;
+    }
+    if (target.hasAttribute("data-print")) {
+      window.print();
+    } else if (target.dataset.focus) {
+      const control = document.getElementsByName(target.dataset.focus)[0];
+      control?.scrollIntoView({ block: "center" });
+      control?.focus({ preventScroll: true });
+    } else if (target instanceof HTMLInputElement && target.type === "file") {
+      // So that choosing the same file again, once it is mended, counts as a change.
+      target.value = "";
+    }
+  });
+
+  // What is chosen for a new domain needs no new preview, which would take the focus away.
+  document.addEventListener(
+    "change",
+    (event) => {
+      if (event.target instanceof Element && event.target.closest(".settled")) {
+        event.stopPropagation();
+      }
+    },
+    true,
+  );
+
+  // A form that only buttons post must not be sent by Enter as well.
+  document.addEventListener("submit", (event) => {
+    if (
+      event.target instanceof Element &&
+      !event.target.matches("[method], .toolbar:has(button:not([type]))")
+    ) {
+      event.preventDefault();
+    }
+  });
+
+  window.addEventListener("beforeprint", () => {
+    for (const details of document.querySelectorAll("#precedents details")) {
+      details.setAttribute("open", "");
+    }
+  });
+
+  localTimes(document);
+})();

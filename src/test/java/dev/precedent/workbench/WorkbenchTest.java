@@ -1,0 +1,326 @@
+package dev.precedent.workbench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.precedent.Caller;
+import dev.precedent.Reasoner;
+import dev.precedent.Service;
+import dev.precedent.model.DecisionSummary;
+import dev.precedent.model.Role;
+import dev.precedent.model.Status;
+import dev.precedent.server.Server;
+import dev.precedent.server.ServerOptions;
+import dev.precedent.testing.Browser;
+import dev.precedent.testing.Folder;
+import dev.precedent.testing.Needs;
+import dev.precedent.testing.Output;
+import dev.precedent.testing.Waiting;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.net.URLEncoder;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.Dimension;
+
+/** The workbench in Chromium, against a real server. */
+@Timeout(120)
+class WorkbenchTest {
+  private static final String MARKUP = "<img src=x onerror=alert(1)></td></textarea>'&amp;";
+  private static Browser browser;
+
+  @TempDir Path path;
+  private Folder folder;
+  private Service service;
+  private Server server;
+
+  @BeforeAll
+  static void startTheBrowser() {
+    browser = new Browser();
+  }
+
+  @AfterAll
+  static void stopTheBrowser() {
+    if (browser != null) {
+      browser.close();
+    }
+  }
+
+  @BeforeEach
+  void makeADomainThatReviewsLargeMotors() {
+    folder =
+        Folder.pumps(path.resolve("pumps"))
+            .rule(
+                "Large",
+                "revise",
+                "Solution( power > 75 )",
+                "insert( new Review( \"A large motor\" ) );");
+  }
+
+  @AfterEach
+  void stopTheServer() {
+    List<String> errors = browser.errors();
+    browser.open("about:blank");
+    if (server != null) {
+      server.close();
+      service.close();
+    }
+    assertThat(errors).isEmpty();
+  }
+
+  @Test
+  void anUploadIsDiagnosedAndCorrectedAndTheCorrectionComesBack() {
+    signIn("/w/pumps/upload");
+    browser
+        .enter(
+            "Spreadsheet",
+            folder.file(
+                "bad.csv",
+                "Site list\n\nid;flow;head;power;seal\nd;390;60;110;single\ne;fast;60;9;dubble\n"))
+        .sees("It cannot be imported");
+    assertThat(browser.text("#preview .card:last-child table"))
+        .contains("5\tcolumn \"flow\": \"fast\" is not a number", "Did you mean \"double\"?");
+    assertThat(browser.text("#preview")).doesNotContain("--");
+    browser
+        .enter(
+            "Spreadsheet",
+            folder.file("good.csv", "id;flow;head;power;seal\nd;390;60;110,5;single\n"))
+        .sees("Import 1 case");
+    assertThat(reasoner().cases().count()).isEqualTo(3);
+    browser.press("Import 1 case").sees("Imported").press("Diagnose").sees("No findings yet");
+
+    browser.enter("Flow (m3/h)", "much").sees("Flow: \"much\" is not a number.");
+    browser
+        .enter("Flow (m3/h)", 385)
+        .enter("Head [m]", 62)
+        .choose("Hot", "No")
+        .sees("A large motor")
+        .sees("Best next question");
+    Waiting.until(
+        () -> browser.text(".comparison"),
+        table -> table.contains("Hot\tno") && table.contains("≠ 390"));
+    assertThat(browser.text(".comparison thead")).contains("Best for the runner-up");
+    assertThat(reasoner().decisions().latest(9)).isEmpty();
+    browser
+        .enter("Reference (optional)", "WO-1")
+        .press("Record the decision")
+        .sees("Decision WO-1");
+    DecisionSummary made = reasoner().decisions().latest(9).get(0);
+    assertThat(made.problem())
+        .hasToString(
+            reasoner().dryRun(Map.of("flow", 385, "head", 62, "hot", false)).problem().toString());
+
+    browser.press("Reviews").sees("A large motor").press("Claim").sees("Claimed by you");
+    browser.press("Worse").sees("Noted.");
+    assertThat(reasoner().decisions().evidence(reasoner().decisions().get(made.id())).order())
+        .hasSize(4)
+        .endsWith("d");
+    browser
+        .press("Correct it")
+        .choose("Seal", "double")
+        .press("Save the correction")
+        .sees("Give the reason too");
+    browser
+        .enter("Reason", "It leaked")
+        .press("Save the correction")
+        .sees("Corrected by admin")
+        .sees("Kept as case");
+    browser.press("Path in the process").sees("Store the case");
+    Waiting.until(() -> browser.count(".ran[data-bpmn-id=review]"), marked -> marked > 0);
+    assertThat(browser.count(".ran[data-bpmn-id=rejected]")).isZero();
+
+    browser
+        .press("Diagnose")
+        .sees("No findings yet")
+        .enter("Flow (m3/h)", 385)
+        .enter("Head [m]", 62);
+    Waiting.until(
+        () -> browser.text(".comparison"),
+        table -> table.contains("Similarity\t\t1.000") && table.contains("Head [m]\t62"));
+    assertThat(browser.text(".comparison thead th:nth-of-type(2)")).isEqualTo(made.id());
+    assertThat(browser.text(".solution")).contains("double");
+    browser
+        .press(made.id())
+        .sees("From decision")
+        .enter("Power (kW)", 90)
+        .press("Save")
+        .sees("→ 90 kW");
+  }
+
+  @Test
+  void aRuleIsBrokenAndMendedAndPublishedAndBroughtToTheFolder() {
+    folder.with(
+        "tests/large.yaml",
+        "name: Large\nproblem: {flow: 400, head: 50}\nexpect: {status: needs-review}\n");
+    signIn("/w/pumps/rules");
+    browser.sees("No problem in 1 rule");
+    assertThat(browser.count(".cm-keyword")).isPositive();
+    edit(0, "power", "powr");
+    Waiting.until(
+        () -> browser.text(".CodeMirror .at-line"),
+        note -> note.contains("Did you mean \"power\"?"));
+    browser.press("Publish").sees("Nothing was published");
+
+    edit(0, "powr > 75", "power > 175");
+    browser.sees("No problem in 1 rule").press("Run tests").sees("0 passed, 1 failed");
+    assertThat(browser.count(".at-line")).isZero();
+    browser.press("See impact").sees("Large: 0 fixed");
+    browser.run(
+        "[...document.querySelectorAll('.file')].find(each =>"
+            + " each.innerText.includes('tests/')).open = true");
+    Waiting.until(() -> browser.count(".CodeMirror"), editors -> editors == 2);
+    edit(1, "needs-review", "solved");
+    browser.sees("tests/large.yaml.").press("Publish").sees("not yet in the domain's folder");
+
+    assertThat(reasoner().dryRun(Map.of("flow", 400, "head", 50)).status())
+        .isEqualTo(Status.SOLVED);
+    assertThatThrownBy(() -> service.publisher().publish("ci"))
+        .hasMessageContaining("edited in the workbench");
+    browser.press("Write to the folder").sees("The folder now has");
+    assertThat(folder.text("tests/large.yaml")).contains("solved").doesNotContain("\r");
+    assertThat(service.publisher().differences()).isEmpty();
+  }
+
+  @Test
+  void markupInACaseStaysTextInEveryView() {
+    String cell = '"' + MARKUP + '"';
+    folder
+        .with(
+            "domain.yaml",
+            "format: 1\nname: pumps\nproblem:\n  note: {type: string, label: %1$s}\n  size: {type: number, range: [0, 9], unit: %1$s}\nsolution:\n  fault: {type: category, values: [%1$s, other]}\nrevise: {reviewUncalibrated: true}"
+                .formatted(cell))
+        .with("rules/Large.drl", "")
+        .with(
+            "cases.csv",
+            "id,note,size,fault,explanation\n%1$s,%1$s,1,%1$s,%1$s\nb,plain,8,other,\nc,plain,7,other,\n"
+                .formatted(cell));
+    signIn("/w/pumps/diagnose");
+    String id = reasoner().solve(Map.of("note", MARKUP, "size", 1), MARKUP).id();
+    service.jobs().evaluate();
+    for (String view :
+        List.of(
+            "diagnose?from=" + id,
+            "decisions",
+            "decisions/" + id,
+            "reviews",
+            "cases",
+            "similarity",
+            "quality",
+            "case?id=" + URLEncoder.encode(MARKUP, UTF_8))) {
+      browser.open(server.address() + "/w/pumps/" + view).sees(MARKUP);
+      assertThat(browser.count("img")).as(view).isZero();
+    }
+    browser.enter("Notes", MARKUP + "!").press("Save").sees("Notes: " + MARKUP + "!");
+    assertThat(reasoner().cases().get(MARKUP).problem().text("note")).contains(MARKUP);
+  }
+
+  @Test
+  void aNewDomainIsEvaluatedAndLearnsAndIsCondensedAndFitsATablet() throws IOException {
+    signIn("/w/pumps/new");
+    browser
+        .enter("Spreadsheet", Needs.data("heart-c/heart-c.csv"))
+        .sees("303 rows")
+        .enter("Name", "heart")
+        .press("Create the domain");
+    browser
+        .press("Diagnose with it")
+        .sees("Thalach")
+        .press("Quality")
+        .press("Evaluate")
+        .sees("Confusion matrix");
+    Waiting.until(
+        () -> browser.run("return Object.keys(Chart.instances).length"), Long.valueOf(3)::equals);
+    browser.press("Learn").sees("held-out cases");
+    browser
+        .enter("Method", "Retire noisy")
+        .press("Preview")
+        .sees("from 303 cases")
+        .press("Apply")
+        .sees("Applied:")
+        .press("Undo the latest");
+    browser.driver.switchTo().alert().accept();
+    browser.sees("The domain has 303 cases");
+
+    browser
+        .press("Cases")
+        .sees("1–25 of 303")
+        .enter("Filter by", "Age")
+        .enter("Value", "70..")
+        .press("Search")
+        .sees("1–10 of 10");
+    browser.driver.manage().window().setSize(new Dimension(768, 1024));
+    for (String view :
+        List.of(
+            "diagnose",
+            "decisions",
+            "reviews",
+            "cases",
+            "process",
+            "similarity",
+            "quality",
+            "upload")) {
+      browser.open(server.address() + "/w/heart/" + view);
+      assertThat((Long) browser.run("return document.documentElement.scrollWidth"))
+          .as(view)
+          .isLessThanOrEqualTo(768);
+      assertThat(
+              browser.count(
+                  ":is(input:not([type=hidden]), select, textarea):not(label *, [aria-label])"))
+          .as("unlabelled in " + view)
+          .isZero();
+    }
+    browser.driver.manage().window().setSize(new Dimension(1280, 1000));
+  }
+
+  @Test
+  void aReportIsOneFileThatDrawsItsPlots() {
+    Path report = path.resolve("report.html");
+    assertThat(
+            Output.of("evaluate", folder.path(), "--report", folder.path().resolve("cases.csv"))
+                .status())
+        .isEqualTo(2);
+    assertThat(Output.of("evaluate", folder.path(), "--folds", "loo", "--report", report).status())
+        .isZero();
+    browser.open(report.toUri()).sees("Evaluation of pumps").sees("Mean error of Power (kW)");
+    assertThat(
+            browser.run(
+                "return [Object.keys(Chart.instances).length,"
+                    + " performance.getEntriesByType('resource').length]"))
+        .isEqualTo(List.of(3L, 0L));
+  }
+
+  private void signIn(String next) {
+    service = Service.open(folder.path());
+    server =
+        new Server(
+            List.of(service), ServerOptions.DEFAULT.onPort(0), new PrintWriter(new StringWriter()));
+    browser
+        .open(server.address() + next)
+        .enter("Token", service.tokens().create("admin", Role.ADMIN, "").token())
+        .press("Sign in")
+        .sees("Sign out");
+  }
+
+  private Reasoner reasoner() {
+    return service.reasoner(Caller.NOBODY);
+  }
+
+  private static void edit(int editor, String from, String to) {
+    browser.run(
+        "const e = document.querySelectorAll('.CodeMirror')[arguments[0]].CodeMirror;"
+            + " e.setValue(e.getValue().replace(arguments[1], arguments[2]))",
+        editor,
+        from,
+        to);
+  }
+}
