@@ -441,7 +441,7 @@ abstract class StoreContract {
     try (Service service = service()) {
       service.publisher().publish("");
       Reasoner reasoner = service.reasoner(Caller.NOBODY);
-      Upload upload = new Upload("new.csv", "id,flow\nd,7".getBytes(UTF_8));
+      Upload upload = new Upload("new.csv", "id,flow,power,seal\nd,7,,".getBytes(UTF_8));
       assertThat(reasoner.cases().preview(upload, ImportOptions.DEFAULT).added()).isOne();
       assertThat(reasoner.cases().revision()).isOne();
       reasoner.cases().importUpload(upload, ImportOptions.DEFAULT);
