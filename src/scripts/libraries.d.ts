@@ -1,10 +1,11 @@
 // What the workbench's scripts use of their libraries, and of the server's data.
 
 interface HtmxEvent extends Event {
-  detail: { elt: Element; target: Element; xhr: XMLHttpRequest };
+  detail: { elt: Element; target: Element; xhr: XMLHttpRequest; formData: FormData };
 }
 
 interface DocumentEventMap {
+  "htmx:configRequest": HtmxEvent;
   "htmx:beforeSend": HtmxEvent;
   "htmx:sendError": HtmxEvent;
   "htmx:beforeOnLoad": HtmxEvent;

@@ -46,6 +46,9 @@ final class Batches {
         revision.put(
             withOrphans(next.value(), tables.cases().current(next.value().id()), vocabulary),
             next.origin());
+        if (next.origin().parents().isEmpty()) {
+          workspace.record(tables, "case.added", next.value().id(), next.origin().action());
+        }
       }
       plan.retired().forEach(revision::retire);
       tables.batches().add(new BatchTable.Batch(revision.number(), kind, null, null));

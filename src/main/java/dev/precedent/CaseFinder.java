@@ -1,5 +1,7 @@
 package dev.precedent;
 
+import dev.precedent.formats.Cells;
+import dev.precedent.formats.Inputs;
 import dev.precedent.model.Attribute;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Page;
@@ -67,8 +69,7 @@ final class CaseFinder {
     query
         .values()
         .forEach(
-            (name, given) ->
-                tests.add(holding(vocabulary.require(name), edition.inputs.wanted(name, given))));
+            (name, given) -> tests.add(holding(vocabulary.require(name), given, edition.inputs)));
     List<String> words =
         Pattern.compile("\\s+")
             .splitAsStream(query.words().strip())
@@ -120,8 +121,17 @@ final class CaseFinder {
     }
   }
 
-  private static Predicate<Listed> holding(Attribute attribute, Value wanted) {
-    return each -> meet(attribute.type(), wanted, each.value(attribute.name()));
+  private static Predicate<Listed> holding(
+      Attribute attribute, @Nullable Object given, Inputs inputs) {
+    // In a set's own spelling a bar parts its items; here it parts the choices, as for any other
+    // type.
+    List<Value> choices =
+        attribute.type() instanceof Type.Tags && given instanceof String text
+            ? Cells.parts(text).stream().map(part -> inputs.wanted(attribute.name(), part)).toList()
+            : List.of(inputs.wanted(attribute.name(), given));
+    return each ->
+        choices.stream()
+            .anyMatch(wanted -> meet(attribute.type(), wanted, each.value(attribute.name())));
   }
 
   /** Whether two values have a point in common. Unknown meets only unknown. */

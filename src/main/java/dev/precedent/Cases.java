@@ -18,6 +18,8 @@ import dev.precedent.model.Origin;
 import dev.precedent.model.Page;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Value;
+import dev.precedent.model.Values;
+import dev.precedent.model.Vocabulary;
 import dev.precedent.store.Revision;
 import dev.precedent.store.Tables;
 import java.io.Writer;
@@ -30,6 +32,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
@@ -151,6 +154,37 @@ public final class Cases {
           }
           workspace.record(tables, "case.retired", id, "");
           return retired;
+        });
+  }
+
+  /** Brings a retired case back, as it last was. */
+  public Case restore(String id) {
+    Vocabulary vocabulary = workspace.edition().knowledge.authored().vocabulary();
+    return change(
+        List.of("restore", id),
+        Case.class,
+        tables -> {
+          CaseState last =
+              tables.cases().history(id).stream()
+                  .reduce((earlier, later) -> later)
+                  .filter(state -> state.closed() != null)
+                  .orElseThrow(
+                      () ->
+                          new InputException(
+                              InputException.Kind.CONFLICT,
+                              "no case " + Spelling.quote(id) + " is retired."));
+          UnaryOperator<Values> today = tables.batches().translationFrom(last.revision());
+          try (Revision revision = tables.revise()) {
+            revision.put(
+                vocabulary.fit(
+                    last.value()
+                        .with(
+                            today.apply(last.value().problem()),
+                            today.apply(last.value().solution()))),
+                new Origin("restore", "", last.origin().decision()));
+          }
+          workspace.record(tables, "case.restored", id, "");
+          return require(tables, id);
         });
   }
 

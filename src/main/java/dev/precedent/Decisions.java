@@ -54,21 +54,15 @@ public final class Decisions {
 
   /**
    * Answers a decision's questions. That makes a new decision, on the same problem with these
-   * values added, in the same context and under the same business key.
+   * values added, in the same context and under the same business key. It supersedes the old one,
+   * and any review of that is withdrawn.
    */
   public Decision answer(String id, Map<String, ?> values) {
     return once(
         List.of("answer", id, values),
         receipt -> {
           Decision asked = workspace.store.read(tables -> require(tables, id));
-          if (asked.status() == Status.NEEDS_REVIEW || !asked.outcomes().isEmpty()) {
-            throw new InputException(
-                InputException.Kind.CONFLICT,
-                "decision "
-                    + asked.id()
-                    + (asked.outcomes().isEmpty() ? " waits for a review" : " has an outcome")
-                    + ", and takes no more answers.");
-          }
+          requireAnswerable(asked);
           Workspace view = workspace.in(asked.context());
           Vocabulary vocabulary = view.edition().domain.vocabulary();
           Map<String, Object> problem =
@@ -159,7 +153,7 @@ public final class Decisions {
       Optional<WaitingInstance> waiting,
       Receipt receipt) {
     if (!decision.follows().isEmpty()) {
-      require(tables, decision.follows());
+      requireAnswerable(require(tables, decision.follows()));
     }
     tables.knowledge().use(edition.general, "solve");
     if (!decision.context().isEmpty()) {
@@ -168,8 +162,42 @@ public final class Decisions {
     if (!tables.newDecisions().add(decision, body, waiting, workspace.caller.name())) {
       return false;
     }
+    if (!decision.follows().isEmpty()) {
+      supersede(tables, require(tables, decision.follows()), decision.id());
+    }
     receipt.keep(tables, decision, body);
     return true;
+  }
+
+  private void supersede(Tables tables, Decision earlier, String successor) {
+    Decision after = earlier.superseded(successor);
+    tables.decisions().update(after, Optional.empty());
+    workspace.record(
+        tables,
+        earlier.status() == Status.NEEDS_REVIEW ? "review.withdrawn" : "decision.superseded",
+        after);
+  }
+
+  private static void requireAnswerable(Decision decision) {
+    requireLatest(decision);
+    if (!decision.outcomes().isEmpty()) {
+      throw new InputException(
+          InputException.Kind.CONFLICT,
+          "decision " + decision.id() + " has an outcome, and takes no more answers.");
+    }
+  }
+
+  /** So that one matter becomes one case. */
+  static void requireLatest(Decision decision) {
+    if (decision.supersededBy() != null) {
+      throw new InputException(
+          InputException.Kind.CONFLICT,
+          "decision "
+              + decision.supersededBy()
+              + " has taken the place of "
+              + decision.id()
+              + ". Go on with that one.");
+    }
   }
 
   private Decision restore(Tables tables, Decision stored) {

@@ -41,7 +41,7 @@ final class DomainFiles {
   private static final List<String> SEEDS = List.of("cases.csv", "cases.jsonl");
 
   private static final Pattern AUTHORED =
-      Pattern.compile(".*\\.(ya?ml|drl|bpmn|csv|xlsx?|jsonl)(\\.txt)?|.*\\.json");
+      Pattern.compile(".*\\.(ya?ml|drl|bpmn|bif|csv|xlsx?|jsonl)(\\.txt)?|.*\\.json");
 
   private DomainFiles() {}
 

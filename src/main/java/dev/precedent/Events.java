@@ -28,6 +28,13 @@ public final class Events {
     return store.read(tables -> tables.events().after(after, limit, wanted));
   }
 
+  /**
+   * Those about one case, oldest first. An import or a batch of maintenance is not about any one.
+   */
+  public List<Event> about(String id) {
+    return store.read(tables -> tables.events().about(id));
+  }
+
   /** Writes every event after some id, and tells how many there were. */
   public long export(Writer out, ExportFormat format, long after) {
     Consumer<Event> writer = format.events(out);

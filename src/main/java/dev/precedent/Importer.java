@@ -32,6 +32,7 @@ final class Importer {
   private final CaseReader reader;
   private final CaseTable cases;
   private final Fingerprints stored;
+  private final Set<String> spent;
 
   /** The attributes that this import has added to the vocabulary, each with the value unknown. */
   private final Map<String, Value> fresh = new HashMap<>();
@@ -59,6 +60,7 @@ final class Importer {
     reader = new CaseReader(sheet, domain.vocabulary(), domain.files(), options.read());
     cases = tables.cases();
     stored = cases.fingerprints();
+    spent = cases.spentIds();
     faults = new Faults(sheet.name());
   }
 
@@ -182,7 +184,7 @@ final class Importer {
     String id;
     do {
       id = Case.numbered(++lastNumber);
-    } while (stored.has(id) || rowOfId.containsKey(id));
+    } while (stored.has(id) || rowOfId.containsKey(id) || spent.contains(id));
     write(entry, id, revision::add);
     added++;
   }

@@ -11,6 +11,7 @@ import dev.precedent.maintenance.Stock;
 import dev.precedent.model.Case;
 import dev.precedent.model.Change;
 import dev.precedent.model.InputException;
+import dev.precedent.novelty.NovelGroup;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.rules.Wish;
 import dev.precedent.store.LifeTable;
@@ -68,9 +69,9 @@ public final class Maintenance {
    * Tries some changes, in order. Those that are refused are listed, and do not stop the others.
    */
   public Batch change(List<Change> changes, Mode mode) {
-    List<Wish> wishes = changes.stream().map(Wish::of).toList();
-    String kind = changes.size() == 1 ? changes.get(0).operation() : "change";
-    return once(
+    return change(
+        changes,
+        mode,
         changes.stream()
             .map(
                 each ->
@@ -80,7 +81,16 @@ public final class Maintenance {
                         each.widened(),
                         each.values(),
                         each.reason()))
-            .toList(),
+            .toList());
+  }
+
+  /** The request is what an idempotency key is held against. */
+  Batch change(List<Change> changes, Mode mode, List<?> request) {
+    List<Wish> wishes = changes.stream().map(Wish::of).toList();
+    List<String> kinds = changes.stream().map(Change::operation).distinct().toList();
+    String kind = kinds.size() == 1 ? kinds.get(0) : "change";
+    return once(
+        request,
         mode,
         receipt ->
             run(
@@ -103,6 +113,10 @@ public final class Maintenance {
   /** Size, classes, conflicts, redundancy, competence and values outside their ranges. */
   public Health health() {
     return Health.of(whole(), edition.maintainer());
+  }
+
+  List<NovelGroup> novelGroups() {
+    return around(List.of()).novelGroups();
   }
 
   /** Runs the rules on the cases around an outcome, and on those that are past a limit. */

@@ -5,7 +5,6 @@ import dev.precedent.learning.Preference;
 import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
 import dev.precedent.model.Decision;
-import dev.precedent.model.InputException;
 import dev.precedent.model.Outcome;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Value;
@@ -53,15 +52,14 @@ final class Preferences {
 
   private void add(DecisionTable.Judged judged) {
     Decision decision = judged.decision();
-    Values problem;
-    try {
-      problem =
-          domain
-              .vocabulary()
-              .fit(new Case(decision.id(), decision.problem(), Values.NONE))
-              .problem();
-    } catch (InputException outdated) {
-      return; // it has a value that the vocabulary has since lost
+    Values problem =
+        domain
+            .vocabulary()
+            .fitting(new Case(decision.id(), decision.problem(), Values.NONE))
+            .map(Case::problem)
+            .orElse(null);
+    if (problem == null) {
+      return;
     }
     List<Case> cited = cases(decision.precedents().stream().map(Precedent::id));
     List<Case> ranked = cases(judged.ranking().stream());

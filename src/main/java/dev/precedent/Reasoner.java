@@ -280,6 +280,21 @@ public final class Reasoner implements AutoCloseable {
     return new Maintenance(workspace);
   }
 
+  /** The network of the cases: what it believes, and the values and cases that it proposes. */
+  public Bayes bayes() {
+    return new Bayes(workspace);
+  }
+
+  /** Groups of novel problems, which a person may name as a class. */
+  public Novelties novelties() {
+    return new Novelties(workspace);
+  }
+
+  /** The hierarchy of concepts. */
+  public Concepts concepts() {
+    return new Concepts(workspace);
+  }
+
   /** Renames, adds and removes attributes, and renames and merges values. */
   public VocabularyEditor vocabulary() {
     return new VocabularyEditor(workspace);

@@ -56,7 +56,9 @@ final class Replays {
    */
   Replay compare() {
     Decision again = answer(Inquest.NONE);
-    boolean reviewed = decision.steps().contains("review") && again.status() == Status.NEEDS_REVIEW;
+    boolean reviewed =
+        (decision.steps().contains("review") && again.status() == Status.NEEDS_REVIEW)
+            || (decision.supersededBy() != null && again.status() != Status.SOLVED);
     Values proposed =
         decision.outcomes().isEmpty() ? decision.solution() : decision.outcomes().get(0).proposed();
     UnaryOperator<Values> today =

@@ -29,6 +29,9 @@ import java.util.Map;
 public final class Retriever {
   private static final int RANKED = 1_000;
 
+  /** An approximate search scores so many cases at least. */
+  private static final int LOOKED_AT = 100;
+
   private final Workspace workspace;
   private final Search search;
   private volatile Plan plan;
@@ -111,6 +114,15 @@ public final class Retriever {
   private List<Match> find(Plan plan, Values problem, int count) {
     Query query = new Query(problem, count, plan.similarity, plan.filter);
     CaseBase cases = plan.edition.cases();
+    if (search.approximate()) {
+      List<Case> near =
+          plan.edition
+              .knowledge
+              .policy()
+              .concepts()
+              .around(cases, problem, Math.max(LOOKED_AT, 10 * count));
+      cases = CaseBase.of(plan.vocabulary(), plan.similarity, near);
+    }
     return search.scan() ? cases.scan(query) : cases.retrieve(query);
   }
 

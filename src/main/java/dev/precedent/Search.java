@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param perspective the only groups to compare; empty for everything
  * @param diversity from 0 for the most similar cases, to 1 for those least like each other
  * @param scan whether to score every case, rather than use the index; the result is the same
+ * @param approximate whether to look only in the nearest concepts, and so perhaps miss a case
  */
 public record Search(
     @Nullable Integer k,
@@ -23,9 +24,11 @@ public record Search(
     Map<String, Double> weights,
     List<String> perspective,
     double diversity,
-    boolean scan) {
+    boolean scan,
+    boolean approximate) {
   /** The domain's own way. */
-  public static final Search DEFAULT = new Search(null, "", 0, Map.of(), List.of(), 0, false);
+  public static final Search DEFAULT =
+      new Search(null, "", 0, Map.of(), List.of(), 0, false, false);
 
   public Search {
     if (!(diversity >= 0 && diversity <= 1)) {
@@ -36,30 +39,34 @@ public record Search(
   }
 
   public Search top(int count) {
-    return new Search(count, where, least, weights, perspective, diversity, scan);
+    return new Search(count, where, least, weights, perspective, diversity, scan, approximate);
   }
 
   public Search where(String condition) {
-    return new Search(k, condition, least, weights, perspective, diversity, scan);
+    return new Search(k, condition, least, weights, perspective, diversity, scan, approximate);
   }
 
   public Search atLeast(double similarity) {
-    return new Search(k, where, similarity, weights, perspective, diversity, scan);
+    return new Search(k, where, similarity, weights, perspective, diversity, scan, approximate);
   }
 
   public Search weighing(Map<String, Double> newWeights) {
-    return new Search(k, where, least, newWeights, perspective, diversity, scan);
+    return new Search(k, where, least, newWeights, perspective, diversity, scan, approximate);
   }
 
   public Search from(String... groups) {
-    return new Search(k, where, least, weights, List.of(groups), diversity, scan);
+    return new Search(k, where, least, weights, List.of(groups), diversity, scan, approximate);
   }
 
   public Search diverse(double amount) {
-    return new Search(k, where, least, weights, perspective, amount, scan);
+    return new Search(k, where, least, weights, perspective, amount, scan, approximate);
   }
 
   public Search scanning() {
-    return new Search(k, where, least, weights, perspective, diversity, true);
+    return new Search(k, where, least, weights, perspective, diversity, true, approximate);
+  }
+
+  public Search approximately() {
+    return new Search(k, where, least, weights, perspective, diversity, scan, true);
   }
 }

@@ -85,6 +85,20 @@ public final class Service implements AutoCloseable {
     return new Tokens(store);
   }
 
+  /**
+   * As {@link Novelties#name}, but the class joins the published knowledge, as an edit from the
+   * workbench does.
+   */
+  public Novelties.Named nameClass(String group, String className, String by) {
+    Supplier<Reasoner> current = () -> reasoner(Caller.named(by));
+    return Novelties.name(
+        current,
+        group,
+        className,
+        attribute ->
+            publisher.sources().addingValue(attribute, Spelling.clean(className)).publish(by));
+  }
+
   public Sessions sessions() {
     return new Sessions(store);
   }
@@ -95,10 +109,7 @@ public final class Service implements AutoCloseable {
    */
   public Begun beginBeside(
       String newName, Upload upload, Function<Path, InitOptions> options, String session) {
-    if (!newName.matches("[a-zA-Z][a-zA-Z\\d_-]{0,39}")) {
-      throw new InputException(
-          "a domain's name is up to 40 letters, digits, - and _, and begins with a letter.");
-    }
+    requireName(newName);
     Path beside = folder.toAbsolutePath().normalize().resolveSibling(newName);
     if (Files.exists(beside)) {
       throw new InputException(
@@ -119,6 +130,14 @@ public final class Service implements AutoCloseable {
     } catch (RuntimeException e) {
       service.close();
       throw e;
+    }
+  }
+
+  /** Refuses a name that a new domain's folder cannot have. */
+  public static void requireName(String newName) {
+    if (!newName.matches("[a-zA-Z][a-zA-Z\\d_-]{0,39}")) {
+      throw new InputException(
+          "a domain's name is up to 40 letters, digits, - and _, and begins with a letter.");
     }
   }
 
@@ -149,6 +168,9 @@ public final class Service implements AutoCloseable {
    * rows.
    */
   public Map<String, Long> copyTo(String target) {
+    if (!isUrl(target) && Files.exists(Path.of(target))) {
+      throw new InputException(target + " exists, and was left as it is. Choose a new file.");
+    }
     try (Store other = other(target)) {
       return store.copyTo(other);
     }
@@ -156,7 +178,7 @@ public final class Service implements AutoCloseable {
 
   /** Fills this store, which must be empty, from such a copy. */
   public Map<String, Long> copyFrom(String source) {
-    if (!source.startsWith("jdbc:") && !Files.isRegularFile(Path.of(source))) {
+    if (!isUrl(source) && !Files.isRegularFile(Path.of(source))) {
       throw new InputException(source + ": no such file.");
     }
     try (Store other = other(source)) {
@@ -175,6 +197,13 @@ public final class Service implements AutoCloseable {
   }
 
   private Store other(String place) {
-    return Store.at(place.startsWith("jdbc:") ? place : Store.urlOf(Path.of(place)), name);
+    return isUrl(place) ? Store.at(place, name) : Store.at(Path.of(place)).claimedBy(name);
+  }
+
+  /**
+   * Also one that lacks "jdbc:", which must not be taken for a file's name: it may hold a password.
+   */
+  private static boolean isUrl(String place) {
+    return place.startsWith("jdbc:") || place.contains("://");
   }
 }

@@ -3,9 +3,12 @@ package dev.precedent;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.DomainText;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.KnowledgeFiles;
+import dev.precedent.knowledge.LearnedRenamer;
 import dev.precedent.model.InputException;
+import dev.precedent.model.Renaming;
 import dev.precedent.model.Spelling;
 import java.util.HashMap;
 import java.util.List;
@@ -33,7 +36,7 @@ public final class Sources {
   }
 
   /** It changes whenever any of the files does. */
-  public String stamp() {
+  String stamp() {
     return KnowledgeFiles.version(files);
   }
 
@@ -55,6 +58,20 @@ public final class Sources {
   public Amendment amend(Map<String, String> texts) {
     Map<String, byte[]> edited = new HashMap<>(files);
     texts.forEach((path, text) -> edit(edited, path, text.replace("\r\n", "\n")));
+    return new Amendment(publisher, this, edited);
+  }
+
+  /** These with one more value of a category. What was learned is carried over. */
+  Amendment addingValue(String attribute, String value) {
+    String yaml = DomainText.addValues(text(Domain.FILE), attribute, List.of(value));
+    Domain after = Domain.parse(yaml, knowledge.authored().name());
+    Map<String, byte[]> edited = new HashMap<>(files);
+    edited.keySet().removeAll(knowledge.files().keySet());
+    edited.putAll(
+        knowledge
+            .declaring(yaml)
+            .learning(LearnedRenamer.apply(knowledge, new Renaming("", "", Map.of()), after))
+            .files());
     return new Amendment(publisher, this, edited);
   }
 

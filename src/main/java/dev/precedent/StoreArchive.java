@@ -15,6 +15,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -23,7 +24,11 @@ final class StoreArchive implements Archive {
   /** The most first cases that are traced for one. */
   private static final int ROOTS = 200;
 
+  /** So many of the latest novel problems are grouped. */
+  private static final int NOVEL = 1_000;
+
   private final Store store;
+  private final Map<String, List<CaseState>> histories = new ConcurrentHashMap<>();
   private final Vocabulary vocabulary;
   private final Supplier<Map<String, Life>> lives;
   private final Set<String> guarded;
@@ -49,7 +54,8 @@ final class StoreArchive implements Archive {
 
   @Override
   public boolean has(String id) {
-    return store.read(tables -> !tables.cases().history(id).isEmpty());
+    return store.read(
+        tables -> !tables.cases().history(id).isEmpty() || tables.cases().spentIds().contains(id));
   }
 
   @Override
@@ -100,9 +106,30 @@ final class StoreArchive implements Archive {
     return store.read(tables -> tables.cases().latestSolutions(count));
   }
 
+  @Override
+  public List<Case> novelProblems() {
+    return store.read(
+        tables ->
+            tables.decisions().novel(NOVEL).stream()
+                .map(
+                    decision ->
+                        new Case(
+                            decision.id(),
+                            tables
+                                .batches()
+                                .translationFrom(decision.revision())
+                                .apply(decision.problem()),
+                            Values.NONE))
+                .flatMap(each -> vocabulary.fitting(each).stream())
+                .toList());
+  }
+
   private List<CaseState> history(String id) {
-    return store.read(tables -> tables.cases().history(id)).stream()
-        .filter(state -> !cancelled.contains(state.revision()))
-        .toList();
+    return histories.computeIfAbsent(
+        id,
+        any ->
+            store.read(tables -> tables.cases().history(id)).stream()
+                .filter(state -> !cancelled.contains(state.revision()))
+                .toList());
   }
 }

@@ -9,9 +9,12 @@ import dev.precedent.learning.LearnOptions;
 import dev.precedent.learning.LearnReport;
 import dev.precedent.learning.Learner;
 import dev.precedent.learning.Lesson;
+import dev.precedent.maintenance.Archive;
 import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Progress;
+import dev.precedent.model.Vocabulary;
+import dev.precedent.store.LifeTable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,8 +46,30 @@ final class Studies {
 
   /** Learns, and writes nothing. */
   Lesson lesson(LearnOptions options, Progress progress) {
-    return new Learner(authored.get(), cases, Preferences.read(workspace, edition, cases), options)
+    return new Learner(
+            authored.get(), examples(), Preferences.read(workspace, edition, cases), options)
         .learn(edition.knowledge, revision, progress);
+  }
+
+  /** Prototypes are too few to learn from, so the cases that they took in stand for them. */
+  private List<Case> examples() {
+    if (!edition.domain.upkeep().keepsPrototypes()) {
+      return cases;
+    }
+    Vocabulary vocabulary = edition.knowledge.authored().vocabulary();
+    Archive archive = new StoreArchive(workspace.store, vocabulary, LifeTable::all);
+    List<Case> examples = new ArrayList<>();
+    for (Case prototype : cases) {
+      archive
+          .roots(prototype.id())
+          .forEach(
+              problem ->
+                  examples.add(
+                      vocabulary.fit(
+                          new Case(
+                              Case.numbered(examples.size()), problem, prototype.solution()))));
+    }
+    return examples;
   }
 
   LearnReport learn(LearnOptions options, Progress progress) {

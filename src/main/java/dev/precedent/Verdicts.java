@@ -91,8 +91,22 @@ final class Verdicts {
                 return false;
               }
               tables.lives().judge(decision.id(), hindsight.hits());
+              Optional<Case> before = tables.cases().current(decision.id());
               Cycle.Settled settled = settle(cycle, decision, report, tables);
               record(tables, decision, receipt.keep(tables, settled.answer().decision()));
+              Optional<Case> after = tables.cases().current(decision.id());
+              if (!after.equals(before)) {
+                tables
+                    .events()
+                    .add(
+                        before.isEmpty()
+                            ? "case.added"
+                            : after.isEmpty() ? "case.retired" : "case.edited",
+                        note.by(),
+                        decision.id(),
+                        decision.id(),
+                        verdict.toString());
+              }
               return settled.wantsMaintenance();
             });
     if (maintain) {
@@ -138,6 +152,7 @@ final class Verdicts {
   }
 
   private static void requireOpen(Tables tables, Decision decision, Verdict verdict, Note note) {
+    Decisions.requireLatest(decision);
     if (verdict != Verdict.CONFIRM || decision.status() == Status.NEEDS_REVIEW) {
       Reviews.requireOpen(tables, decision, Optional.of(note.by()));
     }

@@ -147,6 +147,16 @@ public final class VocabularyEditor {
         });
   }
 
+  /** Adds a value to a category. */
+  VocabularyChange addValue(String attribute, String value) {
+    return change(
+        old ->
+            new Edit(
+                DomainText.addValues(old.text(Domain.FILE), attribute, List.of(value)),
+                Optional.empty(),
+                each -> each));
+  }
+
   private record Edit(String yaml, Optional<Renaming> renaming, UnaryOperator<Case> cases) {}
 
   private static Edit renaming(Knowledge old, Renaming renaming) {

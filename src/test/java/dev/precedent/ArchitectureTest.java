@@ -21,8 +21,10 @@ class ArchitectureTest {
   private static final List<List<String>> ROWS =
       List.of(
           List.of("model"),
-          List.of("expression", "similarity", "forest"),
+          List.of("expression", "forest", "bayes"),
+          List.of("similarity"),
           List.of("retrieval"),
+          List.of("novelty", "concepts"),
           List.of("knowledge"),
           List.of("store", "formats"),
           List.of("rules"),

@@ -93,7 +93,7 @@ class ReadmeIT {
     Folder.pumps(path.resolve("d"))
         .with(
             "domain.yaml",
-            Stream.of("domain", "maintenance")
+            Stream.of("domain", "maintenance", "statistics")
                 .flatMap(name -> blocks(page.apply(name), "yaml"))
                 .collect(joining()))
         .with("rules/docs.drl", blocks(page.apply("maintenance"), "drl").collect(joining()))

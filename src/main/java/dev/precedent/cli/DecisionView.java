@@ -56,6 +56,9 @@ final class DecisionView {
 
   void show(Decision decision, boolean withRecord) {
     terminal.line(headline(decision));
+    if (decision.supersededBy() != null) {
+      terminal.line("Superseded by decision " + decision.supersededBy() + ".");
+    }
     if (decision.solution() != null) {
       terminal.line(
           "Confidence %s (%s), coverage %s"
@@ -75,6 +78,17 @@ final class DecisionView {
                               Numbers.rounded(range.high()),
                               Numbers.percent(range.level()))));
       terminal.list("Sent to review because:", decision.reasons());
+    }
+    if (!decision.unusual().isEmpty()) {
+      terminal.paragraph(
+          "Novelty "
+              + Texts.score(decision.novelty())
+              + "; unusual: "
+              + Spelling.list(decision.unusual())
+              + ".");
+    }
+    if (decision.concept() != null) {
+      terminal.paragraph("Concept: " + ConceptsCommand.described(decision.concept()) + ".");
     }
     terminal.list(
         "Please also give:",

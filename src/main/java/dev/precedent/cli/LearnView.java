@@ -96,6 +96,9 @@ final class LearnView {
                 + Numbers.percent(method.forest())
                 + " of their shares."
             : "")
+        + (method.bayesian()
+            ? " A value that differs or is missing scores its probability under a network."
+            : "")
         + (method.axes() > 0 ? " Each axis is a learned sum of the attributes." : "")
         + (method.minkowski() != null
             ? " Scores combine by Minkowski's p = " + Numbers.exact(method.minkowski()) + "."

@@ -85,7 +85,13 @@ final class PrecedentsView {
                         precedents,
                         precedent -> cell(requireNonNull(precedent.attributes().get(name))))));
     terminal.table(table);
-    terminal.line("In brackets: the score of a value that differs from the problem's.");
+    terminal.line(
+        precedents.stream()
+                .flatMap(each -> each.attributes().values().stream())
+                .anyMatch(score -> score.probability() != null)
+            ? "In brackets: the score of a value that differs from the problem's. With p, it is the"
+                + " chance of the problem's value, given the rest of that case."
+            : "In brackets: the score of a value that differs from the problem's.");
     terminal.list(
         "Notes on these cases:",
         precedents.stream()
@@ -103,7 +109,7 @@ final class PrecedentsView {
     return score.similarity() == 1
         ? value
         : value
-            + " ("
+            + (score.probability() == null ? " (" : " (p ")
             + Numbers.exact(Math.min(0.99, Math.round(score.similarity() * 100) / 100.0))
             + ")";
   }

@@ -2,6 +2,7 @@ package dev.precedent.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.precedent.Found;
 import dev.precedent.Reasoner;
 import dev.precedent.Retriever;
 import dev.precedent.Search;
@@ -9,7 +10,6 @@ import dev.precedent.model.Precedent;
 import dev.precedent.model.Texts;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -54,6 +54,11 @@ final class RetrieveCommand extends ProblemCommand {
       description = "Score every case, rather than use the index. The result is the same.")
   boolean scan;
 
+  @Option(
+      names = "--approximate",
+      description = "Look only in the nearest concepts. It may miss a case.")
+  boolean approximate;
+
   @Mixin SearchFlags comparing;
 
   @Override
@@ -65,10 +70,25 @@ final class RetrieveCommand extends ProblemCommand {
     Search given = comparing.search();
     Retriever retriever =
         reasoner.retriever(
-            new Search(k, where, least, given.weights(), given.perspective(), diversity, scan));
+            new Search(
+                k,
+                where,
+                least,
+                given.weights(),
+                given.perspective(),
+                diversity,
+                scan,
+                approximate));
     return (problem, row) -> {
       List<Precedent> precedents = retriever.retrieve(problem);
-      return text(Map.of("precedents", precedents), terminal -> show(precedents, row, terminal));
+      return text(
+          new Found(precedents, approximate),
+          terminal -> {
+            show(precedents, row, terminal);
+            if (approximate && row.isEmpty()) {
+              terminal.paragraph("Approximate: only the nearest concepts were searched.");
+            }
+          });
     };
   }
 

@@ -16,6 +16,7 @@ import dev.precedent.model.RuleException;
 import dev.precedent.model.Status;
 import dev.precedent.model.Timestamps;
 import dev.precedent.model.Values;
+import dev.precedent.novelty.Novelty;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Query;
 import dev.precedent.retrieval.Shortlist;
@@ -49,6 +50,7 @@ final class Answering implements Leg {
   private final Spreads.Latest spreads;
   private @Nullable List<Question> ranked;
   private Vote vote = Vote.NONE;
+  private Optional<Novelty.Reading> reading = Optional.empty();
 
   Answering(
       Knowledge knowledge, RuleBase rules, CaseBase cases, Query query, Spreads.Latest spreads) {
@@ -81,6 +83,7 @@ final class Answering implements Leg {
         }
         vote = Vote.of(ballots, domain);
         facts.propose(vote.solution());
+        reading = Optional.empty();
       }
       case STORE ->
           throw new RuleException(
@@ -121,6 +124,10 @@ final class Answering implements Leg {
             calibration().isPresent(),
             coverage,
             novelty(),
+            unusual(),
+            purpose == Purpose.TRIAL || !domain.statistics().concepts()
+                ? null
+                : policy.concepts().conceptOf(cases, query.problem()).orElse(null),
             vote.candidates(),
             vote.precedents(),
             firings(),
@@ -135,6 +142,7 @@ final class Answering implements Leg {
             query.problem(),
             "",
             "",
+            null,
             Timestamps.now(),
             List.of());
     return new Answer(
@@ -278,7 +286,28 @@ final class Answering implements Leg {
   }
 
   private double novelty() {
-    return Comparison.round(1 - similarity());
+    return reading()
+        .map(Novelty.Reading::novelty)
+        .orElseGet(() -> Comparison.round(1 - similarity()));
+  }
+
+  /** A problem that says too little is not yet novel. */
+  private List<String> unusual() {
+    return reading()
+        .filter(
+            each ->
+                each.novelty() >= domain.statistics().noveltyThreshold()
+                    && coverage >= policy.thresholds().minCoverage())
+        .map(Novelty.Reading::unusual)
+        .orElse(List.of());
+  }
+
+  private Optional<Novelty.Reading> reading() {
+    if (reading.isEmpty() && !vote.precedents().isEmpty()) {
+      reading =
+          policy.novelty().flatMap(model -> model.read(cases, query.problem(), 1 - similarity()));
+    }
+    return reading;
   }
 
   private Assessment assessment() {
@@ -293,7 +322,9 @@ final class Answering implements Leg {
         cases.size(),
         facts.solution().isEmpty() ? "none" : source,
         unstated(),
-        Inquiry.toReach(policy, problem, this::ranked));
+        Inquiry.toReach(policy, problem, this::ranked),
+        novelty(),
+        unusual());
   }
 
   private List<String> unstated() {

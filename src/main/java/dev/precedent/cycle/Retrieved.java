@@ -27,7 +27,8 @@ record Retrieved(List<Shortlist.Pick> picks, OptionalDouble nearest) {
 
   static Retrieved find(Knowledge knowledge, CaseBase cases, Query query) {
     Policy policy = knowledge.policy();
-    if (knowledge.learned().filter(Learned::changesAnswers).isEmpty()) {
+    if (knowledge.learned().filter(Learned::changesAnswers).isEmpty()
+        && query.similarity().network().isEmpty()) {
       return new Retrieved(weighed(cases.retrieve(query), policy), OptionalDouble.empty());
     }
     List<Neighbour> familiar =

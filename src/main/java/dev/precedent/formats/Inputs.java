@@ -55,6 +55,14 @@ public final class Inputs {
     return values;
   }
 
+  /** One line that reads back as a value. Where its plain text would not, that is JSON. */
+  public String spell(Attribute attribute, Value value) {
+    String text = cells.write(attribute, value);
+    return text.equals(Spelling.clean(text)) && text.lines().count() < 2
+        ? text
+        : Cells.asJson(value);
+  }
+
   /** What a search asks of an attribute: it may be a region, also for the solution. */
   public Value wanted(String name, @Nullable Object given) {
     return value(vocabulary.require(name), given);

@@ -1,13 +1,17 @@
 package dev.precedent.knowledge;
 
+import dev.precedent.bayes.CaseNetwork;
+import dev.precedent.model.Attribute;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Mistakes;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Vocabulary;
+import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Similarity;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What {@code domain.yaml} says.
@@ -22,6 +26,7 @@ import java.util.Optional;
  * @param costs what it costs to ask, and to be wrong
  * @param contexts its layers for groups and individuals
  * @param upkeep which cases are kept
+ * @param statistics what is modelled beside the cases
  * @param pins what learning leaves alone
  * @param files how its tables are written
  * @param deadline how long a review may wait before it is escalated
@@ -38,6 +43,7 @@ public record Domain(
     Costs costs,
     List<Context> contexts,
     Upkeep upkeep,
+    Statistics statistics,
     Pins pins,
     FileSettings files,
     Duration deadline,
@@ -68,6 +74,24 @@ public record Domain(
                             : Spelling.suggest(wanted, names))));
   }
 
+  /** This domain, retrieving with a network. */
+  public Domain believing(CaseNetwork network) {
+    return comparing(vocabulary, similarity.believing(network), k);
+  }
+
+  /**
+   * The attributes that a learned network may have: those that count and are given, and the
+   * solution.
+   */
+  public List<Attribute> modelled() {
+    return Stream.concat(
+            similarity.criteria().stream()
+                .map(Criterion::attribute)
+                .filter(each -> !each.isVirtual()),
+            vocabulary.solution().stream())
+        .toList();
+  }
+
   /** This domain, retrieving in another way. */
   Domain comparing(Vocabulary newVocabulary, Similarity newSimilarity, int newK) {
     return new Domain(
@@ -81,6 +105,7 @@ public record Domain(
         costs,
         contexts,
         upkeep,
+        statistics,
         pins,
         files,
         deadline,

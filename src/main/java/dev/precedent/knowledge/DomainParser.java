@@ -35,6 +35,9 @@ final class DomainParser {
         "retrieval",
         "revise",
         "maintain",
+        "bayes",
+        "novelty",
+        "concepts",
         "rules",
         "contexts",
         "files");
@@ -56,11 +59,15 @@ final class DomainParser {
             "risk",
             "perClass",
             "deadline");
+    Upkeep upkeep = Upkeep.parse(root);
     return new Domain(
         root.find("name").map(Yaml::text).orElse(defaultName),
         vocabulary,
         similarity,
-        retrieval.find("k").map(k -> k.whole(1, Limits.PRECEDENTS)).orElse(Domain.DEFAULT_K),
+        retrieval
+            .find("k")
+            .map(k -> k.whole(1, Limits.PRECEDENTS))
+            .orElse(upkeep.keepsPrototypes() ? 1 : Domain.DEFAULT_K),
         retrieval.find("vote").map(DomainParser::weighting).orElse(Weighting.ODDS),
         thresholds(revise),
         budget(revise),
@@ -68,8 +75,9 @@ final class DomainParser {
         root.find("contexts")
             .map(all -> ContextParser.parse(all, vocabulary, similarity))
             .orElse(List.of()),
-        Upkeep.parse(root),
-        Pins.parse(root, similarity),
+        upkeep,
+        Statistics.parse(root, vocabulary),
+        Pins.parse(root, similarity, upkeep),
         files(root),
         revise.find("deadline").map(DomainParser::duration).orElse(DEADLINE),
         root.section("rules", "timeLimit")

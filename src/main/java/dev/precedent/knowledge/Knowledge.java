@@ -3,6 +3,12 @@ package dev.precedent.knowledge;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.precedent.bayes.Bif;
+import dev.precedent.bayes.CaseNetwork;
+import dev.precedent.bayes.Network;
+import dev.precedent.bayes.NetworkLearner;
+import dev.precedent.model.Case;
+import dev.precedent.model.Fault;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Mistakes;
 import dev.precedent.model.RuleException;
@@ -32,6 +38,9 @@ public final class Knowledge {
   /** The name of the file of the maintenance process. */
   public static final String MAINTENANCE = "maintain.bpmn";
 
+  /** The name of the file of an expert's own network. */
+  public static final String NETWORK = "network.bif";
+
   /** A file that no folder has: it names the context, which so has versions of its own. */
   public static final String CONTEXT = "context";
 
@@ -39,6 +48,7 @@ public final class Knowledge {
   private final String version;
   private final Domain authored;
   private final Lessons lessons;
+  private final Optional<CaseNetwork> network;
   private final Context context;
   private final Policy policy;
 
@@ -51,9 +61,16 @@ public final class Knowledge {
     this.files = Collections.unmodifiableSortedMap(new TreeMap<>(files));
     this.authored = authored;
     version = Digest.of(files);
+    network = Optional.of(NETWORK).filter(files::containsKey).map(this::text).map(this::bind);
     lessons =
         Lessons.read(
-            authored, path -> Optional.of(path).filter(files::containsKey).map(this::text));
+            authored,
+            network
+                .filter(any -> authored.statistics().bayes() == Statistics.Use.ALWAYS)
+                .map(authored::believing)
+                .orElse(authored),
+            basis(),
+            path -> Optional.of(path).filter(files::containsKey).map(this::text));
     context = files.containsKey(CONTEXT) ? authored.context(text(CONTEXT)) : Context.GENERAL;
     policy = new Policy(authored, lessons, context, rulesFingerprint());
   }
@@ -71,7 +88,7 @@ public final class Knowledge {
     Strays.find(folder, mistakes);
     Optional<Domain> domain = Domain.salvage(domainText(files), nameOf(folder), mistakes);
     domain.ifPresent(sound -> Strays.findOutsideContexts(files.keySet(), sound, mistakes));
-    return domain.map(sound -> new Knowledge(files, sound));
+    return domain.flatMap(sound -> mistakes.attempt(() -> new Knowledge(files, sound)));
   }
 
   /** Refuses a folder that holds no domain. */
@@ -200,6 +217,35 @@ public final class Knowledge {
         .toList();
   }
 
+  /** The network that an expert put in the folder, if any. */
+  public Optional<CaseNetwork> ownNetwork() {
+    return network;
+  }
+
+  /** That, or else one that is learned from some cases. */
+  public CaseNetwork networkFor(List<Case> cases, long seed) {
+    Statistics settings = authored.statistics();
+    return network.orElseGet(
+        () ->
+            new CaseNetwork(
+                new NetworkLearner(authored.modelled(), cases, seed)
+                    .learn(settings.require(), settings.forbid()),
+                authored.vocabulary()));
+  }
+
+  /** A hash of what learning builds on. */
+  public String basis() {
+    return basis(authored);
+  }
+
+  /** The same, if domain.yaml were another. */
+  String basis(Domain domain) {
+    String settings = domain.pins().fingerprint();
+    return files.containsKey(NETWORK)
+        ? Digest.of(Map.of(settings, text(NETWORK).replace("\r\n", "\n").getBytes(UTF_8)))
+        : settings;
+  }
+
   /** A hash of the general layer's own rules and process. */
   public String rulesFingerprint() {
     Map<String, byte[]> rules = new HashMap<>(files);
@@ -218,6 +264,15 @@ public final class Knowledge {
 
   public String text(String path) {
     return KnowledgeFiles.text(path, content(path));
+  }
+
+  private CaseNetwork bind(String bif) {
+    Network read = Bif.read(NETWORK, bif);
+    try {
+      return new CaseNetwork(read, authored.vocabulary());
+    } catch (InputException e) {
+      throw new InputException(List.of(Fault.of(NETWORK, String.valueOf(e.getMessage()))));
+    }
   }
 
   private static String domainText(Map<String, byte[]> files) {

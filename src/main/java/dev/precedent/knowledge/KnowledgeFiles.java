@@ -65,7 +65,8 @@ public final class KnowledgeFiles {
         .flatMap(part -> under(folder.resolve(part), Integer.MAX_VALUE).stream())
         .filter(KnowledgeFiles::isRuleFile)
         .forEach(found::add);
-    Stream.of(Domain.FILE, Knowledge.PROCESS, Knowledge.MAINTENANCE, Learned.FILE)
+    Stream.of(
+            Domain.FILE, Knowledge.PROCESS, Knowledge.MAINTENANCE, Knowledge.NETWORK, Learned.FILE)
         .map(folder::resolve)
         .forEach(found::add);
     if (Files.exists(folder.resolve(Learned.FILE))) {

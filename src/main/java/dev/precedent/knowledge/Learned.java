@@ -30,6 +30,8 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
  * @param vote how they are picked and weighed; null for the authored way
  * @param forest the file of the forest, if there is one
  * @param rules the file of the adaptation rules, if there is one
+ * @param network the file of the network, if retrieval uses one
+ * @param novelty the file of the model of what is familiar, if there is one
  * @param confidence the calibration, once it is measured
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -41,6 +43,8 @@ public record Learned(
     @Nullable Picking vote,
     @Nullable String forest,
     @Nullable String rules,
+    @Nullable String network,
+    @Nullable String novelty,
     @Nullable Calibration confidence) {
   /** The folder, within a domain's. */
   public static final String FOLDER = "learned/";
@@ -52,7 +56,8 @@ public record Learned(
   public static final int FORMAT = 1;
 
   /** The names of the other files. */
-  public static final Pattern SIDE_FILE = Pattern.compile("(forest|adapt)-[0-9a-f]{8}\\.(txt|drl)");
+  public static final Pattern SIDE_FILE =
+      Pattern.compile("(forest|adapt|network|novelty)-[0-9a-f]{8}\\.(txt|drl|bif|json)");
 
   private static final String HEADER =
       """
@@ -91,7 +96,7 @@ public record Learned(
 
   /** Whether it changes how problems are answered, beyond their confidence. */
   public boolean changesAnswers() {
-    return vote != null || rules != null || !similarity.equals(Tuning.NONE);
+    return vote != null || rules != null || network != null || !similarity.equals(Tuning.NONE);
   }
 
   public String text() {

@@ -1,5 +1,6 @@
 package dev.precedent.knowledge;
 
+import dev.precedent.bayes.Bif;
 import dev.precedent.forest.Feature;
 import dev.precedent.forest.ForestText;
 import dev.precedent.model.Attribute;
@@ -86,13 +87,31 @@ public final class LearnedRenamer {
             .map(file -> rules(old.text(Learned.FOLDER + file)))
             .map(text -> Learned.add(files, "adapt", "drl", text))
             .orElse(null);
+    boolean oneForOne =
+        !renaming.merges(old.authored().vocabulary().listed(renaming.attribute()))
+            && (!renaming.name().isEmpty()
+                || old.authored().modelled().stream()
+                    .noneMatch(each -> each.name().equals(renaming.attribute())));
+    String network =
+        old.domain()
+            .similarity()
+            .network()
+            .filter(any -> oneForOne && learned.network() != null)
+            .map(used -> Learned.add(files, "network", "bif", Bif.write(used.renamed(renaming))))
+            .orElse(null);
+    String novelty =
+        old.policy()
+            .novelty()
+            .filter(any -> oneForOne)
+            .map(model -> Learned.add(files, "novelty", "json", model.renamed(renaming)))
+            .orElse(null);
     Learned.Basis basis = learned.basis();
     files.put(
         Learned.FILE,
         new Learned(
                 Learned.FORMAT,
                 new Learned.Basis(
-                    after.pins().fingerprint(),
+                    old.basis(after),
                     basis.rules(),
                     basis.revision(),
                     basis.feedback(),
@@ -102,7 +121,12 @@ public final class LearnedRenamer {
                 learned.vote(),
                 forest,
                 rules,
-                Optional.ofNullable(whole ? learned.confidence() : null)
+                network,
+                novelty,
+                Optional.ofNullable(
+                        whole && (learned.network() == null || network != null)
+                            ? learned.confidence()
+                            : null)
                     .map(this::rename)
                     .orElse(null))
             .text());

@@ -1,8 +1,11 @@
 package dev.precedent.knowledge;
 
+import dev.precedent.bayes.Bif;
+import dev.precedent.bayes.CaseNetwork;
 import dev.precedent.forest.Forest;
 import dev.precedent.forest.ForestText;
 import dev.precedent.model.InputException;
+import dev.precedent.novelty.Novelty;
 import dev.precedent.retrieval.Query;
 import java.util.Optional;
 import java.util.function.Function;
@@ -15,16 +18,27 @@ import org.jspecify.annotations.Nullable;
  * @param learned what its main file says; null if there is none, or it is set aside
  * @param domain the authored domain with what was learned
  * @param forest the forest, if there is one
+ * @param novelty the model of what is familiar, if there is one
  * @param warning why it is set aside, or empty
  */
-record Lessons(@Nullable Learned learned, Domain domain, @Nullable Forest forest, String warning) {
+record Lessons(
+    @Nullable Learned learned,
+    Domain domain,
+    @Nullable Forest forest,
+    @Nullable Novelty novelty,
+    String warning) {
+
   /**
    * Learned knowledge that is stale or damaged is set aside whole, so that learn can replace it.
+   *
+   * @param unlearned the domain to answer with in that event
+   * @param basis the fingerprint of what learning builds on
    */
-  static Lessons read(Domain authored, Function<String, Optional<String>> files) {
+  static Lessons read(
+      Domain authored, Domain unlearned, String basis, Function<String, Optional<String>> files) {
     Optional<String> text = files.apply(Learned.FILE);
     if (text.isEmpty()) {
-      return new Lessons(null, authored, null, "");
+      return new Lessons(null, unlearned, null, null, "");
     }
     UnaryOperator<String> side =
         name ->
@@ -34,11 +48,18 @@ record Lessons(@Nullable Learned learned, Domain domain, @Nullable Forest forest
                 .orElseThrow(() -> new InputException(name + " is missing, or was changed."));
     try {
       Learned learned = Learned.parse(text.get());
-      if (!authored.pins().fingerprint().equals(learned.basis().domain())) {
+      if (!basis.equals(learned.basis().domain())) {
         return setAside(
-            authored, "the attributes or retrieval settings of domain.yaml have changed since.");
+            unlearned, "the attributes or retrieval settings of domain.yaml have changed since.");
       }
       Domain tuned = learned.similarity().applyTo(authored);
+      if (learned.network() != null) {
+        tuned =
+            tuned.believing(
+                new CaseNetwork(
+                    Bif.read(learned.network(), side.apply(learned.network())),
+                    authored.vocabulary()));
+      }
       var unused = Optional.ofNullable(learned.rules()).map(side);
       return new Lessons(
           learned,
@@ -46,16 +67,21 @@ record Lessons(@Nullable Learned learned, Domain domain, @Nullable Forest forest
           learned.forest() == null
               ? null
               : ForestText.read(side.apply(learned.forest()), tuned.vocabulary()),
+          learned.novelty() == null
+              ? null
+              : new Novelty(
+                  side.apply(learned.novelty()), authored.vocabulary(), learned.basis().revision()),
           "");
     } catch (InputException e) {
-      return setAside(authored, "it is damaged: " + e.getMessage());
+      return setAside(unlearned, "it is damaged: " + e.getMessage());
     }
   }
 
-  private static Lessons setAside(Domain authored, String why) {
+  private static Lessons setAside(Domain unlearned, String why) {
     return new Lessons(
         null,
-        authored,
+        unlearned,
+        null,
         null,
         "What was learned is not used: " + why + " Run learn again, or delete " + Learned.FOLDER);
   }

@@ -26,7 +26,7 @@ public record Pins(
   /** Keys that say how to read, show or ask for a value, and not what it means. */
   private static final Set<String> INCIDENTAL = Set.of("column", "label", "cost");
 
-  static Pins parse(Yaml root, Similarity similarity) {
+  static Pins parse(Yaml root, Similarity similarity, Upkeep upkeep) {
     Map<String, Yaml> problem = root.require("problem").entries();
     Function<String, Stream<String>> having =
         key ->
@@ -49,15 +49,21 @@ public record Pins(
     }
     root.find("retrieval")
         .ifPresent(all -> all.entries().forEach((key, value) -> basis.put(key, value.plain())));
+    root.find("bayes").ifPresent(all -> basis.put("bayes", all.plain()));
+    // What suits the cases behind the prototypes would not suit so few of them.
+    List<String> implied = upkeep.keepsPrototypes() ? List.of("k", "vote") : List.of();
+    implied.forEach(key -> basis.put("prototypes " + key, true));
     return new Pins(
         Stream.concat(
                 having.apply("weight"),
                 similarity.groups().stream().flatMap(group -> group.members().stream()))
             .collect(Collectors.toUnmodifiableSet()),
         having.apply("measure").collect(Collectors.toUnmodifiableSet()),
-        Stream.of("retrieval", "revise")
-            .flatMap(section -> root.find(section).stream())
-            .flatMap(section -> section.entries().keySet().stream())
+        Stream.concat(
+                implied.stream(),
+                Stream.of("retrieval", "revise")
+                    .flatMap(section -> root.find(section).stream())
+                    .flatMap(section -> section.entries().keySet().stream()))
             .collect(Collectors.toUnmodifiableSet()),
         Digest.of(Map.of("", Json.write(basis).getBytes(UTF_8))));
   }

@@ -1,6 +1,9 @@
 package dev.precedent.knowledge;
 
+import dev.precedent.concepts.Hierarchy;
 import dev.precedent.forest.Forest;
+import dev.precedent.model.Lazy;
+import dev.precedent.novelty.Novelty;
 import dev.precedent.retrieval.Picking;
 import dev.precedent.similarity.Similarity;
 import java.util.ArrayList;
@@ -8,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * How problems are answered, once the authored, the learned and a context's knowledge are joined.
@@ -20,6 +24,8 @@ public final class Policy {
   private final Optional<Forest> forest;
   private final Optional<Calibration> calibration;
   private final Thresholds thresholds;
+  private final Optional<Novelty> novelty;
+  private final Supplier<Hierarchy> concepts;
   private final boolean knowsRules;
   private final List<String> warnings = new ArrayList<>();
 
@@ -48,9 +54,14 @@ public final class Policy {
             || written.vocabulary().categories().stream()
                 .anyMatch(each -> context.values().containsKey(each.name()));
     calibration = learned.map(Learned::confidence).filter(any -> !reweighed && !otherCases);
+    novelty = Optional.ofNullable(lessons.novelty()).filter(any -> !reweighed && !otherCases);
+    concepts = new Lazy<>(() -> new Hierarchy(written.vocabulary(), authored));
     knowsRules = learned.filter(each -> rules.equals(each.basis().rules())).isPresent();
     if (!lessons.warning().isEmpty()) {
       warnings.add(lessons.warning());
+    } else if (written.statistics().bayes() == Statistics.Use.ALWAYS
+        && tuned.similarity().network().isEmpty()) {
+      warnings.add("Retrieval is set to use a network, and has none yet. Run learn.");
     }
     double threshold = calibration.map(Calibration::threshold).orElse(0.0);
     if (calibration.filter(each -> !each.budget().equals(written.budget())).isPresent()) {
@@ -93,6 +104,16 @@ public final class Policy {
    */
   public Optional<Calibration> calibration() {
     return calibration;
+  }
+
+  /** The model of what is familiar, where the calibration would hold too. */
+  public Optional<Novelty> novelty() {
+    return novelty;
+  }
+
+  /** The concepts, under the authored weights. */
+  public Hierarchy concepts() {
+    return concepts.get();
   }
 
   public Thresholds thresholds() {

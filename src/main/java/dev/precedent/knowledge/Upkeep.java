@@ -3,7 +3,8 @@ package dev.precedent.knowledge;
 /**
  * The {@code maintain} settings of {@code domain.yaml}, which rules read.
  *
- * @param policy which outcomes are retained: {@code ib1}, {@code ib2} or {@code ib3}
+ * @param policy which outcomes are retained: {@code ib1}, {@code ib2}, {@code ib3} or {@code
+ *     prototypes}
  * @param maxCases how many of the latest cases are kept; 0 for all
  * @param maxAge for how many days a case is kept; 0 for ever
  * @param apply whether maintenance after a retain applies its changes, and does not only propose
@@ -15,7 +16,12 @@ public record Upkeep(String policy, int maxCases, double maxAge, boolean apply) 
 
   /** Whether these settings retire cases as new ones arrive. */
   public boolean retires() {
-    return policy.equals("ib3") || maxCases > 0 || maxAge > 0;
+    return policy.equals("ib3") || keepsPrototypes() || maxCases > 0 || maxAge > 0;
+  }
+
+  /** Whether the cases are prototypes, of which the nearest answers. */
+  public boolean keepsPrototypes() {
+    return policy.equals("prototypes");
   }
 
   static Upkeep parse(Yaml root) {
@@ -24,7 +30,7 @@ public record Upkeep(String policy, int maxCases, double maxAge, boolean apply) 
         new Upkeep(
             section
                 .find("policy")
-                .map(policy -> policy.word("ib1", "ib2", "ib3"))
+                .map(policy -> policy.word("ib1", "ib2", "ib3", "prototypes"))
                 .orElse(DEFAULT.policy),
             section.find("maxCases").map(most -> most.whole(1, Integer.MAX_VALUE)).orElse(0),
             section.find("maxAge").map(Yaml::positive).orElse(0.0),

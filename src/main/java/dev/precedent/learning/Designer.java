@@ -5,7 +5,9 @@ import dev.precedent.forest.Feature;
 import dev.precedent.forest.Forest;
 import dev.precedent.forest.Grown;
 import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.Tuning;
+import dev.precedent.model.Lazy;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.similarity.Criterion;
@@ -14,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
 
@@ -25,21 +28,32 @@ final class Designer {
   private final Examples examples;
 
   private final long seed;
-  private final Survey survey;
+  private final Knowledge knowledge;
+  private final Supplier<Survey> surveying;
 
-  Designer(Examples examples, long seed) {
+  Designer(Knowledge knowledge, Examples examples, long seed) {
+    this.knowledge = knowledge;
     this.examples = examples;
 
     this.seed = seed;
-    survey = new Survey(examples, seed);
+    surveying = new Lazy<>(() -> new Survey(examples, seed));
   }
 
   Design design(Design.Kind kind) {
-    return kind == Design.Kind.AUTHORED ? Design.AUTHORED : learn(kind);
+    return switch (kind) {
+      case AUTHORED -> Design.AUTHORED;
+      case BAYESIAN ->
+          new Design(
+              Tuning.NONE,
+              Optional.empty(),
+              Optional.of(knowledge.networkFor(examples.cases, seed)));
+      case WEIGHTED, PROJECTED -> learn(kind);
+    };
   }
 
   private Design learn(Design.Kind kind) {
     Domain authored = examples.domain;
+    Survey survey = surveying.get();
     Map<String, Tuning.Tuned> attributes = new LinkedHashMap<>();
     authored.similarity().criteria().stream()
         .map(Criterion::name)
@@ -70,7 +84,10 @@ final class Designer {
       }
       forest = Optional.of(grown.forest());
     }
-    return new Design(MeasureSearch.improve(examples, new Tuning(attributes, null), seed), forest);
+    return new Design(
+        MeasureSearch.improve(examples, new Tuning(attributes, null), seed),
+        forest,
+        Optional.empty());
   }
 
   /** The roots of the importances, since those are gains in a square, with a mean of 1. */

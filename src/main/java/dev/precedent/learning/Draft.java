@@ -1,5 +1,6 @@
 package dev.precedent.learning;
 
+import dev.precedent.bayes.Bif;
 import dev.precedent.forest.ForestText;
 import dev.precedent.knowledge.Calibration;
 import dev.precedent.knowledge.Domain;
@@ -8,6 +9,7 @@ import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Similarity;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +35,8 @@ record Draft(Design design, Setting setting, List<Adaptation> adaptations) {
   }
 
   /** The files by path. */
-  Map<String, String> files(Learned.Basis basis, @Nullable Calibration calibration) {
+  Map<String, String> files(
+      Learned.Basis basis, @Nullable Calibration calibration, Optional<String> novelty) {
     Map<String, String> files = new TreeMap<>();
     String forest =
         design
@@ -46,6 +49,12 @@ record Draft(Design design, Setting setting, List<Adaptation> adaptations) {
         AdaptationText.file(adaptations)
             .map(text -> Learned.add(files, "adapt", "drl", text))
             .orElse(null);
+    String network =
+        design
+            .network()
+            .map(used -> Learned.add(files, "network", "bif", Bif.write(used.network())))
+            .orElse(null);
+    String familiar = novelty.map(text -> Learned.add(files, "novelty", "json", text)).orElse(null);
     files.put(
         Learned.FILE,
         new Learned(
@@ -56,6 +65,8 @@ record Draft(Design design, Setting setting, List<Adaptation> adaptations) {
                 setting.vote(),
                 forest,
                 rules,
+                network,
+                familiar,
                 calibration)
             .text());
     return files;

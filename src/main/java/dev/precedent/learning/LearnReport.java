@@ -66,7 +66,8 @@ public record LearnReport(
    * @param forest the part of the vote that goes by forest proximity
    */
   @JsonInclude(JsonInclude.Include.NON_NULL)
-  public record Method(int k, @Nullable Double minkowski, int axes, double forest) {}
+  public record Method(
+      int k, @Nullable Double minkowski, int axes, double forest, boolean bayesian) {}
 
   /**
    * Reviewers' preferences for one case over another.

@@ -6,11 +6,13 @@ import dev.precedent.knowledge.Calibration;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.Learned;
+import dev.precedent.knowledge.Statistics;
 import dev.precedent.knowledge.Tuning;
 import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Progress;
 import dev.precedent.model.Status;
+import dev.precedent.novelty.Novelty;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -93,7 +95,7 @@ public final class Learner {
     rounds.parallelStream()
         .forEach(
             round -> {
-              round.play(all, seed);
+              round.play(authored.knowledge(), all, seed);
               step.run();
             });
     Attempt before =
@@ -101,7 +103,9 @@ public final class Learner {
             new Recipe(new Setting(Design.Kind.AUTHORED, domain.k(), null), false, false),
             Showing.of(domain, rounds, round -> authored, any -> true));
     Attempt best = best();
-    boolean better = best.showing.score() > before.showing.score() && best.showing.beatsChance();
+    boolean better =
+        domain.statistics().bayes() == Statistics.Use.ALWAYS
+            || (best.showing.score() > before.showing.score() && best.showing.beatsChance());
     Attempt chosen = following(better ? best : before);
     step.run();
     Learned.Basis basis = basis(revision, chosen.showing.score());
@@ -120,7 +124,7 @@ public final class Learner {
     Design.Kind kind = chosen.recipe.setting.kind();
     Draft draft =
         draft(
-            kind == Design.Kind.AUTHORED ? Design.AUTHORED : new Designer(all, seed).design(kind),
+            new Designer(authored.knowledge(), all, seed).design(kind),
             chosen.recipe,
             rounds,
             Set.of());
@@ -138,12 +142,21 @@ public final class Learner {
             .map(some -> new Calibrator(all, some, draft));
     step.run();
     return new Lesson(
-        Optional.of(draft.files(basis, calibrator.map(each -> each.calibration).orElse(null))),
+        Optional.of(
+            draft.files(basis, calibrator.map(each -> each.calibration).orElse(null), novelty())),
         reporter.made(
             draft,
             better || chosen.recipe.follows,
             chosen.recipe.follows,
             calibrator.map(each -> each.review).orElse(null)));
+  }
+
+  private Optional<String> novelty() {
+    return Novelty.learn(
+        domain.vocabulary(),
+        domain.similarity(),
+        all.cases,
+        rounds.stream().map(round -> new Novelty.Split(round.seen, round.held)).toList());
   }
 
   /** The best setting, with adaptation rules if they help. */
@@ -178,7 +191,7 @@ public final class Learner {
           Set<String> hidden = round.held.stream().map(Case::id).collect(Collectors.toSet());
           return authored.learning(
               draft(round.design(recipe.setting.kind()), recipe, others, hidden)
-                  .files(basis(0, 0), null));
+                  .files(basis(0, 0), null, Optional.empty()));
         };
     return new Attempt(recipe, Showing.of(domain, rounds, cycles, any -> true));
   }
@@ -194,7 +207,7 @@ public final class Learner {
                 .toList(),
             seed);
     return new Draft(
-        new Design(tuning, design.forest()),
+        new Design(tuning, design.forest(), design.network()),
         recipe.setting,
         all.numbers.stream()
             .filter(any -> recipe.adapts)
@@ -204,7 +217,7 @@ public final class Learner {
 
   private Learned.Basis basis(long revision, double score) {
     return new Learned.Basis(
-        domain.pins().fingerprint(),
+        authored.knowledge().basis(),
         authored.knowledge().rulesFingerprint(),
         revision,
         preferences.size(),

@@ -32,6 +32,7 @@ final class Reporter {
         old.similarity(),
         old.k(),
         old.vote(),
+        old.network() != null,
         List.of(),
         false,
         null);
@@ -44,6 +45,7 @@ final class Reporter {
         draft.design().tuning(),
         draft.setting().k(),
         draft.setting().vote(),
+        draft.design().network().isPresent(),
         AdaptationText.summary(draft.adaptations()),
         follows,
         review);
@@ -54,6 +56,7 @@ final class Reporter {
       Tuning tuning,
       int k,
       @Nullable Picking vote,
+      boolean bayesian,
       List<LearnReport.Rule> rules,
       boolean follows,
       LearnReport.@Nullable Review review) {
@@ -76,7 +79,8 @@ final class Reporter {
         before.trials.size(),
         before.figures(),
         after.figures(),
-        new LearnReport.Method(k, tuning.minkowski(), axes, vote == null ? 0 : vote.blend()),
+        new LearnReport.Method(
+            k, tuning.minkowski(), axes, vote == null ? 0 : vote.blend(), bayesian),
         weights,
         all.domain.similarity().criteria().stream()
             .map(Criterion::name)

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.precedent.evaluation.Folds;
 import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
 import dev.precedent.retrieval.CaseBase;
@@ -82,12 +83,12 @@ final class Round {
   }
 
   /** Makes each design, and finds the shortlists of the held-out cases. */
-  void play(Examples all, long seed) {
-    Designer designer = new Designer(new Examples(all.domain, seen), seed);
+  void play(Knowledge knowledge, Examples all, long seed) {
+    Designer designer = new Designer(knowledge, new Examples(all.domain, seen), seed);
     Map<String, Integer> places = all.places();
-    for (Design.Kind kind : Design.Kind.values()) {
+    for (Design.Kind kind : Design.Kind.triedFor(all.domain)) {
       Design design = designer.design(kind);
-      Domain domain = design.tuning().applyTo(all.domain);
+      Domain domain = design.applyTo(all.domain);
       CaseBase base = CaseBase.of(domain.vocabulary(), domain.similarity(), seen);
       int k = Math.max(VoteSearch.MOST_PRECEDENTS, domain.k());
       designs.put(kind, design);

@@ -8,7 +8,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
 
 /**
@@ -33,7 +32,7 @@ final class VoteSearch {
   }
 
   Setting best() {
-    Setting best = plainest(Stream.of(Design.Kind.values()).map(this::best).toList());
+    Setting best = plainest(Design.Kind.triedFor(all.domain).stream().map(this::best).toList());
     Picking vote = best.vote();
     if (vote == null) {
       return best;

@@ -4,6 +4,7 @@ import dev.precedent.cycle.Maintainer;
 import dev.precedent.model.Case;
 import dev.precedent.model.Lazy;
 import dev.precedent.model.Life;
+import dev.precedent.model.Texts;
 import dev.precedent.model.Values;
 import dev.precedent.rules.facts.Finding;
 import java.util.ArrayList;
@@ -35,20 +36,39 @@ final class Analysis {
     this.stock = stock;
   }
 
-  /** Unless the stock is whole, only conflicts, usage and age are found. */
+  /** Unless the stock is whole, only conflicts, usage, age and nearest prototypes are found. */
   static List<Finding> of(Stock stock, Maintainer maintainer, Predicate<Class<?>> wanted) {
     Analysis analysis = new Analysis(stock);
     if (stock.whole) {
       analysis.alike();
     }
     analysis.covered();
+    // Prototypes are meant to be few and far apart, so none is noise or a twin.
     if (stock.whole
+        && !stock.domain.upkeep().keepsPrototypes()
         && Stream.of(Finding.NoisyCase.class, Finding.NearTwin.class, Finding.Competence.class)
             .anyMatch(wanted)) {
       analysis.near(maintainer, wanted.test(Finding.Competence.class));
     }
     if (wanted.test(Finding.CaseUsage.class) || wanted.test(Finding.CaseAge.class)) {
       analysis.lives();
+    }
+    if (stock.domain.upkeep().keepsPrototypes()) {
+      stock
+          .solved()
+          .forEach(each -> Absorbing.nearest(stock, each).ifPresent(analysis.findings::add));
+    }
+    if (stock.whole && wanted.test(Finding.NovelProblems.class)) {
+      stock
+          .novelGroups()
+          .forEach(
+              group ->
+                  analysis.findings.add(
+                      new Finding.NovelProblems(
+                          group.id(),
+                          group.decisions().size(),
+                          group.saving(),
+                          Texts.values(group.unusual()))));
     }
     return analysis.findings;
   }

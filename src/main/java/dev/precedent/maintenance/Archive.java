@@ -34,6 +34,12 @@ public interface Archive {
    */
   Map<Values, Long> solutions();
 
+  /**
+   * The latest problems that were novel and have no confirmed outcome, each under its decision's
+   * id.
+   */
+  List<Case> novelProblems();
+
   /** The solutions of so many of the latest current cases. */
   List<Values> latestSolutions(int count);
 }

@@ -26,10 +26,12 @@ final class Operations {
   private final Vocabulary vocabulary;
   private final Generality generality;
   private final Inputs inputs;
+  private final Archive archive;
 
   Operations(Stock stock) {
     vocabulary = stock.knowledge.authored().vocabulary();
     generality = stock.generality;
+    archive = stock.archive;
     inputs = new Inputs(stock.knowledge.authored());
   }
 
@@ -44,21 +46,45 @@ final class Operations {
       return Optional.empty();
     }
     Case result;
-    if (change instanceof Change.Add) {
+    if (cases.isEmpty()) {
       result =
           vocabulary.fit(
               vocabulary.edit(new Case("", Values.NONE, Values.NONE), inputs.any(change.values())));
       require(!result.solution().isEmpty(), "A new case needs a solution.");
+      result =
+          change instanceof Change.Invent
+              ? result.withExplanation("Artificial: it never occurred.")
+              : result;
+    } else if (change instanceof Change.Infer) {
+      result = infer(change, cases.get(0));
+    } else if (change instanceof Change.Absorb) {
+      result = Absorbing.of(vocabulary, cases.get(0), cases.get(1), archive);
     } else {
       result =
           cases.size() == 2
               ? merge(change, cases.get(0), cases.get(1))
               : edit(change, cases.get(0));
     }
+    Case made = result;
     require(
-        generality.compared().stream().anyMatch(each -> Similarity.tells(result.get(each.name()))),
+        generality.compared().stream().anyMatch(each -> Similarity.tells(made.get(each.name()))),
         "No attribute would be left to tell the case from any other.");
     return Optional.of(result);
+  }
+
+  private Case infer(Change change, Case old) {
+    Map<String, Value> changes = new LinkedHashMap<>();
+    read(change.values())
+        .forEach(
+            (attribute, value) -> {
+              require(
+                  !old.get(attribute.name()).isKnown(), attribute.name() + " is known, and stays.");
+              changes.put(attribute.name(), value);
+            });
+    String mark = "Inferred, not observed: " + String.join(", ", changes.keySet()) + ".";
+    return vocabulary
+        .fit(vocabulary.edit(old, changes))
+        .withExplanation((old.explanation() + " " + mark).strip());
   }
 
   private Case edit(Change change, Case old) {
@@ -160,7 +186,7 @@ final class Operations {
     return wider ? second : first;
   }
 
-  private static void require(boolean condition, String otherwise) {
+  static void require(boolean condition, String otherwise) {
     if (!condition) {
       throw new InputException(otherwise);
     }

@@ -59,7 +59,7 @@ public final class Plan {
   /** A state to store. */
   public record Written(Case value, Origin origin) {}
 
-  Plan(Stock stock, List<Wish> wishes) {
+  Plan(Stock stock, List<Wish> wishes, boolean applies) {
     this.stock = stock;
     operations = new Operations(stock);
     fresh = CaseBase.empty(stock.knowledge.authored().vocabulary(), stock.generality.overlap);
@@ -71,7 +71,8 @@ public final class Plan {
           List.of(
               change.operation(), Set.copyOf(wish.cases()), change.widened(), change.values()))) {
         try {
-          proposals.add(attempt(wish));
+          proposals.add(
+              change instanceof Change.NewClass ? newClass(wish, applies) : attempt(wish));
         } catch (InputException e) {
           refused.add(
               new Proposal(
@@ -119,6 +120,21 @@ public final class Plan {
         .toList();
   }
 
+  private static Proposal newClass(Wish wish, boolean applies) {
+    String how =
+        "A person makes it a class, by naming group "
+            + wish.cases().get(0)
+            + " under Patterns or with \"precedent novel name\".";
+    Operations.require(!applies, how);
+    return new Proposal(
+        wish.change().operation(),
+        wish.rule(),
+        wish.cases(),
+        (wish.change().reason() + ". " + how).replaceFirst("^\\. ", ""),
+        null,
+        Map.of());
+  }
+
   private Proposal attempt(Wish wish) {
     List<Case> parents = wish.cases().stream().map(this::take).toList();
     Optional<Case> result = operations.apply(wish.change(), parents);
@@ -135,7 +151,11 @@ public final class Plan {
         result.map(
             each ->
                 each.id().isEmpty()
-                    ? each.withId(newId(parents.isEmpty() ? "added-" : "merged-"))
+                    ? each.withId(
+                        newId(
+                            wish.change() instanceof Change.Invent
+                                ? "artificial-"
+                                : parents.isEmpty() ? "added-" : "merged-"))
                     : each);
     List<String> roots =
         parents.stream().flatMap(parent -> storedParents(parent.id())).distinct().toList();

@@ -28,7 +28,7 @@ public final class Round implements Maintainer.Tasks {
     this.stock = stock;
     this.given = given;
     this.store = store;
-    plan = new Plan(stock, List.of());
+    plan = new Plan(stock, List.of(), false);
   }
 
   /**
@@ -79,7 +79,7 @@ public final class Round implements Maintainer.Tasks {
 
   @Override
   public Maintainer.Vetted vet(List<Wish> wishes) {
-    plan = new Plan(stock, wishes);
+    plan = new Plan(stock, wishes, store.isPresent());
     return new Maintainer.Vetted(plan.proposals().size(), plan.refused().size());
   }
 

@@ -7,6 +7,8 @@ import dev.precedent.model.Case;
 import dev.precedent.model.Limits;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.novelty.Grouping;
+import dev.precedent.novelty.NovelGroup;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Filter;
 import dev.precedent.retrieval.Neighbour;
@@ -70,6 +72,22 @@ public final class Stock {
     near.cases.forEach(
         each -> categories.put(each.id(), model.category(categories.size()).toString()));
     return categories;
+  }
+
+  /** The groups of the novel problems that wait, the largest first. */
+  public List<NovelGroup> novelGroups() {
+    return knowledge
+        .policy()
+        .novelty()
+        .map(
+            model ->
+                Grouping.of(
+                    model,
+                    domain.statistics().noveltyThreshold(),
+                    base,
+                    knowledge.policy().authored(),
+                    archive.novelProblems()))
+        .orElse(List.of());
   }
 
   /** Those of its cases that have a solution. */

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Attribute(
     String name, Type type, String column, String unit, @Nullable Formula formula, String label) {
+  private static final Pattern CAPITAL = Pattern.compile("(?<=\\p{Ll})\\p{Lu}(?=\\p{Ll})");
+
   /** One that has no label. */
   public Attribute(String name, Type type, String column, String unit, @Nullable Formula formula) {
     this(name, type, column, unit, formula, "");
@@ -29,12 +31,20 @@ public record Attribute(
   /** Its label, or else its header as words: bearingTemperature gives Bearing temperature. */
   public String title() {
     String words =
-        Pattern.compile("(?<=\\p{Ll})\\p{Lu}(?=\\p{Ll})")
+        CAPITAL
             .matcher(column)
             .replaceAll(capital -> " " + capital.group().toLowerCase(Locale.ROOT));
     return !label.isEmpty()
         ? label
         : column.matches("\\p{Ll}\\p{Lu}.*") ? column : Names.capitalized(words.replace('_', ' '));
+  }
+
+  /** The title with the unit, unless a header has put it there. */
+  public String heading() {
+    String title = title();
+    return unit.isEmpty() || title.endsWith(unit + ")") || title.endsWith(unit + "]")
+        ? title
+        : title + " (" + unit + ")";
   }
 
   public boolean isVirtual() {

@@ -74,6 +74,38 @@ public abstract sealed class Change {
     }
   }
 
+  /** Adds a case that is marked as artificial. */
+  public static final class Invent extends Change {
+    public Invent(Map<String, ?> values) {
+      values.forEach(this::set);
+    }
+  }
+
+  /** Gives unknown attributes values, which are marked as inferred. It never replaces one. */
+  public static final class Infer extends Change {
+    public Infer(Object stored, Map<String, ?> values) {
+      super(stored);
+      values.forEach(this::set);
+    }
+  }
+
+  /** Moves a prototype towards a case with its categories, and takes that case in. */
+  public static final class Absorb extends Change {
+    public Absorb(Object prototype, Object other) {
+      super(prototype, other);
+    }
+  }
+
+  /**
+   * Proposes that a group of novel problems become a class. Only a person, by naming it, carries
+   * that out.
+   */
+  public static final class NewClass extends Change {
+    public NewClass(String group) {
+      super(group);
+    }
+  }
+
   /** Takes a case out of use; it stays in history. */
   public static final class Retire extends Change {
     public Retire(Object stored) {

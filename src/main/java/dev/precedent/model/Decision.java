@@ -1,5 +1,8 @@
 package dev.precedent.model;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,7 +20,10 @@ import org.jspecify.annotations.Nullable;
  *     the vote, or for numbers alone how well the precedents agree
  * @param calibrated whether the confidence is a measured probability
  * @param coverage the part of the total weight that the problem supplied
- * @param novelty one minus the best similarity
+ * @param novelty after learning, the part of held-out cases that were more familiar; before, one
+ *     minus the best similarity
+ * @param unusual if the problem is novel, its most unusual attributes; else empty
+ * @param concept the group of cases that the problem belongs to; null unless the domain asks for it
  * @param candidates what the precedents voted for, best first
  * @param precedents the cited cases, most similar first
  * @param rules every firing, in order
@@ -33,6 +39,7 @@ import org.jspecify.annotations.Nullable;
  * @param problem what was asked
  * @param businessKey the caller's own name for the matter, or empty
  * @param follows the decision whose questions this one's problem answers, or empty
+ * @param supersededBy the decision that follows this one and takes its place; null if none does
  * @param created when, in ISO 8601
  * @param outcomes the verdicts and confirmations so far, oldest first
  */
@@ -45,6 +52,9 @@ public record Decision(
     boolean calibrated,
     double coverage,
     double novelty,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<String> unusual,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Concept concept,
     List<Candidate> candidates,
     List<Precedent> precedents,
     List<Firing> rules,
@@ -59,6 +69,7 @@ public record Decision(
     Values problem,
     String businessKey,
     String follows,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String supersededBy,
     String created,
     List<Outcome> outcomes) {
 
@@ -79,17 +90,34 @@ public record Decision(
 
   /** This decision with other evidence. */
   public Decision citing(List<Precedent> newPrecedents, List<Firing> newRules) {
-    return with(newPrecedents, newRules, businessKey, follows, outcomes);
+    return with(newPrecedents, newRules, businessKey, follows, supersededBy, outcomes);
   }
 
   /** This decision with other outcomes. */
   public Decision withOutcomes(List<Outcome> newOutcomes) {
-    return with(precedents, rules, businessKey, follows, newOutcomes);
+    return with(precedents, rules, businessKey, follows, supersededBy, newOutcomes);
   }
 
   /** This decision under a business key, after another. */
   public Decision filed(String key, String after) {
-    return with(precedents, rules, key, after, outcomes);
+    return with(precedents, rules, key, after, supersededBy, outcomes);
+  }
+
+  /**
+   * This decision once another has taken its place. If it was still open, it ends without an
+   * answer.
+   */
+  public Decision superseded(String successor) {
+    Decision marked = with(precedents, rules, businessKey, follows, successor, outcomes);
+    return status == Status.SOLVED
+        ? marked
+        : marked.after(
+            Status.ABSTAINED,
+            null,
+            List.of(),
+            List.of("Decision " + successor + " has taken its place"),
+            List.of(),
+            List.of());
   }
 
   /** This decision after a further stretch of the process, which adds to its lists. */
@@ -109,6 +137,8 @@ public record Decision(
         calibrated,
         coverage,
         novelty,
+        unusual,
+        concept,
         candidates,
         precedents,
         join(rules, fired),
@@ -123,6 +153,7 @@ public record Decision(
         problem,
         businessKey,
         follows,
+        supersededBy,
         created,
         outcomes);
   }
@@ -132,6 +163,7 @@ public record Decision(
       List<Firing> newRules,
       String key,
       String after,
+      @Nullable String successor,
       List<Outcome> newOutcomes) {
     return new Decision(
         id,
@@ -142,6 +174,8 @@ public record Decision(
         calibrated,
         coverage,
         novelty,
+        unusual,
+        concept,
         candidates,
         newPrecedents,
         newRules,
@@ -156,6 +190,7 @@ public record Decision(
         problem,
         key,
         after,
+        successor,
         created,
         newOutcomes);
   }

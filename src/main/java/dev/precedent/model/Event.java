@@ -32,11 +32,11 @@ public record Event(
       Pattern.compile("\\s+")
           .splitAsStream(
               """
-              decision.made decision.confirmed review.requested review.claimed review.released review.escalated
-              review.expired review.timer-failed review.accepted review.corrected review.rejected review.reordered
-              case.edited case.retired case.protected case.unprotected case.imported case.erased
+              decision.made decision.confirmed decision.superseded review.requested review.claimed review.released review.escalated
+              review.expired review.withdrawn review.timer-failed review.accepted review.corrected review.rejected review.reordered
+              case.added case.edited case.restored case.retired case.protected case.unprotected case.imported case.erased
               maintenance.applied maintenance.undone knowledge.edited knowledge.published knowledge.learned knowledge.restored
-              knowledge.vocabulary token.created token.signed-in token.revoked webhook.added webhook.removed
+              knowledge.vocabulary token.created token.signed-in token.revoked webhook.added webhook.removed store.copied
               """)
           .toList();
 

@@ -14,7 +14,7 @@ public final class Names {
   private static final Set<String> RESERVED =
       Pattern.compile("\\s+")
           .splitAsStream(
-              """
+"""
               and contains convertable_to def drools empty end eval foreach function hashCode
               import_static in is isdef kcontext nil not or proto soundslike stacklang strsim then
               toString until var when with
@@ -23,9 +23,10 @@ public final class Names {
               String System Thread Void
               Abstain Ask Assessment Confirmed Discard Precedent Problem Retain Review Solution
               StoredCase Thresholds Alter Cross Generalize Join Modify Specialize Add Retire Maintain
-              Upkeep CaseAge CaseUsage Competence Conflict Duplicate NearTwin NoisyCase Subsumed
+              Absorb Infer Invent NewClass NovelProblems NearestPrototype
+Upkeep CaseAge CaseUsage Competence Conflict Duplicate NearTwin NoisyCase Subsumed
               ArrayList List LocalDate LocalDateTime LocalTime Map
-              """)
+""")
           .collect(Collectors.toUnmodifiableSet());
 
   private Names() {}

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The attributes of a domain's problems and solutions. */
@@ -34,6 +35,19 @@ public final class Vocabulary {
     Stream.concat(problem.stream(), solution.stream()).forEach(a -> byName.put(a.name(), a));
     byName.values().forEach(a -> bySpelling.put(Spelling.fold(a.name()), a));
     byName.values().forEach(a -> bySpelling.put(Spelling.fold(a.column()), a));
+    // As the workbench shows them, unless two are shown alike.
+    byName.values().stream()
+        .flatMap(
+            a ->
+                Stream.of(a.title(), a.heading())
+                    .map(Spelling::fold)
+                    .distinct()
+                    .map(shown -> Map.entry(shown, a)))
+        .collect(Collectors.groupingBy(Map.Entry::getKey))
+        .forEach(
+            (shown, all) ->
+                bySpelling.computeIfAbsent(
+                    shown, any -> all.size() == 1 ? all.get(0).getValue() : null));
   }
 
   public List<Attribute> problem() {
@@ -124,6 +138,15 @@ public final class Vocabulary {
    */
   public Case fit(Case stored) {
     return stored.with(fit(stored, given), fit(stored, solution));
+  }
+
+  /** The same; empty if it has a value that this vocabulary has since lost. */
+  public Optional<Case> fitting(Case old) {
+    try {
+      return Optional.of(fit(old));
+    } catch (InputException outdated) {
+      return Optional.empty();
+    }
   }
 
   /** A case with some values changed. Values of attributes that this vocabulary lacks are kept. */

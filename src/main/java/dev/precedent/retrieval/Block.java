@@ -2,12 +2,14 @@ package dev.precedent.retrieval;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.precedent.bayes.CaseNetwork;
 import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +40,9 @@ final class Block {
 
   /** How many more cases than itself each row stands for; null while none was merged. */
   private int @Nullable [] merged;
+
+  /** What the network that was last asked believes of each row. */
+  private Map.@Nullable Entry<CaseNetwork, char[]> believed;
 
   Block(Layout layout, int rows) {
     this.layout = layout;
@@ -129,6 +134,27 @@ final class Block {
     }
     Value[] kept = objects == null ? null : objects[row];
     return kept == null ? Value.UNKNOWN : requireNonNullElse(kept[column.index()], Value.UNKNOWN);
+  }
+
+  /**
+   * Each row's {@link CaseNetwork#beliefs}, one after another. They are computed once, and shared
+   * with the block.
+   */
+  synchronized char[] beliefs(CaseNetwork network) {
+    if (believed == null || !believed.getKey().equals(network)) {
+      char[] all = new char[size * network.slots()];
+      for (int row = 0; row < size; row++) {
+        int own = row;
+        System.arraycopy(
+            network.beliefs(name -> value(own, layout.column(name))),
+            0,
+            all,
+            row * network.slots(),
+            network.slots());
+      }
+      believed = Map.entry(network, all);
+    }
+    return believed.getValue();
   }
 
   long revision(int row) {

@@ -4,7 +4,9 @@ import dev.precedent.model.Case;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.Similarity;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
@@ -106,6 +108,21 @@ public final class CaseBase {
         });
   }
 
+  /** Of the cases that were written after a revision, so many of the latest, oldest first. */
+  public List<Case> latest(long after, int most) {
+    List<Listed> later = new ArrayList<>();
+    root.blocks(
+        block -> {
+          for (int row = 0; row < block.size(); row++) {
+            if (block.revision(row) > after) {
+              later.add(new Neighbour(0, block, row));
+            }
+          }
+        });
+    later.sort(Comparator.comparingLong(Listed::revision).thenComparing(Listed::id));
+    return later.stream().skip(Math.max(0, later.size() - most)).map(Listed::toCase).toList();
+  }
+
   /** So many of the cases that pass a filter, drawn by their ids alone. */
   public List<Neighbour> sample(int count, Filter filter) {
     Ranking ranking = new Ranking(count, 0);
@@ -132,7 +149,9 @@ public final class CaseBase {
   }
 
   private List<Neighbour> nearest(Query query, Comparison comparison) {
-    if (size() <= IndexSearch.SIEVED_ROWS || comparison.isEmpty()) {
+    if (size() <= IndexSearch.SIEVED_ROWS
+        || comparison.isEmpty()
+        || query.similarity().network().isPresent()) {
       return scan(query, comparison);
     }
     Ranking ranking = new Ranking(query.k(), query.filter().least());
@@ -152,9 +171,15 @@ public final class CaseBase {
     double[] scores = new double[probes.length];
     root.blocks(
         block -> {
+          char[] beliefs = query.similarity().network().map(block::beliefs).orElse(null);
+          int slots = beliefs == null || block.size() == 0 ? 0 : beliefs.length / block.size();
           for (int row = 0; row < block.size(); row++) {
             for (Probe probe : probes) {
-              scores[probe.term] = probe.reference(block, row);
+              scores[probe.term] =
+                  beliefs == null
+                      ? probe.reference(block, row)
+                      : comparison.score(
+                          probe.term, block.value(row, probe.column), beliefs, row * slots);
             }
             double similarity = Comparison.round(comparison.combine(scores));
             if (ranking.takes(similarity, block, row) && query.filter().admits(block, row)) {

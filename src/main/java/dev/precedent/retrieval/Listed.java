@@ -14,6 +14,8 @@ public interface Listed {
 
   Value value(String attribute);
 
+  Case toCase();
+
   static Listed of(Case whole) {
     return new Listed() {
       @Override
@@ -34,6 +36,11 @@ public interface Listed {
       @Override
       public Value value(String attribute) {
         return whole.get(attribute);
+      }
+
+      @Override
+      public Case toCase() {
+        return whole;
       }
     };
   }

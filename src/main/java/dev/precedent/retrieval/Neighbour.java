@@ -40,6 +40,7 @@ public final class Neighbour implements Listed, Comparable<Neighbour> {
     return block.value(row, block.layout.column(attribute));
   }
 
+  @Override
   public Case toCase() {
     return block.toCase(row);
   }

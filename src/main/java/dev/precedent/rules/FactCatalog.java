@@ -50,10 +50,7 @@ public final class FactCatalog {
         GROUPS.subList(3, 5),
         Stream.of(
             id, new Field("standsFor", "int"), new Field("regions", "int"), problem, solution));
-    given(
-        "Assessment",
-        List.of("revise"),
-        Stream.concat(fields(Assessment.class), Stream.of(new Field("novelty", "double"))));
+    given("Assessment", List.of("revise"), fields(Assessment.class));
     given("Thresholds", GROUPS, fields(Thresholds.class));
     given("Confirmed", RETAIN, fields(Confirmed.class));
     given(
@@ -77,6 +74,10 @@ public final class FactCatalog {
     action(Change.Alter.class, MAINTAIN, "case, attribute, attribute, value");
     action(Change.Cross.class, MAINTAIN, "case, case");
     action(Change.Join.class, MAINTAIN, "case, case");
+    action(Change.Absorb.class, MAINTAIN, "case, case");
+    action(Change.Infer.class, MAINTAIN, "case, values");
+    action(Change.Invent.class, MAINTAIN, "values");
+    action(Change.NewClass.class, MAINTAIN, "group");
   }
 
   public List<FactType> all() {
@@ -139,9 +140,9 @@ public final class FactCatalog {
                     switch (part.getName()) {
                       case "source" -> List.of("cases", "rule", "none");
                       case "verdict" -> List.of("accept", "correct", "confirm");
-                      case "policy" -> List.of("ib1", "ib2", "ib3");
+                      case "policy" -> List.of("ib1", "ib2", "ib3", "prototypes");
                       case "category" -> List.of("pivotal", "spanning", "support", "auxiliary");
-                      case "attribute", "missing" ->
+                      case "attribute", "missing", "unusual" ->
                           vocabulary.given().stream().map(Attribute::name).toList();
                       case "unstated" ->
                           vocabulary.categories().stream().map(Attribute::name).toList();

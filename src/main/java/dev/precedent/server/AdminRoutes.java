@@ -46,7 +46,11 @@ final class AdminRoutes {
                       + " are sent.")
               .takes(Requests.Publication.class)
               .gives(KnowledgeUse.class, AdminRoutes::publish),
-          Route.of("GET /knowledge/history", Role.ADMIN, "List the versions, oldest first.")
+          Route.of(
+                  "GET /knowledge/history",
+                  Role.ADMIN,
+                  "List the versions, oldest first. The current one is what this node's folder"
+                      + " holds.")
               .lists(
                   KnowledgeHistory.Step.class, call -> call.service.authoring().history().list()),
           Route.of("GET /knowledge/diff", Role.ADMIN, "Show how two versions differ.")
@@ -83,7 +87,7 @@ final class AdminRoutes {
               .takes(Requests.NewToken.class)
               .gives(Tokens.Issued.class, AdminRoutes::newToken),
           Route.of("DELETE /tokens/{id}", Role.ADMIN, "Revoke the token of this name.")
-              .gives(Named.class, call -> remove(call, call.service.tokens()::revoke)),
+              .gives(Named.class, AdminRoutes::revoke),
           Route.of(
                   "GET /webhooks", Role.ADMIN, "List the webhooks, and how their deliveries stand.")
               .lists(Webhook.class, call -> call.service.webhooks().list()),
@@ -160,6 +164,18 @@ final class AdminRoutes {
             body.url(),
             requireNonNullElse(body.types(), List.of()),
             call.token.name());
+  }
+
+  private static Named revoke(Call call) {
+    if (call.service.tokens().list().stream()
+        .noneMatch(
+            each ->
+                each.role() == Role.ADMIN
+                    && each.revoked() == null
+                    && !each.name().equals(call.id()))) {
+      throw new Refusal(409, "this is the only administrator's token. Make another first.");
+    }
+    return remove(call, call.service.tokens()::revoke);
   }
 
   private static Named remove(Call call, BiConsumer<String, String> remover) {

@@ -3,6 +3,7 @@ package dev.precedent.server;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.precedent.Found;
 import dev.precedent.Reasoner;
 import dev.precedent.Replay;
 import dev.precedent.Reviews;
@@ -14,7 +15,6 @@ import dev.precedent.model.Explanation;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Note;
 import dev.precedent.model.Page;
-import dev.precedent.model.Precedent;
 import dev.precedent.model.Role;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Status;
@@ -28,8 +28,6 @@ import java.util.stream.Stream;
 final class DecisionRoutes {
   /** The most precedents in one retrieval. */
   static final int MOST_PRECEDENTS = 1_000;
-
-  record Retrieved(List<Precedent> precedents) {}
 
   static final List<Route> ALL =
       List.of(
@@ -91,7 +89,7 @@ final class DecisionRoutes {
                   Role.CALLER,
                   "Find the most similar cases. No rule runs, and nothing is stored.")
               .takes(Requests.Retrieval.class)
-              .gives(Retrieved.class, DecisionRoutes::retrieve),
+              .gives(Found.class, DecisionRoutes::retrieve),
           Route.of(
                   "GET /reviews",
                   Role.REVIEWER,
@@ -168,7 +166,7 @@ final class DecisionRoutes {
     };
   }
 
-  private static Retrieved retrieve(Call call) {
+  private static Found retrieve(Call call) {
     Requests.Retrieval body = call.body(Requests.Retrieval.class);
     Integer k = body.k();
     if (k != null && (k < 1 || k > MOST_PRECEDENTS)) {
@@ -178,11 +176,13 @@ final class DecisionRoutes {
         (k == null ? Search.DEFAULT : Search.DEFAULT.top(k))
             .where(Requests.orEmpty(body.where()))
             .atLeast(requireNonNullElse(body.least(), 0.0));
-    return new Retrieved(
+    boolean approximate = requireNonNullElse(body.approximate(), false);
+    return new Found(
         call.reasoner()
             .in(Requests.orEmpty(body.context()))
-            .retriever(search)
-            .retrieve(body.problem()));
+            .retriever(approximate ? search.approximately() : search)
+            .retrieve(body.problem()),
+        approximate);
   }
 
   private static Page<Event> events(Call call) {

@@ -35,7 +35,7 @@ final class Folders {
     Publisher publisher = service.publisher();
     if (publisher.published().isEmpty()) {
       log.info("published", Map.of("domain", name(), "version", publisher.publish(BY).version()));
-    } else if (watch && !publisher.differences().isEmpty()) {
+    } else if (watch && !publisher.differences().isEmpty() && !wasTakenBack()) {
       publish();
     }
     service.ready();
@@ -56,6 +56,14 @@ final class Folders {
       handled = now;
     }
     seen = now;
+  }
+
+  /**
+   * Whether the folder holds a version that was published before, and so was replaced on purpose.
+   */
+  private boolean wasTakenBack() {
+    return service.authoring().history().list().stream()
+        .anyMatch(step -> step.current() && step.use().action().equals("publish"));
   }
 
   /** A failure of the store is thrown, so that the next look tries again. */

@@ -36,6 +36,9 @@ final class Metrics implements AutoCloseable {
   private final Map<List<Object>, Timer> timers = new ConcurrentHashMap<>();
   private final Map<List<Object>, Counter> counters = new ConcurrentHashMap<>();
 
+  /** By domain, so that one scrape waits only once for a store that is away. */
+  private final Map<String, Long> retryAt = new ConcurrentHashMap<>();
+
   Metrics() {
     new JvmMemoryMetrics().bindTo(registry);
   }
@@ -104,8 +107,11 @@ final class Metrics implements AutoCloseable {
     Supplier<Number> safe =
         () -> {
           try {
-            return value.get();
+            return System.currentTimeMillis() < retryAt.getOrDefault(domain, 0L)
+                ? Double.NaN
+                : value.get();
           } catch (PrecedentException e) {
+            retryAt.put(domain, System.currentTimeMillis() + 1_000);
             return Double.NaN;
           }
         };

@@ -41,6 +41,7 @@ final class Requests {
       @Nullable Integer k,
       @Nullable String where,
       @Nullable Double least,
+      @Nullable Boolean approximate,
       @Nullable String context) {}
 
   record Review(
@@ -64,6 +65,12 @@ final class Requests {
       @Nullable Map<String, String> files,
       @Nullable Map<String, String> base64Files,
       @Nullable Boolean overwrite) {}
+
+  record Filling(@Nullable Double least, @Nullable Boolean apply) {}
+
+  record Proposing(@Nullable Integer count, @Nullable List<Integer> accept) {}
+
+  record Naming(String name) {}
 
   record Erasing(String id) {}
 

@@ -6,7 +6,9 @@ import java.util.stream.Stream;
 /** Every call of the API. */
 final class Routes {
   static final List<Route> ALL =
-      Stream.of(DecisionRoutes.ALL, CaseRoutes.ALL, AdminRoutes.ALL).flatMap(List::stream).toList();
+      Stream.of(DecisionRoutes.ALL, CaseRoutes.ALL, PatternRoutes.ALL, AdminRoutes.ALL)
+          .flatMap(List::stream)
+          .toList();
 
   private Routes() {}
 }

@@ -100,7 +100,8 @@ final class Schemas {
               + raw.getName()
                   .replaceAll(".*\\.|\\w*Routes\\$|\\$", "")
                   .replace("Requests", "Request");
-      if (!components.containsKey(name)) {
+      if (components.putIfAbsent(name, Map.of())
+          == null) { // it is there first, since a record may hold its like
         components.put(name, record(raw));
       }
       return reference(name);

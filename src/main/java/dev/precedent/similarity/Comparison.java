@@ -1,9 +1,13 @@
 package dev.precedent.similarity;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.precedent.bayes.CaseNetwork;
 import dev.precedent.model.AttributeScore;
 import dev.precedent.model.Case;
 import dev.precedent.model.GroupScore;
 import dev.precedent.model.Precedent;
+import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import java.util.ArrayList;
@@ -29,6 +33,11 @@ public final class Comparison {
   private final double[] partWeights;
   private final double[] partScores;
   private final boolean grouped;
+
+  /** For each term, the network's slot of the problem's value; -1 without one. */
+  private final int[] slots;
+
+  private final @Nullable CaseNetwork network;
 
   /** The terms in the vocabulary's order. */
   private final int[] shown;
@@ -67,6 +76,10 @@ public final class Comparison {
       anyGroup |= group != null;
     }
     grouped = anyGroup;
+    network = similarity.network().orElse(null);
+    slots = new int[criteria.length];
+    Arrays.setAll(
+        slots, term -> network == null ? -1 : network.slot(criteria[term].name(), asked[term]));
   }
 
   /** Rounds to twelve decimals, so that what is equal on paper is a tie here too. */
@@ -103,6 +116,13 @@ public final class Comparison {
     return similarity.aggregation().combine(partScores, partWeights, 0, parts.size());
   }
 
+  /** A term's score under the network, whose beliefs about the case begin at some place. */
+  public double score(int term, Value stored, char[] beliefs, int from) {
+    return isBelieved(term, stored)
+        ? (double) beliefs[from + slots[term]] / CaseNetwork.PARTS
+        : criteria[term].score(asked[term], stored);
+  }
+
   /** A factor c for each term, such that similarity is at most 1 - the sum of c (1 - score). */
   public double[] lossFactors() {
     double[] factors = new double[criteria.length];
@@ -132,7 +152,12 @@ public final class Comparison {
       String name = criteria[term].name();
       attributes.put(
           name,
-          new AttributeScore(asked[term], stored.get(name), round(scores[term]), weights[term]));
+          new AttributeScore(
+              asked[term],
+              stored.get(name),
+              round(scores[term]),
+              weights[term],
+              isBelieved(term, stored.get(name)) ? round(scores[term]) : null));
     }
     Map<String, GroupScore> groups = new LinkedHashMap<>(0);
     for (Part part : parts) {
@@ -185,10 +210,27 @@ public final class Comparison {
 
   private double[] scores(Values stored) {
     double[] scores = new double[criteria.length];
+    char[] beliefs = network == null ? new char[0] : network.beliefs(stored::get);
     for (int term = 0; term < scores.length; term++) {
-      scores[term] = criteria[term].score(asked[term], stored.get(criteria[term].name()));
+      scores[term] = score(term, stored.get(criteria[term].name()), beliefs, 0);
     }
     return scores;
+  }
+
+  /**
+   * The attribute's own measure stays for two numbers in one range, and for a region that holds the
+   * value.
+   */
+  private boolean isBelieved(int term, Value stored) {
+    if (slots[term] < 0 || stored.equals(asked[term])) {
+      return false;
+    } else if (stored.isRegion()) {
+      return criteria[term].score(asked[term], stored) < 1;
+    }
+    return stored instanceof Value.Flag
+        || (stored instanceof Value.Symbol
+            && !(criteria[term].attribute().type() instanceof Type.Moment))
+        || requireNonNull(network).slot(criteria[term].name(), stored) != slots[term];
   }
 
   private double score(Part part, double[] scores) {

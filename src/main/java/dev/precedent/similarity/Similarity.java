@@ -1,5 +1,6 @@
 package dev.precedent.similarity;
 
+import dev.precedent.bayes.CaseNetwork;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Spelling;
@@ -26,6 +27,7 @@ public final class Similarity {
   private final List<Group> groups;
   private final Aggregation aggregation;
   private final List<Criterion> criteria;
+  private final Optional<CaseNetwork> network;
   private final Map<String, Group> groupOf = new HashMap<>();
   private final Map<String, Double> importance = new HashMap<>();
 
@@ -39,6 +41,15 @@ public final class Similarity {
 
   /** Takes every attribute that can be compared, also those with a weight of 0. */
   public Similarity(List<Criterion> declared, List<Group> groups, Aggregation aggregation) {
+    this(declared, groups, aggregation, Optional.empty());
+  }
+
+  private Similarity(
+      List<Criterion> declared,
+      List<Group> groups,
+      Aggregation aggregation,
+      Optional<CaseNetwork> network) {
+    this.network = network;
     this.declared = List.copyOf(declared);
     this.groups = List.copyOf(groups);
     this.aggregation = aggregation;
@@ -155,7 +166,20 @@ public final class Similarity {
                         each.aggregation(),
                         each.members()))
             .toList(),
-        aggregation);
+        aggregation,
+        network);
+  }
+
+  /**
+   * This similarity, where a value that differs or is missing scores its probability under a
+   * network.
+   */
+  public Similarity believing(CaseNetwork newNetwork) {
+    return new Similarity(declared, groups, aggregation, Optional.of(newNetwork));
+  }
+
+  public Optional<CaseNetwork> network() {
+    return network;
   }
 
   /** Every attribute that can be compared, also those with a weight of 0. */

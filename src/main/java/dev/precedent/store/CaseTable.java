@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
@@ -216,6 +217,11 @@ public final class CaseTable {
   }
 
   /** What was ever stored, for an import to tell new cases from old. */
+  /** The ids that were made up for cases which are now erased. */
+  public Set<String> spentIds() {
+    return handle.select("SELECT id FROM spent_ids").mapTo(String.class).set();
+  }
+
   public Fingerprints fingerprints() {
     Fingerprints prints = new Fingerprints();
     handle

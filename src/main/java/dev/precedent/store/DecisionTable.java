@@ -32,8 +32,9 @@ public final class DecisionTable {
 
   public void update(Decision decision, Optional<WaitingInstance> waiting) {
     handle.execute(
-        "UPDATE decisions SET corrected = ?, status = ?, body = ?, instance = NULLIF(?, ''), due ="
-            + " NULLIF(?, 0) WHERE id = ?",
+        "UPDATE decisions SET novel = novel * ?, corrected = ?, status = ?, body = ?, instance ="
+            + " NULLIF(?, ''), due = NULLIF(?, 0) WHERE id = ?",
+        decision.outcome().map(Outcome::solution).isPresent() ? 0 : 1,
         decision.outcome().filter(Outcome::corrects).isPresent() ? 1 : 0,
         decision.status().toString(),
         body(decision),
@@ -81,6 +82,17 @@ public final class DecisionTable {
         .mapTo(String.class)
         .findOne()
         .map(DecisionTable::read);
+  }
+
+  /** The latest that are kept aside as novel, and whose questions no later one has answered. */
+  public List<Decision> novel(int limit) {
+    return handle
+        .select(
+            "SELECT body FROM decisions d WHERE novel = 1 AND NOT EXISTS (SELECT 1 FROM decisions f"
+                + " WHERE f.follows = d.id) ORDER BY number DESC LIMIT ?",
+            limit)
+        .map((row, context) -> read(row.getString(1)))
+        .list();
   }
 
   public Optional<WaitingInstance> waiting(String id) {

@@ -144,6 +144,9 @@ public final class Eraser {
   }
 
   private void deleteTraces(String id) {
+    if (id.matches("(case|added|merged|artificial)-\\d+")) {
+      handle.execute("INSERT INTO spent_ids VALUES (?) ON CONFLICT DO NOTHING", id);
+    }
     handle.execute("DELETE FROM uses WHERE id = ?", id);
     handle.execute("DELETE FROM protected WHERE id = ?", id);
     handle.execute(

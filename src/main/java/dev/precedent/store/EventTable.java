@@ -3,6 +3,8 @@ package dev.precedent.store;
 import dev.precedent.model.Event;
 import dev.precedent.model.Page;
 import dev.precedent.model.Timestamps;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import org.jdbi.v3.core.Handle;
@@ -31,6 +33,28 @@ public final class EventTable {
         detail);
   }
 
+  /**
+   * Notes that this store is a copy. The original may have gone on, so the numbers leap past any
+   * that it can have given: to the microseconds since 1970.
+   */
+  void beginCopy() {
+    handle.execute(
+        "INSERT INTO events VALUES (?, ?, 'store.copied', '', '', '', '')",
+        Math.max(latest() + 1, System.currentTimeMillis() * 1_000),
+        Timestamps.now());
+  }
+
+  /** Those about a case, oldest first. */
+  public List<Event> about(String id) {
+    return handle
+        .select(
+            "SELECT number, at, type, actor, decision, '', subject, detail FROM events WHERE"
+                + " subject != '' AND subject = ? AND type LIKE 'case.%' ORDER BY number",
+            id)
+        .map((row, context) -> read(row))
+        .list();
+  }
+
   /** The number of the latest, or 0. */
   public long latest() {
     return handle.select("SELECT COALESCE(MAX(number), 0) FROM events").mapTo(Long.class).one();
@@ -54,22 +78,22 @@ public final class EventTable {
                 .bind("latest", latest)
                 .bindList("types", types)
                 .bind("limit", limit + 1)
-                .map(
-                    (row, context) ->
-                        Map.entry(
-                            row.getLong(1),
-                            new Event(
-                                row.getLong(1),
-                                row.getString(2),
-                                row.getString(3),
-                                row.getString(4),
-                                row.getString(5),
-                                row.getString(6),
-                                row.getString(7),
-                                row.getString(8))))
+                .map((row, context) -> Map.entry(row.getLong(1), read(row)))
                 .list(),
             after,
             limit);
     return page.more() ? page : new Page<>(page.items(), Math.max(after, latest), false);
+  }
+
+  private static Event read(ResultSet row) throws SQLException {
+    return new Event(
+        row.getLong(1),
+        row.getString(2),
+        row.getString(3),
+        row.getString(4),
+        row.getString(5),
+        row.getString(6),
+        row.getString(7),
+        row.getString(8));
   }
 }

@@ -1,7 +1,13 @@
 package dev.precedent.store;
 
 import com.zaxxer.hikari.HikariConfig;
+import dev.precedent.model.InputException;
 import dev.precedent.model.StoreException;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.SQLException;
 import java.util.OptionalLong;
 import java.util.concurrent.locks.LockSupport;
@@ -36,6 +42,24 @@ final class Sqlite implements Database {
     source = new SQLiteDataSource(config);
     source.setUrl(url);
     watch = new RevisionWatch(source);
+  }
+
+  /**
+   * Only its owner may read a new file, since it holds cases and secrets. Its log takes after it.
+   */
+  static void create(Path file) {
+    if (Files.notExists(file)
+        && file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      try {
+        Files.createFile(
+            file,
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+      } catch (FileAlreadyExistsException anotherWasFirst) {
+        return;
+      } catch (IOException e) {
+        throw new StoreException(String.valueOf(InputException.of(file, e).getMessage()), e);
+      }
+    }
   }
 
   @Override
@@ -120,6 +144,10 @@ final class Sqlite implements Database {
 
   @Override
   public String explain(SQLException failure) {
+    if (failure instanceof SQLiteException e
+        && e.getResultCode() == SQLiteErrorCode.SQLITE_NOTADB) {
+      return "it is not a store, nor a backup of one.";
+    }
     return (failure instanceof SQLiteException e
             && e.getResultCode() == SQLiteErrorCode.SQLITE_BUSY)
         ? "another command has been writing for five minutes. Try again when it ends."

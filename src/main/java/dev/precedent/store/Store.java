@@ -52,6 +52,7 @@ public final class Store implements AutoCloseable {
 
   /** Opens or creates the database in a file. */
   public static Store at(Path file) {
+    Sqlite.create(file);
     return new Store(new Sqlite(file.toString(), urlOf(file)));
   }
 
@@ -74,19 +75,23 @@ public final class Store implements AutoCloseable {
           "the store's URL must begin with %s or %s, as in %1$scases.db"
               .formatted(Sqlite.SCHEME, Postgres.SCHEME));
     }
-    Store store =
-        new Store(url.startsWith(Sqlite.SCHEME) ? new Sqlite(url, url) : new Postgres(url, domain));
+    return new Store(
+            url.startsWith(Sqlite.SCHEME) ? new Sqlite(url, url) : new Postgres(url, domain))
+        .claimedBy(domain);
+  }
+
+  /** This store, unless it serves another domain; then it is closed. */
+  public Store claimedBy(String domain) {
     try {
-      String owner =
-          store.read(Tables::owner).orElseGet(() -> store.write(tables -> tables.claim(domain)));
+      String owner = read(Tables::owner).orElseGet(() -> write(tables -> tables.claim(domain)));
       if (!owner.equals(domain)) {
         throw new InputException(
             "%s holds the domain %s, not %s. Give each domain a store of its own."
-                .formatted(store.name(), Spelling.quote(owner), Spelling.quote(domain)));
+                .formatted(name(), Spelling.quote(owner), Spelling.quote(domain)));
       }
-      return store;
+      return this;
     } catch (RuntimeException e) {
-      store.close();
+      close();
       throw e;
     }
   }

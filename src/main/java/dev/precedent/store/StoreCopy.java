@@ -34,6 +34,7 @@ record StoreCopy(Handle from, Handle into) {
                 table,
                 from.select("SELECT * FROM " + table)
                     .scanResultSet((rows, context) -> copy(table, rows.get()))));
+    new EventTable(into).beginCopy();
     return counts;
   }
 

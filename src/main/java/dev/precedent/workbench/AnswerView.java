@@ -30,7 +30,7 @@ import j2html.tags.DomContent;
 import java.util.List;
 
 /** A decision's answer, its rivals, and what it still wants to know. */
-record AnswerView(Decision decision, Words words) {
+record AnswerView(Visit visit, Decision decision, Words words) {
   private static final int SHOWN = 5;
 
   /** Past the first question, less than this, in bits, is not worth asking for. */
@@ -53,13 +53,21 @@ record AnswerView(Decision decision, Words words) {
 
   DomContent stored() {
     return each(
-        answer(Parts.status(decision.status())),
+        answer(
+            isEnded() && decision.solution() == null
+                ? Parts.chip(decision.supersededBy() != null ? "Superseded" : "Rejected", "bad")
+                : Parts.status(decision.status())),
         Parts.list(
             "It asked for",
             decision.questions().stream()
                 .filter(Question::required)
                 .map(each -> words.title(each.attribute()))
                 .toList()));
+  }
+
+  private boolean isEnded() {
+    return decision.supersededBy() != null
+        || decision.outcomes().stream().anyMatch(each -> each.verdict() == Verdict.REJECT);
   }
 
   private DomContent answer(DomContent status) {
@@ -77,12 +85,33 @@ record AnswerView(Decision decision, Words words) {
                 br(),
                 small(Names.capitalized(decision.confidenceMeaning()) + "."))),
         candidates(
-            replaced
+            replaced || isEnded()
                 ? "As the precedents had voted"
                 : solution == null ? "Leaning towards" : "Ranked answers"),
         Parts.list(
-            solution == null ? "Why there is no answer" : "Why a person should look",
+            isEnded()
+                ? "Why it had waited"
+                : solution == null ? "Why there is no answer" : "Why a person should look",
             decision.reasons()),
+        iff(
+            !decision.unusual().isEmpty(),
+            div(
+                h3("Unlike the known cases in"),
+                p(
+                    words.some(
+                        decision
+                            .problem()
+                            .only(
+                                decision.unusual().stream()
+                                    .map(words.vocabulary()::require)
+                                    .toList()),
+                        Integer.MAX_VALUE)))),
+        decision.concept() == null
+            ? text("")
+            : div(
+                h3("Concept"),
+                Parts.box(
+                    "concept alone", PatternsScreen.described(visit, words, decision.concept()))),
         Parts.warnings(
             words.vocabulary().given().stream()
                 .filter(each -> each.isOutOfRange(decision.problem().get(each.name())))

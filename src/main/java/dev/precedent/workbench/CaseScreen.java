@@ -4,6 +4,7 @@ import static j2html.TagCreator.a;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.form;
 import static j2html.TagCreator.h2;
+import static j2html.TagCreator.h3;
 import static j2html.TagCreator.iff;
 import static j2html.TagCreator.li;
 import static j2html.TagCreator.p;
@@ -15,6 +16,7 @@ import static j2html.TagCreator.ul;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Case;
 import dev.precedent.model.CaseState;
+import dev.precedent.model.Event;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Names;
 import dev.precedent.model.Origin;
@@ -37,7 +39,14 @@ final class CaseScreen {
       List.of(
           new Screen("GET /case", Role.REVIEWER, CaseScreen::page),
           new Screen("POST /case", Role.REVIEWER, CaseScreen::save),
-          new Screen("POST /case/retire", Role.REVIEWER, CaseScreen::retire));
+          new Screen("POST /case/retire", Role.REVIEWER, CaseScreen::retire),
+          new Screen(
+              "POST /case/restore",
+              Role.REVIEWER,
+              visit ->
+                  new Reply.Redirect(
+                      visit.to(
+                          "case", "id", visit.reasoner().cases().restore(visit.get("id")).id()))));
 
   private CaseScreen() {}
 
@@ -51,6 +60,7 @@ final class CaseScreen {
     List<CaseState> states = visit.reasoner().cases().history(visit.get("id"));
     CaseState last = states.get(states.size() - 1);
     Case latest = last.value();
+    List<Event> events = visit.reasoner().events().about(latest.id());
     String title = "Case " + latest.id().replaceFirst("^case-(?=\\d+$)", "");
     DomContent editor =
         last.closed() != null
@@ -59,7 +69,10 @@ final class CaseScreen {
                 Parts.note("It is no longer cited. These were its last values."),
                 p(strong(words.brief(latest.solution()))),
                 p(words.some(latest.problem(), Integer.MAX_VALUE)),
-                p(latest.explanation()).withClass("quote"))
+                p(latest.explanation()).withClass("quote"),
+                Parts.action(
+                    "Bring it back", visit.to("case/restore", "id", latest.id()), "restored"),
+                Parts.output("restored"))
             : editor(visit, domain, last);
     return Frame.page(
         visit,
@@ -78,7 +91,21 @@ final class CaseScreen {
                 "History",
                 each(
                     IntStream.iterate(states.size() - 1, i -> i >= 0, i -> i - 1)
-                        .mapToObj(i -> state(visit, words, states, i))))));
+                        .mapToObj(i -> state(visit, words, states, i))),
+                iff(
+                    !events.isEmpty(),
+                    each(
+                        h3("Who acted on it"),
+                        ul(each(
+                                events,
+                                event ->
+                                    li(
+                                        text(
+                                            Names.capitalized(event.type().replace("case.", ""))
+                                                + (event.by().isEmpty() ? "" : " by " + event.by())
+                                                + " · "),
+                                        Parts.when(event.at()))))
+                            .withClass("bare note"))))));
   }
 
   private static DomContent editor(Visit visit, Domain domain, CaseState state) {
@@ -123,19 +150,28 @@ final class CaseScreen {
                     .filter(any -> !before.explanation().equals(now.explanation())))
             .toList();
     String decision = origin.decision();
-    return Parts.box(
-        "event",
-        p(strong(Names.capitalized(origin.action())), text(" · "), Parts.when(state.at())),
-        iff(!origin.source().isEmpty(), Parts.note(origin.source())),
-        decision == null
-            ? text("")
-            : p(text("From decision "), DecisionScreen.linkTo(visit, decision, decision)),
+    List<String> parents =
+        origin.parents().stream().filter(parent -> !parent.equals(now.id())).toList();
+    boolean retired =
+        state.closed() != null
+            && (index == states.size() - 1 || states.get(index + 1).revision() != state.closed());
+    return each(
         iff(
-            !origin.parents().isEmpty(),
-            p(
-                text("Parents:"),
-                each(origin.parents(), parent -> each(text(" "), linkTo(visit, parent, parent))))),
-        ul(each(changes, change -> li(change))).withClass("bare"));
+            retired,
+            Parts.box("event", p(strong("Retired"), text(" · revision " + state.closed())))),
+        Parts.box(
+            "event",
+            p(strong(Names.capitalized(origin.action())), text(" · "), Parts.when(state.at())),
+            iff(!origin.source().isEmpty(), Parts.note(origin.source())),
+            decision == null
+                ? text("")
+                : p(text("From decision "), DecisionScreen.linkTo(visit, decision, decision)),
+            iff(
+                !parents.isEmpty(),
+                p(
+                    text("Parents:"),
+                    each(parents, parent -> each(text(" "), linkTo(visit, parent, parent))))),
+            ul(each(changes, change -> li(change))).withClass("bare")));
   }
 
   private static Reply save(Visit visit) {

@@ -23,6 +23,7 @@ import dev.precedent.model.Status;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Verdict;
+import dev.precedent.model.WaitingReview;
 import j2html.tags.DomContent;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,10 +36,9 @@ final class DecisionScreen {
   static final List<Screen> ALL =
       List.of(
           new Screen("GET /decisions/{id}", Role.CALLER, DecisionScreen::page),
-          acting("claim", Role.REVIEWER, (visit, id) -> visit.reasoner().reviews().claim(id)),
-          acting(
+          claiming("claim", (visit, id) -> visit.reasoner().reviews().claim(id)),
+          claiming(
               "release",
-              Role.REVIEWER,
               (visit, id) -> visit.reasoner().reviews().release(id, visit.may(Role.ADMIN))),
           acting(
               "accept",
@@ -76,6 +76,22 @@ final class DecisionScreen {
         });
   }
 
+  /**
+   * On the decision's own page only the claim is shown anew, so that a correction which was begun
+   * stays.
+   */
+  private static Screen claiming(String verb, BiFunction<Visit, String, WaitingReview> act) {
+    return new Screen(
+        "POST /decisions/{id}/" + verb,
+        Role.REVIEWER,
+        visit -> {
+          WaitingReview review = act.apply(visit, visit.get("id"));
+          return visit.get("stay").isEmpty()
+              ? new Reply.Redirect(visit.to("decisions/" + review.id()))
+              : Parts.reply(VerdictView.claim(visit, review).attr("hx-swap-oob", "true"));
+        });
+  }
+
   private static Reply page(Visit visit) {
     Decision decision = decision(visit);
     Evidence evidence = visit.reasoner().decisions().evidence(decision);
@@ -105,9 +121,16 @@ final class DecisionScreen {
                         linkTo(visit, decision.follows(), decision.follows()))))
             .withClass("note byline"),
         Parts.warnings(decision.warnings()),
+        decision.supersededBy() == null
+            ? text("")
+            : Parts.box(
+                "warning",
+                p(
+                    text("This decision was superseded. "),
+                    linkTo(visit, decision.supersededBy(), "Open the one that took its place"))),
         Parts.box(
             "halves",
-            Parts.card("Answer", new AnswerView(decision, words).stored()),
+            Parts.card("Answer", new AnswerView(visit, decision, words).stored()),
             new VerdictView(visit, decision, words, solution(visit, decision)).card()),
         new EvidenceView(visit, decision, evidence, visit.may(Role.REVIEWER)).cards(),
         Parts.note(
@@ -121,9 +144,11 @@ final class DecisionScreen {
     if (decision.status() == Status.NEEDS_REVIEW) {
       throw new InputException(InputException.Kind.CONFLICT, "this decision waits for a review.");
     }
-    return visit
-        .reasoner()
-        .confirm(id, solution(visit, decision).entered(visit), note(visit, Verdict.CONFIRM));
+    Map<String, Value> held = solution(visit, decision).entered(visit);
+    if (held.values().stream().noneMatch(Value::isKnown)) {
+      throw new InputException("say what held first.");
+    }
+    return visit.reasoner().confirm(id, held, note(visit, Verdict.CONFIRM));
   }
 
   private static Reply mark(Visit visit) {

@@ -13,7 +13,6 @@ import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Role;
 import dev.precedent.model.RuleException;
-import dev.precedent.model.Status;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import j2html.tags.DomContent;
@@ -66,13 +65,17 @@ final class DiagnoseScreen {
                         input()
                             .withType("text")
                             .withName("reference")
-                            .withId("reference")
                             .withValue(from.map(Decision::businessKey).orElse(""))
                             .withPlaceholder("An order or a file number")
                             .attr("autocomplete", "off")),
+                    iff(
+                        from.filter(
+                                each -> each.outcomes().isEmpty() && each.supersededBy() == null)
+                            .isPresent(),
+                        Parts.tick("Replace the earlier decision", "replace", "yes", true)),
                     Parts.action("Record the decision", visit.to("diagnose"), "submitted")
                         .withClass("primary")
-                        .attr("hx-include", "#findings, #reference"),
+                        .attr("hx-include", "#findings, .submit"),
                     Parts.output("submitted")))
             .withClass("card side");
     return Frame.page(
@@ -85,7 +88,7 @@ final class DiagnoseScreen {
                 + " it.",
             Parts.linkButton("Clear", visit.to("diagnose"))),
         Parts.warnings(visit.reasoner().warnings()),
-        Parts.box("split", findings, answer),
+        Parts.box("split", findings, answer).withData("kept", ""),
         div().withId("evidence"));
   }
 
@@ -105,7 +108,8 @@ final class DiagnoseScreen {
       Decision decision = reasoner.dryRun(fields.entered(visit));
       Evidence behind = reasoner.decisions().evidence(decision);
       return Parts.reply(
-          new AnswerView(decision, new Words(behind.knowledge().domain().vocabulary())).live(),
+          new AnswerView(visit, decision, new Words(behind.knowledge().domain().vocabulary()))
+              .live(),
           evidence.with(
               iff(
                   !decision.problem().isEmpty(),
@@ -122,14 +126,17 @@ final class DiagnoseScreen {
       throw new InputException("enter at least one finding first.");
     }
     String reference = visit.get("reference").strip();
-    Optional<Decision> asked =
-        from(visit)
-            .filter(
-                each ->
-                    each.status() != Status.NEEDS_REVIEW
-                        && each.outcomes().isEmpty()
-                        && each.businessKey().equals(reference)
-                        && each.context().equals(visit.get("context")));
+    Optional<Decision> asked = from(visit).filter(any -> !visit.get("replace").isEmpty());
+    if (asked
+        .filter(
+            each ->
+                !each.businessKey().equals(reference)
+                    || !each.context().equals(visit.get("context")))
+        .isPresent()) {
+      throw new InputException(
+          "a decision that replaces another keeps its reference and context. For another matter,"
+              + " take the tick off.");
+    }
     Reasoner reasoner = visit.once().in(visit.get("context"));
     Decision decision =
         asked

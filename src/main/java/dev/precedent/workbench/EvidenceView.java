@@ -114,7 +114,10 @@ final class EvidenceView {
             !beside.isEmpty(),
             Parts.note(
                 "≠ marks a value that differs from the problem's; the stronger the shade, the less"
-                    + " alike the two are.")),
+                    + " alike the two are."
+                    + (evidence.knowledge().domain().similarity().network().isPresent()
+                        ? " p is the chance of the problem's value, given the rest of that case."
+                        : ""))),
         iff(!rest.isEmpty(), others));
   }
 
@@ -210,15 +213,20 @@ final class EvidenceView {
     }
     Value value = words.vocabulary().derive(words.vocabulary().fit(cited).problem()).get(attribute);
     AttributeScore score = precedent.attributes().get(attribute);
+    DomContent chance =
+        score == null || score.probability() == null
+            ? text("")
+            : small("p = " + Texts.score(score.probability()));
     if (!value.isKnown()) {
-      return td("unknown").withClass("faint");
+      return td(text("unknown"), chance).withClass("faint");
     } else if (value.equals(asked)
         || (score != null && score.similarity() == 1 && (value.isRegion() || asked.isRegion()))) {
       return td(Words.bare(value));
     }
     return td(
             span("≠ ").withClass("sign").attr("role", "img").attr("aria-label", "differs"),
-            text(Words.bare(value)))
+            text(Words.bare(value)),
+            chance)
         .withClass(
             score == null
                 ? "unweighed"

@@ -40,6 +40,11 @@ record Fields(Domain domain, List<Attribute> attributes, Values start) {
   /** What is sent for a set with no item. Items are sent with a sign in front. */
   private static final String NONE = "none";
 
+  /**
+   * What the page's script sends for a date that is half typed, of which the browser sends nothing.
+   */
+  private static final String INCOMPLETE = "incomplete";
+
   /** The name of an attribute's control. */
   static String name(String attribute) {
     return PREFIX + attribute;
@@ -98,8 +103,10 @@ record Fields(Domain domain, List<Attribute> attributes, Values start) {
         throw new InputException(attribute.name() + ": tick either None or some items.");
       }
       given = visit.all(name).isEmpty() ? Value.UNKNOWN : items;
-    } else if (typed.equals(shown(before))) {
-      return before; // it may be rounded, or a text that would read as something else
+    } else if (typed.equals(shown(attribute, before))) {
+      return before; // it may be rounded
+    } else if (typed.equals(INCOMPLETE) && attribute.type() instanceof Type.Moment) {
+      throw new InputException(attribute.name() + " is incomplete. Finish it, or clear all of it.");
     } else if (typed.isEmpty()) {
       return Value.UNKNOWN;
     }
@@ -124,7 +131,10 @@ record Fields(Domain domain, List<Attribute> attributes, Values start) {
           .withClass("field wide");
     } else if (attribute.type() instanceof Type.Bool && !value.isRegion()) {
       return radios(
-          heading, name, Parts.choices("", "Unknown", "true", "Yes", "false", "No"), value);
+          heading,
+          name,
+          Parts.choices("", "Unknown", "true", "Yes", "false", "No"),
+          shown(attribute, value));
     } else if (listed.isEmpty()
         || value.isRegion()
         || attribute.type().takesAnyText()
@@ -134,15 +144,15 @@ record Fields(Domain domain, List<Attribute> attributes, Values start) {
     Map<String, String> choices = Parts.choices("", "Unknown");
     listed.forEach(each -> choices.put(each, each));
     if (value.isKnown()) {
-      choices.putIfAbsent(shown(value), shown(value));
+      choices.putIfAbsent(shown(attribute, value), shown(attribute, value));
     }
     return listed.size() <= FEW && String.join("", listed).length() <= FEW_LETTERS
-        ? radios(heading, name, choices, value)
-        : Parts.labelled(heading, Parts.choice(name, choices, shown(value)));
+        ? radios(heading, name, choices, shown(attribute, value))
+        : Parts.labelled(heading, Parts.choice(name, choices, shown(attribute, value)));
   }
 
   private static DomContent radios(
-      String heading, String name, Map<String, String> choices, Value value) {
+      String heading, String name, Map<String, String> choices, String chosen) {
     return fieldset(
             legend(heading),
             Parts.box(
@@ -155,12 +165,12 @@ record Fields(Domain domain, List<Attribute> attributes, Values start) {
                                 .withType("radio")
                                 .withName(name)
                                 .withValue(each.getKey())
-                                .withCondChecked(each.getKey().equals(shown(value))),
+                                .withCondChecked(each.getKey().equals(chosen)),
                             span(each.getValue())))))
         .withClass("field");
   }
 
-  private static DomContent typed(Attribute attribute, Value value, List<String> listed) {
+  private DomContent typed(Attribute attribute, Value value, List<String> listed) {
     String name = name(attribute.name());
     Type type = attribute.type();
     String hint =
@@ -176,7 +186,7 @@ record Fields(Domain domain, List<Attribute> attributes, Values start) {
         input()
             .withType(picker ? type.keyword().replace("datetime", "datetime-local") : "text")
             .withName(name)
-            .withValue(shown(value))
+            .withValue(shown(attribute, value))
             .withPlaceholder(hint.isEmpty() ? "Unknown" : "Unknown · " + hint)
             .attr("autocomplete", "off")
             .condAttr(picker, "step", "any")
@@ -199,8 +209,11 @@ record Fields(Domain domain, List<Attribute> attributes, Values start) {
         && !start.get(attribute.name()).isRegion();
   }
 
-  /** A control of one line drops line breaks. */
-  private static String shown(Value value) {
-    return value.isKnown() ? Texts.value(value).replaceAll("[\r\n]", " ") : "";
+  private String shown(Attribute attribute, Value value) {
+    boolean listed =
+        value instanceof Value.Point
+            && !attribute.type().takesAnyText()
+            && !(attribute.type() instanceof Type.Tags);
+    return listed ? Texts.value(value) : new Inputs(domain).spell(attribute, value);
   }
 }

@@ -52,6 +52,7 @@ public final class Frame {
     DECISIONS(Role.CALLER),
     REVIEWS(Role.REVIEWER),
     CASES(Role.REVIEWER),
+    PATTERNS(Role.REVIEWER),
     PROCESS(Role.CALLER, "bpmn.js", "diagram.js"),
     SIMILARITY(Role.CALLER, "chart.js", "plots.js"),
     RULES(
@@ -145,7 +146,7 @@ public final class Frame {
             .withClass("top");
     return whole(
         heading + " · " + domain,
-        List.of(("htmx.js workbench.js " + tab.assets).strip().split(" ", -1)),
+        List.of(("workbench.js htmx.js " + tab.assets).strip().split(" ", -1)),
         top,
         main(content).withId("main"));
   }

@@ -1,5 +1,6 @@
 package dev.precedent.workbench;
 
+import static j2html.TagCreator.a;
 import static j2html.TagCreator.details;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.form;
@@ -87,23 +88,24 @@ final class MaintenanceScreen {
                     : QualityScreen.compared(
                         words, effect.cases(), effect.before(), effect.after()),
                 p(
-                    Parts.action(
-                            "Apply",
-                            visit.to(
-                                "maintenance/apply", "method", visit.get("method"), "basis", basis),
-                            OUTPUT)
+                    Parts.action("Apply", visit.to("maintenance/apply", "basis", basis), OUTPUT)
+                        .attr("hx-include", "[name=method]")
                         .withClass("primary"))),
         changes(visit, words, "proposed change", batch.proposals()),
         changes(visit, words, "refused change", batch.refused()));
   }
 
-  private static Reply apply(Visit visit) {
+  static void requireAsPreviewed(Visit visit) {
     if (!basis(visit).equals(visit.get("basis"))) {
       throw new InputException(
           InputException.Kind.CONFLICT,
-          "the cases or the rules have changed since the preview, so nothing was applied. Preview"
-              + " again.");
+          "the method, the cases or the rules have changed since the preview, so nothing was"
+              + " applied. Preview again.");
     }
+  }
+
+  private static Reply apply(Visit visit) {
+    requireAsPreviewed(visit);
     return Parts.reply(Parts.success(p("Applied: " + size(run(visit, Maintenance.Mode.APPLY)))));
   }
 
@@ -125,8 +127,11 @@ final class MaintenanceScreen {
     return method == null ? maintenance.maintain(mode) : maintenance.condense(method, mode);
   }
 
-  private static String basis(Visit visit) {
-    return visit.reasoner().knowledge().version() + "-" + visit.reasoner().cases().revision();
+  static String basis(Visit visit) {
+    return visit.reasoner().knowledge().version()
+        + "-"
+        + visit.reasoner().cases().revision()
+        + visit.get("method");
   }
 
   private static String size(Batch batch) {
@@ -138,7 +143,7 @@ final class MaintenanceScreen {
         + ".";
   }
 
-  private static DomContent changes(Visit visit, Words words, String noun, List<Proposal> all) {
+  static DomContent changes(Visit visit, Words words, String noun, List<Proposal> all) {
     return iff(
         !all.isEmpty(),
         details(
@@ -158,7 +163,12 @@ final class MaintenanceScreen {
                                 td(
                                     each(
                                         each.cases(),
-                                        id -> each(CaseScreen.linkTo(visit, id, id), text(" ")))),
+                                        id ->
+                                            each(
+                                                each.operation().equals("newclass")
+                                                    ? a("Patterns").withHref(visit.to("patterns"))
+                                                    : CaseScreen.linkTo(visit, id, id),
+                                                text(" ")))),
                                 td(text(each.reason()), small(each.rule())))))));
   }
 }

@@ -89,6 +89,7 @@ final class NewDomainScreen {
       throw new InputException(
           InputException.Kind.CONFLICT, "a domain of this name is served. Choose another.");
     }
+    Service.requireName(visit.get("name").strip());
     List<String> skipped = UploadView.skipped(visit, UploadView.glimpse(visit, Optional.empty()));
     Service.Begun begun;
     try {

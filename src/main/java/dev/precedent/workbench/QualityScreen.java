@@ -62,7 +62,10 @@ final class QualityScreen {
         visit,
         Frame.Tab.QUALITY,
         "Quality",
-        Parts.heading("Quality", "How well the domain answers, and two ways to make it better."),
+        Parts.heading(
+            "Quality",
+            "How well the domain answers, and two ways to make it better. Each part draws its own"
+                + " folds, so their figures can differ by a point or two."),
         Parts.warnings(visit.reasoner().warnings()),
         part(
             "Evaluation",

@@ -20,10 +20,13 @@ import dev.precedent.Sources;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Role;
 import dev.precedent.model.RuleException;
+import dev.precedent.model.Secrets;
 import dev.precedent.model.Spelling;
 import j2html.tags.DomContent;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** Edits the published knowledge. The edits live in the page until they are published. */
 final class RulesScreen {
@@ -47,6 +50,7 @@ final class RulesScreen {
           new Screen("POST /rules/pull", Role.ADMIN, RulesScreen::pull));
 
   private static final String FILE = "file.";
+  private static final String BASE = "base.";
   private static final String SCENARIO =
       "name: What it shows\nproblem: {}\nexpect: {status: needs-information}\n";
   private static final String RULE =
@@ -124,7 +128,7 @@ final class RulesScreen {
                 + visit.reasoner().knowledge().version()
                 + " is published. Your edits change no answer until you publish them."),
         Parts.output("folder", folder(visit)),
-        form(Parts.hidden("base", sources.stamp()), files, side)
+        form(each(paths, path -> Parts.hidden(BASE + path, hash(sources.text(path)))), files, side)
             .withClass("split rules")
             .withData("guarded", ""));
   }
@@ -214,12 +218,25 @@ final class RulesScreen {
 
   private static Amendment amendment(Visit visit) {
     Sources sources = visit.service().publisher().sources();
-    if (!sources.stamp().equals(visit.get("base"))) {
+    UnaryOperator<String> opened = path -> visit.prefixed(BASE).getOrDefault(path, hash(""));
+    Map<String, String> edited = visit.prefixed(FILE);
+    edited.entrySet().removeIf(file -> hash(file.getValue()).equals(opened.apply(file.getKey())));
+    List<String> both =
+        edited.keySet().stream()
+            .filter(path -> !hash(sources.text(path)).equals(opened.apply(path)))
+            .toList();
+    if (!both.isEmpty()) {
       throw new InputException(
           InputException.Kind.CONFLICT,
-          "the knowledge has changed since you opened this page. Your edits are still here: open"
-              + " Rules in another tab, and copy them there.");
+          "someone else has changed "
+              + Spelling.list(both)
+              + " since you opened this page. Your edits are still here: open Rules in another tab,"
+              + " and merge them there.");
     }
-    return sources.amend(visit.prefixed(FILE));
+    return sources.amend(edited);
+  }
+
+  private static String hash(String text) {
+    return Secrets.hash(text.replaceAll("\r\n?", "\n"));
   }
 }

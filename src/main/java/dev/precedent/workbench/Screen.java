@@ -29,7 +29,9 @@ public record Screen(String call, Role role, Function<Visit, Reply> handler) {
               SimilarityScreen.ALL,
               RulesScreen.ALL,
               QualityScreen.ALL,
-              MaintenanceScreen.ALL)
+              MaintenanceScreen.ALL,
+              PatternsScreen.ALL,
+              NetworkScreen.ALL)
           .flatMap(List::stream)
           .toList();
 

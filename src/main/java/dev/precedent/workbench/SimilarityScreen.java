@@ -86,6 +86,12 @@ final class SimilarityScreen {
                 Parts.note(
                     "A learned forest also has a say in which of the nearest cases are cited."))),
         h2("Measures"),
+        iff(
+            used.network().isPresent(),
+            Parts.note(
+                "Retrieval uses a network: a value that differs or is missing scores its"
+                    + " probability, given the rest of the case. These measures remain for what the"
+                    + " network does not cover.")),
         Parts.note(
             "How alike two values are, from 0 to 1. In a table, the row is the problem's value and"
                 + " the column the case's."),

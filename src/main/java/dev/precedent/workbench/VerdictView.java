@@ -5,6 +5,7 @@ import static j2html.TagCreator.each;
 import static j2html.TagCreator.form;
 import static j2html.TagCreator.iff;
 import static j2html.TagCreator.p;
+import static j2html.TagCreator.span;
 import static j2html.TagCreator.strong;
 import static j2html.TagCreator.summary;
 import static j2html.TagCreator.text;
@@ -17,6 +18,7 @@ import dev.precedent.model.Role;
 import dev.precedent.model.WaitingReview;
 import j2html.tags.DomContent;
 import j2html.tags.specialized.ButtonTag;
+import j2html.tags.specialized.DivTag;
 
 /** A decision's review or outcome: what has been said, and the forms to say more. */
 record VerdictView(Visit visit, Decision decision, Words words, Fields solution) {
@@ -44,34 +46,42 @@ record VerdictView(Visit visit, Decision decision, Words words, Fields solution)
         : review.due() != null ? each(text("Due "), Parts.when(review.due())) : text("No deadline");
   }
 
-  private DomContent review(WaitingReview review) {
+  /** Whose a review is, with the button to change that. */
+  static DivTag claim(Visit visit, WaitingReview review) {
     String claimant = review.claimant();
     boolean mine = visit.token().name().equals(claimant);
-    DomContent state =
-        p(
-            deadline(review),
-            text(
-                claimant == null
-                    ? " · Not claimed"
-                    : " · Claimed by " + (mine ? "you" : claimant)));
+    String address =
+        visit.to(
+            "decisions/" + review.id() + (claimant == null ? "/claim" : "/release"), "stay", "yes");
+    return Parts.box(
+            "heading",
+            span(
+                deadline(review),
+                text(
+                    claimant == null
+                        ? " · Not claimed"
+                        : " · Claimed by " + (mine ? "you" : claimant))),
+            iff(
+                visit.may(claimant == null || mine ? Role.REVIEWER : Role.ADMIN),
+                Parts.action(claimant == null ? "Claim" : "Release", address, OUTPUT)
+                    .withId("claiming")
+                    .withClass("small screen")))
+        .withId("claim");
+  }
+
+  private DomContent review(WaitingReview review) {
     if (!visit.may(Role.REVIEWER)) {
       return each(
-          state, Parts.note("It waits for a reviewer. This page's address leads them here."));
-    } else if (claimant != null && !mine) {
-      return each(
-          state,
-          iff(
-              visit.may(Role.ADMIN),
-              Parts.box("actions", action("Release their claim", "release"))));
+          claim(visit, review),
+          Parts.note("It waits for a reviewer. This page's address leads them here."));
     }
     return each(
-        state,
+        claim(visit, review),
         Parts.box(
             "actions",
             iff(
                 decision.solution() != null,
-                action("Accept the answer", "accept").withClass("primary")),
-            mine ? action("Release", "release") : action("Claim", "claim")),
+                action("Accept the answer", "accept").withClass("primary"))),
         details(
                 summary("Correct it"),
                 form(
@@ -91,6 +101,9 @@ record VerdictView(Visit visit, Decision decision, Words words, Fields solution)
   }
 
   private DomContent confirmation() {
+    if (decision.supersededBy() != null) {
+      return Parts.note("It belongs to the decision that took this one's place.");
+    }
     boolean first = decision.outcomes().isEmpty();
     return each(
         iff(first, Parts.note("None is recorded yet. Only a confirmed outcome becomes a case.")),

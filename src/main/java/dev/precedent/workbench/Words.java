@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 record Words(Vocabulary vocabulary) {
   /** A sentence of a message that speaks of the command line's options. */
   private static final Pattern OPTIONS =
-      Pattern.compile("(^|(?<=\\.) )[A-Z][^.\"]*(\\.yaml[^.\"]*)? --[a-z][^.\"]*\\.");
+      Pattern.compile("(^|(?<=[.?]) )[A-Z][^.\"]*(\\.yaml[^.\"]*)? --[a-z][^.\"]*\\.");
 
   static String count(long number) {
     return String.format(Locale.ROOT, "%,d", number);
@@ -54,13 +54,8 @@ record Words(Vocabulary vocabulary) {
     return vocabulary.find(attribute).map(Attribute::title).orElse(attribute);
   }
 
-  /** The title with the unit, unless a header has put it there. */
   String heading(String attribute) {
-    String unit = unit(attribute);
-    String title = title(attribute);
-    return unit.isEmpty() || title.endsWith(unit + ")") || title.endsWith(unit + "]")
-        ? title
-        : title + " (" + unit + ")";
+    return vocabulary.find(attribute).map(Attribute::heading).orElse(attribute);
   }
 
   String value(String attribute, Value value) {

@@ -43,6 +43,7 @@ CREATE INDEX publications ON knowledge_uses (number) WHERE action = 'publish';
 -- The instance is the marshalled process with its timers, while it waits at a human task; the next
 -- of those is due at so many milliseconds since 1970.
 -- The ranking is a JSON list of the ids of its precedents, as a reviewer ordered them.
+-- A novel one is kept aside for grouping, until it has a confirmed outcome.
 CREATE TABLE decisions (
   number       INTEGER PRIMARY KEY,
   id           TEXT NOT NULL UNIQUE,
@@ -56,8 +57,10 @@ CREATE TABLE decisions (
   escalated    TEXT,
   claimant     TEXT,
   corrected    INTEGER NOT NULL DEFAULT 0,
-  ranking      TEXT
+  ranking      TEXT,
+  novel        INTEGER NOT NULL DEFAULT 0
 );
+CREATE INDEX novel_decisions ON decisions (number) WHERE novel = 1;
 CREATE INDEX decisions_by_status ON decisions (status, number);
 CREATE INDEX decisions_by_key ON decisions (business_key, number) WHERE business_key IS NOT NULL;
 CREATE INDEX decisions_by_follows ON decisions (follows) WHERE follows IS NOT NULL;
@@ -110,6 +113,11 @@ CREATE TABLE uses (
 );
 CREATE INDEX uses_by_case ON uses (id);
 
+-- The ids that were made up for cases which are now erased, so that no other case gets one.
+CREATE TABLE spent_ids (
+  id TEXT PRIMARY KEY
+);
+
 -- The cases that maintenance may not touch.
 CREATE TABLE protected (
   id TEXT PRIMARY KEY
@@ -132,6 +140,7 @@ CREATE TABLE events (
   subject  TEXT NOT NULL,
   detail   TEXT NOT NULL
 );
+CREATE INDEX events_by_subject ON events (subject) WHERE subject != '';
 
 -- The first answer to each idempotency key, as JSON; null once it is erased. The id is a hash of the
 -- caller and the key, and the request a hash of the key and what was asked.

@@ -60,6 +60,9 @@
     localTimes(document);
     if (detail.target?.id === "answer") {
       markInvalid(detail.target);
+      if (detail.xhr.status >= 400) {
+        document.getElementById("evidence")?.replaceChildren();
+      }
     }
   });
 
@@ -114,6 +117,41 @@
     for (const details of document.querySelectorAll("#precedents details")) {
       details.setAttribute("open", "");
     }
+  });
+
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    for (const input of document.querySelectorAll("input")) {
+      if (input.validity.badInput && detail.formData.has(input.name)) {
+        detail.formData.set(input.name, "incomplete");
+      }
+    }
+  });
+
+  // Findings are kept with this entry of the browser's history, so that Back brings them again.
+  const kept = document.querySelector("[data-kept]");
+  const controls = [...(kept?.querySelectorAll("select, input:not([type=hidden])") ?? [])].filter(
+    (each) => each instanceof HTMLInputElement || each instanceof HTMLSelectElement,
+  );
+  /** @type {Array<[string, boolean]> | undefined} */
+  const before = history.state?.findings;
+  controls.forEach((control, index) => {
+    const [value, checked] = (before?.length === controls.length && before[index]) || [];
+    if (control instanceof HTMLInputElement && ["radio", "checkbox"].includes(control.type)) {
+      control.checked = checked ?? control.checked;
+    } else {
+      control.value = value ?? control.value;
+    }
+  });
+  kept?.addEventListener("input", () => {
+    history.replaceState(
+      {
+        findings: controls.map((each) => [
+          each.value,
+          each instanceof HTMLInputElement && each.checked,
+        ]),
+      },
+      "",
+    );
   });
 
   localTimes(document);

@@ -105,12 +105,13 @@ class LearnedAnswersTest {
   }
 
   @Test
-  void noveltyAndAbstentionAreThoseOfTheAuthoredSimilarity() {
+  void abstentionIsThatOfTheAuthoredSimilarityAndTheProblemIsNovel() {
     Map<String, Object> strange = Map.of("speed", 5, "load", 500, "age", 500, "dust", 500);
     Decision learned = folder.solve(strange);
     assertThat(learned.status()).isEqualTo(Status.ABSTAINED);
-    assertThat(learned.novelty())
-        .isEqualTo(Machines.failing(path.resolve("plain"), 400).solve(strange).novelty());
+    assertThat(learned.novelty()).isGreaterThan(0.99);
+    assertThat(Machines.failing(path.resolve("plain"), 400).solve(strange).status())
+        .isEqualTo(Status.ABSTAINED);
   }
 
   @Test

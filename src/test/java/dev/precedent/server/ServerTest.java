@@ -128,6 +128,11 @@ class ServerTest {
     DELETE cases/<b>
     GET cases/<b>/history
     POST imports?name=more.csv flow;power\r7,5;3\r7,5;3\r9;4\r200;50\r210;52\r300;70\r310;71\r20;6
+    GET concepts?path=1
+    GET novel-groups
+    GET network
+    POST network/fill {'least': 0.5}
+    POST network/proposals {'count': 2}
     GET maintenance
     POST maintenance {'condense': 'competence'}
     POST maintenance {'apply': true}
@@ -153,6 +158,10 @@ class ServerTest {
         () -> call.apply("GET learning/<job>").get("status").asText(),
         status -> !status.equals("running"));
 
+    // Naming needs a learned domain with a group; NoveltyTest has one.
+    assertThat(admin.call("POST novel-groups/none/class", "{'name': 'new'}").status())
+        .isEqualTo(404);
+    tried.add("POST /novel-groups/{id}/class");
     assertThat(tried)
         .containsExactlyInAnyOrderElementsOf(
             Routes.ALL.stream().map(route -> route.method() + " " + route.path()).toList());
@@ -226,7 +235,6 @@ class ServerTest {
             "404 # GET nothing #  # no such route",
             "405 # PUT decisions #  # method",
             "409 # POST " + waiting + "/confirmation #  # waits for a review",
-            "409 # POST " + waiting + "/answers # {'problem': {}} # waits for a review",
             "422 # POST knowledge # {'files': {'domain.yaml': 'format: 1'}} # domain.yaml:1",
             "500 # POST decisions # {'problem': {'flow': 77.125}} # rules/Throws.drl:6")
         .map(row -> List.of(row.split(" # ", -1)))

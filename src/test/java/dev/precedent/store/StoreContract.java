@@ -36,7 +36,9 @@ import dev.precedent.model.WaitingReview;
 import dev.precedent.model.Webhook;
 import dev.precedent.testing.Folder;
 import dev.precedent.testing.Waiting;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -381,7 +383,9 @@ abstract class StoreContract {
           .isEqualTo(Status.SOLVED);
       assertThat(restored.events().after(0, 99, List.of()).items())
           .map(Event::id)
-          .containsExactly(1L, 2L, 3L, 4L, 5L, 6L, 7L);
+          .startsWith(1L, 2L, 3L, 4L, 5L, 6L)
+          .isSorted()
+          .hasSize(10);
     }
   }
 
@@ -468,6 +472,67 @@ abstract class StoreContract {
           .isTrue();
       assertThat(service.sessions().find("cookie")).map(Token::name).contains("desk");
     }
+  }
+
+  @Test
+  void aDecisionThatIsAnsweredIsSupersededAndItsReviewWithdrawn() {
+    try (Reasoner reasoner = open()) {
+      String first = reasoner.solve(PROBLEM).id();
+      String second = reasoner.decisions().answer(first, Map.of("flow", 160)).id();
+
+      assertThat(reasoner.reviews().list()).map(WaitingReview::id).containsExactly(second);
+      assertThat(reasoner.decisions().get(first))
+          .returns(second, Decision::supersededBy)
+          .returns(Status.ABSTAINED, Decision::status);
+      assertThat(reasoner.events().after(0, 9, List.of("review.withdrawn")).items())
+          .map(Event::decision)
+          .containsExactly(first);
+      assertThat(reasoner.decisions().replay(first).differences()).isEmpty();
+      assertThatThrownBy(() -> reasoner.confirm(first, Map.of("power", 1)))
+          .hasMessageContaining("has taken the place");
+      assertThatThrownBy(() -> reasoner.decisions().answer(first, Map.of()))
+          .hasMessageContaining("has taken the place");
+    }
+  }
+
+  @Test
+  void anIdThatWasErasedIsNotGivenAgainAndNorIsAnEventsAfterARestore() {
+    Path backup = path.resolve("backup.db");
+    long last;
+    try (Reasoner reasoner = open();
+        Service service = service()) {
+      Supplier<String> add =
+          () ->
+              reasoner
+                  .maintenance()
+                  .change(
+                      List.of(new Change.Add(Map.of("flow", 7, "power", 1))),
+                      Maintenance.Mode.APPLY)
+                  .proposals()
+                  .get(0)
+                  .result();
+      service.erase(add.get(), "");
+      assertThat(add.get()).isEqualTo("added-2");
+      assertThat(reasoner.events().about("added-2")).map(Event::type).containsExactly("case.added");
+      assertThatThrownBy(() -> service.copyTo("postgresql://app:secret@db.example/x"))
+          .hasMessageContaining("jdbc:")
+          .hasMessageNotContaining("secret");
+      service.copyTo(backup.toString());
+      reasoner.solve(PROBLEM);
+      last = reasoner.events().after(0, 99, List.of()).next();
+    }
+    url = newStore();
+    try (Service restored = service()) {
+      restored.copyFrom(backup.toString());
+      assertThat(restored.events().after(last, 9, List.of()).items())
+          .map(Event::type)
+          .containsOnly("store.copied");
+    }
+    assertThat(backup)
+        .satisfies(
+            file ->
+                assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                    .isEqualTo("rw-------"));
   }
 
   private static int accept(Reasoner reasoner, String id) {

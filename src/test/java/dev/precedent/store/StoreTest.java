@@ -62,7 +62,7 @@ class StoreTest {
     Folder folder = Folder.pumps(path).with("precedent.db", "my notes ".repeat(100));
     assertThatThrownBy(folder::open)
         .isInstanceOf(StoreException.class)
-        .hasMessageContaining("not a database");
+        .hasMessageContaining("not a store");
     assertThat(folder.text("precedent.db")).isEqualTo("my notes ".repeat(100));
   }
 

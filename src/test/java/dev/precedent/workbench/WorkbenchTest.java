@@ -111,6 +111,8 @@ class WorkbenchTest {
         table -> table.contains("Hot\tno") && table.contains("≠ 390"));
     assertThat(browser.text(".comparison thead")).contains("Best for the runner-up");
     assertThat(reasoner().decisions().latest(9)).isEmpty();
+    browser.press("d").sees("History").driver.navigate().back();
+    browser.sees("A large motor");
     browser
         .enter("Reference (optional)", "WO-1")
         .press("Record the decision")
@@ -128,6 +130,8 @@ class WorkbenchTest {
     browser
         .press("Correct it")
         .choose("Seal", "double")
+        .press("Release")
+        .sees("Not claimed")
         .press("Save the correction")
         .sees("Give the reason too");
     browser
@@ -214,6 +218,7 @@ class WorkbenchTest {
             "decisions/" + id,
             "reviews",
             "cases",
+            "patterns",
             "similarity",
             "quality",
             "case?id=" + URLEncoder.encode(MARKUP, UTF_8))) {
@@ -251,6 +256,8 @@ class WorkbenchTest {
     browser.driver.switchTo().alert().accept();
     browser.sees("The domain has 303 cases");
 
+    browser.press("Patterns").sees("cases like").press("Propose cases").sees("Accept 1");
+
     browser
         .press("Cases")
         .sees("1–25 of 303")
@@ -265,6 +272,7 @@ class WorkbenchTest {
             "decisions",
             "reviews",
             "cases",
+            "patterns",
             "process",
             "similarity",
             "quality",

@@ -1,6 +1,5 @@
 package dev.precedent.rules.facts;
 
-import dev.precedent.similarity.Comparison;
 import java.util.List;
 
 /**
@@ -16,6 +15,8 @@ import java.util.List;
  * @param source where the solution came from: {@code cases}, {@code rule} or {@code none}
  * @param unstated the solution's categories that the answer lacks, though some precedent has them
  * @param missing the most telling unknown attributes that would bring coverage to its threshold
+ * @param novelty the decision's novelty
+ * @param unusual if the problem is novel, its most unusual attributes; else empty
  */
 public record Assessment(
     double confidence,
@@ -27,12 +28,9 @@ public record Assessment(
     int cases,
     String source,
     List<String> unstated,
-    List<String> missing) {
-
-  /** One minus the best similarity. */
-  public double novelty() {
-    return Comparison.round(1 - similarity);
-  }
+    List<String> missing,
+    double novelty,
+    List<String> unusual) {
 
   // The generated facts are beans, so a consequence can read these the same way.
 
@@ -57,6 +55,6 @@ public record Assessment(
   }
 
   public double getNovelty() {
-    return novelty();
+    return novelty;
   }
 }

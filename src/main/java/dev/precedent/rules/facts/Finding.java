@@ -3,7 +3,9 @@ package dev.precedent.rules.facts;
 import dev.precedent.model.Value;
 import org.jspecify.annotations.Nullable;
 
-/** What Java found out about one stored case, for the {@code maintain} rules. */
+/**
+ * What Java found out about a stored case or a group of problems, for the {@code maintain} rules.
+ */
 public sealed interface Finding {
   /** The case's id. */
   String id();
@@ -76,6 +78,26 @@ public sealed interface Finding {
    */
   record CaseUsage(
       @Override String id, int uses, int judged, int hits, boolean acceptable, boolean bad)
+      implements Finding {}
+
+  /**
+   * The case nearest to it has its categories, and stands for more cases or came first.
+   *
+   * @param similarity that of the two
+   * @param rival its similarity to the nearest case with other categories; 0 if there is none
+   * @param arrival whether it is one confirmed outcome, and has taken in no other case
+   */
+  record NearestPrototype(
+      @Override String id, String other, double similarity, double rival, boolean arrival)
+      implements Finding {}
+
+  /**
+   * Novel problems that are like each other. The id is that of the decision in their middle.
+   *
+   * @param saving by how many nats a class of their own shortens the message
+   * @param apart the values that set them apart, in words
+   */
+  record NovelProblems(@Override String id, int size, double saving, String apart)
       implements Finding {}
 
   /** The days since it was first stored, and how many current cases came after it. */

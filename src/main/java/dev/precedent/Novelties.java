@@ -1,0 +1,117 @@
+package dev.precedent;
+
+import dev.precedent.knowledge.Domain;
+import dev.precedent.model.Attribute;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Limits;
+import dev.precedent.model.Note;
+import dev.precedent.model.RuleException;
+import dev.precedent.model.Spelling;
+import dev.precedent.model.Type;
+import dev.precedent.model.Value;
+import dev.precedent.novelty.NovelGroup;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * The novel problems that have no confirmed outcome yet, in groups. There are none until the domain
+ * has learned.
+ */
+public final class Novelties {
+  private final Workspace workspace;
+
+  /**
+   * What naming a group did.
+   *
+   * @param attribute the category that has the class
+   * @param name the class
+   * @param cases the decisions that were confirmed as it, and so are its cases
+   * @param left those that were not, each with why
+   */
+  public record Named(
+      String attribute, String name, List<String> cases, Map<String, String> left) {}
+
+  Novelties(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  /** Those of two problems or more, the largest first. */
+  public List<NovelGroup> groups() {
+    return new Maintenance(workspace).novelGroups();
+  }
+
+  /**
+   * Confirms every problem of a group as a class, which is added to {@code domain.yaml} if it is
+   * new. What was learned stays in use, and its model of what is familiar takes the class in.
+   *
+   * @param group the id of any of its decisions
+   */
+  public Named name(String group, String name) {
+    return name(
+        () -> new Reasoner(workspace.as(workspace.caller)),
+        group,
+        name,
+        attribute -> new VocabularyEditor(workspace).addValue(attribute, Spelling.clean(name)));
+  }
+
+  static Named name(
+      Supplier<Reasoner> current, String group, String typed, Consumer<String> addValueTo) {
+    String name = Spelling.clean(typed);
+    Limits.requireLabel("a class's name", name);
+    Domain domain = current.get().domain();
+    Attribute attribute =
+        domain.vocabulary().solution().stream()
+            .filter(each -> each.type() instanceof Type.Category)
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        "the solution has no category, and so no classes. Confirm these problems"
+                            + " one by one."));
+    if (name.isEmpty() || domain.files().isUnknown(name)) {
+      throw new InputException("a class needs a name, and one that does not mean unknown.");
+    }
+    List<String> decisions =
+        current.get().novelties().groups().stream()
+            .map(NovelGroup::decisions)
+            .filter(all -> all.contains(group.strip().toLowerCase(Locale.ROOT)))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        InputException.Kind.MISSING,
+                        "decision "
+                            + Spelling.quote(group)
+                            + " is in no group of novel problems."));
+    Optional<Value> listed = attribute.type().listed().orElseThrow().find(name);
+    if (listed.isEmpty() && !attribute.type().takesAnyText()) {
+      addValueTo.accept(attribute.name());
+    }
+    // What was answered for the other attributes came from cases of another class.
+    Map<String, Value> solution = new HashMap<>();
+    domain.vocabulary().solution().forEach(each -> solution.put(each.name(), Value.UNKNOWN));
+    solution.put(attribute.name(), listed.orElse(new Value.Symbol(name)));
+    Map<String, String> left = new LinkedHashMap<>();
+    for (String id : decisions) {
+      try {
+        current
+            .get()
+            .confirm(
+                id, solution, new Note("", "One of a group of novel problems, named together"));
+      } catch (InputException | RuleException e) {
+        left.put(id, String.valueOf(e.getMessage()));
+      }
+    }
+    return new Named(
+        attribute.name(),
+        listed.map(Value::toString).orElse(name),
+        decisions.stream().filter(id -> !left.containsKey(id)).toList(),
+        left);
+  }
+}
