@@ -369,8 +369,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <!-- The tests are too short to repay the optimising compiler. -->
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseParallelGC</argLine>
+          <!-- The tests are too short to repay the optimising compiler; without it the code cache would be too small. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC -Xmn512m -XX:MetaspaceSize=384m</argLine>
           <forkCount>2</forkCount>
         </configuration>
       </plugin>
