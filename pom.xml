@@ -147,6 +147,12 @@
       <version>2.18.0</version>
     </dependency>
     <dependency>
+      <!-- 57.1 calls some feasible integer programmes infeasible (its issue 682). -->
+      <groupId>org.ojalgo</groupId>
+      <artifactId>ojalgo</artifactId>
+      <version>57.0.0</version>
+    </dependency>
+    <dependency>
       <groupId>commons-codec</groupId>
       <artifactId>commons-codec</artifactId>
       <version>1.19.0</version>

@@ -50,7 +50,8 @@ public final class Bayes {
   Bayes(Workspace workspace) {
     this.workspace = workspace;
     Knowledge knowledge = workspace.general().knowledge;
-    cases = new Lazy<>(() -> workspace.general().cases().latest(-1, Integer.MAX_VALUE));
+    cases =
+        new Lazy<>(() -> workspace.general().cases().unconstrained().latest(-1, Integer.MAX_VALUE));
     network =
         new Lazy<>(
             () ->

@@ -12,14 +12,15 @@ import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.Case;
 import dev.precedent.model.CaseState;
+import dev.precedent.model.Constraints;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Note;
 import dev.precedent.model.Origin;
 import dev.precedent.model.Page;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Value;
-import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
+import dev.precedent.regions.Admission;
 import dev.precedent.store.Revision;
 import dev.precedent.store.Tables;
 import java.io.Writer;
@@ -32,7 +33,6 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
@@ -102,27 +102,39 @@ public final class Cases {
 
   /** Changes some values of a case's problem or solution; null makes one unknown. */
   public Case edit(String id, Map<String, ?> values) {
-    return edit(id, values, null);
+    return edit(id, values, null, null);
   }
 
   /** Changes some values of a case and, unless it is null, its explanation. */
   public Case edit(String id, Map<String, ?> values, @Nullable String explanation) {
+    return edit(id, values, explanation, null);
+  }
+
+  /** The same, and gives it other constraints unless they are null. */
+  public Case edit(
+      String id,
+      Map<String, ?> values,
+      @Nullable String explanation,
+      @Nullable List<String> constraints) {
     Workspace.Edition edition = workspace.edition();
     return change(
-        Arrays.asList("edit", id, values, explanation),
+        Arrays.asList("edit", id, values, explanation, constraints),
         Case.class,
         tables -> {
-          Map<String, Value> changes = edition.inputs.any(values);
+          Map<String, Value> changes = edition.inputs.general(values);
           Case before = require(tables, id);
+          Vocabulary vocabulary = edition.knowledge.authored().vocabulary();
           Case after =
-              edition
-                  .domain
-                  .vocabulary()
-                  .edit(before, changes)
-                  .withExplanation(
-                      explanation == null
-                          ? before.explanation()
-                          : new Note("", explanation).reason());
+              Admission.admit(
+                  vocabulary
+                      .edit(before, changes)
+                      .subjectTo(
+                          constraints == null ? before.constraints() : Constraints.of(constraints))
+                      .withExplanation(
+                          explanation == null
+                              ? before.explanation()
+                              : new Note("", explanation).reason()),
+                  vocabulary);
           if (after.problem().isEmpty()) {
             throw new InputException(
                 "a case needs at least one value in its problem. To remove it, retire it.");
@@ -173,14 +185,12 @@ public final class Cases {
                           new InputException(
                               InputException.Kind.CONFLICT,
                               "no case " + Spelling.quote(id) + " is retired."));
-          UnaryOperator<Values> today = tables.batches().translationFrom(last.revision());
+
           try (Revision revision = tables.revise()) {
             revision.put(
-                vocabulary.fit(
-                    last.value()
-                        .with(
-                            today.apply(last.value().problem()),
-                            today.apply(last.value().solution()))),
+                Admission.admit(
+                    vocabulary.fit(tables.batches().translate(last.value(), last.revision())),
+                    vocabulary),
                 new Origin("restore", "", last.origin().decision()));
           }
           workspace.record(tables, "case.restored", id, "");
@@ -275,7 +285,10 @@ public final class Cases {
         tables -> {
           Consumer<Case> writer =
               format.writer(
-                  workspace.edition().knowledge.authored(), out, tables.cases().hasMerged());
+                  workspace.edition().knowledge.authored(),
+                  out,
+                  tables.cases().hasMerged(),
+                  tables.cases().hasConstrained());
           AtomicLong count = new AtomicLong();
           tables
               .cases()

@@ -130,9 +130,7 @@ final class Foresight {
   private List<Comparer.Probe> leftOut(List<Case> cases, int limit) {
     List<Case> real =
         new ArrayList<>(
-            cases.stream()
-                .filter(each -> !each.solution().isEmpty() && each.problem().regions() == 0)
-                .toList());
+            cases.stream().filter(each -> !each.solution().isEmpty() && each.isPoint()).toList());
     if (real.size() > limit) {
       notes.add(
           String.format(

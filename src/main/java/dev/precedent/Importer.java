@@ -6,6 +6,7 @@ import dev.precedent.formats.Faults;
 import dev.precedent.formats.Sheet;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Case;
+import dev.precedent.model.InputException;
 import dev.precedent.model.Origin;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Value;
@@ -156,7 +157,13 @@ final class Importer {
   private void update(Entry entry, long print) {
     String id = entry.value().id();
     Optional<Case> current = cases.current(id);
-    Case next = current.map(before -> reader.over(before, entry.value())).orElse(entry.value());
+    Case next;
+    try {
+      next = current.map(before -> reader.over(before, entry.value())).orElse(entry.value());
+    } catch (InputException e) {
+      faults.add("row %d, case %s: %s".formatted(entry.row(), Spelling.quote(id), e.getMessage()));
+      return;
+    }
     if (stored.holds(id, Fingerprints.of(next))) {
       repeats.merge(print, 1, Integer::sum);
       unchanged++;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.expression.Expression;
 import dev.precedent.model.Attribute;
+import dev.precedent.model.BestPoint;
 import dev.precedent.model.Case;
 import dev.precedent.model.Formula;
 import dev.precedent.model.InputException;
@@ -61,14 +62,20 @@ public final class Retriever {
     if (search.diversity() > 0 && k > Diversity.MAX_K) {
       throw new InputException("k may be " + Diversity.MAX_K + " at most for diverse results.");
     }
-    Filter.Condition where =
-        search.where().isBlank() ? null : condition(search.where(), vocabulary)::evaluate;
+    Filter filter = new Filter(search.least(), null, null);
     boolean reweighed = !weights.isEmpty() || !search.perspective().isEmpty();
     return new Plan(
         edition,
         (reweighed ? edition.knowledge.policy().given() : edition.domain.similarity())
             .adjusted(weights, search.perspective()),
-        edition.knowledge.context().narrow(new Filter(search.least(), where, null), vocabulary),
+        edition
+            .knowledge
+            .context()
+            .narrow(
+                search.where().isBlank()
+                    ? filter
+                    : filter.meeting(condition(search.where(), vocabulary)),
+                vocabulary),
         k);
   }
 
@@ -86,12 +93,22 @@ public final class Retriever {
    * The most similar cases, best first; diverse ones come in the order in which they were picked.
    */
   public List<Precedent> retrieve(Map<String, ?> problem) {
+    return find(problem).precedents();
+  }
+
+  /** The same, and whether a better case may have been missed. */
+  public Found find(Map<String, ?> problem) {
     boolean diverse = search.diversity() > 0;
     Plan now = plan();
-    List<Match> matches =
+    CaseBase.Result result =
         find(now, comparable(now, problem), diverse ? now.k * Diversity.POOL : now.k);
-    return (diverse ? Diversity.pick(matches, now.k, search.diversity(), now.similarity) : matches)
-        .stream().map(Match::precedent).toList();
+    List<Match> matches =
+        diverse
+            ? Diversity.pick(result.matches(), now.k, search.diversity(), now.similarity)
+            : result.matches();
+    return new Found(
+        matches.stream().map(Match::precedent).toList(),
+        search.approximate() || result.approximate());
   }
 
   /** Scores one current case against a problem, whether or not it would be retrieved. */
@@ -101,17 +118,24 @@ public final class Retriever {
     Values values = comparable(now, problem);
     Case stored = vocabulary.fit(workspace.store.read(tables -> Cases.require(tables, id)));
     Comparison comparison = now.similarity.against(vocabulary.derive(values));
-    Values theirs = vocabulary.derive(stored.problem());
+    Precedent scored =
+        stored.isConstrained() && !stored.solution().isEmpty()
+            ? CaseBase.of(vocabulary, now.similarity, List.of(stored))
+                .retrieve(new Query(values, 1, now.similarity))
+                .get(0)
+                .precedent()
+            : comparison.explain(stored, vocabulary, null);
+    BestPoint best = stored.isConstrained() ? scored.bestPoint() : null;
+    Values theirs = vocabulary.derive((best == null ? stored : best.of(stored)).problem());
     int place =
         now.edition.cases().nearest(new Query(values, RANKED, now.similarity, now.filter)).stream()
             .map(Neighbour::id)
             .toList()
             .indexOf(id);
-    return new Compared(
-        comparison.explain(stored, theirs), comparison.costs(theirs), place < 0 ? null : place + 1);
+    return new Compared(scored, comparison.costs(theirs), place < 0 ? null : place + 1);
   }
 
-  private List<Match> find(Plan plan, Values problem, int count) {
+  private CaseBase.Result find(Plan plan, Values problem, int count) {
     Query query = new Query(problem, count, plan.similarity, plan.filter);
     CaseBase cases = plan.edition.cases();
     if (search.approximate()) {
@@ -123,7 +147,7 @@ public final class Retriever {
               .around(cases, problem, Math.max(LOOKED_AT, 10 * count));
       cases = CaseBase.of(plan.vocabulary(), plan.similarity, near);
     }
-    return search.scan() ? cases.scan(query) : cases.retrieve(query);
+    return cases.search(query, search.scan());
   }
 
   private static Values comparable(Plan plan, Map<String, ?> problem) {

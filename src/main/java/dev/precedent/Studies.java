@@ -59,7 +59,7 @@ final class Studies {
     Vocabulary vocabulary = edition.knowledge.authored().vocabulary();
     Archive archive = new StoreArchive(workspace.store, vocabulary, LifeTable::all);
     List<Case> examples = new ArrayList<>();
-    for (Case prototype : cases) {
+    for (Case prototype : cases.stream().filter(each -> !each.isConstrained()).toList()) {
       archive
           .roots(prototype.id())
           .forEach(

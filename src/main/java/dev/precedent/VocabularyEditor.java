@@ -21,6 +21,7 @@ import dev.precedent.model.Symbols;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Vocabulary;
+import dev.precedent.regions.Admission;
 import dev.precedent.store.BatchTable;
 import dev.precedent.store.Revision;
 import dev.precedent.store.Tables;
@@ -163,7 +164,24 @@ public final class VocabularyEditor {
     return new Edit(
         DomainRenamer.apply(old.text(Domain.FILE), old.authored().vocabulary(), renaming),
         Optional.of(renaming),
-        each -> each.with(renaming.apply(each.problem()), renaming.apply(each.solution())));
+        each -> {
+          UnaryOperator<String> nameOf =
+              word ->
+                  word.equalsIgnoreCase(renaming.attribute())
+                      ? renaming.attribute()
+                      : old.authored().vocabulary().nameOf(word);
+          if (renaming.name().isEmpty()
+              && each.constraints().texts().stream()
+                  .anyMatch(text -> renaming.touches(text, nameOf))) {
+            throw new InputException(
+                "a constraint of case "
+                    + Spelling.quote(each.id())
+                    + " reads "
+                    + renaming.attribute()
+                    + ". Edit or retire that case first.");
+          }
+          return renaming.apply(each, nameOf);
+        });
   }
 
   private VocabularyChange change(Function<Knowledge, Edit> editor) {
@@ -176,7 +194,7 @@ public final class VocabularyEditor {
               LearnedRenamer.apply(
                   old, edit.renaming.orElse(new Renaming("", "", Map.of())), domain);
           Knowledge next = old.declaring(edit.yaml).learning(learned);
-          List<Case> changed = carry(edit, tables);
+          List<Case> changed = carry(edit, domain.vocabulary(), tables);
           if (changed.isEmpty() && edit.yaml.equals(old.text(Domain.FILE))) {
             throw new InputException(
                 "neither " + Domain.FILE + " nor any case has that name, so nothing was changed.");
@@ -243,7 +261,7 @@ public final class VocabularyEditor {
     return List.copyOf(notes);
   }
 
-  private static List<Case> carry(Edit edit, Tables tables) {
+  private static List<Case> carry(Edit edit, Vocabulary vocabulary, Tables tables) {
     List<Case> changed = new ArrayList<>();
     tables
         .cases()
@@ -258,10 +276,23 @@ public final class VocabularyEditor {
                         + Spelling.quote(each.id())
                         + " would have no value left in its problem. Retire it first.");
               } else if (!after.equals(each)) {
-                changed.add(after);
+                changed.add(admitted(after, vocabulary));
               }
             });
     return changed;
+  }
+
+  private static Case admitted(Case changed, Vocabulary vocabulary) {
+    try {
+      return Admission.admit(changed, vocabulary);
+    } catch (InputException e) {
+      throw new InputException(
+          "nothing was changed, since in case "
+              + Spelling.quote(changed.id())
+              + " that would give "
+              + e.getMessage(),
+          e);
+    }
   }
 
   private static Domain parse(String yaml, Knowledge old) {

@@ -23,6 +23,7 @@ class ArchitectureTest {
           List.of("model"),
           List.of("expression", "forest", "bayes"),
           List.of("similarity"),
+          List.of("regions"),
           List.of("retrieval"),
           List.of("novelty", "concepts"),
           List.of("knowledge"),
@@ -74,6 +75,7 @@ class ArchitectureTest {
   @CsvSource({
     "rules, org.drools.. org.kie.internal.. org.kie.api.runtime.rule.. com.github.javaparser..",
     "junit, org.junit..",
+    "regions, org.ojalgo..",
     "workbench, j2html..",
     "cycle, org.jbpm.. org.mvel2..",
     "server, io.javalin.. org.eclipse.jetty.. io.micrometer..",

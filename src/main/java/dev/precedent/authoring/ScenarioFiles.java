@@ -1,16 +1,20 @@
 package dev.precedent.authoring;
 
+import dev.precedent.formats.Columns;
+import dev.precedent.formats.ConstraintText;
 import dev.precedent.formats.Inputs;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.KnowledgeFiles;
 import dev.precedent.knowledge.Yaml;
 import dev.precedent.knowledge.YamlFile;
 import dev.precedent.model.Case;
+import dev.precedent.model.Constraints;
 import dev.precedent.model.Fault;
 import dev.precedent.model.Mistakes;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
+import dev.precedent.regions.Admission;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -136,12 +140,23 @@ public final class ScenarioFiles {
           String id = extra.apply("id").map(Yaml::text).orElse(key);
           int count =
               extra.apply(STANDS_FOR).map(number -> number.whole(1, Case.MAX_STANDS_FOR)).orElse(1);
-          Map<String, Value> values = values(given, inputs::any);
-          Case made =
+          Constraints constraints =
+              extra
+                  .apply(Columns.CONSTRAINTS)
+                  .map(
+                      listed ->
+                          listed.isList()
+                              ? Constraints.of(listed.items().stream().map(Yaml::text).toList())
+                              : ConstraintText.read(listed.text()))
+                  .orElse(Constraints.NONE);
+          Map<String, Value> values =
+              values(given, constraints.isEmpty() ? inputs::any : inputs::general);
+          Case plain =
               new Case(
                   id,
                   Values.of(vocabulary.given(), values),
                   Values.of(vocabulary.solution(), values));
+          Case made = entry.at("", () -> Admission.admit(plain.subjectTo(constraints), vocabulary));
           if (made.problem().isEmpty() || cases.stream().anyMatch(other -> other.id().equals(id))) {
             throw entry.fault(
                 "a case needs an id of its own, and at least one value in its problem.");

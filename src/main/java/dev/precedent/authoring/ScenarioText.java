@@ -2,6 +2,7 @@ package dev.precedent.authoring;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.precedent.formats.Columns;
 import dev.precedent.knowledge.DomainText;
 import dev.precedent.model.Case;
 import dev.precedent.model.Decision;
@@ -86,6 +87,9 @@ public final class ScenarioText {
     values.putAll(today.apply(stored.solution()).known());
     if (stored.standsFor() > 1) {
       values.putIfAbsent(ScenarioFiles.STANDS_FOR, new Value.Real(stored.standsFor()));
+    }
+    if (stored.isConstrained()) {
+      values.putIfAbsent(Columns.CONSTRAINTS, new Value.Symbol(stored.constraints().toString()));
     }
     return flow(values);
   }

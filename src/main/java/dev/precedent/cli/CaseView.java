@@ -31,6 +31,7 @@ final class CaseView {
         .known()
         .forEach((name, known) -> values.row("solution", name, known.toString()));
     terminal.table(values);
+    terminal.list("Constraints:", value.constraints().texts());
     if (!value.explanation().isEmpty()) {
       terminal.paragraph("Explanation: " + value.explanation());
     }
@@ -65,8 +66,10 @@ final class CaseView {
                         + Texts.value(after.get(name)));
     return Stream.concat(
             values,
-            Stream.of("the explanation")
-                .filter(any -> !before.explanation().equals(after.explanation())))
+            Stream.of(
+                    before.constraints().equals(after.constraints()) ? "" : "the constraints",
+                    before.explanation().equals(after.explanation()) ? "" : "the explanation")
+                .filter(part -> !part.isEmpty()))
         .collect(joining("; "));
   }
 }

@@ -66,7 +66,10 @@ final class CasesCommand {
             page.forEach(
                 each ->
                     table.row(
-                        each.id(), Texts.values(each.solution()), Texts.values(each.problem())));
+                        each.id(),
+                        Texts.values(each.solution()),
+                        Texts.values(each.problem())
+                            + (each.isConstrained() ? " where " + each.constraints() : "")));
             terminal.tableOr(table, "There is no case to list.");
             terminal.paragraph(
                 page.size() + " of " + Spelling.count(reasoner.cases().count(), "case") + ".");
@@ -114,12 +117,20 @@ final class CasesCommand {
     @Option(names = "--explanation", paramLabel = "TEXT", description = "The case's free text.")
     @Nullable String explanation;
 
+    @Option(
+        names = "--constraint",
+        paramLabel = "CONDITION",
+        description =
+            "Replace its constraints; repeat it for several, or give an empty one for none.")
+    @Nullable List<String> constraints;
+
     @Override
     void run(Reasoner reasoner) {
-      if (values.isEmpty() && explanation == null) {
-        throw new InputException("say what to change, with NAME=VALUE or --explanation.");
+      if (values.isEmpty() && explanation == null && constraints == null) {
+        throw new InputException(
+            "say what to change, with NAME=VALUE, --constraint or --explanation.");
       }
-      Case edited = reasoner.cases().edit(id, assignments(values), explanation);
+      Case edited = reasoner.cases().edit(id, assignments(values), explanation, constraints);
       print(edited, terminal -> CaseView.show(reasoner.cases().history(id), terminal));
     }
   }

@@ -76,9 +76,15 @@ abstract class ChangeCommand extends OpenCommand {
         description = "Its problem and its solution.")
     List<String> values = new ArrayList<>();
 
+    @Option(
+        names = "--constraint",
+        paramLabel = "CONDITION",
+        description = "What ties its regions together; repeat it for several.")
+    List<String> constraints = new ArrayList<>();
+
     @Override
     Change change() {
-      return new Change.Add(assignments(values));
+      return new Change.Add(assignments(values), constraints);
     }
   }
 

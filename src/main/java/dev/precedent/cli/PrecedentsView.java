@@ -7,6 +7,7 @@ import dev.precedent.model.AttributeScore;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Texts;
+import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import java.util.List;
 import java.util.function.Function;
@@ -34,6 +35,10 @@ final class PrecedentsView {
                         precedent ->
                             Texts.score(
                                 requireNonNull(precedent.groups().get(name)).similarity()))));
+    if (precedents.stream()
+        .anyMatch(each -> !Texts.score(upper(each)).equals(Texts.score(each.similarity())))) {
+      table.row(row("  at most", "", precedents, precedent -> Texts.score(upper(precedent))));
+    }
     if (precedents.stream().anyMatch(precedent -> precedent.standsFor() > 1)) {
       table.row(
           row("stands for", "", precedents, precedent -> Integer.toString(precedent.standsFor())));
@@ -83,7 +88,7 @@ final class PrecedentsView {
                         name + (first.weight() == 1 ? "" : " ×" + Numbers.rounded(first.weight())),
                         Texts.value(first.query()),
                         precedents,
-                        precedent -> cell(requireNonNull(precedent.attributes().get(name))))));
+                        precedent -> cell(precedent, name))));
     terminal.table(table);
     terminal.line(
         precedents.stream()
@@ -92,6 +97,21 @@ final class PrecedentsView {
             ? "In brackets: the score of a value that differs from the problem's. With p, it is the"
                 + " chance of the problem's value, given the rest of that case."
             : "In brackets: the score of a value that differs from the problem's.");
+    terminal.list(
+        "Best points, to which → leads:",
+        precedents.stream()
+            .flatMap(
+                each ->
+                    Stream.ofNullable(each.bestPoint())
+                        .map(
+                            best ->
+                                each.id()
+                                    + ": "
+                                    + Texts.values(best.values())
+                                    + (best.binding().isEmpty()
+                                        ? ""
+                                        : ", bound by " + String.join("; ", best.binding()))))
+            .toList());
     terminal.list(
         "Notes on these cases:",
         precedents.stream()
@@ -104,8 +124,16 @@ final class PrecedentsView {
     return requireNonNullElse(precedent.adapted(), precedent.solution());
   }
 
-  private static String cell(AttributeScore score) {
-    String value = Texts.value(score.stored());
+  private static double upper(Precedent precedent) {
+    return precedent.bestPoint() == null ? precedent.similarity() : precedent.bestPoint().upper();
+  }
+
+  private static String cell(Precedent precedent, String attribute) {
+    AttributeScore score = requireNonNull(precedent.attributes().get(attribute));
+    Value point = precedent.at(attribute);
+    String value =
+        Texts.value(score.stored())
+            + (point.isKnown() && score.similarity() < 1 ? " → " + Texts.value(point) : "");
     return score.similarity() == 1
         ? value
         : value

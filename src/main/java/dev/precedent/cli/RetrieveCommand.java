@@ -80,13 +80,17 @@ final class RetrieveCommand extends ProblemCommand {
                 scan,
                 approximate));
     return (problem, row) -> {
-      List<Precedent> precedents = retriever.retrieve(problem);
+      Found found = retriever.find(problem);
       return text(
-          new Found(precedents, approximate),
+          found,
           terminal -> {
-            show(precedents, row, terminal);
-            if (approximate && row.isEmpty()) {
-              terminal.paragraph("Approximate: only the nearest concepts were searched.");
+            show(found.precedents(), row, terminal);
+            if (found.approximate()) {
+              terminal.line(
+                  approximate
+                      ? "Approximate: only the nearest concepts were searched."
+                      : "Approximate: a case with constraints may have a better point than was"
+                          + " found.");
             }
           });
     };

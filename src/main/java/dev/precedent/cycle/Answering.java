@@ -132,7 +132,7 @@ final class Answering implements Leg {
             vote.precedents(),
             firings(),
             reasons.isEmpty() && run.waits() ? List.of("The process asks for a review") : reasons,
-            policy.warnings(),
+            warnings(),
             purpose == Purpose.TRIAL ? List.of() : questions(byRules),
             run.steps(),
             run.path(),
@@ -186,6 +186,20 @@ final class Answering implements Leg {
       ranked = Inquiry.rank(policy, cases, query, problem, spreads);
     }
     return ranked;
+  }
+
+  private List<String> warnings() {
+    if (retrieved.picks().stream().noneMatch(pick -> pick.match().precedent().approximate())) {
+      return policy.warnings();
+    }
+    String why =
+        domain.similarity().tactics().sampling() == null
+            ? "the search of cases with constraints ended before it was settled"
+            : "cases with constraints were sampled";
+    return Stream.concat(
+            policy.warnings().stream(),
+            Stream.of("Approximate: " + why + ", so a better precedent may have been missed."))
+        .toList();
   }
 
   private Optional<String> objection() {
@@ -249,6 +263,7 @@ final class Answering implements Leg {
             measured ->
                 measured.holdsFor(problem, policy.given(), cases.size())
                     && isTheVote()
+                    && retrieved.picks().stream().noneMatch(pick -> pick.match().constrained())
                     && facts.firings().stream()
                         .allMatch(
                             firing ->

@@ -64,7 +64,7 @@ final class Inquiry {
     if (unknown.isEmpty()) {
       return List.of();
     }
-    List<Neighbour> nearest = base.size() > CASES ? base.nearest(query.top(CASES)) : List.of();
+    List<Neighbour> nearest = base.size() > CASES ? base.around(query.top(CASES)) : List.of();
     Supplier<Spreads> spreads =
         () ->
             new Spreads(

@@ -102,10 +102,7 @@ public final class Maintainer {
     }
     Values derived = domain.vocabulary().derive(problem);
     Comparison comparison = domain.similarity().against(derived);
-    List<Match> matches =
-        neighbours.stream()
-            .map(each -> Match.of(each.toCase(), domain.vocabulary(), comparison))
-            .toList();
+    List<Match> matches = neighbours.stream().map(each -> each.explain(comparison)).toList();
     Facts facts = new Facts(rules, derived);
     facts.put(domain.thresholds());
     facts.cite(matches);

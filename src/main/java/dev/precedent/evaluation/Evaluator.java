@@ -1,7 +1,5 @@
 package dev.precedent.evaluation;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.precedent.cycle.Cycle;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Case;
@@ -68,7 +66,7 @@ public final class Evaluator {
           progress.report("Evaluating", done.get(), probes.size());
           List<Case> seen =
               solved().stream()
-                  .filter(i -> !folds.hides(assigned[i], fold))
+                  .filter(i -> cases.get(i).isConstrained() || !folds.hides(assigned[i], fold))
                   .map(cases::get)
                   .toList();
           Cycle taught = learner.apply(seen);
@@ -89,7 +87,7 @@ public final class Evaluator {
    * accuracy is not that of the whole.
    */
   public Evaluation spotCheck() {
-    List<Integer> order = new ArrayList<>(solved());
+    List<Integer> order = new ArrayList<>(asked());
     Collections.shuffle(order, new Random(1));
     Map<String, List<Integer>> classes =
         order.stream()
@@ -113,20 +111,28 @@ public final class Evaluator {
         .toList();
   }
 
+  /** A case with constraints answers, but is no problem to ask. */
+  private List<Integer> asked() {
+    return solved().stream().filter(i -> !cases.get(i).isConstrained()).toList();
+  }
+
   /** The cases with a solution whose fold has any other to be answered from. */
   private List<Integer> probes(Folds folds, int[] assigned) {
-    List<Integer> solved = solved();
+    List<Integer> solved = asked();
     var span = solved.stream().mapToInt(i -> assigned[i]).summaryStatistics();
-    if (span.getMin() >= span.getMax()) {
+    boolean helped = !solved.isEmpty() && cases.stream().anyMatch(Case::isConstrained);
+    if (span.getMin() >= span.getMax() && !helped) {
       throw new InputException(
           "evaluation needs cases with a solution in two folds or more; the domain has "
               + Spelling.count(solved.size(), "case")
+              + (cases.stream().anyMatch(Case::isConstrained) ? " without constraints" : "")
               + (solved.size() < 2 ? "." : ", all in one fold."));
     }
     return solved.stream()
         .filter(
             i ->
-                !folds.hides(span.getMin(), assigned[i])
+                helped
+                    || !folds.hides(span.getMin(), assigned[i])
                     || !folds.hides(span.getMax(), assigned[i]))
         .toList();
   }
@@ -135,7 +141,9 @@ public final class Evaluator {
     CaseBase base = CaseBase.of(domain.vocabulary(), domain.similarity(), cases);
     Map<String, Integer> foldOf = new HashMap<>();
     for (int i = 0; i < assigned.length; i++) {
-      foldOf.put(cases.get(i).id(), assigned[i]);
+      if (!cases.get(i).isConstrained()) {
+        foldOf.put(cases.get(i).id(), assigned[i]);
+      }
     }
     List<Trial> trials =
         probes.parallelStream()
@@ -143,7 +151,9 @@ public final class Evaluator {
                 i -> {
                   Filter visible =
                       new Filter(
-                          0, null, id -> folds.hides(requireNonNull(foldOf.get(id)), assigned[i]));
+                          0,
+                          null,
+                          id -> foldOf.containsKey(id) && folds.hides(foldOf.get(id), assigned[i]));
                   return counted(
                       Trial.run(cycle, base, visible, cases.get(i), assigned[i]), probes);
                 })

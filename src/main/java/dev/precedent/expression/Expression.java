@@ -46,6 +46,10 @@ public final class Expression implements Formula {
     return new Expression(text, root, parser.inputs());
   }
 
+  public Node root() {
+    return root;
+  }
+
   @Override
   public String text() {
     return text;

@@ -8,7 +8,7 @@ import java.util.Locale;
 import java.util.function.Function;
 
 /** A part of a formula. Evaluating one over regions gives a region that holds every result. */
-sealed interface Node {
+public sealed interface Node {
   /** What a part of a formula gives. */
   enum Kind {
     NUMBER,
@@ -91,7 +91,8 @@ sealed interface Node {
     }
   }
 
-  record Call(Operator operator, List<Node> operands) implements Node {
+  /** An operator or a function; the position is its place in the text, from 1. */
+  record Call(Operator operator, List<Node> operands, int position) implements Node {
     @Override
     public Kind kind() {
       return operator.result();

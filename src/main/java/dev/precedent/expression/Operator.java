@@ -4,7 +4,7 @@ import dev.precedent.expression.Node.Kind;
 import dev.precedent.model.Value;
 
 /** The operators and functions of formulas. A condition that may go either way gives "any". */
-enum Operator {
+public enum Operator {
   OR("or", 1, 2),
   AND("and", 2, 2),
   NOT("not", 3, 1),
@@ -25,7 +25,8 @@ enum Operator {
   LOG("log", 9, 1),
   EXP("exp", 9, 1),
   MIN("min", 9, 2),
-  MAX("max", 9, 2);
+  MAX("max", 9, 2),
+  INTEGER("integer", 9, 1);
 
   final String symbol;
   final int precedence;
@@ -45,12 +46,16 @@ enum Operator {
     return precedence == EQUAL.precedence;
   }
 
+  boolean isOrder() {
+    return isComparison() && this != EQUAL && this != UNEQUAL;
+  }
+
   Kind operand() {
     return precedence < EQUAL.precedence ? Kind.TRUTH : Kind.NUMBER;
   }
 
   Kind result() {
-    return precedence <= EQUAL.precedence ? Kind.TRUTH : Kind.NUMBER;
+    return precedence <= EQUAL.precedence || this == INTEGER ? Kind.TRUTH : Kind.NUMBER;
   }
 
   /** Applies the operator; one that takes a single operand gets it twice. */
@@ -86,6 +91,10 @@ enum Operator {
       case LOG -> a.rising(StrictMath::log, 0).toValue();
       case EXP -> a.rising(StrictMath::exp, Double.NEGATIVE_INFINITY).toValue();
       case MIN -> a.corners(b, Math::min).toValue();
+      case INTEGER ->
+          a.isPoint() || Math.ceil(a.low()) > a.high()
+              ? new Value.Flag(a.isPoint() && Math.abs(a.low() - Math.rint(a.low())) < 1e-9)
+              : Value.ANY;
       case MAX -> a.corners(b, Math::max).toValue();
     };
   }

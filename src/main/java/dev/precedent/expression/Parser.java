@@ -4,7 +4,6 @@ import dev.precedent.expression.Node.Kind;
 import dev.precedent.model.Attribute;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
-import dev.precedent.model.Numbers;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
@@ -17,10 +16,13 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Parses a formula by precedence climbing, and checks its names and types. */
 final class Parser {
+  private static final Pattern MOMENT = Pattern.compile("\\d{4}-.*|\\d+:.*");
+
   private final Tokens tokens;
   private final Function<String, Attribute> attributes;
   private final Set<String> inputs = new TreeSet<>();
@@ -54,6 +56,7 @@ final class Parser {
       throw Tokens.fault(tokens.position(), "nested more than " + Limits.NESTING + " deep.");
     }
     Node left = operand(depth + 1);
+    Node compared = null; // in a < b < c, the b
     while (true) {
       int position = tokens.position();
       if (least <= Operator.EQUAL.precedence && tokens.skip("in")) {
@@ -67,15 +70,15 @@ final class Parser {
       tokens.take();
       Operator operator = infix.get();
       int next = operator == Operator.POWER ? operator.precedence : operator.precedence + 1;
+      Node first = operator.isOrder() && compared != null ? compared : left;
+      Node right =
+          operator.isComparison() ? comparand(first, next, depth + 1) : expression(next, depth + 1);
+      Node made = call(operator, List.of(first, right), position);
       left =
-          call(
-              operator,
-              List.of(
-                  left,
-                  operator.isComparison()
-                      ? comparand(left, next, depth + 1)
-                      : expression(next, depth + 1)),
-              position);
+          operator.isOrder() && compared != null
+              ? call(Operator.AND, List.of(left, made), position)
+              : made;
+      compared = operator.isOrder() ? right : null;
     }
   }
 
@@ -93,7 +96,9 @@ final class Parser {
       tests.add(call(Operator.EQUAL, List.of(left, comparand(left, 0, depth)), position));
     } while (tokens.skip(","));
     tokens.expect(")");
-    return tests.stream().reduce((a, b) -> new Node.Call(Operator.OR, List.of(a, b))).orElseThrow();
+    return tests.stream()
+        .reduce((a, b) -> new Node.Call(Operator.OR, List.of(a, b), position))
+        .orElseThrow();
   }
 
   /**
@@ -133,6 +138,10 @@ final class Parser {
     Optional<Operator> prefix = find(token, o -> o.arity == 1 && !o.isFunction());
     if (prefix.isPresent()) {
       return call(prefix.get(), List.of(expression(prefix.get().precedence, depth)), position);
+    } else if (token.equals("if")) {
+      Node premise = call(Operator.NOT, List.of(expression(0, depth)), position);
+      tokens.expect("then");
+      return call(Operator.OR, List.of(premise, expression(0, depth)), position);
     } else if (token.equals("(")) {
       Node inner = expression(0, depth);
       tokens.expect(")");
@@ -141,9 +150,11 @@ final class Parser {
       return new Node.Constant(new Value.Flag(token.equals("true")), Kind.TRUTH);
     } else if (token.length() > 1 && (token.startsWith("\"") || token.startsWith("'"))) {
       return new Node.Constant(new Value.Symbol(token.substring(1, token.length() - 1)), Kind.TEXT);
-    } else if (token.matches("\\d{4}-.*|\\d+:.*")) {
+    } else if (MOMENT.matcher(token).matches()) {
       return new Node.Constant(new Value.Symbol(token), Kind.TEXT);
-    } else if (Numbers.read(token).isNumber()) {
+    } else if (token.length() > (token.startsWith(".") ? 1 : 0)
+        && "0123456789.".indexOf(token.charAt(0)) >= 0
+        && Double.isFinite(Double.parseDouble(token))) {
       return new Node.Constant(new Value.Real(Double.parseDouble(token)), Kind.NUMBER);
     } else if (token.isEmpty() || !Character.isLetter(token.codePointAt(0))) {
       throw Tokens.fault(position, "expected a number, a name or a text in quotes.");
@@ -195,13 +206,14 @@ final class Parser {
                           && named.attribute().type().takesAnyText());
       return new Node.Call(
           operator,
-          free ? List.of(new Node.Folded(left), new Node.Folded(right)) : List.of(left, right));
+          free ? List.of(new Node.Folded(left), new Node.Folded(right)) : List.of(left, right),
+          position);
     }
     if (operands.stream().anyMatch(operand -> operand.kind() != operator.operand())) {
       String needed = operator.operand() == Kind.NUMBER ? "numbers" : "conditions";
       throw Tokens.fault(position, Spelling.quote(operator.symbol) + " needs " + needed + ".");
     }
-    return new Node.Call(operator, operands);
+    return new Node.Call(operator, operands, position);
   }
 
   /** Two ordinals, dates or times are compared and subtracted by their positions. */
@@ -243,6 +255,11 @@ final class Parser {
   }
 
   private static Optional<Operator> find(String symbol, Predicate<Operator> kind) {
-    return Stream.of(Operator.values()).filter(kind).filter(o -> o.symbol.equals(symbol)).findAny();
+    for (Operator operator : Operator.values()) {
+      if (operator.symbol.equals(symbol) && kind.test(operator)) {
+        return Optional.of(operator);
+      }
+    }
+    return Optional.empty();
   }
 }

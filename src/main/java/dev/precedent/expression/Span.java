@@ -5,7 +5,7 @@ import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
 
 /** A closed interval of numbers, for arithmetic on points and regions alike (Moore 1966). */
-record Span(double low, double high) {
+public record Span(double low, double high) {
   static final Span ALL = new Span(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
   static final Span UNDEFINED = new Span(Double.NaN, Double.NaN);
 
@@ -25,7 +25,7 @@ record Span(double low, double high) {
     return defined ? Value.between(low, high) : Value.UNKNOWN;
   }
 
-  Span plus(Span other) {
+  public Span plus(Span other) {
     return new Span(low + other.low, high + other.high);
   }
 
@@ -33,7 +33,7 @@ record Span(double low, double high) {
     return new Span(-high, -low);
   }
 
-  Span times(Span other) {
+  public Span times(Span other) {
     return corners(other, (a, b) -> a == 0 || b == 0 ? 0 : a * b);
   }
 
@@ -82,7 +82,7 @@ record Span(double low, double high) {
     return low <= 0 && high >= 0;
   }
 
-  private static Span hull(double... numbers) {
+  public static Span hull(double... numbers) {
     double low = numbers[0];
     double high = low;
     for (double number : numbers) {

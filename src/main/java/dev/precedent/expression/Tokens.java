@@ -9,11 +9,26 @@ import java.util.regex.Pattern;
 final class Tokens {
   private static final Pattern TOKEN =
       Pattern.compile(
-          "\\d{4}-\\d\\d-\\d\\d(?:T[\\d:]+)?|\\d\\d?:\\d\\d(?::\\d\\d)?|(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][+-]?\\d+)?|\\p{L}[\\p{L}\\d_]*|\"[^\"]*\"|'[^']*'|[<>=!]=|&&|\\|\\||\\S");
+          "\\d{4}-\\d\\d-\\d\\d(?:T[\\d:]+)?|\\d\\d?:\\d\\d(?::\\d\\d)?|(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][+-]?\\d+)?|\\p{L}[\\p{L}\\d_]*|\"[^\"]*\"|'[^']*'|[<>=!]=|&&|\\*\\*|\\|\\||\\S");
   private static final Map<String, String> SYNONYMS =
-      Map.of(
-          "&&", "and", "||", "or", "!", "not", "=", "==", "AND", "and", "OR", "or", "NOT", "not",
-          "IN", "in");
+      Map.ofEntries(
+          Map.entry("&&", "and"),
+          Map.entry("||", "or"),
+          Map.entry("!", "not"),
+          Map.entry("=", "=="),
+          Map.entry("≤", "<="),
+          Map.entry("≥", ">="),
+          Map.entry("≠", "!="),
+          Map.entry("×", "*"),
+          Map.entry("·", "*"),
+          Map.entry("−", "-"),
+          Map.entry("**", "^"),
+          Map.entry("AND", "and"),
+          Map.entry("OR", "or"),
+          Map.entry("NOT", "not"),
+          Map.entry("IN", "in"),
+          Map.entry("IF", "if"),
+          Map.entry("THEN", "then"));
 
   private final Matcher matcher;
   private final int length;

@@ -3,6 +3,7 @@ package dev.precedent.formats;
 import dev.precedent.knowledge.FileSettings;
 import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
+import dev.precedent.model.Constraints;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
 import dev.precedent.model.Numbers;
@@ -10,6 +11,7 @@ import dev.precedent.model.Spelling;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
+import dev.precedent.regions.Admission;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -56,10 +58,13 @@ public final class CaseReader {
         .attributes
         .values()
         .forEach(attribute -> given.put(attribute.name(), row.get(attribute.name())));
-    return vocabulary
-        .edit(stored, given)
-        .standingFor(columns.standsFor < 0 ? stored.standsFor() : row.standsFor())
-        .withExplanation(columns.explanation < 0 ? stored.explanation() : row.explanation());
+    Case next =
+        vocabulary
+            .edit(stored, given)
+            .subjectTo(columns.constraints < 0 ? stored.constraints() : row.constraints())
+            .standingFor(columns.standsFor < 0 ? stored.standsFor() : row.standsFor())
+            .withExplanation(columns.explanation < 0 ? stored.explanation() : row.explanation());
+    return Admission.admit(next, vocabulary);
   }
 
   /** Whether the sheet has a column of ids. */
@@ -71,6 +76,7 @@ public final class CaseReader {
   public void cases(Consumer<Entry> consumer) {
     refuseStrangeColumns(" To add it, give --extend; to leave it out, --skip.");
     if (!sheet.isRecords()
+        && columns.constraints < 0
         && columns.attributes.values().stream().noneMatch(vocabulary::inSolution)) {
       throw new InputException(
           sheet.name()
@@ -136,12 +142,12 @@ public final class CaseReader {
               if (values.containsKey(attribute.name())) {
                 throw new InputException(attribute.name() + " is given twice.");
               }
+              Value read = cells.read(attribute, row.cell(column), habits.of(column));
               values.put(
                   attribute.name(),
-                  Inputs.checked(
-                      vocabulary,
-                      attribute,
-                      cells.read(attribute, row.cell(column), habits.of(column))));
+                  row.cell(columns.constraints).isEmpty()
+                      ? Inputs.checked(vocabulary, attribute, read)
+                      : read);
             }
           } catch (InputException e) {
             faults.add(
@@ -159,10 +165,24 @@ public final class CaseReader {
         new Case(
             row.cell(columns.id),
             Values.of(vocabulary.given(), values),
+            Constraints.NONE,
             Values.of(vocabulary.solution(), values),
             row.cell(columns.explanation),
             (int) count,
             0);
+    if (whole && faults.isEmpty() && !row.cell(columns.constraints).isEmpty()) {
+      try {
+        value =
+            Admission.admit(
+                value.subjectTo(ConstraintText.read(row.cell(columns.constraints))), vocabulary);
+      } catch (InputException e) {
+        faults.add(
+            place
+                + (value.id().isEmpty() ? "" : ", case " + Spelling.quote(value.id()))
+                + ": "
+                + e.getMessage());
+      }
+    }
     if (whole) {
       if (value.id().length() > ID_CHARS) {
         faults.add(place + ": the id is longer than " + ID_CHARS + " characters.");

@@ -26,6 +26,13 @@ public final class Columns {
   /** The header of the column that says how many cases a merged one stands for. */
   public static final String STANDS_FOR = "standsFor";
 
+  /** The header of the column that holds a case's constraints. */
+  public static final String CONSTRAINTS = "constraints";
+
+  /** The same where an attribute may have that name. */
+  public static final String CASE_CONSTRAINTS = "case constraints";
+
+  final int constraints;
   final int standsFor;
   final Map<Integer, Attribute> attributes = new LinkedHashMap<>();
   final int id;
@@ -53,6 +60,8 @@ public final class Columns {
         role = "the id";
       } else if (same(header, EXPLANATION)) {
         role = "the explanation";
+      } else if (same(header, CONSTRAINTS) || same(header, CASE_CONSTRAINTS)) {
+        role = "the constraints";
       } else if (same(header, STANDS_FOR)) {
         role = STANDS_FOR;
       } else {
@@ -69,6 +78,7 @@ public final class Columns {
     id = taken.getOrDefault("the id", -1);
     standsFor = vocabulary.find(STANDS_FOR).isPresent() ? -1 : taken.getOrDefault(STANDS_FOR, -1);
     explanation = taken.getOrDefault("the explanation", -1);
+    constraints = taken.getOrDefault("the constraints", -1);
   }
 
   /** Tells the headers that a domain's files may have. */
@@ -76,7 +86,8 @@ public final class Columns {
     return header ->
         domain.vocabulary().find(header).isPresent()
             || same(header, domain.files().id())
-            || same(header, EXPLANATION);
+            || same(header, EXPLANATION)
+            || same(header, CONSTRAINTS);
   }
 
   /** The attribute in each column that holds one. */

@@ -14,9 +14,11 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The formats that cases are written in. Each imports as the same cases again. */
@@ -28,11 +30,14 @@ public enum ExportFormat {
 
   /** Writes any header, and gives what writes each case. An I/O fault is thrown unchecked. */
   public Consumer<Case> writer(Domain domain, Writer out) {
-    return writer(domain, out, false);
+    return writer(domain, out, false, false);
   }
 
-  /** The same, where some cases may be merged ones, for which a table needs one more column. */
-  public Consumer<Case> writer(Domain domain, Writer out, boolean merged) {
+  /**
+   * The same, where some cases may be merged ones or have constraints, for each of which a table
+   * needs a column.
+   */
+  public Consumer<Case> writer(Domain domain, Writer out, boolean merged, boolean constrained) {
     Vocabulary vocabulary = domain.vocabulary();
     List<Attribute> attributes =
         Stream.concat(vocabulary.given().stream(), vocabulary.solution().stream()).toList();
@@ -55,29 +60,26 @@ public enum ExportFormat {
       };
     }
     CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).bufferSize(0).build(out);
-    boolean explained = vocabulary.find(Columns.EXPLANATION).isEmpty();
-    Consumer<Stream<String>> record =
-        fields ->
-            csv.writeRecord(
-                fields
-                    .limit(attributes.size() + (merged ? 1L : 0L) + (explained ? 2L : 1L))
-                    .map(FormulaGuard::add)
-                    .toList());
-    record.accept(
-        row(
-            domain.files().id(),
-            Stream.concat(
-                attributes.stream().map(Attribute::column),
-                Stream.of(Columns.STANDS_FOR).filter(any -> merged)),
-            Columns.EXPLANATION));
+    Map<String, Function<Case, String>> columns = new LinkedHashMap<>();
+    columns.put(domain.files().id(), Case::id);
+    attributes.forEach(a -> columns.put(a.column(), value -> cells.write(a, value.get(a.name()))));
+    if (constrained) {
+      columns.put(
+          vocabulary.find(Columns.CONSTRAINTS).isEmpty()
+              ? Columns.CONSTRAINTS
+              : Columns.CASE_CONSTRAINTS,
+          value -> value.constraints().toString());
+    }
+    if (merged) {
+      columns.putIfAbsent(Columns.STANDS_FOR, value -> Integer.toString(value.standsFor()));
+    }
+    if (vocabulary.find(Columns.EXPLANATION).isEmpty()) {
+      columns.put(Columns.EXPLANATION, Case::explanation);
+    }
+    csv.writeRecord(columns.keySet().stream().map(FormulaGuard::add).toList());
     return value ->
-        record.accept(
-            row(
-                value.id(),
-                Stream.concat(
-                    attributes.stream().map(a -> cells.write(a, value.get(a.name()))),
-                    Stream.of(Integer.toString(value.standsFor())).filter(any -> merged)),
-                value.explanation()));
+        csv.writeRecord(
+            columns.values().stream().map(cell -> FormulaGuard.add(cell.apply(value))).toList());
   }
 
   /** Writes any header, and gives what writes each event. */
@@ -101,9 +103,5 @@ public enum ExportFormat {
                     event.detail())
                 .map(FormulaGuard::add)
                 .toList());
-  }
-
-  private static Stream<String> row(String id, Stream<String> values, String explanation) {
-    return Stream.concat(Stream.concat(Stream.of(id), values), Stream.of(explanation));
   }
 }

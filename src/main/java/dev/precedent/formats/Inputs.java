@@ -44,11 +44,18 @@ public final class Inputs {
 
   /** Changes to either part of a case. */
   public Map<String, Value> any(Map<String, ?> given) {
+    Map<String, Value> values = general(given);
+    values.forEach((name, value) -> checked(vocabulary.require(name), value));
+    return values;
+  }
+
+  /** The same for a case that may have constraints, and with them regions in its solution. */
+  public Map<String, Value> general(Map<String, ?> given) {
     Map<String, Value> values = new LinkedHashMap<>();
     given.forEach(
         (name, object) -> {
           Attribute attribute = vocabulary.require(name);
-          if (values.put(attribute.name(), checked(attribute, value(attribute, object))) != null) {
+          if (values.put(attribute.name(), value(attribute, object)) != null) {
             throw new InputException(attribute.name() + " is given twice.");
           }
         });
@@ -76,9 +83,9 @@ public final class Inputs {
     return value;
   }
 
-  private Value checked(Attribute attribute, Value value) {
+  private void checked(Attribute attribute, Value value) {
     try {
-      return checked(vocabulary, attribute, value);
+      checked(vocabulary, attribute, value);
     } catch (InputException e) {
       throw new InputException(attribute.name() + ": " + e.getMessage(), e);
     }

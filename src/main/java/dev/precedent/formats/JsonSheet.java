@@ -131,21 +131,26 @@ final class JsonSheet implements Sheet {
     List<String> cells = new ArrayList<>(Collections.nCopies(header.size(), ""));
     List<String> faults = new ArrayList<>(0);
     for (Map.Entry<String, JsonNode> member : record.properties()) {
-      if (member.getKey().equals("constraints") && record.has("problem")) {
-        if (!member.getValue().isEmpty()) {
-          faults.add("has constraints, which this release does not support.");
-        }
-        continue;
-      }
+
       boolean part =
           member.getValue().isObject()
               && Set.of("problem", "solution").contains(Spelling.fold(member.getKey()));
       for (Map.Entry<String, JsonNode> field :
           part ? member.getValue().properties() : Set.of(member)) {
-        int column = column(field.getKey());
+        boolean constraints =
+            !part
+                && record.has("problem")
+                && Spelling.fold(field.getKey()).equals(Columns.CONSTRAINTS);
+        int column = column(constraints ? Columns.CASE_CONSTRAINTS : field.getKey());
         cells.addAll(Collections.nCopies(header.size() - cells.size(), ""));
         try {
-          if (!cells.set(column, text(field.getValue())).isEmpty()) {
+          if (!cells
+              .set(
+                  column,
+                  constraints && field.getValue().isContainerNode()
+                      ? field.getValue().toString()
+                      : text(field.getValue()))
+              .isEmpty()) {
             faults.add("gives " + Spelling.quote(field.getKey()) + " twice.");
           }
         } catch (InputException e) {

@@ -66,6 +66,11 @@ public final class Inference {
 
   private Draft draft(Progress progress) {
     Map<Integer, Wish> wishes = wishes();
+    if (columns.containsKey(Columns.CASE_CONSTRAINTS)) {
+      throw fault(
+          "cases with constraints do not show the types and ranges of their attributes. Write"
+              + " domain.yaml by hand, and then import the file.");
+    }
     Set<Integer> solutions =
         options.solutions().stream().map(this::column).collect(Collectors.toSet());
     FileSettings settings =

@@ -55,7 +55,7 @@ public record Context(
             : vocabulary.categories().stream()
                 .filter(each -> values.containsKey(each.name()))
                 .toList();
-    Filter narrowed = cases == null ? filter : filter.and(cases::evaluate);
+    Filter narrowed = cases == null ? filter : filter.meeting(cases);
     return limited.isEmpty()
         ? narrowed
         : narrowed.and(

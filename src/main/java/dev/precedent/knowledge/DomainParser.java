@@ -44,7 +44,8 @@ final class DomainParser {
     root.require("format");
     Yaml problem = root.require("problem");
     Vocabulary vocabulary = VocabularyParser.parse(problem, root.require("solution"));
-    Yaml retrieval = root.section("retrieval", "k", "aggregate", "vote", "groups");
+    Yaml retrieval =
+        root.section("retrieval", "k", "aggregate", "vote", "groups", "regions", "fishAndShrink");
     Similarity similarity = SimilarityParser.parse(problem, retrieval, vocabulary);
     Yaml revise =
         root.section(
@@ -60,10 +61,11 @@ final class DomainParser {
             "perClass",
             "deadline");
     Upkeep upkeep = Upkeep.parse(root);
+    Statistics statistics = Statistics.parse(root, vocabulary);
     return new Domain(
         root.find("name").map(Yaml::text).orElse(defaultName),
         vocabulary,
-        similarity,
+        similarity.using(TacticsParser.parse(retrieval, vocabulary, similarity, statistics)),
         retrieval
             .find("k")
             .map(k -> k.whole(1, Limits.PRECEDENTS))
@@ -76,7 +78,7 @@ final class DomainParser {
             .map(all -> ContextParser.parse(all, vocabulary, similarity))
             .orElse(List.of()),
         upkeep,
-        Statistics.parse(root, vocabulary),
+        statistics,
         Pins.parse(root, similarity, upkeep),
         files(root),
         revise.find("deadline").map(DomainParser::duration).orElse(DEADLINE),

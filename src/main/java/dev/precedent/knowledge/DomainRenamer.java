@@ -7,18 +7,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * Carries a renaming through {@code domain.yaml}: measures, formulas, groups, costs and contexts.
  */
 public final class DomainRenamer {
-  /** A quoted text, or a word. */
-  private static final Pattern TOKEN = Pattern.compile("\"[^\"]*\"|'[^']*'|[\\p{L}\\d_]+");
 
   private final Renaming renaming;
   private final Vocabulary vocabulary;
@@ -36,13 +30,7 @@ public final class DomainRenamer {
 
   /** A formula or a condition under the new names. */
   static String formula(String text, Vocabulary vocabulary, Renaming renaming) {
-    Predicate<String> named =
-        token ->
-            vocabulary
-                .find(token)
-                .filter(found -> found.name().equals(renaming.attribute()))
-                .isPresent();
-    if (TOKEN.matcher(text).results().map(MatchResult::group).noneMatch(named)) {
+    if (!renaming.touches(text, vocabulary::nameOf)) {
       return text;
     } else if (renaming.name().isEmpty()) {
       throw new InputException(
@@ -52,52 +40,24 @@ public final class DomainRenamer {
               + ", so first change or remove: "
               + text);
     }
-    // Attributes may share a scale, so a value is renamed only in a comparison that names this one.
-    StringBuilder renamed = new StringBuilder();
-    int from = 0;
-    for (MatchResult joint :
-        TOKEN.matcher(text).results().filter(token -> token.group().matches("and|or")).toList()) {
-      renamed.append(comparison(text.substring(from, joint.start()), named, vocabulary, renaming));
-      from = joint.start();
-    }
-    return renamed + comparison(text.substring(from), named, vocabulary, renaming);
-  }
-
-  private static String comparison(
-      String text, Predicate<String> named, Vocabulary vocabulary, Renaming renaming) {
-    if (TOKEN.matcher(text).results().map(MatchResult::group).noneMatch(named)) {
-      return text;
-    }
-    return TOKEN
-        .matcher(text)
-        .replaceAll(
-            found -> {
-              String token = found.group();
-              String value = token.replaceAll("^[\"']|[\"']$", "");
-              String renamed =
-                  vocabulary.names().contains(token) || token.matches("and|or|not|in")
-                      ? value
-                      : renaming.value(value);
-              String quote = renamed.contains("\"") ? "'" : "\"";
-              return Matcher.quoteReplacement(
-                  named.test(token)
-                      ? renaming.name()
-                      : renamed.equals(value) ? token : quote + renamed + quote);
-            });
+    return renaming.formula(text, vocabulary::nameOf);
   }
 
   private Object section(String name, Object content) {
     return switch (name) {
       case "problem", "solution" -> keys(each(content, this::attribute), this::name);
-      case "retrieval" ->
-          each(
-              content,
-              (key, value) ->
-                  key.equals("groups")
-                      ? each(value, (group, entry) -> each(entry, this::reference))
-                      : value);
+      case "retrieval" -> each(content, this::retrieval);
       case "contexts" -> each(content, (context, entry) -> each(entry, this::reference));
       default -> content;
+    };
+  }
+
+  private Object retrieval(String key, Object value) {
+    return switch (key) {
+      case "groups" -> each(value, (group, entry) -> each(entry, this::reference));
+      case "regions", "sample" -> each(value, this::retrieval);
+      case "steps" -> keys(value, this::name);
+      default -> value;
     };
   }
 

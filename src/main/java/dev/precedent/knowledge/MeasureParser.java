@@ -1,5 +1,6 @@
 package dev.precedent.knowledge;
 
+import dev.precedent.model.Limits;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
@@ -50,7 +51,11 @@ final class MeasureParser {
     return switch (choice.word()) {
       case "table" -> table(choice.parameters(), type);
       case "taxonomy" -> TaxonomyParser.taxonomy(choice.parameters(), type);
-      case "edit-distance" -> choice.plain(new Spelt.Edits());
+      case "edit-distance" ->
+          choice
+              .given()
+              .<Measure>map(most -> new Spelt.EditsUpTo(most.whole(1, Limits.STRING_CHARS)))
+              .orElseGet(Spelt.Edits::new);
       case "jaro-winkler" -> choice.plain(new Spelt.JaroWinkler());
       case "n-gram" -> new Spelt.Grams(choice.given().map(n -> n.whole(1, 10)).orElse(3));
       default -> custom(choice.parameters(), type);

@@ -129,11 +129,12 @@ public record Tuning(Map<String, Tuned> attributes, @Nullable Double minkowski) 
     return authored.comparing(
         vocabulary,
         new Similarity(
-            Stream.concat(similarity.declared().stream(), added).map(this::tune).toList(),
-            similarity.groups(),
-            minkowski == null
-                ? similarity.aggregation()
-                : new Aggregation.Minkowski(inRange(minkowski, 0.1, 1000))),
+                Stream.concat(similarity.declared().stream(), added).map(this::tune).toList(),
+                similarity.groups(),
+                minkowski == null
+                    ? similarity.aggregation()
+                    : new Aggregation.Minkowski(inRange(minkowski, 0.1, 1000)))
+            .using(similarity.tactics()),
         authored.k());
   }
 

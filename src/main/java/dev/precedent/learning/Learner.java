@@ -71,7 +71,12 @@ public final class Learner {
     this.preferences = preferences;
     seed = options.seed();
     domain = authored.knowledge().authored();
-    all = new Examples(domain, cases.stream().filter(each -> !each.solution().isEmpty()).toList());
+    all =
+        new Examples(
+            domain,
+            cases.stream()
+                .filter(each -> !each.solution().isEmpty() && !each.isConstrained())
+                .toList());
     if (all.size() < LEAST_CASES) {
       throw new InputException(
           "learning needs %d cases with a solution or more, and has %d."

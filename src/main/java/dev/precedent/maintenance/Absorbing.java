@@ -2,6 +2,7 @@ package dev.precedent.maintenance;
 
 import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
+import dev.precedent.model.Constraints;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
@@ -41,6 +42,7 @@ final class Absorbing {
               double rival =
                   stock
                       .base
+                      .unconstrained()
                       .nearest(new Query(each.problem(), 1, stock.domain.similarity(), rivals))
                       .stream()
                       .mapToDouble(Neighbour::similarity)
@@ -61,6 +63,9 @@ final class Absorbing {
    */
   static Case of(Vocabulary vocabulary, Case prototype, Case other, Archive archive) {
     Operations.require(!prototype.id().equals(other.id()), "It takes two different cases.");
+    Operations.require(
+        !prototype.isConstrained() && !other.isConstrained(),
+        "A case with constraints is no prototype.");
     Operations.require(
         prototype
             .solution()
@@ -95,6 +100,7 @@ final class Absorbing {
     return new Case(
         prototype.id(),
         Values.of(vocabulary.given(), merged),
+        Constraints.NONE,
         Values.of(vocabulary.solution(), merged),
         prototype.explanation(),
         prototype.standsFor() + other.standsFor(),

@@ -38,6 +38,17 @@ public final class Agreement {
         .allMatch(each -> holds(each.name(), first.get(each.name()), second.get(each.name())));
   }
 
+  /** Whether they differ in a value that neither leaves open. */
+  boolean contradict(Values first, Values second) {
+    return vocabulary.solution().stream()
+        .map(Attribute::name)
+        .anyMatch(
+            name ->
+                !first.get(name).isRegion()
+                    && !second.get(name).isRegion()
+                    && !holds(name, first.get(name), second.get(name)));
+  }
+
   /** Lets only the cases with another solution through. */
   Filter.Condition differingFrom(Values solution) {
     return row ->

@@ -78,10 +78,11 @@ final class Analysis {
    * solution.
    */
   private void alike() {
-    Map<List<Values>, Case> firsts = new HashMap<>();
+    Map<List<Object>, Case> firsts = new HashMap<>();
     Map<Values, List<Case>> sides = new HashMap<>();
-    for (Case each : stock.solved()) {
-      Case first = firsts.putIfAbsent(List.of(each.problem(), each.solution()), each);
+    for (Case each : stock.answering()) {
+      Case first =
+          firsts.putIfAbsent(List.of(each.problem(), each.constraints(), each.solution()), each);
       if (first != null) {
         findings.add(new Finding.Duplicate(each.id(), first.id()));
         taken.add(each.id());
@@ -104,7 +105,7 @@ final class Analysis {
   /** What each generalized case covers. */
   private void covered() {
     List<Case> generals =
-        stock.solved().stream()
+        stock.answering().stream()
             .filter(
                 each ->
                     !taken.contains(each.id()) && stock.generality.isGeneralized(each.problem()))
@@ -124,7 +125,7 @@ final class Analysis {
             .overlapping(
                 stock.base, general.problem(), stock.agreement.differingFrom(general.solution()))
             .stream()
-            .filter(each -> stock.conflicts(general, each))
+            .filter(each -> !each.id().equals(general.id()) && stock.conflicts(general, each))
             .limit(CONFLICTS)
             .toList()) {
       Optional<Narrowing> way = Narrowing.best(stock, general, other);
@@ -144,9 +145,8 @@ final class Analysis {
         taken.contains(general.id())
             ? List.<Case>of()
             : stock.overlapping(stock.base, general.problem(), null)) {
-      if (other.solution().equals(general.solution())
-          && !other.id().equals(general.id())
-          && stock.generality.subsumes(general.problem(), other.problem())
+      if (!other.id().equals(general.id())
+          && stock.generality.subsumes(general, other)
           && taken.add(other.id())) {
         findings.add(new Finding.Subsumed(other.id(), general.id()));
       }

@@ -2,10 +2,12 @@ package dev.precedent.maintenance;
 
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Attribute;
+import dev.precedent.model.Case;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
+import dev.precedent.regions.Region;
 import dev.precedent.similarity.Aggregation;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Measure;
@@ -16,12 +18,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Which values and problems cover which. */
 public final class Generality {
   private final Vocabulary vocabulary;
+  private final Map<Case, Region> regions = new ConcurrentHashMap<>();
   private final List<Attribute> compared;
   private final Map<String, Taxonomy> taxonomies = new HashMap<>();
 
@@ -87,10 +91,38 @@ public final class Generality {
     return parent != null && contains(attribute, wide, new Value.Symbol(parent));
   }
 
-  /** Whether one problem holds all of another, in every stored attribute. */
-  boolean subsumes(Values general, Values specific) {
-    return vocabulary.given().stream()
-        .allMatch(each -> contains(each, general.get(each.name()), specific.get(each.name())));
+  /**
+   * Whether one case holds all of another, in every stored attribute and with the same solution.
+   */
+  boolean subsumes(Case general, Case specific) {
+    boolean boxed =
+        vocabulary.given().stream()
+            .allMatch(each -> contains(each, general.get(each.name()), specific.get(each.name())));
+    if (!boxed || inherits(general, specific)) {
+      return boxed && general.solution().equals(specific.solution());
+    }
+    return region(general)
+        .at(specific.problem().with(specific.solution().known()))
+        .filter(point -> point.solution().equals(specific.solution()))
+        .isPresent();
+  }
+
+  /** The solution that a case gives for another's problem, if it {@link #covers} that. */
+  Optional<Values> solutionFor(Case general, Case specific) {
+    if (!covers(general.problem(), specific.problem())) {
+      return Optional.empty();
+    }
+    return inherits(general, specific)
+        ? Optional.of(general.solution())
+        : region(general).at(specific.problem()).map(Case::solution);
+  }
+
+  private static boolean inherits(Case general, Case specific) {
+    return specific.constraints().texts().containsAll(general.constraints().texts());
+  }
+
+  private Region region(Case general) {
+    return regions.computeIfAbsent(general, key -> new Region(key, vocabulary));
   }
 
   /**

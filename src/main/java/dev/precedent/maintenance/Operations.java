@@ -6,12 +6,14 @@ import dev.precedent.formats.Inputs;
 import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
 import dev.precedent.model.Change;
+import dev.precedent.model.Constraints;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
+import dev.precedent.regions.Admission;
 import dev.precedent.similarity.Similarity;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -49,7 +51,9 @@ final class Operations {
     if (cases.isEmpty()) {
       result =
           vocabulary.fit(
-              vocabulary.edit(new Case("", Values.NONE, Values.NONE), inputs.any(change.values())));
+              vocabulary.edit(
+                  new Case("", Values.NONE, Values.NONE), inputs.general(change.values())));
+      result = Admission.admit(result.subjectTo(change.constraints()), vocabulary);
       require(!result.solution().isEmpty(), "A new case needs a solution.");
       result =
           change instanceof Change.Invent
@@ -65,11 +69,13 @@ final class Operations {
               ? merge(change, cases.get(0), cases.get(1))
               : edit(change, cases.get(0));
     }
-    Case made = result;
+    Case made = cases.isEmpty() ? result : Admission.admit(result, vocabulary);
     require(
-        generality.compared().stream().anyMatch(each -> Similarity.tells(made.get(each.name()))),
+        made.isConstrained()
+            || generality.compared().stream()
+                .anyMatch(each -> Similarity.tells(made.get(each.name()))),
         "No attribute would be left to tell the case from any other.");
-    return Optional.of(result);
+    return Optional.of(made);
   }
 
   private Case infer(Change change, Case old) {
@@ -136,10 +142,33 @@ final class Operations {
   /** Where one of the two already has the merged problem, it lives on and takes the other in. */
   private Case merge(Change change, Case first, Case second) {
     require(!first.id().equals(second.id()), "It takes two different cases.");
-    require(first.solution().equals(second.solution()), "The two cases have different solutions.");
+    // A family whose solution follows from its problem takes in a case that it gives that very
+    // solution.
+    Optional<Case> family =
+        Stream.of(first, second)
+            .filter(
+                each ->
+                    change instanceof Change.Cross
+                        && each.isConstrained()
+                        && generality.subsumes(each, each.equals(first) ? second : first))
+            .findFirst();
+    require(
+        family.isPresent() || first.solution().equals(second.solution()),
+        "The two cases have different solutions.");
     require(
         (long) first.standsFor() + second.standsFor() <= Case.MAX_STANDS_FOR,
         "Together they stand for too many cases.");
+    if (family.isPresent()) {
+      return family.get().at(0).standingFor(first.standsFor() + second.standsFor());
+    }
+    List<String> theirs = second.constraints().texts();
+    Constraints constraints =
+        Constraints.of(
+            change instanceof Change.Cross
+                ? first.constraints().texts().stream().filter(theirs::contains).toList()
+                : Stream.concat(first.constraints().texts().stream(), theirs.stream())
+                    .distinct()
+                    .toList());
     Values problem =
         Values.of(
             vocabulary.given(),
@@ -148,9 +177,12 @@ final class Operations {
                     ? cross(each, first.get(each.name()), second.get(each.name()))
                     : join(each, first.get(each.name()), second.get(each.name())));
     String id =
-        problem.equals(first.problem())
-            ? first.id()
-            : problem.equals(second.problem()) ? second.id() : "";
+        Stream.of(first, second)
+            .filter(
+                each -> each.problem().equals(problem) && each.constraints().equals(constraints))
+            .map(Case::id)
+            .findFirst()
+            .orElse("");
     String explanation =
         Stream.of(first, second)
             .map(Case::explanation)
@@ -163,6 +195,7 @@ final class Operations {
     return new Case(
         id,
         problem,
+        constraints,
         first.solution(),
         repeats && !first.explanation().isEmpty() ? first.explanation() : explanation,
         first.standsFor() + second.standsFor(),

@@ -69,7 +69,11 @@ public final class Plan {
       // A rule over pairs finds each in both orders.
       if (seen.add(
           List.of(
-              change.operation(), Set.copyOf(wish.cases()), change.widened(), change.values()))) {
+              change.constraints(),
+              change.operation(),
+              Set.copyOf(wish.cases()),
+              change.widened(),
+              change.values()))) {
         try {
           proposals.add(
               change instanceof Change.NewClass ? newClass(wish, applies) : attempt(wish));
@@ -140,8 +144,7 @@ public final class Plan {
     Optional<Case> result = operations.apply(wish.change(), parents);
     if (result.isEmpty()) {
       requireAnotherOfItsClass(parents.get(0));
-    } else if (parents.stream()
-        .noneMatch(parent -> parent.problem().equals(result.get().problem()))) {
+    } else if (parents.stream().noneMatch(parent -> parent.hasProblemOf(result.get()))) {
       requireNoNewConflict(result.get(), parents);
       if (!wish.rule().isEmpty()) {
         requireProgress(result.get(), parents);
@@ -222,8 +225,7 @@ public final class Plan {
     retired.remove(state.id());
     written.put(state.id(), new Written(state, origin));
     if (parents.stream()
-        .noneMatch(
-            parent -> parent.id().equals(state.id()) && parent.problem().equals(state.problem()))) {
+        .noneMatch(parent -> parent.id().equals(state.id()) && parent.hasProblemOf(state))) {
       made.add(state);
       madeOf.computeIfAbsent(state.id(), id -> new ArrayList<>(1)).add(state);
       CaseBase.Edit edit = fresh.edit();
@@ -313,10 +315,7 @@ public final class Plan {
   private void requireProgress(Case result, List<Case> parents) {
     if (parents.isEmpty()
         && overlapping(result.problem(), null)
-            .anyMatch(
-                other ->
-                    other.solution().equals(result.solution())
-                        && stock.generality.subsumes(other.problem(), result.problem()))) {
+            .anyMatch(other -> stock.generality.subsumes(other, result))) {
       throw new InputException("A stored case says that already.");
     } else if (parents.size() == 1) {
       List<Case> past =
@@ -324,7 +323,7 @@ public final class Plan {
                   stock.archive.pastStates(result.id()).stream(),
                   madeOf.getOrDefault(result.id(), List.of()).stream())
               .toList();
-      if (past.stream().anyMatch(state -> state.problem().equals(result.problem()))) {
+      if (past.stream().anyMatch(state -> state.hasProblemOf(result))) {
         throw new InputException(
             "It would take case " + result.id() + " back to an earlier state.");
       } else if (past.stream().map(Case::problem).distinct().count() > CHANGES) {

@@ -92,7 +92,7 @@ final class Prototypes {
     int reach = (int) Math.min(Shortlist.SIZE, Math.max(5, stock.domain.k()) / DENSITY);
     Shortlist list =
         new Shortlist(
-            stock.base,
+            stock.base.unconstrained(),
             new Query(
                 asked.problem(),
                 reach,

@@ -90,14 +90,25 @@ public final class Stock {
         .orElse(List.of());
   }
 
-  /** Those of its cases that have a solution. */
+  /**
+   * Those of its cases that have a solution, and no constraints: a designed family is never noise,
+   * a twin or spare.
+   */
   List<Case> solved() {
+    return answering().stream().filter(each -> !each.isConstrained()).toList();
+  }
+
+  /** All that have a solution. */
+  List<Case> answering() {
     return cases.values().stream().filter(each -> !each.solution().isEmpty()).toList();
   }
 
-  /** The nearest other cases. */
+  /** The nearest others of the {@link #solved} cases. */
   List<Neighbour> neighbours(Case of, int count) {
-    return base.nearest(new Query(of.problem(), count + 1, domain.similarity())).stream()
+    return base
+        .unconstrained()
+        .nearest(new Query(of.problem(), count + 1, domain.similarity()))
+        .stream()
         .filter(each -> !each.id().equals(of.id()))
         .limit(count)
         .toList();
@@ -118,15 +129,19 @@ public final class Stock {
     Filter filter = new Filter(1, where, null);
     return (telling.isEmpty()
             ? searched.sample(Limits.PRECEDENTS, filter)
-            : searched.nearest(new Query(telling, Limits.PRECEDENTS, generality.overlap, filter)))
+            : searched.around(new Query(telling, Limits.PRECEDENTS, generality.overlap, filter)))
         .stream().map(Neighbour::toCase).toList();
   }
 
   /** Whether one case covers another, which has another solution. */
   boolean conflicts(Case general, Case specific) {
-    return !general.solution().isEmpty()
-        && !specific.solution().isEmpty()
-        && !agreement.holds(general.solution(), specific.solution())
-        && generality.covers(general.problem(), specific.problem());
+    if (general.solution().isEmpty() || specific.solution().isEmpty()) {
+      return false;
+    }
+    return generality
+            .solutionFor(general, specific)
+            .filter(own -> agreement.contradict(own, specific.solution()))
+            .isPresent()
+        && !(general.isConstrained() && generality.subsumes(general, specific));
   }
 }

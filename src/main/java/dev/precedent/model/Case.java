@@ -6,7 +6,10 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id the case's name, which stays the same through edits
  * @param problem what was observed
+ * @param constraints what ties its regions together; most cases have none
  * @param solution what held; a case without one is stored but never cited
  * @param explanation free text, or empty
  * @param standsFor how many cases it stands for: 1, unless it was merged from others
@@ -22,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 public record Case(
     String id,
     Values problem,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) Constraints constraints,
     Values solution,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) String explanation,
     @JsonInclude(value = JsonInclude.Include.CUSTOM, valueFilter = One.class) int standsFor,
@@ -47,16 +52,23 @@ public record Case(
   static Case read(
       @JsonProperty("id") String id,
       @JsonProperty("problem") Values problem,
+      @JsonProperty("constraints") @Nullable Constraints constraints,
       @JsonProperty("solution") Values solution,
       @JsonProperty("explanation") @Nullable String explanation,
       @JsonProperty("standsFor") int standsFor) {
     return new Case(
-        id, problem, solution, requireNonNullElse(explanation, ""), Math.max(1, standsFor), 0);
+        id,
+        problem,
+        requireNonNullElse(constraints, Constraints.NONE),
+        solution,
+        requireNonNullElse(explanation, ""),
+        Math.max(1, standsFor),
+        0);
   }
 
   /** A case that stands for itself alone. */
   public Case(String id, Values problem, Values solution, String explanation, long revision) {
-    this(id, problem, solution, explanation, 1, revision);
+    this(id, problem, Constraints.NONE, solution, explanation, 1, revision);
   }
 
   /** A case that is not yet stored, and has no explanation. */
@@ -76,23 +88,54 @@ public record Case(
   }
 
   public Case with(Values newProblem, Values newSolution) {
-    return new Case(id, newProblem, newSolution, explanation, standsFor, revision);
+    return new Case(id, newProblem, constraints, newSolution, explanation, standsFor, revision);
+  }
+
+  /** This case with other values for some of the attributes that it has. */
+  public Case narrowedTo(Values values) {
+    UnaryOperator<Values> narrow =
+        part -> {
+          Map<String, Value> changes = new HashMap<>(values.known());
+          changes.keySet().retainAll(part.known().keySet());
+          return part.with(changes);
+        };
+    return with(narrow.apply(problem), narrow.apply(solution));
+  }
+
+  public Case subjectTo(Constraints newConstraints) {
+    return new Case(id, problem, newConstraints, solution, explanation, standsFor, revision);
+  }
+
+  @JsonIgnore
+  public boolean isConstrained() {
+    return !constraints.isEmpty();
+  }
+
+  /** Whether it is a problem that occurred, and not a family of them. */
+  @JsonIgnore
+  public boolean isPoint() {
+    return problem.regions() == 0 && constraints.isEmpty();
+  }
+
+  /** Whether both describe the same problems. */
+  public boolean hasProblemOf(Case other) {
+    return problem.equals(other.problem) && constraints.equals(other.constraints);
   }
 
   public Case withId(String newId) {
-    return new Case(newId, problem, solution, explanation, standsFor, revision);
+    return new Case(newId, problem, constraints, solution, explanation, standsFor, revision);
   }
 
   public Case withExplanation(String text) {
-    return new Case(id, problem, solution, text, standsFor, revision);
+    return new Case(id, problem, constraints, solution, text, standsFor, revision);
   }
 
   /** This case as written by another revision; with 0, two states of the same content are equal. */
   public Case at(long newRevision) {
-    return new Case(id, problem, solution, explanation, standsFor, newRevision);
+    return new Case(id, problem, constraints, solution, explanation, standsFor, newRevision);
   }
 
   public Case standingFor(int count) {
-    return new Case(id, problem, solution, explanation, count, revision);
+    return new Case(id, problem, constraints, solution, explanation, count, revision);
   }
 }

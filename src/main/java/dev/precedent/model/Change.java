@@ -19,6 +19,7 @@ public abstract sealed class Change {
   private final Map<String, Object> widened = new LinkedHashMap<>();
   private final Map<String, Object> values = new LinkedHashMap<>();
   private String reason = "";
+  private Constraints constraints = Constraints.NONE;
 
   private Change(Object... cases) {
     this.cases = List.of(cases);
@@ -53,6 +54,11 @@ public abstract sealed class Change {
     return reason;
   }
 
+  /** Those of a case that is added. */
+  public final Constraints constraints() {
+    return constraints;
+  }
+
   final void widen(String attribute, Object value) {
     widened.put(requireNonNull(attribute), requireNonNull(value));
   }
@@ -71,6 +77,12 @@ public abstract sealed class Change {
     /** Takes the values of its problem and its solution, by name. */
     public Add(Map<String, ?> values) {
       values.forEach(this::set);
+    }
+
+    /** The same for a generalized case with constraints. */
+    public Add(Map<String, ?> values, List<String> constraints) {
+      this(values);
+      super.constraints = Constraints.of(constraints);
     }
   }
 

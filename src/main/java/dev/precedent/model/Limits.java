@@ -29,6 +29,9 @@ public final class Limits {
   /** Characters in a formula. */
   public static final int FORMULA_CHARS = 2_000;
 
+  /** Constraints in one case. */
+  public static final int CONSTRAINTS = 100;
+
   /** Precedents for one query. */
   public static final int PRECEDENTS = 10_000;
 

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param solution the case's own solution
  * @param adapted that solution after the {@code adapt} rules; null outside a decision
  * @param explanation the case's free text, or empty
+ * @param bestPoint where a generalized case comes nearest to the problem; null for any other
+ * @param approximate whether a better case, or a better point of this one, may have been missed
  * @param attributes the score of each attribute that was compared
  * @param groups the partial similarity of each named group of them
  */
@@ -32,6 +34,8 @@ public record Precedent(
     Values solution,
     @Nullable Values adapted,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) String explanation,
+    @Nullable BestPoint bestPoint,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean approximate,
     Map<String, AttributeScore> attributes,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, GroupScore> groups) {
 
@@ -47,6 +51,8 @@ public record Precedent(
         Values.NONE,
         Values.NONE,
         "This case was erased.",
+        null,
+        approximate,
         Map.of(),
         Map.of());
   }
@@ -54,6 +60,11 @@ public record Precedent(
   @JsonIgnore
   public boolean isErased() {
     return id.isEmpty();
+  }
+
+  /** An attribute's value at its best point; unknown unless the case leaves that attribute open. */
+  public Value at(String attribute) {
+    return bestPoint == null ? Value.UNKNOWN : bestPoint.values().get(attribute);
   }
 
   /** This precedent with its part in a decision. */
@@ -68,6 +79,26 @@ public record Precedent(
         solution,
         newAdapted,
         explanation,
+        bestPoint,
+        approximate,
+        attributes,
+        groups);
+  }
+
+  /** This precedent with what the search knows of it. */
+  public Precedent found(@Nullable BestPoint newPoint, boolean unsure) {
+    return new Precedent(
+        id,
+        revision,
+        standsFor,
+        similarity,
+        proximity,
+        share,
+        solution,
+        adapted,
+        explanation,
+        newPoint,
+        unsure,
         attributes,
         groups);
   }
@@ -84,6 +115,8 @@ public record Precedent(
         solution,
         adapted,
         explanation,
+        bestPoint,
+        approximate,
         attributes,
         groups);
   }

@@ -4,6 +4,10 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * A change of names in the vocabulary.
@@ -13,6 +17,9 @@ import java.util.Map;
  * @param values the new spelling of some of its values; several may share one
  */
 public record Renaming(String attribute, String name, Map<String, String> values) {
+  /** A quoted text, or a word. */
+  private static final Pattern TOKEN = Pattern.compile("\"[^\"]*\"|'[^']*'|[\\p{L}\\d_]+");
+
   /** Whether two of some values get one spelling. */
   public boolean merges(List<String> listed) {
     return listed.stream().map(this::value).distinct().count() < listed.size();
@@ -42,6 +49,66 @@ public record Renaming(String attribute, String name, Map<String, String> values
               }
             });
     return new Values(renamed);
+  }
+
+  /** A case under the new names. A constraint on an attribute that is removed stays as it is. */
+  public Case apply(Case old, UnaryOperator<String> nameOf) {
+    Case renamed = old.with(apply(old.problem()), apply(old.solution()));
+    Constraints constraints =
+        Constraints.of(
+            old.constraints().texts().stream()
+                .map(text -> name.isEmpty() ? text : formula(text, nameOf))
+                .toList());
+    return constraints.equals(old.constraints()) ? renamed : renamed.subjectTo(constraints);
+  }
+
+  /** Whether a formula names the attribute; the function gives the attribute, if any, of a word. */
+  public boolean touches(String formula, UnaryOperator<String> nameOf) {
+    return TOKEN
+        .matcher(formula)
+        .results()
+        .map(MatchResult::group)
+        .map(nameOf)
+        .anyMatch(attribute::equals);
+  }
+
+  /** A formula or a condition under the new names. */
+  public String formula(String text, UnaryOperator<String> nameOf) {
+    // Attributes may share a scale, so a value is renamed only in a comparison that names this one.
+    StringBuilder renamed = new StringBuilder();
+    int from = 0;
+    for (MatchResult joint :
+        TOKEN
+            .matcher(text)
+            .results()
+            .filter(token -> token.group().matches("(?i)and|or|then"))
+            .toList()) {
+      renamed.append(comparison(text.substring(from, joint.start()), nameOf));
+      from = joint.start();
+    }
+    return renamed + comparison(text.substring(from), nameOf);
+  }
+
+  private String comparison(String text, UnaryOperator<String> nameOf) {
+    if (!touches(text, nameOf)) {
+      return text;
+    }
+    return TOKEN
+        .matcher(text)
+        .replaceAll(
+            found -> {
+              String token = found.group();
+              String old = token.replaceAll("^[\"']|[\"']$", "");
+              String renamed =
+                  nameOf.apply(token).equals(token) || token.matches("and|or|not|in|if|then")
+                      ? old
+                      : value(old);
+              String quote = renamed.contains("\"") ? "'" : "\"";
+              return Matcher.quoteReplacement(
+                  nameOf.apply(token).equals(attribute)
+                      ? name
+                      : renamed.equals(old) ? token : quote + renamed + quote);
+            });
   }
 
   /** A value of the attribute under its new spelling; the old one may be in any letter case. */

@@ -3,6 +3,7 @@ package dev.precedent.model;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Locale;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /** How values, scores and times read in output for people. */
@@ -13,6 +14,11 @@ public final class Texts {
   private Texts() {}
 
   public static String value(Value value) {
+    if (value instanceof Value.Interval span) {
+      return DoubleStream.of(span.min(), span.max())
+          .mapToObj(end -> Double.isFinite(end) ? value(new Value.Real(end)) : "")
+          .collect(joining(".."));
+    }
     String text = value.toString();
     return value instanceof Value.Real real && text.length() > EXACT_CHARS
         ? Numbers.rounded(real.value())

@@ -83,6 +83,11 @@ public final class Vocabulary {
     return Optional.ofNullable(named != null ? named : bySpelling.get(Spelling.fold(spelling)));
   }
 
+  /** The name of that attribute; empty if there is none. */
+  public String nameOf(String spelling) {
+    return find(spelling).map(Attribute::name).orElse("");
+  }
+
   /** Like {@link #find}, but refuses an unknown name with a suggestion. */
   public Attribute require(String spelling) {
     return find(spelling)

@@ -168,7 +168,7 @@ public final class Novelty {
               learned.plus(
                   vocabulary,
                   base.latest(revision, LATER).stream()
-                      .filter(each -> each.standsFor() == 1 && each.problem().regions() == 0)
+                      .filter(each -> each.standsFor() == 1 && each.isPoint())
                       .toList()));
       updated = known;
     }

@@ -5,11 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 import dev.precedent.bayes.CaseNetwork;
 import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
+import dev.precedent.model.Constraints;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
+import dev.precedent.similarity.Measure;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +44,13 @@ final class Block {
   /** How many more cases than itself each row stands for; null while none was merged. */
   private int @Nullable [] merged;
 
+  /** A case with constraints has a block to itself. */
+  private Constraints constraints = Constraints.NONE;
+
+  private final Map<Buoy, float[]> buoys = new ConcurrentHashMap<>(0);
+
+  private record Buoy(int row, int column, Measure measure) {}
+
   /** What the network that was last asked believes of each row. */
   private Map.@Nullable Entry<CaseNetwork, char[]> believed;
 
@@ -59,6 +69,7 @@ final class Block {
     int row =
         begin(stored.id(), stored.revision(), stored.problem().regions(), stored.explanation());
     count(row, stored.standsFor());
+    constraints = stored.constraints();
     Values problem = layout.vocabulary.derive(stored.problem());
     int inProblem = layout.vocabulary.problem().size();
     Value[] kept = null;
@@ -157,6 +168,25 @@ final class Block {
     return believed.getValue();
   }
 
+  /**
+   * One row's score against each, under a measure; NaN where there is no point. They are computed
+   * once.
+   */
+  float[] scoresFrom(int buoy, Column column, Measure measure) {
+    return buoys.computeIfAbsent(
+        new Buoy(buoy, column.index(), measure),
+        key -> {
+          float[] scores = new float[size];
+          for (int row = 0; row < size; row++) {
+            scores[row] =
+                value(row, column) instanceof Value.Point point
+                    ? (float) measure.score(value(buoy, column), point)
+                    : Float.NaN;
+          }
+          return scores;
+        });
+  }
+
   long revision(int row) {
     return revisions[row];
   }
@@ -171,6 +201,7 @@ final class Block {
     return new Case(
         id(row),
         Values.of(vocabulary.given(), values),
+        constraints,
         Values.of(vocabulary.solution(), values),
         explanation(row),
         standsFor(row),

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** An immutable snapshot of the cases that have a solution. Any number of threads may search it. */
@@ -16,9 +17,11 @@ public final class CaseBase {
   private final Layout layout;
   private final Planter planter;
   private final Node root;
+  private final RegionTree regions;
   private final long revision;
 
-  private CaseBase(Layout layout, Planter planter, Node root, long revision) {
+  private CaseBase(Layout layout, Planter planter, Node root, RegionTree regions, long revision) {
+    this.regions = regions;
     this.layout = layout;
     this.planter = planter;
     this.root = root;
@@ -43,6 +46,7 @@ public final class CaseBase {
         layout,
         new Planter(new Splitter(layout, similarity), leafRows),
         new Leaf(new Block(layout, 0), new int[0]),
+        RegionTree.of(List.of()),
         0);
   }
 
@@ -51,23 +55,40 @@ public final class CaseBase {
     private final Block removed = new Block(layout, 0);
     private final Block added = new Block(layout, 0);
 
+    private final List<RegionTree.Member> regionsRemoved = new ArrayList<>();
+    private final List<RegionTree.Member> regionsAdded = new ArrayList<>();
+
     private Edit() {}
 
     /** Adds a case whose id is not in the snapshot, or is removed by this edit. */
     public void add(Case stored) {
-      if (!stored.solution().isEmpty()) {
+      if (stored.solution().isEmpty()) {
+        return;
+      }
+      if (stored.isConstrained()) {
+        regionsAdded.add(new RegionTree.Member(stored, layout));
+      } else {
         added.add(stored);
       }
     }
 
     /** Removes a case, given just as it was added. */
     public void remove(Case stored) {
-      removed.add(stored);
+      if (!stored.isConstrained()) {
+        removed.add(stored);
+      } else if (!stored.solution().isEmpty()) {
+        regionsRemoved.add(new RegionTree.Member(stored, layout));
+      }
     }
 
     /** The later snapshot. It shares all leaves that the changes do not touch. */
     public CaseBase commit(long newRevision) {
-      return new CaseBase(layout, planter, planter.apply(root, removed, added), newRevision);
+      return new CaseBase(
+          layout,
+          planter,
+          planter.apply(root, removed, added),
+          regions.apply(regionsRemoved, regionsAdded),
+          newRevision);
     }
   }
 
@@ -80,7 +101,14 @@ public final class CaseBase {
   }
 
   public int size() {
-    return root.size();
+    return root.size() + regions.size;
+  }
+
+  /** Those of the cases that have no constraints. */
+  public CaseBase unconstrained() {
+    return regions.size == 0
+        ? this
+        : new CaseBase(layout, planter, root, RegionTree.of(List.of()), revision);
   }
 
   public Vocabulary vocabulary() {
@@ -89,18 +117,22 @@ public final class CaseBase {
 
   /** The k most similar cases. Ties go to the case with fewer regions, then by id as text. */
   public List<Match> retrieve(Query query) {
-    Comparison comparison = compare(query);
-    return explain(nearest(query, comparison), comparison);
+    return search(query, false).matches;
   }
 
   /** The same cases, without their explanations. */
   public List<Neighbour> nearest(Query query) {
-    return nearest(query, compare(query));
+    return rank(query, compare(query), false, RegionSearch::run).bestFirst();
+  }
+
+  /** The same, but a case with constraints goes by its bounding box, and is not solved. */
+  public List<Neighbour> around(Query query) {
+    return rank(query, compare(query), false, RegionSearch::glance).bestFirst();
   }
 
   /** Passes on every case, in no order. */
   public void forEach(Consumer<Listed> consumer) {
-    root.blocks(
+    blocks(
         block -> {
           for (int row = 0; row < block.size(); row++) {
             consumer.accept(new Neighbour(0, block, row));
@@ -111,7 +143,7 @@ public final class CaseBase {
   /** Of the cases that were written after a revision, so many of the latest, oldest first. */
   public List<Case> latest(long after, int most) {
     List<Listed> later = new ArrayList<>();
-    root.blocks(
+    blocks(
         block -> {
           for (int row = 0; row < block.size(); row++) {
             if (block.revision(row) > after) {
@@ -126,7 +158,7 @@ public final class CaseBase {
   /** So many of the cases that pass a filter, drawn by their ids alone. */
   public List<Neighbour> sample(int count, Filter filter) {
     Ranking ranking = new Ranking(count, 0);
-    root.blocks(
+    blocks(
         block -> {
           for (int row = 0; row < block.size(); row++) {
             double lot = new SplittableRandom(block.id(row).hashCode()).nextDouble();
@@ -138,36 +170,71 @@ public final class CaseBase {
     return ranking.bestFirst();
   }
 
-  /** The same, by scoring every case: the reference that the index must equal. */
+  /**
+   * What {@link #retrieve} gives, by scoring every case: the reference that the index must equal.
+   */
   public List<Match> scan(Query query) {
+    return search(query, true).matches;
+  }
+
+  /** The cases that a search found, and whether it may have missed a better one. */
+  public record Result(List<Match> matches, boolean approximate) {}
+
+  /** Retrieves, or scans. */
+  public Result search(Query query, boolean scan) {
     Comparison comparison = compare(query);
-    return explain(scan(query, comparison), comparison);
+    Ranking ranking = rank(query, comparison, scan, scan ? RegionSearch::scan : RegionSearch::run);
+    return new Result(
+        ranking.bestFirst().stream().map(each -> each.explain(comparison)).toList(),
+        ranking.isApproximate());
+  }
+
+  private void blocks(Consumer<Block> visitor) {
+    root.blocks(visitor);
+    regions.all().forEach(member -> visitor.accept(member.block));
   }
 
   private Comparison compare(Query query) {
     return query.similarity().against(layout.vocabulary.derive(query.problem()));
   }
 
-  private List<Neighbour> nearest(Query query, Comparison comparison) {
-    if (size() <= IndexSearch.SIEVED_ROWS
-        || comparison.isEmpty()
-        || query.similarity().network().isPresent()) {
-      return scan(query, comparison);
-    }
+  /** The other cases go first, since the k-th best of them spares solving many regions. */
+  private Ranking rank(
+      Query query,
+      Comparison comparison,
+      boolean scan,
+      BiConsumer<RegionSearch, RegionTree> amongRegions) {
     Ranking ranking = new Ranking(query.k(), query.filter().least());
-    new IndexSearch(comparison, layout, query.filter(), ranking).run(root);
-    return ranking.bestFirst();
+    if (comparison.isEmpty()) {
+      return ranking;
+    }
+    if (scan
+        || root.size() <= IndexSearch.SIEVED_ROWS
+        || query.similarity().network().isPresent()) {
+      scan(query, comparison, ranking);
+    } else if (query.similarity().tactics().fishAndShrink()) {
+      Probe[] probes = probes(comparison);
+      root.blocks(
+          block -> FishAndShrink.search(comparison, query.filter(), ranking, block, probes));
+    } else {
+      new IndexSearch(comparison, layout, query.filter(), ranking).run(root);
+    }
+    if (regions.size > 0) {
+      amongRegions.accept(new RegionSearch(comparison, layout, query.filter(), ranking), regions);
+    }
+    return ranking;
   }
 
-  private List<Neighbour> scan(Query query, Comparison comparison) {
-    if (comparison.isEmpty()) {
-      return List.of();
-    }
-    Ranking ranking = new Ranking(query.k(), query.filter().least());
+  private Probe[] probes(Comparison comparison) {
     Probe[] probes = new Probe[comparison.terms()];
     Arrays.setAll(
         probes,
         term -> new Probe(comparison, term, layout.column(comparison.criterion(term).name()), 0));
+    return probes;
+  }
+
+  private void scan(Query query, Comparison comparison, Ranking ranking) {
+    Probe[] probes = probes(comparison);
     double[] scores = new double[probes.length];
     root.blocks(
         block -> {
@@ -187,12 +254,5 @@ public final class CaseBase {
             }
           }
         });
-    return ranking.bestFirst();
-  }
-
-  private List<Match> explain(List<Neighbour> found, Comparison comparison) {
-    return found.stream()
-        .map(each -> Match.of(each.toCase(), layout.vocabulary, comparison))
-        .toList();
   }
 }

@@ -1,9 +1,12 @@
 package dev.precedent.retrieval;
 
+import dev.precedent.model.Formula;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Value;
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,8 +15,13 @@ import org.jspecify.annotations.Nullable;
  * @param least the least similarity
  * @param where a condition that a case must meet, or with regions be able to meet
  * @param hidden tells, by id, the cases to pass over
+ * @param formulas those parts of the condition that a best point can be made to meet
  */
-public record Filter(double least, @Nullable Condition where, @Nullable Predicate<String> hidden) {
+public record Filter(
+    double least,
+    @Nullable Condition where,
+    @Nullable Predicate<String> hidden,
+    List<Formula> formulas) {
   /** Lets every case through. */
   public static final Filter NONE = new Filter(0, null, null);
 
@@ -23,6 +31,21 @@ public record Filter(double least, @Nullable Condition where, @Nullable Predicat
   @FunctionalInterface
   public interface Condition {
     Value evaluate(Function<String, Value> values);
+  }
+
+  public Filter(double least, @Nullable Condition where, @Nullable Predicate<String> hidden) {
+    this(least, where, hidden, List.of());
+  }
+
+  /**
+   * This filter with one more formula, which the best point of a case with constraints meets too.
+   */
+  public Filter meeting(Formula more) {
+    return new Filter(
+        least,
+        and(more::evaluate).where,
+        hidden,
+        Stream.concat(formulas.stream(), Stream.of(more)).toList());
   }
 
   /** This filter with one more condition. */
@@ -37,7 +60,8 @@ public record Filter(double least, @Nullable Condition where, @Nullable Predicat
               Value other = isFalse(one) ? one : more.evaluate(values);
               return one.isKnown() || isFalse(other) ? other : one;
             },
-        hidden);
+        hidden,
+        formulas);
   }
 
   public Filter {
@@ -50,13 +74,16 @@ public record Filter(double least, @Nullable Condition where, @Nullable Predicat
    * Whether a row passes, its similarity aside. A condition that is unknown for it does not hold.
    */
   boolean admits(Block block, int row) {
-    if (hidden != null && hidden.test(block.id(row))) {
-      return false;
-    }
-    Value result =
-        where == null
-            ? Value.ANY
-            : where.evaluate(name -> block.value(row, block.layout.column(name)));
+    return (hidden == null || !hidden.test(block.id(row)))
+        && (where == null || mayHold(name -> block.value(row, block.layout.column(name))));
+  }
+
+  boolean admits(String id, Function<String, Value> values) {
+    return (hidden == null || !hidden.test(id)) && mayHold(values);
+  }
+
+  private boolean mayHold(Function<String, Value> values) {
+    Value result = where == null ? Value.ANY : where.evaluate(values);
     return result.isKnown() && !isFalse(result);
   }
 

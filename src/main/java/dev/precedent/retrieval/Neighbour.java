@@ -1,7 +1,13 @@
 package dev.precedent.retrieval;
 
+import dev.precedent.model.BestPoint;
 import dev.precedent.model.Case;
+import dev.precedent.model.Precedent;
 import dev.precedent.model.Value;
+import dev.precedent.model.Vocabulary;
+import dev.precedent.regions.Optimum;
+import dev.precedent.similarity.Comparison;
+import org.jspecify.annotations.Nullable;
 
 /** A case that a search found, not yet explained. It is cheap, since it only points to its row. */
 public final class Neighbour implements Listed, Comparable<Neighbour> {
@@ -9,10 +15,44 @@ public final class Neighbour implements Listed, Comparable<Neighbour> {
   final Block block;
   final int row;
 
+  /** For a case with constraints. */
+  private final @Nullable Optimum optimum;
+
+  private final boolean approximate;
+
   Neighbour(double similarity, Block block, int row) {
+    this(similarity, block, row, null, false);
+  }
+
+  Neighbour(Optimum optimum, Block block) {
+    this(optimum.similarity(), block, 0, optimum, false);
+  }
+
+  private Neighbour(
+      double similarity, Block block, int row, @Nullable Optimum optimum, boolean approximate) {
     this.similarity = similarity;
     this.block = block;
     this.row = row;
+    this.optimum = optimum;
+    this.approximate = approximate;
+  }
+
+  /** This one, where a better may have been missed. */
+  Neighbour doubted() {
+    return new Neighbour(similarity, block, row, optimum, true);
+  }
+
+  /** Explains it by the comparison that found it. */
+  public Match explain(Comparison comparison) {
+    Case found = toCase();
+    Vocabulary vocabulary = block.layout.vocabulary;
+    BestPoint best = optimum == null ? null : optimum.point();
+    Precedent precedent = comparison.explain(found, vocabulary, best);
+    return new Match(
+        approximate ? precedent.found(precedent.bestPoint(), true) : precedent,
+        comparison.bestPoint(vocabulary.derive((best == null ? found : best.of(found)).problem())),
+        found.problem().regions(),
+        best != null);
   }
 
   public double similarity() {
@@ -34,10 +74,19 @@ public final class Neighbour implements Listed, Comparable<Neighbour> {
     return block.id(row);
   }
 
-  /** The value of any attribute, virtual ones and the solution's included. */
+  /**
+   * The value of any attribute, virtual ones and the solution's included; under constraints, at the
+   * best point.
+   */
   @Override
   public Value value(String attribute) {
-    return block.value(row, block.layout.column(attribute));
+    return optimum == null
+        ? block.value(row, block.layout.column(attribute))
+        : optimum
+            .point()
+            .values()
+            .known()
+            .getOrDefault(attribute, block.value(row, block.layout.column(attribute)));
   }
 
   @Override

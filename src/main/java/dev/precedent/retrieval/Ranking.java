@@ -11,6 +11,9 @@ final class Ranking {
   private final int k;
   private double least;
 
+  /** The most that a case may score which the search could not settle. */
+  private double doubt = -1;
+
   Ranking(int k, double least) {
     this.k = k;
     this.least = least;
@@ -19,6 +22,10 @@ final class Ranking {
   /** The similarity below which a row has no chance. */
   double least() {
     return least;
+  }
+
+  int capacity() {
+    return k;
   }
 
   /** How many more rows it takes before one has to leave. */
@@ -37,16 +44,32 @@ final class Ranking {
 
   /** Adds a row that it {@link #takes}. */
   void add(double similarity, Block block, int row) {
+    add(new Neighbour(similarity, block, row));
+  }
+
+  void add(Neighbour neighbour) {
     if (vacancies() == 0) {
       worstFirst.remove();
     }
-    worstFirst.add(new Neighbour(similarity, block, row));
+    worstFirst.add(neighbour);
     if (vacancies() == 0) {
       least = worstFirst.element().similarity();
     }
   }
 
+  void doubt(double bound) {
+    doubt = bound;
+  }
+
+  /** Whether a case that belongs in it may be missing. */
+  boolean isApproximate() {
+    return doubt >= least;
+  }
+
   List<Neighbour> bestFirst() {
-    return worstFirst.stream().sorted().toList();
+    return worstFirst.stream()
+        .sorted()
+        .map(each -> each.similarity() <= doubt ? each.doubted() : each)
+        .toList();
   }
 }

@@ -22,7 +22,6 @@ public final class Shortlist {
   /** How many cases the forest chooses from. */
   public static final int SIZE = 200;
 
-  private final CaseBase base;
   private final Comparison comparison;
   private final List<Neighbour> cases;
   private final Scores scores;
@@ -47,7 +46,7 @@ public final class Shortlist {
    *     search
    */
   public Shortlist(CaseBase base, Query query, Optional<Forest> forest, List<Neighbour> familiar) {
-    this.base = base;
+
     Values problem = base.vocabulary().derive(query.problem());
     comparison = query.similarity().against(problem);
     cases =
@@ -83,7 +82,7 @@ public final class Shortlist {
     List<Pick> picks = new ArrayList<>();
     for (int i = 0; i < weights.length; i++) {
       if (weights[i] > 0) {
-        Match match = Match.of(cases.get(i).toCase(), base.vocabulary(), comparison);
+        Match match = cases.get(i).explain(comparison);
         picks.add(
             new Pick(
                 picking.blend() > 0 ? match.near(Comparison.round(scores.proximities[i])) : match,

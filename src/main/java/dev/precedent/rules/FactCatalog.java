@@ -44,12 +44,22 @@ public final class FactCatalog {
         "Precedent",
         ANSWERING,
         Stream.of(
-            id, new Field("rank", "int"), new Field("similarity", "double"), problem, solution));
+            id,
+            new Field("rank", "int"),
+            new Field("similarity", "double"),
+            new Field("binding", "List"),
+            problem,
+            solution));
     given(
         "StoredCase",
         GROUPS.subList(3, 5),
         Stream.of(
-            id, new Field("standsFor", "int"), new Field("regions", "int"), problem, solution));
+            id,
+            new Field("standsFor", "int"),
+            new Field("regions", "int"),
+            new Field("constraints", "List"),
+            problem,
+            solution));
     given("Assessment", List.of("revise"), fields(Assessment.class));
     given("Thresholds", GROUPS, fields(Thresholds.class));
     given("Confirmed", RETAIN, fields(Confirmed.class));

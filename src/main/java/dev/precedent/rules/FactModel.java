@@ -84,6 +84,7 @@ final class FactModel {
       id : String
       rank : int
       similarity : double
+      binding : List
       problem : Problem
       solution : Solution
     end
@@ -91,6 +92,7 @@ final class FactModel {
       id : String
       standsFor : int
       regions : int
+      constraints : List
       problem : Problem
       solution : Solution
     end

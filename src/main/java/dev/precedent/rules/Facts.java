@@ -66,11 +66,18 @@ public final class Facts {
       Object fact =
           model.precedent.with(
               Map.of(
-                      "id", cited.id(),
-                      "rank", precedents.size() + 1,
-                      "similarity", cited.similarity(),
-                      "problem", model.problem.of(match.bestPoint()),
-                      "solution", model.solution.of(cited.solution()))
+                      "id",
+                      cited.id(),
+                      "rank",
+                      precedents.size() + 1,
+                      "similarity",
+                      cited.similarity(),
+                      "binding",
+                      cited.bestPoint() == null ? List.of() : cited.bestPoint().binding(),
+                      "problem",
+                      model.problem.of(match.bestPoint()),
+                      "solution",
+                      model.solution.of(cited.solution()))
                   ::get);
       present.add(fact);
       precedents.put(
@@ -101,11 +108,18 @@ public final class Facts {
     present.add(
         model.storedCase.with(
             Map.of(
-                    "id", stored.id(),
-                    "standsFor", stored.standsFor(),
-                    "regions", stored.problem().regions(),
-                    "problem", model.problem.of(rules.vocabulary.derive(stored.problem())),
-                    "solution", model.solution.of(stored.solution()))
+                    "id",
+                    stored.id(),
+                    "standsFor",
+                    stored.standsFor(),
+                    "regions",
+                    stored.problem().regions(),
+                    "constraints",
+                    stored.constraints().texts(),
+                    "problem",
+                    model.problem.of(rules.vocabulary.derive(stored.problem())),
+                    "solution",
+                    model.solution.of(stored.solution()))
                 ::get));
   }
 

@@ -87,7 +87,10 @@ final class CaseRoutes {
         call.reasoner()
             .maintenance()
             .change(
-                List.of(new Change.Add(joined(body.problem(), body.solution()))),
+                List.of(
+                    new Change.Add(
+                        joined(body.problem(), body.solution()),
+                        requireNonNullElse(body.constraints(), List.of()))),
                 Maintenance.Mode.APPLY);
     if (!batch.refused().isEmpty()) {
       throw new InputException(batch.refused().get(0).reason());
@@ -102,7 +105,8 @@ final class CaseRoutes {
         .edit(
             call.id(),
             joined(Requests.orNone(body.problem()), Requests.orNone(body.solution())),
-            body.explanation());
+            body.explanation(),
+            body.constraints());
   }
 
   private static ImportResult importFile(Call call) {

@@ -177,12 +177,10 @@ final class DecisionRoutes {
             .where(Requests.orEmpty(body.where()))
             .atLeast(requireNonNullElse(body.least(), 0.0));
     boolean approximate = requireNonNullElse(body.approximate(), false);
-    return new Found(
-        call.reasoner()
-            .in(Requests.orEmpty(body.context()))
-            .retriever(approximate ? search.approximately() : search)
-            .retrieve(body.problem()),
-        approximate);
+    return call.reasoner()
+        .in(Requests.orEmpty(body.context()))
+        .retriever(approximate ? search.approximately() : search)
+        .find(body.problem());
   }
 
   private static Page<Event> events(Call call) {

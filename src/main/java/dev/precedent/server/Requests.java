@@ -49,11 +49,15 @@ final class Requests {
 
   record Confirmation(@Nullable Map<String, JsonNode> solution, @Nullable String reason) {}
 
-  record NewCase(Map<String, JsonNode> problem, Map<String, JsonNode> solution) {}
+  record NewCase(
+      Map<String, JsonNode> problem,
+      @Nullable List<String> constraints,
+      Map<String, JsonNode> solution) {}
 
   record CaseEdit(
       @Nullable Map<String, JsonNode> problem,
       @Nullable Map<String, JsonNode> solution,
+      @Nullable List<String> constraints,
       @Nullable String explanation) {}
 
   record Upkeep(@Nullable Condensing condense, @Nullable Boolean apply) {}

@@ -22,7 +22,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The JSON Schemas of one domain's bodies and replies, from their records and its vocabulary. */
 final class Schemas {
-  private static final Set<String> SOLUTIONS = Set.of("solution", "adapted", "proposed");
+  /** Stands for the key of a solution that constraints may leave open. */
+  private static final String OF_A_CASE = "case solution";
+
+  private static final Set<String> SOLUTIONS = Set.of(OF_A_CASE, "solution", "adapted", "proposed");
 
   private final String prefix;
   private final Map<String, Object> components;
@@ -33,6 +36,7 @@ final class Schemas {
     this.components = components;
     components.put(prefix + "Problem", values(vocabulary.given(), true));
     components.put(prefix + "Solution", values(vocabulary.solution(), false));
+    components.put(prefix + "CaseSolution", values(vocabulary.solution(), true));
     components.put(
         "Region",
         Map.of(
@@ -85,7 +89,11 @@ final class Schemas {
             : (Class<?>) type;
     if ((raw == Values.class || raw == Map.class)
         && (key.equals("problem") || SOLUTIONS.contains(key))) {
-      return reference(prefix + (key.equals("problem") ? "Problem" : "Solution"));
+      return reference(
+          prefix
+              + (key.equals("problem")
+                  ? "Problem"
+                  : key.equals(OF_A_CASE) ? "CaseSolution" : "Solution"));
     } else if (type instanceof ParameterizedType generic) {
       Object item =
           of(generic.getActualTypeArguments()[generic.getActualTypeArguments().length - 1], "");
@@ -107,6 +115,7 @@ final class Schemas {
       return reference(name);
     }
     return switch (raw.getSimpleName()) {
+      case "Constraints" -> Map.of("type", "array", "items", Map.of("type", "string"));
       case "String" -> Map.of("type", "string");
       case "int", "long", "Integer", "Long" -> Map.of("type", "integer");
       case "double", "Double" -> Map.of("type", "number");
@@ -130,7 +139,11 @@ final class Schemas {
       if (accessor.isAnnotationPresent(JsonUnwrapped.class)) {
         addParts(part.getType(), properties, required);
       } else if (!accessor.isAnnotationPresent(JsonIgnore.class)) {
-        Object schema = of(part.getGenericType(), key);
+        boolean general =
+            key.equals("solution")
+                && Stream.of(type.getRecordComponents())
+                    .anyMatch(each -> each.getName().equals("constraints"));
+        Object schema = of(part.getGenericType(), general ? OF_A_CASE : key);
         properties.put(
             key,
             isNullable(part) ? Map.of("anyOf", List.of(schema, Map.of("type", "null"))) : schema);

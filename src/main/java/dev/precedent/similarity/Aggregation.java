@@ -8,7 +8,34 @@ public sealed interface Aggregation {
   double combine(double[] scores, double[] weights, int from, int to);
 
   /** Whether the result never exceeds the weighted mean, which the index then uses as a bound. */
-  boolean isAtMostMean();
+  default boolean isAtMostMean() {
+    return power() >= 1;
+  }
+
+  /**
+   * The power of the losses whose weighted mean it rests on. From 1 up it is concave in the scores.
+   */
+  double power();
+
+  /** If it is concave: how much it rises, at most, with each of the scores from here. */
+  default double[] slopes(double[] scores, double[] weights, int from, int to) {
+    double loss = 1 - combine(scores, weights, from, to);
+    double[] slopes = new double[to - from];
+    double total = Arrays.stream(weights, from, to).sum();
+    for (int i = from; i < to; i++) {
+      if (loss > 0 && Double.isInfinite(power()) && 1 - scores[i] >= loss - 1e-15) {
+        slopes[i - from] = 1;
+        return slopes;
+      }
+    }
+    Arrays.setAll(
+        slopes,
+        i ->
+            weights[from + i]
+                / total
+                * (loss > 0 ? Math.pow((1 - scores[from + i]) / loss, power() - 1) : 1));
+    return slopes;
+  }
 
   /** The weighted mean. */
   record Mean() implements Aggregation {
@@ -24,8 +51,8 @@ public sealed interface Aggregation {
     }
 
     @Override
-    public boolean isAtMostMean() {
-      return true;
+    public double power() {
+      return 1;
     }
   }
 
@@ -49,8 +76,8 @@ public sealed interface Aggregation {
     }
 
     @Override
-    public boolean isAtMostMean() {
-      return p >= 1;
+    public double power() {
+      return p;
     }
   }
 
@@ -66,8 +93,8 @@ public sealed interface Aggregation {
     }
 
     @Override
-    public boolean isAtMostMean() {
-      return true;
+    public double power() {
+      return Double.POSITIVE_INFINITY;
     }
   }
 
@@ -79,8 +106,8 @@ public sealed interface Aggregation {
     }
 
     @Override
-    public boolean isAtMostMean() {
-      return false;
+    public double power() {
+      return Double.NEGATIVE_INFINITY;
     }
   }
 }

@@ -26,7 +26,7 @@ public record Along(Type.Ordered line, Difference function) implements Measure {
   }
 
   /** The position in a case's span that scores best. */
-  double bestPosition(Type.Range query, Type.Range stored) {
+  public double bestPosition(Type.Range query, Type.Range stored) {
     double difference = function.best(stored.low() - query.high(), stored.high() - query.low());
     return stored.clamp((Double.isFinite(query.low()) ? query.low() : query.high()) + difference);
   }

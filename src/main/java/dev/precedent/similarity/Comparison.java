@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.precedent.bayes.CaseNetwork;
 import dev.precedent.model.AttributeScore;
+import dev.precedent.model.BestPoint;
 import dev.precedent.model.Case;
 import dev.precedent.model.GroupScore;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.Vocabulary;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -26,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Comparison {
   private final Similarity similarity;
+  private final Values problem;
   private final Criterion[] criteria;
   private final Value[] asked;
   private final double[] weights;
@@ -46,6 +49,7 @@ public final class Comparison {
 
   Comparison(Similarity similarity, Values problem) {
     this.similarity = similarity;
+    this.problem = problem;
     List<Criterion> given = new ArrayList<>();
     int[] terms = new int[similarity.places.length];
     for (int place = 0; place < terms.length; place++) {
@@ -139,14 +143,60 @@ public final class Comparison {
     return factors;
   }
 
+  /** Whether the similarity is concave in the scores, and so lies under each of its tangents. */
+  public boolean isConcave() {
+    return similarity.aggregation().isAtMostMean()
+        && parts.stream()
+            .allMatch(part -> part.group == null || part.group.aggregation().isAtMostMean());
+  }
+
+  /** The slope of such a tangent in each term. */
+  public double[] slopes(double[] scores) {
+    Arrays.setAll(partScores, i -> i < parts.size() ? score(parts.get(i), scores) : 0);
+    double[] outer = similarity.aggregation().slopes(partScores, partWeights, 0, parts.size());
+    double[] slopes = new double[scores.length];
+    for (int i = 0; i < outer.length; i++) {
+      Part part = parts.get(i);
+      double[] inner =
+          part.group == null
+              ? new double[] {1}
+              : part.group.aggregation().slopes(scores, weights, part.from, part.to);
+      for (int term = part.from; term < part.to; term++) {
+        slopes[term] = outer[i] * inner[term - part.from];
+      }
+    }
+    return slopes;
+  }
+
+  /** A power p, such that similarity is at most 1 - (the sum of c (1 - score)^p)^(1/p). */
+  public double lossPower() {
+    return grouped ? 1 : Math.max(1, similarity.aggregation().power());
+  }
+
+  public Values problem() {
+    return problem;
+  }
+
+  public Similarity similarity() {
+    return similarity;
+  }
+
   /** The similarity of a case's problem, whose virtual attributes are computed. */
   public double score(Values stored) {
     return round(combine(scores(stored)));
   }
 
-  /** A case as a precedent, with the score of each attribute and group. */
-  public Precedent explain(Case found, Values stored) {
+  /**
+   * A case as a precedent, with the score of each attribute and group.
+   *
+   * @param best the best point of a case with constraints; null for any other
+   */
+  public Precedent explain(Case found, Vocabulary vocabulary, @Nullable BestPoint best) {
+    Values own = vocabulary.derive(found.problem());
+    Case scored = best == null ? found : best.of(found);
+    Values stored = best == null ? own : vocabulary.derive(scored.problem());
     double[] scores = scores(stored);
+    double total = round(combine(scores));
     Map<String, AttributeScore> attributes = new LinkedHashMap<>(2 * criteria.length);
     for (int term : shown) {
       String name = criteria[term].name();
@@ -154,7 +204,7 @@ public final class Comparison {
           name,
           new AttributeScore(
               asked[term],
-              stored.get(name),
+              own.get(name),
               round(scores[term]),
               weights[term],
               isBelieved(term, stored.get(name)) ? round(scores[term]) : null));
@@ -173,12 +223,14 @@ public final class Comparison {
         found.id(),
         found.revision(),
         found.standsFor(),
-        round(combine(scores)),
+        total,
         null,
         null,
-        found.solution(),
+        scored.solution(),
         null,
         found.explanation(),
+        best != null ? best : inBox(found.problem(), total),
+        false,
         Collections.unmodifiableMap(attributes),
         Collections.unmodifiableMap(groups));
   }
@@ -206,6 +258,19 @@ public final class Comparison {
       }
     }
     return points.isEmpty() ? stored : stored.with(points);
+  }
+
+  private @Nullable BestPoint inBox(Values problem, double total) {
+    if (problem.regions() == 0) {
+      return null;
+    }
+    Map<String, Value> points = new LinkedHashMap<>(bestPoint(problem).known());
+    points
+        .keySet()
+        .removeIf(
+            name ->
+                points.getOrDefault(name, Value.ANY).isRegion() || !problem.get(name).isRegion());
+    return points.isEmpty() ? null : new BestPoint(new Values(points), List.of(), total, total);
   }
 
   private double[] scores(Values stored) {

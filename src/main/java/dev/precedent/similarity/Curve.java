@@ -10,6 +10,11 @@ public interface Curve {
     return false;
   }
 
+  /** The distance on each side of which it is either convex or concave. */
+  default double corner() {
+    return 0;
+  }
+
   /** max(0, 1 - d / width). */
   record Linear(double width) implements Curve {
     @Override
@@ -30,6 +35,11 @@ public interface Curve {
       // The tolerance lets 1.1 - 0.9 count as 0.2.
       return distance <= limit * (1 + 1e-9) ? 1 : 0;
     }
+
+    @Override
+    public double corner() {
+      return limit;
+    }
   }
 
   /** max(0, 1 - d / width) to a power. */
@@ -42,6 +52,11 @@ public interface Curve {
     @Override
     public boolean isConvex() {
       return power >= 1;
+    }
+
+    @Override
+    public double corner() {
+      return width;
     }
   }
 
@@ -66,6 +81,11 @@ public interface Curve {
     public double at(double distance) {
       return 1 / (1 + Math.exp((distance - half) / softness));
     }
+
+    @Override
+    public double corner() {
+      return half;
+    }
   }
 
   /** A fuzzy number: 1 up to {@code full}, then falling straight to 0 at {@code zero}. */
@@ -73,6 +93,11 @@ public interface Curve {
     @Override
     public double at(double distance) {
       return distance <= full ? 1 : Math.max(0, (zero - distance) / (zero - full));
+    }
+
+    @Override
+    public double corner() {
+      return full;
     }
   }
 

@@ -26,6 +26,11 @@ public record Custom(String name, Measure measure) implements Measure {
     return score;
   }
 
+  @Override
+  public boolean isMetric() {
+    return measure.isMetric();
+  }
+
   private String fault(String what, Value query, Value stored) {
     return "the measure %s %s for %s and %s."
         .formatted(

@@ -2,6 +2,7 @@ package dev.precedent.similarity;
 
 import dev.precedent.model.Type;
 import java.util.List;
+import java.util.stream.DoubleStream;
 
 /** Similarity as a function of the case's position minus the query's. */
 public interface Difference {
@@ -9,6 +10,9 @@ public interface Difference {
 
   /** The difference between two bounds, either of which may be infinite, that scores best. */
   double best(double low, double high);
+
+  /** Differences between which it is either convex or concave: at least those from low to high. */
+  DoubleStream corners(double low, double high);
 
   /** Whether it is convex on each side of 0. */
   default boolean isConvex() {
@@ -37,6 +41,11 @@ public interface Difference {
     }
 
     @Override
+    public DoubleStream corners(double low, double high) {
+      return DoubleStream.of(-below.corner(), 0, above.corner());
+    }
+
+    @Override
     public boolean isConvex() {
       return below.isConvex() && above.isConvex();
     }
@@ -58,6 +67,18 @@ public interface Difference {
               ? Math.ceil(low / period) * period
               : high < 0 ? Math.floor(high / period) * period : 0;
       return turn >= low && turn <= high ? turn : at(low) >= at(high) ? low : high;
+    }
+
+    @Override
+    public DoubleStream corners(double low, double high) {
+      return DoubleStream.iterate(
+              Math.floor(low / period) * period,
+              turn -> turn < high + period,
+              turn -> turn + period)
+          .flatMap(
+              turn ->
+                  DoubleStream.of(
+                      turn - curve.corner(), turn, turn + curve.corner(), turn + period / 2));
     }
   }
 
@@ -90,6 +111,11 @@ public interface Difference {
         best = at(candidate) > at(best) ? candidate : best;
       }
       return best;
+    }
+
+    @Override
+    public DoubleStream corners(double low, double high) {
+      return knots.stream().mapToDouble(Knot::difference);
     }
   }
 }

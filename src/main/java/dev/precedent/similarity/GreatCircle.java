@@ -22,6 +22,12 @@ public record GreatCircle(Curve curve) implements Measure {
     return h == 0 ? 1 : curve.at(2 * EARTH_RADIUS * Math.asin(Math.sqrt(Math.min(1, h))));
   }
 
+  /** A concave function of a distance is one too. */
+  @Override
+  public boolean isMetric() {
+    return curve.isConvex();
+  }
+
   private static double haversine(double degrees) {
     double sine = Math.sin(Math.toRadians(degrees) / 2);
     return sine * sine;

@@ -15,6 +15,19 @@ public interface Measure {
 
   double score(Value query, Value stored);
 
+  /** Whether it is symmetric, and 1 - score obeys the triangle inequality. */
+  default boolean isMetric() {
+    return false;
+  }
+
+  /** Whether it takes more than a subtraction or a look-up. */
+  default boolean isCostly() {
+    return !(this instanceof Along
+        || this instanceof Equality
+        || this instanceof Table
+        || this instanceof Taxonomy);
+  }
+
   /** The default measure of a type. */
   static Measure of(Type type) {
     if (type instanceof Type.Ordered ordered) {

@@ -27,6 +27,11 @@ public interface Overlap extends Measure {
       double shared = shared(query, stored);
       return shared / (query.size() + stored.size() - shared);
     }
+
+    @Override
+    public boolean isMetric() {
+      return true;
+    }
   }
 
   /** The part of the query's items that the case has. */

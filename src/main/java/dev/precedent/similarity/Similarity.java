@@ -28,6 +28,7 @@ public final class Similarity {
   private final Aggregation aggregation;
   private final List<Criterion> criteria;
   private final Optional<CaseNetwork> network;
+  private final Tactics tactics;
   private final Map<String, Group> groupOf = new HashMap<>();
   private final Map<String, Double> importance = new HashMap<>();
 
@@ -41,15 +42,17 @@ public final class Similarity {
 
   /** Takes every attribute that can be compared, also those with a weight of 0. */
   public Similarity(List<Criterion> declared, List<Group> groups, Aggregation aggregation) {
-    this(declared, groups, aggregation, Optional.empty());
+    this(declared, groups, aggregation, Optional.empty(), Tactics.DEFAULT);
   }
 
   private Similarity(
       List<Criterion> declared,
       List<Group> groups,
       Aggregation aggregation,
-      Optional<CaseNetwork> network) {
+      Optional<CaseNetwork> network,
+      Tactics tactics) {
     this.network = network;
+    this.tactics = tactics;
     this.declared = List.copyOf(declared);
     this.groups = List.copyOf(groups);
     this.aggregation = aggregation;
@@ -167,7 +170,8 @@ public final class Similarity {
                         each.members()))
             .toList(),
         aggregation,
-        network);
+        network,
+        tactics);
   }
 
   /**
@@ -175,7 +179,16 @@ public final class Similarity {
    * network.
    */
   public Similarity believing(CaseNetwork newNetwork) {
-    return new Similarity(declared, groups, aggregation, Optional.of(newNetwork));
+    return new Similarity(declared, groups, aggregation, Optional.of(newNetwork), tactics);
+  }
+
+  /** This similarity, searched in another way. */
+  public Similarity using(Tactics newTactics) {
+    return new Similarity(declared, groups, aggregation, network, newTactics);
+  }
+
+  public Tactics tactics() {
+    return tactics;
   }
 
   public Optional<CaseNetwork> network() {

@@ -30,6 +30,20 @@ public interface Spelt extends Measure {
     }
   }
 
+  /** Falls straight to 0 at so many edits. Unlike a part of the length, that is a metric. */
+  record EditsUpTo(int edits) implements Spelt {
+    @Override
+    public double compare(String query, String stored) {
+      int distance = new LevenshteinDistance(edits).apply(query, stored);
+      return distance < 0 ? 0 : 1 - (double) distance / edits;
+    }
+
+    @Override
+    public boolean isMetric() {
+      return true;
+    }
+  }
+
   /** The Jaro-Winkler similarity, which favours a shared beginning. */
   record JaroWinkler() implements Spelt {
     @Override

@@ -1,5 +1,6 @@
 package dev.precedent.store;
 
+import dev.precedent.model.Case;
 import dev.precedent.model.Json;
 import dev.precedent.model.Renaming;
 import dev.precedent.model.Values;
@@ -78,17 +79,7 @@ public final class BatchTable {
    * undoing.
    */
   public UnaryOperator<Values> translationFrom(long revision) {
-    List<Renaming> steps =
-        handle
-            .createQuery(
-                """
-                SELECT renaming, revision AS at FROM batches WHERE revision > :r AND undone IS NULL AND renaming IS NOT NULL
-                UNION ALL SELECT inverse, undone FROM batches WHERE revision <= :r AND undone > :r AND inverse IS NOT NULL
-                ORDER BY at
-                """)
-            .bind("r", revision)
-            .map((row, context) -> Json.read(row.getString(1), Renaming.class))
-            .list();
+    List<Renaming> steps = renamingsSince(revision);
     return values -> {
       Values renamed = values;
       for (Renaming step : steps) {
@@ -96,5 +87,34 @@ public final class BatchTable {
       }
       return renamed;
     };
+  }
+
+  /** The same for a whole case. */
+  public Case translate(Case old, long revision) {
+    Case renamed = old;
+    for (Renaming step : renamingsSince(revision)) {
+      Case before = renamed;
+      renamed =
+          step.apply(
+              before,
+              word ->
+                  word.equalsIgnoreCase(step.attribute())
+                      ? step.attribute()
+                      : before.get(word).isKnown() ? word : "");
+    }
+    return renamed;
+  }
+
+  private List<Renaming> renamingsSince(long revision) {
+    return handle
+        .createQuery(
+            """
+            SELECT renaming, revision AS at FROM batches WHERE revision > :r AND undone IS NULL AND renaming IS NOT NULL
+            UNION ALL SELECT inverse, undone FROM batches WHERE revision <= :r AND undone > :r AND inverse IS NOT NULL
+            ORDER BY at
+            """)
+        .bind("r", revision)
+        .map((row, context) -> Json.read(row.getString(1), Renaming.class))
+        .list();
   }
 }

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.model.Case;
 import dev.precedent.model.CaseState;
+import dev.precedent.model.Constraints;
+import dev.precedent.model.Hull;
 import dev.precedent.model.Json;
 import dev.precedent.model.Origin;
 import dev.precedent.model.Page;
@@ -24,7 +26,7 @@ public final class CaseTable {
   static final String LATEST_REVISION = "SELECT COALESCE(MAX(number), 0) FROM revisions";
 
   private static final String SELECT =
-      "SELECT id, problem, solution, explanation, stands_for, added FROM cases ";
+      "SELECT id, problem, constraints, hull, solution, explanation, stands_for, added FROM cases ";
   private static final String LIVE_AT =
       "added <= :revision AND (closed IS NULL OR closed > :revision) ";
 
@@ -50,6 +52,15 @@ public final class CaseTable {
   public boolean hasMerged() {
     return handle
         .select("SELECT 1 FROM cases WHERE closed IS NULL AND stands_for > 1 LIMIT 1")
+        .mapTo(Integer.class)
+        .findOne()
+        .isPresent();
+  }
+
+  /** Whether any current case has constraints. */
+  public boolean hasConstrained() {
+    return handle
+        .select("SELECT 1 FROM cases WHERE closed IS NULL AND constraints IS NOT NULL LIMIT 1")
         .mapTo(Integer.class)
         .findOne()
         .isPresent();
@@ -216,12 +227,12 @@ public final class CaseTable {
         .list();
   }
 
-  /** What was ever stored, for an import to tell new cases from old. */
   /** The ids that were made up for cases which are now erased. */
   public Set<String> spentIds() {
     return handle.select("SELECT id FROM spent_ids").mapTo(String.class).set();
   }
 
+  /** What was ever stored, for an import to tell new cases from old. */
   public Fingerprints fingerprints() {
     Fingerprints prints = new Fingerprints();
     handle
@@ -231,9 +242,14 @@ public final class CaseTable {
   }
 
   private static Case read(ResultSet row) throws SQLException {
+    String texts = row.getString("constraints");
+    String hull = row.getString("hull");
+    Constraints constraints =
+        texts == null ? Constraints.NONE : Json.read(texts, Constraints.class);
     return new Case(
         row.getString("id"),
         Json.read(row.getString("problem"), Values.class),
+        hull == null ? constraints : constraints.within(Json.read(hull, Hull.class)),
         Json.read(row.getString("solution"), Values.class),
         row.getString("explanation"),
         row.getInt("stands_for"),

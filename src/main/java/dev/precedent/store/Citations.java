@@ -37,6 +37,8 @@ public final class Citations {
                         Values.NONE,
                         null,
                         "",
+                        p.bestPoint(),
+                        p.approximate(),
                         Map.of(),
                         Map.of()))
             .toList();
@@ -56,12 +58,14 @@ public final class Citations {
         continue;
       }
       Case found = vocabulary.fit(cases.at(pointer.id(), pointer.revision()).orElseThrow());
-      Precedent precedent = comparison.explain(found, vocabulary.derive(found.problem()));
+      Precedent precedent =
+          comparison.explain(found, vocabulary, found.isConstrained() ? pointer.bestPoint() : null);
       cited.add(
           precedent
+              .found(precedent.bestPoint(), pointer.approximate())
               .near(pointer.proximity())
-              .voting(requireNonNull(pointer.share()), found.solution()));
-      adapted.put(found.id(), found.solution());
+              .voting(requireNonNull(pointer.share()), precedent.solution()));
+      adapted.put(found.id(), precedent.solution());
     }
     List<Firing> firings =
         mapAdaptations(

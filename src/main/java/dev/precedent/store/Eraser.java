@@ -6,7 +6,6 @@ import dev.precedent.model.Decision;
 import dev.precedent.model.Json;
 import dev.precedent.model.Origin;
 import dev.precedent.model.Spelling;
-import dev.precedent.model.Values;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -14,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import org.jdbi.v3.core.Handle;
 
@@ -134,10 +132,8 @@ public final class Eraser {
       handle.execute(
           "UPDATE revisions SET erased_since = ? WHERE number = ?", since, revision.number());
       for (CaseState state : lineage.absorbed.values()) {
-        UnaryOperator<Values> today = tables.batches().translationFrom(state.revision());
-        Case back = state.value();
         revision.put(
-            back.with(today.apply(back.problem()), today.apply(back.solution())),
+            tables.batches().translate(state.value(), state.revision()),
             new Origin("erase", "", state.origin().decision()));
       }
     }

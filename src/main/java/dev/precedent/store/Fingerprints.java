@@ -29,7 +29,7 @@ public final class Fingerprints {
         sum += hash(entry.getKey(), text(entry.getValue()));
       }
     }
-    return sum;
+    return value.isConstrained() ? sum + hash("\0", value.constraints().toString()) : sum;
   }
 
   /** Whether any case, retired or not, has this id. */

@@ -23,8 +23,8 @@ public final class Revision implements AutoCloseable {
     inserts =
         handle.prepareBatch(
             "INSERT INTO cases (id, added, position, problem, solution, explanation, fingerprint,"
-                + " action, source, decision, stands_for, parents) VALUES (?, ?, ?, ?, ?, ?, ?, ?,"
-                + " ?, ?, ?, ?)");
+                + " action, source, decision, stands_for, parents, constraints, hull) VALUES (?, ?,"
+                + " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
   }
 
   /** Adds a case whose id was never used. */
@@ -90,6 +90,8 @@ public final class Revision implements AutoCloseable {
         .bind(9, origin.decision())
         .bind(10, value.standsFor())
         .bind(11, origin.parents().isEmpty() ? null : Json.write(origin.parents()))
+        .bind(12, value.isConstrained() ? Json.write(value.constraints()) : null)
+        .bind(13, value.constraints().hull().map(Json::write).orElse(null))
         .add();
     if (inserts.size() >= BATCH) {
       flush();

@@ -1,6 +1,7 @@
 package dev.precedent.workbench;
 
 import static j2html.TagCreator.a;
+import static j2html.TagCreator.code;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.form;
 import static j2html.TagCreator.h2;
@@ -69,6 +70,7 @@ final class CaseScreen {
                 Parts.note("It is no longer cited. These were its last values."),
                 p(strong(words.brief(latest.solution()))),
                 p(words.some(latest.problem(), Integer.MAX_VALUE)),
+                ul(each(latest.constraints().texts(), text -> li(code(text)))).withClass("bare"),
                 p(latest.explanation()).withClass("quote"),
                 Parts.action(
                     "Bring it back", visit.to("case/restore", "id", latest.id()), "restored"),
@@ -119,6 +121,12 @@ final class CaseScreen {
             h2("Findings"),
             new Fields(domain, vocabulary.given(), current.problem()).controls(),
             Parts.labelled(
+                "Constraints, one on each line",
+                textarea("\n" + String.join("\n", current.constraints().texts()))
+                    .withName("constraints")
+                    .withRows("" + (current.constraints().texts().size() + 1))
+                    .attr("spellcheck", "false")),
+            Parts.labelled(
                 "Notes",
                 textarea("\n" + current.explanation()).withName("explanation").withRows("3")),
             Parts.box(
@@ -146,8 +154,14 @@ final class CaseScreen {
                     .distinct()
                     .filter(name -> !before.get(name).equals(now.get(name)))
                     .map(name -> words.change(name, before.get(name), now.get(name))),
-                Stream.of("Notes: " + now.explanation())
-                    .filter(any -> !before.explanation().equals(now.explanation())))
+                Stream.of(
+                        before.constraints().equals(now.constraints())
+                            ? ""
+                            : "Constraints: " + (now.isConstrained() ? now.constraints() : "none"),
+                        before.explanation().equals(now.explanation())
+                            ? ""
+                            : "Notes: " + now.explanation())
+                    .filter(line -> !line.isEmpty()))
             .toList();
     String decision = origin.decision();
     List<String> parents =
@@ -194,7 +208,8 @@ final class CaseScreen {
         .edit(
             current.id(),
             changes,
-            notes.equals(current.explanation().replace("\r\n", "\n")) ? null : notes);
+            notes.equals(current.explanation().replace("\r\n", "\n")) ? null : notes,
+            visit.get("constraints").lines().toList());
     return new Reply.Redirect(visit.to("case", "id", current.id()));
   }
 

@@ -1,5 +1,6 @@
 package dev.precedent.workbench;
 
+import static j2html.TagCreator.code;
 import static j2html.TagCreator.details;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.iff;
@@ -146,7 +147,7 @@ final class EvidenceView {
                             row.apply(
                                 words.heading(attribute.name()),
                                 each -> outcome(each, attribute.name()))),
-                    row.apply("Similarity", each -> text(Texts.score(each.similarity()))),
+                    row.apply("Similarity", EvidenceView::similarity),
                     row.apply(
                         "Share of the vote",
                         each ->
@@ -165,6 +166,20 @@ final class EvidenceView {
                                     compared(
                                         each, attribute.name(), problem.get(attribute.name()))))),
                 iff(
+                    beside.stream().anyMatch(each -> each.bestPoint() != null),
+                    row.apply(
+                        "Best point",
+                        each ->
+                            small(
+                                each.bestPoint() == null
+                                    ? ""
+                                    : words.some(each.bestPoint().values(), Integer.MAX_VALUE)))),
+                iff(
+                    beside.stream().anyMatch(each -> !binding(each).isEmpty()),
+                    row.apply(
+                        "Bound by",
+                        each -> ul(each(binding(each), text -> li(code(text)))).withClass("bare"))),
+                iff(
                     beside.stream().anyMatch(each -> !each.explanation().isEmpty()),
                     row.apply("Notes", each -> small(each.explanation()))),
                 iff(
@@ -175,6 +190,19 @@ final class EvidenceView {
                             each(beside, each -> td(marks(each))))
                         .withClass("screen"))))
         .withClass(beside.isEmpty() ? "comparison alone" : "comparison");
+  }
+
+  private static DomContent similarity(Precedent precedent) {
+    String lower = Texts.score(precedent.similarity());
+    String upper =
+        precedent.bestPoint() == null ? lower : Texts.score(precedent.bestPoint().upper());
+    return each(
+        text(lower.equals(upper) ? lower : lower + " to " + upper),
+        iff(precedent.approximate(), small("approximate")));
+  }
+
+  private static List<String> binding(Precedent precedent) {
+    return precedent.bestPoint() == null ? List.of() : precedent.bestPoint().binding();
   }
 
   private DomContent heading(Precedent precedent) {
@@ -225,7 +253,8 @@ final class EvidenceView {
     }
     return td(
             span("≠ ").withClass("sign").attr("role", "img").attr("aria-label", "differs"),
-            text(Words.bare(value)),
+            text(Words.bare(precedent.at(attribute).isKnown() ? precedent.at(attribute) : value)),
+            iff(precedent.at(attribute).isKnown(), small("best of " + Words.bare(value))),
             chance)
         .withClass(
             score == null

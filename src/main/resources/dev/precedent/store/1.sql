@@ -75,6 +75,8 @@ CREATE TABLE cases (
   closed      INTEGER REFERENCES revisions,
   position    INTEGER NOT NULL,
   problem     TEXT NOT NULL,
+  constraints TEXT,
+  hull        TEXT,
   solution    TEXT NOT NULL,
   explanation TEXT NOT NULL,
   stands_for  INTEGER NOT NULL,

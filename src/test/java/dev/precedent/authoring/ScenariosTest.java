@@ -47,7 +47,7 @@ class ScenariosTest {
 
   @TestFactory
   Stream<DynamicTest> theExamplesPassTheirOwnScenarios() {
-    return Stream.of("pump-faults", "sore-throat")
+    return Stream.of("pump-faults", "sore-throat", "design-blocks")
         .map(name -> new Folder(path.resolve(name)).copyOf(Path.of("examples", name)).path())
         .flatMap(Scenarios::in);
   }

@@ -78,9 +78,10 @@ class IndexTest {
     RandomDomain world = new RandomDomain(new Random(seed));
     for (int i = 0; i < 20; i++) {
       Comparison comparison = world.domain.similarity().against(world.problem(0));
-      Values stored = world.problem(0);
+      Values stored = world.domain.vocabulary().derive(world.problem(0));
       if (!comparison.isEmpty()) {
-        Precedent explained = comparison.explain(new Case("c", stored, Values.NONE), stored);
+        Precedent explained =
+            comparison.explain(new Case("c", stored, Values.NONE), world.domain.vocabulary(), null);
         double[] scores =
             IntStream.range(0, comparison.terms())
                 .mapToDouble(
@@ -158,7 +159,13 @@ class IndexTest {
                             .evaluate(
                                 each.with(vocabulary.derive(each.problem()), each.solution())
                                     ::get)))
-        .map(each -> Match.of(each, vocabulary, comparison))
+        .map(
+            each ->
+                new Match(
+                    comparison.explain(each, vocabulary, null),
+                    comparison.bestPoint(vocabulary.derive(each.problem())),
+                    each.problem().regions(),
+                    false))
         .filter(match -> match.precedent().similarity() >= filter.least())
         .sorted(
             Comparator.comparingDouble((Match match) -> -match.precedent().similarity())

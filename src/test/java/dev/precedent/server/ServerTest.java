@@ -123,6 +123,10 @@ class ServerTest {
     GET events?type=review.
     POST cases {'problem': {'flow': 5}, 'solution': {'power': 1}}
     PATCH cases/<a> {'problem': {'head': null}, 'explanation': 'Why'}
+    POST cases {'problem': {'flow': '400..500', 'fluid': 'acid'}, 'constraints': ['power == flow / 4', 'flow + head <= 450'], 'solution': {}}
+    PATCH cases/added-2 {'constraints': ['power == flow / 5', 'flow + head <= 450']}
+    POST retrievals {'problem': {'flow': 480, 'head': 10}}
+    POST decisions {'problem': {'flow': 480, 'head': 10, 'fluid': 'acid'}}
     GET cases/<a>
     GET cases
     DELETE cases/<b>

@@ -441,6 +441,27 @@ abstract class StoreContract {
   }
 
   @Test
+  void aCaseWithConstraintsKeepsThemAndItsHull() {
+    try (Service service = service()) {
+      service.publisher().publish("");
+      Reasoner reasoner = service.reasoner(Caller.NOBODY);
+      reasoner
+          .maintenance()
+          .change(
+              List.of(
+                  new Change.Add(
+                      Map.of("flow", "300..500", "fluid", "acid"),
+                      List.of("flow + head <= 350", "power == flow / 4"))),
+              Maintenance.Mode.APPLY);
+      assertThat(reasoner.cases().get("added-1").constraints().hull().orElseThrow().box())
+          .hasToString("flow=300..350, head=0..50, power=75..87.5");
+      Decision decision = reasoner.solve(Map.of("flow", 400, "head", 0, "fluid", "acid"));
+      assertThat(decision.precedents().get(0).solution()).hasToString("power=87.5");
+      assertThat(reasoner.decisions().get(decision.id())).isEqualTo(decision);
+    }
+  }
+
+  @Test
   void aPreviewStoresNothingAndTheInboxIsByDeadline() {
     try (Service service = service()) {
       service.publisher().publish("");

@@ -227,6 +227,24 @@ class WorkbenchTest {
     }
     browser.enter("Notes", MARKUP + "!").press("Save").sees("Notes: " + MARKUP + "!");
     assertThat(reasoner().cases().get(MARKUP).problem().text("note")).contains(MARKUP);
+    browser
+        .enter("Size", "0..9")
+        .enter("Constraints, one on each line", "size * size <= -1")
+        .press("Save")
+        .sees("the region is empty");
+    String constraint = "size <= 3 and note != \"" + MARKUP + "!\"";
+    browser
+        .enter("Constraints, one on each line", constraint)
+        .press("Save")
+        .sees("Constraints: " + constraint);
+    browser
+        .open(
+            server.address()
+                + "/w/pumps/decisions/"
+                + reasoner().solve(Map.of("note", MARKUP, "size", 4)).id())
+        .sees("best of 0")
+        .sees(constraint);
+    assertThat(browser.count("img")).isZero();
   }
 
   @Test
