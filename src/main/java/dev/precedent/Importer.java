@@ -51,6 +51,7 @@ final class Importer {
   private long unchanged;
   private long unsolved;
   private long rows;
+  private boolean constrained;
 
   private Importer(
       Domain domain, Sheet sheet, ImportOptions options, Tables tables, Revision revision) {
@@ -96,7 +97,8 @@ final class Importer {
       notes.add(
           "The file has no column for "
               + Spelling.list(reader.absent())
-              + ", which is stored as unknown.");
+              + ", which is stored as unknown"
+              + (constrained ? ", or as any where a constraint reads it." : "."));
     }
     if (!outOfRange.isEmpty()) {
       notes.add(
@@ -198,6 +200,7 @@ final class Importer {
 
   private void write(Entry entry, String id, BiConsumer<Case, Origin> writer) {
     Case value = entry.value().withId(id);
+    constrained |= value.isConstrained();
     unsolved += value.solution().isEmpty() ? 1 : 0;
     for (Criterion criterion : domain.similarity().criteria()) {
       if (criterion.attribute().isOutOfRange(value.problem().get(criterion.name()))) {

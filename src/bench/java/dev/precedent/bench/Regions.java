@@ -169,8 +169,8 @@ public final class Regions {
     for (int i = 0; i < DIMENSIONS; i++) {
       double reach = width * (0.25 + random.nextDouble() / 4);
       double low = Math.max(0, Math.floor(centre[i] - reach));
-double high = Math.min(100, Math.ceil(centre[i] + reach));
-box.put("x" + i, width == 0 ? Value.ANY : Value.between(low, high));
+      double high = Math.min(100, Math.ceil(centre[i] + reach));
+      box.put("x" + i, width == 0 ? Value.ANY : Value.between(low, high));
     }
     return new Case("", new Values(box), new Values(Map.of("out", new Value.Real(1))))
         .subjectTo(Constraints.of(constraints));

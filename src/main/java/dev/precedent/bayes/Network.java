@@ -3,6 +3,7 @@ package dev.precedent.bayes;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.model.InputException;
+import dev.precedent.model.Numbers;
 import dev.precedent.model.Spelling;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -13,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
@@ -78,7 +80,8 @@ public final class Network {
           if (evidence[at] >= 0) {
             throw new InputException(names.get(at) + " is given twice.");
           }
-          evidence[at] = find(state, variables.get(at).states(), names.get(at) + " has no state ");
+          List<String> states = variables.get(at).states();
+          evidence[at] = find(rangeOf(state, states), states, names.get(at) + " has no state ");
         });
     // Only the ancestors of what is asked and given bear on the answer.
     BitSet bearing = new BitSet();
@@ -194,6 +197,25 @@ public final class Network {
       open.remove(at);
       placed.add(at);
     }
+  }
+
+  /**
+   * Among states such as 3..7, a number stands for the first that ends at or above it, or else the
+   * last.
+   */
+  private static String rangeOf(String given, List<String> states) {
+    ToDoubleFunction<String> end =
+        state -> Numbers.read(state.replaceFirst(".*\\.\\.", "")).point();
+    double number = Numbers.read(given).point();
+    if (Double.isNaN(number)
+        || states.stream().noneMatch(state -> state.contains(".."))
+        || states.stream().mapToDouble(end).anyMatch(Double::isNaN)) {
+      return given;
+    }
+    return states.stream()
+        .filter(state -> end.applyAsDouble(state) >= number)
+        .findFirst()
+        .orElse(states.get(states.size() - 1));
   }
 
   private static int find(String typed, List<String> names, String otherwise) {

@@ -19,7 +19,13 @@ final class PrecedentsView {
 
   static void show(List<Precedent> precedents, Terminal terminal) {
     TextTable table =
-        new TextTable(row("Precedents", "Problem", precedents, Precedent::id)).repeating(2);
+        new TextTable(
+                row(
+                    "Precedents",
+                    "Problem",
+                    precedents,
+                    each -> each.isErased() ? "erased" : each.id()))
+            .repeating(2);
     table.row(row("similarity", "", precedents, precedent -> Texts.score(precedent.similarity())));
     precedents
         .get(0)
@@ -115,7 +121,7 @@ final class PrecedentsView {
     terminal.list(
         "Notes on these cases:",
         precedents.stream()
-            .filter(p -> !p.explanation().isEmpty())
+            .filter(p -> !p.explanation().isEmpty() && !p.isErased())
             .map(p -> p.id() + ": " + p.explanation())
             .toList());
   }

@@ -300,21 +300,32 @@ final class Answering implements Leg {
         : retrieved.nearest().orElse(vote.precedents().get(0).similarity());
   }
 
+  /** After learning, such a value would else lose the answer its calibration, and so its review. */
+  private List<String> farOutside() {
+    return policy.calibration().isPresent() && domain.statistics().falseAlarms() > 0
+        ? Calibration.farOutside(problem, policy.given())
+        : List.of();
+  }
+
   private double novelty() {
-    return reading()
-        .map(Novelty.Reading::novelty)
-        .orElseGet(() -> Comparison.round(1 - similarity()));
+    return !farOutside().isEmpty()
+        ? 1
+        : reading()
+            .map(Novelty.Reading::novelty)
+            .orElseGet(() -> Comparison.round(1 - similarity()));
   }
 
   /** A problem that says too little is not yet novel. */
   private List<String> unusual() {
-    return reading()
-        .filter(
-            each ->
-                each.novelty() >= domain.statistics().noveltyThreshold()
-                    && coverage >= policy.thresholds().minCoverage())
-        .map(Novelty.Reading::unusual)
-        .orElse(List.of());
+    return !farOutside().isEmpty()
+        ? farOutside()
+        : reading()
+            .filter(
+                each ->
+                    each.novelty() >= domain.statistics().noveltyThreshold()
+                        && coverage >= policy.thresholds().minCoverage())
+            .map(Novelty.Reading::unusual)
+            .orElse(List.of());
   }
 
   private Optional<Novelty.Reading> reading() {

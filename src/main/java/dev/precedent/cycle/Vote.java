@@ -2,7 +2,6 @@ package dev.precedent.cycle;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.precedent.knowledge.Costs;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Attribute;
 import dev.precedent.model.Candidate;
@@ -20,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.function.BiPredicate;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
@@ -52,7 +52,7 @@ record Vote(
       return NONE;
     }
     Vocabulary vocabulary = domain.vocabulary();
-    List<Precedent> precedents = shared(ballots, domain.costs());
+    List<Precedent> precedents = shared(ballots, domain);
     Map<Values, List<Precedent>> camps = new LinkedHashMap<>();
     for (Precedent precedent : precedents) {
       camps
@@ -107,16 +107,16 @@ record Vote(
     return support() - (candidates.size() < 2 ? 0 : candidates.get(1).support());
   }
 
-  private static List<Precedent> shared(List<Ballot> ballots, Costs costs) {
+  private static List<Precedent> shared(List<Ballot> ballots, Domain domain) {
     boolean noneAlike = ballots.get(0).weight == 0;
     double[] weights = new double[ballots.size()];
     for (int i = 0; i < weights.length; i++) {
       Ballot ballot = ballots.get(i);
-      if (!isOverruled(ballot.match, ballots)) {
+      if (!isOverruled(ballot.match, ballots, domain.vocabulary())) {
         weights[i] =
             (noneAlike ? 1 : ballot.weight)
                 * ballot.match.precedent().standsFor()
-                * costs.ofMissing(ballot.adapted);
+                * domain.costs().ofMissing(ballot.adapted);
       }
     }
     double total = DoubleStream.of(weights).sum();
@@ -128,15 +128,42 @@ record Vote(
   }
 
   /** An exception beats its generalization, when it matches as well and has another solution. */
-  private static boolean isOverruled(Match general, List<Ballot> ballots) {
+  private static boolean isOverruled(Match general, List<Ballot> ballots, Vocabulary vocabulary) {
     return general.regions() > 0
         && ballots.stream()
             .map(Ballot::match)
             .anyMatch(
                 other ->
-                    other.regions() < general.regions()
+                    isMoreSpecific(other, general, vocabulary)
                         && other.precedent().similarity() >= general.precedent().similarity()
                         && !other.precedent().solution().equals(general.precedent().solution()));
+  }
+
+  /**
+   * A box is beaten by one with fewer regions or, with as many, by one that lies inside it.
+   * Constraints open attributes just by naming them and hide a case's extent, so only a point beats
+   * those.
+   */
+  private static boolean isMoreSpecific(Match other, Match general, Vocabulary vocabulary) {
+    if (general.constrained() || (other.regions() != general.regions() && !other.constrained())) {
+      return general.constrained() ? other.regions() == 0 : other.regions() < general.regions();
+    }
+    BiPredicate<Match, Match> holds =
+        (wide, narrow) ->
+            wide.precedent().attributes().entrySet().stream()
+                .allMatch(
+                    each ->
+                        vocabulary
+                            .require(each.getKey())
+                            .type()
+                            .holds(
+                                each.getValue().stored(),
+                                requireNonNull(narrow.precedent().attributes().get(each.getKey()))
+                                    .stored(),
+                                (upper, lower) -> false));
+    return other.regions() <= general.regions()
+        && holds.test(general, other)
+        && !holds.test(other, general);
   }
 
   /** One minus the mean deviation, relative to half the range or, without one, to the mean size. */

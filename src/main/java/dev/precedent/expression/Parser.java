@@ -42,7 +42,13 @@ final class Parser {
   Node parse() {
     Node root = expression(0, 0);
     if (!tokens.peek().isEmpty()) {
-      throw Tokens.fault(tokens.position(), "unexpected " + Spelling.quote(tokens.peek()) + ".");
+      throw Tokens.fault(
+          tokens.position(),
+          "unexpected "
+              + Spelling.quote(tokens.peek())
+              + (tokens.peek().equals(",")
+                  ? ". A number here has a decimal point, and no commas."
+                  : "."));
     }
     return root;
   }
@@ -211,7 +217,18 @@ final class Parser {
     }
     if (operands.stream().anyMatch(operand -> operand.kind() != operator.operand())) {
       String needed = operator.operand() == Kind.NUMBER ? "numbers" : "conditions";
-      throw Tokens.fault(position, Spelling.quote(operator.symbol) + " needs " + needed + ".");
+      throw Tokens.fault(
+          position,
+          Spelling.quote(operator.symbol)
+              + " needs "
+              + needed
+              + (operands.stream()
+                      .anyMatch(
+                          each ->
+                              each instanceof Node.Reference named
+                                  && named.attribute().type() instanceof Type.Moment)
+                  ? ". Write a date as 2024-01-31, and days between two as due - start."
+                  : "."));
     }
     return new Node.Call(operator, operands, position);
   }

@@ -30,6 +30,7 @@ public final class CaseReader {
   private final Vocabulary vocabulary;
   private final Columns columns;
   private final Cells cells;
+  private final FileSettings settings;
   private final Habits habits;
   private final List<Integer> strange;
 
@@ -39,6 +40,7 @@ public final class CaseReader {
     this.vocabulary = vocabulary;
     columns = new Columns(sheet, vocabulary, settings, options);
     cells = new Cells(settings);
+    this.settings = settings;
     habits = new Habits(sheet, options, columns.attributes);
     strange = columns.strange();
   }
@@ -133,6 +135,8 @@ public final class CaseReader {
     strange.stream()
         .filter(column -> !row.cell(column).isEmpty())
         .forEach(column -> faults.add(place + ": " + noAttribute(column)));
+    String constraints =
+        settings.isUnknown(row.cell(columns.constraints)) ? "" : row.cell(columns.constraints);
     Map<String, Value> values = new HashMap<>();
     columns.attributes.forEach(
         (column, attribute) -> {
@@ -145,9 +149,7 @@ public final class CaseReader {
               Value read = cells.read(attribute, row.cell(column), habits.of(column));
               values.put(
                   attribute.name(),
-                  row.cell(columns.constraints).isEmpty()
-                      ? Inputs.checked(vocabulary, attribute, read)
-                      : read);
+                  constraints.isEmpty() ? Inputs.checked(vocabulary, attribute, read) : read);
             }
           } catch (InputException e) {
             faults.add(
@@ -170,11 +172,9 @@ public final class CaseReader {
             row.cell(columns.explanation),
             (int) count,
             0);
-    if (whole && faults.isEmpty() && !row.cell(columns.constraints).isEmpty()) {
+    if (whole && faults.isEmpty() && !constraints.isEmpty()) {
       try {
-        value =
-            Admission.admit(
-                value.subjectTo(ConstraintText.read(row.cell(columns.constraints))), vocabulary);
+        value = Admission.admit(value.subjectTo(ConstraintText.read(constraints)), vocabulary);
       } catch (InputException e) {
         faults.add(
             place

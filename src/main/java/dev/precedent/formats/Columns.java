@@ -60,7 +60,9 @@ public final class Columns {
         role = "the id";
       } else if (same(header, EXPLANATION)) {
         role = "the explanation";
-      } else if (same(header, CONSTRAINTS) || same(header, CASE_CONSTRAINTS)) {
+      } else if (same(header, CONSTRAINTS)
+          || same(header, "constraint")
+          || same(header, CASE_CONSTRAINTS)) {
         role = "the constraints";
       } else if (same(header, STANDS_FOR)) {
         role = STANDS_FOR;

@@ -5,8 +5,6 @@ import dev.precedent.model.Constraints;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 
 /** Reads a case's constraints from one cell. */
 public final class ConstraintText {
@@ -14,7 +12,7 @@ public final class ConstraintText {
 
   /** They are a JSON list, or are parted by semicolons or line breaks outside quotes. */
   public static Constraints read(String cell) {
-    List<String> texts = new ArrayList<>();
+
     if (cell.startsWith("[") || cell.startsWith("{")) {
       JsonNode list = list(cell);
       if (!list.isArray() || !list.valueStream().allMatch(JsonNode::isTextual)) {
@@ -22,17 +20,7 @@ public final class ConstraintText {
       }
       return Constraints.of(list.valueStream().map(JsonNode::textValue).toList());
     }
-    int start = 0;
-    for (int at = 0; at <= cell.length(); at++) {
-      char next = at < cell.length() ? cell.charAt(at) : ';';
-      if (next == '"' || next == '\'') {
-        at = Math.max(at, cell.indexOf(next, at + 1));
-      } else if (next == ';' || next == '\n') {
-        texts.add(cell.substring(start, at));
-        start = at + 1;
-      }
-    }
-    return Constraints.of(texts);
+    return Constraints.of(Constraints.parts(cell, "\n"));
   }
 
   private static JsonNode list(String cell) {

@@ -7,6 +7,7 @@ import dev.precedent.model.Interval;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Similarity;
 import java.util.Collections;
 import java.util.List;
@@ -64,8 +65,15 @@ public record Calibration(
     return 2L * current >= cases
         && given.coverage(problem) >= coverage
         && needs.stream().allMatch(name -> problem.get(name) instanceof Value.Point)
-        && given.criteria().stream()
-            .noneMatch(each -> isFarOutside(each.attribute(), problem.get(each.name())));
+        && farOutside(problem, given).isEmpty();
+  }
+
+  /** The compared attributes whose values lie more than a quarter of their range outside it. */
+  public static List<String> farOutside(Values problem, Similarity given) {
+    return given.criteria().stream()
+        .filter(each -> isFarOutside(each.attribute(), problem.get(each.name())))
+        .map(Criterion::name)
+        .toList();
   }
 
   private static boolean isFarOutside(Attribute attribute, Value value) {

@@ -74,21 +74,16 @@ public final class Generality {
 
   /** Whether one value holds all of another. "Any" holds even the unknown. */
   boolean contains(Attribute attribute, Value wide, Value narrow) {
-    if (wide.equals(narrow) || wide instanceof Value.Any) {
-      return true;
-    } else if (!wide.isKnown() || !narrow.isKnown() || narrow instanceof Value.Any) {
-      return false;
-    } else if (narrow instanceof Value.OneOf set) {
-      return set.points().stream().allMatch(point -> contains(attribute, wide, point));
-    } else if (wide instanceof Value.OneOf set) {
-      return set.points().stream().anyMatch(point -> contains(attribute, point, narrow));
-    } else if (attribute.type() instanceof Type.Ordered line) {
-      return line.span(wide).low() <= line.span(narrow).low()
-          && line.span(narrow).high() <= line.span(wide).high();
-    }
     Taxonomy taxonomy = taxonomies.get(attribute.name());
-    String parent = taxonomy == null ? null : taxonomy.parents().get(narrow.toString());
-    return parent != null && contains(attribute, wide, new Value.Symbol(parent));
+    return attribute
+        .type()
+        .holds(
+            wide,
+            narrow,
+            (upper, lower) -> {
+              String parent = taxonomy == null ? null : taxonomy.parents().get(lower.toString());
+              return parent != null && contains(attribute, upper, new Value.Symbol(parent));
+            });
   }
 
   /**

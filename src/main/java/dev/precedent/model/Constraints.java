@@ -2,6 +2,7 @@ package dev.precedent.model;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -19,15 +20,34 @@ public final class Constraints {
     this.hull = hull;
   }
 
-  /** Conditions in the language of formulas. Blank ones are left out. */
+  /**
+   * Conditions in the language of formulas. A semicolon outside quotes parts two, and blank ones
+   * are left out.
+   */
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   public static Constraints of(List<String> texts) {
     List<String> kept =
         texts.stream()
+            .flatMap(text -> parts(text, ";").stream())
             .map(text -> Spelling.clean(text).replaceAll("\\s*\\R\\s*", " "))
             .filter(text -> !text.isEmpty())
             .toList();
     return kept.isEmpty() ? NONE : new Constraints(kept, null);
+  }
+
+  /** A text cut at each of some characters that stands outside quotes. */
+  public static List<String> parts(String text, String separators) {
+    List<String> parts = new ArrayList<>();
+    int start = 0;
+    for (int at = 0; at <= text.length(); at++) {
+      if (at == text.length() || separators.indexOf(text.charAt(at)) >= 0) {
+        parts.add(text.substring(start, at));
+        start = at + 1;
+      } else if (text.charAt(at) == '"' || text.charAt(at) == '\'') {
+        at = Math.max(at, text.indexOf(text.charAt(at), at + 1));
+      }
+    }
+    return parts;
   }
 
   @JsonValue

@@ -3,6 +3,7 @@ package dev.precedent.model;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,26 @@ public sealed interface Type {
       return Optional.of(ordinal.symbols());
     }
     return this instanceof Category category ? Optional.of(category.symbols()) : Optional.empty();
+  }
+
+  /**
+   * Whether one value holds all of another, where a test tells that of two unordered points. "Any"
+   * holds even the unknown.
+   */
+  default boolean holds(Value wide, Value narrow, BiPredicate<Value, Value> above) {
+    if (wide.equals(narrow) || wide instanceof Value.Any) {
+      return true;
+    } else if (!wide.isKnown() || !narrow.isKnown() || narrow instanceof Value.Any) {
+      return false;
+    } else if (narrow instanceof Value.OneOf set) {
+      return set.points().stream().allMatch(point -> holds(wide, point, above));
+    } else if (wide instanceof Value.OneOf set) {
+      return set.points().stream().anyMatch(point -> holds(point, narrow, above));
+    } else if (this instanceof Ordered line) {
+      return line.span(wide).low() <= line.span(narrow).low()
+          && line.span(narrow).high() <= line.span(wide).high();
+    }
+    return above.test(wide, narrow);
   }
 
   /** Whether it is a string or an open category. */

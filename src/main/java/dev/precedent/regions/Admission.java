@@ -89,7 +89,12 @@ public final class Admission {
                     name
                         + ": a solution needs a single value, not "
                         + Spelling.quote(value.toString())
-                        + ", unless a constraint ties it.");
+                        + ", unless a constraint ties it."
+                        + (given.isConstrained()
+                            ? " None of these does: "
+                                + Spelling.quote(given.constraints().toString())
+                                + "."
+                            : ""));
               }
             });
     Map<String, Value> open = new LinkedHashMap<>();

@@ -82,13 +82,17 @@ final class Optimiser {
   }
 
   /**
-   * What is within the tolerance would still look wrong where the problem's own value is possible.
+   * Moves each axis alone as far as it goes: 99.98 is within the tolerance, but people expect 100.
    */
   private void grant() {
     double[] aim = objective.aim(shape.declared);
     for (int axis : shape.axes) {
       if (best != null && objective.felt.get(axis) && best.values[axis] != aim[axis]) {
-        Repair.near(shape, shape.declared, best.with(axis, aim[axis]).values, objective.felt::get)
+        Repair.near(
+                shape,
+                shape.declared,
+                best.with(axis, aim[axis]).values,
+                other -> other != axis && objective.felt.get(other))
             .ifPresent(this::keep);
       }
     }

@@ -37,7 +37,7 @@ final class Polish {
   /** Spreads what must be given up over the attributes, and does not take it all from one. */
   void balance() {
     Box box = shape.declared.copy();
-    List<Condition> met = shape.whole.parts().stream().flatMap(this::asMet).toList();
+    List<Condition> met = asMet(shape.whole).toList();
     List<Condition> open = shape.contract(box, met).orElse(null);
     if (open != null
         && objective.isConcave()
@@ -101,6 +101,7 @@ final class Polish {
         .filter(
             i -> {
               Condition constraint = shape.constraints.get(i);
+
               return !onlyDefines(constraint, vocabulary)
                   && (constraint.margin(point) <= ON
                       || better.stream().anyMatch(each -> !constraint.holds(each)));
@@ -109,11 +110,7 @@ final class Polish {
 
   /** An equation that a number of the solution follows freely holds nothing back. */
   private boolean onlyDefines(Condition constraint, Vocabulary vocabulary) {
-    List<Condition.Within> limits =
-        constraint.parts().stream()
-            .filter(Condition.Within.class::isInstance)
-            .map(Condition.Within.class::cast)
-            .toList();
+    List<Condition.Within> limits = asMet(constraint).flatMap(Condition::limits).toList();
     return limits.stream()
         .filter(
             upper ->
@@ -154,13 +151,14 @@ final class Polish {
       double value = Math.rint(point.values[whole.variable()]);
       return Stream.of(new Condition.Within(whole.variable(), value, value));
     }
-    return condition instanceof Condition.Either either
-        ? either.options().stream()
-            .filter(option -> option.holds(point))
-            .limit(1)
-            .flatMap(option -> option.parts().stream())
-            .flatMap(this::asMet)
-        : Stream.of(condition);
+    return condition instanceof Condition.All
+        ? condition.parts().stream().flatMap(this::asMet)
+        : condition instanceof Condition.Either either
+            ? either.options().stream()
+                .filter(option -> option.holds(point))
+                .limit(1)
+                .flatMap(this::asMet)
+            : Stream.of(condition);
   }
 
   private void adopt(double[] values, IntPredicate pinned) {

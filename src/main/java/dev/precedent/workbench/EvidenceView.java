@@ -248,6 +248,7 @@ final class EvidenceView {
     if (!value.isKnown()) {
       return td(text("unknown"), chance).withClass("faint");
     } else if (value.equals(asked)
+        || precedent.at(attribute).equals(asked)
         || (score != null && score.similarity() == 1 && (value.isRegion() || asked.isRegion()))) {
       return td(Words.bare(value));
     }

@@ -48,6 +48,17 @@ class NetworkTest {
       """;
 
   @Test
+  void aNumberAsEvidenceFallsIntoItsRange() {
+    Network network =
+        Bif.read(
+            "age.bif",
+            "variable age { type discrete [ 2 ] { 29..45, 47..77 }; } probability ( age ) { table"
+                + " 0.5, 0.5; }");
+    assertThat(network.posterior("age", Map.of("age", "63"), 1))
+        .isEqualTo(network.posterior("age", Map.of("age", "47..77"), 1));
+  }
+
+  @Test
   void posteriorsAndBeliefsOnAsiaAreThoseOfEnumeration() {
     Network asia = read("asia");
     Elimination plan = Elimination.whole(asia, 1_000).orElseThrow();

@@ -115,6 +115,15 @@ class LearnedAnswersTest {
   }
 
   @Test
+  void aValueFarOutsideItsRangeIsNovelAndIsReviewed() {
+    Decision decision = folder.solve(Machines.problem(1, -20));
+    assertThat(decision)
+        .returns(Status.NEEDS_REVIEW, Decision::status)
+        .returns(1.0, Decision::novelty);
+    assertThat(decision.unusual()).hasSize(1);
+  }
+
+  @Test
   void aPartialProblemOrAnOverrulingRuleIsNotCalibrated() {
     assertThat(folder.solve(Map.of("speed", 9)).calibrated()).isFalse();
     folder.rule(

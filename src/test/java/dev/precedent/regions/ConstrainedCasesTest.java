@@ -72,6 +72,37 @@ class ConstrainedCasesTest {
   }
 
   @Test
+  void twoFamiliesShareTheVoteWhateverTheyNameButANarrowerBoxOrAPointOverrulesAWiderOne() {
+    Folder folder =
+        new Folder(path)
+            .with("domain.yaml", Folder.PUMPS)
+            .with(
+                "cases.csv",
+"""
+id,flow,head,power,Constraint
+one,0..100,,,power == flow; if flow > 0 then flow + head <= 250
+other,0..100,,,if flow > 0 then power == 10 * flow
+wide,200..300,,1,NA
+narrow,240..260,,2,
+""");
+    assertThat(folder.solve(Map.of("flow", 50)).precedents())
+        .filteredOn(each -> each.similarity() == 1)
+        .hasSize(2)
+        .allMatch(each -> each.share() > 0.49 && each.bestPoint().binding().isEmpty());
+    assertThat(folder.solve(Map.of("flow", 250)).precedents())
+        .filteredOn(each -> each.share() == 0)
+        .extracting(Precedent::id)
+        .containsExactly("wide");
+    folder.use(
+        reasoner ->
+            reasoner.cases().importFile(folder.file("point.csv", "id,flow,power\npoint,50,7")));
+    assertThat(folder.solve(Map.of("flow", 50)).precedents())
+        .filteredOn(each -> each.share() == 0)
+        .extracting(Precedent::id)
+        .contains("one", "other");
+  }
+
+  @Test
   void theBestPointMeetsTheQuerysConditionAndPointsAndRegionsShareOneRanking() {
     try (Reasoner reasoner = family("").open()) {
       assertThat(reasoner.retrieve(Map.of("flow", 400, "head", 50, "fluid", "water")))
