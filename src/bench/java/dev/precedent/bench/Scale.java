@@ -1,5 +1,6 @@
 package dev.precedent.bench;
 
+import dev.precedent.CaseQuery;
 import dev.precedent.Reasoner;
 import dev.precedent.cli.Main;
 import dev.precedent.formats.ExportFormat;
@@ -14,6 +15,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.math3.stat.StatUtils;
 
 /** How import, opening, memory and a batch of queries grow with the number of cases. */
 final class Scale {
@@ -55,6 +57,26 @@ final class Scale {
             opening,
             1000 * (batch - opening) / QUERIES,
             heap(folder) / size);
+        paging(folder);
+      }
+    }
+  }
+
+  /** The median of five searches of the workbench: for a page of all cases, and for a word. */
+  private static void paging(Path folder) {
+    try (Reasoner reasoner = Reasoner.open(folder)) {
+      for (String words : List.of("", "77")) {
+        double[] times = new double[5];
+        for (int i = 0; i < times.length; i++) {
+          long start = System.nanoTime();
+          reasoner.cases().search(new CaseQuery(words, Map.of(), "", 25));
+          times[i] = (System.nanoTime() - start) / 1e6;
+        }
+        System.out.printf(
+            Locale.ROOT,
+            "A page of cases with the words \"%s\": %.0f ms%n",
+            words,
+            StatUtils.percentile(times, 50));
       }
     }
   }

@@ -106,6 +106,7 @@ class ServerTest {
           tried.add(words.get(0) + " /" + template);
           return reply.json();
         };
+    ids.put("family", "added-2");
     ids.put("asked", call.apply("POST decisions {'problem': {'wear': 'low'}}").get("id").asText());
     ids.put("large", call.apply("POST decisions " + LARGE).get("id").asText());
     ids.put("answered", call.apply("POST decisions/<asked>/answers " + SMALL).get("id").asText());
@@ -123,8 +124,8 @@ class ServerTest {
     GET events?type=review.
     POST cases {'problem': {'flow': 5}, 'solution': {'power': 1}}
     PATCH cases/<a> {'problem': {'head': null}, 'explanation': 'Why'}
-    POST cases {'problem': {'flow': '400..500', 'fluid': 'acid'}, 'constraints': ['power == flow / 4', 'flow + head <= 450'], 'solution': {}}
-    PATCH cases/added-2 {'constraints': ['power == flow / 5', 'flow + head <= 450']}
+    POST cases {'problem': {'flow': {'min': 400, 'max': 500}, 'fluid': 'acid'}, 'constraints': ['power == flow / 4', 'flow + head <= 450'], 'solution': {}}
+    PATCH cases/<family> {'constraints': ['power == flow / 5', 'flow + head <= 450']}
     POST retrievals {'problem': {'flow': 480, 'head': 10}}
     POST decisions {'problem': {'flow': 480, 'head': 10, 'fluid': 'acid'}}
     GET cases/<a>

@@ -227,8 +227,9 @@ class WorkbenchTest {
     }
     browser.enter("Notes", MARKUP + "!").press("Save").sees("Notes: " + MARKUP + "!");
     assertThat(reasoner().cases().get(MARKUP).problem().text("note")).contains(MARKUP);
+    reasoner().cases().edit(MARKUP, Map.of("size", "0..9"));
     browser
-        .enter("Size", "0..9")
+        .open(server.address() + "/w/pumps/case?id=" + URLEncoder.encode(MARKUP, UTF_8))
         .enter("Constraints, one on each line", "size * size <= -1")
         .press("Save")
         .sees("the region is empty");
