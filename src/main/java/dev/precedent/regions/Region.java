@@ -1,5 +1,6 @@
 package dev.precedent.regions;
 
+import dev.precedent.formats.Entry;
 import dev.precedent.expression.Expression;
 import dev.precedent.model.Case;
 import dev.precedent.model.Formula;

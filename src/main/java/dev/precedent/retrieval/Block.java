@@ -1,5 +1,6 @@
 package dev.precedent.retrieval;
 
+import dev.precedent.formats.Entry;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.bayes.CaseNetwork;
