@@ -66,6 +66,16 @@ class ExamplesTest {
   }
 
   @Test
+  void aNeedBeyondEveryBlockGetsTheVeryLimitOfTheNearest() {
+    Decision decision =
+        example("design-blocks")
+            .solve(Map.of("rate", 400, "bits", 16, "supply", 2.5, "node", "65nm"));
+    assertThat(decision.reasons()).contains("The nearest block reaches only 100 MS/s");
+    assertThat(decision.precedents().get(0).bestPoint().binding())
+        .containsExactly("bits + 2 * log(rate) / log(10) <= 18");
+  }
+
+  @Test
   void aDomainInsideAJarNeedsNoFileOnDisk() throws IOException {
     Path jar = path.resolve("app.jar");
     try (FileSystem archive = FileSystems.newFileSystem(jar, Map.of("create", "true"))) {

@@ -128,7 +128,9 @@ final class Analysis {
             .filter(each -> !each.id().equals(general.id()) && stock.conflicts(general, each))
             .limit(CONFLICTS)
             .toList()) {
-      Optional<Narrowing> way = Narrowing.best(stock, general, other);
+      // One exception, which outvotes it anyway, is no reason to cut a part off a designed family.
+      Optional<Narrowing> way =
+          general.isConstrained() ? Optional.empty() : Narrowing.best(stock, general, other);
       findings.add(
           new Finding.Conflict(
               general.id(),

@@ -88,12 +88,12 @@ final class Optimiser {
     double[] aim = objective.aim(shape.declared);
     for (int axis : shape.axes) {
       if (best != null && objective.felt.get(axis) && best.values[axis] != aim[axis]) {
-        Repair.near(
-                shape,
-                shape.declared,
-                best.with(axis, aim[axis]).values,
-                other -> other != axis && objective.felt.get(other))
-            .ifPresent(this::keep);
+        Box box = shape.pinned(best, other -> other != axis && objective.felt.get(other));
+        double[] values = best.values.clone();
+        if (shape.contract(box, List.of(shape.whole)).isPresent()) {
+          values[axis] = box.clamp(axis, aim[axis]);
+          Repair.near(shape, box, values, objective.felt::get).ifPresent(this::keep);
+        }
       }
     }
   }

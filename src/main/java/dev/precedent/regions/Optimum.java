@@ -5,6 +5,7 @@ import dev.precedent.model.Case;
 import dev.precedent.model.Lazy;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.Vocabulary;
 import dev.precedent.similarity.Comparison;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -30,41 +31,33 @@ public final class Optimum {
             : Comparison.round(upper);
     described =
         new Lazy<>(
-            () -> {
-              Polish polish =
-                  new Polish(point, objective, other -> score.applyAsDouble(other) == similarity);
-              polish.balance();
-              polish.settle(region.vocabulary);
-              Case stored = region.stored();
-              Values chosen = polish.point().toValues();
-              Values boxed = comparison.bestPoint(stored.narrowedTo(chosen).problem());
-              // A virtual attribute scores its inputs' whole intervals, which their best points may
-              // not match.
-              Values problem =
-                  comparison.score(region.vocabulary.derive(boxed)) == similarity
-                      ? boxed
-                      : stored.narrowedTo(chosen).problem();
-              Values own =
-                  region.vocabulary.derive(stored.problem()).with(stored.solution().known());
-              Map<String, Value> open =
-                  new LinkedHashMap<>(
-                      region
-                          .vocabulary
-                          .derive(problem)
-                          .with(stored.narrowedTo(chosen).solution().known())
-                          .known());
-              open.entrySet()
-                  .removeIf(
-                      each -> each.getValue().isRegion() || !own.get(each.getKey()).isRegion());
-              return new BestPoint(
-                  new Values(open),
-                  polish
-                      .binding(region.vocabulary)
-                      .mapToObj(stored.constraints().texts()::get)
-                      .toList(),
-                  similarity,
-                  this.upper);
-            });
+            () ->
+                describe(
+                    region,
+                    new Polish(point, objective, other -> score.applyAsDouble(other) == similarity),
+                    comparison));
+  }
+
+  private BestPoint describe(Region region, Polish polish, Comparison comparison) {
+    Vocabulary vocabulary = region.vocabulary;
+    polish.balance();
+    polish.settle(vocabulary);
+    Case stored = region.stored();
+    Case chosen = stored.narrowedTo(polish.point().toValues());
+    Values boxed = vocabulary.derive(comparison.bestPoint(chosen.problem()));
+    // A virtual attribute scores its inputs' whole intervals, which their best points may not
+    // match.
+    Values problem =
+        comparison.score(boxed) == similarity ? boxed : vocabulary.derive(chosen.problem());
+    Values own = vocabulary.derive(stored.problem()).with(stored.solution().known());
+    Map<String, Value> open = new LinkedHashMap<>(problem.with(chosen.solution().known()).known());
+    open.entrySet()
+        .removeIf(each -> each.getValue().isRegion() || !own.get(each.getKey()).isRegion());
+    return new BestPoint(
+        new Values(open),
+        polish.binding(vocabulary).mapToObj(stored.constraints().texts()::get).toList(),
+        similarity,
+        upper);
   }
 
   public double similarity() {

@@ -58,10 +58,7 @@ final class Polish {
     BitSet fixed = (BitSet) objective.felt.clone();
     for (int axis : shape.axes) {
       if (!fixed.get(axis) && shape.axis(axis).isOrdered()) {
-        Box box = shape.declared.copy();
-        IntStream.of(shape.axes)
-            .filter(fixed::get)
-            .forEach(each -> box.narrow(each, point.values[each], point.values[each]));
+        Box box = shape.pinned(point, fixed::get);
         fixed.set(axis);
         if (shape.contract(box, List.of(shape.whole)).isPresent()) {
           Attribute attribute = shape.axis(axis).attribute();

@@ -1,6 +1,5 @@
 package dev.precedent.regions;
 
-import dev.precedent.formats.Entry;
 import dev.precedent.expression.Expression;
 import dev.precedent.model.Case;
 import dev.precedent.model.Formula;

@@ -6,6 +6,8 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A case's constraints as conditions on numbered variables. It never changes. */
@@ -87,6 +89,15 @@ final class Shape {
   /** Whether a variable only numbers some values, so that no distance in it means anything. */
   boolean isChoice(int variable) {
     return definition(variable) instanceof Axis axis && axis.isListed();
+  }
+
+  /** The declared box, with some axes held at a point's values. */
+  Box pinned(Point point, IntPredicate held) {
+    Box box = declared.copy();
+    IntStream.of(axes)
+        .filter(held)
+        .forEach(axis -> box.narrow(axis, point.values[axis], point.values[axis]));
+    return box;
   }
 
   /** Adds to some variables all that they are computed from. */

@@ -1,6 +1,5 @@
 package dev.precedent.retrieval;
 
-import dev.precedent.formats.Entry;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.bayes.CaseNetwork;

@@ -274,6 +274,8 @@ narrow,240..260,,2,
                   """));
       Health health = reasoner.maintenance().health();
       assertThat(health.conflicts()).containsExactly(List.of("g", "a"), List.of("g", "exception"));
+      assertThat(reasoner.maintenance().maintain(Maintenance.Mode.PREVIEW).proposals())
+          .noneMatch(each -> each.cases().contains("g"));
       Stream.of("a", "exception").forEach(reasoner.cases()::retire);
       reasoner.maintenance().maintain(Maintenance.Mode.APPLY);
       assertThat(reasoner.cases().find("inside")).isEmpty();
