@@ -45,6 +45,10 @@ final class Answering implements Leg {
   private final Query query;
   private final Values problem;
   private final double coverage;
+
+  /** After learning, such values would else lose the answer its calibration, and so its review. */
+  private final List<String> farOutside;
+
   private final Facts facts;
   private Retrieved retrieved = Retrieved.NONE;
   private final Spreads.Latest spreads;
@@ -62,6 +66,10 @@ final class Answering implements Leg {
     this.query = query;
     problem = domain.vocabulary().derive(query.problem());
     coverage = policy.given().coverage(problem);
+    farOutside =
+        policy.calibration().isPresent() && domain.statistics().falseAlarms() > 0
+            ? Calibration.farOutside(problem, policy.given())
+            : List.of();
     facts = new Facts(rules, problem);
     facts.put(policy.thresholds());
   }
@@ -300,15 +308,8 @@ final class Answering implements Leg {
         : retrieved.nearest().orElse(vote.precedents().get(0).similarity());
   }
 
-  /** After learning, such a value would else lose the answer its calibration, and so its review. */
-  private List<String> farOutside() {
-    return policy.calibration().isPresent() && domain.statistics().falseAlarms() > 0
-        ? Calibration.farOutside(problem, policy.given())
-        : List.of();
-  }
-
   private double novelty() {
-    return !farOutside().isEmpty()
+    return !farOutside.isEmpty()
         ? 1
         : reading()
             .map(Novelty.Reading::novelty)
@@ -317,8 +318,8 @@ final class Answering implements Leg {
 
   /** A problem that says too little is not yet novel. */
   private List<String> unusual() {
-    return !farOutside().isEmpty()
-        ? farOutside()
+    return !farOutside.isEmpty()
+        ? farOutside
         : reading()
             .filter(
                 each ->

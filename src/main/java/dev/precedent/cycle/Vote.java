@@ -145,8 +145,10 @@ record Vote(
    * those.
    */
   private static boolean isMoreSpecific(Match other, Match general, Vocabulary vocabulary) {
-    if (general.constrained() || (other.regions() != general.regions() && !other.constrained())) {
-      return general.constrained() ? other.regions() == 0 : other.regions() < general.regions();
+    if (general.constrained()) {
+      return other.regions() == 0;
+    } else if (other.regions() != general.regions() && !other.constrained()) {
+      return other.regions() < general.regions();
     }
     BiPredicate<Match, Match> holds =
         (wide, narrow) ->

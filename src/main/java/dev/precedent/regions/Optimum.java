@@ -64,11 +64,6 @@ public final class Optimum {
     return similarity;
   }
 
-  /** No point of the case scores more. */
-  public double upper() {
-    return upper;
-  }
-
   public BestPoint point() {
     return described.get();
   }
