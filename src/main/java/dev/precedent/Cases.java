@@ -2,7 +2,6 @@ package dev.precedent;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.precedent.formats.Columns;
 import dev.precedent.formats.ExportFormat;
 import dev.precedent.formats.Sheet;
 import dev.precedent.formats.Sheets;
@@ -230,13 +229,13 @@ public final class Cases {
   /** Tells what that would do, or throws what it would throw, and stores nothing. */
   public ImportResult preview(Upload upload, ImportOptions options) {
     Domain domain = workspace.edition().knowledge.authored();
-    Sheet sheet = Sheets.open(upload.source(), options.read(), Columns.expected(domain));
+    Sheet sheet = Sheets.open(upload.source(), options.read(), domain);
     return workspace.store.rehearse(tables -> Importer.run(domain, sheet, options, tables));
   }
 
   private ImportResult importFrom(Source source, List<?> request, ImportOptions options) {
     Domain domain = workspace.edition().knowledge.authored();
-    Sheet sheet = Sheets.open(source, options.read(), Columns.expected(domain));
+    Sheet sheet = Sheets.open(source, options.read(), domain);
     return change(
         request,
         ImportResult.class,

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.precedent.formats.Columns;
 import dev.precedent.formats.ReadOptions;
 import dev.precedent.formats.Sheets;
 import dev.precedent.formats.Source;
@@ -216,7 +215,7 @@ final class DomainFiles {
     ImportResult result =
         Importer.run(
             domain,
-            Sheets.open(Source.of(file), ReadOptions.DEFAULT, Columns.expected(domain)),
+            Sheets.open(Source.of(file), ReadOptions.DEFAULT, domain),
             ImportOptions.DEFAULT,
             tables);
     tables.events().add("case.imported", "", "", "", result.counts());

@@ -3,7 +3,6 @@ package dev.precedent;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.formats.CaseReader;
-import dev.precedent.formats.Columns;
 import dev.precedent.formats.ReadOptions;
 import dev.precedent.formats.Sheet;
 import dev.precedent.formats.Sheets;
@@ -114,7 +113,7 @@ record Erasing(Path folder, Store store) {
             .collect(Collectors.toSet());
     AtomicBoolean found = new AtomicBoolean();
     try {
-      Sheet sheet = Sheets.open(Source.of(seed), ReadOptions.DEFAULT, Columns.expected(domain));
+      Sheet sheet = Sheets.open(Source.of(seed), ReadOptions.DEFAULT, domain);
       new CaseReader(sheet, domain.vocabulary(), domain.files(), ReadOptions.DEFAULT)
           .cases(
               entry -> {

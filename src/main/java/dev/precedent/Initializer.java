@@ -45,7 +45,13 @@ final class Initializer {
     Draft draft = Inference.infer(options, progress);
     String name = Knowledge.nameOf(folder);
     Knowledge plain = Knowledge.read(folder, draft.yaml(name, Optional.empty()).getBytes(UTF_8));
-    Evaluation check = new Evaluator(new Cycle(plain), draft.sample(), progress).spotCheck();
+    // Free text as a solution has no classes to recall.
+    boolean judged =
+        plain.domain().vocabulary().categories().stream().allMatch(each -> each.type().isPlain());
+    Optional<Evaluation> check =
+        judged
+            ? new Evaluator(new Cycle(plain), draft.sample(), progress).spotCheck()
+            : Optional.empty();
     List<String> missed =
         names(check, result -> result.cases() >= MEASURABLE && result.recall() < RECALL);
     List<String> few = names(check, result -> result.cases() < MEASURABLE);
@@ -78,17 +84,27 @@ final class Initializer {
           "Too few cases to judge class " + Spelling.list(few) + "; expect to miss such cases.");
     }
     warning.ifPresent(notes::add);
+    if (!judged) {
+      notes.add(
+          "The solution is free text, so an answer lists what the nearest cases say. For more of"
+              + " them, give retrieve -k.");
+    }
     return new InitResult(
         imported.added(),
         draft.findings().stream().map(InitResult.Column::of).toList(),
-        check.classes(),
-        check.numbers(),
+        check.map(Evaluation::classes).orElse(List.of()),
+        check.map(Evaluation::numbers).orElse(List.of()),
         warning.isPresent(),
         List.copyOf(notes));
   }
 
-  private static List<String> names(Evaluation check, Predicate<Evaluation.ClassResult> test) {
-    return check.classes().stream().filter(test).map(Evaluation.ClassResult::name).toList();
+  private static List<String> names(
+      Optional<Evaluation> check, Predicate<Evaluation.ClassResult> test) {
+    return check.stream()
+        .flatMap(each -> each.classes().stream())
+        .filter(test)
+        .map(Evaluation.ClassResult::name)
+        .toList();
   }
 
   private static ImportResult create(

@@ -5,7 +5,6 @@ import dev.precedent.cycle.Purpose;
 import dev.precedent.evaluation.Evaluation;
 import dev.precedent.evaluation.Folds;
 import dev.precedent.formats.CaseReader;
-import dev.precedent.formats.Columns;
 import dev.precedent.formats.ReadOptions;
 import dev.precedent.formats.Sheet;
 import dev.precedent.formats.Sheets;
@@ -221,7 +220,7 @@ public final class Reasoner implements AutoCloseable {
   /** Passes on each problem in a file, in order; id and solution columns are not read. */
   public void readProblems(Path file, ReadOptions options, Consumer<ProblemRow> consumer) {
     Domain domain = domain();
-    Sheet sheet = Sheets.open(Source.of(file), options, Columns.expected(domain));
+    Sheet sheet = Sheets.open(Source.of(file), options, domain);
     new CaseReader(sheet, domain.vocabulary(), domain.files(), options)
         .problems(
             entry ->

@@ -138,6 +138,6 @@ final class Receipt {
     }
     return part instanceof List<?> list
         ? list.stream().map(Receipt::canonical).collect(joining(",", "[", "]"))
-        : Json.write(String.valueOf(part));
+        : Json.write(part != null && part.getClass().isArray() ? part : String.valueOf(part));
   }
 }

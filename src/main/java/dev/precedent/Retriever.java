@@ -104,7 +104,11 @@ public final class Retriever {
         find(now, comparable(now, problem), diverse ? now.k * Diversity.POOL : now.k);
     List<Match> matches =
         diverse
-            ? Diversity.pick(result.matches(), now.k, search.diversity(), now.similarity)
+            ? Diversity.pick(
+                result.matches(),
+                now.k,
+                search.diversity(),
+                now.edition.cases().fit(now.similarity))
             : result.matches();
     return new Found(
         matches.stream().map(Match::precedent).toList(),
@@ -117,11 +121,12 @@ public final class Retriever {
     Vocabulary vocabulary = now.vocabulary();
     Values values = comparable(now, problem);
     Case stored = vocabulary.fit(workspace.store.read(tables -> Cases.require(tables, id)));
-    Comparison comparison = now.similarity.against(vocabulary.derive(values));
+    Similarity similarity = now.edition.cases().fit(now.similarity);
+    Comparison comparison = similarity.against(vocabulary.derive(values));
     Precedent scored =
         stored.isConstrained() && !stored.solution().isEmpty()
             ? CaseBase.of(vocabulary, now.similarity, List.of(stored))
-                .retrieve(new Query(values, 1, now.similarity))
+                .retrieve(new Query(values, 1, similarity))
                 .get(0)
                 .precedent()
             : comparison.explain(stored, vocabulary, null);
@@ -136,8 +141,8 @@ public final class Retriever {
   }
 
   private CaseBase.Result find(Plan plan, Values problem, int count) {
-    Query query = new Query(problem, count, plan.similarity, plan.filter);
     CaseBase cases = plan.edition.cases();
+    Query query = new Query(problem, count, cases.fit(plan.similarity), plan.filter);
     if (search.approximate()) {
       List<Case> near =
           plan.edition

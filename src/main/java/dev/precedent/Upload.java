@@ -1,6 +1,5 @@
 package dev.precedent;
 
-import dev.precedent.formats.Columns;
 import dev.precedent.formats.ReadOptions;
 import dev.precedent.formats.Sheet;
 import dev.precedent.formats.Sheets;
@@ -35,7 +34,9 @@ public final class Upload {
   /** Reads it as for a domain, or for none yet. */
   public Glimpse glimpse(Optional<Domain> domain, ReadOptions options, int rows) {
     Sheet sheet =
-        Sheets.open(source(), options, domain.map(Columns::expected).orElse(header -> false));
+        domain.isPresent()
+            ? Sheets.open(source(), options, domain.get())
+            : Sheets.open(source(), options, header -> false);
     List<List<String>> first = new ArrayList<>();
     AtomicLong count = new AtomicLong();
     List<Integer> columns = IntStream.range(0, sheet.header().size()).boxed().toList();

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.Conversation;
 import dev.precedent.Reasoner;
+import dev.precedent.formats.Typed;
 import dev.precedent.model.Attribute;
 import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
@@ -46,7 +47,7 @@ final class AskCommand extends OpenCommand {
   @Override
   void run(Reasoner opened) {
     Reasoner reasoner = context.of(opened);
-    Conversation conversation = reasoner.converse(assignments(values), sure);
+    Conversation conversation = reasoner.converse(typed(values), sure);
     // With --json the output is one document, so the dialogue goes to standard error.
     PrintWriter dialogue = json ? spec.commandLine().getErr() : out();
     BufferedReader in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
@@ -88,7 +89,7 @@ final class AskCommand extends OpenCommand {
           dialogue.println(Terminal.printable(line));
         }
         if (!line.equals(STOP)) {
-          conversation.answer(attribute.name(), line);
+          conversation.answer(attribute.name(), new Typed(line));
         }
         return !line.equals(STOP);
       } catch (InputException e) {

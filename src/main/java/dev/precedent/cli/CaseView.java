@@ -4,9 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.precedent.model.Case;
 import dev.precedent.model.CaseState;
+import dev.precedent.model.Content;
 import dev.precedent.model.Origin;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Texts;
+import dev.precedent.model.Value;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -25,11 +27,8 @@ final class CaseView {
                 : ", which stands for " + Spelling.count(value.standsFor(), "case"))
             + (latest.closed() == null ? "" : ", retired at revision " + latest.closed()));
     TextTable values = new TextTable("Part", "Attribute", "Value");
-    value.problem().known().forEach((name, known) -> values.row("problem", name, known.toString()));
-    value
-        .solution()
-        .known()
-        .forEach((name, known) -> values.row("solution", name, known.toString()));
+    value.problem().known().forEach((name, known) -> values.row("problem", name, whole(known)));
+    value.solution().known().forEach((name, known) -> values.row("solution", name, whole(known)));
     terminal.table(values);
     terminal.list("Constraints:", value.constraints().texts());
     if (!value.explanation().isEmpty()) {
@@ -49,6 +48,10 @@ final class CaseView {
           i == 0 ? "new" : changes(history.get(i - 1).value(), state.value()));
     }
     terminal.table(states);
+  }
+
+  private static String whole(Value value) {
+    return value instanceof Content content ? content.brief() : value.toString();
   }
 
   private static String changes(Case before, Case after) {

@@ -130,7 +130,7 @@ final class CasesCommand {
         throw new InputException(
             "say what to change, with NAME=VALUE, --constraint or --explanation.");
       }
-      Case edited = reasoner.cases().edit(id, assignments(values), explanation, constraints);
+      Case edited = reasoner.cases().edit(id, typed(values), explanation, constraints);
       print(edited, terminal -> CaseView.show(reasoner.cases().history(id), terminal));
     }
   }

@@ -84,7 +84,7 @@ abstract class ChangeCommand extends OpenCommand {
 
     @Override
     Change change() {
-      return new Change.Add(assignments(values), constraints);
+      return new Change.Add(typed(values), constraints);
     }
   }
 

@@ -33,7 +33,7 @@ final class CompareCommand extends OpenCommand {
   @Override
   void run(Reasoner reasoner) {
     Compared compared =
-        context.of(reasoner).retriever(comparing.search()).compare(id, assignments(values));
+        context.of(reasoner).retriever(comparing.search()).compare(id, typed(values));
     print(compared, terminal -> show(compared, terminal));
   }
 
@@ -64,6 +64,7 @@ final class CompareCommand extends OpenCommand {
             });
     terminal.table(table);
     terminal.line("Cost: how much more similar the case would be if that attribute alone matched.");
+    ContentView.show(List.of(precedent), terminal);
     if (!precedent.groups().isEmpty()) {
       TextTable groups = new TextTable("Group", "Score", "Weight", "Attributes").alignRight(1, 2);
       precedent

@@ -25,6 +25,6 @@ final class ConfirmCommand extends DecisionCommand {
 
   @Override
   void run(Reasoner reasoner) {
-    printOutcome(reasoner, reasoner.confirm(id(reasoner), assignments(values), note.note()));
+    printOutcome(reasoner, reasoner.confirm(id(reasoner), typed(values), note.note()));
   }
 }

@@ -1,5 +1,6 @@
 package dev.precedent.cli;
 
+import dev.precedent.formats.Typed;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
 import dev.precedent.model.Spelling;
@@ -55,6 +56,15 @@ abstract class DomainCommand implements Callable<Integer> {
     String path = folder.toString();
     String quoted = path.matches("[\\w./-]+") ? path : "'" + path.replace("'", "'\\''") + "'";
     return ("precedent " + command + " " + quoted + " " + rest).strip();
+  }
+
+  /**
+   * The values of attributes among the arguments, where a picture or a trace may be a file's name.
+   */
+  static Map<String, Typed> typed(List<String> arguments) {
+    Map<String, Typed> values = new LinkedHashMap<>();
+    assignments(arguments).forEach((name, text) -> values.put(name, new Typed(text)));
+    return values;
   }
 
   /** Splits NAME=VALUE arguments. */

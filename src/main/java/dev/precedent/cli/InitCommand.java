@@ -28,7 +28,7 @@ final class InitCommand extends DomainCommand {
       names = "--from",
       required = true,
       paramLabel = "FILE",
-      description = "CSV, TSV, xlsx, JSON, JSON Lines or ARFF.")
+      description = "CSV, TSV, xlsx, JSON, JSON Lines, ARFF, or a myCBR project.")
   Path file;
 
   @Option(
@@ -60,6 +60,14 @@ final class InitCommand extends DomainCommand {
   List<String> categories = new ArrayList<>();
 
   @Option(
+      names = "--as",
+      paramLabel = "COLUMN=TYPE",
+      description =
+          "Take a column as text, string, series, vector, graph or image. 't*' is t0, t1 and so"
+              + " on.")
+  List<String> types = new ArrayList<>();
+
+  @Option(
       names = "--unknown",
       paramLabel = "TEXT",
       description = "A text that means unknown, besides ?, NA and N/A.")
@@ -86,7 +94,15 @@ final class InitCommand extends DomainCommand {
           Reasoner.init(
               folder,
               new InitOptions(
-                  file, solutions, id, ignore, categories, markers, task, read.options()),
+                  file,
+                  solutions,
+                  id,
+                  ignore,
+                  categories,
+                  assignments(types),
+                  markers,
+                  task,
+                  read.options()),
               bars);
     }
     print(result, terminal -> show(result, terminal));

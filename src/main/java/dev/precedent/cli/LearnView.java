@@ -1,5 +1,7 @@
 package dev.precedent.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Learned;
 import dev.precedent.learning.LearnReport;
@@ -98,6 +100,12 @@ final class LearnView {
             : "")
         + (method.bayesian()
             ? " A value that differs or is missing scores its probability under a network."
+            : "")
+        + method.measures().entrySet().stream()
+            .map(each -> " The measure of " + each.getKey() + " is " + each.getValue() + ".")
+            .collect(joining())
+        + (method.topics()
+            ? " Texts are also compared by the solutions that their words point to."
             : "")
         + (method.axes() > 0 ? " Each axis is a learned sum of the attributes." : "")
         + (method.minkowski() != null

@@ -103,6 +103,7 @@ final class PrecedentsView {
             ? "In brackets: the score of a value that differs from the problem's. With p, it is the"
                 + " chance of the problem's value, given the rest of that case."
             : "In brackets: the score of a value that differs from the problem's.");
+    ContentView.show(precedents, terminal);
     terminal.list(
         "Best points, to which → leads:",
         precedents.stream()

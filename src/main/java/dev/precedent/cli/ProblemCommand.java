@@ -54,7 +54,7 @@ abstract class ProblemCommand extends OpenCommand {
   void run(Reasoner reasoner) {
     Answerer answerer = answerer(context.of(reasoner));
     if (queries == null) {
-      out().print(answerer.answer(assignments(values), Optional.empty()));
+      out().print(answerer.answer(typed(values), Optional.empty()));
       return;
     } else if (!values.isEmpty()) {
       throw new InputException("give either NAME=VALUE or --queries, not both.");

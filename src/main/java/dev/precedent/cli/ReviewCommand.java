@@ -88,8 +88,7 @@ final class ReviewCommand {
 
     @Override
     void run(Reasoner reasoner) {
-      printOutcome(
-          reasoner, reasoner.reviews().correct(id(reasoner), assignments(values), note.note()));
+      printOutcome(reasoner, reasoner.reviews().correct(id(reasoner), typed(values), note.note()));
     }
   }
 

@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -27,6 +28,7 @@ public final class Evaluator {
 
   private static final int PROBES = 600;
   private static final int PROBES_PER_CLASS = 10;
+  private static final int MOST_PROBES = 2_000;
 
   private final Cycle cycle;
   private final Domain domain;
@@ -45,49 +47,69 @@ public final class Evaluator {
   /** Answers every case that has a solution. */
   public Evaluation evaluate(Folds folds) {
     int[] assigned = folds.assign(cases, domain.vocabulary());
-    return run(folds, assigned, probes(folds, assigned));
+    List<Integer> probes = probes(folds, assigned);
+    // A hidden text must not count towards its terms' rarity, where a base for each fold is cheap.
+    return domain.similarity().readsTexts() && byFold(probes, assigned).size() <= LEARNED_FOLDS
+        ? new Scoring(domain.vocabulary(), apart(folds, assigned, probes, seen -> cycle))
+            .evaluation(folds.toString())
+        : run(folds, assigned, probes);
   }
 
   /** The same, each fold with the cycle that a learner makes from the cases that it may see. */
   public Evaluation evaluate(Folds folds, Function<List<Case>, Cycle> learner) {
     int[] assigned = folds.assign(cases, domain.vocabulary());
     List<Integer> probes = probes(folds, assigned);
-    Map<Integer, List<Integer>> byFold =
-        probes.stream()
-            .collect(Collectors.groupingBy(i -> assigned[i], TreeMap::new, Collectors.toList()));
-    if (byFold.size() > LEARNED_FOLDS) {
+    int count = byFold(probes, assigned).size();
+    if (count > LEARNED_FOLDS) {
       throw new InputException(
           "learning is repeated in each fold, so there may be %d at most, not %d. Choose fewer, or leave out what was learned with --authored."
-              .formatted(LEARNED_FOLDS, byFold.size()));
+              .formatted(LEARNED_FOLDS, count));
     }
+    return new Scoring(domain.vocabulary(), apart(folds, assigned, probes, learner))
+        .evaluation(folds + ", learning in each");
+  }
+
+  private static Map<Integer, List<Integer>> byFold(List<Integer> probes, int[] assigned) {
+    return probes.stream()
+        .collect(Collectors.groupingBy(i -> assigned[i], TreeMap::new, Collectors.toList()));
+  }
+
+  /** Answers each fold from a case base of its own. */
+  private List<Trial> apart(
+      Folds folds, int[] assigned, List<Integer> probes, Function<List<Case>, Cycle> learner) {
     List<Trial> trials = new ArrayList<>();
-    byFold.forEach(
-        (fold, held) -> {
-          progress.report("Evaluating", done.get(), probes.size());
-          List<Case> seen =
-              solved().stream()
-                  .filter(i -> cases.get(i).isConstrained() || !folds.hides(assigned[i], fold))
-                  .map(cases::get)
-                  .toList();
-          Cycle taught = learner.apply(seen);
-          Domain tuned = taught.knowledge().domain();
-          CaseBase base = CaseBase.of(tuned.vocabulary(), tuned.similarity(), seen);
-          trials.addAll(
-              held.parallelStream()
-                  .map(
-                      i ->
-                          counted(Trial.run(taught, base, Filter.NONE, cases.get(i), fold), probes))
-                  .toList());
-        });
-    return new Scoring(domain.vocabulary(), trials).evaluation(folds + ", learning in each");
+    byFold(probes, assigned)
+        .forEach(
+            (fold, held) -> {
+              progress.report("Evaluating", done.get(), probes.size());
+              List<Case> seen =
+                  solved().stream()
+                      .filter(i -> cases.get(i).isConstrained() || !folds.hides(assigned[i], fold))
+                      .map(cases::get)
+                      .toList();
+              Cycle taught = learner.apply(seen);
+              Domain tuned = taught.knowledge().domain();
+              CaseBase base = CaseBase.of(tuned.vocabulary(), tuned.similarity(), seen);
+              trials.addAll(
+                  held.parallelStream()
+                      .map(
+                          i ->
+                              counted(
+                                  Trial.run(taught, base, Filter.NONE, cases.get(i), fold), probes))
+                      .toList());
+            });
+    return trials;
   }
 
   /**
    * Leaves out, one at a time, up to an equal number of each class: a quick look at recall, whose
-   * accuracy is not that of the whole.
+   * accuracy is not that of the whole. Empty with fewer than two cases.
    */
-  public Evaluation spotCheck() {
+  public Optional<Evaluation> spotCheck() {
     List<Integer> order = new ArrayList<>(asked());
+    if (order.size() < 2) {
+      return Optional.empty();
+    }
     Collections.shuffle(order, new Random(1));
     Map<String, List<Integer>> classes =
         order.stream()
@@ -98,10 +120,11 @@ public final class Evaluator {
     List<Integer> probes =
         classes.values().stream()
             .flatMap(members -> members.stream().limit(each))
+            .limit(MOST_PROBES)
             .sorted()
             .toList();
     Folds folds = Folds.leaveOneOut();
-    return run(folds, folds.assign(cases, domain.vocabulary()), probes);
+    return Optional.of(run(folds, folds.assign(cases, domain.vocabulary()), probes));
   }
 
   private List<Integer> solved() {

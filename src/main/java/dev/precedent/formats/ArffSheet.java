@@ -54,6 +54,11 @@ final class ArffSheet implements Sheet {
   }
 
   @Override
+  public Attachments attachments() {
+    return source.attachments;
+  }
+
+  @Override
   public Notation notation() {
     return Notation.TYPED;
   }

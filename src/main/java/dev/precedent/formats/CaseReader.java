@@ -39,7 +39,7 @@ public final class CaseReader {
     this.sheet = sheet;
     this.vocabulary = vocabulary;
     columns = new Columns(sheet, vocabulary, settings, options);
-    cells = new Cells(settings);
+    cells = new Cells(settings, sheet.attachments());
     this.settings = settings;
     habits = new Habits(sheet, options, columns.attributes);
     strange = columns.strange();

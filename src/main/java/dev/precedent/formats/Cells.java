@@ -1,7 +1,10 @@
 package dev.precedent.formats;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.precedent.knowledge.FileSettings;
 import dev.precedent.model.Attribute;
+import dev.precedent.model.Content;
+import dev.precedent.model.ContentType;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
 import dev.precedent.model.Limits;
@@ -11,6 +14,7 @@ import dev.precedent.model.Spelling;
 import dev.precedent.model.Symbols;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
+import dev.precedent.model.ValueJson;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -29,6 +33,7 @@ public final class Cells {
       Pattern.compile("#(DIV/0!|VALUE!|REF!|NAME\\?|NUM!|NULL!)");
 
   private final FileSettings settings;
+  private final Attachments attachments;
 
   /** Settles a cell that can be read in two ways. */
   public interface Conventions {
@@ -46,12 +51,28 @@ public final class Cells {
           }
         };
 
+    /** This mark is the decimal one. */
+    static Conventions marked(Numbers.Mark known) {
+      return new Conventions() {
+        @Override
+        public Optional<Numbers.Mark> mark(String ambiguous) {
+          return Optional.of(known);
+        }
+
+        @Override
+        public Optional<Moments.Order> order() {
+          return Optional.empty();
+        }
+      };
+    }
+
     Optional<Numbers.Mark> mark(String ambiguous);
 
     Optional<Moments.Order> order();
   }
 
-  public Cells(FileSettings settings) {
+  Cells(FileSettings settings, Attachments attachments) {
+    this.attachments = attachments;
     this.settings = settings;
   }
 
@@ -64,20 +85,23 @@ public final class Cells {
     Type type = attribute.type();
     Symbols listed = listed(type);
     if (isJson(cell)) {
-      return type.fit(Json.read(cell, Value.class));
+      return type.fit(ValueJson.read(Json.read(cell, JsonNode.class)));
     } else if (listed != null && listed.indexOf(cell) >= 0) {
       return type.point(new Value.Symbol(cell));
     } else if (settings.isUnknown(cell)) {
       return Value.UNKNOWN;
-    } else if (cell.length() > Limits.CELL_CHARS) {
+    } else if (cell.length() > Limits.CELL_CHARS && !(type instanceof ContentType)) {
       throw tooLong();
     } else if (cell.equals("*")) {
       return Value.ANY;
     } else if (isSpreadsheetError(cell)) {
       throw new InputException(cell + " is a spreadsheet's error, not a value.");
     }
+    if (type instanceof ContentType content) {
+      return ContentCells.read(attribute, content, cell, conventions, attachments);
+    }
     List<String> parts = parts(cell);
-    if (type instanceof Type.Text || type instanceof Type.Tags) {
+    if (type instanceof Type.Text || type instanceof Type.Prose || type instanceof Type.Tags) {
       return type.point(new Value.Symbol(cell));
     } else if (type instanceof Type.Moment moment) {
       UnaryOperator<String> iso =
@@ -122,12 +146,10 @@ public final class Cells {
   /** Whether a value's plain text would be read as another. One that fits no longer is not. */
   boolean isMisread(Attribute attribute, Value value) {
     try {
-      return !(value instanceof Value.Real)
+      return !(value instanceof Value.Real || value instanceof Content)
           && !read(attribute, value.toString(), Conventions.PLAIN).equals(value);
     } catch (InputException refused) {
-      return !(value instanceof Value.Symbol)
-          || attribute.type() instanceof Type.Text
-          || (attribute.type() instanceof Type.Category category && category.open());
+      return !(value instanceof Value.Symbol) || attribute.type().takesAnyText();
     }
   }
 
@@ -200,7 +222,7 @@ public final class Cells {
             : number(attribute, ends.get(1), conventions));
   }
 
-  private static double number(Attribute attribute, String cell, Conventions conventions) {
+  static double number(Attribute attribute, String cell, Conventions conventions) {
     String text = withoutUnit(cell, attribute.unit());
     Numbers.Readings readings = Numbers.read(text);
     if (!readings.isNumber()) {

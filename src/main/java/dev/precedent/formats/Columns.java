@@ -84,7 +84,7 @@ public final class Columns {
   }
 
   /** Tells the headers that a domain's files may have. */
-  public static Predicate<String> expected(Domain domain) {
+  static Predicate<String> expected(Domain domain) {
     return header ->
         domain.vocabulary().find(header).isPresent()
             || same(header, domain.files().id())

@@ -58,7 +58,7 @@ record Delimited(Source source, char separator) implements Grid {
       throw fault;
     }
     return new GridSheet(
-        source.name(),
+        source,
         new Delimited(source, best.getKey()),
         best.getValue(),
         best.getKey() == ';' ? Sheet.Notation.OPEN : Sheet.Notation.POINT_LIKELY);

@@ -41,7 +41,7 @@ public enum ExportFormat {
     Vocabulary vocabulary = domain.vocabulary();
     List<Attribute> attributes =
         Stream.concat(vocabulary.given().stream(), vocabulary.solution().stream()).toList();
-    Cells cells = new Cells(domain.files());
+    Cells cells = new Cells(domain.files(), Attachments.NONE);
     if (this == JSONL) {
       return value -> {
         // A text such as NA or * is written as a set of one, so that it stays that text.

@@ -19,13 +19,13 @@ final class GridSheet implements Sheet {
   /** How near the end a row of totals may stand, above further totals or notes. */
   private static final int FOOTER_ROWS = 4;
 
-  private final String name;
+  private final Source source;
   private final Grid grid;
   private final Row heading;
   private final Notation notation;
 
-  GridSheet(String name, Grid grid, Heading heading, Notation notation) {
-    this.name = name;
+  GridSheet(Source source, Grid grid, Heading heading, Notation notation) {
+    this.source = source;
     this.grid = grid;
     this.heading = heading.row();
     this.notation = notation;
@@ -33,12 +33,17 @@ final class GridSheet implements Sheet {
 
   @Override
   public String name() {
-    return name;
+    return source.name();
   }
 
   @Override
   public List<String> header() {
     return heading.cells();
+  }
+
+  @Override
+  public Attachments attachments() {
+    return source.attachments;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.precedent.formats;
 
 import dev.precedent.model.Attribute;
+import dev.precedent.model.ContentType;
 import dev.precedent.model.Moments;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Type;
@@ -65,6 +66,11 @@ final class Habits {
       Numbers.read(Cells.withoutUnit(cell, attribute.unit()))
           .proves()
           .ifPresent(mark -> note(marks, column, mark));
+    } else if (attribute.type() instanceof ContentType.Sequential && cell.contains(";")) {
+      ContentCells.numerals(cell)
+          .forEach(
+              numeral ->
+                  Numbers.read(numeral).proves().ifPresent(mark -> note(marks, column, mark)));
     } else if (attribute.type() instanceof Type.Moment) {
       Cells.ends(cell)
           .forEach(end -> Moments.proves(end).ifPresent(order -> note(orders, column, order)));

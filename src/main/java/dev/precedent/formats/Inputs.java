@@ -3,6 +3,7 @@ package dev.precedent.formats;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Attribute;
+import dev.precedent.model.ContentType;
 import dev.precedent.model.Formula;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Spelling;
@@ -20,10 +21,12 @@ import org.jspecify.annotations.Nullable;
 public final class Inputs {
   private final Vocabulary vocabulary;
   private final Cells cells;
+  private final Cells local;
 
   public Inputs(Domain domain) {
     vocabulary = domain.vocabulary();
-    cells = new Cells(domain.files());
+    cells = new Cells(domain.files(), Attachments.NONE);
+    local = new Cells(domain.files(), Attachments.LOCAL);
   }
 
   /** A problem. */
@@ -112,7 +115,11 @@ public final class Inputs {
               + " instead.");
     }
     try {
-      if (object instanceof JsonNode json) {
+      if (object instanceof JsonNode json
+          && json.isArray()
+          && attribute.type() instanceof ContentType) {
+        return value(attribute, json.toString());
+      } else if (object instanceof JsonNode json) {
         // A category may be labelled with digits, which JSON writes as a number.
         return value(
             attribute,
@@ -125,11 +132,16 @@ public final class Inputs {
         return attribute
             .type()
             .point(new Value.Items(items.stream().map(String::valueOf).toList()));
+      } else if (object != null
+          && attribute.type() instanceof ContentType type
+          && !(object instanceof CharSequence || object instanceof Typed)) {
+        return ContentCells.given(attribute, type, object);
       } else if (object instanceof Double number) {
         return attribute.type().point(new Value.Real(number));
       }
       String text = object == null ? "" : Spelling.clean(object.toString());
-      return cells.read(attribute, text, Cells.Conventions.PLAIN);
+      return (object instanceof Typed ? local : cells)
+          .read(attribute, text, Cells.Conventions.PLAIN);
     } catch (InputException e) {
       throw String.valueOf(e.getMessage()).startsWith(attribute.name() + ": ")
           ? e

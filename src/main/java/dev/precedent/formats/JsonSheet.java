@@ -63,6 +63,11 @@ final class JsonSheet implements Sheet {
   }
 
   @Override
+  public Attachments attachments() {
+    return source.attachments;
+  }
+
+  @Override
   public Notation notation() {
     return Notation.TYPED;
   }
@@ -174,6 +179,11 @@ final class JsonSheet implements Sheet {
   private static String text(JsonNode value) {
     if (value.isNull()) {
       return "";
+    } else if (value.has("nodes")
+        || value.has("image")
+        || (value.isArray()
+            && value.valueStream().anyMatch(item -> item.isNumber() || item.isArray()))) {
+      return value.toString(); // only its attribute can tell what it is, and what is wrong with it
     } else if (value.isContainerNode()) {
       return Cells.asJson(ValueJson.read(value));
     } else if (value.isFloatingPointNumber() && Double.isFinite(value.doubleValue())) {

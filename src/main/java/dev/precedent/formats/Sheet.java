@@ -27,9 +27,17 @@ public interface Sheet {
 
   Notation notation();
 
+  /** The files that its cells may name. */
+  Attachments attachments();
+
   /** The type that the file itself declares for a column. */
   default Optional<Type> declared(int column) {
     return Optional.empty();
+  }
+
+  /** How many of the file's columns one is gathered from. */
+  default int parts(int column) {
+    return 1;
   }
 
   /** Whether each row names its own columns, so that a wrong name spoils only that row. */

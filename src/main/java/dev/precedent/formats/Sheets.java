@@ -1,15 +1,21 @@
 package dev.precedent.formats;
 
+import dev.precedent.knowledge.Domain;
+import dev.precedent.model.ContentType;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
 import dev.precedent.model.Spelling;
+import dev.precedent.model.Vocabulary;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Opens a file by what it holds, whatever it is called. */
 public final class Sheets {
@@ -22,7 +28,7 @@ public final class Sheets {
   private Sheets() {}
 
   /**
-   * Opens CSV, TSV, xlsx, JSON, JSON Lines or ARFF.
+   * Opens CSV, TSV, xlsx, JSON, JSON Lines, ARFF, or the cases of a myCBR project.
    *
    * @param source the file
    * @param options what the user has settled
@@ -36,6 +42,29 @@ public final class Sheets {
     } catch (IOException e) {
       throw InputException.of(source.name(), e);
     }
+  }
+
+  /** Opens a file of a domain's cases or problems. */
+  public static Sheet open(Source source, ReadOptions options, Domain domain) {
+    Vocabulary vocabulary = domain.vocabulary();
+    List<String> patterns =
+        Stream.concat(vocabulary.given().stream(), vocabulary.solution().stream())
+            .filter(each -> each.type() instanceof ContentType.Sequential)
+            .map(each -> Spelling.fold(each.column()))
+            .toList();
+    Predicate<String> expected = Columns.expected(domain);
+    return Gathered.of(
+        open(
+            source,
+            options,
+            expected.or(
+                header ->
+                    Gathered.pattern(Spelling.fold(header))
+                        .filter(patterns::contains)
+                        .isPresent())),
+        patterns,
+        expected.or(options::skips),
+        domain.files());
   }
 
   static void requireFewColumns(Source source, int columns) {
@@ -52,7 +81,10 @@ public final class Sheets {
       magic = HexFormat.of().formatHex(in.readNBytes(4));
     }
     if (magic.equals("504b0304")) {
-      return Workbook.open(source.within(Limits.BUFFERED_BYTES), options, expected);
+      Optional<MyCbrProject> project = MyCbrProject.read(source.within(Limits.BUFFERED_BYTES));
+      return project.isPresent()
+          ? new MyCbrSheet(project.get(), expected)
+          : Workbook.open(source, options, expected);
     } else if (magic.equals("d0cf11e0")) {
       throw source.fault("an old or password-protected Excel file. Save it as plain xlsx or CSV.");
     }

@@ -23,11 +23,19 @@ public final class Source {
   private final Path file;
   private final byte @Nullable [] held;
 
+  /** The files that its values may name. */
+  final Attachments attachments;
+
   private Source(Path file, byte @Nullable [] held) {
-    this(Objects.toString(file.getFileName(), file.toString()), file, held);
+    this(
+        Objects.toString(file.getFileName(), file.toString()),
+        file,
+        held,
+        Files.isRegularFile(file) ? Attachments.beside(file) : Attachments.NONE);
   }
 
-  private Source(String name, Path file, byte @Nullable [] held) {
+  private Source(String name, Path file, byte @Nullable [] held, Attachments attachments) {
+    this.attachments = attachments;
     this.name = name;
     this.file = file;
     this.held = held;
@@ -52,7 +60,7 @@ public final class Source {
 
   /** A file that is only in memory. */
   public static Source of(String name, byte[] content) {
-    return new Source(name, Path.of(""), content);
+    return new Source(name, Path.of(""), content, Attachments.NONE);
   }
 
   /** The file's name, without its folder. */

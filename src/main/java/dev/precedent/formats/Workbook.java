@@ -83,8 +83,7 @@ final class Workbook {
                     sheet.scan(visitor);
                   }
                 });
-    return new GridSheet(
-        source.name(), grid, requireNonNull(headings.get(chosen)), Sheet.Notation.TYPED);
+    return new GridSheet(source, grid, requireNonNull(headings.get(chosen)), Sheet.Notation.TYPED);
   }
 
   private static void visit(Source source, BiConsumer<String, Grid> sheets) {

@@ -8,6 +8,10 @@ import dev.precedent.knowledge.DomainText;
 import dev.precedent.knowledge.FileSettings;
 import dev.precedent.knowledge.Thresholds;
 import dev.precedent.model.Case;
+import dev.precedent.similarity.Aggregation;
+import dev.precedent.similarity.Criterion;
+import dev.precedent.similarity.Measure;
+import dev.precedent.similarity.Similarity;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,6 +21,7 @@ import java.util.Optional;
  * @param sheet the file that it came from
  * @param findings what each column becomes
  * @param files how its tables are written
+ * @param aggregate how scores are combined, or empty to leave that to learning
  * @param sample the file's cases, or a seeded sample of them if there are many
  * @param notes choices that the user may want to overrule
  */
@@ -24,6 +29,7 @@ public record Draft(
     Sheet sheet,
     List<Finding> findings,
     FileSettings files,
+    String aggregate,
     List<Case> sample,
     List<String> notes) {
 
@@ -31,14 +37,28 @@ public record Draft(
    * The text of its {@code domain.yaml}; a reason, if given, sends uncalibrated answers to review.
    */
   public String yaml(String name, Optional<String> reviewBecause) {
-    Thresholds usual = Thresholds.DEFAULT;
+    Thresholds usual =
+        Thresholds.usual(
+            new Similarity(
+                findings.stream()
+                    .filter(each -> !each.solution() && each.leftOut().isEmpty())
+                    .map(
+                        each ->
+                            new Criterion(
+                                each.attribute(),
+                                1,
+                                Criterion.UNKNOWN,
+                                Measure.of(each.attribute().type())))
+                    .toList(),
+                List.of(),
+                new Aggregation.Mean()));
     return """
     # What a case looks like in this domain, and how two cases are compared. Edit it freely.
     format: %s
     name: %s
 
     # What is known about a problem. A type is number, category, ordinal, boolean, string, set,
-    # date, time, datetime or location.
+    # date, time, datetime, location, text, series, vector, graph or image.
     #   range    a difference this wide scores 0; values outside it are allowed
     #   weight   how much the attribute counts, 1 unless set; with 0 only the rules see it
     #   column   the header in files, where it is not the name
@@ -50,7 +70,7 @@ public record Draft(
     # "precedent learn" chooses these, and each weight and measure, unless they are set here.
     retrieval:
       # k: %s              # how many precedents an answer rests on
-      # aggregate: mean   # or {minkowski: 2}, {minkowski: inf}
+      %s   # or {minkowski: 2}, {minkowski: inf}
 
     revise:
       minSupport: %s     # review when the winner has less of the vote
@@ -71,6 +91,7 @@ public record Draft(
             entries(false),
             entries(true),
             Domain.DEFAULT_K,
+            aggregate.isEmpty() ? "# aggregate: mean" : "aggregate: " + aggregate,
             usual.minSupport(),
             usual.minAgreement(),
             usual.minCoverage(),

@@ -46,7 +46,7 @@ public record Extension(String yaml, List<String> notes) {
     for (Map.Entry<Integer, Profile> column : profiles.entrySet()) {
       Attribute attribute = columns.attributes().get(column.getKey());
       if (attribute == null && column.getValue().filled > 0) {
-        fresh.add(typing.attribute(column.getKey(), column.getValue(), Typing.Wish.NONE));
+        fresh.add(typing.attribute(column.getKey(), column.getValue(), Typing.Wish.NONE, ""));
       } else if (attribute != null
           && attribute.type() instanceof Type.Category category
           && !category.open()) {

@@ -2,6 +2,7 @@ package dev.precedent.inference;
 
 import dev.precedent.knowledge.DomainText;
 import dev.precedent.model.Attribute;
+import dev.precedent.model.ContentType;
 import dev.precedent.model.Moments;
 import dev.precedent.model.Type;
 
@@ -11,11 +12,12 @@ import dev.precedent.model.Type;
  * @param attribute the attribute that it becomes
  * @param solution whether it is part of the solution
  * @param leftOut why retrieval ignores it, or empty
+ * @param similarity its keys for retrieval in {@code domain.yaml}, or empty
  */
-public record Finding(Attribute attribute, boolean solution, String leftOut) {
+public record Finding(Attribute attribute, boolean solution, String leftOut, String similarity) {
   /** Its line in {@code domain.yaml}. */
   String entry() {
-    return DomainText.entry(attribute, !leftOut.isEmpty());
+    return DomainText.entry(attribute, leftOut.isEmpty() ? similarity : "weight: 0");
   }
 
   /** Settles an attribute's range; one that retrieval ignores takes any value in future. */
@@ -25,6 +27,10 @@ public record Finding(Attribute attribute, boolean solution, String leftOut) {
       type =
           new Type.Numeric(
               sample.range(draft.name()).orElse(leftOut.isEmpty() ? new Type.Range(0, 0) : null));
+    } else if (type instanceof ContentType.Series series) {
+      type =
+          new ContentType.Series(
+              sample.range(draft.name()).orElse(new Type.Range(0, 0)), series.length());
     } else if (type instanceof Type.Moment moment && moment.kind() != Moments.Kind.TIME) {
       type = new Type.Moment(moment.kind(), sample.range(draft.name()).orElse(null));
     } else if (type instanceof Type.Category category && !leftOut.isEmpty()) {
@@ -35,6 +41,9 @@ public record Finding(Attribute attribute, boolean solution, String leftOut) {
               : new Type.Category(category.symbols(), true);
     }
     return new Finding(
-        new Attribute(draft.name(), type, draft.column(), draft.unit(), null), solution, leftOut);
+        new Attribute(draft.name(), type, draft.column(), draft.unit(), null),
+        solution,
+        leftOut,
+        "");
   }
 }

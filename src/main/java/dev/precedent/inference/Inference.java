@@ -3,6 +3,7 @@ package dev.precedent.inference;
 import dev.precedent.formats.CaseReader;
 import dev.precedent.formats.Columns;
 import dev.precedent.formats.Faults;
+import dev.precedent.formats.MyCbrSheet;
 import dev.precedent.formats.Sheet;
 import dev.precedent.formats.Sheets;
 import dev.precedent.formats.Source;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -27,21 +29,18 @@ import java.util.stream.Stream;
 /** Works out a domain from a file of cases, and checks every cell against it. */
 public final class Inference {
   private final InitOptions options;
+  private final Hints hints;
   private final Sheet sheet;
   private final Map<String, Integer> columns = new LinkedHashMap<>();
 
-  private Inference(InitOptions options) {
+  private Inference(Sheet file, InitOptions options, Predicate<String> isNamed) {
     this.options = options;
-    Set<String> named =
-        Stream.of(options.solutions(), options.ignore(), options.categories())
-            .flatMap(List::stream)
-            .map(Spelling::fold)
-            .collect(Collectors.toSet());
-    sheet =
-        Sheets.open(
-            Source.of(options.file()),
-            options.read(),
-            header -> named.contains(Spelling.fold(header)));
+    hints =
+        new Hints(
+            file,
+            options,
+            isNamed.or(options.read()::skips).or(header -> header.equalsIgnoreCase(options.id())));
+    sheet = hints.sheet;
     for (int column = 0; column < sheet.header().size(); column++) {
       Integer earlier =
           options.read().skips(sheet.label(column))
@@ -61,7 +60,19 @@ public final class Inference {
    * @throws InputException if the file has bad cells, or lacks a column that the options name
    */
   public static Draft infer(InitOptions options, Progress progress) {
-    return new Inference(options).draft(progress);
+    if (options.solutions().isEmpty()) {
+      throw new InputException("name the column that holds the solution.");
+    }
+    Set<String> named =
+        Stream.of(options.solutions(), options.ignore(), options.categories())
+            .flatMap(List::stream)
+            .map(Spelling::fold)
+            .collect(Collectors.toSet());
+    Predicate<String> isNamed = header -> named.contains(Spelling.fold(header));
+    Sheet file = Sheets.open(Source.of(options.file()), options.read(), isNamed);
+    return file instanceof MyCbrSheet project
+        ? new MyCbrImport(project, options).draft()
+        : new Inference(file, options, isNamed).draft(progress);
   }
 
   private Draft draft(Progress progress) {
@@ -89,6 +100,8 @@ public final class Inference {
                             || column.getKey().equals(Columns.EXPLANATION)))
             .map(Map.Entry::getValue)
             .toList();
+    Map<Integer, String> types = new HashMap<>();
+    hints.types.forEach((header, type) -> types.put(column(header), type));
     Typing typing =
         new Typing(sheet, List.of(settings.id(), FileSettings.DEFAULT.id(), Columns.EXPLANATION));
     List<Attribute> problem = new ArrayList<>();
@@ -99,7 +112,11 @@ public final class Inference {
             (column, profile) -> {
               if (profile.filled > 0 || !sheet.header().get(column).isEmpty()) {
                 Attribute attribute =
-                    typing.attribute(column, profile, wishes.getOrDefault(column, Wish.NONE));
+                    typing.attribute(
+                        column,
+                        profile,
+                        wishes.getOrDefault(column, Wish.NONE),
+                        types.getOrDefault(column, ""));
                 (solutions.contains(column) ? solution : problem).add(attribute);
                 if (wishes.get(column) == Wish.IGNORED) {
                   leftOut.put(attribute.name(), "you asked for that");
@@ -130,14 +147,16 @@ public final class Inference {
                 typing.notes.add(
                     each.attribute().name()
                         + " has many values, which match only when equal. To compare their"
-                        + " spelling, give it type: string."));
-    return new Draft(sheet, findings, settings, sample.cases, List.copyOf(typing.notes));
+                        + " spelling, give it type: string; for their words, type: text."));
+    typing.notes.addAll(
+        hints.notes(
+            header ->
+                problem.stream()
+                    .anyMatch(each -> each.isNumber() && each.column().equals(header))));
+    return new Draft(sheet, findings, settings, "", sample.cases, List.copyOf(typing.notes));
   }
 
   private Map<Integer, Wish> wishes() {
-    if (options.solutions().isEmpty()) {
-      throw new InputException("name the column that holds the solution.");
-    }
     Map<Integer, Wish> wishes = new HashMap<>();
     options.categories().forEach(name -> wishes.put(column(name), Wish.CATEGORY));
     options.ignore().forEach(name -> wishes.put(column(name), Wish.IGNORED));

@@ -3,7 +3,9 @@ package dev.precedent.inference;
 import dev.precedent.formats.ReadOptions;
 import dev.precedent.knowledge.FileSettings;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param id the column that names each case; null for one called id, if there is one
  * @param ignore columns to store but leave out of retrieval
  * @param categories columns to take as categories, exactly as written
+ * @param types by column, text, string, series, vector, graph or image; {@code t*} stands for all
+ *     columns from t0 or t1 on
  * @param unknown the texts that mean unknown
  * @param task whether the solution is a class or an amount; null to find out
  * @param read how to read the file
@@ -24,6 +28,7 @@ public record InitOptions(
     @Nullable String id,
     List<String> ignore,
     List<String> categories,
+    Map<String, String> types,
     List<String> unknown,
     @Nullable Task task,
     ReadOptions read) {
@@ -44,32 +49,43 @@ public record InitOptions(
         null,
         List.of(),
         List.of(),
+        Map.of(),
         FileSettings.DEFAULT.unknown(),
         null,
         ReadOptions.DEFAULT);
   }
 
   public InitOptions withId(String column) {
-    return new InitOptions(file, solutions, column, ignore, categories, unknown, task, read);
+    return new InitOptions(file, solutions, column, ignore, categories, types, unknown, task, read);
   }
 
   public InitOptions ignoring(String... columns) {
-    return new InitOptions(file, solutions, id, List.of(columns), categories, unknown, task, read);
+    return new InitOptions(
+        file, solutions, id, List.of(columns), categories, types, unknown, task, read);
   }
 
   public InitOptions withCategories(String... columns) {
-    return new InitOptions(file, solutions, id, ignore, List.of(columns), unknown, task, read);
+    return new InitOptions(
+        file, solutions, id, ignore, List.of(columns), types, unknown, task, read);
+  }
+
+  /** Takes a column as one of those types. */
+  public InitOptions withType(String column, String type) {
+    Map<String, String> more = new LinkedHashMap<>(types);
+    more.put(column, type);
+    return new InitOptions(file, solutions, id, ignore, categories, more, unknown, task, read);
   }
 
   public InitOptions withUnknown(String... texts) {
-    return new InitOptions(file, solutions, id, ignore, categories, List.of(texts), task, read);
+    return new InitOptions(
+        file, solutions, id, ignore, categories, types, List.of(texts), task, read);
   }
 
   public InitOptions withTask(Task newTask) {
-    return new InitOptions(file, solutions, id, ignore, categories, unknown, newTask, read);
+    return new InitOptions(file, solutions, id, ignore, categories, types, unknown, newTask, read);
   }
 
   public InitOptions reading(ReadOptions newRead) {
-    return new InitOptions(file, solutions, id, ignore, categories, unknown, task, newRead);
+    return new InitOptions(file, solutions, id, ignore, categories, types, unknown, task, newRead);
   }
 }

@@ -1,5 +1,6 @@
 package dev.precedent.inference;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.precedent.formats.Cells;
 import dev.precedent.formats.Sheet;
 import dev.precedent.knowledge.FileSettings;
@@ -11,6 +12,7 @@ import dev.precedent.model.Numbers;
 import dev.precedent.model.Progress;
 import dev.precedent.model.Symbols;
 import dev.precedent.model.Value;
+import dev.precedent.model.ValueJson;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -34,6 +36,8 @@ final class Profile {
       Pattern.compile(
           "([$€£¥])\\s?[+-]?[\\d.,]+|[+-]?[\\d.,]+(?:\\s?([%$€£¥]|°[CF]?)|\\s(\\p{L}[\\p{L}/²³]{0,7}))");
 
+  private static final Pattern CODES = Pattern.compile("\\[-?\\d[^\\[]*]");
+
   private final FileSettings settings;
 
   /** How often each spelling of a point occurs, in the order of first appearance. */
@@ -48,6 +52,7 @@ final class Profile {
   boolean sets;
   boolean places;
   String unit = "";
+  final Contents contents = new Contents();
 
   Profile(FileSettings settings) {
     this.settings = settings;
@@ -111,10 +116,11 @@ final class Profile {
 
   private void add(String cell) {
     filled += cell.isEmpty() ? 0 : 1;
-    if (settings.isUnknown(cell)
-        || cell.equals("*")
-        || Cells.isSpreadsheetError(cell)
-        || cell.length() > Limits.CELL_CHARS) {
+    if (settings.isUnknown(cell) || cell.equals("*") || Cells.isSpreadsheetError(cell)) {
+      return;
+    } else if (cell.length() > Limits.CELL_CHARS) {
+      contents.add(cell);
+      texts++;
       return;
     } else if (Cells.isJson(cell)) {
       addRegion(cell);
@@ -143,12 +149,16 @@ final class Profile {
           .or(() -> Moments.read(cell, Moments.Order.MDY))
           .ifPresent(found -> moments.merge(found.kind(), 1L, Long::sum));
     }
+    if (!number) {
+      contents.add(cell);
+      sets |= CODES.matcher(cell).matches();
+    }
     count(cell, number);
   }
 
   private void addRegion(String cell) {
     try {
-      Value region = Json.read(cell, Value.class);
+      Value region = ValueJson.read(Json.read(cell, JsonNode.class));
       if (region instanceof Value.OneOf set) {
         sets |= set.points().get(0) instanceof Value.Items;
         places |= set.points().get(0) instanceof Value.Place;

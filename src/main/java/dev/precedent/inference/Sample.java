@@ -4,6 +4,7 @@ import dev.precedent.formats.CaseReader;
 import dev.precedent.formats.Faults;
 import dev.precedent.model.Case;
 import dev.precedent.model.Progress;
+import dev.precedent.model.Sequence;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Vocabulary;
@@ -75,6 +76,9 @@ final class Sample {
       Type.Range span = line.span(value);
       widen(attribute, span.low());
       widen(attribute, span.high());
+    } else if (value instanceof Sequence series) {
+      widen(attribute, series.getMin());
+      widen(attribute, series.getMax());
     }
   }
 

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.precedent.formats.Sheet;
 import dev.precedent.model.Attribute;
+import dev.precedent.model.ContentType;
 import dev.precedent.model.Names;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Spelling;
@@ -52,11 +53,16 @@ final class Typing {
         .forEach(taken::add);
   }
 
-  Attribute attribute(int column, Profile profile, Wish wish) {
+  /** The keyword is that of the type which the user has named, or empty. */
+  Attribute attribute(int column, Profile profile, Wish wish, String keyword) {
     String header = sheet.label(column);
-    Type type = type(column, profile, wish);
+    Type type =
+        keyword.isEmpty()
+            ? type(column, profile, wish)
+            : profile.contents.as(keyword, sheet.parts(column));
     Matcher withUnit = UNIT.matcher(header);
-    boolean hasUnit = withUnit.matches() && type instanceof Type.Numeric;
+    boolean hasUnit =
+        withUnit.matches() && (type instanceof Type.Numeric || type instanceof ContentType.Series);
     String unit = hasUnit ? requireNonNullElse(withUnit.group(2), withUnit.group(3)).strip() : "";
     if (type instanceof Type.Numeric
         && !profile.unit.isEmpty()
@@ -69,7 +75,7 @@ final class Typing {
         name(header, hasUnit ? withUnit.group(1) : header), type, header, unit, null);
   }
 
-  private String name(String header, String words) {
+  String name(String header, String words) {
     if (Names.isUsable(header)) {
       return header;
     }
@@ -84,7 +90,13 @@ final class Typing {
   private Type type(int column, Profile profile, Wish wish) {
     Optional<Type> declared = sheet.declared(column);
     boolean numeric = profile.isNumeric() || declared.isPresent();
-    if (wish == Wish.AMOUNT) {
+    Optional<Type> content =
+        wish == Wish.NONE || wish == Wish.IGNORED
+            ? profile.contents.type(sheet, column, profile.numbers + profile.texts, notes)
+            : Optional.empty();
+    if (content.isPresent()) {
+      return content.get();
+    } else if (wish == Wish.AMOUNT) {
       return new Type.Numeric(null);
     } else if (declared.orElse(null) instanceof Type.Category category) {
       return new Type.Category(category.symbols(), wish == Wish.IGNORED);
@@ -102,7 +114,21 @@ final class Typing {
     } else if (wish != Wish.CATEGORY && wish != Wish.CLASS && numeric) {
       return new Type.Numeric(null);
     }
-    return category(sheet.label(column), profile, wish);
+    return isProse(profile, wish)
+        ? new Type.Prose(Type.Prose.ENGLISH)
+        : category(sheet.label(column), profile, wish);
+  }
+
+  /** Phrases that seldom recur; those that do are a category's values. */
+  private static boolean isProse(Profile profile, Wish wish) {
+    int distinct = profile.spellings.size();
+    boolean scattered = distinct >= Math.min(Profile.DISTINCT, 0.8 * profile.texts);
+    return profile.contents.isProse()
+        && (wish == Wish.NONE
+            ? distinct > LISTED || scattered
+            : wish == Wish.SOLUTION
+                && distinct > LISTED
+                && 2L * distinct >= Math.min(Profile.DISTINCT, profile.texts));
   }
 
   private static boolean isClasses(Profile profile) {

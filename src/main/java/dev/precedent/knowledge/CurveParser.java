@@ -78,7 +78,10 @@ final class CurveParser {
 
   private static Curve sigmoid(Yaml given) {
     given.allow("half", "softness");
-    double half = given.require("half").positive();
+    double half =
+        given.find("softness").isPresent()
+            ? given.require("half").nonNegative()
+            : given.require("half").positive();
     return new Curve.Sigmoid(half, given.find("softness").map(Yaml::positive).orElse(half / 5));
   }
 

@@ -89,6 +89,7 @@ public record Domain(
                 .map(Criterion::attribute)
                 .filter(each -> !each.isVirtual()),
             vocabulary.solution().stream())
+        .filter(each -> each.type().isPlain())
         .toList();
   }
 

@@ -71,7 +71,7 @@ final class DomainParser {
             .map(k -> k.whole(1, Limits.PRECEDENTS))
             .orElse(upkeep.keepsPrototypes() ? 1 : Domain.DEFAULT_K),
         retrieval.find("vote").map(DomainParser::weighting).orElse(Weighting.ODDS),
-        thresholds(revise),
+        thresholds(revise, Thresholds.usual(similarity)),
         budget(revise),
         Costs.parse(problem, root.require("solution"), vocabulary),
         root.find("contexts")
@@ -123,8 +123,7 @@ final class DomainParser {
         revise.find("maxError").isPresent());
   }
 
-  private static Thresholds thresholds(Yaml revise) {
-    Thresholds usual = Thresholds.DEFAULT;
+  private static Thresholds thresholds(Yaml revise, Thresholds usual) {
     return new Thresholds(
         revise.find("minSupport").map(Yaml::fraction).orElse(usual.minSupport()),
         revise.find("minAgreement").map(Yaml::fraction).orElse(usual.minAgreement()),

@@ -78,7 +78,7 @@ public final class DomainRenamer {
   private Object measure(String kind, Object given) {
     return switch (kind) {
       case "table" -> table(given);
-      case "best-match", "taxonomy" -> each(given, this::measure);
+      case "best-match", "partners", "measure", "taxonomy" -> each(given, this::measure);
       case "tree" ->
           keys(
               each(given, (parent, children) -> items(children, renaming::value)), renaming::value);

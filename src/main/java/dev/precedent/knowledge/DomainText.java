@@ -3,10 +3,13 @@ package dev.precedent.knowledge;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.model.Attribute;
+import dev.precedent.model.ContentType;
 import dev.precedent.model.Json;
+import dev.precedent.model.Numbers;
 import dev.precedent.model.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.common.FlowStyle;
 import org.snakeyaml.engine.v2.exceptions.Mark;
@@ -37,8 +40,8 @@ public final class DomainText {
     return items.stream().map(DomainText::scalar).collect(joining(", ", "[", "]"));
   }
 
-  /** The line that declares a stored attribute, which retrieval may be told to ignore. */
-  public static String entry(Attribute attribute, boolean ignored) {
+  /** The line that declares a stored attribute, with any more keys as they are written. */
+  public static String entry(Attribute attribute, String more) {
     List<String> keys = new ArrayList<>(List.of("type: " + attribute.type().keyword()));
     if (!attribute.unit().isEmpty()) {
       keys.add("unit: " + scalar(attribute.unit()));
@@ -46,8 +49,17 @@ public final class DomainText {
     if (attribute.type() instanceof Type.Ordered line && line.range() != null) {
       keys.add(
           "range: [%s, %s]".formatted(line.at(line.range().low()), line.at(line.range().high())));
-    } else if (attribute.type() instanceof Type.Tags) {
-      keys.add("open: true");
+    } else if (attribute.type() instanceof ContentType.Sequential list) {
+      Optional.ofNullable(list.length()).ifPresent(length -> keys.add("length: " + length));
+      if (list instanceof ContentType.Series series && series.range() != null) {
+        keys.add(
+            "range: [%s, %s]"
+                .formatted(
+                    Numbers.exact(series.range().low()), Numbers.exact(series.range().high())));
+      }
+    } else if (attribute.type() instanceof Type.Tags tags) {
+      keys.add(
+          tags.member().open() ? "open: true" : "values: " + list(tags.member().symbols().names()));
     } else if (attribute.type() instanceof Type.Category category) {
       keys.add(
           "values: " + list(category.symbols().names()) + (category.open() ? ", open: true" : ""));
@@ -55,8 +67,8 @@ public final class DomainText {
     if (!attribute.column().equals(attribute.name())) {
       keys.add("column: " + scalar(attribute.column()));
     }
-    if (ignored) {
-      keys.add("weight: 0");
+    if (!more.isEmpty()) {
+      keys.add(more);
     }
     return attribute.name() + ": {" + String.join(", ", keys) + "}";
   }

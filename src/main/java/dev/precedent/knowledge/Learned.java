@@ -32,6 +32,7 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
  * @param rules the file of the adaptation rules, if there is one
  * @param network the file of the network, if retrieval uses one
  * @param novelty the file of the model of what is familiar, if there is one
+ * @param topics the file of the texts' topics, if any
  * @param confidence the calibration, once it is measured
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -45,6 +46,7 @@ public record Learned(
     @Nullable String rules,
     @Nullable String network,
     @Nullable String novelty,
+    @Nullable String topics,
     @Nullable Calibration confidence) {
   /** The folder, within a domain's. */
   public static final String FOLDER = "learned/";
@@ -57,7 +59,7 @@ public record Learned(
 
   /** The names of the other files. */
   public static final Pattern SIDE_FILE =
-      Pattern.compile("(forest|adapt|network|novelty)-[0-9a-f]{8}\\.(txt|drl|bif|json)");
+      Pattern.compile("(forest|adapt|network|novelty|topics)-[0-9a-f]{8}\\.(txt|drl|bif|json)");
 
   private static final String HEADER =
       """
@@ -96,7 +98,11 @@ public record Learned(
 
   /** Whether it changes how problems are answered, beyond their confidence. */
   public boolean changesAnswers() {
-    return vote != null || rules != null || network != null || !similarity.equals(Tuning.NONE);
+    return vote != null
+        || rules != null
+        || network != null
+        || topics != null
+        || !similarity.equals(Tuning.NONE);
   }
 
   public String text() {

@@ -105,6 +105,12 @@ public final class LearnedRenamer {
             .filter(any -> oneForOne)
             .map(model -> Learned.add(files, "novelty", "json", model.renamed(renaming)))
             .orElse(null);
+    String topics =
+        learned.topics() == null
+            ? null
+            : TopicFile.read(old.text(Learned.FOLDER + learned.topics()))
+                .renamed(this::name)
+                .addTo(files);
     Learned.Basis basis = learned.basis();
     files.put(
         Learned.FILE,
@@ -123,6 +129,7 @@ public final class LearnedRenamer {
                 rules,
                 network,
                 novelty,
+                topics,
                 Optional.ofNullable(
                         whole && (learned.network() == null || network != null)
                             ? learned.confidence()
@@ -139,7 +146,7 @@ public final class LearnedRenamer {
       Map<String, Map<String, Double>> table = new LinkedHashMap<>();
       values(measure.table()).forEach((query, row) -> table.put(query, values(row)));
       table.forEach((query, row) -> row.remove(query));
-      measure = new Tuning.Local(null, null, table);
+      measure = Tuning.Local.table(table);
     }
     Map<String, Axis.Term> axis = null;
     if (tuned.axis() != null) {

@@ -53,6 +53,9 @@ record Lessons(
             unlearned, "the attributes or retrieval settings of domain.yaml have changed since.");
       }
       Domain tuned = learned.similarity().applyTo(authored);
+      if (learned.topics() != null) {
+        tuned = TopicFile.read(side.apply(learned.topics())).applyTo(tuned);
+      }
       if (learned.network() != null) {
         tuned =
             tuned.believing(

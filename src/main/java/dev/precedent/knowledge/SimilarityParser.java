@@ -1,6 +1,7 @@
 package dev.precedent.knowledge;
 
 import dev.precedent.model.Attribute;
+import dev.precedent.model.ContentType;
 import dev.precedent.model.Moments;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Type;
@@ -46,10 +47,10 @@ final class SimilarityParser {
     Optional<Measure> measure =
         entry.find("measure").map(given -> MeasureParser.measure(given, type));
     boolean timeOfDay = type instanceof Type.Moment moment && moment.kind() == Moments.Kind.TIME;
-    if (measure.isEmpty()
-        && type instanceof Type.Ordered line
-        && line.range() == null
-        && !timeOfDay) {
+    boolean unbounded =
+        (type instanceof Type.Ordered line && line.range() == null && !timeOfDay)
+            || (type instanceof ContentType.Series series && series.range() == null);
+    if (measure.isEmpty() && unbounded) {
       if (weight > 0) {
         throw entry.fault(attribute.name() + " needs \"range\".");
       }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** Reads a {@code taxonomy}, whose tree lists each inner node with its children. */
@@ -24,7 +25,11 @@ final class TaxonomyParser {
     Optional<Yaml> measure = attribute.find("measure").filter(Yaml::isMapping);
     List<String> nodes = new ArrayList<>();
     measure
-        .flatMap(outer -> outer.find("best-match"))
+        .flatMap(
+            outer ->
+                outer
+                    .find("best-match")
+                    .or(() -> outer.find("partners").flatMap(partners -> partners.find("measure"))))
         .filter(Yaml::isMapping)
         .or(() -> measure)
         .flatMap(inner -> inner.find("taxonomy"))
@@ -46,7 +51,7 @@ final class TaxonomyParser {
     String word =
         entry
             .find("method")
-            .map(method -> method.word("ancestor", "wu-palmer", "path"))
+            .map(method -> method.word("ancestor", "branch", "wu-palmer", "path"))
             .orElse("ancestor");
     UnaryOperator<String> node = text -> type.point(new Value.Symbol(text)).toString();
     Map<String, String> parents = new HashMap<>();
@@ -79,9 +84,10 @@ final class TaxonomyParser {
                     .forEach(
                         (name, score) -> {
                           String inner = score.at("scores has", () -> node.apply(name));
-                          if (!word.equals("ancestor") || !parents.containsValue(inner)) {
+                          if (!Set.of("ancestor", "branch").contains(word)
+                              || !parents.containsValue(inner)) {
                             throw score.fault(
-                                "scores are for inner nodes, under the method ancestor.");
+                                "scores are for inner nodes, under the method ancestor or branch.");
                           }
                           scores.put(inner, score.fraction());
                         }));

@@ -1,5 +1,9 @@
 package dev.precedent.knowledge;
 
+import dev.precedent.model.Numbers;
+import dev.precedent.similarity.Similarity;
+import dev.precedent.similarity.TextMeasure;
+
 /**
  * The {@code revise} settings of {@code domain.yaml}, which rules read.
  *
@@ -17,8 +21,27 @@ public record Thresholds(
     double minSimilarity,
     double minConfidence,
     boolean reviewUncalibrated) {
-  /** What holds where {@code domain.yaml} is silent. */
+  /** What holds where {@code domain.yaml} is silent, and has no text. */
   public static final Thresholds DEFAULT = new Thresholds(0.6, 0.25, 0.25, 0.5, 0, false);
+
+  /**
+   * The same for a domain's similarity: texts that say one thing share few terms, and may score
+   * half as much.
+   */
+  public static Thresholds usual(Similarity similarity) {
+    double texts =
+        similarity.criteria().stream()
+            .filter(each -> each.measure() instanceof TextMeasure)
+            .mapToDouble(each -> similarity.importance(each.name()))
+            .sum();
+    return new Thresholds(
+        DEFAULT.minSupport,
+        DEFAULT.minAgreement,
+        DEFAULT.minCoverage,
+        Numbers.significant(DEFAULT.minSimilarity * (1 - texts / 2), 2),
+        0,
+        false);
+  }
 
   Thresholds withMinConfidence(double least) {
     return new Thresholds(

@@ -65,15 +65,37 @@ public record Tuning(Map<String, Tuned> attributes, @Nullable Double minkowski) 
     }
   }
 
-  /** A learned measure: one of a linear curve's width, an exponential's half, and a table. */
+  /**
+   * A learned measure: one of a linear curve's width, an exponential's half, a table, and any
+   * measure as an author writes it.
+   */
   @JsonInclude(JsonInclude.Include.NON_NULL)
   public record Local(
       @Nullable Double linear,
       @Nullable Double exponential,
-      @Nullable Map<String, Map<String, Double>> table) {
+      @Nullable Map<String, Map<String, Double>> table,
+      @Nullable String written) {
+    public static Local linear(double width) {
+      return new Local(width, null, null, null);
+    }
+
+    public static Local exponential(double half) {
+      return new Local(null, half, null, null);
+    }
+
+    public static Local table(Map<String, Map<String, Double>> cells) {
+      return new Local(null, null, cells, null);
+    }
+
+    public static Local written(String yaml) {
+      return new Local(null, null, null, yaml);
+    }
+
     /** The measure for a type. */
     public Measure on(Type type) {
-      if (table == null && type instanceof Type.Ordered line) {
+      if (written != null) {
+        return MeasureParser.measure(Yaml.parse("measure: " + written).require("measure"), type);
+      } else if (table == null && type instanceof Type.Ordered line) {
         double scale = requireNonNullElse(linear, requireNonNullElse(exponential, 0.0));
         return new Along(
             line,

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.precedent.expression.Expression;
 import dev.precedent.model.Attribute;
+import dev.precedent.model.ContentType;
 import dev.precedent.model.Formula;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
@@ -14,6 +15,7 @@ import dev.precedent.model.Symbols;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Vocabulary;
+import dev.precedent.text.Analysis;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -66,7 +68,7 @@ final class VocabularyParser {
               .formatted(Spelling.quote(name), Names.from(name), Spelling.quote(name)));
     }
     List<String> keys = Stream.concat(SHARED_KEYS.stream(), moreKeys.stream()).toList();
-    allow(entry, keys, "range", "values", "open");
+    allow(entry, keys, "range", "values", "open", "length", "language");
     Type type = type(entry, keys);
     String column = entry.find("column").map(Yaml::text).orElse(name);
     for (String spelling : new HashSet<>(List.of(Spelling.fold(name), Spelling.fold(column)))) {
@@ -102,7 +104,12 @@ final class VocabularyParser {
                 "date",
                 "time",
                 "datetime",
-                "location");
+                "location",
+                "text",
+                "series",
+                "vector",
+                "graph",
+                "image");
     return switch (word) {
       case "number" -> {
         allow(entry, keys, "range");
@@ -132,11 +139,33 @@ final class VocabularyParser {
         allow(entry, keys, "values");
         yield new Type.Ordinal(symbols(entry, false, List.of()));
       }
+      case "text" -> {
+        allow(entry, keys, "language");
+        yield new Type.Prose(
+            entry
+                .find("language")
+                .map(given -> given.word(Analysis.LANGUAGES.toArray(String[]::new)))
+                .orElse(Type.Prose.ENGLISH));
+      }
+      case "series" -> {
+        allow(entry, keys, "range", "length");
+        yield new ContentType.Series(
+            range(entry, Yaml::number),
+            entry.find("length").map(given -> given.whole(1, Limits.SEQUENCE)).orElse(null));
+      }
+      case "vector" -> {
+        allow(entry, keys, "length");
+        yield new ContentType.Vector(entry.require("length").whole(1, Limits.SEQUENCE));
+      }
       default -> {
         allow(entry, keys);
-        yield word.equals("boolean")
-            ? new Type.Bool()
-            : word.equals("string") ? new Type.Text() : new Type.Location();
+        yield switch (word) {
+          case "boolean" -> new Type.Bool();
+          case "string" -> new Type.Text();
+          case "graph" -> new ContentType.Structure();
+          case "image" -> new ContentType.Image();
+          default -> new Type.Location();
+        };
       }
     };
   }

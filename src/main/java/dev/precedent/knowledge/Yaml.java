@@ -228,6 +228,11 @@ public final class Yaml {
           () -> place.fault(word + " needs its parameters, as in {" + word + ": ...}."));
     }
 
+    /** One of its parameters, where those are a mapping. */
+    Optional<Yaml> find(String name) {
+      return given.flatMap(all -> all.find(name));
+    }
+
     /** Gives the result for a kind that has no parameters. */
     <T> T plain(T result) {
       if (given.isPresent()) {

@@ -3,6 +3,7 @@ package dev.precedent.learning;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.similarity.Criterion;
+import dev.precedent.similarity.Scorer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -42,8 +43,14 @@ final class Contest {
     for (int term = 0; term < criteria.size(); term++) {
       Criterion criterion = criteria.get(term);
       Value asked = problem.get(criterion.name());
+      Scorer scorer = asked instanceof Value.Point ? criterion.measure().against(asked) : null;
       for (int i = 0; i < distances.length && asked.isKnown(); i++) {
-        double distance = 1 - criterion.score(asked, cases.get(i).get(criterion.name()));
+        Value stored = cases.get(i).get(criterion.name());
+        double distance =
+            1
+                - (scorer != null && stored instanceof Value.Point
+                    ? scorer.score(stored, 0)
+                    : criterion.score(asked, stored));
         distances[i][term] =
             (float)
                 (p == 1 ? distance : p == 2 ? distance * distance : StrictMath.pow(distance, p));

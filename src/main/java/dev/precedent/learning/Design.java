@@ -3,9 +3,12 @@ package dev.precedent.learning;
 import dev.precedent.bayes.CaseNetwork;
 import dev.precedent.forest.Forest;
 import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.Statistics;
+import dev.precedent.knowledge.TopicFile;
 import dev.precedent.knowledge.Tuning;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A way to find neighbours.
@@ -13,12 +16,19 @@ import java.util.Optional;
  * @param tuning what changes in the similarity
  * @param forest the forest that may choose among the most similar cases
  * @param network the network that scores values which differ
+ * @param topics what the texts say about the solution
  */
-record Design(Tuning tuning, Optional<Forest> forest, Optional<CaseNetwork> network) {
-  static final Design AUTHORED = new Design(Tuning.NONE, Optional.empty(), Optional.empty());
+record Design(
+    Tuning tuning, Optional<Forest> forest, Optional<CaseNetwork> network, TopicFile topics) {
+  static final Design AUTHORED =
+      new Design(Tuning.NONE, Optional.empty(), Optional.empty(), TopicFile.NONE);
+
+  Design with(Tuning other) {
+    return new Design(other, forest, network, topics);
+  }
 
   Domain applyTo(Domain authored) {
-    Domain tuned = tuning.applyTo(authored);
+    Domain tuned = topics.applyTo(tuning.applyTo(authored));
     return network.map(tuned::believing).orElse(tuned);
   }
 
@@ -28,17 +38,29 @@ record Design(Tuning tuning, Optional<Forest> forest, Optional<CaseNetwork> netw
     AUTHORED,
     /** Learned weights, measures and virtual attributes. */
     WEIGHTED,
+    /** Those, and the topics of the texts. */
+    TOPICAL,
     /** Those, and the axes of a linear transformation. */
     PROJECTED,
     /** The authored weights, with a network's probabilities for the scores. */
     BAYESIAN;
 
     static List<Kind> triedFor(Domain domain) {
-      return switch (domain.statistics().bayes()) {
-        case NEVER -> List.of(AUTHORED, WEIGHTED, PROJECTED);
-        case AUTO -> List.of(values());
-        case ALWAYS -> List.of(BAYESIAN);
-      };
+      Statistics.Use bayes = domain.statistics().bayes();
+      boolean tabular =
+          domain.similarity().criteria().stream()
+              .anyMatch(each -> each.attribute().type().isPlain());
+      return Stream.of(values())
+          .filter(
+              kind ->
+                  switch (kind) {
+                    case AUTHORED, WEIGHTED -> true;
+                    case TOPICAL -> !Designer.texts(domain).isEmpty();
+                    case PROJECTED -> tabular;
+                    case BAYESIAN -> bayes != Statistics.Use.NEVER;
+                  })
+          .filter(kind -> bayes != Statistics.Use.ALWAYS || kind == BAYESIAN)
+          .toList();
     }
   }
 }

@@ -6,16 +6,23 @@ import dev.precedent.forest.Forest;
 import dev.precedent.forest.Grown;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
+import dev.precedent.knowledge.TopicFile;
 import dev.precedent.knowledge.Tuning;
 import dev.precedent.model.Lazy;
+import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.similarity.Criterion;
+import dev.precedent.similarity.TextMeasure;
+import dev.precedent.text.TopicLearner;
+import dev.precedent.text.Topics;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
@@ -25,11 +32,15 @@ final class Designer {
   /** Few cases make noisy trees, and cheap ones. */
   private static final int FEW = 2_500;
 
+  private static final int TOPIC_CASES = 10_000;
+
   private final Examples examples;
 
   private final long seed;
   private final Knowledge knowledge;
   private final Supplier<Survey> surveying;
+  private final Supplier<Design> weighted;
+  private final Supplier<Map<String, Tuning.Local>> measures;
 
   Designer(Knowledge knowledge, Examples examples, long seed) {
     this.knowledge = knowledge;
@@ -37,6 +48,8 @@ final class Designer {
 
     this.seed = seed;
     surveying = new Lazy<>(() -> new Survey(examples, seed));
+    weighted = new Lazy<>(() -> learn(Design.Kind.WEIGHTED));
+    measures = new Lazy<>(() -> MeasureChoice.choose(examples, seed));
   }
 
   Design design(Design.Kind kind) {
@@ -46,9 +59,51 @@ final class Designer {
           new Design(
               Tuning.NONE,
               Optional.empty(),
-              Optional.of(knowledge.networkFor(examples.cases, seed)));
-      case WEIGHTED, PROJECTED -> learn(kind);
+              Optional.of(knowledge.networkFor(examples.cases, seed)),
+              TopicFile.NONE);
+      case WEIGHTED -> weighted.get();
+      case TOPICAL -> topical(weighted.get());
+      case PROJECTED -> learn(kind);
     };
+  }
+
+  /** The texts whose measure learning may change. */
+  static List<String> texts(Domain domain) {
+    return domain.similarity().criteria().stream()
+        .filter(each -> each.measure() instanceof TextMeasure)
+        .map(Criterion::name)
+        .filter(name -> !domain.pins().measures().contains(name))
+        .toList();
+  }
+
+  /**
+   * The weights stay as they were, since topics know the very cases that they are fitted to too
+   * well.
+   */
+  private Design topical(Design plain) {
+    Examples some = examples.atMost(TOPIC_CASES, seed);
+    int[] labels = some.strata();
+    Map<String, Topics.Table> tables = new TreeMap<>();
+    for (Criterion criterion : plain.applyTo(some.domain).similarity().criteria()) {
+      IntFunction<Value> value = i -> some.cases.get(i).get(criterion.name());
+      if (criterion.measure() instanceof TextMeasure text
+          && texts(some.domain).contains(criterion.name())
+          && some.classes <= Topics.CLASSES) {
+        int[] told =
+            IntStream.range(0, labels.length)
+                .filter(i -> value.apply(i) instanceof Value.Symbol)
+                .toArray();
+        tables.put(
+            criterion.name(),
+            TopicLearner.learn(
+                    IntStream.of(told)
+                        .mapToObj(i -> text.analysis().terms(value.apply(i).toString()))
+                        .toList(),
+                    IntStream.of(told).map(i -> labels[i]).toArray())
+                .table());
+      }
+    }
+    return new Design(plain.tuning(), plain.forest(), plain.network(), new TopicFile(tables));
   }
 
   private Design learn(Design.Kind kind) {
@@ -62,6 +117,14 @@ final class Designer {
             name ->
                 attributes.put(
                     name, Tuning.Tuned.NONE.with(survey.dropped.contains(name) ? 0.0 : 1.0, null)));
+    measures
+        .get()
+        .forEach(
+            (name, measure) ->
+                attributes.put(
+                    name,
+                    Tuning.Tuned.NONE.with(
+                        attributes.getOrDefault(name, Tuning.Tuned.NONE).weight(), measure)));
     attributes.putAll(survey.virtual);
     List<Feature> features = new ArrayList<>(survey.features());
     Map<String, Tuning.Tuned> axes =
@@ -87,7 +150,8 @@ final class Designer {
     return new Design(
         MeasureSearch.improve(examples, new Tuning(attributes, null), seed),
         forest,
-        Optional.empty());
+        Optional.empty(),
+        TopicFile.NONE);
   }
 
   /** The roots of the importances, since those are gains in a square, with a mean of 1. */

@@ -55,6 +55,7 @@ record Draft(Design design, Setting setting, List<Adaptation> adaptations) {
             .map(used -> Learned.add(files, "network", "bif", Bif.write(used.network())))
             .orElse(null);
     String familiar = novelty.map(text -> Learned.add(files, "novelty", "json", text)).orElse(null);
+    String topics = design.topics().addTo(files);
     files.put(
         Learned.FILE,
         new Learned(
@@ -67,6 +68,7 @@ record Draft(Design design, Setting setting, List<Adaptation> adaptations) {
                 rules,
                 network,
                 familiar,
+                topics,
                 calibration)
             .text());
     return files;

@@ -93,6 +93,23 @@ final class Examples {
             .toArray(double[][]::new));
   }
 
+  /** One case's contest among some others, which lie at these distances from it. */
+  Contest contest(int probe, int[] others, float[][] distances) {
+    boolean[] right = new boolean[classes > 1 ? others.length : 0];
+    IntStream.range(0, right.length).forEach(i -> right[i] = labels[others[i]] == labels[probe]);
+    return new Contest(
+        distances,
+        right,
+        Stream.of(scaled)
+            .filter(column -> !Double.isNaN(column[probe]))
+            .map(
+                column ->
+                    IntStream.of(others)
+                        .mapToDouble(i -> (Double.isNaN(column[i]) ? 0 : column[i]) - column[probe])
+                        .toArray())
+            .toArray(double[][]::new));
+  }
+
   /** Each case's class or, without any, the bin of its first number. */
   int[] strata() {
     if (classes > 1 || numbers.isEmpty()) {

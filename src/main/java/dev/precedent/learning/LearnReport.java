@@ -64,10 +64,19 @@ public record LearnReport(
    * @param minkowski the aggregation's p, where it was learned
    * @param axes how many axes the linear transformation has
    * @param forest the part of the vote that goes by forest proximity
+   * @param topics whether texts are also compared by the solutions that their words point to
+   * @param measures by attribute, the measure chosen for a text, a series, a vector, a graph or an
+   *     image
    */
   @JsonInclude(JsonInclude.Include.NON_NULL)
   public record Method(
-      int k, @Nullable Double minkowski, int axes, double forest, boolean bayesian) {}
+      int k,
+      @Nullable Double minkowski,
+      int axes,
+      double forest,
+      boolean bayesian,
+      boolean topics,
+      Map<String, String> measures) {}
 
   /**
    * Reviewers' preferences for one case over another.

@@ -212,7 +212,7 @@ public final class Learner {
                 .toList(),
             seed);
     return new Draft(
-        new Design(tuning, design.forest(), design.network()),
+        design.with(tuning),
         recipe.setting,
         all.numbers.stream()
             .filter(any -> recipe.adapts)

@@ -55,6 +55,7 @@ final class MeasureSearch {
   private final List<Criterion> criteria;
   private final Map<String, Spread> spreads = new HashMap<>();
   private final Map<String, Tuning.Local> tables = new HashMap<>();
+  private final CaseBase base;
   private final int[] probes;
   private final List<int[]> rivals;
 
@@ -81,7 +82,9 @@ final class MeasureSearch {
       }
     }
     probes = examples.draw(CONTESTS, seed);
-    rivals = rivals(measured(new Choice(Shape.LINEAR, false, 1)).applyTo(all.domain));
+    Domain plain = measured(new Choice(Shape.LINEAR, false, 1)).applyTo(all.domain);
+    base = CaseBase.of(plain.vocabulary(), plain.similarity(), examples.cases);
+    rivals = rivals(plain);
   }
 
   /** Improves on a tuning that has its virtual attributes and a first weight for each attribute. */
@@ -152,7 +155,7 @@ final class MeasureSearch {
     Tuning tuning = measured(choice);
     Pins pins = examples.domain.pins();
     List<Criterion> measured =
-        tuning.applyTo(examples.domain).similarity().criteria().stream()
+        base.fit(tuning.applyTo(examples.domain).similarity()).criteria().stream()
             .sorted(Comparator.comparing(Criterion::name))
             .toList();
     List<Contest> contests =
@@ -176,9 +179,9 @@ final class MeasureSearch {
       Spread spread = spreads.get(criterion.name());
       Tuning.Local measure = choice.tables ? tables.get(criterion.name()) : null;
       if (spread != null && choice.shape == Shape.LINEAR) {
-        measure = new Tuning.Local(Numbers.significant(5 * spread.typical(), 3), null, null);
+        measure = Tuning.Local.linear(Numbers.significant(5 * spread.typical(), 3));
       } else if (spread != null && choice.shape == Shape.EXPONENTIAL) {
-        measure = new Tuning.Local(null, Numbers.significant(spread.typical(), 3), null);
+        measure = Tuning.Local.exponential(Numbers.significant(spread.typical(), 3));
       }
       Tuning.Tuned old = attributes.getOrDefault(criterion.name(), Tuning.Tuned.NONE);
       if (measure != null) {
@@ -193,7 +196,7 @@ final class MeasureSearch {
 
   /** For each probe, the places of its nearest cases and of a few strangers. */
   private List<int[]> rivals(Domain domain) {
-    CaseBase base = CaseBase.of(domain.vocabulary(), domain.similarity(), examples.cases);
+
     Map<String, Integer> places = examples.places();
     return IntStream.of(probes)
         .parallel()
@@ -218,24 +221,13 @@ final class MeasureSearch {
   }
 
   private Contest contest(int probe, int[] others, List<Criterion> measured, double p) {
-    boolean[] right = new boolean[examples.classes > 1 ? others.length : 0];
-    IntStream.range(0, right.length)
-        .forEach(i -> right[i] = examples.labels[others[i]] == examples.labels[probe]);
-    return new Contest(
+    return examples.contest(
+        probe,
+        others,
         Contest.distances(
             measured,
             p,
             problems.get(probe),
-            IntStream.of(others).mapToObj(problems::get).toList()),
-        right,
-        Stream.of(examples.scaled)
-            .filter(numbers -> !Double.isNaN(numbers[probe]))
-            .map(
-                numbers ->
-                    IntStream.of(others)
-                        .mapToDouble(
-                            i -> (Double.isNaN(numbers[i]) ? 0 : numbers[i]) - numbers[probe])
-                        .toArray())
-            .toArray(double[][]::new));
+            IntStream.of(others).mapToObj(problems::get).toList()));
   }
 }

@@ -33,6 +33,7 @@ final class Reporter {
         old.k(),
         old.vote(),
         old.network() != null,
+        old.topics() != null,
         List.of(),
         false,
         null);
@@ -46,6 +47,7 @@ final class Reporter {
         draft.setting().k(),
         draft.setting().vote(),
         draft.design().network().isPresent(),
+        !draft.design().topics().attributes().isEmpty(),
         AdaptationText.summary(draft.adaptations()),
         follows,
         review);
@@ -57,6 +59,7 @@ final class Reporter {
       int k,
       @Nullable Picking vote,
       boolean bayesian,
+      boolean topics,
       List<LearnReport.Rule> rules,
       boolean follows,
       LearnReport.@Nullable Review review) {
@@ -71,6 +74,14 @@ final class Reporter {
             (name, tuned) ->
                 Optional.ofNullable(tuned.formula())
                     .ifPresent(formula -> virtual.put(name, formula)));
+    Map<String, String> measures = new LinkedHashMap<>();
+    tuning
+        .attributes()
+        .forEach(
+            (name, tuned) ->
+                Optional.ofNullable(tuned.measure())
+                    .map(Tuning.Local::written)
+                    .ifPresent(measure -> measures.put(name, measure)));
     int axes =
         (int) tuning.attributes().values().stream().filter(each -> each.axis() != null).count();
     return new LearnReport(
@@ -80,7 +91,13 @@ final class Reporter {
         before.figures(),
         after.figures(),
         new LearnReport.Method(
-            k, tuning.minkowski(), axes, vote == null ? 0 : vote.blend(), bayesian),
+            k,
+            tuning.minkowski(),
+            axes,
+            vote == null ? 0 : vote.blend(),
+            bayesian,
+            topics,
+            measures),
         weights,
         all.domain.similarity().criteria().stream()
             .map(Criterion::name)

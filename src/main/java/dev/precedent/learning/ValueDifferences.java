@@ -75,7 +75,7 @@ final class ValueDifferences {
         }
       }
     }
-    return Optional.of(new Tuning.Local(null, null, table));
+    return Optional.of(Tuning.Local.table(table));
   }
 
   /** The count of each class, and then the sum of each number. */

@@ -17,6 +17,9 @@ final class WeightTuner {
   final double[] weights;
   final double loss;
 
+  /** The weights times the sharpness under which the loss is least. */
+  final double[] scaled;
+
   /**
    * Tunes the weights that are free, by Adam on their logarithms.
    *
@@ -36,13 +39,13 @@ final class WeightTuner {
     double[] power = new double[logs.length];
     SplittableRandom random = new SplittableRandom(seed);
     for (int step = 1; step <= STEPS; step++) {
-      double[] scaled = scaled(start, logs, logs[count]);
+      double[] current = scaled(start, logs, logs[count]);
       double[] gradient = new double[logs.length];
       for (int i = 0; i < BATCH; i++) {
-        contests.get(random.nextInt(contests.size())).loss(scaled, gradient);
+        contests.get(random.nextInt(contests.size())).loss(current, gradient);
       }
       for (int term = 0; term < count; term++) {
-        gradient[term] *= scaled[term] / BATCH;
+        gradient[term] *= current[term] / BATCH;
         gradient[count] += gradient[term];
         gradient[term] = free[term] ? gradient[term] + prior / contests.size() * logs[term] : 0;
       }
@@ -54,7 +57,7 @@ final class WeightTuner {
       }
     }
     weights = scaled(start, logs, 0);
-    double[] scaled = scaled(start, logs, logs[count]);
+    scaled = scaled(start, logs, logs[count]);
     loss =
         contests.stream()
             .mapToDouble(each -> each.loss(scaled, new double[count]))

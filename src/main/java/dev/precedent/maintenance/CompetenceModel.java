@@ -70,9 +70,8 @@ final class CompetenceModel {
                   // The least similarity is stated for the authored measure.
                   Comparison authored =
                       stock
-                          .knowledge
-                          .authored()
-                          .similarity()
+                          .base
+                          .fit(stock.knowledge.authored().similarity())
                           .against(stock.domain.vocabulary().derive(target.problem()));
                   IntPredicate close =
                       at ->

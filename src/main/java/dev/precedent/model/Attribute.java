@@ -61,6 +61,12 @@ public record Attribute(
     } else if (type instanceof Type.Category category) {
       return category.open() ? "any text" : Spelling.list(category.symbols().names());
     }
+    if (type instanceof ContentType.Sequential list) {
+      Integer length = list.length();
+      return length == null ? "a list of numbers" : Spelling.count(length, "number");
+    } else if (type instanceof ContentType.Image || type instanceof Type.Prose) {
+      return type instanceof Type.Prose ? "free text" : "a PNG or JPEG picture";
+    }
     return type instanceof Type.Bool
         ? "yes or no"
         : "a " + type.keyword() + (unit.isEmpty() ? "" : ", in " + unit);

@@ -1,7 +1,9 @@
 package dev.precedent.model;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,10 +15,20 @@ import org.jspecify.annotations.Nullable;
  * @param weight the attribute's weight
  * @param probability if a network gave the similarity: the chance of the query's value, given the
  *     rest of the case
+ * @param matches for a text, the words that add most to the score; for a graph, the matched nodes
+ * @param curves whether the values are series, which can be drawn; a vector cannot
  */
 public record AttributeScore(
     Value query,
     @JsonProperty("case") Value stored,
     double similarity,
     double weight,
-    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Double probability) {}
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Double probability,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<Pairing> matches,
+    @JsonIgnore boolean curves) {
+  /** A picture is cited by its preview. */
+  public AttributeScore {
+    query = query instanceof Picture picture ? picture.preview() : query;
+    stored = stored instanceof Picture picture ? picture.preview() : stored;
+  }
+}

@@ -23,6 +23,24 @@ public final class Limits {
   /** Items in a value of the type set. */
   public static final int SET_ITEMS = 1_000;
 
+  /** Numbers in a series or a vector. */
+  public static final int SEQUENCE = 100_000;
+
+  /** Nodes in a graph. */
+  public static final int NODES = 1_000;
+
+  /** Edges in a graph. */
+  public static final int EDGES = 20_000;
+
+  /** Bytes in a picture, or in any other file that holds one value. */
+  public static final int CONTENT_BYTES = 10 << 20;
+
+  /** Pixels in a picture. */
+  public static final int PIXELS = 64_000_000;
+
+  /** Pixels along one side of a picture. */
+  public static final int PICTURE_SIDE = 20_000;
+
   /** Depth of nesting in JSON, YAML and formulas. */
   public static final int NESTING = 32;
 
@@ -39,6 +57,16 @@ public final class Limits {
   public static final int LABEL_CHARS = 255;
 
   private Limits() {}
+
+  public static InputException tooMuchContent() {
+    return new InputException(
+        "the file is larger than the limit of " + (CONTENT_BYTES >> 20) + " MB.");
+  }
+
+  public static InputException tooManyNumbers() {
+    return new InputException(
+        "a series or a vector has from 1 to " + Spelling.count(SEQUENCE, "number") + ".");
+  }
 
   /** Refuses a key that is too long, or has a control character. */
   public static void requireLabel(String what, String label) {

@@ -14,7 +14,11 @@ public final class Texts {
   private Texts() {}
 
   public static String value(Value value) {
-    if (value instanceof Value.Interval span) {
+    if (value instanceof Content content) {
+      return content.brief();
+    } else if (value instanceof Value.OneOf set && set.points().get(0) instanceof Content) {
+      return set.points().stream().map(Texts::value).collect(joining("|"));
+    } else if (value instanceof Value.Interval span) {
       return DoubleStream.of(span.min(), span.max())
           .mapToObj(end -> Double.isFinite(end) ? value(new Value.Real(end)) : "")
           .collect(joining(".."));
@@ -31,6 +35,22 @@ public final class Texts {
         : values.known().entrySet().stream()
             .map(entry -> entry.getKey() + "=" + value(entry.getValue()))
             .collect(joining(" "));
+  }
+
+  /** Two words with what they add to a score, or two nodes. */
+  public static String pairing(Pairing pair, AttributeScore of) {
+    if (of.query() instanceof Graph asked && of.stored() instanceof Graph held) {
+      return asked.describe(pair.query())
+          + (pair.score() == 1 ? " = " : " ~ ")
+          + held.describe(pair.stored());
+    }
+    String words =
+        pair.query().isEmpty()
+            ? "(learned topics)"
+            : pair.query().equalsIgnoreCase(pair.stored())
+                ? pair.query()
+                : pair.query() + " ~ " + pair.stored();
+    return words + String.format(Locale.ROOT, " %.2f", pair.score());
   }
 
   /** Three decimals; only what is identical shows as 1. */

@@ -8,7 +8,15 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The values that an attribute can take. */
-public sealed interface Type {
+public sealed interface Type
+    permits Type.Ordered,
+        Type.Category,
+        Type.Bool,
+        Type.Text,
+        Type.Prose,
+        Type.Tags,
+        Type.Location,
+        ContentType {
   /** The word for this type in {@code domain.yaml}. */
   String keyword();
 
@@ -61,9 +69,16 @@ public sealed interface Type {
     return above.test(wide, narrow);
   }
 
-  /** Whether it is a string or an open category. */
+  /** Whether a point is a mere value, where a text, a series, a graph or a picture has parts. */
+  default boolean isPlain() {
+    return !(this instanceof Prose || this instanceof ContentType);
+  }
+
+  /** Whether it is a string, a text or an open category. */
   default boolean takesAnyText() {
-    return this instanceof Text || (this instanceof Category category && category.open());
+    return this instanceof Text
+        || this instanceof Prose
+        || (this instanceof Category category && category.open());
   }
 
   /** A type whose points lie on a line. */
@@ -281,6 +296,26 @@ public sealed interface Type {
             "a string may have " + Spelling.count(Limits.STRING_CHARS, "character") + " at most.");
       }
       return new Value.Symbol(value.toString());
+    }
+  }
+
+  /** Free text, such as a technician's note, that is compared by its terms. */
+  record Prose(String language) implements Type {
+    /** The language, unless an attribute names another. */
+    public static final String ENGLISH = "english";
+
+    @Override
+    public String keyword() {
+      return "text";
+    }
+
+    @Override
+    public Value point(Value value) {
+      if (value.toString().length() > Limits.CELL_CHARS) {
+        throw new InputException(
+            "a text may have " + Spelling.count(Limits.CELL_CHARS, "character") + " at most.");
+      }
+      return value instanceof Value.Symbol ? value : new Value.Symbol(value.toString());
     }
   }
 

@@ -26,11 +26,14 @@ public sealed interface Value {
 
   boolean isRegion();
 
-  /** A point as a {@code Double}, {@code String}, {@code Boolean}, list or place; else null. */
+  /**
+   * A point as a {@code Double}, {@code String}, {@code Boolean}, list, place or content; else
+   * null.
+   */
   @Nullable Object plain();
 
   /** One value. */
-  sealed interface Point extends Value {
+  sealed interface Point extends Value permits Real, Symbol, Flag, Items, Place, Content {
     @Override
     default boolean isKnown() {
       return true;

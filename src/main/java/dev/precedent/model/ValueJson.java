@@ -11,9 +11,12 @@ import java.io.IOException;
 
 /** The JSON form of a value, shared by files, the store and the commands' output. */
 public final class ValueJson {
+  private static final String IMAGE = "image";
+  private static final String PREVIEW = "preview";
+
   private ValueJson() {}
 
-  /** Reads null, a number, a string, a boolean, or an object that spells a region. */
+  /** Reads any value that comes from outside; a picture is decoded, and so checked. */
   public static Value read(JsonNode node) {
     if (node.isNull()) {
       return Value.UNKNOWN;
@@ -23,6 +26,12 @@ public final class ValueJson {
       return new Value.Flag(node.booleanValue());
     } else if (node.isTextual()) {
       return new Value.Symbol(node.textValue());
+    } else if (isSequence(node)) {
+      return new Sequence(node.valueStream().mapToDouble(JsonNode::doubleValue).toArray());
+    } else if (node.has("nodes")) {
+      return GraphJson.read(node);
+    } else if (node.has(IMAGE)) {
+      return Picture.parse(node.path(IMAGE).asText());
     } else if (node.isArray()
         && node.valueStream().allMatch(item -> item.isValueNode() && !item.isNull())) {
       return new Value.Items(node.valueStream().map(JsonNode::asText).toList());
@@ -48,6 +57,10 @@ public final class ValueJson {
         min.asDouble(Double.NEGATIVE_INFINITY), max.asDouble(Double.POSITIVE_INFINITY));
   }
 
+  private static boolean isSequence(JsonNode node) {
+    return node.isArray() && !node.isEmpty() && node.valueStream().allMatch(JsonNode::isNumber);
+  }
+
   static void write(Value value, JsonGenerator out) throws IOException {
     if (value instanceof Value.Real real) {
       out.writeNumber(real.value());
@@ -61,6 +74,17 @@ public final class ValueJson {
       out.writeStartObject();
       out.writeNumberField("lat", place.lat());
       out.writeNumberField("lon", place.lon());
+      out.writeEndObject();
+    } else if (value instanceof Sequence sequence) {
+      out.writeArray(sequence.toArray(), 0, sequence.getLength());
+    } else if (value instanceof Graph graph) {
+      out.writeObject(GraphJson.plain(graph));
+    } else if (value instanceof Picture picture) {
+      out.writeStartObject();
+      out.writeStringField(IMAGE, picture.toString());
+      if (!picture.preview().equals(picture)) {
+        out.writeStringField(PREVIEW, picture.preview().toString());
+      }
       out.writeEndObject();
     } else if (value.isRegion()) {
       out.writeStartObject();
@@ -105,14 +129,21 @@ public final class ValueJson {
     }
   }
 
+  /** Reads what was written here, and so trusts a picture and its preview. */
   static final class In extends JsonDeserializer<Value> {
     @Override
     public Value deserialize(JsonParser in, DeserializationContext context) throws IOException {
       return switch (in.currentToken()) {
         case VALUE_NUMBER_FLOAT -> new Value.Real(in.getDoubleValue());
         case VALUE_STRING -> new Value.Symbol(in.getText());
-        default -> read(context.readTree(in));
+        default -> restore(context.readTree(in));
       };
+    }
+
+    private static Value restore(JsonNode node) {
+      return node.has(IMAGE)
+          ? Picture.restore(node.path(IMAGE).asText(), node.path(PREVIEW).asText())
+          : read(node);
     }
 
     @Override

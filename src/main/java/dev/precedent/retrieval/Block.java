@@ -10,6 +10,7 @@ import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.similarity.Measure;
+import dev.precedent.text.Analysis;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -50,6 +51,8 @@ final class Block {
   private final Map<Buoy, float[]> buoys = new ConcurrentHashMap<>(0);
 
   private record Buoy(int row, int column, Measure measure) {}
+
+  private final Map<Map.Entry<Integer, Analysis>, Postings> postings = new ConcurrentHashMap<>(0);
 
   /** What the network that was last asked believes of each row. */
   private Map.@Nullable Entry<CaseNetwork, char[]> believed;
@@ -185,6 +188,12 @@ final class Block {
           }
           return scores;
         });
+  }
+
+  /** The inverted index of a column of texts. It is built once. */
+  Postings postings(Column column, Analysis analysis) {
+    return postings.computeIfAbsent(
+        Map.entry(column.index(), analysis), key -> new Postings(this, column, analysis));
   }
 
   long revision(int row) {

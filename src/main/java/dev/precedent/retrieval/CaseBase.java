@@ -3,12 +3,19 @@ package dev.precedent.retrieval;
 import dev.precedent.model.Case;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.similarity.Comparison;
+import dev.precedent.similarity.Criterion;
+import dev.precedent.similarity.Measure;
 import dev.precedent.similarity.Similarity;
+import dev.precedent.similarity.TextMeasure;
+import dev.precedent.text.Analysis;
+import dev.precedent.text.Corpus;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
@@ -19,6 +26,7 @@ public final class CaseBase {
   private final Node root;
   private final RegionTree regions;
   private final long revision;
+  private final Map<Map.Entry<String, Analysis>, Corpus> texts = new ConcurrentHashMap<>(0);
 
   private CaseBase(Layout layout, Planter planter, Node root, RegionTree regions, long revision) {
     this.regions = regions;
@@ -194,8 +202,27 @@ public final class CaseBase {
     regions.all().forEach(member -> visitor.accept(member.block));
   }
 
-  private Comparison compare(Query query) {
-    return query.similarity().against(layout.vocabulary.derive(query.problem()));
+  /**
+   * A similarity whose texts are weighed by these cases, unless they are by some others already.
+   */
+  public Similarity fit(Similarity similarity) {
+    return similarity.readsTexts() ? similarity.measuring(this::fit) : similarity;
+  }
+
+  private Measure fit(Criterion criterion) {
+    return criterion.weight() > 0
+            && criterion.measure() instanceof TextMeasure text
+            && text.corpus().equals(Corpus.NONE)
+        ? text.among(
+            texts.computeIfAbsent(
+                Map.entry(criterion.name(), text.analysis()),
+                key -> new CaseTexts(root, layout.column(criterion.name()), text.analysis())))
+        : criterion.measure();
+  }
+
+  /** How a query compares its problem with these cases. */
+  public Comparison compare(Query query) {
+    return fit(query.similarity()).against(layout.vocabulary.derive(query.problem()));
   }
 
   /** The other cases go first, since the k-th best of them spares solving many regions. */

@@ -12,7 +12,7 @@ import java.util.PriorityQueue;
  */
 final class IndexSearch {
   /** Covers the rounding errors in an aggregation, which on paper never falls as a score rises. */
-  private static final double NOISE = 1e-14;
+  static final double NOISE = 1e-14;
 
   /** A leaf this small is scored sooner than it is sieved. */
   static final int SIEVED_ROWS = 24;
@@ -24,7 +24,7 @@ final class IndexSearch {
   private final NumberProbe[] numbers;
   private final CodeProbe[] codes;
   private final CodeProbe[] tables;
-  private final Probe[] costly;
+  private final Finalists finalists;
   private final double[] bounds;
   private final double[] scores;
   private final Sieve sieve;
@@ -65,7 +65,7 @@ final class IndexSearch {
     sieve = new Sieve(bounded.toArray(BoundedProbe[]::new));
     onCodes.removeIf(probe -> !probe.refines());
     tables = onCodes.toArray(CodeProbe[]::new);
-    costly = others.toArray(Probe[]::new);
+    finalists = new Finalists(comparison, filter, ranking, others);
     scores = new double[factors.length];
     bounds = new double[factors.length];
     Arrays.fill(bounds, 1);
@@ -104,10 +104,13 @@ final class IndexSearch {
     leafBound = bound(leaf);
     if (leaf.size() == 0 || !ranking.takes(leafBound, leaf.block, 0)) {
       return;
-    } else if (leaf.size() <= SIEVED_ROWS) {
+    }
+    finalists.enter(leaf.block);
+    if (leaf.size() <= SIEVED_ROWS) {
       for (int row = 0; row < leaf.size(); row++) {
         score(leaf.block, row);
       }
+      finalists.settle(leaf.block);
       return;
     }
     sieve.fill(leaf, bounds, ranking.least());
@@ -116,8 +119,10 @@ final class IndexSearch {
     if (ranking.vacancies() > 0) {
       done = sieve.lanes.smallest(ranking.vacancies(), leaf.size());
       scoreBetween(leaf, -1, done);
+      finalists.settle(leaf.block);
     }
     scoreBetween(leaf, done, Lanes.MAX);
+    finalists.settle(leaf.block);
   }
 
   /**
@@ -162,18 +167,6 @@ final class IndexSearch {
     for (CodeProbe probe : codes) {
       scores[probe.term] = probe.score(block, row);
     }
-    for (Probe probe : costly) {
-      scores[probe.term] = 1;
-    }
-    for (Probe probe : costly) {
-      if (!ranking.takes(Comparison.round(comparison.combine(scores) + NOISE), block, row)) {
-        return;
-      }
-      scores[probe.term] = probe.reference(block, row);
-    }
-    double similarity = Comparison.round(comparison.combine(scores));
-    if (ranking.takes(similarity, block, row) && filter.admits(block, row)) {
-      ranking.add(similarity, block, row);
-    }
+    finalists.offer(block, row, scores);
   }
 }

@@ -4,6 +4,7 @@ import dev.precedent.model.BestPoint;
 import dev.precedent.model.Case;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Value;
+import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.regions.Optimum;
 import dev.precedent.similarity.Comparison;
@@ -48,9 +49,10 @@ public final class Neighbour implements Listed, Comparable<Neighbour> {
     Vocabulary vocabulary = block.layout.vocabulary;
     BestPoint best = optimum == null ? null : optimum.point();
     Precedent precedent = comparison.explain(found, vocabulary, best);
+    Values problem = vocabulary.derive((best == null ? found : best.of(found)).problem());
     return new Match(
         approximate ? precedent.found(precedent.bestPoint(), true) : precedent,
-        comparison.bestPoint(vocabulary.derive((best == null ? found : best.of(found)).problem())),
+        found.problem().regions() == 0 ? problem : comparison.bestPoint(problem),
         found.problem().regions(),
         best != null);
   }

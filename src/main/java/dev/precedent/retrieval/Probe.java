@@ -6,12 +6,18 @@ import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Equality;
 import dev.precedent.similarity.Measure;
+import dev.precedent.similarity.Scorer;
+import dev.precedent.similarity.TextMeasure;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One term of a query, against one column. This base class knows nothing of the measure, so it
- * gives no bound, and is scored only for rows that the other terms leave open.
+ * gives no bound for a node, and is scored only for rows that the other terms leave open.
  */
-sealed class Probe permits BoundedProbe {
+sealed class Probe permits BoundedProbe, TextProbe {
+  /** Covers the rounding errors in a bound. */
+  static final double SLACK = 1e-9;
+
   final int term;
   final Column column;
   final Criterion criterion;
@@ -20,12 +26,19 @@ sealed class Probe permits BoundedProbe {
   /** What a loss in this term takes from the similarity, at least. */
   final double factor;
 
+  /** Null unless the measure is costly, and the query gives a point. */
+  private final @Nullable Scorer scorer;
+
   Probe(Comparison comparison, int term, Column column, double factor) {
     this.term = term;
     this.column = column;
     this.criterion = comparison.criterion(term);
     this.asked = comparison.asked(term);
     this.factor = factor;
+    scorer =
+        criterion.measure().isCostly() && asked instanceof Value.Point
+            ? criterion.measure().against(asked)
+            : null;
   }
 
   static Probe of(Comparison comparison, int term, Layout layout, double factor) {
@@ -34,6 +47,8 @@ sealed class Probe permits BoundedProbe {
     Value asked = comparison.asked(term);
     if (measure instanceof Along along && !(asked instanceof Value.Any)) {
       return new NumberProbe(comparison, term, column, factor, along);
+    } else if (measure instanceof TextMeasure text && asked instanceof Value.Point) {
+      return new TextProbe(comparison, term, column, factor, text);
     } else if (column.kind() == Column.Kind.CODE
         || (column.kind() == Column.Kind.HASHED
             && measure instanceof Equality
@@ -45,6 +60,24 @@ sealed class Probe permits BoundedProbe {
 
   /** A row's score, by the criterion itself. */
   final double reference(Block block, int row) {
-    return criterion.score(asked, block.value(row, column));
+    return above(block, row, 0);
+  }
+
+  /** A row's score; or, if that is below a floor, any number below the floor. */
+  final double above(Block block, int row, double floor) {
+    Value stored = block.value(row, column);
+    return scorer != null && stored instanceof Value.Point
+        ? scorer.score(stored, floor)
+        : criterion.score(asked, stored);
+  }
+
+  /** Comes before the ceilings of a block's rows. */
+  void enter(Block block) {}
+
+  /** The most that a row can score. */
+  double ceiling(Block block, int row) {
+    return scorer != null && block.value(row, column) instanceof Value.Point point
+        ? Math.min(1, scorer.ceiling(point) + SLACK)
+        : 1;
   }
 }

@@ -47,8 +47,8 @@ public final class Shortlist {
    */
   public Shortlist(CaseBase base, Query query, Optional<Forest> forest, List<Neighbour> familiar) {
 
-    Values problem = base.vocabulary().derive(query.problem());
-    comparison = query.similarity().against(problem);
+    comparison = base.compare(query);
+    Values problem = comparison.problem();
     cases =
         new ArrayList<>(
             base.nearest(query.top(forest.isPresent() ? Math.max(SIZE, query.k()) : query.k())));

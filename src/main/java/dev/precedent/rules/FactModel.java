@@ -7,7 +7,10 @@ import dev.precedent.knowledge.Thresholds;
 import dev.precedent.knowledge.Upkeep;
 import dev.precedent.model.Attribute;
 import dev.precedent.model.Change;
+import dev.precedent.model.Graph;
 import dev.precedent.model.Numbers;
+import dev.precedent.model.Picture;
+import dev.precedent.model.Sequence;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
@@ -125,6 +128,9 @@ final class FactModel {
       case "datetime" -> LocalDateTime.class;
       case "set" -> List.class;
       case "location" -> Value.Place.class;
+      case "series", "vector" -> Sequence.class;
+      case "graph" -> Graph.class;
+      case "image" -> Picture.class;
       default -> String.class;
     };
   }

@@ -10,6 +10,7 @@ import dev.precedent.model.InputException;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.RuleException;
 import dev.precedent.model.Spelling;
+import dev.precedent.model.Texts;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.retrieval.Match;
@@ -319,7 +320,7 @@ public final class Facts {
         met.add(
             name
                 + " = "
-                + (value.plain() == null ? "null" : value)
+                + (value.plain() == null ? "null" : Texts.value(value))
                 + " in the "
                 + (inSolution ? "solution" : "problem"));
         for (Object fact : present) {

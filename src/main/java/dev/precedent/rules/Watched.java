@@ -1,6 +1,7 @@
 package dev.precedent.rules;
 
 import dev.precedent.model.Attribute;
+import dev.precedent.model.Content;
 import dev.precedent.model.Firing;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Value;
@@ -89,9 +90,11 @@ final class Watched {
       return attribute
           .type()
           .point(
-              plain instanceof Double number
-                  ? new Value.Real(number)
-                  : new Value.Symbol(plain.toString()));
+              plain instanceof Content content
+                  ? content
+                  : plain instanceof Double number
+                      ? new Value.Real(number)
+                      : new Value.Symbol(plain.toString()));
     } catch (InputException e) {
       throw new InputException("set " + attribute.name() + " wrongly: " + e.getMessage(), e);
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.precedent.Caller;
 import dev.precedent.Reasoner;
 import dev.precedent.Service;
+import dev.precedent.model.ContentType;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
 import dev.precedent.model.Spelling;
@@ -87,7 +88,16 @@ final class Call {
   }
 
   <T> T body(Class<T> type) {
-    return Bodies.read(bytes(type == Requests.Publication.class ? FILE_BYTES : BODY_BYTES), type);
+    return Bodies.read(
+        bytes(type == Requests.Publication.class ? FILE_BYTES : bodyBytes(service)), type);
+  }
+
+  /** A problem with a picture or a trace in it is as large as a file. */
+  static int bodyBytes(Service service) {
+    return service.reasoner(Caller.NOBODY).domain().vocabulary().given().stream()
+            .anyMatch(each -> each.type() instanceof ContentType)
+        ? FILE_BYTES
+        : BODY_BYTES;
   }
 
   byte[] bytes(int most) {

@@ -111,7 +111,11 @@ final class Lobby {
     entry.admit(token, screen.role());
     Map<String, List<String>> fields =
         new LinkedHashMap<>(
-            form(context, token.role() == Role.ADMIN ? Call.FILE_BYTES : Call.BODY_BYTES));
+            form(
+                context,
+                token.role() == Role.ADMIN
+                    ? Call.FILE_BYTES
+                    : Call.bodyBytes(service.orElseThrow())));
     fields.putAll(context.queryParamMap());
     context.pathParamMap().forEach((name, value) -> fields.put(name, List.of(value)));
     if (fields.values().stream().flatMap(List::stream).anyMatch(value -> value.indexOf(0) >= 0)) {

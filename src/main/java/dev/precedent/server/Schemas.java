@@ -179,6 +179,17 @@ final class Schemas {
     return switch (type.keyword()) {
       case "number", "boolean" -> Map.of("type", type.keyword());
       case "date" -> Map.of("type", "string", "format", "date");
+      case "series", "vector" -> Map.of("type", "array", "items", Map.of("type", "number"));
+      case "graph" -> Map.of("type", "object", "required", List.of("nodes"));
+      case "image" ->
+          Map.of(
+              "anyOf",
+              List.of(
+                  Map.of("type", "string", "pattern", "^data:"),
+                  object(
+                      Map.of(
+                          "image", Map.of("type", "string"), "preview", Map.of("type", "string")),
+                      List.of("image"))));
       case "location" ->
           object(
               Map.of("lat", Map.of("type", "number"), "lon", Map.of("type", "number")),

@@ -110,4 +110,24 @@ public sealed interface Aggregation {
       return Double.NEGATIVE_INFINITY;
     }
   }
+
+  /** The root of the weighted mean of the squared scores, which favours a few close matches. */
+  record RootMeanSquare() implements Aggregation {
+    @Override
+    public double combine(double[] scores, double[] weights, int from, int to) {
+      double sum = 0;
+      double total = 0;
+      for (int i = from; i < to; i++) {
+        sum += weights[i] * scores[i] * scores[i];
+        total += weights[i];
+      }
+      return Math.sqrt(sum / total);
+    }
+
+    /** Like the maximum, it may lie above the mean. */
+    @Override
+    public double power() {
+      return Double.NEGATIVE_INFINITY;
+    }
+  }
 }

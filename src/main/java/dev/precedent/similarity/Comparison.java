@@ -6,7 +6,9 @@ import dev.precedent.bayes.CaseNetwork;
 import dev.precedent.model.AttributeScore;
 import dev.precedent.model.BestPoint;
 import dev.precedent.model.Case;
+import dev.precedent.model.ContentType;
 import dev.precedent.model.GroupScore;
+import dev.precedent.model.Pairing;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
@@ -192,22 +194,41 @@ public final class Comparison {
    * @param best the best point of a case with constraints; null for any other
    */
   public Precedent explain(Case found, Vocabulary vocabulary, @Nullable BestPoint best) {
+    return explain(found, vocabulary, best, Map.of());
+  }
+
+  /**
+   * The same, where some attributes keep the scores and matches that they had on an earlier day.
+   */
+  public Precedent explain(
+      Case found,
+      Vocabulary vocabulary,
+      @Nullable BestPoint best,
+      Map<String, AttributeScore> earlier) {
     Values own = vocabulary.derive(found.problem());
     Case scored = best == null ? found : best.of(found);
     Values stored = best == null ? own : vocabulary.derive(scored.problem());
     double[] scores = scores(stored);
+    for (int term = 0; term < scores.length && !earlier.isEmpty(); term++) {
+      AttributeScore kept = earlier.get(criteria[term].name());
+      scores[term] = kept == null ? scores[term] : kept.similarity();
+    }
     double total = round(combine(scores));
     Map<String, AttributeScore> attributes = new LinkedHashMap<>(2 * criteria.length);
     for (int term : shown) {
       String name = criteria[term].name();
+      Value held = own.get(name);
+      AttributeScore kept = earlier.get(name);
       attributes.put(
           name,
           new AttributeScore(
               asked[term],
-              own.get(name),
+              held,
               round(scores[term]),
               weights[term],
-              isBelieved(term, stored.get(name)) ? round(scores[term]) : null));
+              slots[term] >= 0 && isBelieved(term, stored.get(name)) ? round(scores[term]) : null,
+              kept != null ? kept.matches() : pairings(term, held),
+              criteria[term].attribute().type() instanceof ContentType.Series));
     }
     Map<String, GroupScore> groups = new LinkedHashMap<>(0);
     for (Part part : parts) {
@@ -258,6 +279,15 @@ public final class Comparison {
       }
     }
     return points.isEmpty() ? stored : stored.with(points);
+  }
+
+  private @Nullable List<Pairing> pairings(int term, Value stored) {
+    Measure measure = criteria[term].measure();
+    if (!measure.isCostly() || !Similarity.tells(asked[term]) || !Similarity.tells(stored)) {
+      return null;
+    }
+    Value point = criteria[term].bestPoint(asked[term], stored);
+    return measure.pairings(criteria[term].bestPoint(point, asked[term]), point).orElse(null);
   }
 
   private @Nullable BestPoint inBox(Values problem, double total) {

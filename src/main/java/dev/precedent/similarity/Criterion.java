@@ -22,6 +22,10 @@ public record Criterion(Attribute attribute, double weight, double unknown, Meas
     return attribute.name();
   }
 
+  public Criterion measuring(Measure other) {
+    return new Criterion(attribute, weight, unknown, other);
+  }
+
   /** Scores a case's value against a query's known one. A region scores as its best point. */
   public double score(Value query, Value stored) {
     if (query instanceof Value.Any || stored instanceof Value.Any) {

@@ -41,21 +41,4 @@ public interface Overlap extends Measure {
       return query.isEmpty() ? 1 : shared(query, stored) / query.size();
     }
   }
-
-  /** The mean, over the query's items, of the best score among the case's. */
-  record BestMatch(Measure items) implements Overlap {
-    @Override
-    public double compare(List<String> query, List<String> stored) {
-      return query.stream()
-          .mapToDouble(
-              wanted ->
-                  stored.stream()
-                      .mapToDouble(
-                          had -> items.score(new Value.Symbol(wanted), new Value.Symbol(had)))
-                      .max()
-                      .orElse(0))
-          .average()
-          .orElse(1);
-    }
-  }
 }

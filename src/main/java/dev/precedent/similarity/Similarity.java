@@ -29,6 +29,7 @@ public final class Similarity {
   private final List<Criterion> criteria;
   private final Optional<CaseNetwork> network;
   private final Tactics tactics;
+  private final boolean readsTexts;
   private final Map<String, Group> groupOf = new HashMap<>();
   private final Map<String, Double> importance = new HashMap<>();
 
@@ -61,6 +62,7 @@ public final class Similarity {
         declared.stream()
             .filter(each -> each.weight() > 0 && group(each).map(Group::weight).orElse(1.0) > 0)
             .toList();
+    readsTexts = criteria.stream().anyMatch(each -> each.measure() instanceof TextMeasure);
     if (criteria.isEmpty()) {
       throw new InputException("every weight is 0, so retrieval has nothing to compare.");
     }
@@ -180,6 +182,21 @@ public final class Similarity {
    */
   public Similarity believing(CaseNetwork newNetwork) {
     return new Similarity(declared, groups, aggregation, Optional.of(newNetwork), tactics);
+  }
+
+  /** Whether a score depends on the other cases too, as a text's does on how rare its terms are. */
+  public boolean readsTexts() {
+    return readsTexts;
+  }
+
+  /** This similarity with other measures. */
+  public Similarity measuring(Function<Criterion, Measure> measures) {
+    return new Similarity(
+        declared.stream().map(each -> each.measuring(measures.apply(each))).toList(),
+        groups,
+        aggregation,
+        network,
+        tactics);
   }
 
   /** This similarity, searched in another way. */

@@ -20,6 +20,32 @@ public interface Spelt extends Measure {
     return left.equals(right) ? 1 : compare(left, right);
   }
 
+  /** 1 if they are equal, else 0. */
+  record Equal() implements Spelt {
+    @Override
+    public double compare(String query, String stored) {
+      return 0;
+    }
+
+    @Override
+    public boolean isMetric() {
+      return true;
+    }
+  }
+
+  /** Another of these, for which letter case counts. */
+  record CaseSensitive(Spelt spelling) implements Measure {
+    @Override
+    public double score(Value query, Value stored) {
+      return query.equals(stored) ? 1 : spelling.compare(query.toString(), stored.toString());
+    }
+
+    @Override
+    public boolean isMetric() {
+      return spelling.isMetric();
+    }
+  }
+
   /** 1 - the Levenshtein distance over the longer length. */
   record Edits() implements Spelt {
     @Override
@@ -56,16 +82,27 @@ public interface Spelt extends Measure {
   record Grams(int n) implements Spelt {
     @Override
     public double compare(String query, String stored) {
-      Set<String> left = grams(query);
-      Set<String> right = grams(stored);
+      String padding = "\0".repeat(n - 1);
+      Set<String> left = runs(padding + query + padding, n);
+      Set<String> right = runs(padding + stored + padding, n);
       return 2.0 * left.stream().filter(right::contains).count() / (left.size() + right.size());
     }
+  }
 
-    private Set<String> grams(String text) {
-      String padded = "\0".repeat(n - 1) + text + "\0".repeat(n - 1);
-      return IntStream.rangeClosed(0, padded.length() - n)
-          .mapToObj(i -> padded.substring(i, i + n))
-          .collect(Collectors.toSet());
+  /** Jaccard's coefficient of their sets of n characters in a row, without padding. */
+  record Shingles(int n) implements Spelt {
+    @Override
+    public double compare(String query, String stored) {
+      Set<String> left = runs(query, n);
+      Set<String> right = runs(stored, n);
+      double shared = left.stream().filter(right::contains).count();
+      return shared / Math.max(1, left.size() + right.size() - shared);
     }
+  }
+
+  private static Set<String> runs(String text, int n) {
+    return IntStream.rangeClosed(0, text.length() - n)
+        .mapToObj(i -> text.substring(i, i + n))
+        .collect(Collectors.toSet());
   }
 }

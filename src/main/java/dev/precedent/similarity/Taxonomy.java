@@ -20,6 +20,8 @@ public record Taxonomy(
   public enum Method {
     /** The ancestor's own score, or else a / height; 1 if the query itself is that ancestor. */
     ANCESTOR,
+    /** The same, and 1 also if the query lies below the case. */
+    BRANCH,
     /** 2a / (q + c) (Wu and Palmer 1994). */
     WU_PALMER,
     /** 1 / (1 + the number of edges between them). */
@@ -47,6 +49,7 @@ public record Taxonomy(
     }
     return switch (method) {
       case ANCESTOR -> a == q ? 1 : scores.getOrDefault(left, (double) a / height);
+      case BRANCH -> a == q || a == c ? 1 : scores.getOrDefault(left, (double) a / height);
       case WU_PALMER -> 2.0 * a / (q + c);
       case PATH -> 1.0 / (1 + q + c - 2 * a);
     };

@@ -3,9 +3,11 @@ package dev.precedent.store;
 import static java.util.Objects.requireNonNull;
 
 import dev.precedent.knowledge.Domain;
+import dev.precedent.model.AttributeScore;
 import dev.precedent.model.Case;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Firing;
+import dev.precedent.model.Graph;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
@@ -13,6 +15,7 @@ import dev.precedent.model.Vocabulary;
 import dev.precedent.similarity.Comparison;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -39,11 +42,36 @@ public final class Citations {
                         "",
                         p.bestPoint(),
                         p.approximate(),
-                        Map.of(),
+                        textScores(p),
                         Map.of()))
             .toList();
     return decision.citing(
         pointers, mapAdaptations(decision, change -> from(change, Value.UNKNOWN)));
+  }
+
+  /**
+   * A text's score rests on all the cases of its day, and so is kept rather than worked out again.
+   */
+  private static Map<String, AttributeScore> textScores(Precedent cited) {
+    Map<String, AttributeScore> kept = new LinkedHashMap<>(0);
+    cited
+        .attributes()
+        .forEach(
+            (name, score) -> {
+              if (score.matches() != null && !(score.query() instanceof Graph)) {
+                kept.put(
+                    name,
+                    new AttributeScore(
+                        Value.UNKNOWN,
+                        Value.UNKNOWN,
+                        score.similarity(),
+                        score.weight(),
+                        null,
+                        score.matches(),
+                        false));
+              }
+            });
+    return kept;
   }
 
   /** Scores the cited states again under the decision's own knowledge, and replays its changes. */
@@ -59,7 +87,11 @@ public final class Citations {
       }
       Case found = vocabulary.fit(cases.at(pointer.id(), pointer.revision()).orElseThrow());
       Precedent precedent =
-          comparison.explain(found, vocabulary, found.isConstrained() ? pointer.bestPoint() : null);
+          comparison.explain(
+              found,
+              vocabulary,
+              found.isConstrained() ? pointer.bestPoint() : null,
+              pointer.attributes());
       cited.add(
           precedent
               .found(precedent.bestPoint(), pointer.approximate())

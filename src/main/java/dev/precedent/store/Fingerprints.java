@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.model.Case;
+import dev.precedent.model.Sequence;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.DoubleStream;
 import org.apache.commons.codec.digest.MurmurHash3;
 import org.jspecify.annotations.Nullable;
 
@@ -72,6 +74,8 @@ public final class Fingerprints {
       return bits(real.value());
     } else if (value instanceof Value.Interval span) {
       return bits(span.min()) + bits(span.max());
+    } else if (value instanceof Sequence sequence) {
+      return DoubleStream.of(sequence.toArray()).mapToObj(Fingerprints::bits).collect(joining());
     } else if (value instanceof Value.OneOf set) {
       return set.points().stream().map(Fingerprints::text).collect(joining("\0"));
     }

@@ -18,7 +18,14 @@ import org.webjars.WebJarVersionLocator;
 public final class Assets {
   /** The parts of workbench.css. */
   private static final List<String> STYLES =
-      List.of("frame.css", "controls.css", "messages.css", "tables.css", "tools.css", "media.css");
+      List.of(
+          "frame.css",
+          "controls.css",
+          "messages.css",
+          "tables.css",
+          "content.css",
+          "tools.css",
+          "media.css");
 
   private static final List<String> OWN =
       List.of(

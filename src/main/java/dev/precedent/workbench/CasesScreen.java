@@ -143,7 +143,7 @@ final class CasesScreen {
 
   private DomContent cell(Case each, Attribute attribute) {
     Value value = each.get(attribute.name());
-    return td(Words.bare(value))
+    return td(ContentView.inList(value, attribute.type()))
         .withClass(
             (attribute.isNumber() ? "number " : "")
                 + (!value.isKnown()

@@ -24,13 +24,16 @@ import dev.precedent.Evidence;
 import dev.precedent.model.Attribute;
 import dev.precedent.model.AttributeScore;
 import dev.precedent.model.Case;
+import dev.precedent.model.Content;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Firing;
+import dev.precedent.model.Graph;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Role;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Texts;
+import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
@@ -116,6 +119,16 @@ final class EvidenceView {
             Parts.note(
                 "≠ marks a value that differs from the problem's; the stronger the shade, the less"
                     + " alike the two are."
+                    + (beside.stream()
+                            .flatMap(each -> each.attributes().values().stream())
+                            .anyMatch(AttributeScore::curves)
+                        ? " A case's curve is orange, over the problem's."
+                        : "")
+                    + (decision.problem().known().values().stream()
+                            .anyMatch(Graph.class::isInstance)
+                        ? " A dark node is matched with its surroundings, a pale one alone, and an"
+                            + " orange one not at all."
+                        : "")
                     + (evidence.knowledge().domain().similarity().network().isPresent()
                         ? " p is the chance of the problem's value, given the rest of that case."
                         : ""))),
@@ -159,7 +172,8 @@ final class EvidenceView {
                     attribute ->
                         tr(
                             Parts.rowHeading(text(words.heading(attribute.name()))),
-                            td(Words.bare(problem.get(attribute.name()))).withClass("asked"),
+                            td(ContentView.alone(problem.get(attribute.name()), attribute.type()))
+                                .withClass("asked"),
                             each(
                                 beside,
                                 each ->
@@ -245,7 +259,12 @@ final class EvidenceView {
         score == null || score.probability() == null
             ? text("")
             : small("p = " + Texts.score(score.probability()));
-    if (!value.isKnown()) {
+    Type type = words.vocabulary().require(attribute).type();
+    Optional<DomContent> explained =
+        Optional.ofNullable(score).flatMap(known -> ContentView.explained(known, type));
+    if (explained.isPresent() || value instanceof Content) {
+      return td(explained.orElseGet(() -> ContentView.alone(value, type)));
+    } else if (!value.isKnown()) {
       return td(text("unknown"), chance).withClass("faint");
     } else if (value.equals(asked)
         || precedent.at(attribute).equals(asked)

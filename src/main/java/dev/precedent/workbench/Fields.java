@@ -17,6 +17,7 @@ import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Attribute;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Numbers;
+import dev.precedent.model.Picture;
 import dev.precedent.model.Symbols;
 import dev.precedent.model.Texts;
 import dev.precedent.model.Type;
@@ -91,7 +92,7 @@ record Fields(Domain domain, List<Attribute> attributes, Values start) {
   private Value read(Attribute attribute, Visit visit) {
     String name = name(attribute.name());
     Value before = start.get(attribute.name());
-    String typed = visit.get(name);
+    String typed = visit.get(name).replace("\r\n", "\n");
     Object given = typed;
     if (isTicked(attribute)) {
       List<String> items =
@@ -119,7 +120,9 @@ record Fields(Domain domain, List<Attribute> attributes, Values start) {
     String heading = new Words(domain.vocabulary()).heading(attribute.name());
     Value value = start.get(attribute.name());
     List<String> listed = attribute.type().listed().map(Symbols::names).orElse(List.of());
-    if (isTicked(attribute)) {
+    if (!attribute.type().isPlain()) {
+      return ContentFields.control(attribute, heading, value, shown(attribute, value));
+    } else if (isTicked(attribute)) {
       List<String> held = value instanceof Value.Items set ? set.items() : List.of();
       return fieldset(
               legend(heading),
@@ -210,6 +213,11 @@ record Fields(Domain domain, List<Attribute> attributes, Values start) {
   }
 
   private String shown(Attribute attribute, Value value) {
+    if (value instanceof Picture) {
+      return ContentFields.KEPT;
+    } else if (value instanceof Value.Point && !attribute.type().isPlain()) {
+      return value.toString();
+    }
     boolean listed =
         value instanceof Value.Point
             && !attribute.type().takesAnyText()

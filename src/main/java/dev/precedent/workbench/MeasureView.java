@@ -62,9 +62,18 @@ record MeasureView(Criterion authored, Optional<Criterion> inUse, Words words) {
     } else {
       picture =
           Parts.note(
-              type instanceof Type.Tags
-                  ? "Sets are compared by the items that they share."
-                  : "Texts are compared by their spelling.");
+              switch (type.keyword()) {
+                case "set" -> "Sets are compared by the items that they share.";
+                case "text" ->
+                    "Texts are compared by the terms that they share, and a rare one counts more.";
+                case "series" -> "Series are compared by the distance between their curves.";
+                case "vector" -> "Vectors are compared by their angle or their distance.";
+                case "graph" ->
+                    "Graphs are compared by their labels, and by how the nodes are joined.";
+                case "image" ->
+                    "Pictures are compared by their pixels, their texture or the shape in them.";
+                default -> "Texts are compared by their spelling.";
+              });
     }
     return Parts.card(title(), picture)
         .withClass(values.size() * (learned().isPresent() ? 2 : 1) > 6 ? "card wide" : "card");

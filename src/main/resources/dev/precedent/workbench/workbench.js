@@ -82,6 +82,11 @@
     }
     if (target.hasAttribute("data-print")) {
       window.print();
+    } else if (target.dataset.empties) {
+      fill(target.dataset.empties, "");
+      target.parentElement?.querySelectorAll("input").forEach((picker) => {
+        picker.value = "";
+      });
     } else if (target.dataset.focus) {
       const control = document.getElementsByName(target.dataset.focus)[0];
       control?.scrollIntoView({ block: "center" });
@@ -89,6 +94,39 @@
     } else if (target instanceof HTMLInputElement && target.type === "file") {
       // So that choosing the same file again, once it is mended, counts as a change.
       target.value = "";
+    }
+  });
+
+  /**
+   * Puts a value into a named control, and shows it if it is a picture.
+   * @param {string} name
+   * @param {string} value
+   */
+  function fill(name, value) {
+    const control = document.getElementsByName(name)[0];
+    if (control instanceof HTMLInputElement || control instanceof HTMLTextAreaElement) {
+      control.value = value;
+      const picture = control.parentElement?.querySelector("img");
+      if (value) {
+        picture?.setAttribute("src", value);
+      } else {
+        picture?.removeAttribute("src");
+      }
+      control.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+  }
+
+  document.addEventListener("change", ({ target }) => {
+    const file = target instanceof HTMLInputElement && target.files?.[0];
+    const name = target instanceof HTMLElement && target.dataset.fills;
+    if (file && name) {
+      const reader = new FileReader();
+      reader.addEventListener("load", () => fill(name, String(reader.result)));
+      if (target.hasAttribute("accept")) {
+        reader.readAsDataURL(file);
+      } else {
+        reader.readAsText(file);
+      }
     }
   });
 
@@ -129,8 +167,13 @@
 
   // Findings are kept with this entry of the browser's history, so that Back brings them again.
   const kept = document.querySelector("[data-kept]");
-  const controls = [...(kept?.querySelectorAll("select, input:not([type=hidden])") ?? [])].filter(
-    (each) => each instanceof HTMLInputElement || each instanceof HTMLSelectElement,
+  const controls = [
+    ...(kept?.querySelectorAll("select, textarea, input:not([type=hidden], [type=file])") ?? []),
+  ].filter(
+    (each) =>
+      each instanceof HTMLInputElement ||
+      each instanceof HTMLSelectElement ||
+      each instanceof HTMLTextAreaElement,
   );
   /** @type {Array<[string, boolean]> | undefined} */
   const before = history.state?.findings;

@@ -1,0 +1,124 @@
+package dev.precedent.similarity;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.precedent.model.Numbers;
+import dev.precedent.model.Pairing;
+import dev.precedent.model.Spelling;
+import dev.precedent.model.Value;
+import dev.precedent.text.Analysis;
+import dev.precedent.text.Corpus;
+import dev.precedent.text.Terms;
+import dev.precedent.text.TextQuery;
+import dev.precedent.text.Topics;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * For free text: how much of its weighted terms a case shares.
+ *
+ * @param corpus the texts that say how rare a term is; a search puts in those of its cases
+ * @param topics if they were learned, half of the score is how well these agree
+ */
+public record TextMeasure(
+    Analysis analysis, TextQuery.Scoring scoring, Corpus corpus, @Nullable Topics topics)
+    implements Measure {
+  /** The length of a run of letters, unless a measure says otherwise. */
+  public static final int GRAMS = 3;
+
+  private static final int PAIRS = 12;
+
+  /** One that knows no case yet. */
+  public TextMeasure(Analysis analysis, TextQuery.Scoring scoring) {
+    this(analysis, scoring, Corpus.NONE, null);
+  }
+
+  public TextMeasure among(Corpus texts) {
+    return new TextMeasure(analysis, scoring, texts, topics);
+  }
+
+  public TextMeasure knowing(Topics learned) {
+    return new TextMeasure(analysis, scoring, corpus, learned);
+  }
+
+  /** The whole score, given that of the shared terms. */
+  public double withTopics(double shared, Terms query, Terms stored) {
+    return topics == null ? shared : (shared + topics.agreement(query, stored)) / 2;
+  }
+
+  public TextQuery query(Value text) {
+    return TextQuery.of(scoring, analysis.terms(text.toString()), corpus);
+  }
+
+  @Override
+  public double score(Value query, Value stored) {
+    return against(query).score(stored, 0);
+  }
+
+  /** It rounds, so that the score which a decision keeps gives the very same total again. */
+  @Override
+  public Scorer against(Value query) {
+    TextQuery asked = query(query);
+    return (stored, floor) -> {
+      Terms held = analysis.terms(stored.toString());
+      return query.equals(stored)
+          ? 1
+          : Comparison.round(withTopics(asked.score(held), asked.terms(), held));
+    };
+  }
+
+  /** The query's words that add most, each with the word of the case that it shares most with. */
+  @Override
+  public Optional<List<Pairing>> pairings(Value query, Value stored) {
+    TextQuery asked = query(query);
+    Terms held = analysis.terms(stored.toString());
+    Map<Integer, Set<String>> holders = new HashMap<>();
+    for (Analysis.Word word : analysis.words(stored.toString())) {
+      word.terms()
+          .forEach(
+              term -> holders.computeIfAbsent(term, key -> new LinkedHashSet<>()).add(word.text()));
+    }
+    Map<String, Pairing> pairs = new LinkedHashMap<>();
+    for (Analysis.Word word : analysis.words(query.toString())) {
+      Map<String, Double> partners = new LinkedHashMap<>();
+      double added = 0;
+      for (int term : word.terms().stream().filter(holders::containsKey).toList()) {
+        int place = asked.terms().find(term);
+        double gain =
+            asked.gain(place, held.count(held.find(term)), held) / asked.terms().count(place);
+        added += topics == null ? gain : gain / 2;
+        requireNonNull(holders.get(term))
+            .forEach(partner -> partners.merge(partner, gain, Double::sum));
+      }
+      if (!partners.isEmpty()) {
+        pairs.merge(
+            Spelling.fold(word.text()),
+            new Pairing(
+                word.text(),
+                Collections.max(partners.entrySet(), Map.Entry.comparingByValue()).getKey(),
+                added),
+            (first, again) ->
+                new Pairing(first.query(), first.stored(), first.score() + again.score()));
+      }
+    }
+    if (topics != null) {
+      pairs.put("", new Pairing("", "", withTopics(0, asked.terms(), held)));
+    }
+    return Optional.of(
+        pairs.values().stream()
+            .map(
+                pair ->
+                    new Pairing(pair.query(), pair.stored(), Numbers.significant(pair.score(), 3)))
+            .sorted(Comparator.comparingDouble(Pairing::score).reversed())
+            .limit(PAIRS)
+            .toList());
+  }
+}

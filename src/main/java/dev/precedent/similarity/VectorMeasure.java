@@ -1,0 +1,56 @@
+package dev.precedent.similarity;
+
+import dev.precedent.model.Sequence;
+import dev.precedent.model.Value;
+
+/** For vectors, which all have one length. */
+public interface VectorMeasure extends Measure {
+  /** (1 + the cosine) / 2. A vector of zeros is at a right angle to every other. */
+  record Cosine() implements VectorMeasure {
+    @Override
+    public double score(Value query, Value stored) {
+      Sequence first = (Sequence) query;
+      Sequence second = (Sequence) stored;
+      double product = 0;
+      double firstSquares = 0;
+      double secondSquares = 0;
+      for (int i = 0; i < first.getLength(); i++) {
+        product += first.get(i) * second.get(i);
+        firstSquares += first.get(i) * first.get(i);
+        secondSquares += second.get(i) * second.get(i);
+      }
+      double lengths = Math.sqrt(firstSquares) * Math.sqrt(secondSquares);
+      return first.equals(second)
+          ? 1
+          : lengths == 0 ? 0.5 : Math.max(0, Math.min(1, (1 + product / lengths) / 2));
+    }
+  }
+
+  /** half / (half + the distance), which tells far vectors apart at any scale. */
+  record Euclidean(double half) implements VectorMeasure {
+    @Override
+    public double score(Value query, Value stored) {
+      return against(query).score(stored, 0);
+    }
+
+    @Override
+    public Scorer against(Value query) {
+      Sequence asked = (Sequence) query;
+      return (stored, floor) -> {
+        Sequence held = (Sequence) stored;
+        double limit = floor > 0 ? half / floor - half : Double.POSITIVE_INFINITY;
+        double squares = 0;
+        for (int i = 0; i < asked.getLength() && squares <= limit * limit; i++) {
+          double gap = asked.get(i) - held.get(i);
+          squares += gap * gap;
+        }
+        return half / (half + Math.sqrt(squares));
+      };
+    }
+
+    @Override
+    public boolean isMetric() {
+      return true;
+    }
+  }
+}
