@@ -21,7 +21,7 @@ class ArchitectureTest {
   private static final List<List<String>> ROWS =
       List.of(
           List.of("model"),
-          List.of("expression", "forest", "bayes"),
+          List.of("expression", "forest", "bayes", "text", "graphs", "imaging"),
           List.of("similarity"),
           List.of("regions"),
           List.of("retrieval"),
@@ -76,11 +76,13 @@ class ArchitectureTest {
     "rules, org.drools.. org.kie.internal.. org.kie.api.runtime.rule.. com.github.javaparser..",
     "junit, org.junit..",
     "regions, org.ojalgo..",
+    "text, org.apache.lucene..",
+    "model, com.drew.. javax.imageio..",
     "workbench, j2html..",
     "cycle, org.jbpm.. org.mvel2..",
     "server, io.javalin.. org.eclipse.jetty.. io.micrometer..",
     "store, java.sql.. org.jdbi.. org.sqlite.. org.postgresql.. com.zaxxer..",
-    "formats, de.siegmar.. org.apache.poi..",
+    "formats, de.siegmar.. org.apache.poi.. org.apache.commons.compress..",
     "knowledge, org.snakeyaml..",
     "cli, picocli.. me.tongfei.. org.jline.."
   })

@@ -25,6 +25,7 @@ final class Contents {
 
   private static final Pattern LIST =
       Pattern.compile("(array|tensor)?[\\[(]*\\s*[-+.\\d][-+.,;\\s\\deE]*+[\\])]*");
+  private static final Pattern FRACTION = Pattern.compile("\\.0*[1-9]");
   private static final Pattern GRAPH = Pattern.compile("(?s)\\{.*\"nodes\"\\s*:.*");
   private static final Pattern PICTURE =
       Pattern.compile("(?is).*\\.(png|jpe?g)|\\{\\s*\"image\"\\s*:.*");
@@ -55,7 +56,8 @@ final class Contents {
     } else if (LIST.matcher(cell).matches()) {
       int length = ContentCells.numerals(cell).size();
       lengths.merge(length, 1L, Long::sum);
-      lists += length >= LONG_LIST || (cell.startsWith("[") && cell.contains(".")) ? 1 : 0;
+      lists +=
+          length >= LONG_LIST || (cell.startsWith("[") && FRACTION.matcher(cell).find()) ? 1 : 0;
     } else if (WORD.matcher(cell).results().limit(3).count() == 3 && cell.contains(" ")) {
       phrases++;
       names += LOWER_WORD.matcher(cell).find() ? 0 : 1;

@@ -50,14 +50,16 @@ final class Finalists {
     }
   }
 
-  /** Takes a row whose cheap terms are scored. Without costly ones, it is settled at once. */
+  /** Takes a row whose cheap terms are scored. One that nothing else bounds is settled at once. */
   void offer(Block block, int row, double[] scores) {
-    if (costly.length == 0) {
-      rank(block, row, scores);
-      return;
-    }
+    boolean bounded = false;
     for (Probe probe : costly) {
       scores[probe.term] = probe.ceiling(block, row);
+      bounded |= scores[probe.term] < 1;
+    }
+    if (!bounded) {
+      finish(block, row, scores);
+      return;
     }
     double bound = bound(scores);
     if (ranking.takes(bound, block, row)) {
@@ -69,26 +71,24 @@ final class Finalists {
   void settle(Block block) {
     while (!waiting.isEmpty() && waiting.element().bound >= ranking.least()) {
       Entrant entrant = waiting.remove();
-      if (finish(block, entrant.row, entrant.scores)) {
-        rank(block, entrant.row, entrant.scores);
-      }
+      finish(block, entrant.row, entrant.scores);
     }
     waiting.clear();
   }
 
-  /** Scores the costly terms, unless the row drops out on the way. */
-  private boolean finish(Block block, int row, double[] scores) {
+  /** Scores the costly terms and ranks the row, unless it drops out on the way. */
+  private void finish(Block block, int row, double[] scores) {
     for (Probe probe : costly) {
       if (!ranking.takes(bound(scores), block, row)) {
-        return false;
+        return;
       }
       double floor = floor(probe, scores);
       scores[probe.term] = probe.above(block, row, floor - Probe.SLACK);
       if (scores[probe.term] < floor) {
-        return false;
+        return;
       }
     }
-    return true;
+    rank(block, row, scores);
   }
 
   /** The score below which one term leaves a row no chance. */

@@ -38,9 +38,9 @@ final class RuleCompiler {
    * all, a condition of one group would be tested, and could throw, while another group runs.
    */
   static Map<String, KieBase> compile(RuleSources sources, FactCatalog facts, Mistakes mistakes) {
-    ClassLoader loader = RuleCompiler.class.getClassLoader();
+
     KnowledgeBuilderConfiguration compiling =
-        KnowledgeBuilderFactory.newKnowledgeBuilderConfiguration(loader);
+        KnowledgeBuilderFactory.newKnowledgeBuilderConfiguration(Misses.LOADER);
     KnowledgeBuilder builder = KnowledgeBuilderFactory.newKnowledgeBuilder(compiling);
     CompositeKnowledgeBuilder batch = builder.batch();
     for (RuleSources.Parsed file : sources.files()) {

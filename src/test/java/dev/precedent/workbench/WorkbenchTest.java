@@ -7,15 +7,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.precedent.Caller;
 import dev.precedent.Reasoner;
 import dev.precedent.Service;
+import dev.precedent.model.Case;
 import dev.precedent.model.DecisionSummary;
+import dev.precedent.model.Picture;
 import dev.precedent.model.Role;
 import dev.precedent.model.Status;
+import dev.precedent.model.Value;
 import dev.precedent.server.Server;
 import dev.precedent.server.ServerOptions;
 import dev.precedent.testing.Browser;
 import dev.precedent.testing.Folder;
 import dev.precedent.testing.Needs;
 import dev.precedent.testing.Output;
+import dev.precedent.testing.Samples;
 import dev.precedent.testing.Waiting;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -24,6 +28,7 @@ import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -31,6 +36,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.By;
 import org.openqa.selenium.Dimension;
 
 /** The workbench in Chromium, against a real server. */
@@ -324,6 +330,37 @@ class WorkbenchTest {
                 "return [Object.keys(Chart.instances).length,"
                     + " performance.getEntriesByType('resource').length]"))
         .isEqualTo(List.of(3L, 0L));
+  }
+
+  @Test
+  void aNoteATraceAGraphAndAPictureAreEnteredAndShownBesideTheirPrecedents() {
+    Picture photo = Samples.disc(300, 0.5);
+    folder = Samples.folder(path.resolve("mixed"), 12).with("photo.png", photo.bytes());
+    signIn("/w/mixed/diagnose");
+    browser.sees("No findings yet");
+    BiConsumer<String, Object> enter =
+        (selector, value) ->
+            browser.driver.findElement(By.cssSelector(selector)).sendKeys(value.toString());
+    enter.accept("[name='v.note']", "<b>seal</b> leaks");
+    enter.accept("[data-fills='v.trace']", folder.file("trace.csv", "mm\r\n0\r\n1.5\r\n0\r\n"));
+    enter.accept("[name='v.piping']", "{\"nodes\": [\"pump\"]}");
+    enter.accept("[data-fills='v.photo']", folder.path().resolve("photo.png"));
+
+    Waiting.until(() -> browser.count(".comparison img"), pictures -> pictures > 5);
+    assertThat(browser.text(".comparison")).contains("<b>seal</b> leaks", "1 matched node");
+    assertThat(browser.count(".comparison mark")).isPositive();
+    assertThat(browser.count(".comparison polyline.second")).isGreaterThan(4);
+    browser.press("Record the decision").sees("Decision ");
+    assertThat(reasoner().decisions().latest(1).get(0).problem().get("photo")).isEqualTo(photo);
+
+    Case before = reasoner().cases().get("c0");
+    browser
+        .open(server.address() + "/w/mixed/case?id=c0")
+        .enter("Hours", 7)
+        .press("Save")
+        .sees("→ 7");
+    assertThat(reasoner().cases().get("c0").problem())
+        .isEqualTo(before.problem().with(Map.of("hours", new Value.Real(7))));
   }
 
   private void signIn(String next) {
