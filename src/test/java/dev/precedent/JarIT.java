@@ -25,7 +25,7 @@ class JarIT {
   static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
 
   /** The runs are too short to repay the optimising compiler. */
-  static final String QUICK = "-XX:TieredStopAtLevel=1";
+  static final String QUICK = "@" + Path.of("src/test/resources/quick.args").toAbsolutePath();
 
   @TempDir Path path;
 
@@ -165,6 +165,13 @@ class JarIT {
     return Output.exec(
         path,
         Map.of(),
-        Stream.concat(Stream.of(java, QUICK, "-jar", "precedent.jar"), Stream.of(args)).toArray());
+        Stream.concat(
+                Stream.of(
+                    java,
+                    java.equals(JAVA) ? QUICK : "-XX:TieredStopAtLevel=1",
+                    "-jar",
+                    "precedent.jar"),
+                Stream.of(args))
+            .toArray());
   }
 }

@@ -43,7 +43,7 @@ class ReadmeIT {
                 command ->
                     Output.exec(
                         path,
-                        Map.of("COLUMNS", "100", "JAVA_OPTS", JarIT.QUICK),
+                        Map.of("COLUMNS", "100", "JAVA_OPTS", "-XX:TieredStopAtLevel=1"),
                         "sh",
                         "-c",
                         command))
@@ -85,6 +85,11 @@ class ReadmeIT {
   @Test
   void theSettingsAndMaintenanceRulesInTheDocsWork() {
     UnaryOperator<String> page = name -> "docs/" + name + ".md";
+    assertThat(
+            Domain.parse(blocks(page.apply("content"), "yaml").findFirst().orElseThrow(), "")
+                .similarity()
+                .criteria())
+        .hasSize(5);
     assertThat(
             Domain.parse(blocks(page.apply("confidence"), "yaml").findFirst().orElseThrow(), "")
                 .budget()

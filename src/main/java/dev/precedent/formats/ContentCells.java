@@ -104,7 +104,7 @@ public final class ContentCells {
     }
     return type.point(
         type instanceof ContentType.Sequential
-            ? sequence(attribute, text, conventions)
+            ? sequence(attribute, withoutHeader(text), conventions)
             : new Value.Symbol(text));
   }
 
@@ -149,8 +149,8 @@ public final class ContentCells {
     return new Sequence(numbers);
   }
 
-  /** A file's column of numbers may stand under a word. */
+  /** A column of numbers may stand under a word. */
   private static String withoutHeader(String text) {
-    return text.replaceFirst("^\"?(?!(?i:nan?|n/a)\\b)\\p{L}[^\\n]*\\n", "");
+    return text.replaceFirst("^\"?(?!(?i:nan?|n/a)\\b)\\p{L}[^\\n(]*(\\([^\\n\\[]*)?\\n", "");
   }
 }

@@ -47,7 +47,7 @@ public record MyCbrProject(Source source, Element model, Element cases, Element 
               .get();
     } catch (IOException e) {
       throw source.fault(
-          "a damaged zip, so neither a workbook nor a myCBR project. It may be cut short.");
+          "not a readable xlsx file or myCBR project: its zip is damaged, or cut short.");
     }
     try (zip) {
       return part(source, zip, ".mycbr")

@@ -110,6 +110,8 @@ public final class Browser implements AutoCloseable {
     return driver.manage().logs().get("browser").getAll().stream()
         .map(LogEntry::getMessage)
         .filter(line -> !line.contains("the server responded with a status of 4"))
+        // A preview that is overtaken by the next keystroke is given up.
+        .filter(line -> !line.matches(".*htmx:(afterRequest|sendAbort),.*"))
         .toList();
   }
 

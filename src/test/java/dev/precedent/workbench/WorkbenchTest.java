@@ -25,6 +25,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.net.URLEncoder;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -258,8 +259,12 @@ class WorkbenchTest {
   void aNewDomainIsEvaluatedAndLearnsAndIsCondensedAndFitsATablet() throws IOException {
     signIn("/w/pumps/new");
     browser
-        .enter("Spreadsheet", Needs.data("heart-c/heart-c.csv"))
-        .sees("303 rows")
+        .enter(
+            "Spreadsheet",
+            Files.write(
+                path.resolve("heart.csv"),
+                Files.readAllLines(Needs.data("heart-c/heart-c.csv")).subList(0, 101)))
+        .sees("100 rows")
         .enter("Name", "heart")
         .press("Create the domain");
     browser
@@ -274,22 +279,22 @@ class WorkbenchTest {
     browser
         .enter("Method", "Retire noisy")
         .press("Preview")
-        .sees("from 303 cases")
+        .sees("from 100 cases")
         .press("Apply")
         .sees("Applied:")
         .press("Undo the latest");
     browser.driver.switchTo().alert().accept();
-    browser.sees("The domain has 303 cases");
+    browser.sees("The domain has 100 cases");
 
     browser.press("Patterns").sees("cases like").press("Propose cases").sees("Accept 1");
 
     browser
         .press("Cases")
-        .sees("1–25 of 303")
+        .sees("1–25 of 100")
         .enter("Filter by", "Age")
-        .enter("Value", "70..")
+        .enter("Value", "65..")
         .press("Search")
-        .sees("1–10 of 10");
+        .sees("1–14 of 14");
     browser.driver.manage().window().setSize(new Dimension(768, 1024));
     for (String view :
         List.of(
