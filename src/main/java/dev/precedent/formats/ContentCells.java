@@ -30,6 +30,14 @@ public final class ContentCells {
   private static final Pattern BLANKS = Pattern.compile("\\s+");
   private static final Pattern COMMAS = Pattern.compile("\\s*,\\s*");
   private static final Pattern DECIMAL_COMMAS = Pattern.compile("[^\\s,]\\s+[^\\s,]");
+  private static final Pattern SEVERAL = Pattern.compile("\\d[,;\\h]+[-+.\\d]");
+
+  /** Lines above a column that do not begin as a number, a missing one or an error does. */
+  private static final Pattern HEADER =
+      Pattern.compile(
+          "\\A(?:(?!(?i:nan?|n/a|inf|#\\S+!)(?:\\W|$))(?!.*\\[\\h*[-+.\\d])(?:[\\p{L}#].*|[,;\\h]*)\\n"
+              + "){1,100}+");
+
   private static final Pattern JSON = Pattern.compile("\\{\\s*\"");
 
   private ContentCells() {}
@@ -70,12 +78,8 @@ public final class ContentCells {
         return Picture.of(bytes);
       }
       try (BufferedReader reader = Source.of(name, bytes).reader()) {
-        String text = Spelling.clean(IOUtils.toString(reader));
         return inline(
-            attribute,
-            type,
-            type instanceof ContentType.Sequential ? withoutHeader(text) : text,
-            Cells.Conventions.PLAIN);
+            attribute, type, Spelling.clean(IOUtils.toString(reader)), Cells.Conventions.PLAIN);
       }
     } catch (InputException e) {
       throw name.isEmpty()
@@ -104,7 +108,7 @@ public final class ContentCells {
     }
     return type.point(
         type instanceof ContentType.Sequential
-            ? sequence(attribute, withoutHeader(text), conventions)
+            ? sequence(attribute, bare(text), conventions)
             : new Value.Symbol(text));
   }
 
@@ -115,11 +119,7 @@ public final class ContentCells {
           "a list within a list is no "
               + attribute.type().keyword()
               + ". Give each channel an attribute of its own.");
-    } else if (text.lines()
-                .filter(line -> line.matches(".*\\d(\\h*[;\\t]\\h*|,\\h*)[-+.\\d].*\\d|\\d+,\\d"))
-                .count()
-            > 1
-        && !text.contains("[")) {
+    } else if (isTable(text)) {
       throw new InputException(
           "the numbers may be in several columns. Give one row, or one column with decimal"
               + " points.");
@@ -149,8 +149,18 @@ public final class ContentCells {
     return new Sequence(numbers);
   }
 
-  /** A column of numbers may stand under a word. */
-  private static String withoutHeader(String text) {
-    return text.replaceFirst("^\"?(?!(?i:nan?|n/a)\\b)\\p{L}[^\\n(]*(\\([^\\n\\[]*)?\\n", "");
+  /** Whether there are several lines of several numbers, and not one list that was wrapped. */
+  private static boolean isTable(String text) {
+    return !text.contains("[")
+        && text.lines()
+                .map(String::strip)
+                .filter(line -> SEVERAL.matcher(line).find() && !line.endsWith(","))
+                .count()
+            > 1;
+  }
+
+  /** Without what a spreadsheet puts around a column: titles, a header and quotes. */
+  private static String bare(String text) {
+    return HEADER.matcher(text.replace('\r', '\n').replace("\"", "")).replaceFirst("");
   }
 }

@@ -62,7 +62,9 @@ class ContentFilesTest {
         "array([ 1.5  , -2.   ,\n 1.234])",
         "[ 1.5   -2.     1.234]",
         "{1.5,-2,1.234}",
-        "1.5\n-2\n1.234\n"
+        "1.5\n-2\n1.234\n",
+        "Run of 2024-01-31\r\r\"mm\"\r\"1.5\"\r-2\r1.234",
+        "Speed [m/s]\r\n1.5\r\n-2\r\n1.234"
       })
   void aListReadsTheSameHoweverItIsSpelt(String cell) {
     assertThat(read("trace", cell)).isEqualTo(new Sequence(1.5, -2, 1.234));
@@ -111,6 +113,18 @@ class ContentFilesTest {
         .isInstanceOf(InputException.class)
         .hasMessageStartingWith(attribute)
         .hasMessageContaining(message);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"time,value\n0,1\n1,2", "0 1.5\n1 2.5", "0;1,5\n1;2,5"})
+  void twoColumnsAreNotTakenForOneSeries(String table) {
+    assertThatThrownBy(() -> read("trace", table)).hasMessageContaining("several columns");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"NaN\n1\n2", "mm\nN/A\n1", "#DIV/0!\n1"})
+  void aMissingFirstReadingIsNoHeader(String column) {
+    assertThatThrownBy(() -> read("trace", column)).hasMessageContaining("number 1 of the series");
   }
 
   @Test
