@@ -45,7 +45,7 @@ final class Initializer {
     Draft draft = Inference.infer(options, progress);
     String name = Knowledge.nameOf(folder);
     Knowledge plain = Knowledge.read(folder, draft.yaml(name, Optional.empty()).getBytes(UTF_8));
-    // Free text as a solution has no classes to recall.
+
     boolean judged =
         plain.domain().vocabulary().categories().stream().allMatch(each -> each.type().isPlain());
     Optional<Evaluation> check =
@@ -60,7 +60,14 @@ final class Initializer {
                 "Plain similarity misses most cases of class "
                     + Spelling.list(missed)
                     + ", so every uncalibrated answer goes to review.")
-            .filter(any -> !missed.isEmpty());
+            .filter(any -> !missed.isEmpty())
+            .or(
+                () ->
+                    judged
+                        ? Optional.empty()
+                        : Optional.of(
+                            "The solution has no classes to measure, so every uncalibrated answer"
+                                + " goes to review. It lists what the nearest cases hold."));
     ImportOptions importing = ImportOptions.DEFAULT.reading(options.read()).reporting(progress);
     ImportResult imported =
         create(
@@ -84,11 +91,7 @@ final class Initializer {
           "Too few cases to judge class " + Spelling.list(few) + "; expect to miss such cases.");
     }
     warning.ifPresent(notes::add);
-    if (!judged) {
-      notes.add(
-          "The solution is free text, so an answer lists what the nearest cases say. For more of"
-              + " them, give retrieve -k.");
-    }
+
     return new InitResult(
         imported.added(),
         draft.findings().stream().map(InitResult.Column::of).toList(),

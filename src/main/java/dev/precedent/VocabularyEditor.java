@@ -330,7 +330,9 @@ public final class VocabularyEditor {
         List<String> lines = old.text(path).lines().map(String::strip).toList();
         IntStream.range(0, lines.size())
             .filter(
-                i -> !lines.get(i).matches("(//|rule\\s).*") && word.matcher(lines.get(i)).find())
+                i ->
+                    word.matcher(lines.get(i).replaceFirst("^(//.*|rule\\s+(\"[^\"]*\"|\\S+))", ""))
+                        .find())
             .forEach(i -> found.add(path + ":" + (i + 1) + ": " + lines.get(i)));
       }
     }

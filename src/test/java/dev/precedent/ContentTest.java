@@ -1,6 +1,7 @@
 package dev.precedent;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.precedent.formats.ExportFormat;
@@ -13,6 +14,7 @@ import dev.precedent.model.Precedent;
 import dev.precedent.model.Raster;
 import dev.precedent.model.Role;
 import dev.precedent.model.Value;
+import dev.precedent.model.Values;
 import dev.precedent.server.Server;
 import dev.precedent.server.ServerOptions;
 import dev.precedent.testing.Api;
@@ -29,6 +31,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -131,7 +134,7 @@ class ContentTest {
             "A spike", "note: the matching words", "trace: x the problem, o c", "0:pump", "@@@")
         .doesNotContain("base64");
     assertThat(Output.of("cases", "show", folder.path(), "c0").out())
-        .contains("a picture")
+        .contains("picture ")
         .doesNotContain("base64");
   }
 
@@ -156,6 +159,29 @@ class ContentTest {
         .isEqualTo(before.stream().map(Precedent::similarity).toList());
     assertThat(before.get(0).attributes().get("note").matches())
         .anyMatch(pair -> pair.query().isEmpty());
+  }
+
+  @Test
+  void maintenanceNeverTradesAPictureForAny() {
+    Map<String, Value> problem = Samples.problem(random);
+    Values leak = new Values(Map.of("fault", new Value.Symbol("leak")));
+    Folder folder =
+        new Folder(path)
+            .with("domain.yaml", Samples.DOMAIN.replace("type: image", "type: image, weight: 0.1"))
+            .with(
+                "cases.jsonl",
+                Stream.of(4, 6)
+                    .map(
+                        size ->
+                            Json.write(
+                                new Case(
+                                    "c" + size,
+                                    new Values(problem)
+                                        .with(Map.of("photo", Samples.disc(8, size / 10.0))),
+                                    leak)))
+                    .collect(joining("\n")));
+
+    assertThat(Output.of("maintain", folder.path(), "--json").json().get("proposals")).isEmpty();
   }
 
   @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.precedent.formats.ExportFormat;
 import dev.precedent.formats.Inputs;
 import dev.precedent.inference.Draft;
 import dev.precedent.inference.Inference;
@@ -17,6 +18,7 @@ import dev.precedent.testing.Folder;
 import dev.precedent.testing.Needs;
 import dev.precedent.testing.Output;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -82,6 +84,14 @@ class MyCbrTest {
           .contains("color=black", "id=194", "model=520i");
       assertThat(score(reasoner.domain(), "color", "orange; white", "dark_red; black"))
           .isEqualTo(0.5);
+      StringWriter export = new StringWriter();
+      reasoner.cases().export(export, ExportFormat.JSONL);
+      assertThat(
+              reasoner
+                  .cases()
+                  .importFile(new Folder(path).file("all.jsonl", export.toString()))
+                  .unchanged())
+          .isEqualTo(956);
       assertThat(
               reasoner
                   .cases()

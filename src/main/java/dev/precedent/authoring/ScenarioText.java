@@ -6,7 +6,10 @@ import dev.precedent.formats.Columns;
 import dev.precedent.knowledge.DomainText;
 import dev.precedent.model.Case;
 import dev.precedent.model.Decision;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Limits;
 import dev.precedent.model.Outcome;
+import dev.precedent.model.Picture;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import java.math.BigDecimal;
@@ -59,7 +62,14 @@ public final class ScenarioText {
       lines.add("  fired:");
       rules.forEach(rule -> lines.add("    - " + DomainText.scalar(rule)));
     }
-    return String.join("\n", lines) + "\n";
+    String text = String.join("\n", lines) + "\n";
+    if (text.length() > Limits.KNOWLEDGE_BYTES) {
+      throw new InputException(
+          "with its cases the scenario would pass the limit of "
+              + (Limits.KNOWLEDGE_BYTES >> 20)
+              + " MB. Give --stored-cases to leave them out.");
+    }
+    return text;
   }
 
   /** What a person said held, if that is not what was answered. */
@@ -94,6 +104,7 @@ public final class ScenarioText {
     return flow(values);
   }
 
+  /** A picture goes as its preview, which is all that a measure sees. */
   private static String flow(Map<String, Value> values) {
     return values.entrySet().stream()
         .map(
@@ -104,7 +115,7 @@ public final class ScenarioText {
                         ? DomainText.list(set.items())
                         : each.getValue() instanceof Value.Real
                             ? each.getValue()
-                            : DomainText.scalar(each.getValue().toString())))
+                            : DomainText.scalar(Picture.small(each.getValue()).toString())))
         .collect(joining(", ", "{", "}"));
   }
 }

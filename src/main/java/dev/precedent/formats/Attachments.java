@@ -44,11 +44,16 @@ public final class Attachments {
     }
   }
 
+  /** Whether a cell looks like the name of a file with a series, a vector or a graph. */
+  public static boolean isDataFile(String cell) {
+    return FILE_NAME.matcher(cell).matches();
+  }
+
   /** Whether a cell of this type names a file. */
   static boolean isNamedBy(String cell, ContentType type) {
     return type instanceof ContentType.Image
         ? !cell.startsWith("{") && !cell.regionMatches(true, 0, "data:", 0, "data:".length())
-        : FILE_NAME.matcher(cell).matches();
+        : isDataFile(cell);
   }
 
   /** Whether a file of this name can be read. */
@@ -65,8 +70,8 @@ public final class Attachments {
     if (folder == null) {
       throw new InputException(
           Spelling.quote(name)
-              + " is taken as a file's name, and no file is read here. Give the content itself: a"
-              + " picture as data:image/png;base64,...");
+              + " is taken as a file's name, and no file is read here. Give the content itself; a"
+              + " picture's begins like data:image/png;base64,");
     }
     try {
       // A table that was made on Windows parts its folders with backslashes.

@@ -101,7 +101,7 @@ public final class Cells {
       return ContentCells.read(attribute, content, cell, conventions, attachments);
     }
     List<String> parts = parts(cell);
-    if (type instanceof Type.Text || type instanceof Type.Prose || type instanceof Type.Tags) {
+    if (type instanceof Type.ShortText || type instanceof Type.Prose || type instanceof Type.Tags) {
       return type.point(new Value.Symbol(cell));
     } else if (type instanceof Type.Moment moment) {
       UnaryOperator<String> iso =

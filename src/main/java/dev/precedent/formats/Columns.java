@@ -32,6 +32,9 @@ public final class Columns {
   /** The same where an attribute may have that name. */
   public static final String CASE_CONSTRAINTS = "case constraints";
 
+  /** The header of the ids, where an attribute is called id. */
+  public static final String CASE_ID = "case id";
+
   final int constraints;
   final int standsFor;
   final Map<Integer, Attribute> attributes = new LinkedHashMap<>();
@@ -56,7 +59,8 @@ public final class Columns {
         if (!attribute.get().isVirtual()) {
           attributes.put(column, attribute.get());
         }
-      } else if (same(header, hasOwnId ? settings.id() : FileSettings.DEFAULT.id())) {
+      } else if (same(header, hasOwnId ? settings.id() : FileSettings.DEFAULT.id())
+          || (sheet.isRecords() && same(header, CASE_ID))) {
         role = "the id";
       } else if (same(header, EXPLANATION)) {
         role = "the explanation";

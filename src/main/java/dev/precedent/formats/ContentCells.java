@@ -1,5 +1,8 @@
 package dev.precedent.formats;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.precedent.model.Attribute;
 import dev.precedent.model.ContentType;
@@ -8,37 +11,20 @@ import dev.precedent.model.Json;
 import dev.precedent.model.Limits;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Picture;
-import dev.precedent.model.Sequence;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Value;
 import dev.precedent.model.ValueJson;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
-import java.util.regex.Matcher;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 
 /** Reads a series, a vector, a graph or a picture: from a cell, or from the file that it names. */
 public final class ContentCells {
-  private static final Pattern BRACKETS =
-      Pattern.compile("(?s)(?:array|tensor)?\\(?[\\[({](.*?)[\\])}]\\)?");
-  private static final Pattern SEMICOLONS = Pattern.compile("\\s*[;|]\\s*");
-  private static final Pattern BLANKS = Pattern.compile("\\s+");
-  private static final Pattern COMMAS = Pattern.compile("\\s*,\\s*");
-  private static final Pattern DECIMAL_COMMAS = Pattern.compile("[^\\s,]\\s+[^\\s,]");
-  private static final Pattern SEVERAL = Pattern.compile("\\d[,;\\h]+[-+.\\d]");
-
-  /** Lines above a column that do not begin as a number, a missing one or an error does. */
-  private static final Pattern HEADER =
-      Pattern.compile(
-          "\\A(?:(?!(?i:nan?|n/a|inf|#\\S+!)(?:\\W|$))(?!.*\\[\\h*[-+.\\d])(?:[\\p{L}#].*|[,;\\h]*)\\n"
-              + "){1,100}+");
-
-  private static final Pattern JSON = Pattern.compile("\\{\\s*\"");
+  private static final Pattern JSON = Pattern.compile("\\{\\s*[\"']");
 
   private ContentCells() {}
 
@@ -90,77 +76,45 @@ public final class ContentCells {
     }
   }
 
-  /** The texts of the numbers in a list, however they are parted. */
-  public static List<String> numerals(String cell) {
-    Matcher bracketed = BRACKETS.matcher(cell);
-    String list = (bracketed.matches() ? bracketed.group(1) : cell).strip();
-    Pattern between =
-        list.contains(";") || list.contains("|")
-            ? SEMICOLONS
-            : list.contains(",") && !DECIMAL_COMMAS.matcher(list).find() ? COMMAS : BLANKS;
-    return List.of(between.split(list.replaceFirst("[;,]$", ""), Limits.SEQUENCE + 1));
+  /** The series or the graph that a cell holds or names, if it is one. */
+  public static Optional<Value> peek(String cell, Attachments files) {
+    for (ContentType type :
+        List.of(new ContentType.Series(null, null), new ContentType.Structure())) {
+      try {
+        return Optional.of(
+            read(
+                new Attribute("", type),
+                type,
+                cell,
+                Cells.Conventions.marked(Numbers.Mark.POINT),
+                files));
+      } catch (InputException other) {
+        // It may be of the next type.
+      }
+    }
+    return Optional.empty();
   }
 
   private static Value inline(
       Attribute attribute, ContentType type, String text, Cells.Conventions conventions) {
     if (JSON.matcher(text).lookingAt()) {
-      return type.fit(ValueJson.read(Json.read(text, JsonNode.class)));
+      return type.fit(ValueJson.read(json(text)));
     }
     return type.point(
         type instanceof ContentType.Sequential
-            ? sequence(attribute, bare(text), conventions)
+            ? NumberList.read(attribute, text, conventions)
             : new Value.Symbol(text));
   }
 
-  private static Sequence sequence(
-      Attribute attribute, String text, Cells.Conventions conventions) {
-    if (text.lastIndexOf('[') > text.indexOf('[')) {
-      throw new InputException(
-          "a list within a list is no "
-              + attribute.type().keyword()
-              + ". Give each channel an attribute of its own.");
-    } else if (isTable(text)) {
-      throw new InputException(
-          "the numbers may be in several columns. Give one row, or one column with decimal"
-              + " points.");
+  /** Python prints a dictionary with single quotes. */
+  private static JsonNode json(String text) {
+    try {
+      return Json.reader()
+          .withFeatures(JsonReadFeature.ALLOW_SINGLE_QUOTES, JsonReadFeature.ALLOW_TRAILING_COMMA)
+          .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .readTree(text);
+    } catch (JsonProcessingException e) {
+      throw new InputException("not valid JSON: " + e.getOriginalMessage(), e);
     }
-    List<String> numerals = numerals(text);
-    if (numerals.size() > Limits.SEQUENCE) {
-      throw Limits.tooManyNumbers();
-    }
-    // Its own numbers settle a decimal mark before the file's do; commas between them leave only
-    // the point.
-    Set<Numbers.Mark> marks = EnumSet.noneOf(Numbers.Mark.class);
-    numerals.forEach(numeral -> Numbers.read(numeral).proves().ifPresent(marks::add));
-    Cells.Conventions own =
-        marks.size() == 1
-            ? Cells.Conventions.marked(marks.iterator().next())
-            : text.contains(";") ? conventions : Cells.Conventions.PLAIN;
-    double[] numbers = new double[numerals.size()];
-    for (int i = 0; i < numbers.length; i++) {
-      try {
-        numbers[i] = Cells.number(attribute, numerals.get(i), own);
-      } catch (InputException e) {
-        String place = "number " + (i + 1) + " of the " + attribute.type().keyword();
-        throw new InputException(
-            place + (numerals.get(i).isEmpty() ? " is missing." : ": " + e.getMessage()), e);
-      }
-    }
-    return new Sequence(numbers);
-  }
-
-  /** Whether there are several lines of several numbers, and not one list that was wrapped. */
-  private static boolean isTable(String text) {
-    return !text.contains("[")
-        && text.lines()
-                .map(String::strip)
-                .filter(line -> SEVERAL.matcher(line).find() && !line.endsWith(","))
-                .count()
-            > 1;
-  }
-
-  /** Without what a spreadsheet puts around a column: titles, a header and quotes. */
-  private static String bare(String text) {
-    return HEADER.matcher(text.replace('\r', '\n').replace("\"", "")).replaceFirst("");
   }
 }

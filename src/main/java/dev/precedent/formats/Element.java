@@ -2,6 +2,7 @@ package dev.precedent.formats;
 
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
+import dev.precedent.model.Numbers;
 import dev.precedent.model.Spelling;
 import java.io.InputStream;
 import java.util.ArrayDeque;
@@ -82,17 +83,16 @@ public record Element(
     return get(attribute).equalsIgnoreCase("true");
   }
 
-  /** An attribute that must be a number as Java writes one. */
+  /** An attribute that must be a finite number. */
   public double number(String attribute) {
-    try {
-      return Double.parseDouble(get(attribute));
-    } catch (NumberFormatException e) {
+    double number = Numbers.read(get(attribute)).point();
+    if (Double.isNaN(number)) {
       throw new InputException(
-          "%s of %s %s is %s, not a number."
+          "%s of %s %s is %s, not a finite number."
               .formatted(
-                  attribute, tag, Spelling.quote(get("name")), Spelling.quote(get(attribute))),
-          e);
+                  attribute, tag, Spelling.quote(get("name")), Spelling.quote(get(attribute))));
     }
+    return number;
   }
 
   public List<Element> all(String childTag) {

@@ -67,7 +67,7 @@ final class Habits {
           .proves()
           .ifPresent(mark -> note(marks, column, mark));
     } else if (attribute.type() instanceof ContentType.Sequential && cell.contains(";")) {
-      ContentCells.numerals(cell)
+      NumberList.numerals(cell)
           .forEach(
               numeral ->
                   Numbers.read(numeral).proves().ifPresent(mark -> note(marks, column, mark)));

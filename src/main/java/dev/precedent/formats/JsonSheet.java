@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectReader;
+import dev.precedent.knowledge.FileSettings;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
 import dev.precedent.model.Numbers;
@@ -37,6 +38,10 @@ final class JsonSheet implements Sheet {
 
   private final Source source;
   private final boolean lines;
+
+  /** Whether some problem or solution has an id of its own, beside the case's. */
+  private boolean idIsAttribute;
+
   private final List<String> header = new ArrayList<>();
   private final Map<String, Integer> columns = new HashMap<>();
 
@@ -50,6 +55,11 @@ final class JsonSheet implements Sheet {
             && !first.equals("{")
             && (name.matches(".*\\.(jsonl|ndjson)") || first.endsWith("}"));
     forEach(row -> {}); // the header is every key that any record has
+    if (idIsAttribute) { // the records before that was known are read again
+      header.clear();
+      columns.clear();
+      forEach(row -> {});
+    }
   }
 
   @Override
@@ -146,7 +156,13 @@ final class JsonSheet implements Sheet {
             !part
                 && record.has("problem")
                 && Spelling.fold(field.getKey()).equals(Columns.CONSTRAINTS);
-        int column = column(constraints ? Columns.CASE_CONSTRAINTS : field.getKey());
+        boolean id = Spelling.fold(field.getKey()).equals(FileSettings.DEFAULT.id());
+        idIsAttribute |= part && id && record.has(FileSettings.DEFAULT.id());
+        int column =
+            column(
+                constraints
+                    ? Columns.CASE_CONSTRAINTS
+                    : id && !part && idIsAttribute ? Columns.CASE_ID : field.getKey());
         cells.addAll(Collections.nCopies(header.size() - cells.size(), ""));
         try {
           if (!cells

@@ -74,7 +74,7 @@ public final class MyCbrSheet implements Sheet {
   }
 
   public String idHeader() {
-    return has(FileSettings.DEFAULT.id()) ? "case id" : FileSettings.DEFAULT.id();
+    return has(FileSettings.DEFAULT.id()) ? Columns.CASE_ID : FileSettings.DEFAULT.id();
   }
 
   @Override

@@ -1,9 +1,7 @@
 package dev.precedent.inference;
 
-import dev.precedent.formats.CaseReader;
 import dev.precedent.formats.Cells;
 import dev.precedent.formats.Columns;
-import dev.precedent.formats.Faults;
 import dev.precedent.formats.ReadOptions;
 import dev.precedent.formats.Sheet;
 import dev.precedent.knowledge.Domain;
@@ -86,11 +84,7 @@ public record Extension(String yaml, List<String> notes) {
     Vocabulary wider =
         new Vocabulary(
             Stream.concat(old.problem().stream(), fresh.stream()).toList(), old.solution());
-    Faults faults = new Faults(sheet.name());
-    Sample sample =
-        new Sample(
-            new CaseReader(sheet, wider, domain.files(), options), wider, faults, Progress.NONE);
-    faults.throwIfAny();
+    Sample sample = Sample.checked(sheet, wider, domain.files(), options, Progress.NONE);
     Map<String, String> leaks = new HashMap<>();
     old.solution().forEach(solution -> leaks.putAll(Leaks.find(fresh, solution, sample.cases)));
     return fresh.stream()

@@ -1,8 +1,6 @@
 package dev.precedent.inference;
 
-import dev.precedent.formats.CaseReader;
 import dev.precedent.formats.Columns;
-import dev.precedent.formats.Faults;
 import dev.precedent.formats.MyCbrSheet;
 import dev.precedent.formats.Sheet;
 import dev.precedent.formats.Sheets;
@@ -181,20 +179,22 @@ public final class Inference {
       return sheet.label(column(id));
     }
     String usual = FileSettings.DEFAULT.id();
-    return wishes.containsKey(columns.getOrDefault(usual, -1)) ? "case id" : usual;
+    return wishes.containsKey(columns.getOrDefault(usual, -1))
+            || (sheet.isRecords() && columns.containsKey(Columns.CASE_ID))
+        ? Columns.CASE_ID
+        : usual;
   }
 
   private Sample check(Vocabulary vocabulary, FileSettings settings, Progress progress) {
-    Faults faults = new Faults(sheet.name());
     Sample sample =
-        new Sample(
-            new CaseReader(sheet, vocabulary, settings, options.read()),
+        Sample.checked(
+            sheet,
             vocabulary,
-            faults,
-            progress);
-    faults.throwIfAny(
-        "Mend the cells, or delete a row of units or notes. For a text that means unknown, give"
-            + " --unknown TEXT; for a column that is not meant as numbers, --category COLUMN.");
+            settings,
+            options.read(),
+            progress,
+            "Mend the cells, or delete a row of units or notes. For a text that means unknown, give"
+                + " --unknown TEXT; for a column that is not meant as numbers, --category COLUMN.");
     if (sample.rows == 0) {
       throw fault("there is a header but no case.");
     }

@@ -74,7 +74,7 @@ final class MyCbrAttribute {
       case "Symbol" -> category;
       case "Boolean" -> new Type.Bool();
       case "Date" -> new Type.Moment(Moments.Kind.DATE, null);
-      default -> new Type.Text();
+      default -> new Type.ShortText();
     };
   }
 
@@ -187,9 +187,10 @@ final class MyCbrAttribute {
     Map<List<String>, Double> cells = new HashMap<>();
     for (Element row : function.all("qsym")) {
       for (Element cell : row.all("csym")) {
-        cells.put(List.of(row.get("name"), cell.get("name")), cell.number("sim"));
+        double score = Numbers.read(cell.get("sim")).point(); // NaN marks an invalid cell
+        cells.put(List.of(row.get("name"), cell.get("name")), score);
         if (function.is("symm")) {
-          cells.put(List.of(cell.get("name"), row.get("name")), cell.number("sim"));
+          cells.put(List.of(cell.get("name"), row.get("name")), score);
         }
       }
     }

@@ -1,8 +1,6 @@
 package dev.precedent.inference;
 
-import dev.precedent.formats.CaseReader;
 import dev.precedent.formats.Element;
-import dev.precedent.formats.Faults;
 import dev.precedent.formats.MyCbrProject;
 import dev.precedent.formats.MyCbrSheet;
 import dev.precedent.knowledge.FileSettings;
@@ -141,6 +139,7 @@ final class MyCbrImport {
         .map(
             table ->
                 MyCbrAttribute.cells(table).getOrDefault(List.of("_others_", "_unknown_"), 0.0))
+        .filter(score -> score >= 0 && score <= 1)
         .findFirst()
         .orElse(0.0);
   }
@@ -231,15 +230,7 @@ final class MyCbrImport {
                 .map(Finding::attribute)
                 .toList();
     Vocabulary vocabulary = new Vocabulary(part.apply(false), part.apply(true));
-    Faults faults = new Faults(sheet.name());
-    Sample sample =
-        new Sample(
-            new CaseReader(sheet, vocabulary, settings, options.read()),
-            vocabulary,
-            faults,
-            Progress.NONE);
-    faults.throwIfAny();
-    return sample.cases;
+    return Sample.checked(sheet, vocabulary, settings, options.read(), Progress.NONE).cases;
   }
 
   private String attribute(String typed) {

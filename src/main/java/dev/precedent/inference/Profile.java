@@ -1,6 +1,7 @@
 package dev.precedent.inference;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.precedent.formats.Attachments;
 import dev.precedent.formats.Cells;
 import dev.precedent.formats.Sheet;
 import dev.precedent.knowledge.FileSettings;
@@ -52,9 +53,10 @@ final class Profile {
   boolean sets;
   boolean places;
   String unit = "";
-  final Contents contents = new Contents();
+  final Contents contents;
 
-  Profile(FileSettings settings) {
+  private Profile(FileSettings settings, Attachments attachments) {
+    contents = new Contents(attachments);
     this.settings = settings;
   }
 
@@ -62,7 +64,7 @@ final class Profile {
   static Map<Integer, Profile> of(
       Sheet sheet, Collection<Integer> columns, FileSettings settings, Progress progress) {
     Map<Integer, Profile> profiles = new LinkedHashMap<>();
-    columns.forEach(column -> profiles.put(column, new Profile(settings)));
+    columns.forEach(column -> profiles.put(column, new Profile(settings, sheet.attachments())));
     AtomicLong rows = new AtomicLong();
     sheet.forEach(
         row -> {

@@ -2,6 +2,9 @@ package dev.precedent.inference;
 
 import dev.precedent.formats.CaseReader;
 import dev.precedent.formats.Faults;
+import dev.precedent.formats.ReadOptions;
+import dev.precedent.formats.Sheet;
+import dev.precedent.knowledge.FileSettings;
 import dev.precedent.model.Case;
 import dev.precedent.model.Progress;
 import dev.precedent.model.Sequence;
@@ -31,7 +34,23 @@ final class Sample {
   private final Vocabulary vocabulary;
   private final int size;
 
-  Sample(CaseReader reader, Vocabulary vocabulary, Faults faults, Progress progress) {
+  /** Reads all cases, and refuses the file, with this advice, if any is at fault. */
+  static Sample checked(
+      Sheet sheet,
+      Vocabulary vocabulary,
+      FileSettings settings,
+      ReadOptions options,
+      Progress progress,
+      String... advice) {
+    Faults faults = new Faults(sheet.name());
+    Sample sample =
+        new Sample(
+            new CaseReader(sheet, vocabulary, settings, options), vocabulary, faults, progress);
+    faults.throwIfAny(advice);
+    return sample;
+  }
+
+  private Sample(CaseReader reader, Vocabulary vocabulary, Faults faults, Progress progress) {
     this.vocabulary = vocabulary;
     size = Math.min(CASES, CELLS / vocabulary.names().size());
     reader.cases(

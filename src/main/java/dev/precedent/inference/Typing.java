@@ -3,6 +3,7 @@ package dev.precedent.inference;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.precedent.formats.Gathered;
 import dev.precedent.formats.Sheet;
 import dev.precedent.model.Attribute;
 import dev.precedent.model.ContentType;
@@ -72,7 +73,13 @@ final class Typing {
       unit = profile.unit;
     }
     return new Attribute(
-        name(header, hasUnit ? withUnit.group(1) : header), type, header, unit, null);
+        name(
+            header,
+            hasUnit ? withUnit.group(1) : header.equals(Gathered.NUMBER) ? type.keyword() : header),
+        type,
+        header,
+        unit,
+        null);
   }
 
   String name(String header, String words) {
@@ -91,7 +98,7 @@ final class Typing {
     Optional<Type> declared = sheet.declared(column);
     boolean numeric = profile.isNumeric() || declared.isPresent();
     Optional<Type> content =
-        wish == Wish.NONE || wish == Wish.IGNORED
+        wish == Wish.NONE || wish == Wish.IGNORED || wish == Wish.SOLUTION
             ? profile.contents.type(sheet, column, profile.numbers + profile.texts, notes)
             : Optional.empty();
     if (content.isPresent()) {

@@ -66,7 +66,7 @@ final class MeasureParser {
       };
     }
     Yaml.Choice choice =
-        type instanceof Type.Category || type instanceof Type.Text
+        type instanceof Type.Category || type instanceof Type.ShortText
             ? entry.choice(
                 Stream.concat(
                         Stream.of("table", "taxonomy", "case-sensitive", "custom"),
@@ -79,7 +79,8 @@ final class MeasureParser {
       case "case-sensitive" ->
           new Spelt.CaseSensitive(spelling(choice.parameters().choice(SPELLINGS)));
       case "custom" -> custom(choice.parameters(), type);
-      case "equal" -> type instanceof Type.Text ? spelling(choice) : choice.plain(Measure.of(type));
+      case "equal" ->
+          type instanceof Type.ShortText ? spelling(choice) : choice.plain(Measure.of(type));
       default -> spelling(choice);
     };
   }

@@ -161,7 +161,7 @@ final class VocabularyParser {
         allow(entry, keys);
         yield switch (word) {
           case "boolean" -> new Type.Bool();
-          case "string" -> new Type.Text();
+          case "string" -> new Type.ShortText();
           case "graph" -> new ContentType.Structure();
           case "image" -> new ContentType.Image();
           default -> new Type.Location();

@@ -123,7 +123,9 @@ final class Twins {
             telling.stream()
                 .anyMatch(
                     each ->
-                        each.type() instanceof Type.Numeric || each.type() instanceof Type.Moment),
+                        each.type() instanceof Type.Numeric
+                            || each.type() instanceof Type.Moment
+                            || !each.type().isPlain()),
             hull.isPresent() ? telling.get(0).name() : null,
             hull.orElse(null)));
   }

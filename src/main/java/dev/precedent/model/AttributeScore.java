@@ -28,7 +28,7 @@ public record AttributeScore(
     @JsonIgnore boolean curves) {
   /** A picture is cited by its preview. */
   public AttributeScore {
-    query = query instanceof Picture picture ? picture.preview() : query;
-    stored = stored instanceof Picture picture ? picture.preview() : stored;
+    query = Picture.small(query);
+    stored = Picture.small(stored);
   }
 }

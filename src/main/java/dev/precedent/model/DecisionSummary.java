@@ -1,6 +1,8 @@
 package dev.precedent.model;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +26,13 @@ public record DecisionSummary(
     @Nullable Values solution,
     double confidence,
     List<String> reasons) {
+
+  /** A list shows a picture by its preview. */
+  public DecisionSummary {
+    Map<String, Value> values = new LinkedHashMap<>(problem.known());
+    values.replaceAll((name, value) -> Picture.small(value));
+    problem = new Values(values);
+  }
 
   public static DecisionSummary of(Decision decision) {
     return new DecisionSummary(

@@ -2,6 +2,7 @@ package dev.precedent.model;
 
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.HexFormat;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -82,14 +83,20 @@ public final class Picture extends Content {
     return preview != null ? preview : this;
   }
 
+  /** A picture's preview, and any other value as it is. */
+  public static Value small(Value value) {
+    return value instanceof Picture picture ? picture.preview() : value;
+  }
+
   /** The preview's pixels, upright, and on white where they are transparent. */
   public Raster pixels() {
     return PictureFile.read(preview().file);
   }
 
+  /** A few digits tell two pictures apart. */
   @Override
   public String brief() {
-    return "a picture";
+    return "picture " + HexFormat.of().toHexDigits((short) preview().hash);
   }
 
   @Override

@@ -6,7 +6,6 @@ import com.drew.metadata.exif.ExifIFD0Directory;
 import com.drew.metadata.exif.ExifReader;
 import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
-import java.awt.image.ColorModel;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -123,14 +122,20 @@ final class PictureFile {
         .orElse(1);
   }
 
+  private static double sample(BufferedImage image, int x, int y, int band) {
+    return image.getRaster().getSample(x, y, band)
+        / ((1 << image.getColorModel().getComponentSize(band)) - 1.0);
+  }
+
   private static Raster raster(BufferedImage image, int orientation) {
     boolean turned = orientation > 4;
     boolean leftward = List.of(2, 3, 7, 8).contains(orientation);
     boolean upward = List.of(3, 4, 6, 7).contains(orientation);
     int width = turned ? image.getHeight() : image.getWidth();
     int height = turned ? image.getWidth() : image.getHeight();
-    ColorModel model = image.getColorModel();
-    boolean grey = model.getColorSpace().getType() == ColorSpace.TYPE_GRAY;
+    int space = image.getColorModel().getColorSpace().getType();
+    boolean grey = space == ColorSpace.TYPE_GRAY;
+    boolean inks = space == ColorSpace.TYPE_CMYK;
     double[][] planes = new double[grey ? 1 : 3][width * height];
     for (int at = 0; at < width * height; at++) {
       int x = turned ? at / width : at % width;
@@ -140,11 +145,13 @@ final class PictureFile {
       int argb = image.getRGB(x, y);
       double opacity = (argb >>> 24) / 255.0;
       for (int band = 0; band < planes.length; band++) {
-        // getRGB takes a grey level to be linear, and would brighten it.
+        // getRGB takes greys and inks to be linear, and would brighten them.
         double level =
             grey
-                ? image.getRaster().getSample(x, y, 0) / ((1 << model.getComponentSize(0)) - 1.0)
-                : ((argb >> (16 - 8 * band)) & 0xFF) / 255.0;
+                ? sample(image, x, y, 0)
+                : inks
+                    ? (1 - sample(image, x, y, band)) * (1 - sample(image, x, y, 3))
+                    : ((argb >> (16 - 8 * band)) & 0xFF) / 255.0;
         planes[band][at] = level * opacity + (1 - opacity);
       }
     }

@@ -12,7 +12,7 @@ public sealed interface Type
     permits Type.Ordered,
         Type.Category,
         Type.Bool,
-        Type.Text,
+        Type.ShortText,
         Type.Prose,
         Type.Tags,
         Type.Location,
@@ -76,7 +76,7 @@ public sealed interface Type
 
   /** Whether it is a string, a text or an open category. */
   default boolean takesAnyText() {
-    return this instanceof Text
+    return this instanceof ShortText
         || this instanceof Prose
         || (this instanceof Category category && category.open());
   }
@@ -283,7 +283,7 @@ public sealed interface Type
   }
 
   /** A short text, such as a name or a part number, that is compared by its spelling. */
-  record Text() implements Type {
+  record ShortText() implements Type {
     @Override
     public String keyword() {
       return "string";

@@ -55,7 +55,7 @@ public interface Measure {
       }
       return new Along(
           ordered, Difference.symmetric(new Curve.Linear(range == null ? 0 : range.width())));
-    } else if (type instanceof Type.Text) {
+    } else if (type instanceof Type.ShortText) {
       return new Spelt.Edits();
     } else if (type instanceof Type.Prose prose) {
       return new TextMeasure(

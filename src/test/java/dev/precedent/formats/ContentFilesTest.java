@@ -14,6 +14,7 @@ import dev.precedent.inference.InitOptions;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
+import dev.precedent.model.Limits;
 import dev.precedent.model.Picture;
 import dev.precedent.model.Raster;
 import dev.precedent.model.Sequence;
@@ -63,11 +64,40 @@ class ContentFilesTest {
         "[ 1.5   -2.     1.234]",
         "{1.5,-2,1.234}",
         "1.5\n-2\n1.234\n",
+        "[np.float64(1.5), np.float64(-2.0), np.float64(1.234)]",
+        "# acc\n1.5e+00\n-2\n1.234",
+        "Wert\n1,5\n-2\n1,234",
+        ",0\n0,1.5\n1,-2\n2,1.234",
+        "s;mm\n0,1;1,5\n0,2;-2\n0,3;1,234",
         "Run of 2024-01-31\r\r\"mm\"\r\"1.5\"\r-2\r1.234",
         "Speed [m/s]\r\n1.5\r\n-2\r\n1.234"
       })
   void aListReadsTheSameHoweverItIsSpelt(String cell) {
     assertThat(read("trace", cell)).isEqualTo(new Sequence(1.5, -2, 1.234));
+  }
+
+  @Test
+  void theLongestSeriesReadsBackFromItsOwnText() {
+    Sequence longest = Samples.wave(new Random(1), Limits.SEQUENCE);
+
+    assertThat(read("trace", longest.toString())).isEqualTo(longest);
+    assertThat(read("embedding", "0\n1.5\n2.5\n3.5")).isEqualTo(new Sequence(1.5, 2.5, 3.5));
+  }
+
+  @Test
+  void aListStaysASeriesAsTheSolutionAndBehindAFilesName() {
+    Folder folder =
+        new Folder(path)
+            .with("a.csv", "1\n2\n3\n4\n5\n6\n7\n8")
+            .with("g.json", "{'nodes': ['pump']}");
+    Path file =
+        folder.file("in.csv", "trace,plant,x,plan\na.csv,g.json,1,[3 1 3]\na.csv,g.json,2,[1 2 3]");
+
+    assertThat(Reasoner.init(path.resolve("d"), InitOptions.of(file, "plan")).attributes())
+        .extracting(InitResult.Column::type)
+        .containsExactly("series", "graph", "number", "series");
+    assertThat(new Folder(path.resolve("d")).cases().get(0).get("plan"))
+        .isEqualTo(new Sequence(3, 1, 3));
   }
 
   @Test
@@ -116,8 +146,9 @@ class ContentFilesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"time,value\n0,1\n1,2", "0 1.5\n1 2.5", "0;1,5\n1;2,5"})
-  void twoColumnsAreNotTakenForOneSeries(String table) {
+  @ValueSource(
+      strings = {"x,y\n512,498\n510,500\n511,499", "0 1.5\n1 2.5\n5 2", "0;1;5\n1;2;5\n2;2;5"})
+  void channelsAndUnevenTimesAreNotTakenForOneSeries(String table) {
     assertThatThrownBy(() -> read("trace", table)).hasMessageContaining("several columns");
   }
 

@@ -356,7 +356,9 @@ class WorkbenchTest {
     assertThat(browser.count(".comparison mark")).isPositive();
     assertThat(browser.count(".comparison polyline.second")).isGreaterThan(4);
     browser.press("Record the decision").sees("Decision ");
-    assertThat(reasoner().decisions().latest(1).get(0).problem().get("photo")).isEqualTo(photo);
+    DecisionSummary made = reasoner().decisions().latest(1).get(0);
+    assertThat(reasoner().decisions().get(made.id()).problem().get("photo")).isEqualTo(photo);
+    assertThat(made.problem().get("photo")).isEqualTo(photo.preview());
 
     Case before = reasoner().cases().get("c0");
     browser

@@ -23,7 +23,7 @@ public sealed interface Finding {
    * @param similarity that of the two
    * @param margin by how much that is above either's similarity to any case with another solution
    * @param shared the part of the total weight in which they have the same point, or both nothing
-   * @param measured whether they differ in a number, a date or a time
+   * @param measured whether they differ in a number, a date, a time, or a text or other content
    * @param attribute the only one in which they differ, if there is just one; else null
    * @param value for that attribute, the narrowest region that holds both
    */
