@@ -71,7 +71,7 @@ public final class Contents {
                         + notes.get(random.nextInt(notes.size()))));
     for (String measure : List.of("tf-idf", "bm25")) {
       race(
-          "Logbook, 6,169",
+          "Logbook",
           "text",
           measure,
           notes.stream().filter(note -> !asked.contains(note)).toList(),

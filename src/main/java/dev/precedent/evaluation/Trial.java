@@ -7,12 +7,12 @@ import dev.precedent.cycle.Cycle;
 import dev.precedent.cycle.Purpose;
 import dev.precedent.model.Candidate;
 import dev.precedent.model.Case;
+import dev.precedent.model.Content;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Interval;
 import dev.precedent.model.RuleException;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Status;
-import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.retrieval.CaseBase;
@@ -70,7 +70,11 @@ public record Trial(
   /** A solution's categories as one name; empty if it has none. */
   public static String label(Values solution, Vocabulary vocabulary) {
     return solution.only(vocabulary.categories()).known().values().stream()
-        .map(Value::toString)
+        .map(
+            value ->
+                value instanceof Content content
+                    ? "%s #%08x".formatted(content.brief(), content.toString().hashCode())
+                    : value.toString())
         .collect(joining(" / "));
   }
 

@@ -52,8 +52,8 @@ final class TacticsParser {
       throw place.fault(
           "Fish and Shrink needs a metric, and would miss cases under the measure of "
               + Spelling.list(unsound)
-              + ". Metrics are {edit-distance: N}, jaccard, and linear, exponential or constant on"
-              + " a place.");
+              + ". Metrics are {edit-distance: N}, jaccard, euclidean, those of graphs and images,"
+              + " and linear, exponential or constant on a place.");
     }
   }
 
