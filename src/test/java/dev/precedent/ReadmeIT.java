@@ -43,7 +43,7 @@ class ReadmeIT {
                 command ->
                     Output.exec(
                         path,
-                        Map.of("COLUMNS", "100", "JAVA_OPTS", "-XX:TieredStopAtLevel=1"),
+                        Map.of("COLUMNS", "100", "JAVA_OPTS", JarIT.QUICK),
                         "sh",
                         "-c",
                         command))
