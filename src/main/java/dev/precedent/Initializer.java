@@ -52,9 +52,10 @@ final class Initializer {
         judged
             ? new Evaluator(new Cycle(plain), draft.sample(), progress).spotCheck()
             : Optional.empty();
+    List<Evaluation.ClassResult> classes = check.map(Evaluation::classes).orElse(List.of());
     List<String> missed =
-        names(check, result -> result.cases() >= MEASURABLE && result.recall() < RECALL);
-    List<String> few = names(check, result -> result.cases() < MEASURABLE);
+        names(classes, result -> result.cases() >= MEASURABLE && result.recall() < RECALL);
+    List<String> few = names(classes, result -> result.cases() < MEASURABLE);
     Optional<String> warning =
         Optional.of(
                 "Plain similarity misses most cases of class "
@@ -95,19 +96,15 @@ final class Initializer {
     return new InitResult(
         imported.added(),
         draft.findings().stream().map(InitResult.Column::of).toList(),
-        check.map(Evaluation::classes).orElse(List.of()),
+        classes,
         check.map(Evaluation::numbers).orElse(List.of()),
         warning.isPresent(),
         List.copyOf(notes));
   }
 
   private static List<String> names(
-      Optional<Evaluation> check, Predicate<Evaluation.ClassResult> test) {
-    return check.stream()
-        .flatMap(each -> each.classes().stream())
-        .filter(test)
-        .map(Evaluation.ClassResult::name)
-        .toList();
+      List<Evaluation.ClassResult> classes, Predicate<Evaluation.ClassResult> test) {
+    return classes.stream().filter(test).map(Evaluation.ClassResult::name).toList();
   }
 
   private static ImportResult create(

@@ -43,14 +43,9 @@ final class Contest {
     for (int term = 0; term < criteria.size(); term++) {
       Criterion criterion = criteria.get(term);
       Value asked = problem.get(criterion.name());
-      Scorer scorer = asked instanceof Value.Point ? criterion.measure().against(asked) : null;
+      Scorer scorer = criterion.against(asked);
       for (int i = 0; i < distances.length && asked.isKnown(); i++) {
-        Value stored = cases.get(i).get(criterion.name());
-        double distance =
-            1
-                - (scorer != null && stored instanceof Value.Point
-                    ? scorer.score(stored, 0)
-                    : criterion.score(asked, stored));
+        double distance = 1 - scorer.score(cases.get(i).get(criterion.name()), 0);
         distances[i][term] =
             (float)
                 (p == 1 ? distance : p == 2 ? distance * distance : StrictMath.pow(distance, p));

@@ -83,12 +83,11 @@ final class Designer {
   private Design topical(Design plain) {
     Examples some = examples.atMost(TOPIC_CASES, seed);
     int[] labels = some.strata();
+    List<String> texts = some.classes <= Topics.CLASSES ? texts(some.domain) : List.of();
     Map<String, Topics.Table> tables = new TreeMap<>();
     for (Criterion criterion : plain.applyTo(some.domain).similarity().criteria()) {
       IntFunction<Value> value = i -> some.cases.get(i).get(criterion.name());
-      if (criterion.measure() instanceof TextMeasure text
-          && texts(some.domain).contains(criterion.name())
-          && some.classes <= Topics.CLASSES) {
+      if (criterion.measure() instanceof TextMeasure text && texts.contains(criterion.name())) {
         int[] told =
             IntStream.range(0, labels.length)
                 .filter(i -> value.apply(i) instanceof Value.Symbol)

@@ -35,12 +35,14 @@ final class Finalists {
     }
   }
 
-  Finalists(Comparison comparison, Filter filter, Ranking ranking, List<Probe> costly) {
+  /** The factors are the comparison's loss factors. */
+  Finalists(
+      Comparison comparison, double[] factors, Filter filter, Ranking ranking, List<Probe> costly) {
     this.comparison = comparison;
     this.filter = filter;
     this.ranking = ranking;
     this.costly = costly.toArray(Probe[]::new);
-    factors = comparison.lossFactors();
+    this.factors = factors;
   }
 
   /** Comes before a leaf's rows. */

@@ -65,7 +65,7 @@ final class IndexSearch {
     sieve = new Sieve(bounded.toArray(BoundedProbe[]::new));
     onCodes.removeIf(probe -> !probe.refines());
     tables = onCodes.toArray(CodeProbe[]::new);
-    finalists = new Finalists(comparison, filter, ranking, others);
+    finalists = new Finalists(comparison, factors, filter, ranking, others);
     scores = new double[factors.length];
     bounds = new double[factors.length];
     Arrays.fill(bounds, 1);

@@ -8,7 +8,6 @@ import dev.precedent.similarity.Equality;
 import dev.precedent.similarity.Measure;
 import dev.precedent.similarity.Scorer;
 import dev.precedent.similarity.TextMeasure;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One term of a query, against one column. This base class knows nothing of the measure, so it
@@ -26,8 +25,7 @@ sealed class Probe permits BoundedProbe, TextProbe {
   /** What a loss in this term takes from the similarity, at least. */
   final double factor;
 
-  /** Null unless the measure is costly, and the query gives a point. */
-  private final @Nullable Scorer scorer;
+  private final Scorer scorer;
 
   Probe(Comparison comparison, int term, Column column, double factor) {
     this.term = term;
@@ -35,10 +33,7 @@ sealed class Probe permits BoundedProbe, TextProbe {
     this.criterion = comparison.criterion(term);
     this.asked = comparison.asked(term);
     this.factor = factor;
-    scorer =
-        criterion.measure().isCostly() && asked instanceof Value.Point
-            ? criterion.measure().against(asked)
-            : null;
+    scorer = criterion.against(asked);
   }
 
   static Probe of(Comparison comparison, int term, Layout layout, double factor) {
@@ -65,10 +60,7 @@ sealed class Probe permits BoundedProbe, TextProbe {
 
   /** A row's score; or, if that is below a floor, any number below the floor. */
   final double above(Block block, int row, double floor) {
-    Value stored = block.value(row, column);
-    return scorer != null && stored instanceof Value.Point
-        ? scorer.score(stored, floor)
-        : criterion.score(asked, stored);
+    return scorer.score(block.value(row, column), floor);
   }
 
   /** Comes before the ceilings of a block's rows. */
@@ -76,8 +68,6 @@ sealed class Probe permits BoundedProbe, TextProbe {
 
   /** The most that a row can score. */
   double ceiling(Block block, int row) {
-    return scorer != null && block.value(row, column) instanceof Value.Point point
-        ? Math.min(1, scorer.ceiling(point) + SLACK)
-        : 1;
+    return Math.min(1, scorer.ceiling(block.value(row, column)) + SLACK);
   }
 }

@@ -226,7 +226,7 @@ public final class Comparison {
               held,
               round(scores[term]),
               weights[term],
-              slots[term] >= 0 && isBelieved(term, stored.get(name)) ? round(scores[term]) : null,
+              isBelieved(term, stored.get(name)) ? round(scores[term]) : null,
               kept != null ? kept.matches() : pairings(term, held),
               criteria[term].attribute().type() instanceof ContentType.Series));
     }

@@ -45,6 +45,27 @@ public record Criterion(Attribute attribute, double weight, double unknown, Meas
     return measure.score(line.at(line.span(query).clamp(line.position(point))), point);
   }
 
+  /** Prepares to score many cases' values, points or not, against a query's known one. */
+  public Scorer against(Value query) {
+    if (!(query instanceof Value.Point)) {
+      return (stored, floor) -> score(query, stored);
+    }
+    Scorer points = measure.against(query);
+    return new Scorer() {
+      @Override
+      public double score(Value stored, double floor) {
+        return stored instanceof Value.Point
+            ? points.score(stored, floor)
+            : Criterion.this.score(query, stored);
+      }
+
+      @Override
+      public double ceiling(Value stored) {
+        return stored instanceof Value.Point ? points.ceiling(stored) : 1;
+      }
+    };
+  }
+
   /** The point of a case's region that suits the query best; any other value as it is. */
   public Value bestPoint(Value query, Value stored) {
     if (!stored.isRegion() || !query.isKnown() || query instanceof Value.Any) {

@@ -22,6 +22,11 @@ public interface ImageMeasure extends Measure {
     return Math.max(0, compare(description((Picture) query), description((Picture) stored)));
   }
 
+  @Override
+  default boolean isMetric() {
+    return true;
+  }
+
   private double[] description(Picture picture) {
     return picture.derived(this, double[].class, () -> describe(picture.pixels()));
   }
@@ -51,11 +56,6 @@ public interface ImageMeasure extends Measure {
       }
       return 1 - Math.sqrt(squares / length);
     }
-
-    @Override
-    public boolean isMetric() {
-      return true;
-    }
   }
 
   /** 1 - twice the mean difference of the statistics of {@link Texture}. */
@@ -69,11 +69,6 @@ public interface ImageMeasure extends Measure {
     public double compare(double[] query, double[] stored) {
       return 1 - 2 * MathArrays.distance1(query, stored) / query.length;
     }
-
-    @Override
-    public boolean isMetric() {
-      return true;
-    }
   }
 
   /** 1 / (1 + the distance between their {@link Silhouette}s). */
@@ -86,11 +81,6 @@ public interface ImageMeasure extends Measure {
     @Override
     public double compare(double[] query, double[] stored) {
       return 1 / (1 + MathArrays.distance(query, stored));
-    }
-
-    @Override
-    public boolean isMetric() {
-      return true;
     }
   }
 }
