@@ -100,7 +100,7 @@ final class Batches {
           }
           earlier.ifPresent(
               knowledge -> {
-                workspace.rewrite(knowledge.text(Domain.FILE), knowledge.learnedFiles());
+                workspace.rewrite(knowledge.text(Domain.FILE), knowledge.measuredFiles());
                 tables.knowledge().use(knowledge, "undo");
               });
           workspace.record(

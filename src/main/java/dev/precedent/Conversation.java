@@ -42,16 +42,18 @@ public final class Conversation {
     this.reasoner = reasoner;
     this.sure = sure;
     decision = reasoner.dryRun(known);
-    problem = new LinkedHashMap<>(decision.problem().known());
+    problem = new LinkedHashMap<>(decision.given().known());
   }
 
   /** The question to ask now; none once the answer is sure enough, or nothing more would help. */
   public Optional<Question> next() {
     List<Question> open =
         decision.questions().stream().filter(each -> !asked.contains(each.attribute())).toList();
-    boolean needed = decision.status() == Status.NEEDS_INFORMATION;
+    boolean needed = decision.status() == Status.NEEDS_INFORMATION && !decision.calibrated();
     double worth = decision.confidence() >= sure ? OPEN : FUTILE;
-    return open.stream().filter(each -> needed || each.information() >= worth).findFirst();
+    return open.stream()
+        .filter(each -> needed || each.required() || each.information() >= worth)
+        .findFirst();
   }
 
   /**
@@ -67,9 +69,22 @@ public final class Conversation {
     skip(attribute);
   }
 
-  /** Leaves an attribute unknown, and does not ask for it again. */
+  /**
+   * Leaves an attribute unknown, and does not ask for it again. If the answer would still wait for
+   * it once nothing else is left to ask, it becomes "any", and a person looks instead.
+   */
   public void skip(String attribute) {
     asked.add(reasoner.domain().vocabulary().require(attribute).name());
+    if (decision.status() == Status.NEEDS_INFORMATION
+        && decision.calibrated()
+        && next().isEmpty()) {
+      Map<String, Object> rest = new LinkedHashMap<>(decision.givingUp().known());
+      Decision without = reasoner.dryRun(rest);
+      if (without.status() != Status.NEEDS_INFORMATION) {
+        decision = without;
+        problem = rest;
+      }
+    }
   }
 
   /** What is known so far. */

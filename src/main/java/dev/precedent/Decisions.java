@@ -70,7 +70,7 @@ public final class Decisions {
                   workspace
                       .store
                       .read(tables -> tables.batches().translationFrom(asked.revision()))
-                      .apply(asked.problem())
+                      .apply(asked.given())
                       .known());
           values.keySet().forEach(name -> problem.remove(vocabulary.require(name).name()));
           problem.putAll(values);

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import dev.precedent.formats.ReadOptions;
 import dev.precedent.formats.Sheets;
 import dev.precedent.formats.Source;
+import dev.precedent.knowledge.CalibrationFile;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.KnowledgeFiles;
@@ -24,6 +25,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -163,6 +165,18 @@ final class DomainFiles {
 
   static void write(Path folder, byte[] yaml) {
     replace(folder.resolve(Domain.FILE), yaml);
+  }
+
+  /** Writes {@code calibration.yaml} and {@code learned/}, as far as some files have them. */
+  static void writeMeasured(Path folder, Map<String, String> files) {
+    Map<String, String> learned = new HashMap<>(files);
+    String calibration = learned.remove(CalibrationFile.FILE);
+    if (calibration != null) {
+      replace(folder.resolve(CalibrationFile.FILE), calibration.getBytes(UTF_8));
+    }
+    if (!learned.isEmpty()) {
+      writeLearned(folder, learned);
+    }
   }
 
   /**

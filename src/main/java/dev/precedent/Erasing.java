@@ -17,11 +17,13 @@ import dev.precedent.model.KnowledgeUse;
 import dev.precedent.model.Mistakes;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Values;
+import dev.precedent.model.Vocabulary;
 import dev.precedent.store.Eraser;
 import dev.precedent.store.Store;
 import dev.precedent.store.Tables;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +31,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -36,18 +39,63 @@ import java.util.stream.Stream;
 /** Erases from the store and from what was learned, and looks for what the folder still holds. */
 record Erasing(Path folder, Store store) {
   Erasure erase(String id, String by) {
-    Optional<Erasure> done =
-        store.write(
-            tables -> tables.eraser().erase(id, by).map(erased -> finish(tables, id, erased, by)));
-    // Even if nothing was found: an earlier erasure may have been cut short before this.
-    store.scrub();
-    return done.orElseThrow(
-        () ->
-            new InputException(
-                InputException.Kind.MISSING, "no case or decision " + Spelling.quote(id) + "."));
+    return erase(
+        tables ->
+            tables
+                .eraser()
+                .erase(List.of(id), by)
+                .map(erased -> finish(tables, List.of(id), erased, List.of(), by)),
+        "no case or decision " + Spelling.quote(id) + ".");
   }
 
-  private Erasure finish(Tables tables, String id, Eraser.Erased erased, String by) {
+  /**
+   * The folder says which attribute is the subject or, failing that, the published knowledge does.
+   */
+  Erasure eraseSubject(String name, String by) {
+    Optional<Vocabulary> inFolder =
+        Knowledge.salvage(folder, new Mistakes()).map(each -> each.authored().vocabulary());
+    return erase(
+        tables -> {
+          Vocabulary vocabulary =
+              inFolder
+                  .filter(each -> each.subject().isPresent())
+                  .or(
+                      () ->
+                          tables
+                              .knowledge()
+                              .published()
+                              .map(
+                                  use ->
+                                      tables
+                                          .knowledge()
+                                          .get(use.version())
+                                          .authored()
+                                          .vocabulary()))
+                  .orElseGet(() -> Knowledge.read(folder).authored().vocabulary());
+          Subject subject = SubjectFinder.find(tables, vocabulary, name);
+          return tables
+              .eraser()
+              .erase(subject.ids(), by)
+              .map(erased -> finish(tables, subject.ids(), erased, subject.reassigned(), by));
+        },
+        "all that once named "
+            + Spelling.quote(name)
+            + " is now another subject's. List it, and erase it by its id.");
+  }
+
+  private Erasure erase(Function<Tables, Optional<Erasure>> work, String otherwise) {
+    try {
+      return store
+          .write(work)
+          .orElseThrow(() -> new InputException(InputException.Kind.MISSING, otherwise));
+    } finally {
+      // Even if nothing was found: an earlier erasure may have been cut short before this.
+      store.scrub();
+    }
+  }
+
+  private Erasure finish(
+      Tables tables, List<String> named, Eraser.Erased erased, List<String> reassigned, String by) {
     List<String> versions = tables.knowledge().forget(erased.since());
     tables
         .knowledge()
@@ -73,19 +121,18 @@ record Erasing(Path folder, Store store) {
         erased.derived(),
         erased.restored(),
         inFolder || !versions.isEmpty(),
-        holders(tables, id, erased));
+        holders(tables, named, erased),
+        reassigned);
   }
 
-  private List<String> holders(Tables tables, String id, Eraser.Erased erased) {
+  private List<String> holders(Tables tables, List<String> given, Eraser.Erased erased) {
     Set<String> ids = new HashSet<>(erased.decisions());
-    ids.add(id);
+    ids.addAll(given);
+    Function<Collection<String>, String> any =
+        some -> some.stream().map(Pattern::quote).collect(joining("|", "(?:", ")"));
     Pattern named =
         Pattern.compile(
-            ids.stream()
-                .map(Pattern::quote)
-                .collect(
-                    joining(
-                        "|", "From decision (?:", ")|(?m)^\\s+\"?" + Pattern.quote(id) + "\"?:")));
+            "From decision " + any.apply(ids) + "|(?m)^\\s+\"?" + any.apply(given) + "\"?:");
     Optional<Domain> domain = Knowledge.salvage(folder, new Mistakes()).map(Knowledge::authored);
     Stream<Map.Entry<String, byte[]>> texts =
         Stream.of(ServerEdits.scenariosIn(folder), new ServerEdits(tables, folder).scenarios())

@@ -11,6 +11,8 @@ import java.util.List;
  * @param restored the cases that are back as they were before that merge
  * @param learnedDropped whether learned knowledge had seen it, and was deleted
  * @param files the files in the domain's folder that still hold it, and are yours to edit
+ * @param reassigned of a subject, what once named it and was kept, since it is now another
+ *     subject's
  */
 public record Erasure(
     List<String> decisions,
@@ -18,4 +20,5 @@ public record Erasure(
     List<String> derived,
     List<String> restored,
     boolean learnedDropped,
-    List<String> files) {}
+    List<String> files,
+    List<String> reassigned) {}

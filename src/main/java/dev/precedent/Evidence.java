@@ -84,7 +84,7 @@ public record Evidence(
             id -> cited.contains(id) || id.equals(decision.id()));
     Query query =
         new Query(
-            decision.problem(),
+            decision.compared(),
             1,
             domain.similarity(),
             knowledge.context().narrow(others, domain.vocabulary()));

@@ -135,7 +135,8 @@ final class Importer {
           "row %d repeats the id %s of row %d."
               .formatted(entry.row(), Spelling.quote(id), earlier));
       advice.add(
-          "If that column does not name the cases, give --ignore to init, or --skip to import.");
+          "If that column names a patient or a machine, give --subject to init. If it does not name"
+              + " the cases either, give --ignore to init, or --skip to import.");
     } else if (options.update() && stored.has(id)) {
       update(entry, print);
     } else if (stored.held(id, print)) {

@@ -2,8 +2,10 @@ package dev.precedent;
 
 import dev.precedent.evaluation.Evaluation;
 import dev.precedent.inference.Finding;
+import dev.precedent.learning.LearnReport;
 import dev.precedent.model.Attribute;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What {@code init} inferred and measured.
@@ -13,6 +15,7 @@ import java.util.List;
  * @param classes how often each class was found, each case left out in turn, on a sample
  * @param numbers the error of each number of the solution, measured the same way
  * @param reviewUncalibrated whether answers go to review because a class is mostly missed
+ * @param review what the review threshold did to held-out answers; null if nothing was calibrated
  * @param notes what the user should know
  */
 public record InitResult(
@@ -21,6 +24,7 @@ public record InitResult(
     List<Evaluation.ClassResult> classes,
     List<Evaluation.NumberResult> numbers,
     boolean reviewUncalibrated,
+    LearnReport.@Nullable Review review,
     List<String> notes) {
 
   /**
@@ -31,10 +35,17 @@ public record InitResult(
    * @param type its type
    * @param values its range or its values, in words
    * @param solution whether it is part of the solution
+   * @param subject whether it names the patient or the machine
    * @param leftOut why retrieval ignores it, or empty
    */
   public record Column(
-      String name, String column, String type, String values, boolean solution, String leftOut) {
+      String name,
+      String column,
+      String type,
+      String values,
+      boolean solution,
+      boolean subject,
+      String leftOut) {
     static Column of(Finding finding) {
       Attribute attribute = finding.attribute();
       return new Column(
@@ -43,6 +54,7 @@ public record InitResult(
           attribute.type().keyword(),
           attribute.describeValues(),
           finding.solution(),
+          finding.isSubject(),
           finding.leftOut());
     }
   }

@@ -8,8 +8,10 @@ import dev.precedent.evaluation.Evaluator;
 import dev.precedent.inference.Draft;
 import dev.precedent.inference.Inference;
 import dev.precedent.inference.InitOptions;
+import dev.precedent.knowledge.CalibrationFile;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
+import dev.precedent.learning.Calibrator;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Progress;
 import dev.precedent.model.Spelling;
@@ -21,23 +23,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Makes a domain from a file. If any step fails, the folder is left as it was. */
 final class Initializer {
-  /** A class is mostly missed below this recall. */
-  private static final double RECALL = 0.5;
-
-  /** A class with fewer cases has too few neighbours for its recall to mean anything. */
-  private static final int MEASURABLE = 3;
 
   private Initializer() {}
 
   static InitResult run(Path folder, InitOptions options, Progress progress) {
-    for (String file : List.of(Domain.FILE, Store.FILE)) {
+    for (String file : List.of(Domain.FILE, CalibrationFile.FILE, Store.FILE)) {
       if (Files.exists(folder.resolve(file))) {
         throw occupied(folder, file);
       }
@@ -48,19 +45,24 @@ final class Initializer {
 
     boolean judged =
         plain.domain().vocabulary().categories().stream().allMatch(each -> each.type().isPlain());
+    Cycle cycle = new Cycle(plain);
     Optional<Evaluation> check =
-        judged
-            ? new Evaluator(new Cycle(plain), draft.sample(), progress).spotCheck()
-            : Optional.empty();
+        judged ? new Evaluator(cycle, draft.sample(), progress).spotCheck() : Optional.empty();
+    progress.report("Calibrating", 0, -1);
+    Optional<Calibrator.Authored> measured =
+        check.flatMap(spot -> Calibrator.authored(cycle, draft.sample(), spot));
     List<Evaluation.ClassResult> classes = check.map(Evaluation::classes).orElse(List.of());
-    List<String> missed =
-        names(classes, result -> result.cases() >= MEASURABLE && result.recall() < RECALL);
-    List<String> few = names(classes, result -> result.cases() < MEASURABLE);
+    List<String> missed = check.map(Evaluation::mostlyMissed).orElse(List.of());
+    List<String> few =
+        classes.stream()
+            .filter(each -> each.cases() < Evaluation.MEASURABLE)
+            .map(Evaluation.ClassResult::name)
+            .toList();
     Optional<String> warning =
         Optional.of(
                 "Plain similarity misses most cases of class "
                     + Spelling.list(missed)
-                    + ", so every uncalibrated answer goes to review.")
+                    + ", so every answer goes to review until learn has run.")
             .filter(any -> !missed.isEmpty())
             .or(
                 () ->
@@ -74,6 +76,13 @@ final class Initializer {
         create(
             folder,
             draft.yaml(name, warning),
+            measured
+                .map(
+                    each ->
+                        Map.of(
+                            CalibrationFile.FILE,
+                            CalibrationFile.of(plain, each.calibration()).text()))
+                .orElse(Map.of()),
             plain.domain(),
             tables -> {
               if (tables.cases().revision() > 0) {
@@ -92,6 +101,16 @@ final class Initializer {
           "Too few cases to judge class " + Spelling.list(few) + "; expect to miss such cases.");
     }
     warning.ifPresent(notes::add);
+    notes.add(
+        measured
+            .map(
+                each ->
+                    "Confidence is calibrated on held-out cases, also with findings missing."
+                        + (missed.isEmpty() ? " " + each.review().effect() : ""))
+            .orElse(
+                "Confidence is a share of the vote, and no probability: to calibrate it takes "
+                    + Calibrator.LEAST_CASES
+                    + " cases with classes or numbers."));
 
     return new InitResult(
         imported.added(),
@@ -99,16 +118,16 @@ final class Initializer {
         classes,
         check.map(Evaluation::numbers).orElse(List.of()),
         warning.isPresent(),
+        measured.map(Calibrator.Authored::review).orElse(null),
         List.copyOf(notes));
   }
 
-  private static List<String> names(
-      List<Evaluation.ClassResult> classes, Predicate<Evaluation.ClassResult> test) {
-    return classes.stream().filter(test).map(Evaluation.ClassResult::name).toList();
-  }
-
   private static ImportResult create(
-      Path folder, String yaml, Domain domain, Function<Tables, ImportResult> filling) {
+      Path folder,
+      String yaml,
+      Map<String, String> measured,
+      Domain domain,
+      Function<Tables, ImportResult> filling) {
     boolean existed = Files.exists(folder);
     try {
       Files.createDirectories(folder);
@@ -124,12 +143,18 @@ final class Initializer {
     }
     try {
       DomainFiles.write(folder, yaml.getBytes(UTF_8));
+      DomainFiles.writeMeasured(folder, measured);
       try (Store store = DomainFiles.store(folder, domain.name(), DomainFiles.configuredUrl())) {
         return store.write(filling);
       }
     } catch (RuntimeException | Error e) {
       Stream<Path> made =
-          Stream.of(Domain.FILE, Store.FILE, Store.FILE + "-wal", Store.FILE + "-shm")
+          Stream.of(
+                  Domain.FILE,
+                  CalibrationFile.FILE,
+                  Store.FILE,
+                  Store.FILE + "-wal",
+                  Store.FILE + "-shm")
               .map(folder::resolve);
       for (Path path : Stream.concat(made, existed ? Stream.empty() : Stream.of(folder)).toList()) {
         try {

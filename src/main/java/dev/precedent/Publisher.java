@@ -29,7 +29,7 @@ public final class Publisher {
   /** That of a file of knowledge or scenarios. */
   static final Pattern PATH =
       Pattern.compile(
-          "domain\\.yaml|network\\.bif|(cycle|maintain)\\.bpmn|(rules|contexts|tests|learned)(/[^/\\\\:.\\p{Cc}][^/\\\\:\\p{Cc}]{0,99}){1,8}");
+          "(domain|calibration)\\.yaml|network\\.bif|(cycle|maintain)\\.bpmn|(rules|contexts|tests|learned)(/[^/\\\\:.\\p{Cc}][^/\\\\:\\p{Cc}]{0,99}){1,8}");
 
   private final Path folder;
   private final Store store;

@@ -274,6 +274,11 @@ public final class Reasoner implements AutoCloseable {
     return new Cases(workspace);
   }
 
+  /** Every case and decision of one patient or machine. */
+  public Subject subject(String name) {
+    return workspace.store.scan(tables -> SubjectFinder.find(tables, domain().vocabulary(), name));
+  }
+
   /** Previews, applies and undoes changes to the case base, and reports its health. */
   public Maintenance maintenance() {
     return new Maintenance(workspace);

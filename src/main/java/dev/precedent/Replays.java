@@ -6,6 +6,7 @@ import dev.precedent.cycle.Cycle;
 import dev.precedent.cycle.Purpose;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
+import dev.precedent.knowledge.Learned;
 import dev.precedent.model.Case;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Explanation;
@@ -91,6 +92,11 @@ final class Replays {
     if (!knowledge.version().equals(decision.knowledge())) {
       notes.add("What had been learned was dropped, since it had seen a case that was erased.");
     }
+    if (!differences.isEmpty() && isOfFirstRelease()) {
+      notes.add(
+          "An earlier release made it, which was less cautious with ranges, missing findings and"
+              + " far values.");
+    }
     return new Replay(differences.isEmpty(), differences, notes, again);
   }
 
@@ -155,13 +161,14 @@ final class Replays {
   Decision answerFrom(List<Case> few) {
     Domain domain = knowledge.domain();
     return answer(
-        workspace.cycles.of(knowledge), CaseBase.of(domain.vocabulary(), domain.similarity(), few));
+        workspace.cycles.of(knowledge.uncalibrated()),
+        CaseBase.of(domain.vocabulary(), domain.similarity(), few));
   }
 
   /** Its precedents, and those that a rule dropped. */
   List<Case> retrieved() {
     List<String> ids =
-        workspace.cycles.of(knowledge).get().retrieve(cases.get(), decision.problem());
+        workspace.cycles.of(knowledge).get().retrieve(cases.get(), decision.compared());
     Vocabulary vocabulary = knowledge.authored().vocabulary();
     return workspace.store.read(
         tables ->
@@ -170,7 +177,12 @@ final class Replays {
                 .toList());
   }
 
+  private boolean isOfFirstRelease() {
+    return knowledge.learned().filter(learned -> learned.format() < Learned.FORMAT).isPresent()
+        || (decision.problem().regions() > 0 && decision.point() == null);
+  }
+
   private Decision answer(Supplier<Cycle> cycle, CaseBase base) {
-    return cycle.get().answer(base, decision.problem(), Filter.NONE, Purpose.DRY_RUN).decision();
+    return cycle.get().answer(base, decision.given(), Filter.NONE, Purpose.DRY_RUN).decision();
   }
 }

@@ -91,7 +91,8 @@ final class ScenarioRunner {
     }
     try (Reasoner own =
         new Reasoner(
-            Workspace.holding(base.general().knowledge, base.cycles, scenario.cases().get()))) {
+            Workspace.holding(
+                base.general().knowledge.uncalibrated(), base.cycles, scenario.cases().get()))) {
       if (scenario.problem().isEmpty()) {
         Batch batch = own.maintenance().maintain(Maintenance.Mode.APPLY);
         return new Observed(

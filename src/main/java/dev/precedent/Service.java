@@ -163,6 +163,11 @@ public final class Service implements AutoCloseable {
     return new Erasing(folder, store).erase(id, by);
   }
 
+  /** Deletes every case and decision of one patient or machine, for good. */
+  public Erasure eraseSubject(String subject, String by) {
+    return new Erasing(folder, store).eraseSubject(subject, by);
+  }
+
   /**
    * Copies the whole store into an empty one, at a JDBC URL or in a file; and gives each table's
    * rows.

@@ -2,6 +2,7 @@ package dev.precedent;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.precedent.knowledge.CalibrationFile;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.DomainText;
 import dev.precedent.knowledge.Knowledge;
@@ -32,6 +33,7 @@ public final class Sources {
   /** Whether a path is that of a file which people write as text. */
   public static boolean isEditable(String path) {
     return Publisher.PATH.matcher(path).matches()
+        && !path.equals(CalibrationFile.FILE)
         && path.matches("(?i)[^/]*|(rules|contexts)/.*\\.drl(\\.csv)?|tests/.*\\.ya?ml");
   }
 
@@ -70,7 +72,7 @@ public final class Sources {
     edited.putAll(
         knowledge
             .declaring(yaml)
-            .learning(LearnedRenamer.apply(knowledge, new Renaming("", "", Map.of()), after))
+            .measuring(LearnedRenamer.apply(knowledge, new Renaming("", "", Map.of()), after))
             .files());
     return new Amendment(publisher, this, edited);
   }

@@ -5,6 +5,7 @@ import dev.precedent.evaluation.Evaluation;
 import dev.precedent.evaluation.Evaluator;
 import dev.precedent.evaluation.Folds;
 import dev.precedent.knowledge.Knowledge;
+import dev.precedent.learning.Calibrator;
 import dev.precedent.learning.LearnOptions;
 import dev.precedent.learning.LearnReport;
 import dev.precedent.learning.Learner;
@@ -32,7 +33,7 @@ final class Studies {
   Studies(Workspace workspace) {
     this.workspace = workspace;
     edition = workspace.general();
-    authored = workspace.cycles.of(edition.knowledge.learning(Map.of()));
+    authored = workspace.cycles.of(edition.knowledge.measuring(Map.of()));
     StoredCases stored = new StoredCases(edition.knowledge.authored());
     revision =
         workspace.store.scan(
@@ -99,11 +100,31 @@ final class Studies {
 
   Evaluation evaluate(Folds folds, Evaluated what, Progress progress) {
     Evaluator evaluator = new Evaluator(authored.get(), cases, progress);
+    Cycle cycle = authored.get();
     if (what == Evaluated.AUTHORED
         || (what == Evaluated.CURRENT && edition.knowledge.learned().isEmpty())) {
-      return evaluator.evaluate(folds);
+      Knowledge unlearned = edition.knowledge.learning(Map.of());
+      // One calibration has seen the cases, but is so few numbers that it can serve many folds.
+      return unlearned.policy().calibration().isEmpty()
+              || evaluator.count(folds) > Evaluator.LEARNED_FOLDS
+          ? new Evaluator(
+                  workspace
+                      .cycles
+                      .of(what == Evaluated.AUTHORED ? unlearned : edition.knowledge)
+                      .get(),
+                  cases,
+                  progress)
+              .evaluate(folds)
+          : evaluator.evaluate(
+              folds,
+              seen ->
+                  cycle.calibrated(
+                      new Evaluator(cycle, seen, Progress.NONE)
+                          .spotCheck()
+                          .flatMap(spot -> Calibrator.authored(cycle, seen, spot))
+                          .map(Calibrator.Authored::calibration)),
+              "calibrating in each");
     }
-    Cycle cycle = authored.get();
     return evaluator.evaluate(
         folds,
         seen ->
@@ -115,6 +136,7 @@ final class Studies {
                         new LearnOptions(LearnOptions.DEFAULT.seed(), folds.group()))
                     .learn(cycle.knowledge(), revision, Progress.NONE)
                     .files()
-                    .orElseThrow()));
+                    .orElseThrow()),
+        "learning in each");
   }
 }

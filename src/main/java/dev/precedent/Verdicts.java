@@ -178,7 +178,9 @@ final class Verdicts {
             .orElseGet(
                 () ->
                     new Case(
-                        decision.id(), today.apply(decision.problem()), today.apply(standing)));
+                        decision.id(),
+                        occurred(decision, today, vocabulary),
+                        today.apply(standing)));
     Case after = vocabulary.edit(before, changes);
     if (before.standsFor() > 1 && !after.solution().equals(before.solution())) {
       throw new InputException(
@@ -195,6 +197,19 @@ final class Verdicts {
           "decision " + decision.id() + " has an empty problem, which cannot be a case.");
     }
     return note.reason().isEmpty() ? after : after.withExplanation(note.reason());
+  }
+
+  /**
+   * The problem as a case holds it. A finding that could not be had is unknown, where "any" would
+   * make the case match every value. A new value joins it if the vocabulary has learned it since.
+   */
+  private static Values occurred(
+      Decision decision, UnaryOperator<Values> today, Vocabulary vocabulary) {
+    Values given = today.apply(decision.given());
+    Values newValues = today.apply(requireNonNullElse(decision.newValues(), Values.NONE));
+    return given
+        .without(given.where(Value.ANY::equals))
+        .without(vocabulary.newValues(newValues).known().keySet());
   }
 
   private static Optional<Values> proposed(Decision decision, Tables tables) {

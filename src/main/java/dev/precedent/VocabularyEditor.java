@@ -193,7 +193,7 @@ public final class VocabularyEditor {
           Map<String, String> learned =
               LearnedRenamer.apply(
                   old, edit.renaming.orElse(new Renaming("", "", Map.of())), domain);
-          Knowledge next = old.declaring(edit.yaml).learning(learned);
+          Knowledge next = old.declaring(edit.yaml).measuring(learned);
           List<Case> changed = carry(edit, domain.vocabulary(), tables);
           if (changed.isEmpty() && edit.yaml.equals(old.text(Domain.FILE))) {
             throw new InputException(
@@ -235,10 +235,10 @@ public final class VocabularyEditor {
 
   private List<String> notes(Knowledge old, Knowledge next, Renaming renaming) {
     List<String> notes = new ArrayList<>();
-    if (old.policy().calibration().isPresent() && next.policy().calibration().isEmpty()) {
+    if (isCalibrated(old) && !isCalibrated(next)) {
       notes.add(
-          "What was learned could follow only in part, and confidence is no longer calibrated. Run"
-              + " learn again.");
+          "What was measured could follow only in part: confidence is no longer calibrated, and no"
+              + " answer skips review. Run learn again.");
     }
     Domain domain = next.authored();
     if (renaming.merges(old.authored().vocabulary().listed(renaming.attribute()))) {
@@ -259,6 +259,10 @@ public final class VocabularyEditor {
                         + " still has the old names. Before it fills another store, replace it with"
                         + " an export."));
     return List.copyOf(notes);
+  }
+
+  private static boolean isCalibrated(Knowledge knowledge) {
+    return knowledge.policy().calibration().flatMap(each -> each.level(1)).isPresent();
   }
 
   private static List<Case> carry(Edit edit, Vocabulary vocabulary, Tables tables) {

@@ -85,7 +85,7 @@ final class Workspace implements AutoCloseable {
     }
 
     Answer answer(Map<String, ?> given, Purpose purpose) {
-      Values problem = problem(given);
+      Values problem = allowed(inputs.lenientProblem(given));
       Supplier<Cycle> cycle = cycle();
       CaseBase cases = cases();
       return cycle.get().answer(cases, problem, Filter.NONE, purpose);
@@ -93,10 +93,18 @@ final class Workspace implements AutoCloseable {
 
     /** Reads a problem, and refuses a value that the context does not allow. */
     Values problem(Map<String, ?> given) {
-      Values problem = inputs.problem(given);
+      return allowed(inputs.problem(given));
+    }
+
+    private Values allowed(Values problem) {
       Vocabulary vocabulary = knowledge.authored().vocabulary();
       Optional<String> objection =
-          knowledge.context().objection(vocabulary.derive(problem), vocabulary);
+          knowledge
+              .context()
+              .objection(
+                  vocabulary.derive(
+                      problem.without(vocabulary.newValues(problem).known().keySet())),
+                  vocabulary);
       if (objection.isPresent()) {
         throw new InputException(objection.get() + ".");
       }
@@ -216,12 +224,10 @@ final class Workspace implements AutoCloseable {
                     + " a server, or on resources."));
   }
 
-  /** Writes {@code domain.yaml} and {@code learned/}, and goes on with the folder's knowledge. */
-  void rewrite(String yaml, Map<String, String> learned) {
+  /** Writes {@code domain.yaml} and what was measured, and goes on with the folder's knowledge. */
+  void rewrite(String yaml, Map<String, String> measured) {
     DomainFiles.write(folder(), yaml.getBytes(UTF_8));
-    if (!learned.isEmpty()) {
-      DomainFiles.writeLearned(folder(), learned);
-    }
+    DomainFiles.writeMeasured(folder(), measured);
     adopt(Knowledge.read(folder()));
   }
 

@@ -60,7 +60,7 @@ final class PublicSet implements AutoCloseable {
   /** The given folds or, for a count under ten, so many that each join some of them. */
   List<Split> splits(int count) {
     List<Case> cases = cases();
-    int[] assigned = folds.assign(cases, reasoner.domain().vocabulary());
+    int[] assigned = folds.assign(cases, reasoner.domain());
     Function<IntPredicate, List<Case>> where =
         test ->
             IntStream.range(0, assigned.length)

@@ -91,7 +91,7 @@ public final class ScenarioFiles {
                 all ->
                     Values.of(
                         vocabulary.given(),
-                        values(all.entries(), one -> inputs.problem(one).known())));
+                        values(all.entries(), one -> inputs.lenientProblem(one).known())));
     Optional<Map<String, Value>> confirm =
         entry.find("confirm").map(all -> values(all.entries(), inputs::solution));
     Optional<List<Case>> cases = entry.find("cases").map(all -> cases(all, inputs));

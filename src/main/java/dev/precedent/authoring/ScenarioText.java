@@ -51,7 +51,7 @@ public final class ScenarioText {
           all.forEach(
               each -> lines.add("  " + DomainText.scalar(each.id()) + ": " + flow(each, today)));
         });
-    lines.addAll(List.of("problem: " + flow(today.apply(decision.problem()).known()), "expect:"));
+    lines.addAll(List.of("problem: " + flow(today.apply(decision.given()).known()), "expect:"));
     Optional<Values> corrected = correction(decision);
     Values solution = corrected.orElse(decision.solution());
     if (corrected.isEmpty()) {

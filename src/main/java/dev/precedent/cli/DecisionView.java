@@ -74,10 +74,15 @@ final class DecisionView {
                       "%s lies from %s to %s, in %s of such answers"
                           .formatted(
                               name,
-                              Numbers.rounded(range.low()),
-                              Numbers.rounded(range.high()),
+                              Texts.number(range.low()),
+                              Texts.number(range.high()),
                               Numbers.percent(range.level()))));
       terminal.list("Sent to review because:", decision.reasons());
+    }
+    Values point = decision.point();
+    if (point != null && !point.isEmpty()) {
+      terminal.paragraph(
+          "Of the values that the problem allows, this is the answer at " + described(point) + ".");
     }
     if (!decision.unusual().isEmpty()) {
       terminal.paragraph(
@@ -120,7 +125,7 @@ final class DecisionView {
                           + ")")
               .toList());
     } else {
-      terminal.paragraph("Problem: " + described(decision.problem()));
+      terminal.paragraph("Problem: " + described(decision.given()));
       terminal.list("At the time:", decision.warnings());
     }
     if (decision.candidates().size() > 1) {
@@ -203,7 +208,9 @@ final class DecisionView {
           terminal.commands(
               stored + "When the outcome is known, make it a case:",
               List.of(command.apply("confirm", values)));
-      case NEEDS_INFORMATION -> terminal.paragraph(stored + "Solve again with more values.");
+      case NEEDS_INFORMATION ->
+          terminal.paragraph(
+              stored + "Solve again with more values. For one that cannot be had, give NAME='*'.");
     }
   }
 

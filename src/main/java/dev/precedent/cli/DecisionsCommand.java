@@ -21,20 +21,19 @@ final class DecisionsCommand extends OpenCommand {
   @Override
   void run(Reasoner reasoner) {
     List<DecisionSummary> latest = reasoner.decisions().latest(limit);
-    print(
-        latest,
-        terminal -> {
-          TextTable table =
-              new TextTable("Decision", "Made (UTC)", "Status", "Solution", "Problem");
-          latest.forEach(
-              each ->
-                  table.row(
-                      each.id(),
-                      Texts.time(each.created()),
-                      each.status().toString(),
-                      Texts.values(each.solution()),
-                      Texts.values(each.problem())));
-          terminal.tableOr(table, "There is no decision yet.");
-        });
+    print(latest, terminal -> terminal.tableOr(table(latest), "There is no decision yet."));
+  }
+
+  static TextTable table(List<DecisionSummary> decisions) {
+    TextTable table = new TextTable("Decision", "Made (UTC)", "Status", "Solution", "Problem");
+    decisions.forEach(
+        each ->
+            table.row(
+                each.id(),
+                Texts.time(each.created()),
+                each.status().toString(),
+                Texts.values(each.solution()),
+                Texts.values(each.problem())));
+    return table;
   }
 }

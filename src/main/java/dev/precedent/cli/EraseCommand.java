@@ -1,42 +1,59 @@
 package dev.precedent.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.precedent.Erasure;
 import dev.precedent.Service;
+import dev.precedent.model.InputException;
 import dev.precedent.model.Spelling;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "erase",
     description =
-        "Delete a case with the decision that it came from, or the reverse. It cannot be undone.",
+        "Delete a case with the decision that it came from, or the reverse; or all of a subject. It"
+            + " cannot be undone.",
     footer = {
       "  precedent erase heart --case case-17",
-      "  precedent erase heart --decision k7m2x9qa4tbc"
+      "  precedent erase heart --decision k7m2x9qa4tbc",
+      "  precedent erase clinic --subject P-1042"
     })
 final class EraseCommand extends ServiceCommand {
   @Option(
       names = {"--case", "--decision"},
-      required = true,
       paramLabel = "ID",
       description = "The case or the decision.")
-  String id;
+  @Nullable String id;
+
+  @Option(names = "--subject", paramLabel = "NAME", description = "The patient or the machine.")
+  @Nullable String subject;
 
   @Override
   void run(Service service) {
-    Erasure done = service.erase(id, login());
+    if ((id == null) == (subject == null)) {
+      throw new InputException("give one of --case, --decision and --subject.");
+    }
+    Erasure done =
+        id != null
+            ? service.erase(id, login())
+            : service.eraseSubject(requireNonNull(subject), login());
     print(
         done,
         terminal -> {
           terminal.line(
               "Erased "
                   + Spelling.count(done.states(), "state")
-                  + " of the case and "
+                  + (id != null ? " of the case and " : " of its cases and ")
                   + Spelling.count(done.decisions().size(), "decision")
                   + ".");
           terminal.list("These had taken it in, and lost those states:", done.derived());
           terminal.list("These are back as they were before that merge:", done.restored());
+          terminal.list(
+              "These once named it, and were kept since they are now another subject's:",
+              done.reassigned());
           if (done.learnedDropped()) {
             terminal.commands(
                 "What was learned had seen it, and is deleted. To learn without it:",

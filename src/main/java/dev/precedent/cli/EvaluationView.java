@@ -65,6 +65,31 @@ final class EvaluationView {
               : mistakes(evaluation.confusion()));
     }
     numbers(evaluation.numbers(), terminal);
+    terminal.table(partial(evaluation));
+    terminal.list("Notes:", evaluation.notes());
+  }
+
+  private static TextTable partial(Evaluation evaluation) {
+    boolean classes = evaluation.accuracy() != null;
+    TextTable table =
+        new TextTable(
+                "Findings given",
+                "Without review",
+                "Wrong of those",
+                "Calibration error",
+                classes ? "Accuracy" : "Within interval")
+            .alignRight(0, 1, 2, 3, 4);
+    evaluation
+        .partial()
+        .forEach(
+            each ->
+                table.row(
+                    percent(each.findings()),
+                    percent(each.unreviewed()),
+                    percent(each.error()),
+                    percent(each.calibrationError()),
+                    classes ? percent(each.accuracy()) : percent(each.withinInterval())));
+    return table;
   }
 
   static void numbers(List<Evaluation.NumberResult> numbers, Terminal terminal) {

@@ -42,6 +42,14 @@ final class InitCommand extends DomainCommand {
   @Nullable String id;
 
   @Option(
+      names = "--subject",
+      paramLabel = "COLUMN",
+      description =
+          "The column that names the patient or the machine; '' for none. It is found unless"
+              + " given.")
+  @Nullable String subject;
+
+  @Option(
       names = "--ignore",
       paramLabel = "COLUMN",
       description = "A column to store, but leave out of retrieval.")
@@ -97,6 +105,7 @@ final class InitCommand extends DomainCommand {
                   file,
                   solutions,
                   id,
+                  subject,
                   ignore,
                   categories,
                   assignments(types),
@@ -119,7 +128,9 @@ final class InitCommand extends DomainCommand {
     TextTable attributes = new TextTable("Attribute", "Role", "Type", "Values");
     for (InitResult.Column column : result.attributes()) {
       String role =
-          column.solution() ? "solution" : column.leftOut().isEmpty() ? "problem" : "left out";
+          column.solution()
+              ? "solution"
+              : column.subject() ? "subject" : column.leftOut().isEmpty() ? "problem" : "left out";
       attributes.row(column.name(), role, column.type(), column.values());
     }
     terminal.table(attributes);
@@ -127,7 +138,7 @@ final class InitCommand extends DomainCommand {
         "Left out of retrieval, but stored and accepted as input (delete \"weight: 0\" in"
             + " domain.yaml to use one):",
         result.attributes().stream()
-            .filter(column -> !column.leftOut().isEmpty())
+            .filter(column -> !column.leftOut().isEmpty() && !column.subject())
             .map(column -> column.column() + ": " + column.leftOut())
             .toList());
     if (!result.classes().isEmpty()) {

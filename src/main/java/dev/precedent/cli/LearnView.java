@@ -83,8 +83,7 @@ final class LearnView {
       review(report.review(), terminal);
     } else if (report.result() != LearnReport.Result.KEPT_LEARNED) {
       terminal.paragraph(
-          "Confidence stays uncalibrated: rules changed, withheld or asked about nearly every"
-              + " held-out answer.");
+          "Confidence stays uncalibrated: rules changed or withheld nearly every held-out answer.");
     }
   }
 
@@ -124,18 +123,22 @@ final class LearnView {
                   + Numbers.percent(1 - review.budget().risk())
                   + ", at most "
                   + limit
-                  + " are, if no two cases are of the same patient or machine; else learn with"
-                  + " --by-group.";
+                  + " are. If several cases are of one patient or machine, that holds only with a"
+                  + " subject in "
+                  + Domain.FILE
+                  + ".";
           case TOO_FEW_CASES ->
               "There are too few cases to prove an error of at most %s; it takes %s or more. %s"
                   .formatted(limit, review.needed(), effect);
           case NOT_PROVEN ->
-              "No threshold is proven to keep the error%s within %s. %s"
+              "It is not proven that the error%s will stay within %s. %s"
                   .formatted(
                       review.budget().perClass() ? ", and each class's misses," : "",
                       limit,
                       effect);
-          case NOT_ASKED -> "Numbers now come with an interval, and no review threshold is set.";
+          case NOT_ASKED ->
+              "Numbers now come with an interval, and count as right within their tolerance. "
+                  + effect;
         });
     if (review.proof() != LearnReport.Proof.PROVEN || !review.budget().stated()) {
       terminal.line(

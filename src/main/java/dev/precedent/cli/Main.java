@@ -54,6 +54,7 @@ public final class Main {
           ConfirmCommand.class,
           ExplainCommand.class,
           DecisionsCommand.class,
+          SubjectCommand.class,
           CheckCommand.class,
           FactsCommand.class,
           TestCommand.class,

@@ -45,6 +45,10 @@ final class PrecedentsView {
         .anyMatch(each -> !Texts.score(upper(each)).equals(Texts.score(each.similarity())))) {
       table.row(row("  at most", "", precedents, precedent -> Texts.score(upper(precedent))));
     }
+    if (precedents.stream().anyMatch(Precedent::sameSubject)) {
+      table.row(
+          row("same subject", "", precedents, precedent -> precedent.sameSubject() ? "yes" : ""));
+    }
     if (precedents.stream().anyMatch(precedent -> precedent.standsFor() > 1)) {
       table.row(
           row("stands for", "", precedents, precedent -> Integer.toString(precedent.standsFor())));

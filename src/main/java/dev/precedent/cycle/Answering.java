@@ -2,97 +2,86 @@ package dev.precedent.cycle;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.precedent.knowledge.Calibration;
+import dev.precedent.knowledge.Bearing;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
-import dev.precedent.knowledge.Policy;
+import dev.precedent.knowledge.Signs;
 import dev.precedent.model.Attribute;
+import dev.precedent.model.Case;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Firing;
-import dev.precedent.model.Interval;
+import dev.precedent.model.Lazy;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Question;
 import dev.precedent.model.RuleException;
 import dev.precedent.model.Status;
 import dev.precedent.model.Timestamps;
 import dev.precedent.model.Values;
-import dev.precedent.novelty.Novelty;
-import dev.precedent.retrieval.CaseBase;
-import dev.precedent.retrieval.Query;
 import dev.precedent.retrieval.Shortlist;
 import dev.precedent.rules.Facts;
-import dev.precedent.rules.RuleBase;
 import dev.precedent.rules.facts.Action;
 import dev.precedent.rules.facts.Assessment;
-import dev.precedent.similarity.Comparison;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The stretch from a new problem to its decision: retrieve, reuse, revise. */
 final class Answering implements Leg {
-  private final Knowledge knowledge;
-  private final Policy policy;
+  private final Setting setting;
+  private final Findings findings;
+  private final Purpose purpose;
   private final Domain domain;
-  private final CaseBase cases;
-  private final Query query;
-  private final Values problem;
-  private final double coverage;
 
-  /** After learning, such values would else lose the answer its calibration, and so its review. */
-  private final List<String> farOutside;
+  /** The one that is compared, with its virtual values. */
+  private final Values problem;
 
   private final Facts facts;
+  private final Questions questions;
   private Retrieved retrieved = Retrieved.NONE;
-  private final Spreads.Latest spreads;
-  private @Nullable List<Question> ranked;
   private Vote vote = Vote.NONE;
-  private Optional<Novelty.Reading> reading = Optional.empty();
+  private Supplier<Optional<Signs>> signs = Optional::empty;
+  private Supplier<Familiarity> familiarity = new Lazy<>(this::familiarity);
 
-  Answering(
-      Knowledge knowledge, RuleBase rules, CaseBase cases, Query query, Spreads.Latest spreads) {
-    this.spreads = spreads;
-    this.knowledge = knowledge;
-    policy = knowledge.policy();
-    domain = knowledge.domain();
-    this.cases = cases;
-    this.query = query;
-    problem = domain.vocabulary().derive(query.problem());
-    coverage = policy.given().coverage(problem);
-    farOutside =
-        policy.calibration().isPresent() && domain.statistics().falseAlarms() > 0
-            ? Calibration.farOutside(problem, policy.given())
+  Answering(Setting setting, Findings findings, Purpose purpose) {
+    this.setting = setting;
+    this.findings = findings;
+    this.purpose = purpose;
+    domain = setting.knowledge().domain();
+    problem = domain.vocabulary().derive(findings.compared());
+    Values seen = findings.wishes() ? domain.vocabulary().derive(findings.atPoint()) : problem;
+    facts = new Facts(setting.rules(), seen);
+    facts.put(setting.policy().thresholds());
+    questions = new Questions(setting, findings, problem, purpose);
+    Demands.of(setting, findings, questions.required()).forEach(facts::demand);
+    List<Case> earlier =
+        setting.rules().readsHistory()
+            ? setting.cases().ofSubject(seen, setting.filter())
             : List.of();
-    facts = new Facts(rules, problem);
-    facts.put(policy.thresholds());
+    if (!earlier.isEmpty()) {
+      facts.recall(earlier);
+      Demands.ofHistory(setting, seen).ifPresent(facts::demand);
+    }
   }
 
   @Override
   public void serve(Operation operation) {
     switch (operation) {
       case RETRIEVE -> {
-        retrieved = Retrieved.find(knowledge, cases, query);
+        retrieved =
+            Retrieved.find(
+                setting.knowledge(),
+                setting.cases(),
+                setting.query(findings.compared()),
+                isJudged());
         facts.cite(retrieved.matches());
       }
-      case COMBINE -> {
-        List<Vote.Ballot> ballots = new ArrayList<>();
-        for (Shortlist.Pick pick : retrieved.picks()) {
-          facts
-              .adapted(pick.match().precedent())
-              .ifPresent(
-                  adapted -> ballots.add(new Vote.Ballot(pick.match(), pick.weight(), adapted)));
-        }
-        vote = Vote.of(ballots, domain);
-        facts.propose(vote.solution());
-        reading = Optional.empty();
-      }
+      case COMBINE -> combine();
       case STORE ->
           throw new RuleException(
               Knowledge.PROCESS
@@ -106,48 +95,72 @@ final class Answering implements Leg {
   @Override
   public void fire(String group) {
     if (!group.equals("adapt") && !group.equals("transform")) {
-      facts.put(assessment());
+      Certainty certainty = settle();
+      facts.put(assessment(certainty));
+      facts.put(
+          setting
+              .policy()
+              .thresholds()
+              .forProblem(problem, setting.policy().authored(), certainty.threshold()));
     }
     facts.fire(group);
   }
 
   @Override
   public Map<String, Object> variables() {
-    return new Variables(status(), confidence(), coverage, novelty(), "", false, facts).byName();
+    double confidence = settle().confidence;
+    return new Variables(
+            status(), confidence, coverage(), familiarity.get().novelty, "", false, facts)
+        .byName();
   }
 
-  Answer answer(String id, Run run, Purpose purpose) {
+  /** The reasons for review that any rule or demand has given, whatever the status. */
+  List<String> doubts() {
+    return facts.actions(Action.Review.class).stream()
+        .map(Action.Review::reason)
+        .distinct()
+        .toList();
+  }
+
+  Answer answer(String id, Run run) {
+    Certainty certainty = settle();
     Status byRules = status();
-    Status status = run.waits() ? Status.NEEDS_REVIEW : byRules;
     boolean answered = byRules == Status.SOLVED || byRules == Status.NEEDS_REVIEW;
-    Optional<Values> solution = facts.solution().filter(any -> answered);
+    Values solution = answered ? facts.solution().orElseThrow() : null;
     List<String> reasons = reasons(byRules);
+    Knowledge knowledge = setting.knowledge();
     Decision decision =
         new Decision(
             id,
-            status,
-            solution.orElse(null),
-            solution.map(this::intervals).orElse(Map.of()),
-            confidence(),
-            calibration().isPresent(),
-            coverage,
-            novelty(),
-            unusual(),
-            purpose == Purpose.TRIAL || !domain.statistics().concepts()
-                ? null
-                : policy.concepts().conceptOf(cases, query.problem()).orElse(null),
+            run.waits() ? Status.NEEDS_REVIEW : byRules,
+            solution,
+            answered || !purpose.asks() ? certainty.intervals() : Map.of(),
+            certainty.confidence,
+            certainty.isCalibrated(),
+            coverage(),
+            familiarity.get().novelty,
+            familiarity.get().unusual,
+            purpose.isShown() && domain.statistics().concepts()
+                ? setting
+                    .policy()
+                    .concepts()
+                    .conceptOf(setting.cases(), findings.compared())
+                    .orElse(null)
+                : null,
             vote.candidates(),
             vote.precedents(),
             firings(),
             reasons.isEmpty() && run.waits() ? List.of("The process asks for a review") : reasons,
             warnings(),
-            purpose == Purpose.TRIAL ? List.of() : questions(byRules),
+            purpose.isShown() ? questions(byRules, certainty) : List.of(),
             run.steps(),
             run.path(),
             knowledge.version(),
             knowledge.context().name(),
-            cases.revision(),
-            query.problem(),
+            setting.cases().revision(),
+            findings.problem(),
+            findings.newValues().isEmpty() ? null : findings.newValues(),
+            findings.regions().isEmpty() || findings.wishes() ? null : findings.point(),
             "",
             "",
             null,
@@ -155,57 +168,97 @@ final class Answering implements Leg {
             List.of());
     return new Answer(
         decision,
-        solution.orElse(requireNonNullElse(vote.solution(), Values.NONE)),
-        Optional.of(vote.deviations()).filter(any -> isTheVote()),
+        requireNonNullElse(
+            solution,
+            domain.vocabulary().stepped(requireNonNullElse(vote.solution(), Values.NONE))),
+        certainty.signs,
         run.instance());
   }
 
-  /**
-   * What rules ask for, in their order. The other unknown attributes follow, unless a rule wants a
-   * particular one.
-   */
-  private List<Question> questions(Status status) {
-    Map<String, Question> rest = new LinkedHashMap<>();
-    ranked().forEach(question -> rest.put(question.attribute(), question));
-    List<Question> questions = new ArrayList<>();
-    facts.actions(Action.Ask.class).stream()
-        .filter(any -> status == Status.NEEDS_INFORMATION)
-        .map(ask -> domain.vocabulary().require(ask.attribute()).name())
-        .distinct()
-        .forEach(
-            name -> {
-              Question known = rest.remove(name);
-              questions.add(
-                  new Question(
-                      name,
-                      known == null ? 0 : known.information(),
-                      domain.costs().ofAsking(name),
-                      true));
-            });
-    List<String> missing = Inquiry.toReach(policy, problem, this::ranked);
-    if (questions.stream().allMatch(question -> missing.contains(question.attribute()))) {
-      questions.addAll(rest.values());
-    }
-    return List.copyOf(questions);
+  private boolean isJudged() {
+    return purpose == Purpose.CALIBRATION || setting.policy().calibration().isPresent();
   }
 
-  private List<Question> ranked() {
-    if (ranked == null) {
-      ranked = Inquiry.rank(policy, cases, query, problem, spreads);
+  private void combine() {
+    List<Vote.Ballot> ballots = new ArrayList<>();
+    for (Shortlist.Pick pick : retrieved.picks()) {
+      facts
+          .adapted(pick.match().precedent())
+          .ifPresent(adapted -> ballots.add(new Vote.Ballot(pick.match(), pick.weight(), adapted)));
     }
-    return ranked;
+    vote = Vote.of(ballots, domain);
+    facts.propose(vote.solution());
+    signs = new Lazy<>(this::signs);
+    familiarity = new Lazy<>(this::familiarity);
+  }
+
+  private Optional<Signs> signs() {
+    if (!isJudged() || vote.candidates().isEmpty()) {
+      return Optional.empty();
+    }
+    Values winner = vote.candidates().get(0).solution();
+    Bearing bearing = setting.policy().bearing();
+    return Optional.of(
+        new Signs(
+            winner,
+            vote.confidence(),
+            vote.deviations(),
+            retrieved.around().apply(winner),
+            bearing.known(problem),
+            bearing.unknown(problem)));
+  }
+
+  private Familiarity familiarity() {
+    return new Familiarity(
+        setting,
+        problem,
+        vote.precedents().isEmpty() ? OptionalDouble.empty() : OptionalDouble.of(similarity()));
+  }
+
+  /** Makes the solution what a caller would get, and judges that. */
+  private Certainty settle() {
+    facts.step();
+    Demands.ofAnswer(setting, facts.solution().orElse(Values.NONE)).stream()
+        .filter(action -> !facts.actions(Action.Review.class).contains(action))
+        .forEach(facts::demand);
+    String unlike =
+        !familiarity.get().farOutside.isEmpty()
+            ? "a value lies far outside those that were measured"
+            : retrieved.picks().stream().anyMatch(pick -> pick.match().constrained())
+                ? "a precedent has constraints"
+                : "";
+    return new Certainty(setting, facts, vote, signs.get(), unlike, findings.elsewhere());
+  }
+
+  private double coverage() {
+    return setting.policy().given().coverage(problem);
+  }
+
+  private List<Question> questions(Status status, Certainty certainty) {
+    if (status != Status.NEEDS_INFORMATION) {
+      return questions.list(List.of(), List.of());
+    }
+    return questions.list(
+        facts.actions(Action.Ask.class).stream()
+            .map(ask -> domain.vocabulary().require(ask.attribute()).name())
+            .distinct()
+            .toList(),
+        Stream.of(questions.required(), questions.missing(), questions.telling(certainty))
+            .flatMap(List::stream)
+            .toList());
   }
 
   private List<String> warnings() {
+    List<String> general = setting.policy().warnings();
     if (retrieved.picks().stream().noneMatch(pick -> pick.match().precedent().approximate())) {
-      return policy.warnings();
+      return general;
     }
     String why =
         domain.similarity().tactics().sampling() == null
             ? "the search of cases with constraints ended before it was settled"
             : "cases with constraints were sampled";
     return Stream.concat(
-            policy.warnings().stream(),
+            general.stream(),
             Stream.of("Approximate: " + why + ", so a better precedent may have been missed."))
         .toList();
   }
@@ -213,7 +266,8 @@ final class Answering implements Leg {
   private Optional<String> objection() {
     return facts
         .solution()
-        .flatMap(solution -> knowledge.context().objection(solution, domain.vocabulary()));
+        .flatMap(
+            solution -> setting.knowledge().context().objection(solution, domain.vocabulary()));
   }
 
   private Status status() {
@@ -228,19 +282,21 @@ final class Answering implements Leg {
   }
 
   private List<String> reasons(Status status) {
-    Stream<String> given =
+    List<String> given =
         switch (status) {
           case ABSTAINED ->
-              facts.actions(Action.Abstain.class).stream().map(Action.Abstain::reason);
+              facts.actions(Action.Abstain.class).stream().map(Action.Abstain::reason).toList();
           case NEEDS_INFORMATION ->
-              facts.actions(Action.Ask.class).stream().map(Action.Ask::reason);
-          case NEEDS_REVIEW, SOLVED ->
-              facts.actions(Action.Review.class).stream().map(Action.Review::reason);
+              facts.actions(Action.Ask.class).stream().map(Action.Ask::reason).toList();
+          case NEEDS_REVIEW, SOLVED -> doubts();
         };
-    List<String> reasons = given.distinct().toList();
-    return reasons.isEmpty() && status == Status.ABSTAINED
-        ? List.of(objection().orElse("No case or rule gave a solution"))
-        : reasons;
+    List<String> own =
+        given.isEmpty() && status == Status.ABSTAINED
+            ? List.of(objection().orElse("No case or rule gave a solution"))
+            : given;
+    return Stream.concat(own.stream(), Demands.aboutNewValues(setting, findings).stream())
+        .distinct()
+        .toList();
   }
 
   /** The firings, without the changes to precedents that a later rule dropped. */
@@ -258,100 +314,31 @@ final class Answering implements Leg {
         .toList();
   }
 
-  private boolean isTheVote() {
-    return !facts.isMadeByRule()
-        && facts.solution().filter(each -> each.equals(vote.solution())).isPresent();
-  }
-
-  /** The calibration, if the held-out answers that it was made on were like this one. */
-  private Optional<Calibration> calibration() {
-    return policy
-        .calibration()
-        .filter(
-            measured ->
-                measured.holdsFor(problem, policy.given(), cases.size())
-                    && isTheVote()
-                    && retrieved.picks().stream().noneMatch(pick -> pick.match().constrained())
-                    && facts.firings().stream()
-                        .allMatch(
-                            firing ->
-                                !firing.group().equals("adapt")
-                                    || policy.wasMeasuredWith(firing.file())));
-  }
-
-  private double confidence() {
-    return facts.isMadeByRule()
-        ? 0
-        : calibration()
-            .map(measured -> measured.confidence(vote.confidence()))
-            .orElse(vote.confidence());
-  }
-
-  private Map<String, Interval> intervals(Values solution) {
-    Map<String, Interval> intervals = new LinkedHashMap<>();
-    Map<String, Calibration.Margin> margins =
-        calibration().map(Calibration::margins).orElse(Map.of());
-    vote.deviations()
-        .forEach(
-            (name, deviation) -> {
-              Calibration.Margin margin = margins.get(name);
-              if (margin != null) {
-                intervals.put(name, margin.around(solution.number(name).orElseThrow(), deviation));
-              }
-            });
-    return Collections.unmodifiableMap(intervals);
-  }
-
   private double similarity() {
     return vote.precedents().isEmpty()
         ? 0
         : retrieved.nearest().orElse(vote.precedents().get(0).similarity());
   }
 
-  private double novelty() {
-    return !farOutside.isEmpty()
-        ? 1
-        : reading()
-            .map(Novelty.Reading::novelty)
-            .orElseGet(() -> Comparison.round(1 - similarity()));
-  }
-
-  /** A problem that says too little is not yet novel. */
-  private List<String> unusual() {
-    return !farOutside.isEmpty()
-        ? farOutside
-        : reading()
-            .filter(
-                each ->
-                    each.novelty() >= domain.statistics().noveltyThreshold()
-                        && coverage >= policy.thresholds().minCoverage())
-            .map(Novelty.Reading::unusual)
-            .orElse(List.of());
-  }
-
-  private Optional<Novelty.Reading> reading() {
-    if (reading.isEmpty() && !vote.precedents().isEmpty()) {
-      reading =
-          policy.novelty().flatMap(model -> model.read(cases, query.problem(), 1 - similarity()));
-    }
-    return reading;
-  }
-
-  private Assessment assessment() {
+  private Assessment assessment(Certainty certainty) {
     String source = facts.isMadeByRule() ? "rule" : "cases";
     return new Assessment(
-        confidence(),
-        calibration().isPresent(),
-        vote.support(),
+        certainty.confidence,
+        certainty.isCalibrated(),
+        Math.min(vote.support(), findings.elsewhere().support()),
         vote.margin(),
-        coverage,
+        coverage(),
         similarity(),
-        cases.size(),
+        setting.cases().size(),
         facts.solution().isEmpty() ? "none" : source,
         unstated(),
-        Inquiry.toReach(policy, problem, this::ranked),
-        novelty(),
-        unusual());
+        questions.missing(),
+        familiarity.get().novelty,
+        familiarity.get().unusual,
+        questions.required(),
+        questions.telling(certainty),
+        certainty.needs(),
+        certainty.whyUncalibrated);
   }
 
   private List<String> unstated() {

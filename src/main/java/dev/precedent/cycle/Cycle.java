@@ -1,7 +1,8 @@
 package dev.precedent.cycle;
 
+import dev.precedent.knowledge.Calibration;
+import dev.precedent.knowledge.CalibrationFile;
 import dev.precedent.knowledge.Context;
-import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Mistakes;
@@ -10,7 +11,7 @@ import dev.precedent.model.Values;
 import dev.precedent.model.WaitingInstance;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Filter;
-import dev.precedent.retrieval.Query;
+import dev.precedent.retrieval.Match;
 import dev.precedent.rules.Inquest;
 import dev.precedent.rules.RuleBase;
 import dev.precedent.rules.WrittenRule;
@@ -77,28 +78,69 @@ public final class Cycle {
     return new Cycle(knowledge.learning(files));
   }
 
-  /** Answers a problem from the cases that pass a filter, and that the context shows. */
+  /** This cycle with a calibration of its authored similarity, or with none. */
+  public Cycle calibrated(Optional<Calibration> calibration) {
+    return new Cycle(
+        knowledge.measuring(
+            calibration
+                .map(
+                    each ->
+                        Map.of(CalibrationFile.FILE, CalibrationFile.of(knowledge, each).text()))
+                .orElse(Map.of())));
+  }
+
+  /**
+   * Answers a problem from the cases that pass a filter, and that the context shows. It may have
+   * values that are new to an inferred list.
+   */
   public Answer answer(CaseBase cases, Values problem, Filter filter, Purpose purpose) {
-    Answering leg = new Answering(knowledge, rules, cases, query(problem, filter), spreads);
-    Run run = new Run(leg, purpose == Purpose.DECISION);
-    engine.start(run);
-    return leg.answer(newId(), run, purpose);
+    Setting setting = setting(cases, filter);
+    Findings findings = Findings.of(problem, setting.vocabulary());
+    if (!findings.regions().isEmpty()) {
+      findings = narrowed(setting, findings, purpose);
+      rules.watchAnew();
+    }
+    return run(setting, findings, purpose).answer();
   }
 
   /** The ids of the cases that an answer starts from, before any rule drops one. */
   public List<String> retrieve(CaseBase cases, Values problem) {
-    return Retrieved.find(knowledge, cases, query(problem, Filter.NONE)).matches().stream()
+    return Retrieved.find(knowledge, cases, setting(cases, Filter.NONE).query(problem), false)
+        .matches()
+        .stream()
         .map(match -> match.precedent().id())
         .toList();
   }
 
-  private Query query(Values problem, Filter filter) {
-    Domain domain = knowledge.domain();
-    return new Query(
-        problem,
-        domain.k(),
-        domain.similarity(),
-        knowledge.context().narrow(filter, domain.vocabulary()));
+  private Setting setting(CaseBase cases, Filter filter) {
+    return new Setting(
+        knowledge,
+        rules,
+        cases,
+        knowledge.context().narrow(filter, knowledge.domain().vocabulary()),
+        spreads);
+  }
+
+  /** Where a case with constraints suits a problem best, its ranges say what would do. */
+  private Findings narrowed(Setting setting, Findings findings, Purpose purpose) {
+    if (purpose == Purpose.CALIBRATION) {
+      return findings.at(new Sweep(setting, findings).middle());
+    }
+    boolean wishes =
+        setting.cases().hasConstraints()
+            && setting.cases().retrieve(setting.query(findings.problem()).top(1)).stream()
+                .anyMatch(Match::constrained);
+    Purpose probing = purpose.asks() ? Purpose.TRIAL : purpose;
+    return WorstPoint.of(
+        setting, wishes ? findings.wishing() : findings, each -> run(setting, each, probing));
+  }
+
+  private WorstPoint.Tried run(Setting setting, Findings findings, Purpose purpose) {
+    Answering leg = new Answering(setting, findings, purpose);
+    Run run = new Run(leg, purpose == Purpose.DECISION);
+    engine.start(run);
+    Answer answer = leg.answer(newId(), run);
+    return new WorstPoint.Tried(findings.point(), answer, leg.doubts());
   }
 
   /**

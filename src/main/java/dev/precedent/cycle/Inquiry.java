@@ -53,16 +53,23 @@ final class Inquiry {
   /**
    * The unknown attributes that count, best for their cost first. The problem has its virtual
    * values.
+   *
+   * @param weighed whether their order matters; if not, none has any information
    */
   static List<Question> rank(
-      Policy policy, CaseBase base, Query query, Values problem, Spreads.Latest latest) {
+      Policy policy,
+      CaseBase base,
+      Query query,
+      Values problem,
+      Spreads.Latest latest,
+      boolean weighed) {
     Domain domain = policy.domain();
     List<Attribute> compared =
         policy.given().criteria().stream().map(Criterion::attribute).toList();
     Set<Attribute> unknown = new LinkedHashSet<>();
     compared.forEach(attribute -> collect(attribute, domain.vocabulary(), problem, unknown));
-    if (unknown.isEmpty()) {
-      return List.of();
+    if (unknown.isEmpty() || !weighed) {
+      return unknown.stream().map(each -> new Question(each.name(), 0, 1, false)).toList();
     }
     List<Neighbour> nearest = base.size() > CASES ? base.around(query.top(CASES)) : List.of();
     Supplier<Spreads> spreads =
@@ -90,8 +97,9 @@ final class Inquiry {
   }
 
   /** The first of some questions that bring coverage to its threshold, and above nothing. */
-  static List<String> toReach(Policy policy, Values problem, Supplier<List<Question>> ranked) {
-    double wanted = Math.max(policy.thresholds().minCoverage(), Double.MIN_VALUE);
+  static List<String> toReach(
+      Policy policy, double least, Values problem, Supplier<List<Question>> ranked) {
+    double wanted = Math.max(least, Double.MIN_VALUE);
     if (policy.given().coverage(problem) >= wanted) {
       return List.of();
     }

@@ -6,6 +6,22 @@ public enum Purpose {
   DECISION,
   /** To show a decision that is not stored. */
   DRY_RUN,
-  /** To measure the answer, which needs no questions. */
-  TRIAL
+  /** To count the answer and its status, which needs no list of questions. */
+  TRIAL,
+  /**
+   * To count the answer and whether it skips review. Doubt then leads to review, since it takes
+   * long to find the question that would lift it.
+   */
+  SCREENING,
+  /** The same, and to read its signs for a calibration. A range stands for its middle. */
+  CALIBRATION;
+
+  /** Whether a person will read the decision. */
+  boolean isShown() {
+    return this == DECISION || this == DRY_RUN;
+  }
+
+  boolean asks() {
+    return isShown() || this == TRIAL;
+  }
 }

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -20,9 +21,10 @@ final class Confidences {
 
   private final Vocabulary vocabulary;
   private final List<Trial> trials;
+  private final Predicate<Trial> right;
 
-  /** Each trial's truth has a category. */
-  Confidences(Vocabulary vocabulary, List<Trial> trials) {
+  Confidences(Vocabulary vocabulary, List<Trial> trials, Predicate<Trial> right) {
+    this.right = right;
     this.vocabulary = vocabulary;
     this.trials = trials;
   }
@@ -137,7 +139,7 @@ final class Confidences {
   private Evaluation.Answered answered(List<Trial> some) {
     return new Evaluation.Answered(
         (double) some.size() / trials.size(),
-        (double) some.stream().filter(trial -> trial.isRight(vocabulary)).count() / some.size(),
+        (double) some.stream().filter(right).count() / some.size(),
         some.stream().mapToDouble(Trial::confidence).min().orElseThrow());
   }
 

@@ -1,6 +1,8 @@
 package dev.precedent.evaluation;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +28,8 @@ import org.jspecify.annotations.Nullable;
  * @param byConfidence the answers from each of some confidences up, the surest first
  * @param calibration those of the ten bins that hold an answer
  * @param roc the curve of each class against the rest
+ * @param partial how safe the answers are with all findings, and with fewer
+ * @param notes what a reader of the figures must know
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Evaluation(
@@ -44,7 +48,42 @@ public record Evaluation(
     @Nullable Answered unreviewed,
     List<Answered> byConfidence,
     List<Bin> calibration,
-    List<Roc> roc) {
+    List<Roc> roc,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) List<Partial> partial,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) List<String> notes) {
+
+  /** A class with fewer cases has too few neighbours for its recall to mean anything. */
+  public static final int MEASURABLE = 3;
+
+  /**
+   * The answers to held-out cases of which findings were hidden at random.
+   *
+   * @param findings the part of each case's findings that it kept
+   * @param cases how many were answered
+   * @param unreviewed the part of them that needed no review
+   * @param error the part of those that was wrong, or for numbers alone beyond the tolerance; null
+   *     if there were none
+   * @param accuracy the part of all that was right
+   * @param calibrationError as for all findings
+   * @param withinInterval the part of the intervals of the first number that held the true one
+   */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  public record Partial(
+      double findings,
+      int cases,
+      double unreviewed,
+      @Nullable Double error,
+      double accuracy,
+      double calibrationError,
+      @Nullable Double withinInterval) {}
+
+  /** The classes of three cases or more that were found less than half the time. */
+  public List<String> mostlyMissed() {
+    return classes.stream()
+        .filter(each -> each.cases() >= MEASURABLE && each.recall() < 0.5)
+        .map(ClassResult::name)
+        .toList();
+  }
 
   public Figures figures() {
     Map<String, Double> errors = new LinkedHashMap<>();

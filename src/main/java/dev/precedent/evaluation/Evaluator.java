@@ -1,6 +1,9 @@
 package dev.precedent.evaluation;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.precedent.cycle.Cycle;
+import dev.precedent.cycle.Purpose;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
@@ -11,6 +14,7 @@ import dev.precedent.retrieval.Filter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +22,7 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -25,6 +30,12 @@ import java.util.stream.IntStream;
 public final class Evaluator {
   /** The most folds in which a whole learning is repeated. */
   public static final int LEARNED_FOLDS = 50;
+
+  /** The parts of the findings with which the cases are answered again. */
+  private static final List<Double> PARTS = List.of(0.9, 0.6, 0.3);
+
+  /** With more held-out cases than this, so many are answered with each part. */
+  private static final int MOST_PARTIAL = 3_000;
 
   private static final int PROBES = 600;
   private static final int PROBES_PER_CLASS = 10;
@@ -46,27 +57,55 @@ public final class Evaluator {
 
   /** Answers every case that has a solution. */
   public Evaluation evaluate(Folds folds) {
-    int[] assigned = folds.assign(cases, domain.vocabulary());
+    int[] assigned = folds.assign(cases, domain);
     List<Integer> probes = probes(folds, assigned);
     // A hidden text must not count towards its terms' rarity, where a base for each fold is cheap.
-    return domain.similarity().readsTexts() && byFold(probes, assigned).size() <= LEARNED_FOLDS
-        ? new Scoring(domain.vocabulary(), apart(folds, assigned, probes, seen -> cycle))
-            .evaluation(folds.toString())
-        : run(folds, assigned, probes);
+    if (domain.similarity().readsTexts() && byFold(probes, assigned).size() <= LEARNED_FOLDS) {
+      return evaluate(folds, seen -> cycle, "");
+    }
+    Results results = new Results(probes.size());
+    results.add(together(folds, assigned), probes);
+    return results.evaluation(folds, assigned, "");
   }
 
-  /** The same, each fold with the cycle that a learner makes from the cases that it may see. */
-  public Evaluation evaluate(Folds folds, Function<List<Case>, Cycle> learner) {
-    int[] assigned = folds.assign(cases, domain.vocabulary());
+  /** How many folds have a case to answer. */
+  public int count(Folds folds) {
+    int[] assigned = folds.assign(cases, domain);
+    return byFold(probes(folds, assigned), assigned).size();
+  }
+
+  /**
+   * The same, each fold with the cycle that is made from the cases that it may see.
+   *
+   * @param making how that is done, for the method's name
+   */
+  public Evaluation evaluate(Folds folds, Function<List<Case>, Cycle> maker, String making) {
+    int[] assigned = folds.assign(cases, domain);
     List<Integer> probes = probes(folds, assigned);
-    int count = byFold(probes, assigned).size();
-    if (count > LEARNED_FOLDS) {
+    Map<Integer, List<Integer>> byFold = byFold(probes, assigned);
+    if (byFold.size() > LEARNED_FOLDS) {
       throw new InputException(
           "learning is repeated in each fold, so there may be %d at most, not %d. Choose fewer, or leave out what was learned with --authored."
-              .formatted(LEARNED_FOLDS, count));
+              .formatted(LEARNED_FOLDS, byFold.size()));
     }
-    return new Scoring(domain.vocabulary(), apart(folds, assigned, probes, learner))
-        .evaluation(folds + ", learning in each");
+    Results results = new Results(probes.size());
+    byFold.forEach(
+        (fold, held) -> {
+          progress.report("Evaluating", done.get(), probes.size());
+          List<Case> seen =
+              solved().stream()
+                  .filter(i -> cases.get(i).isConstrained() || !folds.hides(assigned[i], fold))
+                  .map(cases::get)
+                  .toList();
+          results.add(Sitting.apart(maker.apply(seen), seen, fold), held);
+        });
+    return results.evaluation(folds, assigned, making);
+  }
+
+  /** Each case is answered from all others but its relatives. */
+  public Sitting leavingOneOut() {
+    Folds folds = Folds.leaveOneOut();
+    return together(folds, folds.assign(cases, domain));
   }
 
   private static Map<Integer, List<Integer>> byFold(List<Integer> probes, int[] assigned) {
@@ -74,31 +113,50 @@ public final class Evaluator {
         .collect(Collectors.groupingBy(i -> assigned[i], TreeMap::new, Collectors.toList()));
   }
 
-  /** Answers each fold from a case base of its own. */
-  private List<Trial> apart(
-      Folds folds, int[] assigned, List<Integer> probes, Function<List<Case>, Cycle> learner) {
-    List<Trial> trials = new ArrayList<>();
-    byFold(probes, assigned)
-        .forEach(
-            (fold, held) -> {
-              progress.report("Evaluating", done.get(), probes.size());
-              List<Case> seen =
-                  solved().stream()
-                      .filter(i -> cases.get(i).isConstrained() || !folds.hides(assigned[i], fold))
-                      .map(cases::get)
-                      .toList();
-              Cycle taught = learner.apply(seen);
-              Domain tuned = taught.knowledge().domain();
-              CaseBase base = CaseBase.of(tuned.vocabulary(), tuned.similarity(), seen);
-              trials.addAll(
-                  held.parallelStream()
-                      .map(
-                          i ->
-                              counted(
-                                  Trial.run(taught, base, Filter.NONE, cases.get(i), fold), probes))
-                      .toList());
-            });
-    return trials;
+  /** The trials so far, with all findings and with each part of them. */
+  private final class Results {
+    private final int total;
+    private final List<Trial> whole = new ArrayList<>();
+    private final Map<Double, List<Trial>> partial = new LinkedHashMap<>();
+    private final Hiding hiding = new Hiding(cycle.knowledge(), 1);
+    private final Random random = new Random(1);
+
+    Results(int total) {
+      this.total = total;
+    }
+
+    void add(Sitting sitting, List<Integer> held) {
+      whole.addAll(answer(sitting, held, total));
+      List<Case> some =
+          held.stream()
+              .filter(any -> random.nextInt(total) < MOST_PARTIAL)
+              .map(cases::get)
+              .toList();
+      for (double part : hiding.canHide() ? PARTS : List.<Double>of()) {
+        partial
+            .computeIfAbsent(part, key -> new ArrayList<>())
+            .addAll(
+                sitting.answerPartial(
+                    some.stream().map(each -> hiding.keeping(each, part)).toList(),
+                    Purpose.SCREENING));
+      }
+    }
+
+    Evaluation evaluation(Folds folds, int[] assigned, String making) {
+      Tolerances tolerances = new Tolerances(domain, cases);
+      Scoring scoring = new Scoring(domain.vocabulary(), whole);
+      List<Evaluation.Partial> rows =
+          new ArrayList<>(List.of(scoring.partial(1, tolerances::isRight)));
+      partial.values().removeIf(List::isEmpty);
+      partial.forEach(
+          (part, trials) ->
+              rows.add(
+                  new Scoring(domain.vocabulary(), trials).partial(part, tolerances::isRight)));
+      return scoring.evaluation(
+          folds + (making.isEmpty() ? "" : ", " + making),
+          List.copyOf(rows),
+          folds.notes(cases, domain, assigned));
+    }
   }
 
   /**
@@ -123,8 +181,9 @@ public final class Evaluator {
             .limit(MOST_PROBES)
             .sorted()
             .toList();
-    Folds folds = Folds.leaveOneOut();
-    return Optional.of(run(folds, folds.assign(cases, domain.vocabulary()), probes));
+    return Optional.of(
+        new Scoring(domain.vocabulary(), answer(leavingOneOut(), probes, probes.size()))
+            .evaluation(""));
   }
 
   private List<Integer> solved() {
@@ -160,7 +219,8 @@ public final class Evaluator {
         .toList();
   }
 
-  private Evaluation run(Folds folds, int[] assigned, List<Integer> probes) {
+  /** One base of all cases, of which each held-out one sees those that its fold may. */
+  private Sitting together(Folds folds, int[] assigned) {
     CaseBase base = CaseBase.of(domain.vocabulary(), domain.similarity(), cases);
     Map<String, Integer> foldOf = new HashMap<>();
     for (int i = 0; i < assigned.length; i++) {
@@ -168,24 +228,26 @@ public final class Evaluator {
         foldOf.put(cases.get(i).id(), assigned[i]);
       }
     }
-    List<Trial> trials =
-        probes.parallelStream()
-            .map(
-                i -> {
-                  Filter visible =
-                      new Filter(
-                          0,
-                          null,
-                          id -> foldOf.containsKey(id) && folds.hides(foldOf.get(id), assigned[i]));
-                  return counted(
-                      Trial.run(cycle, base, visible, cases.get(i), assigned[i]), probes);
-                })
-            .toList();
-    return new Scoring(domain.vocabulary(), trials).evaluation(folds.toString());
+    ToIntFunction<Case> fold = held -> requireNonNull(foldOf.get(held.id()));
+    return new Sitting(
+        cycle,
+        base,
+        held -> {
+          int own = fold.applyAsInt(held);
+          return new Filter(
+              0, null, id -> foldOf.containsKey(id) && folds.hides(foldOf.get(id), own));
+        },
+        fold);
   }
 
-  private Trial counted(Trial trial, List<Integer> probes) {
-    progress.report("Evaluating", done.incrementAndGet(), probes.size());
-    return trial;
+  private List<Trial> answer(Sitting sitting, List<Integer> probes, int total) {
+    return probes.parallelStream()
+        .map(
+            i -> {
+              Trial trial = sitting.answer(cases.get(i), Purpose.TRIAL);
+              progress.report("Evaluating", done.incrementAndGet(), total);
+              return trial;
+            })
+        .toList();
   }
 }

@@ -1,8 +1,7 @@
 package dev.precedent.evaluation;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.precedent.formats.Source;
+import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Numbers;
@@ -14,37 +13,42 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.Random;
-import java.util.TreeMap;
 import java.util.function.BiFunction;
-import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.ranking.NaturalRanking;
 import org.apache.commons.math3.stat.ranking.TiesStrategy;
 
-/** How cases are held out: each is answered from the cases of the other folds. */
+/**
+ * How cases are held out: each is answered from the cases of the other folds. Unless a file or time
+ * decides, the cases of one subject share a fold, and so do copies of a row.
+ */
 public final class Folds {
   private static final long SEED = 42;
 
   private final String description;
-  private final BiFunction<List<Case>, Vocabulary, int[]> assignment;
+  private final BiFunction<List<Case>, Domain, int[]> assignment;
 
   private final boolean forward;
   private final String group;
 
-  private Folds(String description, BiFunction<List<Case>, Vocabulary, int[]> assignment) {
+  private Folds(String description, BiFunction<List<Case>, Domain, int[]> assignment) {
     this(description, assignment, false, "");
   }
 
   private Folds(
       String description,
-      BiFunction<List<Case>, Vocabulary, int[]> assignment,
+      BiFunction<List<Case>, Domain, int[]> assignment,
       boolean forward,
       String group) {
     this.group = group;
@@ -61,8 +65,7 @@ public final class Folds {
   /** The same, drawn with another seed. */
   public static Folds of(int count, long seed) {
     requireTwo(count);
-    return new Folds(
-        count + " folds", (cases, vocabulary) -> stratified(cases, vocabulary, count, seed));
+    return new Folds(count + " folds", (cases, domain) -> stratified(cases, domain, count, seed));
   }
 
   /**
@@ -72,7 +75,7 @@ public final class Folds {
     requireTwo(count);
     return new Folds(
         count + " folds by " + attribute,
-        (cases, vocabulary) -> grouped(points(cases, vocabulary, attribute), count),
+        (cases, domain) -> grouped(families(cases, domain, attribute), count),
         false,
         attribute);
   }
@@ -85,15 +88,14 @@ public final class Folds {
     requireTwo(count);
     return new Folds(
         count + " periods by " + (attribute.isEmpty() ? "the order of import" : attribute),
-        (cases, vocabulary) -> periods(times(cases, vocabulary, attribute), count),
+        (cases, domain) -> periods(times(cases, domain.vocabulary(), attribute), count),
         true,
         "");
   }
 
-  /** Each case in a fold of its own. */
+  /** Each case in a fold of its own, with its subject's other cases and its copies. */
   public static Folds leaveOneOut() {
-    return new Folds(
-        "leave one out", (cases, vocabulary) -> IntStream.range(0, cases.size()).toArray());
+    return new Folds("leave one out", Relatives::families);
   }
 
   /** The folds in a file, which has one whole number for each case, in the order of import. */
@@ -123,7 +125,7 @@ public final class Folds {
     int[] folds = numbers.build().toArray();
     return new Folds(
         "the folds of " + source.name(),
-        (cases, vocabulary) -> {
+        (cases, domain) -> {
           if (folds.length != cases.size()) {
             throw new InputException(
                 "%s has %s, but the domain has %s."
@@ -142,8 +144,46 @@ public final class Folds {
   }
 
   /** Each case's fold. */
-  public int[] assign(List<Case> cases, Vocabulary vocabulary) {
-    return assignment.apply(cases, vocabulary);
+  public int[] assign(List<Case> cases, Domain domain) {
+    return assignment.apply(cases, domain);
+  }
+
+  /**
+   * Each case's family of {@link Relatives}, to which those of one value belong too, if an
+   * attribute is named.
+   */
+  public static int[] families(List<Case> cases, Domain domain, String attribute) {
+    if (attribute.isEmpty()) {
+      return Relatives.families(cases, domain);
+    }
+    List<Value> values = points(cases, domain.vocabulary(), attribute);
+    return Relatives.families(
+        cases, domain, i -> Optional.of(Spelling.fold(values.get(i).toString())));
+  }
+
+  /** What a reader of the figures must know, if these folds part any relatives. */
+  List<String> notes(List<Case> cases, Domain domain, int[] assigned) {
+    int[] families = Relatives.families(cases, domain);
+    Map<Integer, Integer> foldOf = new HashMap<>();
+    long parted =
+        IntStream.range(0, families.length)
+            .filter(i -> foldOf.computeIfAbsent(families[i], any -> assigned[i]) != assigned[i])
+            .count();
+    String relative =
+        domain
+                .vocabulary()
+                .subject()
+                .map(each -> "an earlier case of the same " + each.name() + ", or ")
+                .orElse("")
+            + "a copy";
+    return parted == 0
+        ? List.of()
+        : List.of(
+            "For %s, %s lies in another fold. So the figures are %s for wholly new problems."
+                .formatted(
+                    Spelling.count(parted, "case"),
+                    relative,
+                    parted * 10 > cases.size() ? "too good" : "a little high"));
   }
 
   /** Whether the cases of a fold are hidden while those of another are answered. */
@@ -175,26 +215,43 @@ public final class Folds {
     return points;
   }
 
-  /** Gives each group, the largest first, to the fold that has the fewest cases so far. */
-  private static int[] grouped(List<Value> values, int count) {
-    List<String> keys = values.stream().map(value -> Spelling.fold(value.toString())).toList();
-    Map<String, Long> sizes =
-        keys.stream()
-            .collect(Collectors.groupingBy(key -> key, TreeMap::new, Collectors.counting()));
-    long[] filled = new long[Math.min(count, sizes.size())];
-    Map<String, Integer> foldOf = new HashMap<>();
-    sizes.entrySet().stream()
-        .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
-        .forEach(
-            group -> {
-              int fold =
-                  IntStream.range(0, filled.length)
-                      .reduce((a, b) -> filled[b] < filled[a] ? b : a)
-                      .orElseThrow();
-              filled[fold] += group.getValue();
-              foldOf.put(group.getKey(), fold);
-            });
-    return keys.stream().mapToInt(key -> requireNonNull(foldOf.get(key))).toArray();
+  /** The largest families first, so that the folds come out even. */
+  private static int[] grouped(int[] families, int count) {
+    int[] sizes = sizes(families);
+    return dealt(
+        families,
+        IntStream.range(0, families.length)
+            .boxed()
+            .sorted(Comparator.comparingInt(i -> -sizes[families[i]]))
+            .toList(),
+        count);
+  }
+
+  /** Gives the family of each case in turn to the fold that has the fewest cases so far. */
+  private static int[] dealt(int[] families, List<Integer> order, int count) {
+    int[] sizes = sizes(families);
+    int[] filled = new int[Math.min(count, families.length)];
+    Queue<Integer> emptiest =
+        new PriorityQueue<>(
+            Comparator.<Integer>comparingInt(fold -> filled[fold]).thenComparingInt(fold -> fold));
+    IntStream.range(0, filled.length).forEach(emptiest::add);
+    int[] foldOf = new int[families.length];
+    Arrays.fill(foldOf, -1);
+    for (int place : order) {
+      int family = families[place];
+      if (foldOf[family] < 0) {
+        foldOf[family] = emptiest.remove();
+        filled[foldOf[family]] += sizes[family];
+        emptiest.add(foldOf[family]);
+      }
+    }
+    return IntStream.of(families).map(family -> foldOf[family]).toArray();
+  }
+
+  private static int[] sizes(int[] families) {
+    int[] sizes = new int[families.length];
+    IntStream.of(families).forEach(family -> sizes[family]++);
+    return sizes;
   }
 
   private static double[] times(List<Case> cases, Vocabulary vocabulary, String attribute) {
@@ -217,7 +274,8 @@ public final class Folds {
   }
 
   /** Shuffles, sorts by solution, and deals the cases out in turn. */
-  private static int[] stratified(List<Case> cases, Vocabulary vocabulary, int count, long seed) {
+  private static int[] stratified(List<Case> cases, Domain domain, int count, long seed) {
+    Vocabulary vocabulary = domain.vocabulary();
     List<Integer> order = new ArrayList<>(IntStream.range(0, cases.size()).boxed().toList());
     Collections.shuffle(order, new Random(seed));
     List<String> labels =
@@ -226,11 +284,7 @@ public final class Folds {
     order.sort(
         Comparator.comparing(labels::get)
             .thenComparingDouble(i -> cases.get(i).solution().number(first).orElse(0)));
-    int[] folds = new int[cases.size()];
-    for (int i = 0; i < folds.length; i++) {
-      folds[order.get(i)] = i % count;
-    }
-    return folds;
+    return dealt(Relatives.families(cases, domain), order, count);
   }
 
   @Override

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -38,7 +39,30 @@ public final class Scoring {
   }
 
   public Evaluation evaluation(String method) {
-    Confidences confidences = new Confidences(vocabulary, labelled);
+    return evaluation(method, List.of(), List.of());
+  }
+
+  /** How safe these trials were, each of which kept some part of its findings. */
+  Evaluation.Partial partial(double findings, Predicate<Trial> right) {
+    Confidences confidences = new Confidences(vocabulary, trials, right);
+    Evaluation.Answered unreviewed = confidences.unreviewed();
+    return new Evaluation.Partial(
+        findings,
+        trials.size(),
+        unreviewed == null ? 0 : unreviewed.share(),
+        unreviewed == null ? null : 1 - unreviewed.accuracy(),
+        (double) trials.stream().filter(right).count() / trials.size(),
+        requireNonNull(confidences.calibrationError()),
+        vocabulary.solution().stream()
+            .flatMap(each -> number(each.name()).stream())
+            .findFirst()
+            .map(NumberResult::withinInterval)
+            .orElse(null));
+  }
+
+  Evaluation evaluation(String method, List<Evaluation.Partial> partial, List<String> notes) {
+    Confidences confidences =
+        new Confidences(vocabulary, labelled, trial -> trial.isRight(vocabulary));
     Map<String, Map<String, Integer>> confusion = confusion(this::answer);
     Map<String, Map<String, Integer>> trivial = confusion(commonestOutsideFold());
     List<NumberResult> numbers =
@@ -72,7 +96,9 @@ public final class Scoring {
         confidences.unreviewed(),
         confidences.curve(),
         confidences.bins(),
-        roc);
+        roc,
+        partial,
+        notes);
   }
 
   private String truth(Trial trial) {

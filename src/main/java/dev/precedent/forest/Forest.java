@@ -32,21 +32,17 @@ public final class Forest {
   /**
    * Each case's proximity to a problem, from 0 to 1: the trees in which the two share a leaf, each
    * counted as 1 / (the size of the leaf), as a part of the same sum over all trees. Where the
-   * problem lacks a value it goes down both sides, in the proportions of the training cases.
+   * problem lacks a value it goes down both sides, in the proportions of the training cases. That a
+   * case lacks it too is nothing in common: there it may never have been needed, and here it is
+   * just not known yet.
    *
    * @param problem the value of each feature
    * @param cases for each feature, the value of each case
    */
   public double[] proximities(double[] problem, double[][] cases) {
     Walk walk = new Walk(problem, cases);
-    int count = walk.sums.length;
-    int[] alike = IntStream.range(0, count).filter(walk::hasTheSameGaps).toArray();
-    int[] others = IntStream.range(0, count).filter(each -> !walk.hasTheSameGaps(each)).toArray();
-    for (Tree tree : trees) {
-      // To a case that lacks just what the problem lacks, the gaps are one more thing in common.
-      walk.down(tree, 0, alike, 0, alike.length, 1, false);
-      walk.down(tree, 0, others, 0, others.length, 1, true);
-    }
+    int[] members = IntStream.range(0, walk.sums.length).toArray();
+    trees.forEach(tree -> walk.down(tree, 0, members, 0, members.length, 1));
     double own = trees.stream().mapToDouble(tree -> walk.own(tree, 0)).sum();
     return DoubleStream.of(walk.sums).map(sum -> Math.min(1, sum / own)).toArray();
   }
@@ -61,15 +57,6 @@ public final class Forest {
       this.problem = problem;
       this.cases = cases;
       sums = new double[cases[0].length];
-    }
-
-    boolean hasTheSameGaps(int member) {
-      for (int feature = 0; feature < problem.length; feature++) {
-        if (Double.isNaN(problem[feature]) != Double.isNaN(cases[feature][member])) {
-          return false;
-        }
-      }
-      return true;
     }
 
     /** The most that any case can get from a tree. */
@@ -88,7 +75,7 @@ public final class Forest {
           : own(tree, next);
     }
 
-    void down(Tree tree, int node, int[] members, int from, int to, double chance, boolean spread) {
+    void down(Tree tree, int node, int[] members, int from, int to, double chance) {
       int feature = tree.feature(node);
       if (from == to) {
         return;
@@ -108,14 +95,14 @@ public final class Forest {
         members[middle] = member;
         middle += tree.goesLeft(node, values[member], category) ? 1 : 0;
       }
-      if (spread && Double.isNaN(problem[feature])) {
+      if (Double.isNaN(problem[feature])) {
         double left = (double) tree.count(node + 1) / tree.count(node);
-        down(tree, node + 1, members, from, middle, chance * left, true);
-        down(tree, tree.right(node), members, middle, to, chance * (1 - left), true);
+        down(tree, node + 1, members, from, middle, chance * left);
+        down(tree, tree.right(node), members, middle, to, chance * (1 - left));
       } else if (tree.goesLeft(node, problem[feature], category)) {
-        down(tree, node + 1, members, from, middle, chance, spread);
+        down(tree, node + 1, members, from, middle, chance);
       } else {
-        down(tree, tree.right(node), members, middle, to, chance, spread);
+        down(tree, tree.right(node), members, middle, to, chance);
       }
     }
   }

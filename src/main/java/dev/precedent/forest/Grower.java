@@ -32,18 +32,34 @@ final class Grower {
   private final int[] features;
   private final CutSearch search;
 
-  Grower(List<Binned> columns, Targets targets, Growth growth, SplittableRandom random) {
+  Grower(
+      List<Binned> columns,
+      Targets targets,
+      List<int[]> families,
+      Growth growth,
+      SplittableRandom random) {
     this.columns = columns;
     this.targets = targets;
     this.growth = growth;
     this.random = random;
-    int[] rows = IntStream.range(0, targets.size()).toArray();
-    int size = Math.min(growth.rows(), (int) Math.ceil(BAG * rows.length));
-    for (int i = 0; i < size; i++) {
-      swap(rows, i, random.nextInt(i, rows.length));
+    int[] order = IntStream.range(0, families.size()).toArray();
+    int wanted = Math.min(growth.rows(), (int) Math.ceil(BAG * targets.size()));
+    int[] rows = new int[targets.size()];
+    int filled = 0;
+    int drawn = 0;
+    for (int i = 0; i < order.length; i++) {
+      boolean inBag = filled < wanted;
+      if (inBag) {
+        swap(order, i, random.nextInt(i, order.length));
+      }
+      for (int row : families.get(order[i])) {
+        rows[filled++] = row;
+      }
+      drawn = inBag ? filled : drawn;
     }
+    int size = Math.min(drawn, Growth.MAX_ROWS);
     bag = Arrays.copyOf(rows, size);
-    others = Arrays.copyOfRange(rows, size, rows.length);
+    others = Arrays.copyOfRange(rows, drawn, rows.length);
     features = IntStream.range(0, columns.size()).toArray();
     search = new CutSearch(targets, bag, growth.leaf());
     gains = new double[columns.size()];

@@ -21,6 +21,7 @@ public final class Grown {
     importance = new double[columns.size()];
     double[][] sums = new double[1 + targets.numbers().length][targets.size()];
     int[] counts = new int[targets.size()];
+    List<int[]> families = targets.members();
     SplittableRandom random = new SplittableRandom(growth.seed());
     while (trees.size() < growth.trees()) {
       List<SplittableRandom> batch =
@@ -28,7 +29,9 @@ public final class Grown {
               .limit(Math.min(BATCH, growth.trees() - trees.size()))
               .toList();
       for (Grower grower :
-          batch.parallelStream().map(own -> new Grower(columns, targets, growth, own)).toList()) {
+          batch.parallelStream()
+              .map(own -> new Grower(columns, targets, families, growth, own))
+              .toList()) {
         trees.add(grower.tree);
         Arrays.setAll(importance, feature -> importance[feature] + grower.gains[feature]);
         for (int row = 0; row < counts.length; row++) {

@@ -146,7 +146,12 @@ public final class CaseReader {
               if (values.containsKey(attribute.name())) {
                 throw new InputException(attribute.name() + " is given twice.");
               }
-              Value read = cells.read(attribute, row.cell(column), habits.of(column));
+              Value read =
+                  attribute.requireValid(
+                      cells.read(
+                          whole ? attribute : attribute.lenient(),
+                          row.cell(column),
+                          habits.of(column)));
               values.put(
                   attribute.name(),
                   constraints.isEmpty() ? Inputs.checked(vocabulary, attribute, read) : read);

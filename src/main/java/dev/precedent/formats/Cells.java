@@ -124,7 +124,8 @@ public final class Cells {
                   .toList());
     }
     // In an open category a bar may be part of the text.
-    boolean open = type instanceof Type.Category category && category.open();
+    boolean open =
+        type instanceof Type.Category category && category.open() && !attribute.checks().inferred();
     boolean whole =
         parts.size() == 1
             || (listed != null

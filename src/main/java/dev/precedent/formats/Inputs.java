@@ -15,6 +15,8 @@ import dev.precedent.model.Vocabulary;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Reads values that a program or a command line gives by name. */
@@ -31,18 +33,28 @@ public final class Inputs {
 
   /** A problem. */
   public Values problem(Map<String, ?> given) {
-    return Values.of(
-        vocabulary.given(), part(given, false, " is part of the solution, not of a problem."));
+    return problem(given, UnaryOperator.identity());
+  }
+
+  /** A problem to answer, which may have values that are {@linkplain Attribute#isNew new}. */
+  public Values lenientProblem(Map<String, ?> given) {
+    return problem(given, Attribute::lenient);
+  }
+
+  private Values problem(Map<String, ?> given, UnaryOperator<Attribute> reading) {
+    requirePart(given, false, " is part of the solution, not of a problem.");
+    return Values.of(vocabulary.given(), values(given, reading));
   }
 
   /** Changes to a solution; an unknown value clears its attribute. */
   public Map<String, Value> solution(Map<String, ?> given) {
-    return part(
+    requirePart(
         given,
         true,
         " is part of the problem; give the solution: "
             + Spelling.list(vocabulary.solution().stream().map(Attribute::name).toList())
             + ".");
+    return any(given);
   }
 
   /** Changes to either part of a case. */
@@ -54,11 +66,19 @@ public final class Inputs {
 
   /** The same for a case that may have constraints, and with them regions in its solution. */
   public Map<String, Value> general(Map<String, ?> given) {
+    return values(given, UnaryOperator.identity());
+  }
+
+  private Map<String, Value> values(Map<String, ?> given, UnaryOperator<Attribute> reading) {
     Map<String, Value> values = new LinkedHashMap<>();
     given.forEach(
         (name, object) -> {
           Attribute attribute = vocabulary.require(name);
-          if (values.put(attribute.name(), value(attribute, object)) != null) {
+          Value value = value(reading.apply(attribute), object);
+          Optional<String> objection = attribute.objection(value);
+          if (objection.isPresent()) {
+            throw new InputException(attribute.name() + ": " + objection.get() + ".");
+          } else if (values.put(attribute.name(), value) != null) {
             throw new InputException(attribute.name() + " is given twice.");
           }
         });
@@ -94,13 +114,12 @@ public final class Inputs {
     }
   }
 
-  private Map<String, Value> part(Map<String, ?> given, boolean solution, String otherwise) {
+  private void requirePart(Map<String, ?> given, boolean solution, String otherwise) {
     for (String name : given.keySet()) {
       if (vocabulary.inSolution(vocabulary.require(name)) != solution) {
         throw new InputException(name + otherwise);
       }
     }
-    return any(given);
   }
 
   private Value value(Attribute attribute, @Nullable Object object) {

@@ -60,11 +60,14 @@ public record Draft(
     # What is known about a problem. A type is number, category, ordinal, boolean, string, set,
     # date, time, datetime, location, text, series, vector, graph or image.
     #   range    a difference this wide scores 0; values outside it are allowed
+    #   valid    a value outside is refused; null is an open end
+    #   required with true, no answer is given without it
+    #   inferred the list is what the file had: a problem may bring a new value, and is then reviewed
     #   weight   how much the attribute counts, 1 unless set; with 0 only the rules see it
     #   column   the header in files, where it is not the name
     problem:
     %s
-    # What is decided. Precedents vote on categories; numbers are averaged.
+    # What is decided. Precedents vote on categories; numbers are averaged, to a multiple of step.
     solution:
     %s
     # "precedent learn" chooses these, and each weight and measure, unless they are set here.
@@ -75,7 +78,7 @@ public record Draft(
     revise:
       minSupport: %s     # review when the winner has less of the vote
       minAgreement: %s  # review when numbers alone are decided, and the precedents agree less
-      minCoverage: %s   # ask for more when a problem gives less of the total weight
+      # minCoverage: %s # ask for more when a problem gives less of the total weight, however sure the answer
       minSimilarity: %s  # abstain when the nearest case scores less
       # maxError: 0.05    # the part of unreviewed answers that may be wrong; learn must prove it
       # %s
@@ -87,7 +90,7 @@ public record Draft(
     """
         .formatted(
             Domain.FORMAT,
-            DomainText.scalar(name),
+            DomainText.scalar(name) + subject(),
             entries(false),
             entries(true),
             Domain.DEFAULT_K,
@@ -104,6 +107,15 @@ public record Draft(
             reviewBecause.isPresent(),
             DomainText.scalar(files.id()),
             DomainText.list(files.unknown()));
+  }
+
+  private String subject() {
+    return findings.stream()
+        .filter(Finding::isSubject)
+        .map(
+            each ->
+                "\nsubject: " + each.attribute().name() + "   # names the patient or the machine")
+        .collect(joining());
   }
 
   private String entries(boolean solution) {

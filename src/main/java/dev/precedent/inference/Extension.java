@@ -81,9 +81,7 @@ public record Extension(String yaml, List<String> notes) {
   private static List<Finding> settle(
       List<Attribute> fresh, Domain domain, Sheet sheet, ReadOptions options) {
     Vocabulary old = domain.vocabulary();
-    Vocabulary wider =
-        new Vocabulary(
-            Stream.concat(old.problem().stream(), fresh.stream()).toList(), old.solution());
+    Vocabulary wider = old.asking(Stream.concat(old.problem().stream(), fresh.stream()).toList());
     Sample sample = Sample.checked(sheet, wider, domain.files(), options, Progress.NONE);
     Map<String, String> leaks = new HashMap<>();
     old.solution().forEach(solution -> leaks.putAll(Leaks.find(fresh, solution, sample.cases)));

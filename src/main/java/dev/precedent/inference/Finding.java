@@ -15,12 +15,21 @@ import dev.precedent.model.Type;
  * @param similarity its keys for retrieval in {@code domain.yaml}, or empty
  */
 public record Finding(Attribute attribute, boolean solution, String leftOut, String similarity) {
-  /** Its line in {@code domain.yaml}. */
-  String entry() {
-    return DomainText.entry(attribute, leftOut.isEmpty() ? similarity : "weight: 0");
+  /** What stands as the reason for leaving the subject out. */
+  static final String SUBJECT = "it says whose case it is";
+
+  public boolean isSubject() {
+    return leftOut.equals(SUBJECT);
   }
 
-  /** Settles an attribute's range; one that retrieval ignores takes any value in future. */
+  /** Its line in {@code domain.yaml}. */
+  String entry() {
+    return DomainText.entry(attribute, leftOut.isEmpty() || isSubject() ? similarity : "weight: 0");
+  }
+
+  /**
+   * Settles an attribute's range and checks; one that retrieval ignores takes any value in future.
+   */
   static Finding of(Attribute draft, Sample sample, boolean solution, String leftOut) {
     Type type = draft.type();
     if (draft.isNumber()) {
@@ -36,14 +45,12 @@ public record Finding(Attribute attribute, boolean solution, String leftOut, Str
     } else if (type instanceof Type.Category category && !leftOut.isEmpty()) {
       // Ids and names stay out of a file that is kept in version control.
       type =
-          leftOut.contains("id-like")
+          leftOut.contains("id-like") || leftOut.equals(SUBJECT)
               ? Typing.anyText()
               : new Type.Category(category.symbols(), true);
     }
+    Attribute settled = new Attribute(draft.name(), type, draft.column(), draft.unit(), null);
     return new Finding(
-        new Attribute(draft.name(), type, draft.column(), draft.unit(), null),
-        solution,
-        leftOut,
-        "");
+        settled.checking(Proposals.of(settled, sample, solution)), solution, leftOut, "");
   }
 }

@@ -11,12 +11,14 @@ import dev.precedent.model.Attribute;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Progress;
 import dev.precedent.model.Spelling;
+import dev.precedent.model.Value;
 import dev.precedent.model.Vocabulary;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -62,7 +64,11 @@ public final class Inference {
       throw new InputException("name the column that holds the solution.");
     }
     Set<String> named =
-        Stream.of(options.solutions(), options.ignore(), options.categories())
+        Stream.of(
+                options.solutions(),
+                options.ignore(),
+                options.categories(),
+                namedSubject(options).stream().toList())
             .flatMap(List::stream)
             .map(Spelling::fold)
             .collect(Collectors.toSet());
@@ -71,6 +77,10 @@ public final class Inference {
     return file instanceof MyCbrSheet project
         ? new MyCbrImport(project, options).draft()
         : new Inference(file, options, isNamed).draft(progress);
+  }
+
+  private static Optional<String> namedSubject(InitOptions options) {
+    return Optional.ofNullable(options.subject()).filter(name -> !name.isBlank());
   }
 
   private Draft draft(Progress progress) {
@@ -118,6 +128,8 @@ public final class Inference {
                 (solutions.contains(column) ? solution : problem).add(attribute);
                 if (wishes.get(column) == Wish.IGNORED) {
                   leftOut.put(attribute.name(), "you asked for that");
+                } else if (wishes.get(column) == Wish.SUBJECT) {
+                  leftOut.put(attribute.name(), Finding.SUBJECT);
                 }
               }
             });
@@ -127,6 +139,9 @@ public final class Inference {
               + " --separator.");
     }
     Sample sample = check(new Vocabulary(problem, solution), settings, progress);
+    if (options.subject() == null && problem.size() > leftOut.size() + 1) {
+      findSubject(problem, wishes, sample, leftOut).ifPresent(typing.notes::add);
+    }
     screen(problem, solution, sample, leftOut);
     List<Finding> findings = new ArrayList<>();
     problem.forEach(
@@ -154,6 +169,46 @@ public final class Inference {
     return new Draft(sheet, findings, settings, "", sample.cases, List.copyOf(typing.notes));
   }
 
+  /** Makes a column the subject, if one is, and says so. */
+  private Optional<String> findSubject(
+      List<Attribute> problem,
+      Map<Integer, Wish> wishes,
+      Sample sample,
+      Map<String, String> leftOut) {
+    List<Attribute> candidates =
+        problem.stream()
+            .filter(
+                each ->
+                    wishes.get(column(each.column())) != Wish.CATEGORY
+                        && !hints.types.containsKey(each.column()))
+            .toList();
+    Optional<Attribute> found = SubjectColumn.find(candidates, problem, sample.cases);
+    found.ifPresent(
+        subject -> {
+          problem.set(
+              problem.indexOf(subject),
+              new Attribute(subject.name(), Typing.anyText(), subject.column(), "", null));
+          sample.cases.replaceAll(
+              each ->
+                  each.with(
+                      each.problem()
+                          .with(
+                              Map.of(
+                                  subject.name(),
+                                  each.get(subject.name()) instanceof Value.Point name
+                                      ? new Value.Symbol(name.toString())
+                                      : Value.UNKNOWN)),
+                      each.solution()));
+          leftOut.put(subject.name(), Finding.SUBJECT);
+        });
+    return found.map(
+        subject ->
+            Spelling.quote(subject.column())
+                + " is taken as the subject: it names the patient or the machine. It is never"
+                + " compared, and all figures are for new ones. If that is wrong, give --subject"
+                + " COLUMN, or --subject '' for none.");
+  }
+
   private Map<Integer, Wish> wishes() {
     Map<Integer, Wish> wishes = new HashMap<>();
     options.categories().forEach(name -> wishes.put(column(name), Wish.CATEGORY));
@@ -167,6 +222,15 @@ public final class Inference {
         throw fault(Spelling.quote(name) + " cannot be both the solution and ignored.");
       }
     }
+    namedSubject(options)
+        .ifPresent(
+            name -> {
+              if (options.solutions().stream()
+                  .anyMatch(solution -> column(solution) == column(name))) {
+                throw fault(Spelling.quote(name) + " cannot be both the solution and the subject.");
+              }
+              wishes.put(column(name), Wish.SUBJECT);
+            });
     return wishes;
   }
 

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param file the file of cases
  * @param solutions the columns that hold the solution
  * @param id the column that names each case; null for one called id, if there is one
+ * @param subject the column that names the patient or the machine; null to find out, empty for none
  * @param ignore columns to store but leave out of retrieval
  * @param categories columns to take as categories, exactly as written
  * @param types by column, text, string, series, vector, graph or image; {@code t*} stands for all
@@ -26,6 +27,7 @@ public record InitOptions(
     Path file,
     List<String> solutions,
     @Nullable String id,
+    @Nullable String subject,
     List<String> ignore,
     List<String> categories,
     Map<String, String> types,
@@ -47,6 +49,7 @@ public record InitOptions(
         file,
         List.of(solutions),
         null,
+        null,
         List.of(),
         List.of(),
         Map.of(),
@@ -56,36 +59,46 @@ public record InitOptions(
   }
 
   public InitOptions withId(String column) {
-    return new InitOptions(file, solutions, column, ignore, categories, types, unknown, task, read);
+    return new InitOptions(
+        file, solutions, column, subject, ignore, categories, types, unknown, task, read);
+  }
+
+  /** Takes a column as the subject; with an empty name, none. */
+  public InitOptions withSubject(String column) {
+    return new InitOptions(
+        file, solutions, id, column, ignore, categories, types, unknown, task, read);
   }
 
   public InitOptions ignoring(String... columns) {
     return new InitOptions(
-        file, solutions, id, List.of(columns), categories, types, unknown, task, read);
+        file, solutions, id, subject, List.of(columns), categories, types, unknown, task, read);
   }
 
   public InitOptions withCategories(String... columns) {
     return new InitOptions(
-        file, solutions, id, ignore, List.of(columns), types, unknown, task, read);
+        file, solutions, id, subject, ignore, List.of(columns), types, unknown, task, read);
   }
 
   /** Takes a column as one of those types. */
   public InitOptions withType(String column, String type) {
     Map<String, String> more = new LinkedHashMap<>(types);
     more.put(column, type);
-    return new InitOptions(file, solutions, id, ignore, categories, more, unknown, task, read);
+    return new InitOptions(
+        file, solutions, id, subject, ignore, categories, more, unknown, task, read);
   }
 
   public InitOptions withUnknown(String... texts) {
     return new InitOptions(
-        file, solutions, id, ignore, categories, types, List.of(texts), task, read);
+        file, solutions, id, subject, ignore, categories, types, List.of(texts), task, read);
   }
 
   public InitOptions withTask(Task newTask) {
-    return new InitOptions(file, solutions, id, ignore, categories, types, unknown, newTask, read);
+    return new InitOptions(
+        file, solutions, id, subject, ignore, categories, types, unknown, newTask, read);
   }
 
   public InitOptions reading(ReadOptions newRead) {
-    return new InitOptions(file, solutions, id, ignore, categories, types, unknown, task, newRead);
+    return new InitOptions(
+        file, solutions, id, subject, ignore, categories, types, unknown, task, newRead);
   }
 }

@@ -42,12 +42,13 @@ final class MyCbrImport {
 
   Draft draft() {
     if (options.id() != null
+        || (options.subject() != null && !options.subject().isBlank())
         || options.task() != null
         || !options.categories().isEmpty()
         || !options.types().isEmpty()) {
       throw fault(
-          "a myCBR project names its own ids and types, so --id, --task, --category and --as do not"
-              + " apply.");
+          "a myCBR project names its own ids and types, so --id, --subject, --task, --category and"
+              + " --as do not apply.");
     }
     Set<String> solutions =
         options.solutions().stream().map(this::attribute).collect(Collectors.toSet());

@@ -65,6 +65,12 @@ final class Sample {
     return Optional.ofNullable(ranges.get(attribute));
   }
 
+  boolean hasNegatives() {
+    return ranges.entrySet().stream()
+        .anyMatch(
+            each -> each.getValue().low() < 0 && vocabulary.require(each.getKey()).isNumber());
+  }
+
   boolean isEmpty(String attribute) {
     return !firstValues.containsKey(attribute);
   }

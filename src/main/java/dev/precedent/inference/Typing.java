@@ -41,6 +41,7 @@ final class Typing {
     NONE,
     CATEGORY,
     IGNORED,
+    SUBJECT,
     SOLUTION,
     CLASS,
     AMOUNT
@@ -103,6 +104,8 @@ final class Typing {
             : Optional.empty();
     if (content.isPresent()) {
       return content.get();
+    } else if (wish == Wish.SUBJECT) {
+      return anyText();
     } else if (wish == Wish.AMOUNT) {
       return new Type.Numeric(null);
     } else if (declared.orElse(null) instanceof Type.Category category) {

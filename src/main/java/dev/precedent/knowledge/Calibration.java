@@ -2,49 +2,58 @@ package dev.precedent.knowledge;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.precedent.model.Attribute;
-import dev.precedent.model.Interval;
-import dev.precedent.model.Type;
-import dev.precedent.model.Value;
+import dev.precedent.model.Numbers;
+import dev.precedent.model.Renaming;
 import dev.precedent.model.Values;
-import dev.precedent.similarity.Criterion;
-import dev.precedent.similarity.Similarity;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 
 /**
- * What held-out answers showed about confidence.
+ * What held-out answers showed about confidence, with all their findings and with some hidden.
  *
- * @param slope with the offset, turns the log-odds of a raw confidence into those of being right
- * @param offset see the slope
- * @param coverage the least coverage at which that was measured
- * @param needs the attributes that bear on an answer, and of which every case had a single value
+ * @param odds turns an answer's signs into the chance that it is right
+ * @param levels by how much is known, the most first
+ * @param answers the commonest combinations of categories
  * @param cases from how many cases the answers came
- * @param threshold the confidence below which an answer is reviewed
- * @param budget what the threshold was set for
- * @param margins by a number of the solution, how far off it may be
+ * @param budget what the thresholds were set for
  */
 public record Calibration(
-    double slope,
-    double offset,
-    double coverage,
-    List<String> needs,
-    int cases,
-    double threshold,
-    ErrorBudget budget,
-    Map<String, Margin> margins) {
+    Odds odds, List<Level> levels, List<Answer> answers, int cases, ErrorBudget budget) {
+
   /** The part of the true numbers that lie within their intervals. */
   public static final double LEVEL = 0.9;
 
-  /** A unanimous vote is no proof, and its log-odds must be finite. */
-  private static final double DOUBT = 0.002;
+  /** A problem that gives this part of what bears on an answer counts as complete. */
+  public static final double COMPLETE = 0.98;
+
+  /**
+   * With findings missing, an answer's doubt may be so many times the error limit of the doubt that
+   * it had before any finding. No greater part of the other classes can then be missed.
+   */
+  private static final double DOUBT_LEFT = 4;
 
   public Calibration {
+    requireNonNull(odds);
     requireNonNull(budget);
-    needs = List.copyOf(needs);
-    margins = Collections.unmodifiableMap(new TreeMap<>(margins));
+    levels = List.copyOf(levels);
+    answers = List.copyOf(answers);
+  }
+
+  /**
+   * What holds from some knowledge up.
+   *
+   * @param known the least part of what bears on an answer that a problem gives
+   * @param threshold the confidence below which an answer is reviewed
+   * @param margins by a number of the solution, how far off it may be
+   */
+  public record Level(double known, double threshold, Map<String, Margin> margins) {
+    public Level {
+      margins = Collections.unmodifiableMap(new TreeMap<>(margins));
+    }
   }
 
   /**
@@ -54,43 +63,113 @@ public record Calibration(
    * @param tolerance the error within which an answer counted as right
    */
   public record Margin(double factor, double floor, double tolerance) {
-    public Interval around(double answer, double deviation) {
-      double reach = factor * (deviation + floor);
-      return new Interval(answer - reach, answer + reach, LEVEL);
+    public double reach(double deviation) {
+      return factor * (deviation + floor);
     }
   }
 
-  /** Whether a problem, with its virtual values, is like those that this was measured on. */
-  public boolean holdsFor(Values problem, Similarity given, int current) {
-    return 2L * current >= cases
-        && given.coverage(problem) >= coverage
-        && needs.stream().allMatch(name -> problem.get(name) instanceof Value.Point)
-        && farOutside(problem, given).isEmpty();
-  }
-
-  /** The compared attributes whose values lie more than a quarter of their range outside it. */
-  public static List<String> farOutside(Values problem, Similarity given) {
-    return given.criteria().stream()
-        .filter(each -> isFarOutside(each.attribute(), problem.get(each.name())))
-        .map(Criterion::name)
-        .toList();
-  }
-
-  private static boolean isFarOutside(Attribute attribute, Value value) {
-    if (attribute.isOutOfRange(value) && attribute.type() instanceof Type.Ordered line) {
-      Type.Range range = requireNonNull(line.range());
-      return Math.abs(line.position(value) - range.clamp(line.position(value))) > range.width() / 4;
+  /**
+   * One combination of categories.
+   *
+   * @param share its part of the cases
+   * @param needs the attributes without which most cases of some other class got this answer
+   */
+  public record Answer(Values solution, double share, List<String> needs) {
+    public Answer {
+      requireNonNull(solution);
+      needs = List.copyOf(needs);
     }
-    return false;
   }
 
-  public static double logOdds(double raw) {
-    return StrictMath.log((raw + DOUBT) / (1 - raw + DOUBT));
+  /** Empty if no held-out problem gave so little. */
+  public Optional<Level> level(double known) {
+    return levels.stream().filter(each -> known >= each.known).findFirst();
   }
 
   /** The chance of being right, to four decimals, and never certain. */
-  public double confidence(double raw) {
-    double chance = 1 / (1 + StrictMath.exp(-slope * logOdds(raw) - offset));
-    return Math.min(0.9999, Math.rint(chance * 1e4) / 1e4);
+  public double confidence(Signs signs) {
+    return odds.chance(measure(signs), signs);
+  }
+
+  /** Each sign's value, on the scale that the odds weigh. */
+  public Map<Odds.Sign, Double> measure(Signs signs) {
+    Map<String, Margin> margins = level(signs.known()).map(Level::margins).orElse(Map.of());
+    double spread =
+        margins.entrySet().stream()
+            .filter(
+                each -> signs.answer().isEmpty() && signs.deviations().containsKey(each.getKey()))
+            .mapToDouble(
+                each ->
+                    each.getValue().reach(signs.deviations().getOrDefault(each.getKey(), 0.0))
+                        / each.getValue().tolerance)
+            .filter(Double::isFinite)
+            .max()
+            .orElse(1);
+    return Odds.Sign.measure(signs, share(signs.answer()), spread);
+  }
+
+  /** The unknown attributes without which this answer cannot be trusted. */
+  public List<String> needs(Signs signs) {
+    return find(signs.answer()).map(Answer::needs).orElse(List.of()).stream()
+        .filter(signs.unknown()::contains)
+        .toList();
+  }
+
+  /**
+   * The confidence that an answer needs for its class's sake: to say "healthy" with 93% is to know
+   * nothing, where 93% are healthy.
+   */
+  public double leastForItsClass(Signs signs) {
+    return signs.known() >= COMPLETE || signs.answer().isEmpty() || !budget.perClass()
+        ? 0
+        : Numbers.significant(
+            1 - Math.min(1, DOUBT_LEFT * budget.maxError()) * (1 - share(signs.answer())), 4);
+  }
+
+  /** The confidence below which an answer is reviewed; 1 if it lacks what it needs. */
+  public double threshold(Signs signs) {
+    return needs(signs).isEmpty()
+        ? Math.max(level(signs.known()).map(Level::threshold).orElse(1.0), leastForItsClass(signs))
+        : 1;
+  }
+
+  /** This calibration under other names. */
+  Calibration renamed(Renaming renaming) {
+    UnaryOperator<String> name = old -> old.equals(renaming.attribute()) ? renaming.name() : old;
+    return new Calibration(
+        new Odds(odds.slopes(), renamed(odds.lacking(), name)),
+        levels.stream()
+            .map(each -> new Level(each.known, each.threshold, renamed(each.margins, name)))
+            .toList(),
+        answers.stream()
+            .map(
+                each ->
+                    new Answer(
+                        renaming.apply(each.solution),
+                        each.share,
+                        each.needs.stream().map(name).toList()))
+            .toList(),
+        cases,
+        budget);
+  }
+
+  /** This calibration once it holds for no problem, so that every answer is reviewed. */
+  Calibration lapsed() {
+    return new Calibration(new Odds(Map.of(), Map.of()), List.of(), List.of(), cases, budget);
+  }
+
+  private static <T> Map<String, T> renamed(Map<String, T> byName, UnaryOperator<String> name) {
+    Map<String, T> renamed = new TreeMap<>();
+    byName.forEach((old, value) -> renamed.put(name.apply(old), value));
+    renamed.remove("");
+    return renamed;
+  }
+
+  private Optional<Answer> find(Values solution) {
+    return answers.stream().filter(each -> each.solution.equals(solution)).findFirst();
+  }
+
+  private double share(Values solution) {
+    return find(solution).map(Answer::share).orElse(0.0);
   }
 }

@@ -30,6 +30,7 @@ final class DomainParser {
     root.allow(
         "format",
         "name",
+        "subject",
         "problem",
         "solution",
         "retrieval",
@@ -43,7 +44,8 @@ final class DomainParser {
         "files");
     root.require("format");
     Yaml problem = root.require("problem");
-    Vocabulary vocabulary = VocabularyParser.parse(problem, root.require("solution"));
+    Vocabulary vocabulary =
+        VocabularyParser.parse(problem, root.require("solution"), root.find("subject"));
     Yaml retrieval =
         root.section("retrieval", "k", "aggregate", "vote", "groups", "regions", "fishAndShrink");
     Similarity similarity = SimilarityParser.parse(problem, retrieval, vocabulary);

@@ -46,10 +46,19 @@ public final class DomainRenamer {
   private Object section(String name, Object content) {
     return switch (name) {
       case "problem", "solution" -> keys(each(content, this::attribute), this::name);
+      case "subject" -> subject(content.toString());
       case "retrieval" -> each(content, this::retrieval);
       case "contexts" -> each(content, (context, entry) -> each(entry, this::reference));
       default -> content;
     };
+  }
+
+  private String subject(String spelling) {
+    if (name(spelling).isEmpty()) {
+      throw new InputException(
+          spelling + " is the subject, so first delete that line in " + Domain.FILE + ".");
+    }
+    return name(spelling);
   }
 
   private Object retrieval(String key, Object value) {

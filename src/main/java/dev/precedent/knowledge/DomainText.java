@@ -3,6 +3,7 @@ package dev.precedent.knowledge;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.model.Attribute;
+import dev.precedent.model.Checks;
 import dev.precedent.model.ContentType;
 import dev.precedent.model.Json;
 import dev.precedent.model.Numbers;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 import org.snakeyaml.engine.v2.common.FlowStyle;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.nodes.CollectionNode;
@@ -64,6 +66,7 @@ public final class DomainText {
       keys.add(
           "values: " + list(category.symbols().names()) + (category.open() ? ", open: true" : ""));
     }
+    keys.addAll(checks(attribute.checks()));
     if (!attribute.column().equals(attribute.name())) {
       keys.add("column: " + scalar(attribute.column()));
     }
@@ -71,6 +74,25 @@ public final class DomainText {
       keys.add(more);
     }
     return attribute.name() + ": {" + String.join(", ", keys) + "}";
+  }
+
+  /** Those that can be inferred, which are of numbers and categories. */
+  private static List<String> checks(Checks checks) {
+    List<String> keys = new ArrayList<>();
+    Type.Range valid = checks.valid();
+    if (valid != null) {
+      keys.add(
+          DoubleStream.of(valid.low(), valid.high())
+              .mapToObj(end -> Double.isFinite(end) ? Numbers.exact(end) : "null")
+              .collect(joining(", ", "valid: [", "]")));
+    }
+    if (checks.step() > 0) {
+      keys.add("step: " + Numbers.exact(checks.step()));
+    }
+    if (checks.inferred()) {
+      keys.add("inferred: true");
+    }
+    return keys;
   }
 
   /** The file with more values at the end of a category's list. */

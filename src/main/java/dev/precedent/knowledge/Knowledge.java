@@ -61,7 +61,7 @@ public final class Knowledge {
     this.files = Collections.unmodifiableSortedMap(new TreeMap<>(files));
     this.authored = authored;
     version = Digest.of(files);
-    network = Optional.of(NETWORK).filter(files::containsKey).map(this::text).map(this::bind);
+    network = find(NETWORK).map(this::bind);
     lessons =
         Lessons.read(
             authored,
@@ -70,9 +70,15 @@ public final class Knowledge {
                 .map(authored::believing)
                 .orElse(authored),
             basis(),
-            path -> Optional.of(path).filter(files::containsKey).map(this::text));
+            this::find);
     context = files.containsKey(CONTEXT) ? authored.context(text(CONTEXT)) : Context.GENERAL;
-    policy = new Policy(authored, lessons, context, rulesFingerprint());
+    policy =
+        new Policy(
+            authored,
+            lessons,
+            Measured.read(lessons, find(CalibrationFile.FILE), basis()),
+            context,
+            rulesFingerprint());
   }
 
   /** The knowledge in a folder, as it is now. */
@@ -134,16 +140,37 @@ public final class Knowledge {
     return replacing(path -> path.startsWith(Learned.FOLDER), learnedFiles);
   }
 
-  /** This knowledge with another {@code domain.yaml}, and nothing learned. */
-  public Knowledge declaring(String yaml) {
-    return replacing(path -> path.startsWith(Learned.FOLDER), Map.of(Domain.FILE, yaml));
+  /**
+   * This knowledge with other files that were {@linkplain #measuredFiles measured}, or with none.
+   */
+  public Knowledge measuring(Map<String, String> measured) {
+    return replacing(Knowledge::isMeasured, measured);
   }
 
-  /** The files in {@code learned/}, by their paths. */
-  public Map<String, String> learnedFiles() {
+  /** This knowledge as if nothing had ever been calibrated, for other cases than its own. */
+  public Knowledge uncalibrated() {
+    Map<String, String> kept = new HashMap<>(learned().isPresent() ? measuredFiles() : Map.of());
+    kept.remove(CalibrationFile.FILE);
+    learned().ifPresent(each -> kept.put(Learned.FILE, each.uncalibrated().text()));
+    return policy.expectsCalibration() ? measuring(kept) : this;
+  }
+
+  /** This knowledge with another {@code domain.yaml}, and nothing measured. */
+  public Knowledge declaring(String yaml) {
+    return replacing(Knowledge::isMeasured, Map.of(Domain.FILE, yaml));
+  }
+
+  /**
+   * What came of the cases, by path: the files in {@code learned/}, and {@code calibration.yaml}.
+   */
+  public Map<String, String> measuredFiles() {
     return files.keySet().stream()
-        .filter(path -> path.startsWith(Learned.FOLDER))
+        .filter(Knowledge::isMeasured)
         .collect(Collectors.toMap(path -> path, this::text));
+  }
+
+  private static boolean isMeasured(String path) {
+    return path.startsWith(Learned.FOLDER) || path.equals(CalibrationFile.FILE);
   }
 
   /** What {@code domain.yaml} says. */
@@ -264,6 +291,10 @@ public final class Knowledge {
 
   public String text(String path) {
     return KnowledgeFiles.text(path, content(path));
+  }
+
+  Optional<String> find(String path) {
+    return files.containsKey(path) ? Optional.of(text(path)) : Optional.empty();
   }
 
   private CaseNetwork bind(String bif) {

@@ -66,7 +66,12 @@ public final class KnowledgeFiles {
         .filter(KnowledgeFiles::isRuleFile)
         .forEach(found::add);
     Stream.of(
-            Domain.FILE, Knowledge.PROCESS, Knowledge.MAINTENANCE, Knowledge.NETWORK, Learned.FILE)
+            Domain.FILE,
+            Knowledge.PROCESS,
+            Knowledge.MAINTENANCE,
+            Knowledge.NETWORK,
+            CalibrationFile.FILE,
+            Learned.FILE)
         .map(folder::resolve)
         .forEach(found::add);
     if (Files.exists(folder.resolve(Learned.FILE))) {

@@ -1,23 +1,18 @@
 package dev.precedent.knowledge;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
-import dev.precedent.model.Limits;
 import dev.precedent.retrieval.Picking;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.snakeyaml.engine.v2.api.Dump;
-import org.snakeyaml.engine.v2.api.DumpSettings;
-import org.snakeyaml.engine.v2.api.Load;
-import org.snakeyaml.engine.v2.api.LoadSettings;
-import org.snakeyaml.engine.v2.common.FlowStyle;
-import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
 /**
  * The main file of {@code learned/}. It names the others, whose names hold a hash of their content;
@@ -54,8 +49,8 @@ public record Learned(
   /** This file, within a domain's folder. */
   public static final String FILE = FOLDER + "learned.yaml";
 
-  /** The one format of that file. */
-  public static final int FORMAT = 1;
+  /** The format in which that file is written. */
+  public static final int FORMAT = 2;
 
   /** The names of the other files. */
   public static final Pattern SIDE_FILE =
@@ -106,9 +101,13 @@ public record Learned(
   }
 
   public String text() {
-    DumpSettings settings =
-        DumpSettings.builder().setDefaultFlowStyle(FlowStyle.AUTO).setWidth(120).build();
-    return HEADER + new Dump(settings).dumpToString(Json.convert(this, Map.class));
+    return RecordFile.write(HEADER, this);
+  }
+
+  /** The same without its calibration. */
+  Learned uncalibrated() {
+    return new Learned(
+        format, basis, similarity, k, vote, forest, rules, network, novelty, topics, null);
   }
 
   /**
@@ -124,17 +123,43 @@ public record Learned(
   }
 
   static Learned parse(String text) {
-    try {
-      LoadSettings settings =
-          LoadSettings.builder().setCodePointLimit(Limits.KNOWLEDGE_BYTES).build();
-      if (new Load(settings).loadFromString(text) instanceof Map<?, ?> keys
-          && Objects.equals(keys.get("format"), FORMAT)
-          && Stream.of("basis", "similarity").allMatch(key -> keys.get(key) != null)) {
-        return Json.convert(keys, Learned.class);
-      }
-    } catch (YamlEngineException e) {
-      throw new InputException("it is not valid YAML.", e);
+    Map<Object, Object> keys = RecordFile.read(text, "basis", "similarity");
+    if (Objects.equals(keys.get("format"), 1)) {
+      keys.computeIfPresent(
+          "confidence", (key, old) -> Json.convert(old, FirstCalibration.class).migrated());
+    } else if (!Objects.equals(keys.get("format"), FORMAT)) {
+      throw new InputException("it is not in format 1 or " + FORMAT + ".");
     }
-    throw new InputException("it is not in format " + FORMAT + ".");
+    return Json.convert(keys, Learned.class);
+  }
+
+  /**
+   * A calibration in format 1. It was measured with no finding hidden, and holds for no other
+   * problem.
+   */
+  @JsonIgnoreProperties({"coverage", "needs"})
+  record FirstCalibration(
+      double slope,
+      double offset,
+      int cases,
+      double threshold,
+      ErrorBudget budget,
+      Map<String, Calibration.Margin> margins) {
+    FirstCalibration {
+      requireNonNull(budget);
+      requireNonNull(margins);
+    }
+
+    Calibration migrated() {
+      return new Calibration(
+          new Odds(
+              Map.of(
+                  Odds.Sign.BASE, List.of(offset, offset), Odds.Sign.VOTE, List.of(slope, slope)),
+              Map.of()),
+          List.of(new Calibration.Level(Calibration.COMPLETE, threshold, margins)),
+          List.of(),
+          cases,
+          budget);
+    }
   }
 }

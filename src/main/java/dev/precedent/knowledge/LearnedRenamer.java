@@ -5,6 +5,7 @@ import dev.precedent.forest.Feature;
 import dev.precedent.forest.ForestText;
 import dev.precedent.model.Attribute;
 import dev.precedent.model.Formula;
+import dev.precedent.model.Mistakes;
 import dev.precedent.model.Names;
 import dev.precedent.model.Renaming;
 import java.util.ArrayList;
@@ -32,13 +33,37 @@ public final class LearnedRenamer {
   }
 
   /**
-   * The files of {@code learned/} for the domain after a renaming; none if nothing learned is in
-   * use.
+   * The files that were measured, for the domain after a renaming. What is stale stays as it is.
    */
   public static Map<String, String> apply(Knowledge old, Renaming renaming, Domain after) {
-    return old.learned()
-        .map(learned -> new LearnedRenamer(old, learned, renaming).files(after))
-        .orElse(Map.of());
+    Map<String, String> files = new TreeMap<>(old.measuredFiles());
+    old.learned()
+        .ifPresent(
+            learned -> {
+              files.keySet().removeIf(path -> path.startsWith(Learned.FOLDER));
+              files.putAll(new LearnedRenamer(old, learned, renaming).files(after));
+            });
+    old.find(CalibrationFile.FILE)
+        .flatMap(text -> new Mistakes().attempt(() -> CalibrationFile.parse(text)))
+        .filter(file -> file.domain().equals(old.basis()))
+        .ifPresent(
+            file -> {
+              Calibration next =
+                  keeps(old.authored(), renaming, after)
+                      ? file.confidence().renamed(renaming)
+                      : file.confidence().lapsed();
+              files.put(
+                  CalibrationFile.FILE,
+                  new CalibrationFile(file.format(), next, old.basis(after), file.rules()).text());
+            });
+    return files;
+  }
+
+  /** Whether the same cases are found and vote as before. */
+  private static boolean keeps(Domain before, Renaming renaming, Domain after) {
+    return before.similarity().criteria().size() == after.similarity().criteria().size()
+        && before.vocabulary().solution().size() == after.vocabulary().solution().size()
+        && !renaming.merges(before.vocabulary().listed(renaming.attribute()));
   }
 
   private Map<String, String> files(Domain after) {
@@ -130,11 +155,12 @@ public final class LearnedRenamer {
                 network,
                 novelty,
                 topics,
-                Optional.ofNullable(
-                        whole && (learned.network() == null || network != null)
-                            ? learned.confidence()
-                            : null)
-                    .map(this::rename)
+                Optional.ofNullable(learned.confidence())
+                    .map(
+                        each ->
+                            whole && (learned.network() == null || network != null)
+                                ? each.renamed(renaming)
+                                : each.lapsed())
                     .orElse(null))
             .text());
     return files;
@@ -180,21 +206,6 @@ public final class LearnedRenamer {
         .filter(i -> !places.contains(renaming.value(places.get(i))))
         .forEach(i -> places.set(i, renaming.value(places.get(i))));
     return Feature.of(new Attribute(renaming.name(), feature.attribute().type()), places);
-  }
-
-  private Calibration rename(Calibration measured) {
-    Map<String, Calibration.Margin> margins = new TreeMap<>();
-    measured.margins().forEach((name, margin) -> margins.put(name(name), margin));
-    margins.remove("");
-    return new Calibration(
-        measured.slope(),
-        measured.offset(),
-        measured.coverage(),
-        measured.needs().stream().map(this::name).filter(name -> !name.isEmpty()).toList(),
-        measured.cases(),
-        measured.threshold(),
-        measured.budget(),
-        margins);
   }
 
   /** Learned rules name only numbers, each in a few known places. */

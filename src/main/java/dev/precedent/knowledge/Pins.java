@@ -23,8 +23,9 @@ import java.util.stream.Stream;
  */
 public record Pins(
     Set<String> weights, Set<String> measures, Set<String> settings, String fingerprint) {
-  /** Keys that say how to read, show or ask for a value, and not what it means. */
-  private static final Set<String> INCIDENTAL = Set.of("column", "label", "cost");
+  /** Keys that say how to read, check, show or ask for a value, and not what it means. */
+  private static final Set<String> INCIDENTAL =
+      Set.of("column", "label", "cost", "required", "valid", "inferred");
 
   static Pins parse(Yaml root, Similarity similarity, Upkeep upkeep) {
     Map<String, Yaml> problem = root.require("problem").entries();
@@ -49,6 +50,7 @@ public record Pins(
     }
     root.find("retrieval")
         .ifPresent(all -> all.entries().forEach((key, value) -> basis.put(key, value.plain())));
+    root.find("subject").ifPresent(name -> basis.put("subject", name.plain()));
     root.find("bayes").ifPresent(all -> basis.put("bayes", all.plain()));
     // What suits the cases behind the prototypes would not suit so few of them.
     List<String> implied = upkeep.keepsPrototypes() ? List.of("k", "vote") : List.of();

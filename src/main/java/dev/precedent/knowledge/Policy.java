@@ -24,12 +24,14 @@ public final class Policy {
   private final Optional<Forest> forest;
   private final Optional<Calibration> calibration;
   private final Thresholds thresholds;
+  private final boolean expectsCalibration;
+  private final Bearing bearing;
   private final Optional<Novelty> novelty;
   private final Supplier<Hierarchy> concepts;
   private final boolean knowsRules;
   private final List<String> warnings = new ArrayList<>();
 
-  Policy(Domain written, Lessons lessons, Context context, String rules) {
+  Policy(Domain written, Lessons lessons, Measured measured, Context context, String rules) {
     Domain tuned = lessons.domain();
     Optional<Learned> learned = Optional.ofNullable(lessons.learned());
     Map<String, Double> noVirtual = new HashMap<>();
@@ -53,26 +55,65 @@ public final class Policy {
         context.cases() != null
             || written.vocabulary().categories().stream()
                 .anyMatch(each -> context.values().containsKey(each.name()));
-    calibration = learned.map(Learned::confidence).filter(any -> !reweighed && !otherCases);
+    expectsCalibration = measured.expected();
+    calibration = reweighed || otherCases ? Optional.empty() : measured.calibration();
+    bearing = new Bearing(domain);
     novelty = Optional.ofNullable(lessons.novelty()).filter(any -> !reweighed && !otherCases);
     concepts = new Lazy<>(() -> new Hierarchy(written.vocabulary(), authored));
-    knowsRules = learned.filter(each -> rules.equals(each.basis().rules())).isPresent();
+    knowsRules = rules.equals(measured.rules());
     if (!lessons.warning().isEmpty()) {
       warnings.add(lessons.warning());
+    } else if (!measured.warning().isEmpty()) {
+      warnings.add(measured.warning());
     } else if (written.statistics().bayes() == Statistics.Use.ALWAYS
         && tuned.similarity().network().isEmpty()) {
       warnings.add("Retrieval is set to use a network, and has none yet. Run learn.");
     }
-    double threshold = calibration.map(Calibration::threshold).orElse(0.0);
-    if (calibration.filter(each -> !each.budget().equals(written.budget())).isPresent()) {
-      threshold = 1;
+    if (hasAnotherBudget()) {
       warnings.add(
           "The review threshold was set for another maxError, risk or perClass. Run learn again.");
     }
+    Thresholds set = written.thresholds();
+    double complete =
+        calibration.flatMap(each -> each.level(1)).map(Calibration.Level::threshold).orElse(0.0);
     thresholds =
-        written.pins().settings().contains("minConfidence")
-            ? written.thresholds()
-            : written.thresholds().withMinConfidence(threshold);
+        new Thresholds(
+            set.minSupport(),
+            set.minAgreement(),
+            set.minCoverage(),
+            set.minSimilarity(),
+            minConfidence(complete),
+            set.reviewUncalibrated() || expectsCalibration);
+  }
+
+  /** The confidence that an answer needs, where its calibration asks for so much. */
+  public double minConfidence(double calibrated) {
+    return domain.pins().settings().contains("minConfidence")
+        ? domain.thresholds().minConfidence()
+        : hasAnotherBudget() ? 1 : calibrated;
+  }
+
+  /**
+   * The coverage below which more is asked. Where confidence tells what is in doubt, a sum of
+   * weights decides only if the author says so.
+   */
+  public double minCoverage() {
+    return calibration.isEmpty() || domain.pins().settings().contains("minCoverage")
+        ? thresholds.minCoverage()
+        : 0;
+  }
+
+  /** Whether the domain has a calibration, though it may not hold here or now. */
+  public boolean expectsCalibration() {
+    return expectsCalibration;
+  }
+
+  public Bearing bearing() {
+    return bearing;
+  }
+
+  private boolean hasAnotherBudget() {
+    return calibration.filter(each -> !each.budget().equals(domain.budget())).isPresent();
   }
 
   /** The vocabulary, similarity and k to retrieve with. */
@@ -116,6 +157,7 @@ public final class Policy {
     return concepts.get();
   }
 
+  /** Those for a complete problem. */
   public Thresholds thresholds() {
     return thresholds;
   }

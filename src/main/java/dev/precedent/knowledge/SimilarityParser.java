@@ -27,7 +27,14 @@ final class SimilarityParser {
     problem
         .entries()
         .forEach(
-            (name, entry) -> criterion(vocabulary.require(name), entry).ifPresent(criteria::add));
+            (name, entry) -> {
+              if (!isSubject(name, vocabulary)) {
+                criterion(vocabulary.require(name), entry).ifPresent(criteria::add);
+              } else if (entry.find("weight").isPresent() && weight(entry) > 0) {
+                throw entry.fault(
+                    name + " is the subject, which is never compared. Delete its weight.");
+              }
+            });
     List<Group> groups = new ArrayList<>();
     retrieval
         .find("groups")
@@ -72,6 +79,8 @@ final class SimilarityParser {
       Attribute member = item.at("", () -> vocabulary.require(text));
       if (vocabulary.inSolution(member)) {
         throw item.fault(member.name() + " is part of the solution.");
+      } else if (isSubject(member.name(), vocabulary)) {
+        throw item.fault(member.name() + " is the subject, which is never compared.");
       } else if (!members.add(member.name())
           || earlier.stream().anyMatch(other -> other.members().contains(member.name()))) {
         throw item.fault(member.name() + " is already in a group.");
@@ -89,5 +98,9 @@ final class SimilarityParser {
 
   private static Aggregation aggregation(Yaml entry) {
     return entry.find("aggregate").map(MeasureParser::aggregation).orElseGet(Aggregation.Mean::new);
+  }
+
+  private static boolean isSubject(String name, Vocabulary vocabulary) {
+    return vocabulary.subject().filter(subject -> subject.name().equals(name)).isPresent();
   }
 }

@@ -1,8 +1,11 @@
 package dev.precedent.knowledge;
 
 import dev.precedent.model.Numbers;
+import dev.precedent.model.Values;
+import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Similarity;
 import dev.precedent.similarity.TextMeasure;
+import java.util.function.Predicate;
 
 /**
  * The {@code revise} settings of {@code domain.yaml}, which rules read.
@@ -11,7 +14,8 @@ import dev.precedent.similarity.TextMeasure;
  * @param minAgreement for a solution of numbers alone, the confidence below which it is reviewed
  * @param minCoverage the coverage below which more is asked
  * @param minSimilarity the best similarity below which the system abstains
- * @param minConfidence the calibrated confidence below which an answer is reviewed; learn sets it
+ * @param minConfidence the calibrated confidence below which an answer is reviewed; it rises as
+ *     findings are missing
  * @param reviewUncalibrated whether every answer without a calibrated confidence is reviewed
  */
 public record Thresholds(
@@ -29,22 +33,44 @@ public record Thresholds(
    * half as much.
    */
   public static Thresholds usual(Similarity similarity) {
-    double texts =
-        similarity.criteria().stream()
-            .filter(each -> each.measure() instanceof TextMeasure)
-            .mapToDouble(each -> similarity.importance(each.name()))
-            .sum();
+
     return new Thresholds(
         DEFAULT.minSupport,
         DEFAULT.minAgreement,
         DEFAULT.minCoverage,
-        Numbers.significant(DEFAULT.minSimilarity * (1 - texts / 2), 2),
+        Numbers.significant(DEFAULT.minSimilarity * reach(similarity, name -> true), 2),
         0,
         false);
   }
 
-  Thresholds withMinConfidence(double least) {
+  /**
+   * These for one problem, whose answer needs some confidence. The more of it is text, the less its
+   * nearest case need score.
+   */
+  public Thresholds forProblem(Values problem, Similarity similarity, double confidence) {
+    double scale =
+        similarity.readsTexts()
+            ? reach(similarity, name -> problem.get(name).isKnown())
+                / reach(similarity, name -> true)
+            : 1;
     return new Thresholds(
-        minSupport, minAgreement, minCoverage, minSimilarity, least, reviewUncalibrated);
+        minSupport,
+        minAgreement,
+        minCoverage,
+        minSimilarity * Math.min(1, scale),
+        confidence,
+        reviewUncalibrated);
+  }
+
+  /** What a like case scores on some attributes, against one without any text. */
+  private static double reach(Similarity similarity, Predicate<String> given) {
+    double all = 0;
+    double texts = 0;
+    for (Criterion each : similarity.criteria()) {
+      double weight = given.test(each.name()) ? similarity.importance(each.name()) : 0;
+      all += weight;
+      texts += each.measure() instanceof TextMeasure ? weight : 0;
+    }
+    return all > 0 ? 1 - texts / all / 2 : 1;
   }
 }

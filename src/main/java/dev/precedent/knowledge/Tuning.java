@@ -137,7 +137,7 @@ public record Tuning(Map<String, Tuned> attributes, @Nullable Double minkowski) 
             problem.add(new Attribute(name, type, name, "", formula));
           }
         });
-    return new Vocabulary(problem, authored.solution());
+    return authored.asking(problem);
   }
 
   /** The authored domain, with this vocabulary and similarity. */

@@ -13,7 +13,6 @@ import dev.precedent.model.Names;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Symbols;
 import dev.precedent.model.Type;
-import dev.precedent.model.Value;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.text.Analysis;
 import java.util.ArrayList;
@@ -34,22 +33,36 @@ import org.jspecify.annotations.Nullable;
 final class VocabularyParser {
   private static final List<String> SHARED_KEYS = List.of("type", "unit", "column", "label");
   private static final List<String> PROBLEM_KEYS =
-      List.of("weight", "unknown", "measure", "formula", "cost");
+      List.of("weight", "unknown", "measure", "formula", "cost", "required");
 
   /** Which attribute each folded name or column belongs to. */
   private final Map<String, String> spellings = new HashMap<>();
 
   private VocabularyParser() {}
 
-  static Vocabulary parse(Yaml problem, Yaml solution) {
+  static Vocabulary parse(Yaml problem, Yaml solution, Optional<Yaml> subject) {
     if (problem.entries().size() + solution.entries().size() > Limits.COLUMNS) {
       throw problem.fault(
           "there are more than " + Spelling.count(Limits.COLUMNS, "attribute") + ".");
     }
     VocabularyParser parser = new VocabularyParser();
     List<Attribute> plain = parser.part(problem, PROBLEM_KEYS);
-    Vocabulary draft = new Vocabulary(plain, parser.part(solution, List.of("costs", "tolerance")));
-    return new Vocabulary(withFormulas(problem.entries(), draft), draft.solution());
+    Vocabulary draft =
+        new Vocabulary(plain, parser.part(solution, List.of("costs", "tolerance", "step")));
+    Vocabulary whole = draft.asking(withFormulas(problem.entries(), draft));
+    return new Vocabulary(
+        whole.problem(), whole.solution(), subject.map(given -> subject(given, whole)).orElse(""));
+  }
+
+  private static String subject(Yaml given, Vocabulary vocabulary) {
+    String text = given.text();
+    Attribute attribute = given.at("the subject:", () -> vocabulary.require(text));
+    if (!vocabulary.given().contains(attribute)
+        || !List.of("category", "string", "number").contains(attribute.type().keyword())) {
+      throw given.fault(
+          "the subject must be a category, a string or a number that a problem gives.");
+    }
+    return attribute.name();
   }
 
   private List<Attribute> part(Yaml part, List<String> moreKeys) {
@@ -68,7 +81,7 @@ final class VocabularyParser {
               .formatted(Spelling.quote(name), Names.from(name), Spelling.quote(name)));
     }
     List<String> keys = Stream.concat(SHARED_KEYS.stream(), moreKeys.stream()).toList();
-    allow(entry, keys, "range", "values", "open", "length", "language");
+    allow(entry, keys, "range", "valid", "values", "open", "inferred", "length", "language");
     Type type = type(entry, keys);
     String column = entry.find("column").map(Yaml::text).orElse(name);
     for (String spelling : new HashSet<>(List.of(Spelling.fold(name), Spelling.fold(column)))) {
@@ -87,7 +100,8 @@ final class VocabularyParser {
         column,
         entry.find("unit").map(Yaml::text).orElse(""),
         null,
-        entry.find("label").map(Yaml::text).orElse(""));
+        entry.find("label").map(Yaml::text).orElse(""),
+        ChecksParser.parse(entry, type, moreKeys.equals(PROBLEM_KEYS)));
   }
 
   private static Type type(Yaml entry, List<String> keys) {
@@ -112,24 +126,17 @@ final class VocabularyParser {
                 "image");
     return switch (word) {
       case "number" -> {
-        allow(entry, keys, "range");
+        allow(entry, keys, "range", "valid");
         yield new Type.Numeric(range(entry, Yaml::number));
       }
       case "date", "time", "datetime" -> {
-        allow(entry, keys, "range");
+        allow(entry, keys, "range", "valid");
         Type.Moment plain =
             new Type.Moment(Moments.Kind.valueOf(word.toUpperCase(Locale.ROOT)), null);
-        yield new Type.Moment(
-            plain.kind(),
-            range(
-                entry,
-                end -> {
-                  Value text = new Value.Symbol(end.text());
-                  return end.at("", () -> plain.position(plain.point(text)));
-                }));
+        yield new Type.Moment(plain.kind(), range(entry, end -> ChecksParser.position(end, plain)));
       }
       case "category", "set" -> {
-        allow(entry, keys, "values", "open");
+        allow(entry, keys, "values", "open", "inferred");
         boolean open = entry.find("open").map(Yaml::truth).orElse(false);
         Type.Category category =
             new Type.Category(symbols(entry, open, TaxonomyParser.nodes(entry)), open);
@@ -239,7 +246,13 @@ final class VocabularyParser {
       pending.remove(plain.name());
       attributes.add(
           new Attribute(
-              plain.name(), plain.type(), plain.column(), plain.unit(), formula, plain.label()));
+              plain.name(),
+              plain.type(),
+              plain.column(),
+              plain.unit(),
+              formula,
+              plain.label(),
+              plain.checks()));
     }
     return attributes;
   }

@@ -79,7 +79,7 @@ record Adaptation(
               && !hidden.contains(all.cases.get(cited).id())) {
             pairs.add(
                 new Pair(
-                    hearing.asked,
+                    all.families[hearing.asked],
                     weights[i] / total,
                     numbers.apply(hearing.asked),
                     numbers.apply(cited),
@@ -97,10 +97,6 @@ record Adaptation(
         Numbers.significant(
             pairs.stream().mapToDouble(pair -> Math.abs(pair.gap)).max().orElse(0), 2),
         new Spread(solved).quantile(0) >= 0);
-  }
-
-  boolean reads(Attribute attribute) {
-    return leaves.stream().anyMatch(leaf -> leaf.numbers().contains(inputs.indexOf(attribute)));
   }
 
   private static List<Attribute> byImportance(Domain authored, Similarity learned) {

@@ -1,97 +1,295 @@
 package dev.precedent.learning;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.precedent.cycle.Cycle;
+import dev.precedent.cycle.Purpose;
+import dev.precedent.evaluation.Evaluation;
+import dev.precedent.evaluation.Evaluator;
+import dev.precedent.evaluation.Hiding;
+import dev.precedent.evaluation.Sitting;
+import dev.precedent.evaluation.Tolerances;
 import dev.precedent.evaluation.Trial;
+import dev.precedent.knowledge.Bearing;
 import dev.precedent.knowledge.Calibration;
-import dev.precedent.knowledge.Costs;
+import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.ErrorBudget;
+import dev.precedent.knowledge.Knowledge;
+import dev.precedent.knowledge.Odds;
+import dev.precedent.knowledge.Signs;
+import dev.precedent.model.Attribute;
+import dev.precedent.model.Case;
+import dev.precedent.model.ContentType;
 import dev.precedent.model.Numbers;
-import dev.precedent.model.Value;
+import dev.precedent.model.Progress;
+import dev.precedent.model.Status;
 import dev.precedent.model.Values;
-import dev.precedent.model.Vocabulary;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import org.apache.commons.math3.analysis.MultivariateFunction;
-import org.apache.commons.math3.optim.InitialGuess;
-import org.apache.commons.math3.optim.MaxEval;
-import org.apache.commons.math3.optim.nonlinear.scalar.GoalType;
-import org.apache.commons.math3.optim.nonlinear.scalar.ObjectiveFunction;
-import org.apache.commons.math3.optim.nonlinear.scalar.noderiv.PowellOptimizer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
- * Turns held-out answers into a calibration: of the confidence, the intervals and the threshold.
+ * Turns held-out answers, with all their findings and with some hidden, into a calibration: of the
+ * confidence, the intervals and the thresholds.
  */
-final class Calibrator {
+public final class Calibrator {
+  /** The fewest cases from which the authored similarity is calibrated. */
+  public static final int LEAST_CASES = 40;
+
+  private static final int LEAST_TRIALS = 10;
+
+  /** So many cases are answered for that, or a quarter as many where comparing them is costly. */
+  private static final int COMPLETE = 2_000;
+
+  /** Each held-out case is answered up to so many times with findings hidden. */
+  private static final int REPEATS = 8;
+
+  /** But no more than so often in all, or a quarter of that where comparing is costly. */
+  private static final int PARTIAL = 3_000;
+
+  /** From how much is known each level begins. One with too few trials joins the next. */
+  private static final List<Double> LEVELS = List.of(Calibration.COMPLETE, 0.8, 0.6, 0.4, 0.2, 0.0);
+
+  private static final int LEVEL_TRIALS = 30;
+
+  /** A rarer class may name a person. */
+  private static final int LEAST_MEMBERS = 5;
+
+  private static final int MOST_ANSWERS = 200;
 
   final Calibration calibration;
+
+  /** The threshold for the most complete problems. */
   final LearnReport.Review review;
 
   private final Examples all;
-  private final Map<String, Calibration.Margin> margins = new LinkedHashMap<>();
+  private final double least;
+  private final Tolerances tolerances;
+  private final Map<String, Integer> places;
 
-  /** The trials are those that the vote decided, and that were answered; there is at least one. */
-  Calibrator(Examples all, List<Trial> trials, Draft draft) {
-    List<Values> problems = all.problems(all.domain.vocabulary());
-    List<String> needs =
-        draft.bearing(all.domain).stream()
-            .filter(
-                name -> problems.stream().allMatch(each -> each.get(name) instanceof Value.Point))
-            .toList();
+  private Calibrator(Examples all, List<Trial> trials, Bearing bearing, double least) {
+    this.least = least;
     this.all = all;
+    tolerances = new Tolerances(all.domain, all.cases);
+    places = all.places();
+    ErrorBudget budget = all.domain.budget();
+    Map<Double, List<Trial>> levels = levels(trials);
+    List<Calibration.Answer> answers =
+        answers(Needs.find(trials, all.domain.vocabulary(), bearing));
+    List<Calibration.Level> unset =
+        levels.entrySet().stream()
+            .map(each -> new Calibration.Level(each.getKey(), 1, margins(each.getValue())))
+            .toList();
+    Calibration measuring =
+        new Calibration(new Odds(Map.of(), Map.of()), unset, answers, all.size(), budget);
+    Odds odds = OddsFit.fit(samples(trials, measuring), bearing);
+    Calibration fitted = new Calibration(odds, unset, answers, all.size(), budget);
+    List<LearnReport.Review> reviews = new ArrayList<>();
+    levels.forEach(
+        (known, some) ->
+            reviews.add(
+                threshold(known, some.stream().map(each -> mark(each, fitted)).toList(), reviews)));
+    review = reviews.get(0);
+    calibration =
+        new Calibration(
+            odds,
+            IntStream.range(0, unset.size())
+                .mapToObj(
+                    i ->
+                        new Calibration.Level(
+                            unset.get(i).known(),
+                            reviews.get(i).threshold(),
+                            unset.get(i).margins()))
+                .toList(),
+            answers,
+            all.size(),
+            budget);
+  }
+
+  /** A calibration of the authored similarity, and what its threshold does to complete problems. */
+  public record Authored(Calibration calibration, LearnReport.Review review) {}
+
+  /**
+   * Calibrates a cycle as it is, on each of some cases in turn. Empty if they are too few.
+   *
+   * @param spotCheck if it mostly missed some class, no answer is to skip review
+   */
+  public static Optional<Authored> authored(Cycle cycle, List<Case> cases, Evaluation spotCheck) {
+    Examples all = Examples.of(cycle.knowledge().authored(), cases, "");
+    if (all.size() < LEAST_CASES || (all.classes < 2 && all.numbers.isEmpty())) {
+      return Optional.empty();
+    }
+    Sitting sitting = new Evaluator(cycle, cases, Progress.NONE).leavingOneOut();
+    List<Case> held = new ArrayList<>(all.cases);
+    Collections.shuffle(held, new Random(1));
+    held = held.subList(0, Math.min(held.size(), affordable(COMPLETE, all.domain)));
+    List<Trial> trials = new ArrayList<>(sitting.answerPartial(held, Purpose.CALIBRATION));
+    trials.addAll(withFindingsHidden(sitting, held, 1, 1));
+    return of(
+            all,
+            trials,
+            cycle.knowledge().policy().bearing(),
+            spotCheck.mostlyMissed().isEmpty() ? 0 : 1)
+        .map(made -> new Authored(made.calibration, made.review));
+  }
+
+  /** Empty if the vote decided too few of the trials. No threshold is below the least. */
+  static Optional<Calibrator> of(Examples all, List<Trial> trials, Bearing bearing, double least) {
+    List<Trial> decided =
+        trials.stream()
+            .filter(each -> each.signs().isPresent() && each.status() != Status.ABSTAINED)
+            .toList();
+    return decided.stream().map(each -> each.held().id()).distinct().count() < LEAST_TRIALS
+        ? Optional.empty()
+        : Optional.of(new Calibrator(all, decided, bearing, least));
+  }
+
+  /** The trials of one of so many sittings, with findings hidden. */
+  static List<Trial> withFindingsHidden(Sitting sitting, List<Case> held, int sittings, long seed) {
+    Knowledge knowledge = sitting.cycle().knowledge();
+    Hiding hiding = new Hiding(knowledge, seed);
+    List<Case> order = new ArrayList<>(held);
+    Collections.shuffle(order, new Random(seed));
+    return sitting.answerPartial(
+        IntStream.range(
+                0,
+                Math.min(REPEATS * held.size(), affordable(PARTIAL, knowledge.domain()) / sittings))
+            .mapToObj(i -> hiding.asUsersDo(order.get(i % order.size())))
+            .flatMap(Optional::stream)
+            .toList(),
+        Purpose.CALIBRATION);
+  }
+
+  private static int affordable(int trials, Domain domain) {
+    return domain.similarity().criteria().stream()
+            .anyMatch(each -> each.attribute().type() instanceof ContentType)
+        ? trials / 4
+        : trials;
+  }
+
+  /** By the least that is known in each, the most first. */
+  private static Map<Double, List<Trial>> levels(List<Trial> trials) {
+    Map<Double, List<Trial>> levels = new LinkedHashMap<>();
+    List<Trial> rest = trials;
+    for (double least : LEVELS) {
+      Map<Boolean, List<Trial>> parts =
+          rest.stream().collect(Collectors.partitioningBy(each -> signs(each).known() >= least));
+      List<Trial> above = requireNonNull(parts.get(true));
+      int enough = least == Calibration.COMPLETE || least == 0 ? LEAST_TRIALS : LEVEL_TRIALS;
+      if (above.size() >= enough) {
+        levels.put(least, above);
+        rest = requireNonNull(parts.get(false));
+      }
+    }
+    return levels;
+  }
+
+  private List<Calibration.Answer> answers(Map<Values, List<String>> needs) {
+    List<Attribute> categories = all.domain.vocabulary().categories();
+    return all.cases.stream()
+        .collect(
+            Collectors.groupingBy(
+                each -> each.solution().only(categories),
+                LinkedHashMap::new,
+                Collectors.counting()))
+        .entrySet()
+        .stream()
+        .filter(
+            each ->
+                each.getValue() >= LEAST_MEMBERS
+                    && !each.getKey().isEmpty()
+                    && categories.stream().allMatch(category -> category.type().isPlain()))
+        .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+        .limit(MOST_ANSWERS)
+        .map(
+            each ->
+                new Calibration.Answer(
+                    each.getKey(),
+                    Numbers.significant((double) each.getValue() / all.size(), 3),
+                    needs.getOrDefault(each.getKey(), List.of())))
+        .toList();
+  }
+
+  /** Trials of one family are much alike, so n of them count as the root of n. */
+  private List<OddsFit.Sample> samples(List<Trial> trials, Calibration measuring) {
+    Function<Trial, List<Object>> kin =
+        each -> List.of(family(each), signs(each).known() >= Calibration.COMPLETE);
+    Map<List<Object>, Long> repeats =
+        trials.stream().collect(Collectors.groupingBy(kin, Collectors.counting()));
+    return trials.stream()
+        .map(
+            each ->
+                new OddsFit.Sample(
+                    signs(each),
+                    measuring.measure(signs(each)),
+                    tolerances.isRight(each),
+                    1 / Math.sqrt(repeats.getOrDefault(kin.apply(each), 1L))))
+        .toList();
+  }
+
+  /** An answer that other grounds send to review counts as having no confidence. */
+  private ReviewThreshold.Mark mark(Trial trial, Calibration fitted) {
+    Signs signs = signs(trial);
+    double confidence = fitted.confidence(signs);
+    boolean stopped = !fitted.needs(signs).isEmpty() || confidence < fitted.leastForItsClass(signs);
+    return new ReviewThreshold.Mark(
+        stopped ? -1 : confidence,
+        tolerances.isRight(trial),
+        Trial.label(trial.truth(), all.domain.vocabulary()),
+        family(trial));
+  }
+
+  /** No level's threshold is below that of one at which more is known. */
+  private LearnReport.Review threshold(
+      double known, List<ReviewThreshold.Mark> marks, List<LearnReport.Review> above) {
+    ErrorBudget budget = all.domain.budget();
+    double before = above.isEmpty() ? least : above.get(above.size() - 1).threshold();
+    if (budget.stated() || !all.domain.vocabulary().categories().isEmpty()) {
+      return ReviewThreshold.choose(
+          marks, budget, Math.max(before, ReviewThreshold.floor(budget, known)));
+    }
+    return ReviewThreshold.forNumbers(
+        marks, budget, before, above.isEmpty() ? 1 : above.get(0).error());
+  }
+
+  private Map<String, Calibration.Margin> margins(List<Trial> trials) {
+    Map<String, Calibration.Margin> margins = new TreeMap<>();
     all.numbers.forEach(
         number ->
             margin(number.name(), trials).ifPresent(margin -> margins.put(number.name(), margin)));
-    double[] line = fit(trials);
-    double coverage =
-        new Spread(trials.stream().mapToDouble(Trial::coverage).toArray()).quantile(0.02);
-    // A little less coverage than the cases have changes too little to matter.
-    double least = Math.floor(coverage * 90) / 100;
-    ErrorBudget budget = all.domain.budget();
-    Calibration unset =
-        new Calibration(line[0], line[1], least, needs, all.size(), 0, budget, margins);
-    Vocabulary vocabulary = all.domain.vocabulary();
-    review =
-        ReviewThreshold.choose(
-            trials.stream()
-                .map(
-                    each ->
-                        new ReviewThreshold.Mark(
-                            unset.confidence(each.confidence()),
-                            isRight(each),
-                            Trial.label(each.truth(), vocabulary)))
-                .toList(),
-            budget,
-            budget.stated() || !vocabulary.categories().isEmpty());
-    calibration =
-        new Calibration(
-            line[0], line[1], least, needs, all.size(), review.threshold(), budget, margins);
+    return margins;
   }
 
-  /** Right in its categories or, in a solution of numbers alone, within each tolerance. */
-  private boolean isRight(Trial trial) {
-    Vocabulary vocabulary = all.domain.vocabulary();
-    return vocabulary.categories().isEmpty()
-        ? margins.entrySet().stream()
-            .allMatch(each -> trial.error(each.getKey()).orElse(0) <= each.getValue().tolerance())
-        : trial.isRight(vocabulary);
-  }
-
-  /** A conformal interval, scaled by the precedents' deviation (Papadopoulos and others 2008). */
+  /**
+   * A conformal interval, scaled by the precedents' deviation (Papadopoulos and others 2008). Its
+   * allowance for a small sample goes by the families, since a new problem is of a new one.
+   */
   private Optional<Calibration.Margin> margin(String name, List<Trial> trials) {
     List<Trial> stated = trials.stream().filter(trial -> trial.error(name).isPresent()).toList();
-    int rank = (int) Math.ceil(Calibration.LEVEL * (stated.size() + 1));
-    if (rank > stated.size()) {
+    double families = Math.max(1, stated.stream().mapToInt(this::family).distinct().count());
+    if (Calibration.LEVEL * (stated.size() + 1) > stated.size()) {
       return Optional.empty();
     }
+    int rank =
+        Math.min(
+            stated.size(),
+            (int) Math.ceil(Calibration.LEVEL * (families + 1) / families * stated.size()));
     Spread truths =
         new Spread(
             all.cases.stream()
                 .mapToDouble(each -> each.solution().number(name).orElse(Double.NaN))
                 .toArray());
-    ToDoubleFunction<Trial> deviation =
-        trial -> trial.deviations().orElseThrow().getOrDefault(name, 0.0);
+    ToDoubleFunction<Trial> deviation = trial -> signs(trial).deviations().getOrDefault(name, 0.0);
     double floor =
         Numbers.significant(
             stated.stream().mapToDouble(deviation).average().orElseThrow() / 2
@@ -103,44 +301,16 @@ final class Calibrator {
                 trial -> trial.error(name).orElseThrow() / (deviation.applyAsDouble(trial) + floor))
             .sorted()
             .toArray();
-    double span = Math.max(truths.quantile(0.99) - truths.quantile(0.01), truths.deviation);
     return Optional.of(
         new Calibration.Margin(
-            Numbers.significant(ratios[rank - 1], 4),
-            floor,
-            all.domain
-                .costs()
-                .tolerances()
-                .getOrDefault(name, Numbers.significant(Costs.TOLERANCE * span, 2))));
+            Numbers.significant(ratios[rank - 1], 4), floor, tolerances.of(name)));
   }
 
-  /**
-   * Platt's scaling: the slope and offset of a logistic regression, which a weak prior keeps
-   * finite.
-   */
-  private double[] fit(List<Trial> trials) {
-    double[] odds =
-        trials.stream().mapToDouble(trial -> Calibration.logOdds(trial.confidence())).toArray();
-    double[] signs = trials.stream().mapToDouble(trial -> isRight(trial) ? 1 : -1).toArray();
-    MultivariateFunction loss =
-        line -> {
-          double sum = (line[0] - 0.7) * (line[0] - 0.7) + line[1] * line[1] / 50;
-          for (int i = 0; i < odds.length; i++) {
-            double against = -signs[i] * (Math.abs(line[0]) * odds[i] + line[1]);
-            sum += Math.max(0, against) + StrictMath.log1p(StrictMath.exp(-Math.abs(against)));
-          }
-          return sum;
-        };
-    double[] line =
-        new PowellOptimizer(1e-10, 1e-10)
-            .optimize(
-                MaxEval.unlimited(),
-                new ObjectiveFunction(loss),
-                GoalType.MINIMIZE,
-                new InitialGuess(new double[] {0.7, 0}))
-            .getPoint();
-    return new double[] {
-      Numbers.significant(Math.abs(line[0]), 4), Numbers.significant(line[1], 4)
-    };
+  private int family(Trial trial) {
+    return all.families[requireNonNull(places.get(trial.held().id()))];
+  }
+
+  private static Signs signs(Trial trial) {
+    return trial.signs().orElseThrow();
   }
 }

@@ -98,7 +98,7 @@ final class DifferenceTree {
 
   static List<Leaf> grow(List<Term> terms, List<Pair> pairs) {
     Map<Boolean, List<Pair>> parts =
-        pairs.stream().collect(Collectors.partitioningBy(pair -> pair.asked % 3 == 0));
+        pairs.stream().collect(Collectors.partitioningBy(pair -> pair.family % 3 == 0));
     return pairs.isEmpty()
         ? List.of()
         : new DifferenceTree(terms, pairs)

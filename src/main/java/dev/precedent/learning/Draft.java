@@ -3,10 +3,7 @@ package dev.precedent.learning;
 import dev.precedent.bayes.Bif;
 import dev.precedent.forest.ForestText;
 import dev.precedent.knowledge.Calibration;
-import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Learned;
-import dev.precedent.similarity.Criterion;
-import dev.precedent.similarity.Similarity;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,18 +18,6 @@ import org.jspecify.annotations.Nullable;
  * @param adaptations the rules for each number
  */
 record Draft(Design design, Setting setting, List<Adaptation> adaptations) {
-
-  /** The authored attributes that weigh 2% or more, or that a rule reads. */
-  List<String> bearing(Domain authored) {
-    Similarity learned = design.tuning().applyTo(authored).similarity();
-    return authored.similarity().criteria().stream()
-        .filter(
-            each ->
-                learned.importance(each.name()) >= 0.02
-                    || adaptations.stream().anyMatch(rules -> rules.reads(each.attribute())))
-        .map(Criterion::name)
-        .toList();
-  }
 
   /** The files by path. */
   Map<String, String> files(

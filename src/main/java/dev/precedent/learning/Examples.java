@@ -1,5 +1,8 @@
 package dev.precedent.learning;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.precedent.evaluation.Folds;
 import dev.precedent.forest.Targets;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Attribute;
@@ -8,6 +11,7 @@ import dev.precedent.model.Case;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
+import dev.precedent.retrieval.Filter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -15,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -30,6 +35,9 @@ final class Examples {
 
   final int classes;
 
+  /** Each case's family, from 0: its relatives are never on the other side of a split. */
+  final int[] families;
+
   /** The solution's numbers that differ between the cases. */
   final List<Attribute> numbers = new ArrayList<>();
 
@@ -38,8 +46,25 @@ final class Examples {
    */
   final double[][] scaled;
 
-  /** The domain is the authored one, and each case has a solution. */
-  Examples(Domain domain, List<Case> cases) {
+  /**
+   * The domain is the authored one. Only cases with a solution and without constraints are kept.
+   *
+   * @param group an attribute whose cases are related too, or empty
+   */
+  static Examples of(Domain domain, List<Case> cases, String group) {
+    List<Case> solved =
+        cases.stream().filter(each -> !each.solution().isEmpty() && !each.isConstrained()).toList();
+    return new Examples(domain, solved, Folds.families(solved, domain, group));
+  }
+
+  private Examples(Domain domain, List<Case> cases, int[] families) {
+    Map<Integer, Integer> renumbered = new HashMap<>();
+    int[] dense =
+        IntStream.of(families)
+            .map(each -> renumbered.computeIfAbsent(each, any -> renumbered.size()))
+            .toArray();
+    // One family could not be split at all.
+    this.families = renumbered.size() > 1 ? dense : IntStream.range(0, dense.length).toArray();
     this.domain = domain;
     this.cases = cases;
     Vocabulary vocabulary = domain.vocabulary();
@@ -72,6 +97,25 @@ final class Examples {
     return cases.size();
   }
 
+  int familyCount() {
+    return IntStream.of(families).max().orElse(-1) + 1;
+  }
+
+  /** The cases at some places. */
+  Examples only(int[] places) {
+    return new Examples(
+        domain,
+        IntStream.of(places).mapToObj(cases::get).toList(),
+        IntStream.of(places).map(i -> families[i]).toArray());
+  }
+
+  /** For the case at a place, a filter that hides it and its relatives. */
+  IntFunction<Filter> strangers() {
+    Map<String, Integer> places = places();
+    return place ->
+        new Filter(0, null, id -> families[requireNonNull(places.get(id))] == families[place]);
+  }
+
   /** Each case's place, by its id. */
   Map<String, Integer> places() {
     return IntStream.range(0, size())
@@ -88,6 +132,7 @@ final class Examples {
     return new Targets(
         labels,
         classes,
+        families,
         Stream.of(scaled)
             .map(each -> DoubleStream.of(each).map(x -> Double.isNaN(x) ? 0 : x).toArray())
             .toArray(double[][]::new));
@@ -136,8 +181,6 @@ final class Examples {
 
   /** At most so many of these, as {@link #draw} gives them. */
   Examples atMost(int count, long seed) {
-    return size() <= count
-        ? this
-        : new Examples(domain, IntStream.of(draw(count, seed)).mapToObj(cases::get).toList());
+    return size() <= count ? this : only(draw(count, seed));
   }
 }

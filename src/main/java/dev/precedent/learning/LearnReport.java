@@ -112,7 +112,7 @@ public record LearnReport(
   }
 
   /**
-   * The review threshold, and what it did to the held-out answers.
+   * The review threshold for complete problems, and what it did to the held-out answers.
    *
    * @param proof what is known of it
    * @param budget what it was set for
@@ -135,11 +135,7 @@ public record LearnReport(
     /** What the threshold does, in a sentence or two. */
     public String effect() {
       if (threshold == 1) {
-        return "Every answer goes to review.";
-      } else if (threshold == 0) {
-        return "No answer needs review for its confidence: "
-            + Numbers.percent(error)
-            + " of the held-out ones were wrong.";
+        return "Every answer goes to review, since no confidence is known to be safe.";
       }
       return "Answers below a confidence of %s go to review. Of the held-out ones %s were not below it, and %s of those were wrong."
           .formatted(

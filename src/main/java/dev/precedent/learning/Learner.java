@@ -1,7 +1,9 @@
 package dev.precedent.learning;
 
 import dev.precedent.cycle.Cycle;
+import dev.precedent.evaluation.Sitting;
 import dev.precedent.evaluation.Trial;
+import dev.precedent.knowledge.Bearing;
 import dev.precedent.knowledge.Calibration;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
@@ -11,8 +13,8 @@ import dev.precedent.knowledge.Tuning;
 import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Progress;
-import dev.precedent.model.Status;
 import dev.precedent.novelty.Novelty;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -62,7 +64,7 @@ public final class Learner {
   /**
    * Prepares to learn.
    *
-   * @param authored the cycle of the general layer, without anything learned
+   * @param authored the cycle of the general layer, with nothing learned or calibrated
    * @throws InputException if the cases are too few, or all have the same solution
    */
   public Learner(
@@ -71,12 +73,7 @@ public final class Learner {
     this.preferences = preferences;
     seed = options.seed();
     domain = authored.knowledge().authored();
-    all =
-        new Examples(
-            domain,
-            cases.stream()
-                .filter(each -> !each.solution().isEmpty() && !each.isConstrained())
-                .toList());
+    all = Examples.of(domain, cases, options.group());
     if (all.size() < LEAST_CASES) {
       throw new InputException(
           "learning needs %d cases with a solution or more, and has %d."
@@ -133,18 +130,7 @@ public final class Learner {
             chosen.recipe,
             rounds,
             Set.of());
-    List<Trial> decided =
-        chosen.showing.trials.stream()
-            .filter(
-                each ->
-                    each.deviations().isPresent()
-                        && each.status() != Status.ABSTAINED
-                        && each.status() != Status.NEEDS_INFORMATION)
-            .toList();
-    Optional<Calibrator> calibrator =
-        Optional.of(decided)
-            .filter(some -> some.size() >= LEAST_CASES / 2)
-            .map(some -> new Calibrator(all, some, draft));
+    Optional<Calibrator> calibrator = calibrate(chosen.showing, draft);
     step.run();
     return new Lesson(
         Optional.of(
@@ -154,6 +140,21 @@ public final class Learner {
             better || chosen.recipe.follows,
             chosen.recipe.follows,
             calibrator.map(each -> each.review).orElse(null)));
+  }
+
+  /** Answers the held-out cases again, with findings hidden. */
+  private Optional<Calibrator> calibrate(Showing showing, Draft draft) {
+    List<Trial> trials = new ArrayList<>(showing.trials);
+    for (int i = 0; i < rounds.size(); i++) {
+      Round round = rounds.get(i);
+      trials.addAll(
+          Calibrator.withFindingsHidden(
+              Sitting.apart(showing.cycles.get(i), round.seen, round.number),
+              round.held,
+              rounds.size(),
+              seed + i));
+    }
+    return Calibrator.of(all, trials, new Bearing(draft.design().applyTo(domain)), 0);
   }
 
   private Optional<String> novelty() {
@@ -238,7 +239,9 @@ public final class Learner {
     if (!old.basis().rules().equals(basis.rules())
         || old.basis().feedback() != basis.feedback()
         || old.basis().revision() > basis.revision()
+        || old.format() < Learned.FORMAT
         || calibration == null
+        || calibration.levels().isEmpty()
         || !calibration.budget().equals(domain.budget())
         || !old.changesAnswers()) {
       return false;

@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
@@ -115,19 +116,15 @@ final class MeasureChoice {
   private double[] losses(Criterion criterion, int[] probes) {
     Similarity alone = new Similarity(List.of(criterion), List.of(), new Aggregation.Mean());
     Map<String, Integer> places = examples.places();
+    IntFunction<Filter> unrelated = examples.strangers();
     List<Contest> contests =
         IntStream.of(probes)
             .parallel()
             .mapToObj(
                 probe -> {
-                  String own = examples.cases.get(probe).id();
                   List<Neighbour> rivals =
                       base.nearest(
-                          new Query(
-                              problems.get(probe),
-                              RIVALS,
-                              alone,
-                              new Filter(0, null, own::equals)));
+                          new Query(problems.get(probe), RIVALS, alone, unrelated.apply(probe)));
                   return examples.contest(
                       probe,
                       rivals.stream()

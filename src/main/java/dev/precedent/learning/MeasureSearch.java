@@ -9,6 +9,7 @@ import dev.precedent.model.Attribute;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Values;
 import dev.precedent.retrieval.CaseBase;
+import dev.precedent.retrieval.Filter;
 import dev.precedent.retrieval.Query;
 import dev.precedent.similarity.Aggregation;
 import dev.precedent.similarity.Criterion;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
@@ -194,10 +196,12 @@ final class MeasureSearch {
     return new Tuning(attributes, authored ? null : choice.p);
   }
 
-  /** For each probe, the places of its nearest cases and of a few strangers. */
+  /**
+   * For each probe, the places of its nearest cases and of a few strangers; none is its relative.
+   */
   private List<int[]> rivals(Domain domain) {
-
     Map<String, Integer> places = examples.places();
+    IntFunction<Filter> unrelated = examples.strangers();
     return IntStream.of(probes)
         .parallel()
         .mapToObj(
@@ -207,14 +211,15 @@ final class MeasureSearch {
                             .nearest(
                                 new Query(
                                     examples.cases.get(probe).problem(),
-                                    NEIGHBOURS + 1,
-                                    domain.similarity()))
+                                    NEIGHBOURS,
+                                    domain.similarity(),
+                                    unrelated.apply(probe)))
                             .stream()
                             .mapToInt(each -> requireNonNull(places.get(each.id()))),
                         new SplittableRandom(seed + probe)
                             .ints(STRANGERS, 0, examples.size() - 1)
                             .map(i -> i < probe ? i : i + 1))
-                    .filter(rival -> rival != probe)
+                    .filter(rival -> examples.families[rival] != examples.families[probe])
                     .distinct()
                     .toArray())
         .toList();

@@ -4,7 +4,8 @@ package dev.precedent.learning;
  * A held-out case and one of its precedents: how their numbers differ, and how their solutions do.
  */
 final class Pair {
-  final int asked;
+  /** The held-out case's family. */
+  final int family;
 
   /** The precedent's share of the vote. */
   final double share;
@@ -17,8 +18,8 @@ final class Pair {
   /** What the precedent's solution lacks to be right. */
   final double gap;
 
-  Pair(int asked, double share, double[] own, double[] past, double gap) {
-    this.asked = asked;
+  Pair(int family, double share, double[] own, double[] past, double gap) {
+    this.family = family;
 
     this.share = share;
     this.own = own;

@@ -14,9 +14,7 @@ import dev.precedent.retrieval.Shortlist;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** One split of the cases: designs are made from some, and tried on those that are held out. */
@@ -29,6 +27,7 @@ final class Round {
   final int number;
   final List<Case> seen;
   final List<Case> held;
+  private final Examples known;
   final Map<Design.Kind, Design> designs = new EnumMap<>(Design.Kind.class);
   final Map<Design.Kind, List<Hearing>> hearings = new EnumMap<>(Design.Kind.class);
 
@@ -45,21 +44,30 @@ final class Round {
     }
   }
 
-  private Round(int number, List<Case> seen, List<Case> held) {
+  private Round(int number, Examples all, int[] folds) {
     this.number = number;
-    this.seen = seen;
-    this.held = held;
+    known = all.only(IntStream.range(0, folds.length).filter(i -> folds[i] != number).toArray());
+    seen = known.cases;
+    held =
+        IntStream.range(0, folds.length)
+            .filter(i -> folds[i] == number)
+            .mapToObj(all.cases::get)
+            .toList();
   }
 
-  /** Five rounds that hold out each case once; with many cases, fewer and two at least. */
+  /**
+   * Five rounds that hold out each case once; with many cases or few families, fewer and two at
+   * least.
+   */
   static List<Round> split(Examples all, LearnOptions options) {
     int count = Math.max(FOLDS, all.size() / ENOUGH);
     int[] folds =
         (options.group().isEmpty()
                 ? Folds.of(count, options.seed())
                 : Folds.byGroup(options.group(), count))
-            .assign(all.cases, all.domain.vocabulary());
-    if (IntStream.of(folds).distinct().count() < count) {
+            .assign(all.cases, all.domain);
+    int filled = (int) IntStream.of(folds).distinct().count();
+    if (filled < count && !options.group().isEmpty()) {
       throw new InputException(
           "learning by group needs "
               + count
@@ -68,23 +76,14 @@ final class Round {
               + " or more.");
     }
     int needed = (int) Math.ceil((double) ENOUGH * count / all.size());
-    IntFunction<Round> round =
-        fold -> {
-          Map<Boolean, List<Case>> sides =
-              IntStream.range(0, folds.length)
-                  .boxed()
-                  .collect(
-                      Collectors.partitioningBy(
-                          i -> folds[i] == fold,
-                          Collectors.mapping(all.cases::get, Collectors.toList())));
-          return new Round(fold, requireNonNull(sides.get(false)), requireNonNull(sides.get(true)));
-        };
-    return IntStream.range(0, Math.max(2, Math.min(FOLDS, needed))).mapToObj(round).toList();
+    return IntStream.range(0, Math.min(filled, Math.max(2, Math.min(FOLDS, needed))))
+        .mapToObj(fold -> new Round(fold, all, folds))
+        .toList();
   }
 
   /** Makes each design, and finds the shortlists of the held-out cases. */
   void play(Knowledge knowledge, Examples all, long seed) {
-    Designer designer = new Designer(knowledge, new Examples(all.domain, seen), seed);
+    Designer designer = new Designer(knowledge, known, seed);
     Map<String, Integer> places = all.places();
     for (Design.Kind kind : Design.Kind.triedFor(all.domain)) {
       Design design = designer.design(kind);
@@ -101,8 +100,7 @@ final class Round {
                         new Shortlist(
                             base,
                             new Query(each.problem(), k, domain.similarity()),
-                            design.forest(),
-                            List.of());
+                            design.forest());
                     return hearing(requireNonNull(places.get(each.id())), list, k, places);
                   })
               .toList());

@@ -3,15 +3,15 @@ package dev.precedent.learning;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.cycle.Cycle;
+import dev.precedent.cycle.Purpose;
 import dev.precedent.evaluation.Evaluation;
 import dev.precedent.evaluation.Figures;
 import dev.precedent.evaluation.Scoring;
+import dev.precedent.evaluation.Sitting;
 import dev.precedent.evaluation.Trial;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Case;
 import dev.precedent.model.Numbers;
-import dev.precedent.retrieval.CaseBase;
-import dev.precedent.retrieval.Filter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -20,10 +20,19 @@ import java.util.function.Predicate;
 /** How one version of the knowledge did on some held-out cases. */
 final class Showing {
   final List<Trial> trials;
+
+  /** That of each round. */
+  final List<Cycle> cycles;
+
   private final Domain domain;
   private final Evaluation evaluation;
 
   Showing(Domain domain, List<Trial> trials) {
+    this(domain, trials, List.of());
+  }
+
+  private Showing(Domain domain, List<Trial> trials, List<Cycle> cycles) {
+    this.cycles = cycles;
     this.domain = domain;
     this.trials = trials;
     evaluation = new Scoring(domain.vocabulary(), trials).evaluation("");
@@ -35,17 +44,14 @@ final class Showing {
   static Showing of(
       Domain domain, List<Round> rounds, Function<Round, Cycle> cycles, Predicate<Case> wanted) {
     List<Trial> trials = new ArrayList<>();
-    for (Round round : rounds) {
-      Cycle cycle = cycles.apply(round);
-      Domain tuned = cycle.knowledge().domain();
-      CaseBase base = CaseBase.of(tuned.vocabulary(), tuned.similarity(), round.seen);
+    List<Cycle> used = rounds.stream().map(cycles).toList();
+    for (int i = 0; i < rounds.size(); i++) {
+      Round round = rounds.get(i);
       trials.addAll(
-          round.held.parallelStream()
-              .filter(wanted)
-              .map(held -> Trial.run(cycle, base, Filter.NONE, held, round.number))
-              .toList());
+          Sitting.apart(used.get(i), round.seen, round.number)
+              .answer(round.held.stream().filter(wanted).toList(), Purpose.CALIBRATION));
     }
-    return new Showing(domain, trials);
+    return new Showing(domain, trials, used);
   }
 
   /**

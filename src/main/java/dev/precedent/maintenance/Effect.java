@@ -1,14 +1,15 @@
 package dev.precedent.maintenance;
 
 import dev.precedent.cycle.Cycle;
+import dev.precedent.cycle.Purpose;
 import dev.precedent.evaluation.Figures;
 import dev.precedent.evaluation.Folds;
 import dev.precedent.evaluation.Scoring;
+import dev.precedent.evaluation.Sitting;
 import dev.precedent.evaluation.Trial;
 import dev.precedent.model.Case;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.retrieval.CaseBase;
-import dev.precedent.retrieval.Filter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -40,7 +41,8 @@ public record Effect(int cases, Figures before, Figures after) {
       return Optional.empty();
     }
     Vocabulary vocabulary = stock.domain.vocabulary();
-    int[] folds = Folds.of(Math.max(FOLDS, real.size() / ENOUGH)).assign(real, vocabulary);
+    int[] folds =
+        Folds.of(Math.max(FOLDS, real.size() / ENOUGH)).assign(real, stock.knowledge.authored());
     List<Trial> before = new ArrayList<>();
     List<Trial> after = new ArrayList<>();
     for (int fold = 0; fold < FOLDS && before.size() < ENOUGH; fold++) {
@@ -58,14 +60,8 @@ public record Effect(int cases, Figures before, Figures after) {
               stock.archive);
       CaseBase changed =
           CaseBase.of(vocabulary, stock.domain.similarity(), planner.apply(rest).result());
-      before.addAll(
-          held.parallelStream()
-              .map(each -> Trial.run(cycle, rest.base, Filter.NONE, each, number))
-              .toList());
-      after.addAll(
-          held.parallelStream()
-              .map(each -> Trial.run(cycle, changed, Filter.NONE, each, number))
-              .toList());
+      before.addAll(Sitting.apart(cycle, rest.base, fold).answer(held, Purpose.SCREENING));
+      after.addAll(Sitting.apart(cycle, changed, fold).answer(held, Purpose.SCREENING));
     }
     return Optional.of(
         new Effect(

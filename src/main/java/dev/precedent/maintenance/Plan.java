@@ -36,6 +36,7 @@ public final class Plan {
 
   private final Stock stock;
   private final Operations operations;
+  private final Histories histories;
   private final List<Proposal> proposals = new ArrayList<>();
   private final List<Proposal> refused = new ArrayList<>();
   private final Set<String> retired = new LinkedHashSet<>();
@@ -62,6 +63,7 @@ public final class Plan {
   Plan(Stock stock, List<Wish> wishes, boolean applies) {
     this.stock = stock;
     operations = new Operations(stock);
+    histories = new Histories(stock.knowledge);
     fresh = CaseBase.empty(stock.knowledge.authored().vocabulary(), stock.generality.overlap);
     Set<List<Object>> seen = new HashSet<>();
     for (Wish wish : wishes) {
@@ -142,6 +144,7 @@ public final class Plan {
   private Proposal attempt(Wish wish) {
     List<Case> parents = wish.cases().stream().map(this::take).toList();
     Optional<Case> result = operations.apply(wish.change(), parents);
+    histories.requireKept(wish, parents);
     if (result.isEmpty()) {
       requireAnotherOfItsClass(parents.get(0));
     } else if (parents.stream().noneMatch(parent -> parent.hasProblemOf(result.get()))) {

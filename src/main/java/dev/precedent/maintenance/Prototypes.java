@@ -98,8 +98,7 @@ final class Prototypes {
                 reach,
                 stock.domain.similarity(),
                 new Filter(0, null, asked.id()::equals)),
-            policy.forest(),
-            List.of());
+            policy.forest());
     double[] similarities = list.scores().similarities();
     double[] proximities = list.scores().proximities();
     int count = Math.min(reach, similarities.length);

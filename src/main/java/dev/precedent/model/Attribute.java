@@ -1,7 +1,9 @@
 package dev.precedent.model;
 
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,14 +15,21 @@ import org.jspecify.annotations.Nullable;
  * @param unit its unit for people to read, or empty
  * @param formula how it is computed, if it is virtual
  * @param label what people call it, or empty
+ * @param checks what it demands of a value
  */
 public record Attribute(
-    String name, Type type, String column, String unit, @Nullable Formula formula, String label) {
+    String name,
+    Type type,
+    String column,
+    String unit,
+    @Nullable Formula formula,
+    String label,
+    Checks checks) {
   private static final Pattern CAPITAL = Pattern.compile("(?<=\\p{Ll})\\p{Lu}(?=\\p{Ll})");
 
-  /** One that has no label. */
+  /** One that has no label, and no checks. */
   public Attribute(String name, Type type, String column, String unit, @Nullable Formula formula) {
-    this(name, type, column, unit, formula, "");
+    this(name, type, column, unit, formula, "", Checks.NONE);
   }
 
   /** A stored attribute without a unit, whose header is its name. */
@@ -82,5 +91,63 @@ public record Attribute(
 
   public boolean isNumber() {
     return type instanceof Type.Numeric;
+  }
+
+  /** This attribute with other checks. */
+  public Attribute checking(Checks others) {
+    return new Attribute(name, type, column, unit, formula, label, others);
+  }
+
+  /** Why a value cannot be, if it has a point or an end outside {@code valid}. */
+  public Optional<String> objection(Value value) {
+    Type.Range valid = checks.valid();
+    if (valid == null || !value.isKnown() || !(type instanceof Type.Ordered line)) {
+      return Optional.empty();
+    }
+    Type.Range span = line.span(value);
+    if (DoubleStream.of(span.low(), span.high())
+        .filter(Double::isFinite)
+        .allMatch(checks::allows)) {
+      return Optional.empty();
+    }
+    String limits =
+        Double.isInfinite(valid.high())
+            ? "at least " + line.at(valid.low())
+            : Double.isInfinite(valid.low())
+                ? "at most " + line.at(valid.high())
+                : "from " + line.at(valid.low()) + " to " + line.at(valid.high());
+    return Optional.of(
+        Texts.value(value) + " is not valid: it must be " + (limits + " " + unit).strip());
+  }
+
+  /**
+   * Gives back a value that may be input.
+   *
+   * @throws InputException if it lies outside {@code valid}
+   */
+  public Value requireValid(Value value) {
+    Optional<String> objection = objection(value);
+    if (objection.isPresent()) {
+      throw new InputException(objection.get() + ".");
+    }
+    return value;
+  }
+
+  /** Whether a value is new to a list that was inferred, or is a choice with such a one. */
+  public boolean isNew(Value value) {
+    if (value instanceof Value.OneOf set) {
+      return set.points().stream().anyMatch(this::isNew);
+    }
+    return checks.inferred()
+        && value instanceof Value.Point
+        && type.listed().filter(listed -> listed.find(value.toString()).isEmpty()).isPresent();
+  }
+
+  /** This attribute as a problem may give it: a list that was inferred takes new values too. */
+  public Attribute lenient() {
+    return checks.inferred() && type instanceof Type.Category category
+        ? new Attribute(
+            name, new Type.Category(category.symbols(), true), column, unit, formula, label, checks)
+        : this;
   }
 }

@@ -3,6 +3,7 @@ package dev.precedent.model;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,6 +38,8 @@ import org.jspecify.annotations.Nullable;
  * @param context the context in which it answered, or empty
  * @param revision the revision of the case base that was searched
  * @param problem what was asked
+ * @param newValues what was also given, and is new to an inferred list; null if nothing was
+ * @param point where in the problem's ranges and choices it was answered; null without any
  * @param businessKey the caller's own name for the matter, or empty
  * @param follows the decision whose questions this one's problem answers, or empty
  * @param supersededBy the decision that follows this one and takes its place; null if none does
@@ -67,6 +70,8 @@ public record Decision(
     String context,
     long revision,
     Values problem,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Values newValues,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Values point,
     String businessKey,
     String follows,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String supersededBy,
@@ -76,6 +81,28 @@ public record Decision(
   /** The latest verdict or confirmation. */
   public Optional<Outcome> outcome() {
     return outcomes.isEmpty() ? Optional.empty() : Optional.of(outcomes.get(outcomes.size() - 1));
+  }
+
+  /** All that was given: the problem, with its new values. */
+  public Values given() {
+    return newValues == null ? problem : problem.with(newValues.known());
+  }
+
+  /** The problem that the precedents were compared with. */
+  public Values compared() {
+    return point == null
+        ? problem
+        : problem.without(problem.where(Value::isRegion)).with(point.known());
+  }
+
+  /** All that was given, and "any" for each finding that it asks for and that cannot be had. */
+  public Values givingUp() {
+    Values given = given();
+    Map<String, Value> lost = new LinkedHashMap<>();
+    questions.stream()
+        .filter(each -> each.required() && !given.get(each.attribute()).isKnown())
+        .forEach(each -> lost.put(each.attribute(), Value.ANY));
+    return given.with(lost);
   }
 
   /** What its confidence is, in a few words. */
@@ -151,6 +178,8 @@ public record Decision(
         context,
         revision,
         problem,
+        newValues,
+        point,
         businessKey,
         follows,
         supersededBy,
@@ -188,6 +217,8 @@ public record Decision(
         context,
         revision,
         problem,
+        newValues,
+        point,
         key,
         after,
         successor,

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param id the case's id; empty if it has since been erased
  * @param revision the revision that wrote the cited state of the case
  * @param standsFor how many cases it stands for, and so how many times it votes
+ * @param sameSubject whether it is a case of the problem's own patient or machine
  * @param similarity from 0 to 1, where 1 is identical; never a probability
  * @param proximity from 0 to 1, how often the learned forest puts it with the problem; null without
  *     one
@@ -28,6 +29,7 @@ public record Precedent(
     String id,
     long revision,
     @JsonInclude(value = JsonInclude.Include.CUSTOM, valueFilter = Case.One.class) int standsFor,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean sameSubject,
     double similarity,
     @Nullable Double proximity,
     @Nullable Double share,
@@ -45,6 +47,7 @@ public record Precedent(
         "",
         0,
         1,
+        false,
         similarity,
         proximity,
         share,
@@ -73,6 +76,7 @@ public record Precedent(
         id,
         revision,
         standsFor,
+        sameSubject,
         similarity,
         proximity,
         newShare,
@@ -91,6 +95,7 @@ public record Precedent(
         id,
         revision,
         standsFor,
+        sameSubject,
         similarity,
         proximity,
         share,
@@ -109,6 +114,7 @@ public record Precedent(
         id,
         revision,
         standsFor,
+        sameSubject,
         similarity,
         newProximity,
         share,

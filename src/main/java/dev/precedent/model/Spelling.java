@@ -57,7 +57,7 @@ public final class Spelling {
         : Optional.empty();
   }
 
-  /** The choices that are close to what was typed, closest first, three at most. */
+  /** The closest choices to what was typed, three at most, but none that may be its opposite. */
   public static List<String> near(String typed, Collection<String> choices) {
     String word = fold(typed);
     LevenshteinDistance edits =
@@ -77,6 +77,7 @@ public final class Spelling {
     return distances.entrySet().stream()
         .filter(entry -> entry.getValue() == least)
         .map(Map.Entry::getKey)
+        .filter(choice -> !Opposites.are(word, fold(choice)))
         .limit(3)
         .toList();
   }

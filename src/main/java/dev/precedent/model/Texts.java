@@ -23,10 +23,17 @@ public final class Texts {
           .mapToObj(end -> Double.isFinite(end) ? value(new Value.Real(end)) : "")
           .collect(joining(".."));
     }
-    String text = value.toString();
-    return value instanceof Value.Real real && text.length() > EXACT_CHARS
-        ? Numbers.rounded(real.value())
-        : text;
+    return value instanceof Value.Real real ? number(real.value()) : value.toString();
+  }
+
+  /** A number as it is or, if it was computed, to three digits or to a whole one. */
+  public static String number(double number) {
+    String text = Numbers.exact(number);
+    if (text.length() <= EXACT_CHARS) {
+      return text;
+    }
+    return Numbers.exact(
+        Math.abs(number) >= 100 ? Math.rint(number) : Numbers.significant(number, 3));
   }
 
   public static String values(@Nullable Values values) {

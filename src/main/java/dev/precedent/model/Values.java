@@ -4,12 +4,14 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * A problem or a solution: values by attribute name. An attribute that is absent is unknown.
@@ -72,6 +74,21 @@ public record Values(@JsonValue Map<String, Value> known) {
   /** The values of these attributes alone, in their order. */
   public Values only(List<Attribute> attributes) {
     return of(attributes, known);
+  }
+
+  /** These values, less those of some attributes. */
+  public Values without(Collection<String> attributes) {
+    if (attributes.isEmpty()) {
+      return this;
+    }
+    Map<String, Value> kept = new LinkedHashMap<>(known);
+    attributes.forEach(kept::remove);
+    return new Values(kept);
+  }
+
+  /** The attributes whose values pass a test. */
+  public List<String> where(Predicate<Value> test) {
+    return known.keySet().stream().filter(name -> test.test(get(name))).toList();
   }
 
   /** How many of the values are regions. */

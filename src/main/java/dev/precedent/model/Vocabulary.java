@@ -20,12 +20,23 @@ public final class Vocabulary {
   private final List<Attribute> given;
   private final List<Attribute> virtual;
   private final List<Attribute> categories;
+  private final Optional<Attribute> subject;
   private final Set<String> solutionNames = new HashSet<>();
   private final Map<String, Attribute> byName = new LinkedHashMap<>();
   private final Map<String, Attribute> bySpelling = new HashMap<>();
 
-  /** A virtual attribute's formula may read the virtual attributes that come before it. */
+  /** One without a subject. */
   public Vocabulary(List<Attribute> problem, List<Attribute> solution) {
+    this(problem, solution, "");
+  }
+
+  /**
+   * A virtual attribute's formula may read the virtual attributes that come before it.
+   *
+   * @param subject the name of the problem's attribute that says whose case it is, or empty
+   */
+  public Vocabulary(List<Attribute> problem, List<Attribute> solution, String subject) {
+    this.subject = problem.stream().filter(each -> each.name().equals(subject)).findAny();
     this.problem = List.copyOf(problem);
     this.solution = List.copyOf(solution);
     this.given = problem.stream().filter(attribute -> !attribute.isVirtual()).toList();
@@ -66,6 +77,45 @@ public final class Vocabulary {
   /** The solution's attributes that are voted on rather than averaged. */
   public List<Attribute> categories() {
     return categories;
+  }
+
+  /** The attribute that names the patient or the machine. */
+  public Optional<Attribute> subject() {
+    return subject;
+  }
+
+  /** What all spellings of a problem's subject have in common; empty unless it names one. */
+  public Optional<String> subjectOf(Values values) {
+    return subject.flatMap(attribute -> subjectKey(values.get(attribute.name())));
+  }
+
+  /** The same for the subject's value itself. */
+  public static Optional<String> subjectKey(Value value) {
+    return value instanceof Value.Point
+        ? Optional.of(Symbols.key(value.toString()))
+        : Optional.empty();
+  }
+
+  /** This vocabulary with other attributes of the problem. */
+  public Vocabulary asking(List<Attribute> others) {
+    return new Vocabulary(others, solution, subject.map(Attribute::name).orElse(""));
+  }
+
+  /** Those values of a problem that are new to an inferred list. */
+  public Values newValues(Values values) {
+    return Values.of(
+        given,
+        each -> each.isNew(values.get(each.name())) ? values.get(each.name()) : Value.UNKNOWN);
+  }
+
+  /** A solution whose numbers are multiples of their steps. */
+  public Values stepped(Values answer) {
+    return Values.of(
+        solution,
+        each ->
+            answer.get(each.name()) instanceof Value.Real real
+                ? new Value.Real(each.checks().stepped(real.value()))
+                : answer.get(each.name()));
   }
 
   /** Every attribute's name, the problem's first. */

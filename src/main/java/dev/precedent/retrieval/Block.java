@@ -6,6 +6,7 @@ import dev.precedent.bayes.CaseNetwork;
 import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
 import dev.precedent.model.Constraints;
+import dev.precedent.model.Lazy;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
@@ -15,6 +16,8 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +56,9 @@ final class Block {
   private record Buoy(int row, int column, Measure measure) {}
 
   private final Map<Map.Entry<Integer, Analysis>, Postings> postings = new ConcurrentHashMap<>(0);
+
+  /** For each row, the hash of its subject above its place, in order; made when first needed. */
+  private final Supplier<long[]> subjects = new Lazy<>(this::indexSubjects);
 
   /** What the network that was last asked believes of each row. */
   private Map.@Nullable Entry<CaseNetwork, char[]> believed;
@@ -194,6 +200,31 @@ final class Block {
   Postings postings(Column column, Analysis analysis) {
     return postings.computeIfAbsent(
         Map.entry(column.index(), analysis), key -> new Postings(this, column, analysis));
+  }
+
+  /** The rows of a subject, by its key. */
+  IntStream rowsOf(String subject) {
+    long[] index = subjects.get();
+    int found = Arrays.binarySearch(index, (long) subject.hashCode() << Integer.SIZE);
+    return IntStream.range(found < 0 ? -found - 1 : found, index.length)
+        .takeWhile(at -> index[at] >> Integer.SIZE == subject.hashCode())
+        .map(at -> (int) index[at])
+        .filter(row -> subject.equals(subject(row)));
+  }
+
+  private long[] indexSubjects() {
+    return IntStream.range(0, size)
+        .mapToLong(row -> ((long) subject(row).hashCode() << Integer.SIZE) + row)
+        .sorted()
+        .toArray();
+  }
+
+  private String subject(int row) {
+    return layout
+        .vocabulary
+        .subject()
+        .flatMap(each -> Vocabulary.subjectKey(value(row, layout.column(each.name()))))
+        .orElse("");
   }
 
   long revision(int row) {

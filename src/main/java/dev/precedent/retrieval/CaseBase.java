@@ -1,6 +1,8 @@
 package dev.precedent.retrieval;
 
 import dev.precedent.model.Case;
+import dev.precedent.model.Type;
+import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.Criterion;
@@ -14,6 +16,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
@@ -112,6 +115,11 @@ public final class CaseBase {
     return root.size() + regions.size;
   }
 
+  /** Whether any case has constraints. */
+  public boolean hasConstraints() {
+    return regions.size > 0;
+  }
+
   /** Those of the cases that have no constraints. */
   public CaseBase unconstrained() {
     return regions.size == 0
@@ -121,6 +129,41 @@ public final class CaseBase {
 
   public Vocabulary vocabulary() {
     return layout.vocabulary;
+  }
+
+  /** From the least to the greatest position of an attribute's points; empty if it has none. */
+  public Optional<Type.Range> span(String attribute) {
+    Column column = layout.column(attribute);
+    Bounds bounds = root.bounds();
+    return column.kind() == Column.Kind.NUMBER
+            && bounds.low(column.index()) <= bounds.high(column.index())
+        ? Optional.of(new Type.Range(bounds.low(column.index()), bounds.high(column.index())))
+        : Optional.empty();
+  }
+
+  /** Whether any case has a region for an attribute, or has constraints. */
+  public boolean hasRegions(String attribute) {
+    return hasConstraints() || root.bounds().hasRegion(layout.column(attribute).index());
+  }
+
+  /**
+   * The cases of a problem's subject that pass a filter, in the order in which they were written.
+   */
+  public List<Case> ofSubject(Values problem, Filter filter) {
+    List<Listed> found = new ArrayList<>();
+    layout
+        .vocabulary
+        .subjectOf(problem)
+        .ifPresent(
+            subject ->
+                root.blocks(
+                    block ->
+                        block
+                            .rowsOf(subject)
+                            .filter(row -> filter.admits(block, row))
+                            .forEach(row -> found.add(new Neighbour(0, block, row)))));
+    found.sort(Comparator.comparingLong(Listed::revision).thenComparing(Listed::id));
+    return found.stream().map(Listed::toCase).toList();
   }
 
   /** The k most similar cases. Ties go to the case with fewer regions, then by id as text. */

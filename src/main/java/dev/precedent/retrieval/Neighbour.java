@@ -57,6 +57,10 @@ public final class Neighbour implements Listed, Comparable<Neighbour> {
         best != null);
   }
 
+  int standsFor() {
+    return block.standsFor(row);
+  }
+
   public double similarity() {
     return similarity;
   }

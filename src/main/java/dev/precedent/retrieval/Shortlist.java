@@ -12,7 +12,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /**
  * The cases from which learned knowledge picks precedents. The index finds the most similar, and
@@ -25,6 +27,7 @@ public final class Shortlist {
   private final Comparison comparison;
   private final List<Neighbour> cases;
   private final Scores scores;
+  private final Supplier<Surroundings> surroundings;
 
   /**
    * What is known of each case, the most similar first.
@@ -39,19 +42,27 @@ public final class Shortlist {
   /** A precedent and its weight in the vote. */
   public record Pick(Match match, double weight) {}
 
+  /** Searches the cases, for a vote whose surroundings are of no interest. */
+  public Shortlist(CaseBase base, Query query, Optional<Forest> forest) {
+    this(base, query, forest, List.of(), false);
+  }
+
   /**
    * Searches the cases.
    *
    * @param familiar cases that may be identical to the problem, though lost among ties in this
    *     search
+   * @param wide whether the surroundings will be asked for, so that one search should find them too
    */
-  public Shortlist(CaseBase base, Query query, Optional<Forest> forest, List<Neighbour> familiar) {
-
+  public Shortlist(
+      CaseBase base, Query query, Optional<Forest> forest, List<Neighbour> familiar, boolean wide) {
     comparison = base.compare(query);
     Values problem = comparison.problem();
-    cases =
-        new ArrayList<>(
-            base.nearest(query.top(forest.isPresent() ? Math.max(SIZE, query.k()) : query.k())));
+    int size = forest.isPresent() ? Math.max(SIZE, query.k()) : query.k();
+    List<Neighbour> nearest =
+        base.nearest(
+            query.top(wide && !base.hasConstraints() ? Math.max(size, Surroundings.SIZE) : size));
+    cases = new ArrayList<>(nearest.subList(0, Math.min(size, nearest.size())));
     Predicate<Neighbour> same =
         each -> each.similarity() == 1 && each.toCase().problem().equals(query.problem());
     for (Neighbour twin : cases.isEmpty() ? List.<Neighbour>of() : familiar) {
@@ -66,6 +77,24 @@ public final class Shortlist {
                 .map(trees -> proximities(trees, problem))
                 .orElseGet(() -> new double[cases.size()]),
             cases.stream().mapToDouble(each -> same.test(each) ? 1 : 0).toArray());
+    surroundings =
+        () ->
+            forest.isPresent()
+                ? Surroundings.of(base, query, cases, scores.proximities)
+                : Surroundings.of(base, query, nearest, new double[0]);
+  }
+
+  public Surroundings surroundings() {
+    return surroundings.get();
+  }
+
+  /** The k most similar cases, each with the weight that its similarity gives. */
+  public List<Pick> pick(DoubleUnaryOperator weighting, int k) {
+    return cases.stream()
+        .limit(k)
+        .map(each -> each.explain(comparison))
+        .map(match -> new Pick(match, weighting.applyAsDouble(match.precedent().similarity())))
+        .toList();
   }
 
   public List<Neighbour> cases() {

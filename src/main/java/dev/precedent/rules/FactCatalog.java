@@ -60,6 +60,15 @@ public final class FactCatalog {
             new Field("constraints", "List"),
             problem,
             solution));
+    if (vocabulary.subject().isPresent()) {
+      Stream<Field> age =
+          SubjectHistory.date(vocabulary)
+              .map(
+                  date ->
+                      new Field(SubjectHistory.AGE, "Double", "days", "", List.of(), false, true))
+              .stream();
+      given(SubjectHistory.FACT, ANSWERING, Stream.concat(Stream.of(id, problem, solution), age));
+    }
     given("Assessment", List.of("revise"), fields(Assessment.class));
     given("Thresholds", GROUPS, fields(Thresholds.class));
     given("Confirmed", RETAIN, fields(Confirmed.class));
@@ -152,7 +161,7 @@ public final class FactCatalog {
                       case "verdict" -> List.of("accept", "correct", "confirm");
                       case "policy" -> List.of("ib1", "ib2", "ib3", "prototypes");
                       case "category" -> List.of("pivotal", "spanning", "support", "auxiliary");
-                      case "attribute", "missing", "unusual" ->
+                      case "attribute", "missing", "unusual", "required", "telling", "needs" ->
                           vocabulary.given().stream().map(Attribute::name).toList();
                       case "unstated" ->
                           vocabulary.categories().stream().map(Attribute::name).toList();

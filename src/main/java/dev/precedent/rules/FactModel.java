@@ -47,11 +47,16 @@ final class FactModel {
   final Shape precedent;
   final Shape storedCase;
 
+  /** Empty without a subject. */
+  final Optional<Shape> earlierCase;
+
   FactModel(KieBase base) {
     problem = new Shape(base.getFactType(PACKAGE, "Problem"));
     solution = new Shape(base.getFactType(PACKAGE, "Solution"));
     precedent = new Shape(base.getFactType(PACKAGE, "Precedent"));
     storedCase = new Shape(base.getFactType(PACKAGE, "StoredCase"));
+    earlierCase =
+        Optional.ofNullable(base.getFactType(PACKAGE, SubjectHistory.FACT)).map(Shape::new);
   }
 
   /** The DRL that declares the types. Only checked identifiers reach it, never a user's text. */
@@ -100,12 +105,13 @@ final class FactModel {
       solution : Solution
     end
     """
-        .formatted(
-            PACKAGE,
-            imports,
-            Numbers.class.getName(),
-            fields(vocabulary.problem()),
-            fields(vocabulary.solution()));
+            .formatted(
+                PACKAGE,
+                imports,
+                Numbers.class.getName(),
+                fields(vocabulary.problem()),
+                fields(vocabulary.solution()))
+        + SubjectHistory.declaration(vocabulary);
   }
 
   private static String fields(List<Attribute> attributes) {

@@ -104,6 +104,21 @@ public final class Facts {
     solution.begin(requireNonNullElse(values, Values.NONE));
   }
 
+  /** Makes the solution's numbers multiples of their steps, which is no rule's change. */
+  public void step() {
+    solution.overwrite(rules.vocabulary.stepped(solution.values()));
+  }
+
+  /** Adds an action that no rule has inserted. */
+  public void demand(Action action) {
+    present.add(action);
+  }
+
+  /** Adds the earlier cases of the problem's subject. */
+  public void recall(List<Case> cases) {
+    present.addAll(SubjectHistory.facts(rules, problem.values(), cases));
+  }
+
   /** Adds a case as a {@code StoredCase}. */
   public void add(Case stored) {
     present.add(

@@ -88,6 +88,13 @@ public final class Inquest {
     return files;
   }
 
+  void forget() {
+    for (Watch watch : watches.values()) {
+      watch.before = null;
+      watch.after = null;
+    }
+  }
+
   void before(String group, RuleBase rules, Facts facts) {
     observe(
         group, rules, facts, watch -> watch.before == null, (watch, found) -> watch.before = found);

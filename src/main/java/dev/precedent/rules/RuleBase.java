@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.github.javaparser.ast.Node;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
+import dev.precedent.model.Attribute;
 import dev.precedent.model.FactType.Field;
 import dev.precedent.model.Fault;
 import dev.precedent.model.Mistakes;
@@ -30,14 +31,16 @@ public final class RuleBase {
   final boolean seesPrecedents;
 
   private final Map<String, KieBase> bases;
+  private final Mentions mentions;
 
   private RuleBase(
-      Vocabulary vocabulary,
+      Knowledge knowledge,
       RuleSources sources,
       Map<String, KieBase> bases,
       Leashes leashes,
       Inquest inquest) {
-    this.vocabulary = vocabulary;
+    vocabulary = knowledge.authored().vocabulary();
+    mentions = new Mentions(sources, knowledge.text(Knowledge.PROCESS));
     this.sources = sources;
     this.bases = bases;
     this.leashes = leashes;
@@ -73,7 +76,26 @@ public final class RuleBase {
 
     return Optional.of(bases)
         .filter(any -> !bases.isEmpty())
-        .map(any -> new RuleBase(vocabulary, sources, bases, leashes, inquest));
+        .map(any -> new RuleBase(knowledge, sources, bases, leashes, inquest));
+  }
+
+  public Mentions mentions() {
+    return mentions;
+  }
+
+  /** Whether any rule reads a subject's earlier cases. */
+  public boolean readsHistory() {
+    return vocabulary.subject().isPresent() && mentions.of(SubjectHistory.FACT).any();
+  }
+
+  /** The attribute that a problem must give, since some rule counts the days from it. */
+  public Optional<Attribute> historyDate() {
+    return SubjectHistory.date(vocabulary).filter(date -> mentions.of(SubjectHistory.AGE).any());
+  }
+
+  /** Lets an inquest watch the next run, and not those that came before it. */
+  public void watchAnew() {
+    inquest.forget();
   }
 
   public boolean hasGroup(String group) {

@@ -42,6 +42,17 @@ final class Watched {
     values = given;
   }
 
+  /** Puts other values in the fact, for Java's own reasons. */
+  void overwrite(Values given) {
+    Object current = fact.get();
+    if (current != null && !given.equals(values)) {
+      attributes.forEach(
+          each ->
+              shape.set(current, each.name(), shape.asField(each.name(), given.get(each.name()))));
+      values = given;
+    }
+  }
+
   boolean hasChanged(String attribute) {
     return changed.contains(attribute);
   }

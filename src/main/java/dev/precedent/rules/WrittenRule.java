@@ -28,4 +28,9 @@ public record WrittenRule(
             sources.unread.stream())
         .toList();
   }
+
+  /** Whether it reads a subject's earlier cases. */
+  public boolean readsHistory() {
+    return Code.word(SubjectHistory.FACT).matcher(essence).find();
+  }
 }

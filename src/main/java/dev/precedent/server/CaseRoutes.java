@@ -7,6 +7,7 @@ import dev.precedent.Erasure;
 import dev.precedent.ImportOptions;
 import dev.precedent.ImportResult;
 import dev.precedent.Maintenance;
+import dev.precedent.Subject;
 import dev.precedent.Undone;
 import dev.precedent.Upload;
 import dev.precedent.maintenance.Batch;
@@ -47,6 +48,11 @@ final class CaseRoutes {
                   "GET /cases/{id}/history", Role.REVIEWER, "List every state that a case has had.")
               .lists(CaseState.class, call -> call.reasoner().cases().history(call.id())),
           Route.of(
+                  "GET /subjects/{id}",
+                  Role.REVIEWER,
+                  "List every case and decision of one patient or machine.")
+              .gives(Subject.class, call -> call.reasoner().subject(call.id())),
+          Route.of(
                   "POST /imports",
                   Role.ADMIN,
                   "Import a file of cases, in any format that import takes: all of it, or nothing.")
@@ -71,13 +77,10 @@ final class CaseRoutes {
           Route.of(
                   "POST /erasures",
                   Role.ADMIN,
-                  "Erase a case with the decision that it came from, or the reverse, for good.")
+                  "Erase a case with the decision that it came from, or the reverse, or all of a"
+                      + " subject, for good.")
               .takes(Requests.Erasing.class)
-              .gives(
-                  Erasure.class,
-                  call ->
-                      call.service.erase(
-                          call.body(Requests.Erasing.class).id(), call.token.name())));
+              .gives(Erasure.class, CaseRoutes::erase));
 
   private CaseRoutes() {}
 
@@ -122,6 +125,16 @@ final class CaseRoutes {
             call.query("update").equals("true")
                 ? ImportOptions.DEFAULT.updating()
                 : ImportOptions.DEFAULT);
+  }
+
+  private static Erasure erase(Call call) {
+    Requests.Erasing body = call.body(Requests.Erasing.class);
+    if ((body.id() == null) == (body.subject() == null)) {
+      throw new InputException("the body needs either \"id\" or \"subject\".");
+    }
+    return body.id() != null
+        ? call.service.erase(body.id(), call.token.name())
+        : call.service.eraseSubject(Requests.orEmpty(body.subject()), call.token.name());
   }
 
   private static Batch maintain(Call call) {

@@ -76,7 +76,7 @@ final class Requests {
 
   record Naming(String name) {}
 
-  record Erasing(String id) {}
+  record Erasing(@Nullable String id, @Nullable String subject) {}
 
   record NewToken(String name, Role role) {}
 

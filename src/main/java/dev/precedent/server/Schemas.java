@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -161,13 +162,29 @@ final class Schemas {
           attribute.name(),
           Map.of(
               "description",
-              attribute.describeValues() + "; null or left out is unknown.",
+              attribute.describeValues()
+                  + (attribute.checks().required()
+                      ? "; without it the answer is a question."
+                      : "; null or left out is unknown."),
               "anyOf",
-              Stream.of(point(attribute.type()), Map.of("type", "null"), reference("Region"))
+              Stream.of(point(attribute), Map.of("type", "null"), reference("Region"))
                   .limit(regions ? 3 : 2)
                   .toList()));
     }
     return Map.of("type", "object", "properties", properties);
+  }
+
+  private static Object point(Attribute attribute) {
+    Type.Range valid = attribute.checks().valid();
+    if (attribute.checks().inferred()) {
+      return Map.of("type", "string", "examples", attribute.type().listed().orElseThrow().names());
+    } else if (valid == null || !attribute.isNumber()) {
+      return point(attribute.type());
+    }
+    Map<String, Object> schema =
+        new TreeMap<>(Map.of("type", "number", "minimum", valid.low(), "maximum", valid.high()));
+    schema.values().removeIf(end -> end instanceof Double number && number.isInfinite());
+    return schema;
   }
 
   private static Object point(Type type) {

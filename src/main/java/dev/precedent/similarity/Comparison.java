@@ -244,6 +244,8 @@ public final class Comparison {
         found.id(),
         found.revision(),
         found.standsFor(),
+        vocabulary.subjectOf(problem).isPresent()
+            && vocabulary.subjectOf(problem).equals(vocabulary.subjectOf(own)),
         total,
         null,
         null,

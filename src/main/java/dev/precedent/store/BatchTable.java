@@ -89,6 +89,11 @@ public final class BatchTable {
     };
   }
 
+  /** Whether any value has another spelling now than it once had. */
+  public boolean renamedValues() {
+    return renamingsSince(0).stream().anyMatch(step -> !step.values().isEmpty());
+  }
+
   /** The same for a whole case. */
   public Case translate(Case old, long revision) {
     Case renamed = old;

@@ -169,6 +169,14 @@ public final class CaseTable {
         .forEach(consumer);
   }
 
+  /** Passes on every state whose problem may hold a text in lower case, oldest first. */
+  public void statesMentioning(String text, Consumer<Case> consumer) {
+    handle
+        .select(SELECT + "WHERE LOWER(problem) LIKE ? ORDER BY position, added", Like.holding(text))
+        .map((row, context) -> read(row))
+        .forEach(consumer);
+  }
+
   /** The solutions of so many of the latest current cases. */
   public List<Values> latestSolutions(int count) {
     return handle

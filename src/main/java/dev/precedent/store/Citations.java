@@ -34,6 +34,7 @@ public final class Citations {
                         p.id(),
                         p.revision(),
                         p.standsFor(),
+                        false,
                         p.similarity(),
                         p.proximity(),
                         p.share(),
@@ -77,7 +78,7 @@ public final class Citations {
   /** Scores the cited states again under the decision's own knowledge, and replays its changes. */
   public static Decision restore(Decision stored, Domain domain, CaseTable cases) {
     Vocabulary vocabulary = domain.vocabulary();
-    Comparison comparison = domain.similarity().against(vocabulary.derive(stored.problem()));
+    Comparison comparison = domain.similarity().against(vocabulary.derive(stored.compared()));
     List<Precedent> cited = new ArrayList<>();
     Map<String, Values> adapted = new HashMap<>();
     for (Precedent pointer : stored.precedents()) {

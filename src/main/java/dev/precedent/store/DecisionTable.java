@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jdbi.v3.core.Handle;
 
 /** Decisions, and the process instances that wait on them. */
@@ -101,6 +102,16 @@ public final class DecisionTable {
         .mapTo(String.class)
         .findOne()
         .map(json -> Json.read(json, WaitingInstance.class));
+  }
+
+  /** Of the decisions that may hold a text in lower case, those that pass a test, oldest first. */
+  public List<Decision> mentioning(String text, Predicate<Decision> test) {
+    return handle
+        .select(
+            "SELECT body FROM decisions WHERE LOWER(body) LIKE ? ORDER BY number",
+            Like.holding(text))
+        .map((row, context) -> read(row.getString(1)))
+        .withStream(all -> all.filter(test).toList());
   }
 
   /** What a function takes from each of the latest decisions, newest first. */

@@ -42,11 +42,12 @@ public final class Eraser {
     handle = tables.handle;
   }
 
-  /** A retained case has its decision's id, so one id names both. Empty if it names neither. */
-  public Optional<Erased> erase(String id, String by) {
-    Set<String> decisions = tables.decisions().dialogue(id);
+  /** A retained case has its decision's id, so one id names both. Empty if they name neither. */
+  public Optional<Erased> erase(List<String> named, String by) {
+    Set<String> decisions = new LinkedHashSet<>();
+    named.forEach(id -> decisions.addAll(tables.decisions().dialogue(id)));
     Set<String> ids = new LinkedHashSet<>(decisions);
-    ids.add(id);
+    ids.addAll(named);
     Lineage lineage = new Lineage(ids, states(ids));
     if (decisions.isEmpty() && lineage.tainted.isEmpty()) {
       return Optional.empty();

@@ -16,6 +16,7 @@ import static j2html.TagCreator.small;
 import static j2html.TagCreator.span;
 import static j2html.TagCreator.strong;
 import static j2html.TagCreator.text;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.model.Candidate;
 import dev.precedent.model.Decision;
@@ -24,6 +25,7 @@ import dev.precedent.model.Names;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Question;
 import dev.precedent.model.Status;
+import dev.precedent.model.Texts;
 import dev.precedent.model.Values;
 import dev.precedent.model.Verdict;
 import j2html.tags.DomContent;
@@ -48,7 +50,11 @@ record AnswerView(Visit visit, Decision decision, Words words) {
             decision.status() == Status.NEEDS_REVIEW
                 ? Parts.chip("Will go to review", "needs-review")
                 : Parts.status(decision.status())),
-        questions("Best next question"));
+        questions("Best next question"),
+        iff(
+            decision.status() == Status.NEEDS_INFORMATION,
+            Parts.note(
+                "If that cannot be had, tick so below the findings, and a person will look.")));
   }
 
   DomContent stored() {
@@ -72,6 +78,7 @@ record AnswerView(Visit visit, Decision decision, Words words) {
 
   private DomContent answer(DomContent status) {
     Values solution = decision.solution();
+    Values point = requireNonNullElse(decision.point(), Values.NONE);
     boolean replaced =
         decision.outcomes().stream()
             .anyMatch(each -> each.verdict() == Verdict.CORRECT && each.corrects());
@@ -84,6 +91,12 @@ record AnswerView(Visit visit, Decision decision, Words words) {
                 strong("Confidence " + Numbers.percent(decision.confidence())),
                 br(),
                 small(Names.capitalized(decision.confidenceMeaning()) + "."))),
+        iff(
+            !point.isEmpty(),
+            Parts.note(
+                "Of the values that the findings allow, this is the answer at "
+                    + words.some(point, Integer.MAX_VALUE)
+                    + ".")),
         candidates(
             replaced || isEnded()
                 ? "As the precedents had voted"
@@ -133,8 +146,8 @@ record AnswerView(Visit visit, Decision decision, Words words) {
                           small(
                               "From %s to %s, in %s of such answers"
                                   .formatted(
-                                      Numbers.rounded(range.low()),
-                                      Numbers.rounded(range.high()),
+                                      Texts.number(range.low()),
+                                      Texts.number(range.high()),
                                       Numbers.percent(range.level())))));
             }))
         .withClass("solution");

@@ -85,6 +85,7 @@ final class CaseScreen {
             latest.standsFor() > 1
                 ? "It stands for " + Spelling.count(latest.standsFor(), "case") + "."
                 : "",
+            SubjectScreen.linkFrom(visit, latest.problem()),
             Parts.linkButton("All cases", visit.to("cases"))),
         Parts.box(
             "split",

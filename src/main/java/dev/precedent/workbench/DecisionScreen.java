@@ -105,6 +105,7 @@ final class DecisionScreen {
         Parts.heading(
             title,
             "",
+            SubjectScreen.linkFrom(visit, decision.problem()),
             Parts.linkButton("Change the findings", visit.to("diagnose", "from", decision.id())),
             Parts.linkButton("Path in the process", visit.to("process", "decision", decision.id())),
             button("Print").withType("button").withData("print", "")),

@@ -1,18 +1,22 @@
 package dev.precedent.workbench;
 
 import static j2html.TagCreator.aside;
+import static j2html.TagCreator.details;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.iff;
 import static j2html.TagCreator.input;
+import static j2html.TagCreator.summary;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.Evidence;
 import dev.precedent.Reasoner;
+import dev.precedent.formats.Inputs;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Role;
 import dev.precedent.model.RuleException;
+import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import j2html.tags.DomContent;
@@ -49,7 +53,9 @@ final class DiagnoseScreen {
                             "Context",
                             Parts.choice(
                                 "context", contexts, from.map(Decision::context).orElse(""))))),
-                fields.controls())
+                fields.controls(),
+                unlisted(fields),
+                Parts.tick("What it asks for cannot be had", "unavailable", "yes", false))
             .withId("findings");
     DomContent answer =
         aside(
@@ -105,7 +111,7 @@ final class DiagnoseScreen {
     }
     try {
       Reasoner reasoner = visit.reasoner().in(visit.get("context"));
-      Decision decision = reasoner.dryRun(fields.entered(visit));
+      Decision decision = reasoner.dryRun(problem(visit, fields));
       Evidence behind = reasoner.decisions().evidence(decision);
       return Parts.reply(
           new AnswerView(visit, decision, new Words(behind.knowledge().domain().vocabulary()))
@@ -121,7 +127,7 @@ final class DiagnoseScreen {
   }
 
   private static Reply submit(Visit visit) {
-    Map<String, Value> problem = fields(visit).entered(visit);
+    Map<String, Value> problem = problem(visit, fields(visit));
     if (problem.values().stream().noneMatch(Value::isKnown)) {
       throw new InputException("enter at least one finding first.");
     }
@@ -146,6 +152,50 @@ final class DiagnoseScreen {
     return new Reply.Redirect(visit.to("decisions/" + decision.id()));
   }
 
+  /** A place for what no list offers: a new value, or a choice such as oil|water. */
+  private static DomContent unlisted(Fields fields) {
+    Map<String, String> listed = Parts.choices("", "Choose");
+    fields.attributes().stream()
+        .filter(
+            each ->
+                each.type().listed().isPresent()
+                    && !each.type().takesAnyText()
+                    && !(each.type() instanceof Type.Tags))
+        .forEach(each -> listed.put(each.name(), each.title()));
+    return iff(
+        listed.size() > 1,
+        details(
+            summary("A value that a list lacks"),
+            Parts.box(
+                "fields",
+                Parts.labelled("Finding", Parts.choice("unlisted", listed, "")),
+                Parts.labelled(
+                    "Its value, or several as a|b",
+                    input()
+                        .withType("text")
+                        .withName("unlistedValue")
+                        .attr("autocomplete", "off")))));
+  }
+
+  private static Map<String, Value> problem(Visit visit, Fields fields) {
+    Map<String, Value> problem = fields.entered(visit);
+    String attribute = visit.get("unlisted");
+    if (!visit.get("unlistedValue").isBlank()) {
+      if (attribute.isEmpty() || problem.getOrDefault(attribute, Value.UNKNOWN).isKnown()) {
+        throw new InputException(
+            "for the value that a list lacks, choose a finding that is still unknown.");
+      }
+      problem.putAll(
+          new Inputs(fields.domain())
+              .lenientProblem(Map.of(attribute, visit.get("unlistedValue")))
+              .known());
+    }
+    if (!visit.get("unavailable").isEmpty() && problem.values().stream().anyMatch(Value::isKnown)) {
+      problem.putAll(visit.reasoner().in(visit.get("context")).dryRun(problem).givingUp().known());
+    }
+    return problem;
+  }
+
   /** The decision whose findings the form begins with. */
   private static Optional<Decision> from(Visit visit) {
     return Optional.of(visit.get("from"))
@@ -158,6 +208,7 @@ final class DiagnoseScreen {
     return new Fields(
         domain,
         domain.vocabulary().given(),
-        from(visit).map(Decision::problem).orElse(Values.NONE));
+        from(visit).map(Decision::given).orElse(Values.NONE),
+        true);
   }
 }

@@ -4,6 +4,8 @@ import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.h3;
 import static j2html.TagCreator.iff;
+import static j2html.TagCreator.text;
+import static j2html.TagCreator.tr;
 import static java.util.Objects.requireNonNull;
 
 import dev.precedent.evaluation.Evaluation;
@@ -27,7 +29,9 @@ record EvaluationView(Evaluation result, Words words) {
   DomContent content() {
     return each(
         Parts.note(Spelling.count(result.cases(), "case") + "; " + result.method() + "."),
+        Parts.warnings(result.notes()),
         tiles(),
+        iff(!result.partial().isEmpty(), partial()),
         result.accuracy() == null
             ? Parts.note(
                 "The plots are for categories, and this domain answers with numbers alone.")
@@ -69,6 +73,24 @@ record EvaluationView(Evaluation result, Words words) {
                     "Mean error of " + words.heading(each.attribute()),
                     Numbers.rounded(each.meanAbsoluteError()),
                     "Always the mean: " + Numbers.rounded(each.baseline()))));
+  }
+
+  private DomContent partial() {
+    return each(
+        h3("With findings missing"),
+        Parts.box(
+            "compact",
+            Parts.grid(
+                List.of(
+                    "Findings given", "Needed no review ", "Wrong of those ", "Calibration error "),
+                result.partial().stream()
+                    .map(
+                        each ->
+                            tr(
+                                Parts.rowHeading(text(Numbers.percent(each.findings()))),
+                                Parts.figureCell(Numbers.percent(each.unreviewed())),
+                                Parts.figureCell(Texts.percent(each.error())),
+                                Parts.figureCell(Numbers.percent(each.calibrationError())))))));
   }
 
   private DomContent reviewLoad() {

@@ -41,6 +41,7 @@ import j2html.tags.DomContent;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -106,7 +107,8 @@ final class EvidenceView {
                     .map(
                         each ->
                             tr(
-                                Parts.rowHeading(name(each)),
+                                Parts.rowHeading(
+                                    each(name(each), iff(each.sameSubject(), sameSubject()))),
                                 td(words.brief(each.adapted())),
                                 Parts.figureCell(Texts.score(each.similarity())),
                                 Parts.figureCell(Texts.percent(each.share())),
@@ -223,6 +225,7 @@ final class EvidenceView {
     boolean rival = evidence.runnerUp().equals(Optional.of(precedent));
     return th(
             name(precedent),
+            iff(precedent.sameSubject(), sameSubject()),
             iff(
                 rival,
                 small(
@@ -231,6 +234,17 @@ final class EvidenceView {
                         : "Best for the runner-up")))
         .attr("scope", "col")
         .withCondClass(rival, "rival");
+  }
+
+  private DomContent sameSubject() {
+    return small(
+        "Same "
+            + words
+                .vocabulary()
+                .subject()
+                .map(Attribute::title)
+                .orElse("subject")
+                .toLowerCase(Locale.ROOT));
   }
 
   private DomContent name(Precedent precedent) {

@@ -10,7 +10,6 @@ import static j2html.TagCreator.legend;
 import static j2html.TagCreator.option;
 import static j2html.TagCreator.small;
 import static j2html.TagCreator.span;
-import static java.util.Objects.requireNonNull;
 
 import dev.precedent.formats.Inputs;
 import dev.precedent.knowledge.Domain;
@@ -28,8 +27,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The controls of some attributes, and what was entered in them. Each can say "unknown". */
-record Fields(Domain domain, List<Attribute> attributes, Values start) {
+/**
+ * The controls of some attributes, and what was entered in them. Each can say "unknown".
+ *
+ * @param asking whether they are a problem's to answer, which may bring a new value, or say that a
+ *     finding cannot be had
+ */
+record Fields(Domain domain, List<Attribute> attributes, Values start, boolean asking) {
   private static final String PREFIX = "v.";
 
   /** Up to so many values, with so many letters in all, stand side by side. */
@@ -45,6 +49,11 @@ record Fields(Domain domain, List<Attribute> attributes, Values start) {
    * What the page's script sends for a date that is half typed, of which the browser sends nothing.
    */
   private static final String INCOMPLETE = "incomplete";
+
+  /** Those of a case or a solution. */
+  Fields(Domain domain, List<Attribute> attributes, Values start) {
+    this(domain, attributes, start, false);
+  }
 
   /** The name of an attribute's control. */
   static String name(String attribute) {
@@ -111,13 +120,17 @@ record Fields(Domain domain, List<Attribute> attributes, Values start) {
     } else if (typed.isEmpty()) {
       return Value.UNKNOWN;
     }
-    return requireNonNull(
-        new Inputs(domain).any(Map.of(attribute.name(), given)).get(attribute.name()));
+    Map<String, Object> entry = Map.of(attribute.name(), given);
+    Inputs inputs = new Inputs(domain);
+    return (asking ? inputs.lenientProblem(entry) : new Values(inputs.any(entry)))
+        .get(attribute.name());
   }
 
   private DomContent control(Attribute attribute) {
     String name = name(attribute.name());
-    String heading = new Words(domain.vocabulary()).heading(attribute.name());
+    String heading =
+        new Words(domain.vocabulary()).heading(attribute.name())
+            + (asking && attribute.checks().required() ? " (required)" : "");
     Value value = start.get(attribute.name());
     List<String> listed = attribute.type().listed().map(Symbols::names).orElse(List.of());
     if (!attribute.type().isPlain()) {

@@ -48,17 +48,7 @@ final class ListScreens {
                 : Parts.empty(
                     "No decision has this reference",
                     "It must match exactly, letter case included.")
-            : Parts.grid(
-                List.of("Decision", "Made", "Status", "Answer", "Findings"),
-                page.items().stream()
-                    .map(
-                        each ->
-                            tr(
-                                name(visit, each),
-                                td(Parts.when(each.created())),
-                                td(Parts.status(each.status())),
-                                td(words.brief(each.solution())),
-                                td(small(words.some(each.problem(), FINDINGS))))));
+            : table(visit, words, page.items());
     return Frame.page(
         visit,
         Frame.Tab.DECISIONS,
@@ -71,6 +61,7 @@ final class ListScreens {
                             input().withType("search").withName("reference").withValue(reference)),
                         button("Find"))
                     .withClass("toolbar"),
+                SubjectScreen.finder(visit),
                 found,
                 Parts.pager(
                     "",
@@ -79,6 +70,20 @@ final class ListScreens {
                         ? visit.to("decisions", "reference", reference, "after", "" + page.next())
                         : ""))
             .withClass("card"));
+  }
+
+  static DomContent table(Visit visit, Words words, List<DecisionSummary> decisions) {
+    return Parts.grid(
+        List.of("Decision", "Made", "Status", "Answer", "Findings"),
+        decisions.stream()
+            .map(
+                each ->
+                    tr(
+                        name(visit, each),
+                        td(Parts.when(each.created())),
+                        td(Parts.status(each.status())),
+                        td(words.brief(each.solution())),
+                        td(small(words.some(each.problem(), FINDINGS))))));
   }
 
   private static Reply reviews(Visit visit) {

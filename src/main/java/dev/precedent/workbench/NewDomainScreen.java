@@ -15,6 +15,7 @@ import dev.precedent.knowledge.FileSettings;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Role;
 import dev.precedent.model.Spelling;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -49,6 +50,9 @@ final class NewDomainScreen {
     List<String> header = glimpse.header();
     Map<String, String> columns = new LinkedHashMap<>();
     header.forEach(column -> columns.put(column, column));
+    // A header has a sign in front, so that none can be taken for the first two choices.
+    Map<String, String> subjects = Parts.choices("", "Find it", "-", "None");
+    header.forEach(column -> subjects.put("+" + column, column));
     String solution =
         header.contains(visit.get("solution"))
             ? visit.get("solution")
@@ -71,6 +75,9 @@ final class NewDomainScreen {
                 Parts.labelled("Name", input().withType("text").withName("name").withValue(name)),
                 Parts.labelled("The column to answer", Parts.choice("solution", columns, solution)),
                 Parts.labelled(
+                    "The column that names the patient or machine",
+                    Parts.choice("subject", subjects, visit.get("subject"))),
+                Parts.labelled(
                     "A further text that means unknown",
                     input()
                         .withType("text")
@@ -82,6 +89,13 @@ final class NewDomainScreen {
                     + " treatment."),
             Parts.action("Create the domain", visit.to("new"), "begun").withClass("primary"),
             Parts.output("begun")));
+  }
+
+  private static InitOptions options(Visit visit, Path file) {
+    InitOptions options = InitOptions.of(file, visit.get("solution"));
+    return visit.get("subject").isEmpty()
+        ? options
+        : options.withSubject(visit.get("subject").substring(1));
   }
 
   private static Reply begin(Visit visit) {
@@ -100,7 +114,7 @@ final class NewDomainScreen {
                   visit.get("name").strip(),
                   visit.upload(),
                   file ->
-                      InitOptions.of(file, visit.get("solution"))
+                      options(visit, file)
                           .reading(UploadView.reading(visit, skipped))
                           .withUnknown(
                               Stream.concat(

@@ -23,6 +23,7 @@ public record Screen(String call, Role role, Function<Visit, Reply> handler) {
               ListScreens.ALL,
               CasesScreen.ALL,
               CaseScreen.ALL,
+              SubjectScreen.ALL,
               UploadScreen.ALL,
               NewDomainScreen.ALL,
               ProcessScreen.ALL,

@@ -11,6 +11,7 @@ import dev.precedent.testing.Machines;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,6 +39,7 @@ class ForestTest {
                 new Targets(
                     random.ints(80, 0, 3).toArray(),
                     3,
+                    IntStream.range(0, 80).toArray(),
                     new double[][] {random.doubles(80).toArray()}),
                 new Growth(10, 100, 1, 1, seed))
             .forest();

@@ -217,12 +217,9 @@ class LearnTest {
             "{format: 1, solution: {ill: {type: boolean}}, problem: {patient: {type: string,"
                 + " weight: 0}, x: {type: number, range: [0, 99]}, y: {type: number, range: [0,"
                 + " 99]}}}");
-    assertThat(
-            Output.of("learn", path, "--by-group", "patient", "--json")
-                .json()
-                .at("/review/proof")
-                .asText())
-        .isEqualTo("not-proven");
+    assertThat(Output.of("learn", path, "--by-group", "patient", "--json").json().get("review"))
+        .returns("too-few-cases", review -> review.get("proof").asText())
+        .returns(1.0, review -> review.get("threshold").asDouble());
   }
 
   @Test

@@ -124,8 +124,8 @@ class LearnedAnswersTest {
   }
 
   @Test
-  void aPartialProblemOrAnOverrulingRuleIsNotCalibrated() {
-    assertThat(folder.solve(Map.of("speed", 9)).calibrated()).isFalse();
+  void aPartialProblemIsCalibratedAndAnOverrulingRuleIsNot() {
+    assertThat(folder.solve(Map.of("speed", 9)).calibrated()).isTrue();
     folder.rule(
         "Old machines fail",
         "transform",

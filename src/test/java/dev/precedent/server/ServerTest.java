@@ -167,6 +167,9 @@ class ServerTest {
     assertThat(admin.call("POST novel-groups/none/class", "{'name': 'new'}").status())
         .isEqualTo(404);
     tried.add("POST /novel-groups/{id}/class");
+    // And this needs a domain with a subject; SubjectsTest has one.
+    assertThat(admin.call("GET subjects/p").status()).isEqualTo(400);
+    tried.add("GET /subjects/{id}");
     assertThat(tried)
         .containsExactlyInAnyOrderElementsOf(
             Routes.ALL.stream().map(route -> route.method() + " " + route.path()).toList());

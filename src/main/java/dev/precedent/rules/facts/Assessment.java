@@ -17,6 +17,12 @@ import java.util.List;
  * @param missing the most telling unknown attributes that would bring coverage to its threshold
  * @param novelty the decision's novelty
  * @param unusual if the problem is novel, its most unusual attributes; else empty
+ * @param required the required attributes that lack a single value
+ * @param telling if the confidence is too low, the unknown attributes that could well change the
+ *     answer
+ * @param needs the unknown attributes without which most held-out cases of some other class got
+ *     this answer
+ * @param whyUncalibrated in a few words; empty if the confidence is calibrated
  */
 public record Assessment(
     double confidence,
@@ -30,7 +36,11 @@ public record Assessment(
     List<String> unstated,
     List<String> missing,
     double novelty,
-    List<String> unusual) {
+    List<String> unusual,
+    List<String> required,
+    List<String> telling,
+    List<String> needs,
+    String whyUncalibrated) {
 
   // The generated facts are beans, so a consequence can read these the same way.
 

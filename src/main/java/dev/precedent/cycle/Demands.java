@@ -1,0 +1,80 @@
+package dev.precedent.cycle;
+
+import dev.precedent.model.Attribute;
+import dev.precedent.model.Spelling;
+import dev.precedent.model.Values;
+import dev.precedent.rules.facts.Action;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What the vocabulary and the problem itself demand of a decision. These are no policy: they hold
+ * whichever rules a domain has.
+ */
+final class Demands {
+  private Demands() {}
+
+  /** Those that are known before any rule has fired. */
+  static List<Action> of(Setting setting, Findings findings, List<String> required) {
+    List<Action> actions = new ArrayList<>(0);
+    for (String name : required) {
+      actions.add(
+          new Action.Ask(
+              name,
+              name
+                  + (findings.problem().get(name).isKnown()
+                      ? " needs a single value"
+                      : " is required")));
+    }
+    aboutNewValues(setting, findings).forEach(reason -> actions.add(new Action.Review(reason)));
+    findings.elsewhere().doubts().forEach(reason -> actions.add(new Action.Review(reason)));
+    return actions;
+  }
+
+  static List<String> aboutNewValues(Setting setting, Findings findings) {
+    return findings.newValues().known().entrySet().stream()
+        .map(
+            each -> {
+              String text = each.getValue().toString();
+              List<String> near = Spelling.near(text, setting.vocabulary().listed(each.getKey()));
+              return "%s = %s is new, so the answer does without it%s"
+                  .formatted(
+                      each.getKey(),
+                      Spelling.quote(text),
+                      near.isEmpty() || each.getValue().isRegion()
+                          ? ""
+                          : " (it is spelt like " + Spelling.quote(near.get(0)) + ")");
+            })
+        .toList();
+  }
+
+  /**
+   * A question, if rules count the days since a subject's earlier cases and the problem has no
+   * date.
+   */
+  static Optional<Action> ofHistory(Setting setting, Values problem) {
+    return setting
+        .rules()
+        .historyDate()
+        .map(Attribute::name)
+        .filter(name -> !problem.get(name).isKnown())
+        .map(
+            name ->
+                new Action.Ask(
+                    name, "A rule counts the days since earlier cases, and needs " + name));
+  }
+
+  /** A review for each number of an answer that cannot be. */
+  static List<Action> ofAnswer(Setting setting, Values solution) {
+    return setting.vocabulary().solution().stream()
+        .flatMap(
+            each ->
+                each
+                    .objection(solution.get(each.name()))
+                    .map(why -> each.name() + " = " + why)
+                    .stream())
+        .<Action>map(Action.Review::new)
+        .toList();
+  }
+}

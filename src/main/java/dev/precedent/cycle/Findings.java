@@ -1,0 +1,64 @@
+package dev.precedent.cycle;
+
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
+import dev.precedent.model.Vocabulary;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A problem as one run of the process sees it.
+ *
+ * @param problem what was given, without the new values
+ * @param newValues what is new to an inferred list, and so cannot be compared
+ * @param point the values that stand for the problem's regions; where one is lacking, it is unknown
+ * @param wishes whether the regions say what would do, and not what is uncertain. Retrieval then
+ *     takes them whole
+ * @param elsewhere what the other points of the regions showed
+ */
+record Findings(
+    Values problem, Values newValues, Values point, boolean wishes, Elsewhere elsewhere) {
+
+  static Findings of(Values given, Vocabulary vocabulary) {
+    Values newValues = vocabulary.newValues(given);
+    return new Findings(
+        given.without(newValues.known().keySet()),
+        newValues,
+        Values.NONE,
+        false,
+        Elsewhere.NOWHERE);
+  }
+
+  Findings at(Values other) {
+    return new Findings(problem, newValues, other, wishes, elsewhere);
+  }
+
+  Findings wishing() {
+    return new Findings(problem, newValues, point, true, elsewhere);
+  }
+
+  Findings knowing(Elsewhere others) {
+    return new Findings(problem, newValues, point, wishes, others);
+  }
+
+  List<String> regions() {
+    return problem.regions() == 0 ? List.of() : problem.where(Value::isRegion);
+  }
+
+  /** The problem at the point, as rules see it. */
+  Values atPoint() {
+    return problem.regions() == 0 ? problem : problem.without(regions()).with(point.known());
+  }
+
+  /** The problem as retrieval sees it. */
+  Values compared() {
+    return wishes ? problem : atPoint();
+  }
+
+  /** The attributes of which the caller has said all that can be said. */
+  List<String> settled() {
+    return Stream.concat(
+            newValues.known().keySet().stream(), problem.where(Value.ANY::equals).stream())
+        .toList();
+  }
+}

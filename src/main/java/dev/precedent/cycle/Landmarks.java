@@ -1,0 +1,203 @@
+package dev.precedent.cycle;
+
+import dev.precedent.model.Attribute;
+import dev.precedent.model.Checks;
+import dev.precedent.model.Mistakes;
+import dev.precedent.model.Moments;
+import dev.precedent.model.Numbers;
+import dev.precedent.model.Type;
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
+import dev.precedent.model.Vocabulary;
+import dev.precedent.rules.Mentions;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/**
+ * The points of one attribute's range or choice at which an answer may turn: its ends, each limit
+ * that a rule or a formula holds it to, and a point between each two of those.
+ */
+final class Landmarks {
+  /** So many points are tried to find where a virtual attribute passes a rule's limit. */
+  private static final int GRID = 2_000;
+
+  final Attribute attribute;
+
+  /** The point that stands for the region best; unknown for "any". */
+  final Value middle;
+
+  /** The others, the most ordinary first. */
+  final List<Value> points = new ArrayList<>();
+
+  /** The authors' rules that read it. */
+  final Set<String> readers = new HashSet<>();
+
+  /** Where it has more points than those, and is compared: the part that experience reaches. */
+  final Optional<Type.Range> stretch;
+
+  private final Setting setting;
+  private final List<Attribute> dependents;
+
+  Landmarks(Setting setting, Attribute attribute, Values problem) {
+    this.setting = setting;
+    this.attribute = attribute;
+    Vocabulary vocabulary = setting.vocabulary();
+    dependents =
+        vocabulary.problem().stream()
+            .filter(each -> vocabulary.inputsOf(each).anyMatch(attribute::equals))
+            .toList();
+    dependents.forEach(each -> readers.addAll(mention(each).rules()));
+    boolean compared =
+        dependents.stream()
+            .anyMatch(each -> setting.policy().authored().importance(each.name()) > 0);
+    Value region = problem.get(attribute.name());
+    Optional<Type.Range> ordinary = Optional.empty();
+    if (region instanceof Value.OneOf set) {
+      points.addAll(set.points());
+    } else if (attribute.type() instanceof Type.Ordered line && !(line instanceof Type.Ordinal)) {
+      ordinary = Optional.of(along(line, region, problem));
+    } else {
+      points.addAll(choices());
+    }
+    middle =
+        region instanceof Value.Any
+            ? Value.UNKNOWN
+            : ordinary
+                .map(span -> at(span.low() / 2 + span.high() / 2, span))
+                .orElseGet(() -> points.get(0));
+    stretch = compared ? ordinary.filter(span -> span.width() > 0) : Optional.empty();
+    if (!compared && dependents.stream().noneMatch(each -> mention(each).any())) {
+      points.clear();
+    }
+  }
+
+  /** The point at a position, with no more digits than it takes to stay in a span. */
+  Value at(double position, Type.Range span) {
+    double unit = Math.pow(10, Math.ceil(-Math.log10(span.width() / 1000)));
+    double plain =
+        attribute.isNumber() && Double.isFinite(position * unit) && unit > 0
+            ? Math.rint(position * unit) / unit
+            : position;
+    return ((Type.Ordered) attribute.type()).at(span.clamp(plain));
+  }
+
+  private Mentions.Mention mention(Attribute each) {
+    return setting.rules().mentions().of(each.name());
+  }
+
+  /** All values of a list; of any other text, those that rules name. */
+  private List<Value> choices() {
+    Type type = attribute.type();
+    if (type instanceof Type.Bool) {
+      return List.of(new Value.Flag(false), new Value.Flag(true));
+    }
+    Stream<String> named =
+        type.takesAnyText() || type instanceof Type.Tags
+            ? mention(attribute).literals().stream()
+            : Stream.empty();
+    return Stream.concat(setting.vocabulary().listed(attribute.name()).stream(), named)
+        .flatMap(text -> new Mistakes().attempt(() -> type.point(new Value.Symbol(text))).stream())
+        .distinct()
+        .toList();
+  }
+
+  /** Adds the points of a range, and gives its ordinary part. */
+  private Type.Range along(Type.Ordered line, Value region, Values problem) {
+    Checks checks = attribute.checks();
+    Type.Range given = line.span(region);
+    boolean daily = line instanceof Type.Moment moment && moment.kind() == Moments.Kind.TIME;
+    Type.Range whole =
+        new Type.Range(
+            checks.limited(daily ? Math.max(0, given.low()) : given.low()),
+            checks.limited(daily ? Math.min(24 - 1 / 3600.0, given.high()) : given.high()));
+    Type.Range known =
+        setting.experience(attribute).orElse(new Type.Range(whole.clamp(0), whole.clamp(0)));
+    Type.Range ordinary =
+        new Type.Range(
+            whole.clamp(Double.isFinite(given.low()) ? given.low() : known.low()),
+            whole.clamp(Double.isFinite(given.high()) ? given.high() : known.high()));
+    TreeSet<Double> marks = new TreeSet<>(List.of(ordinary.low(), ordinary.high()));
+    limits(attribute).filter(each -> whole.clamp(each) == each).forEach(marks::add);
+    // An open end reaches past every limit and, unless it is just "any", past all experience.
+    double reach = region instanceof Value.Any ? 0 : 1.5 * known.width();
+    double low =
+        whole.clamp(
+            marks.first()
+                - reach
+                - (region instanceof Value.Any && marks.first() == ordinary.low() ? 0 : 1));
+    double high =
+        whole.clamp(
+            marks.last()
+                + reach
+                + (region instanceof Value.Any && marks.last() == ordinary.high() ? 0 : 1));
+    List<Double> inOrder = List.copyOf(marks);
+    List<Value> found = new ArrayList<>();
+    for (int i = 0; i < inOrder.size(); i++) {
+      if (i > 0 && inOrder.size() > 2) {
+        Type.Range gap = new Type.Range(inOrder.get(i - 1), inOrder.get(i));
+        found.add(at(gap.low() / 2 + gap.high() / 2, gap));
+      }
+      found.add(line.at(inOrder.get(i)));
+    }
+    found.addAll(crossings(new Type.Range(low, high), problem));
+    found.addAll(List.of(line.at(low), line.at(high)));
+    found.stream().distinct().forEach(points::add);
+    return ordinary;
+  }
+
+  /** The positions that the rules which read an attribute, and the formulas over it, name. */
+  private Stream<Double> limits(Attribute read) {
+    Stream<String> inFormulas =
+        dependents.stream()
+            .flatMap(each -> Stream.ofNullable(each.formula()))
+            .filter(each -> each.inputs().contains(read.name()))
+            .flatMap(each -> Mentions.literals(each.text()));
+    Stream<String> texts = Stream.concat(mention(read).literals().stream(), inFormulas);
+    if (read.type() instanceof Type.Moment moment) {
+      return texts
+          .filter(text -> text.matches(".*\\d[-:]\\d.*"))
+          .flatMap(
+              text ->
+                  new Mistakes()
+                          .attempt(() -> moment.position(moment.point(new Value.Symbol(text))))
+                          .stream());
+    }
+    return texts.map(text -> Numbers.read(text).point()).filter(Double::isFinite);
+  }
+
+  /** A point for each way in which the virtual numbers lie to their own limits. */
+  private List<Value> crossings(Type.Range span, Values problem) {
+    Map<String, double[]> limits = new TreeMap<>();
+    dependents.stream()
+        .filter(each -> each.isVirtual() && each.isNumber() && mention(each).any())
+        .forEach(
+            each ->
+                limits.put(
+                    each.name(), limits(each).mapToDouble(x -> x).sorted().distinct().toArray()));
+    Map<List<Integer>, Value> byPlaces = new LinkedHashMap<>();
+    for (int i = 0; i <= GRID && !limits.isEmpty(); i++) {
+      Type.Ordered line = (Type.Ordered) attribute.type();
+      Value point =
+          line.at(span.clamp(Numbers.significant(span.low() + span.width() * i / GRID, 12)));
+      Values derived = setting.vocabulary().derive(problem.with(Map.of(attribute.name(), point)));
+      byPlaces.putIfAbsent(
+          limits.entrySet().stream()
+              .map(
+                  each ->
+                      Arrays.binarySearch(
+                          each.getValue(), derived.number(each.getKey()).orElse(Double.NaN)))
+              .toList(),
+          point);
+    }
+    return List.copyOf(byPlaces.values());
+  }
+}

@@ -1,0 +1,164 @@
+package dev.precedent.cycle;
+
+import dev.precedent.model.Type;
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+
+/** Chooses the points of a problem's ranges and choices at which it is answered. */
+final class Sweep {
+  /** The most combinations of landmarks that are tried. */
+  static final int MOST = 512;
+
+  private static final int EVEN = 16;
+  private static final int NEAREST = 200;
+  private static final int OF_EACH_CLASS = 8;
+  private static final int OF_CASES = 32;
+
+  final List<Landmarks> regions;
+
+  private final Setting setting;
+  private final Values problem;
+  private final SplittableRandom random = new SplittableRandom(1);
+
+  Sweep(Setting setting, Findings findings) {
+    this.setting = setting;
+    problem = findings.problem();
+    // By name, so that the order of columns changes nothing.
+    regions =
+        findings.regions().stream()
+            .sorted()
+            .map(name -> new Landmarks(setting, setting.vocabulary().require(name), problem))
+            .toList();
+  }
+
+  Values middle() {
+    return point(each -> each.middle);
+  }
+
+  /** Whether each combination of landmarks can be tried. */
+  boolean isThorough() {
+    return regions.stream()
+            .mapToDouble(each -> Math.max(1, each.points.size()))
+            .reduce(1, (a, b) -> a * b)
+        <= MOST;
+  }
+
+  /** Whether there are points between those that are tried. */
+  boolean hasGaps() {
+    return regions.stream().anyMatch(each -> each.stretch.isPresent());
+  }
+
+  /** Every combination of landmarks or, if those are too many, some of each region by itself. */
+  List<Values> landmarks() {
+    if (!isThorough()) {
+      return regions.stream()
+          .flatMap(
+              region ->
+                  region.points.stream()
+                      .limit(Math.max(2, MOST / regions.size()))
+                      .map(value -> with(middle(), region, value)))
+          .toList();
+    }
+    List<Values> all = List.of(middle());
+    for (Landmarks region : regions) {
+      if (!region.points.isEmpty()) {
+        all =
+            all.stream()
+                .flatMap(
+                    partial -> region.points.stream().map(value -> with(partial, region, value)))
+                .toList();
+      }
+    }
+    return all;
+  }
+
+  /** Points spread evenly, and those nearest to the cases of each answer that lie around. */
+  List<Values> between() {
+    if (!hasGaps()) {
+      return List.of();
+    }
+    List<Values> points = new ArrayList<>();
+    for (int i = 1; i < EVEN; i++) {
+      double part = (double) i / EVEN;
+      points.add(
+          point(
+              each ->
+                  along(
+                      each,
+                      span ->
+                          span.low()
+                              + span.width()
+                                  * (regions.size() == 1 ? part : random.nextDouble()))));
+    }
+    Map<Values, Integer> taken = new HashMap<>();
+    setting.cases().unconstrained().nearest(setting.query(problem).top(NEAREST)).stream()
+        .filter(
+            each ->
+                taken.merge(
+                        Values.of(
+                            setting.vocabulary().categories(),
+                            category -> each.value(category.name())),
+                        1,
+                        Integer::sum)
+                    <= OF_EACH_CLASS)
+        .limit(OF_CASES)
+        .forEach(
+            near ->
+                points.add(
+                    point(
+                        each ->
+                            along(
+                                each,
+                                span -> position(each, near.value(each.attribute.name()), span)))));
+    return points;
+  }
+
+  /** A point that lies no farther from another than some part of each range. */
+  Values near(Values other, double part) {
+    return point(
+        each -> {
+          Value value = other.get(each.attribute.name());
+          return each.stretch.isEmpty()
+              ? value
+              : along(
+                  each,
+                  span ->
+                      position(each, value, span) + span.width() * random.nextDouble(-part, part));
+        });
+  }
+
+  private Value along(Landmarks region, ToDoubleFunction<Type.Range> position) {
+    return region
+        .stretch
+        .map(span -> region.at(position.applyAsDouble(span), span))
+        .orElseGet(
+            () ->
+                region.points.isEmpty()
+                    ? region.middle
+                    : region.points.get(random.nextInt(region.points.size())));
+  }
+
+  private static double position(Landmarks region, Value value, Type.Range span) {
+    return value instanceof Value.Point
+        ? ((Type.Ordered) region.attribute.type()).position(value)
+        : span.low() / 2 + span.high() / 2;
+  }
+
+  private Values point(Function<Landmarks, Value> values) {
+    Map<String, Value> point = new LinkedHashMap<>();
+    regions.forEach(each -> point.put(each.attribute.name(), values.apply(each)));
+    return new Values(point);
+  }
+
+  private static Values with(Values point, Landmarks region, Value value) {
+    return point.with(Map.of(region.attribute.name(), value));
+  }
+}

@@ -1,0 +1,255 @@
+package dev.precedent.cycle;
+
+import dev.precedent.knowledge.Odds;
+import dev.precedent.model.Attribute;
+import dev.precedent.model.Candidate;
+import dev.precedent.model.Decision;
+import dev.precedent.model.Firing;
+import dev.precedent.model.Interval;
+import dev.precedent.model.RuleException;
+import dev.precedent.model.Spelling;
+import dev.precedent.model.Status;
+import dev.precedent.model.Texts;
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.text.WordUtils;
+
+/**
+ * Answers a problem at many points of its ranges and choices, and finds the one that calls for the
+ * most caution. Each point takes the whole process, so retrieval, the forest and every rule meet
+ * single values only.
+ */
+final class WorstPoint {
+  /** So many more points are tried around the least sure one. */
+  private static final int CLOSER = 24;
+
+  /**
+   * Between the points that were tried, the log-odds may dip by this part of how far they varied.
+   */
+  private static final double DIP = 0.25;
+
+  /** Without a tolerance, a number may move by this part of itself before it is another answer. */
+  private static final double LEEWAY = 0.05;
+
+  private static final List<Status> BY_CAUTION =
+      List.of(Status.NEEDS_INFORMATION, Status.ABSTAINED);
+
+  private final Setting setting;
+  private final Findings findings;
+  private final Sweep sweep;
+  private final Function<Findings, Tried> process;
+  private final Map<Values, Tried> tried = new LinkedHashMap<>();
+  private final Map<Values, RuleException> failures = new LinkedHashMap<>(0);
+
+  /**
+   * One point's answer.
+   *
+   * @param doubts its reasons for review, whatever its status
+   */
+  record Tried(Values point, Answer answer, List<String> doubts) {
+    Decision decision() {
+      return answer.decision();
+    }
+  }
+
+  private WorstPoint(Setting setting, Findings findings, Function<Findings, Tried> process) {
+    this.setting = setting;
+    this.findings = findings;
+    this.process = process;
+    sweep = new Sweep(setting, findings);
+  }
+
+  /** The findings at their worst point, with what the other points showed. */
+  static Findings of(Setting setting, Findings findings, Function<Findings, Tried> process) {
+    return new WorstPoint(setting, findings, process).find();
+  }
+
+  private Findings find() {
+    attempt(sweep.middle());
+    sweep.landmarks().forEach(this::attempt);
+    boolean gaps = sweep.hasGaps() && !findings.wishes();
+    if (gaps) {
+      sweep.between().forEach(this::attempt);
+    }
+    if (tried.isEmpty()) {
+      return findings.at(failures.keySet().stream().findFirst().orElse(sweep.middle()));
+    }
+    for (int i = 0;
+        gaps && i < CLOSER && all().allMatch(each -> each.decision().status() == Status.SOLVED);
+        i++) {
+      Tried least =
+          all().min(Comparator.comparingDouble(each -> each.decision().confidence())).orElseThrow();
+      attempt(sweep.near(least.point, 0.25 / (1 + i / 2.0)));
+    }
+    // The first of equals is the most ordinary.
+    Tried worst =
+        Collections.max(
+            tried.values(),
+            Comparator.<Tried>comparingInt(each -> BY_CAUTION.indexOf(each.decision().status()))
+                .thenComparingLong(this::objections));
+    return findings
+        .at(worst.point)
+        .knowing(
+            new Elsewhere(
+                doubts(worst),
+                least(
+                    each ->
+                        agrees(each, worst)
+                            ? each.decision().confidence()
+                            : Math.min(
+                                each.decision().confidence(), 1 - each.decision().confidence()),
+                    gaps),
+                least(
+                    each ->
+                        each.decision().candidates().stream()
+                            .mapToDouble(Candidate::support)
+                            .findFirst()
+                            .orElse(1),
+                    gaps),
+                all().allMatch(each -> each.decision().calibrated()),
+                all()
+                    .flatMap(each -> each.decision().intervals().entrySet().stream())
+                    .collect(
+                        Collectors.toMap(
+                            Map.Entry::getKey,
+                            Map.Entry::getValue,
+                            (a, b) ->
+                                new Interval(
+                                    Math.min(a.low(), b.low()),
+                                    Math.max(a.high(), b.high()),
+                                    a.level())))));
+  }
+
+  private void attempt(Values point) {
+    if (!tried.containsKey(point)
+        && setting.knowledge().context().objection(point, setting.vocabulary()).isEmpty()) {
+      try {
+        tried.put(point, process.apply(findings.at(point)));
+      } catch (RuleException e) {
+        failures.put(point, e);
+      }
+    }
+  }
+
+  private Stream<Tried> all() {
+    return tried.values().stream();
+  }
+
+  /** How often an author's rule or process stopped the answer. */
+  private long objections(Tried each) {
+    Decision decision = each.decision();
+    long byProcess = decision.status() == Status.NEEDS_REVIEW && each.doubts.isEmpty() ? 1 : 0;
+    return byProcess
+        + authored(each)
+            .flatMap(firing -> firing.actions().stream())
+            .filter(action -> action.matches("(?s)(Review|Ask|Abstain): .*"))
+            .count();
+  }
+
+  private Stream<Firing> authored(Tried each) {
+    return each.decision().rules().stream()
+        .filter(firing -> setting.rules().mentions().isAuthored(firing.name()));
+  }
+
+  private List<String> doubts(Tried worst) {
+    String ranges =
+        Texts.values(
+            findings.problem().without(findings.problem().where(value -> !value.isRegion())));
+    List<String> doubts = new ArrayList<>();
+    if (!sweep.isThorough()) {
+      doubts.add("The problem allows too many combinations to try them all: " + ranges);
+    }
+    failures.entrySet().stream()
+        .limit(1)
+        .forEach(
+            each ->
+                doubts.add(at(each.getKey()) + "a rule fails: " + each.getValue().getMessage()));
+    partialRules()
+        .forEach(
+            name ->
+                doubts.add(
+                    "The rule " + Spelling.quote(name) + " holds for only part of " + ranges));
+    all()
+        .filter(each -> !each.answer.guess().isEmpty() && !agrees(each, worst))
+        .limit(1)
+        .forEach(
+            each ->
+                doubts.add(
+                    at(each.point) + "the answer would be " + Texts.values(each.answer.guess())));
+    if (doubts.isEmpty() && worst.doubts.isEmpty()) {
+      all()
+          .filter(each -> !each.doubts.isEmpty())
+          .limit(1)
+          .forEach(
+              each ->
+                  each.doubts.forEach(
+                      reason -> doubts.add(at(each.point) + WordUtils.uncapitalize(reason, '\0'))));
+    }
+    return List.copyOf(doubts);
+  }
+
+  /**
+   * An adaptation also comes and goes with the precedents, so it counts only if it reads a region.
+   */
+  private List<String> partialRules() {
+    Map<String, Long> points =
+        all()
+            .flatMap(
+                each ->
+                    authored(each)
+                        .filter(
+                            firing ->
+                                !firing.group().equals("adapt")
+                                    || sweep.regions.stream()
+                                        .anyMatch(region -> region.readers.contains(firing.name())))
+                        .map(Firing::name)
+                        .distinct())
+            .collect(
+                Collectors.groupingBy(name -> name, LinkedHashMap::new, Collectors.counting()));
+    points.values().removeIf(count -> count == tried.size());
+    return List.copyOf(points.keySet());
+  }
+
+  private boolean agrees(Tried one, Tried other) {
+    return setting.vocabulary().solution().stream()
+        .map(Attribute::name)
+        .allMatch(
+            name -> agrees(name, one.answer.guess().get(name), other.answer.guess().get(name)));
+  }
+
+  private boolean agrees(String name, Value one, Value other) {
+    if (one instanceof Value.Real first && other instanceof Value.Real second) {
+      double tolerance =
+          setting
+              .policy()
+              .domain()
+              .costs()
+              .tolerances()
+              .getOrDefault(name, LEEWAY * Math.abs(second.value()));
+      return Math.abs(first.value() - second.value()) <= tolerance;
+    }
+    return one.equals(other);
+  }
+
+  private double least(ToDoubleFunction<Tried> share, boolean gaps) {
+    DoubleSummaryStatistics shares = all().mapToDouble(share).summaryStatistics();
+    double low = Odds.logOdds(shares.getMin());
+    double dip = gaps ? DIP * (Odds.logOdds(shares.getMax()) - low) : 0;
+    return dip == 0 ? shares.getMin() : Math.floor(Odds.share(low - dip) * 1e4) / 1e4;
+  }
+
+  private static String at(Values point) {
+    return point.isEmpty() ? "Without those values, " : "At " + Texts.values(point) + ", ";
+  }
+}

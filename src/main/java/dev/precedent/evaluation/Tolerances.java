@@ -1,0 +1,55 @@
+package dev.precedent.evaluation;
+
+import dev.precedent.knowledge.Costs;
+import dev.precedent.knowledge.Domain;
+import dev.precedent.model.Attribute;
+import dev.precedent.model.Case;
+import dev.precedent.model.Numbers;
+import dev.precedent.model.Vocabulary;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.math3.stat.StatUtils;
+
+/**
+ * When an answer counts as right: by its categories or, for numbers alone, within each tolerance.
+ */
+public final class Tolerances {
+  private final Vocabulary vocabulary;
+  private final Map<String, Double> byNumber = new HashMap<>();
+
+  /** Unless the author sets one, a tolerance follows from the span of these cases. */
+  public Tolerances(Domain domain, List<Case> cases) {
+    vocabulary = domain.vocabulary();
+    for (Attribute attribute : vocabulary.solution()) {
+      double[] sorted =
+          cases.stream()
+              .flatMapToDouble(each -> each.solution().number(attribute.name()).stream())
+              .sorted()
+              .toArray();
+      if (sorted.length > 0) {
+        double span =
+            Math.max(
+                sorted[sorted.length * 99 / 100] - sorted[sorted.length / 100],
+                Math.sqrt(StatUtils.populationVariance(sorted)));
+        byNumber.put(
+            attribute.name(),
+            domain
+                .costs()
+                .tolerances()
+                .getOrDefault(attribute.name(), Numbers.significant(Costs.TOLERANCE * span, 2)));
+      }
+    }
+  }
+
+  public double of(String number) {
+    return byNumber.getOrDefault(number, 0.0);
+  }
+
+  public boolean isRight(Trial trial) {
+    return vocabulary.categories().isEmpty()
+        ? !trial.guess().isEmpty()
+            && byNumber.keySet().stream().allMatch(name -> trial.error(name).orElse(0) <= of(name))
+        : trial.isRight(vocabulary);
+  }
+}

@@ -1,0 +1,47 @@
+package dev.precedent.knowledge;
+
+import dev.precedent.model.InputException;
+import java.util.Optional;
+
+/**
+ * The calibration that a domain has: the learned one, or else that of {@code init}.
+ *
+ * @param expected whether it has one at all, be it stale or damaged
+ * @param calibration that one, if it holds for the knowledge as it is
+ * @param rules the fingerprint of the rules that it was measured with
+ * @param warning why that of {@code init} is set aside, or empty
+ */
+record Measured(boolean expected, Optional<Calibration> calibration, String rules, String warning) {
+  static Measured read(Lessons lessons, Optional<String> file, String basis) {
+    Learned learned = lessons.learned();
+    if (learned != null) {
+      return new Measured(
+          learned.confidence() != null || file.isPresent(),
+          Optional.ofNullable(learned.confidence()),
+          learned.basis().rules(),
+          "");
+    } else if (file.isEmpty()) {
+      return new Measured(!lessons.warning().isEmpty(), Optional.empty(), "", "");
+    }
+    try {
+      CalibrationFile read = CalibrationFile.parse(file.get());
+      return read.domain().equals(basis)
+          ? new Measured(true, Optional.of(read.confidence()), read.rules(), "")
+          : setAside("the attributes or retrieval settings of domain.yaml have changed since.");
+    } catch (InputException e) {
+      return setAside("it is damaged: " + e.getMessage());
+    }
+  }
+
+  private static Measured setAside(String why) {
+    return new Measured(
+        true,
+        Optional.empty(),
+        "",
+        "No answer skips review, since "
+            + CalibrationFile.FILE
+            + " is not used: "
+            + why
+            + " Run learn, or delete that file.");
+  }
+}

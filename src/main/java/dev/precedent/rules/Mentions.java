@@ -1,0 +1,93 @@
+package dev.precedent.rules;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.precedent.model.Lazy;
+import dev.precedent.model.Names;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Which of the authors' rules name an attribute, and which limits they may hold it to. */
+public final class Mentions {
+  private static final Pattern LITERAL =
+      Pattern.compile(
+          "\"([^\"\\n"
+              + "]*)\"|'([^'\\n"
+              + "]*)'|(?<![\\w$.])(\\d[\\d_]*\\.?\\d*(?:[eE][+-]?\\d+)?|\\.\\d+)");
+
+  private static final Pattern CONDITION =
+      Pattern.compile("(?s)<(?:\\w+:)?(conditionExpression|script)\\b[^>]*>(.*?)</");
+
+  private final Supplier<Map<String, String>> codeByRule;
+  private final List<String> conditions;
+  private final Map<String, Mention> found = new ConcurrentHashMap<>();
+
+  /**
+   * Where one name occurs.
+   *
+   * @param rules the rules that have it
+   * @param literals the numbers and texts in those, and in the process's conditions that have it
+   * @param any whether it occurs at all
+   */
+  public record Mention(Set<String> rules, Set<String> literals, boolean any) {}
+
+  Mentions(RuleSources sources, String process) {
+    codeByRule =
+        new Lazy<>(
+            () ->
+                sources.rules.values().stream()
+                    .filter(
+                        rule ->
+                            !rule.file().ours
+                                && !List.of("retain", "maintain").contains(rule.group()))
+                    .collect(Collectors.toMap(RuleText::name, sources::codeOf)));
+    conditions = CONDITION.matcher(process).results().map(each -> each.group(2)).toList();
+  }
+
+  /** Whether an author wrote a rule that answers. */
+  public boolean isAuthored(String rule) {
+    return codeByRule.get().containsKey(rule);
+  }
+
+  /** Those of a field, or of its getter. */
+  public Mention of(String name) {
+    return found.computeIfAbsent(name, this::search);
+  }
+
+  /** The numbers and quoted texts in some code. */
+  public static Stream<String> literals(String code) {
+    return LITERAL
+        .matcher(code)
+        .results()
+        .map(
+            each ->
+                each.group(3) != null
+                    ? each.group(3).replace("_", "")
+                    : requireNonNullElse(each.group(1), each.group(2)));
+  }
+
+  private Mention search(String name) {
+    Pattern word =
+        Pattern.compile(
+            "(?<![\\p{L}\\d_$])(%s|(get|is)%s)(?![\\p{L}\\d_])"
+                .formatted(Pattern.quote(name), Pattern.quote(Names.capitalized(name))));
+    Predicate<String> names = code -> word.matcher(Code.mask(code)).find();
+    Map<String, String> naming = new TreeMap<>(codeByRule.get());
+    naming.values().removeIf(names.negate());
+    List<String> codes =
+        Stream.concat(naming.values().stream(), conditions.stream().filter(names)).toList();
+    return new Mention(
+        naming.keySet(),
+        codes.stream().flatMap(Mentions::literals).collect(Collectors.toCollection(TreeSet::new)),
+        !codes.isEmpty());
+  }
+}

@@ -1,0 +1,140 @@
+package dev.precedent.workbench;
+
+import static j2html.TagCreator.button;
+import static j2html.TagCreator.form;
+import static j2html.TagCreator.iff;
+import static j2html.TagCreator.input;
+import static j2html.TagCreator.p;
+import static j2html.TagCreator.small;
+import static j2html.TagCreator.td;
+import static j2html.TagCreator.text;
+import static j2html.TagCreator.tr;
+
+import dev.precedent.Erasure;
+import dev.precedent.Subject;
+import dev.precedent.model.Case;
+import dev.precedent.model.Role;
+import dev.precedent.model.Spelling;
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
+import j2html.tags.DomContent;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+
+/**
+ * One patient or machine: every case and decision, and a way to erase them. Its name is in the
+ * query, since it may be any text.
+ */
+final class SubjectScreen {
+  static final List<Screen> ALL =
+      List.of(
+          new Screen("GET /subject", Role.REVIEWER, SubjectScreen::page),
+          new Screen("POST /subject/erase", Role.ADMIN, SubjectScreen::erase));
+
+  private static final int FINDINGS = 4;
+
+  private SubjectScreen() {}
+
+  /** A link to the subject that a problem names, for those who may follow it. */
+  static DomContent linkFrom(Visit visit, Values problem) {
+    return visit
+        .reasoner()
+        .domain()
+        .vocabulary()
+        .subject()
+        .filter(each -> visit.may(Role.REVIEWER) && problem.get(each.name()) instanceof Value.Point)
+        .map(
+            each ->
+                Parts.linkButton(
+                    "All of " + problem.get(each.name()),
+                    visit.to("subject", "name", problem.get(each.name()).toString())))
+        .orElse(text(""));
+  }
+
+  /** A form that leads here, if the domain has a subject. */
+  static DomContent finder(Visit visit) {
+    return visit
+        .reasoner()
+        .domain()
+        .vocabulary()
+        .subject()
+        .filter(each -> visit.may(Role.REVIEWER))
+        .<DomContent>map(
+            each ->
+                form(
+                        Parts.labelled(
+                            each.title(), input().withType("search").withName("name").isRequired()),
+                        button("Show all"))
+                    .withAction(visit.to("subject"))
+                    .withClass("toolbar"))
+        .orElse(text(""));
+  }
+
+  private static Reply page(Visit visit) {
+    Words words = new Words(visit.reasoner().domain().vocabulary());
+    Subject subject = visit.reasoner().subject(visit.get("name"));
+    String title = words.title(subject.attribute()) + " " + subject.name();
+    BiFunction<Case, String, DomContent> row =
+        (each, state) ->
+            tr(
+                Parts.rowHeading(CaseScreen.linkTo(visit, each.id(), each.id())),
+                td(state),
+                td(words.brief(each.solution())),
+                td(
+                    small(
+                        words.some(
+                            each.problem().without(List.of(subject.attribute())), FINDINGS))));
+    Stream<DomContent> cases =
+        Stream.concat(
+            subject.cases().stream().map(each -> row.apply(each, "Current")),
+            subject.retired().stream().map(each -> row.apply(each, "Retired")));
+    return Frame.page(
+        visit,
+        Frame.Tab.CASES,
+        title,
+        Parts.heading(
+            title,
+            "Every case and decision, oldest first.",
+            iff(
+                visit.may(Role.ADMIN),
+                Parts.action(
+                        "Erase all", visit.to("subject/erase", "name", subject.name()), "stored")
+                    .withClass("danger")
+                    .attr(
+                        "hx-confirm",
+                        "Erase every case and decision of "
+                            + subject.name()
+                            + "? It cannot be undone."))),
+        Parts.output(
+            "stored",
+            Parts.card(
+                "Cases",
+                subject.cases().isEmpty() && subject.retired().isEmpty()
+                    ? Parts.note("None.")
+                    : Parts.grid(List.of("Case", "State", "Solution", "Findings"), cases)),
+            Parts.card(
+                "Decisions",
+                subject.decisions().isEmpty()
+                    ? Parts.note("None.")
+                    : ListScreens.table(visit, words, subject.decisions())),
+            Parts.list("These once named it, and are now another's", subject.reassigned())));
+  }
+
+  private static Reply erase(Visit visit) {
+    Erasure done = visit.service().eraseSubject(visit.get("name"), visit.token().name());
+    return Parts.reply(
+        Parts.success(
+            p(
+                "Erased "
+                    + Spelling.count(done.states(), "state")
+                    + " of its cases and "
+                    + Spelling.count(done.decisions().size(), "decision")
+                    + "."),
+            iff(
+                done.learnedDropped(),
+                p("What was learned had seen them, and is deleted. Learn again, under Quality."))),
+        Parts.list("These files still hold them, and so may backups", done.files()),
+        Parts.list("These were kept, since they are now another's", done.reassigned()));
+  }
+}
