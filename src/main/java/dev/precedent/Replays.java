@@ -92,7 +92,7 @@ final class Replays {
     if (!knowledge.version().equals(decision.knowledge())) {
       notes.add("What had been learned was dropped, since it had seen a case that was erased.");
     }
-    if (!differences.isEmpty() && isOfFirstRelease()) {
+    if (!differences.isEmpty() && isOfFirstRelease(again)) {
       notes.add(
           "An earlier release made it, which was less cautious with ranges, missing findings and"
               + " far values.");
@@ -177,9 +177,12 @@ final class Replays {
                 .toList());
   }
 
-  private boolean isOfFirstRelease() {
+  private boolean isOfFirstRelease(Decision again) {
     return knowledge.learned().filter(learned -> learned.format() < Learned.FORMAT).isPresent()
-        || (decision.problem().regions() > 0 && decision.point() == null);
+        || (decision.problem().regions() > 0 && decision.point() == null)
+        || (knowledge.learned().isEmpty()
+            && decision.unusual().isEmpty()
+            && !again.unusual().isEmpty());
   }
 
   private Decision answer(Supplier<Cycle> cycle, CaseBase base) {

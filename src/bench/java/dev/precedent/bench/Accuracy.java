@@ -16,6 +16,7 @@ import dev.precedent.model.Values;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -42,6 +43,23 @@ public final class Accuracy {
           "steel-plates",
           "segment",
           "waveform-40");
+  private static final List<String> WIDER =
+      List.of(
+          "balance-scale",
+          "breast-cancer",
+          "car",
+          "cmc",
+          "column3c",
+          "credit-a",
+          "ecoli",
+          "glass",
+          "primary-tumor",
+          "sonar",
+          "tic-tac-toe");
+
+  /** Several tables read one evaluation, which takes minutes. */
+  private static final Map<String, Evaluation> EVALUATIONS = new HashMap<>();
+
   private static final List<String> NUMBERS = List.of("auto-mpg", "concrete", "cpu", "abalone");
 
   private final Predicate<String> wanted;
@@ -64,8 +82,15 @@ public final class Accuracy {
         CLASSES,
         "%.1f",
         Accuracy::classes,
-        "Authored | Learned | Weka, tuned kNN | Weka, forest | Balanced | Forest, balanced |"
-            + " Calibration error | Unreviewed | Right of those");
+        "Authored | Learned | Weka, tuned kNN | Weka, forest | Balanced | Forest, balanced");
+    String levels =
+        Stream.of(100, 90, 60, 30)
+            .map(part -> part + "%: unreviewed | Wrong | Calibration error")
+            .collect(joining(" | "));
+    run.table("missing-init", CLASSES, "%.1f", set -> missing(set, Evaluated.AUTHORED), levels);
+    run.table("missing-learn", CLASSES, "%.1f", set -> missing(set, Evaluated.LEARNED), levels);
+    run.table("wider-init", WIDER, "%.1f", set -> missing(set, Evaluated.AUTHORED), levels);
+    run.table("wider-learn", WIDER, "%.1f", set -> missing(set, Evaluated.LEARNED), levels);
     run.table(
         "numbers",
         NUMBERS,
@@ -143,19 +168,32 @@ public final class Accuracy {
   }
 
   private static double[] classes(PublicSet set) throws IOException {
-    Evaluation learned = set.reasoner.evaluate(set.folds, Evaluated.LEARNED, Progress.NONE);
-    Evaluation.Answered unreviewed =
-        requireNonNullElse(learned.unreviewed(), new Evaluation.Answered(0, Double.NaN, 1));
+    Evaluation learned = evaluation(set, Evaluated.LEARNED);
     return DoubleStream.of(
-            set.reasoner.evaluate(set.folds).accuracy(),
+            evaluation(set, Evaluated.AUTHORED).accuracy(),
             learned.accuracy(),
             set.peer("IBk-tuned", "accuracy"),
             set.peer("RandomForest", "accuracy"),
             learned.balancedAccuracy(),
-            set.peer("RandomForest", "balanced_accuracy"),
-            learned.calibrationError(),
-            unreviewed.share(),
-            unreviewed.accuracy())
+            set.peer("RandomForest", "balanced_accuracy"))
+        .map(fraction -> 100 * fraction)
+        .toArray();
+  }
+
+  private static Evaluation evaluation(PublicSet set, Evaluated what) {
+    return EVALUATIONS.computeIfAbsent(
+        set.name + what, key -> set.reasoner.evaluate(set.folds, what, Progress.NONE));
+  }
+
+  /** Where every answer was reviewed, none of the others was wrong. */
+  private static double[] missing(PublicSet set, Evaluated what) {
+    return evaluation(set, what).partial().stream()
+        .flatMapToDouble(
+            each ->
+                DoubleStream.of(
+                    each.unreviewed(),
+                    requireNonNullElse(each.error(), 0.0),
+                    each.calibrationError()))
         .map(fraction -> 100 * fraction)
         .toArray();
   }

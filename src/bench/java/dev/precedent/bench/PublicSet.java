@@ -31,7 +31,9 @@ final class PublicSet implements AutoCloseable {
 
   PublicSet(String name) throws IOException {
     this.name = name;
-    file = DATA.resolve(name).resolve(name + ".csv");
+    file =
+        DATA.resolve(Files.exists(DATA.resolve(name)) ? name : "wider/" + name)
+            .resolve(name + ".csv");
     String header = Files.readAllLines(file).get(0);
     Reasoner.init(
         scratch.path, InitOptions.of(file, header.substring(header.lastIndexOf(',') + 1)));

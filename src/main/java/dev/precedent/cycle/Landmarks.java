@@ -128,17 +128,16 @@ final class Landmarks {
     TreeSet<Double> marks = new TreeSet<>(List.of(ordinary.low(), ordinary.high()));
     limits(attribute).filter(each -> whole.clamp(each) == each).forEach(marks::add);
     // An open end reaches past every limit and, unless it is just "any", past all experience.
-    double reach = region instanceof Value.Any ? 0 : 1.5 * known.width();
+    boolean any = region instanceof Value.Any;
+    double reach = (any ? 0 : 1.5 * known.width()) + 1;
     double low =
-        whole.clamp(
-            marks.first()
-                - reach
-                - (region instanceof Value.Any && marks.first() == ordinary.low() ? 0 : 1));
+        any && marks.first() == ordinary.low()
+            ? ordinary.low()
+            : whole.clamp(Math.floor(marks.first() - reach));
     double high =
-        whole.clamp(
-            marks.last()
-                + reach
-                + (region instanceof Value.Any && marks.last() == ordinary.high() ? 0 : 1));
+        any && marks.last() == ordinary.high()
+            ? ordinary.high()
+            : whole.clamp(Math.ceil(marks.last() + reach));
     List<Double> inOrder = List.copyOf(marks);
     List<Value> found = new ArrayList<>();
     for (int i = 0; i < inOrder.size(); i++) {

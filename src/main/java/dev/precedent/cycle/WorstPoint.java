@@ -98,37 +98,54 @@ final class WorstPoint {
             tried.values(),
             Comparator.<Tried>comparingInt(each -> BY_CAUTION.indexOf(each.decision().status()))
                 .thenComparingLong(this::objections));
-    return findings
-        .at(worst.point)
-        .knowing(
-            new Elsewhere(
-                doubts(worst),
-                least(
-                    each ->
-                        agrees(each, worst)
-                            ? each.decision().confidence()
-                            : Math.min(
-                                each.decision().confidence(), 1 - each.decision().confidence()),
-                    gaps),
-                least(
-                    each ->
-                        each.decision().candidates().stream()
-                            .mapToDouble(Candidate::support)
-                            .findFirst()
-                            .orElse(1),
-                    gaps),
-                all().allMatch(each -> each.decision().calibrated()),
-                all()
-                    .flatMap(each -> each.decision().intervals().entrySet().stream())
-                    .collect(
-                        Collectors.toMap(
-                            Map.Entry::getKey,
-                            Map.Entry::getValue,
-                            (a, b) ->
-                                new Interval(
-                                    Math.min(a.low(), b.low()),
-                                    Math.max(a.high(), b.high()),
-                                    a.level())))));
+    return findings.at(worst.point).knowing(elsewhere(worst, gaps));
+  }
+
+  private Elsewhere elsewhere(Tried worst, boolean gaps) {
+    // Far beyond all cases an answer is a guess, which says nothing against those among them.
+    List<Tried> sound =
+        all().filter(each -> each.equals(worst) || !isBeyondExperience(each)).toList();
+    List<String> doubts = doubts(worst, sound);
+    if (!doubts.isEmpty() && worst.point.isEmpty()) {
+      // Each region is "any", and the answer without those findings has a confidence of its own.
+      return new Elsewhere(doubts, 1, 1, true, Map.of());
+    }
+
+    boolean dips = gaps && doubts.isEmpty();
+    return new Elsewhere(
+        doubts,
+        least(
+            sound,
+            each ->
+                agrees(each, worst)
+                    ? each.decision().confidence()
+                    : Math.min(each.decision().confidence(), 1 - each.decision().confidence()),
+            dips),
+        least(sound, each -> support(each.decision(), worst.decision()), dips),
+        sound.stream().allMatch(each -> each.decision().calibrated()),
+        sound.stream()
+            .flatMap(each -> each.decision().intervals().entrySet().stream())
+            .collect(
+                Collectors.toMap(
+                    Map.Entry::getKey,
+                    Map.Entry::getValue,
+                    (a, b) ->
+                        new Interval(
+                            Math.min(a.low(), b.low()), Math.max(a.high(), b.high()), a.level()))));
+  }
+
+  private boolean isBeyondExperience(Tried each) {
+    return each.decision().novelty() == 1 && !each.decision().unusual().isEmpty();
+  }
+
+  /** The share of the vote that the worst point's winner has at another. */
+  private static double support(Decision other, Decision worst) {
+    return worst.candidates().isEmpty()
+        ? 1
+        : other.candidates().stream()
+            .filter(each -> each.solution().equals(worst.candidates().get(0).solution()))
+            .mapToDouble(Candidate::support)
+            .sum();
   }
 
   private void attempt(Values point) {
@@ -162,7 +179,7 @@ final class WorstPoint {
         .filter(firing -> setting.rules().mentions().isAuthored(firing.name()));
   }
 
-  private List<String> doubts(Tried worst) {
+  private List<String> doubts(Tried worst, List<Tried> sound) {
     String ranges =
         Texts.values(
             findings.problem().without(findings.problem().where(value -> !value.isRegion())));
@@ -180,7 +197,7 @@ final class WorstPoint {
             name ->
                 doubts.add(
                     "The rule " + Spelling.quote(name) + " holds for only part of " + ranges));
-    all()
+    sound.stream()
         .filter(each -> !each.answer.guess().isEmpty() && !agrees(each, worst))
         .limit(1)
         .forEach(
@@ -193,8 +210,7 @@ final class WorstPoint {
           .limit(1)
           .forEach(
               each ->
-                  each.doubts.forEach(
-                      reason -> doubts.add(at(each.point) + WordUtils.uncapitalize(reason, '\0'))));
+                  doubts.add(at(each.point) + WordUtils.uncapitalize(each.doubts.get(0), '\0')));
     }
     return List.copyOf(doubts);
   }
@@ -242,10 +258,10 @@ final class WorstPoint {
     return one.equals(other);
   }
 
-  private double least(ToDoubleFunction<Tried> share, boolean gaps) {
-    DoubleSummaryStatistics shares = all().mapToDouble(share).summaryStatistics();
+  private static double least(List<Tried> some, ToDoubleFunction<Tried> share, boolean dips) {
+    DoubleSummaryStatistics shares = some.stream().mapToDouble(share).summaryStatistics();
     double low = Odds.logOdds(shares.getMin());
-    double dip = gaps ? DIP * (Odds.logOdds(shares.getMax()) - low) : 0;
+    double dip = dips ? DIP * (Odds.logOdds(shares.getMax()) - low) : 0;
     return dip == 0 ? shares.getMin() : Math.floor(Odds.share(low - dip) * 1e4) / 1e4;
   }
 

@@ -4,6 +4,7 @@ import dev.precedent.model.Attribute;
 import dev.precedent.model.Checks;
 import dev.precedent.model.Type;
 import java.math.BigDecimal;
+import java.util.function.IntToDoubleFunction;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 
@@ -42,9 +43,7 @@ final class Proposals {
     boolean nearlyNegative =
         sorted[0] == 0
             ? decimals(sorted) > 2 * DECIMALS
-            : sample.hasNegatives()
-                && 2 * sorted[0] < sorted[sorted.length / 20]
-                && decimals(sorted) > 0;
+            : sample.hasNegatives() && tailsOffAtZero(sorted) && decimals(sorted) > 0;
     boolean neverNegative =
         sample.range(attribute.name()).orElseThrow().low() >= 0
             && !nearlyNegative
@@ -54,6 +53,14 @@ final class Proposals {
         neverNegative ? new Type.Range(0, Double.POSITIVE_INFINITY) : null,
         solution ? step(sorted) : 0,
         false);
+  }
+
+  /** Whether the lowest values thin out, and nearly reach 0. Those that 0 bounds crowd there. */
+  private static boolean tailsOffAtZero(double[] sorted) {
+    IntToDoubleFunction percentile = part -> sorted[sorted.length * part / 100];
+    double tail = percentile.applyAsDouble(5) - sorted[0];
+    return sorted[0] < tail
+        && tail > 0.4 * (percentile.applyAsDouble(70) - percentile.applyAsDouble(30));
   }
 
   /** The file's own last decimal, or a finer one where that would leave fewer than 100 steps. */

@@ -91,7 +91,10 @@ final class ReviewThreshold {
   static LearnReport.Review forNumbers(
       List<Mark> marks, ErrorBudget budget, double floor, double error) {
     return options(marks, budget, Math.max(floor, EVEN), LearnReport.Proof.NOT_ASKED).stream()
-        .filter(option -> option.error() <= Math.max(error, budget.maxError()))
+        .filter(
+            option ->
+                evidence(passed(marks, option.threshold())) >= BEARING_OUT
+                    && option.error() <= Math.min(EVEN, Math.max(error, budget.maxError())))
         .findFirst()
         .orElseGet(() -> at(1, marks, budget, LearnReport.Proof.NOT_ASKED));
   }
@@ -132,11 +135,14 @@ final class ReviewThreshold {
   }
 
   /** Here n answers of one family count as the root of n, where a proof counts them as one. */
+  private static double evidence(List<Mark> marks) {
+    return families(marks).values().stream().mapToDouble(Math::sqrt).sum();
+  }
+
   private static boolean isLikely(LearnReport.Review option, List<Mark> marks) {
     double limit = option.budget().maxError();
     List<Mark> passed = passed(marks, option.threshold());
-    double answers = families(passed).values().stream().mapToDouble(Math::sqrt).sum();
-    return answers >= BEARING_OUT
+    return evidence(passed) >= BEARING_OUT
         && option.error() <= MARGIN * limit
         && passed.stream().mapToDouble(mark -> 1 - mark.confidence).average().orElse(1)
             <= MARGIN * limit;

@@ -109,7 +109,8 @@ public record Decision(
   public String confidenceMeaning() {
     boolean voted = candidates.stream().anyMatch(candidate -> !candidate.solution().isEmpty());
     if (calibrated) {
-      return voted ? "the chance that it is right" : "the chance that it is within the tolerance";
+      return (voted ? "the chance that it is right" : "the chance that it is within the tolerance")
+          + (point == null || point.isEmpty() ? "" : ", at the worst point");
     }
     return (voted ? "the winning share of the vote" : "how well the precedents agree")
         + ", not calibrated";

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.precedent.Reasoner;
 import dev.precedent.cycle.Cycle;
 import dev.precedent.cycle.Purpose;
@@ -217,9 +218,10 @@ class LearnTest {
             "{format: 1, solution: {ill: {type: boolean}}, problem: {patient: {type: string,"
                 + " weight: 0}, x: {type: number, range: [0, 99]}, y: {type: number, range: [0,"
                 + " 99]}}}");
-    assertThat(Output.of("learn", path, "--by-group", "patient", "--json").json().get("review"))
-        .returns("too-few-cases", review -> review.get("proof").asText())
-        .returns(1.0, review -> review.get("threshold").asDouble());
+    JsonNode review =
+        Output.of("learn", path, "--by-group", "patient", "--json").json().get("review");
+    assertThat(review.get("proof").asText()).isEqualTo("too-few-cases");
+    assertThat(review.get("threshold").asDouble()).isEqualTo(1);
   }
 
   @Test

@@ -86,6 +86,45 @@ class WorkbenchTest {
   }
 
   @Test
+  void findingsAreCheckedAndASubjectIsShownAndErased() {
+    folder
+        .with(
+            "domain.yaml",
+            """
+            format: 1
+            name: pumps
+            subject: asset
+            problem:
+              asset: {type: string}
+              age:   {type: number, range: [0, 40], valid: [0, null], required: true}
+              fluid: {type: category, values: [water, oil], inferred: true}
+            solution:
+              power: {type: number, step: 5}
+            """)
+        .with("cases.csv", "id,asset,age,fluid,power\na,<P&1>,5,oil,40\nb,P2,9,oil,47\n");
+    signIn("/w/pumps/diagnose");
+    browser
+        .enter("Asset", "<P&1>")
+        .sees("age is required")
+        .enter("Age (required)", -3)
+        .sees("Age: -3 is not valid");
+    browser.enter("Age (required)", 7).sees("Solved").sees("Same asset");
+    assertThat(browser.text(".solution .verdict")).isEqualTo("45");
+    browser
+        .press("A value that a list lacks")
+        .enter("Finding", "Fluid")
+        .enter("Its value, or several as a|b", "glycol")
+        .sees("fluid = \"glycol\" is new")
+        .press("Record the decision")
+        .press("All of <P&1>")
+        .sees("Every case and decision");
+    assertThat(browser.count("#stored tbody tr")).isEqualTo(2);
+    browser.press("Erase all").driver.switchTo().alert().accept();
+    browser.sees("Erased 1 state of its cases and 1 decision");
+    assertThat(reasoner().cases().count()).isEqualTo(1);
+  }
+
+  @Test
   void anUploadIsDiagnosedAndCorrectedAndTheCorrectionComesBack() {
     signIn("/w/pumps/upload");
     browser

@@ -1,0 +1,91 @@
+package dev.precedent;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.precedent.learning.LearnReport;
+import dev.precedent.model.Decision;
+import dev.precedent.model.Note;
+import dev.precedent.model.Status;
+import dev.precedent.testing.Folder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A folder and a store that commit 6902ecc wrote. */
+class FirstFormatTest {
+  @TempDir Path path;
+  private Folder folder;
+
+  @BeforeEach
+  void copy() throws IOException {
+    folder = new Folder(path).copyOf(Path.of("src/test/resources/released/format-1"));
+    Files.move(path.resolve("store.sqlite"), path.resolve("precedent.db"));
+  }
+
+  private static Map<String, Object> gear(Object speed, Object load) {
+    return Map.of("speed", speed, "load", load, "heat", 3, "oil", "clean");
+  }
+
+  @Test
+  void whatWasLearnedGivesTheSameAnswersAndConfidence() {
+    Decision decision = folder.solve(gear(9, 9));
+    assertThat(decision)
+        .returns(Status.SOLVED, Decision::status)
+        .returns(0.9995, Decision::confidence)
+        .returns(true, Decision::calibrated)
+        .returns(List.of(), Decision::warnings);
+    assertThat(decision.precedents().get(0).proximity()).isNotNull();
+  }
+
+  @Test
+  void itsDecisionsAreReadAndThoseOnUsualProblemsReplay() {
+    try (Reasoner reasoner = folder.open()) {
+      assertThat(reasoner.cases().count()).isEqualTo(240);
+      List<Replay> replays =
+          reasoner.decisions().latest(9).stream()
+              .map(each -> reasoner.decisions().replay(each.id()))
+              .toList();
+      assertThat(replays)
+          .extracting(Replay::same)
+          .containsExactly(false, false, false, true, true, true);
+      assertThat(replays)
+          .allMatch(each -> each.same() || each.notes().toString().contains("An earlier release"));
+    }
+  }
+
+  @Test
+  void itsWaitingReviewTakesAVerdict() {
+    try (Reasoner reasoner = folder.open()) {
+      String id = reasoner.decisions().latest(1).get(0).id();
+      assertThat(reasoner.reviews().accept(id, Note.NONE).outcome().orElseThrow().retained())
+          .isEqualTo(id);
+    }
+  }
+
+  @Test
+  void aPartialProblemIsReviewedEvenUnderTheRulesThatWerePublishedThen() {
+    try (Service service = Service.open(path)) {
+      assertThat(service.reasoner(Caller.NOBODY).dryRun(gear(2, "")).status())
+          .isEqualTo(Status.NEEDS_REVIEW);
+      assertThat(service.reasoner(Caller.NOBODY).dryRun(gear("1..9", 8)).status())
+          .isEqualTo(Status.NEEDS_REVIEW);
+    }
+  }
+
+  @Test
+  void learningAgainCalibratesPartialProblems() {
+    try (Reasoner reasoner = folder.open()) {
+      assertThat(reasoner.dryRun(gear(2, "")).reasons())
+          .singleElement()
+          .asString()
+          .contains("learn measures it with fewer");
+      assertThat(reasoner.learn().result()).isEqualTo(LearnReport.Result.LEARNED);
+      assertThat(reasoner.dryRun(gear(2, "")).calibrated()).isTrue();
+    }
+  }
+}
