@@ -16,6 +16,8 @@ final class Proposals {
   /** A column with more decimals was computed, and has no step. */
   private static final int DECIMALS = 4;
 
+  private static final double NOISE = 1e-6;
+
   /** What may well be negative, though it has not been so far. */
   private static final Pattern SIGNED =
       Pattern.compile(
@@ -41,8 +43,8 @@ final class Proposals {
     // Among columns that go below 0, one whose tail nearly reaches it may do so too; and a computed
     // 0 may come out as -0.000000001.
     boolean nearlyNegative =
-        sorted[0] == 0
-            ? decimals(sorted) > 2 * DECIMALS
+        sorted[0] < NOISE
+            ? decimals(sorted) > DECIMALS
             : sample.hasNegatives() && tailsOffAtZero(sorted) && decimals(sorted) > 0;
     boolean neverNegative =
         sample.range(attribute.name()).orElseThrow().low() >= 0
