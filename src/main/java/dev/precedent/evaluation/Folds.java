@@ -20,8 +20,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.PriorityQueue;
-import java.util.Queue;
 import java.util.Random;
 import java.util.function.BiFunction;
 import java.util.stream.DoubleStream;
@@ -224,25 +222,29 @@ public final class Folds {
             .boxed()
             .sorted(Comparator.comparingInt(i -> -sizes[families[i]]))
             .toList(),
-        count);
+        count,
+        0);
   }
 
-  /** Gives the family of each case in turn to the fold that has the fewest cases so far. */
-  private static int[] dealt(int[] families, List<Integer> order, int count) {
+  /**
+   * Deals the cases out in turn, each with its family. One that its fold has no room for goes to
+   * the emptiest; so a few copies move no other case.
+   */
+  private static int[] dealt(int[] families, List<Integer> order, int count, int room) {
     int[] sizes = sizes(families);
     int[] filled = new int[Math.min(count, families.length)];
-    Queue<Integer> emptiest =
-        new PriorityQueue<>(
-            Comparator.<Integer>comparingInt(fold -> filled[fold]).thenComparingInt(fold -> fold));
-    IntStream.range(0, filled.length).forEach(emptiest::add);
     int[] foldOf = new int[families.length];
     Arrays.fill(foldOf, -1);
-    for (int place : order) {
-      int family = families[place];
+    for (int turn = 0; turn < order.size(); turn++) {
+      int family = families[order.get(turn)];
       if (foldOf[family] < 0) {
-        foldOf[family] = emptiest.remove();
+        foldOf[family] =
+            filled[turn % count] + sizes[family] <= room
+                ? turn % count
+                : IntStream.range(0, filled.length)
+                    .reduce((a, b) -> filled[b] < filled[a] ? b : a)
+                    .orElseThrow();
         filled[foldOf[family]] += sizes[family];
-        emptiest.add(foldOf[family]);
       }
     }
     return IntStream.of(families).map(family -> foldOf[family]).toArray();
@@ -284,7 +286,11 @@ public final class Folds {
     order.sort(
         Comparator.comparing(labels::get)
             .thenComparingDouble(i -> cases.get(i).solution().number(first).orElse(0)));
-    return dealt(Relatives.families(cases, domain), order, count);
+    return dealt(
+        Relatives.families(cases, domain),
+        order,
+        count,
+        cases.size() / count + 1 + cases.size() / count / 20);
   }
 
   @Override

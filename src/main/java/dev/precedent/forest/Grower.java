@@ -7,7 +7,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Grows one tree on a random part of the rows, and tries it on the others. */
+/**
+ * Grows one tree on a random part of the rows, each with its family, and tries it on the others.
+ */
 final class Grower {
   /** The part of the rows that a tree is grown on, as in a bootstrap sample. */
   private static final double BAG = 0.632;
@@ -35,31 +37,32 @@ final class Grower {
   Grower(
       List<Binned> columns,
       Targets targets,
-      List<int[]> families,
+      int[] familySizes,
       Growth growth,
       SplittableRandom random) {
     this.columns = columns;
     this.targets = targets;
     this.growth = growth;
     this.random = random;
-    int[] order = IntStream.range(0, families.size()).toArray();
-    int wanted = Math.min(growth.rows(), (int) Math.ceil(BAG * targets.size()));
-    int[] rows = new int[targets.size()];
+    int[] rows = IntStream.range(0, targets.size()).toArray();
+    int wanted = Math.min(growth.rows(), (int) Math.ceil(BAG * rows.length));
+    boolean[] drawn = new boolean[familySizes.length];
     int filled = 0;
-    int drawn = 0;
-    for (int i = 0; i < order.length; i++) {
-      boolean inBag = filled < wanted;
-      if (inBag) {
-        swap(order, i, random.nextInt(i, order.length));
+    for (int i = 0; i < wanted; i++) {
+      swap(rows, i, random.nextInt(i, rows.length));
+      int family = targets.families()[rows[i]];
+      if (filled < wanted && !drawn[family]) {
+        drawn[family] = true;
+        filled += familySizes[family];
       }
-      for (int row : families.get(order[i])) {
-        rows[filled++] = row;
-      }
-      drawn = inBag ? filled : drawn;
     }
-    int size = Math.min(drawn, Growth.MAX_ROWS);
-    bag = Arrays.copyOf(rows, size);
-    others = Arrays.copyOfRange(rows, drawn, rows.length);
+    bag =
+        IntStream.of(rows)
+            .filter(row -> drawn[targets.families()[row]])
+            .limit(Growth.MAX_ROWS)
+            .toArray();
+    others = IntStream.of(rows).filter(row -> !drawn[targets.families()[row]]).toArray();
+    int size = bag.length;
     features = IntStream.range(0, columns.size()).toArray();
     search = new CutSearch(targets, bag, growth.leaf());
     gains = new double[columns.size()];

@@ -21,7 +21,7 @@ public final class Grown {
     importance = new double[columns.size()];
     double[][] sums = new double[1 + targets.numbers().length][targets.size()];
     int[] counts = new int[targets.size()];
-    List<int[]> families = targets.members();
+    int[] families = targets.familySizes();
     SplittableRandom random = new SplittableRandom(growth.seed());
     while (trees.size() < growth.trees()) {
       List<SplittableRandom> batch =

@@ -1,6 +1,5 @@
 package dev.precedent.forest;
 
-import java.util.List;
 import java.util.stream.IntStream;
 
 /**
@@ -13,15 +12,10 @@ import java.util.stream.IntStream;
  */
 @SuppressWarnings("ArrayRecordComponent") // they are never compared or changed
 public record Targets(int[] labels, int classes, int[] families, double[][] numbers) {
-  /** The rows of each family. */
-  List<int[]> members() {
+  int[] familySizes() {
     int[] sizes = new int[IntStream.of(families).max().orElse(-1) + 1];
     IntStream.of(families).forEach(family -> sizes[family]++);
-    List<int[]> members = IntStream.of(sizes).mapToObj(int[]::new).toList();
-    for (int row = families.length - 1; row >= 0; row--) {
-      members.get(families[row])[--sizes[families[row]]] = row;
-    }
-    return members;
+    return sizes;
   }
 
   public int size() {

@@ -97,10 +97,6 @@ final class Examples {
     return cases.size();
   }
 
-  int familyCount() {
-    return IntStream.of(families).max().orElse(-1) + 1;
-  }
-
   /** The cases at some places. */
   Examples only(int[] places) {
     return new Examples(

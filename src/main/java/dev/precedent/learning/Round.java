@@ -66,8 +66,8 @@ final class Round {
                 ? Folds.of(count, options.seed())
                 : Folds.byGroup(options.group(), count))
             .assign(all.cases, all.domain);
-    int filled = (int) IntStream.of(folds).distinct().count();
-    if (filled < count && !options.group().isEmpty()) {
+    int[] filled = IntStream.of(folds).distinct().sorted().toArray();
+    if (filled.length < count && !options.group().isEmpty()) {
       throw new InputException(
           "learning by group needs "
               + count
@@ -76,7 +76,8 @@ final class Round {
               + " or more.");
     }
     int needed = (int) Math.ceil((double) ENOUGH * count / all.size());
-    return IntStream.range(0, Math.min(filled, Math.max(2, Math.min(FOLDS, needed))))
+    return IntStream.of(filled)
+        .limit(Math.max(2, Math.min(FOLDS, needed)))
         .mapToObj(fold -> new Round(fold, all, folds))
         .toList();
   }
