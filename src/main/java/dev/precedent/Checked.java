@@ -5,6 +5,7 @@ import dev.precedent.authoring.Scenario;
 import dev.precedent.authoring.ScenarioFiles;
 import dev.precedent.authoring.TestReport;
 import dev.precedent.cycle.Cycle;
+import dev.precedent.knowledge.CalibrationFile;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.Learned;
 import dev.precedent.model.Fault;
@@ -80,7 +81,14 @@ record Checked(
       knowledge
           .policy()
           .warnings()
-          .forEach(warning -> mistakes.warn(Fault.of(Learned.FILE, warning)));
+          .forEach(
+              warning ->
+                  mistakes.warn(
+                      Fault.of(
+                          warning.contains(CalibrationFile.FILE)
+                              ? CalibrationFile.FILE
+                              : Learned.FILE,
+                          warning)));
     }
     return new Checked(
         Optional.of(knowledge), Cycle.check(knowledge, mistakes), List.of(), mistakes);

@@ -90,6 +90,10 @@ final class AskCommand extends OpenCommand {
         }
         if (!line.equals(STOP)) {
           conversation.answer(attribute.name(), new Typed(line));
+          if (!conversation.decision().problem().get(attribute.name()).isKnown()
+              && conversation.decision().given().get(attribute.name()).isKnown()) {
+            dialogue.println("  That value is new, so the answer does without it and is reviewed.");
+          }
         }
         return !line.equals(STOP);
       } catch (InputException e) {
