@@ -27,6 +27,7 @@ public final class Authoring {
     Knowledge.requireDomain(folder);
     this.folder = folder;
     this.url = url;
+    Journal.recover(folder, url);
   }
 
   /** With the store in the folder, or at the JDBC URL in {@code PRECEDENT_DB}. */

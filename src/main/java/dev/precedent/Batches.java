@@ -6,6 +6,7 @@ import dev.precedent.maintenance.Plan;
 import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Origin;
+import dev.precedent.model.Provenance;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
@@ -41,7 +42,7 @@ final class Batches {
           InputException.Kind.CONFLICT,
           "the cases changed while this was planned, so nothing was applied. Run it again.");
     }
-    try (Revision revision = tables.revise()) {
+    try (Revision revision = tables.revise(workspace.caller.name())) {
       for (Plan.Written next : plan.written()) {
         revision.put(
             withOrphans(next.value(), tables.cases().current(next.value().id()), vocabulary),
@@ -61,7 +62,7 @@ final class Batches {
   }
 
   Undone undo(Receipt receipt) {
-    return workspace.store.write(
+    return workspace.writeWithFolder(
         tables -> {
           BatchTable.Batch batch =
               tables
@@ -78,7 +79,7 @@ final class Batches {
               .addedBetween(
                   batch.revision() - 1,
                   batch.revision(),
-                  each -> written.put(each.id(), each.at(0)));
+                  each -> written.put(each.id(), content(each)));
           tables
               .cases()
               .closedBetween(
@@ -86,7 +87,7 @@ final class Batches {
           Optional<Knowledge> earlier =
               Optional.ofNullable(batch.before()).map(tables.knowledge()::get);
           requireUntouched(batch, written, closed.keySet(), tables);
-          try (Revision revision = tables.revise()) {
+          try (Revision revision = tables.revise(workspace.caller.name())) {
             written.keySet().stream()
                 .filter(id -> !closed.containsKey(id))
                 .forEach(revision::retire);
@@ -100,7 +101,17 @@ final class Batches {
           }
           earlier.ifPresent(
               knowledge -> {
-                workspace.rewrite(knowledge.text(Domain.FILE), knowledge.measuredFiles());
+                Vocabulary vocabulary = workspace.general().knowledge.authored().vocabulary();
+                workspace.rewrite(
+                    tables,
+                    knowledge,
+                    tables
+                        .batches()
+                        .inverse(batch)
+                        .map(
+                            back ->
+                                VocabularyEditor.scenarios(workspace.folder(), vocabulary, back))
+                        .orElse(Map.of()));
                 tables.knowledge().use(knowledge, "undo");
               });
           workspace.record(
@@ -131,7 +142,7 @@ final class Batches {
                 !tables
                     .cases()
                     .current(id)
-                    .map(each -> each.at(0))
+                    .map(Batches::content)
                     .equals(Optional.ofNullable(written.get(id))))
         .findFirst()
         .ifPresent(id -> refuse.accept("case " + Spelling.quote(id) + " has changed since"));
@@ -150,8 +161,8 @@ final class Batches {
                 if (!tables
                     .cases()
                     .at(each.id(), batch.revision())
-                    .map(then -> then.at(0))
-                    .equals(Optional.of(each.at(0)))) {
+                    .map(Batches::content)
+                    .equals(Optional.of(content(each)))) {
                   refuse.accept(
                       "case "
                           + Spelling.quote(each.id())
@@ -164,6 +175,10 @@ final class Batches {
         refuse.accept(Domain.FILE + " has changed since");
       }
     }
+  }
+
+  private static Case content(Case state) {
+    return state.at(0).from(Provenance.NONE);
   }
 
   /** A case keeps its values of attributes that the vocabulary no longer names. */

@@ -8,13 +8,20 @@ import dev.precedent.model.Limits;
  * @param name for the audit log, and for claims on reviews
  * @param key an idempotency key, or empty. Of the calls that a name makes with one key, the first
  *     takes effect; a repeat gets its answer, and any other request is refused
+ * @param reviews whether they may review. If not, an outcome of theirs that contradicts a stored
+ *     case waits for someone who may
  */
-public record Caller(String name, String key) {
+public record Caller(String name, String key, boolean reviews) {
   /** No name and no key. */
   public static final Caller NOBODY = new Caller("", "");
 
   public Caller {
     Limits.requireLabel("an idempotency key", key);
+  }
+
+  /** One who may review. */
+  public Caller(String name, String key) {
+    this(name, key, true);
   }
 
   public static Caller named(String name) {
@@ -23,6 +30,6 @@ public record Caller(String name, String key) {
 
   /** This caller, for one request that may be repeated. */
   public Caller once(String newKey) {
-    return new Caller(name, newKey);
+    return new Caller(name, newKey, reviews);
   }
 }

@@ -1,14 +1,7 @@
 package dev.precedent;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.precedent.formats.ExportFormat;
-import dev.precedent.formats.Sheet;
-import dev.precedent.formats.Sheets;
 import dev.precedent.formats.Source;
-import dev.precedent.inference.Extension;
-import dev.precedent.knowledge.Domain;
-import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.Case;
 import dev.precedent.model.CaseState;
 import dev.precedent.model.Constraints;
@@ -32,7 +25,6 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -138,8 +130,10 @@ public final class Cases {
             throw new InputException(
                 "a case needs at least one value in its problem. To remove it, retire it.");
           } else if (!after.equals(before)) {
-            try (Revision revision = tables.revise()) {
-              revision.put(after, new Origin("edit", "", null));
+            try (Revision revision = tables.revise(workspace.caller.name())) {
+              revision.put(
+                  Provenances.edited(workspace, edition.general, tables, before, after),
+                  new Origin("edit", "", null));
             }
             workspace.record(tables, "case.edited", id, "");
           }
@@ -160,7 +154,7 @@ public final class Cases {
             throw new InputException(
                 InputException.Kind.CONFLICT, "case " + Spelling.quote(id) + " is protected.");
           }
-          try (Revision revision = tables.revise()) {
+          try (Revision revision = tables.revise(workspace.caller.name())) {
             revision.retire(id);
           }
           workspace.record(tables, "case.retired", id, "");
@@ -185,7 +179,7 @@ public final class Cases {
                               InputException.Kind.CONFLICT,
                               "no case " + Spelling.quote(id) + " is retired."));
 
-          try (Revision revision = tables.revise()) {
+          try (Revision revision = tables.revise(workspace.caller.name())) {
             revision.put(
                 Admission.admit(
                     vocabulary.fit(tables.batches().translate(last.value(), last.revision())),
@@ -215,39 +209,30 @@ public final class Cases {
 
   /** Imports a file as the options say. */
   public ImportResult importFile(Path file, ImportOptions options) {
-    return importFrom(Source.of(file), List.of("import", file), options);
+    return new Imports(workspace, Source.of(file), options).store(List.of("import", file));
   }
 
   /** The same for a file's content. */
   public ImportResult importUpload(Upload upload, ImportOptions options) {
-    return importFrom(
-        upload.source(),
-        List.of("import", DigestUtils.sha256Hex(upload.content), options.update()),
-        options);
+    return new Imports(workspace, upload.source(), options)
+        .store(
+            List.of(
+                "import",
+                DigestUtils.sha256Hex(upload.content),
+                options.update(),
+                options.overwrite(),
+                options.skipBadRows(),
+                options.lookalikes()));
   }
 
   /** Tells what that would do, or throws what it would throw, and stores nothing. */
   public ImportResult preview(Upload upload, ImportOptions options) {
-    Domain domain = workspace.edition().knowledge.authored();
-    Sheet sheet = Sheets.open(upload.source(), options.read(), domain);
-    return workspace.store.rehearse(tables -> Importer.run(domain, sheet, options, tables));
+    return new Imports(workspace, upload.source(), options).preview();
   }
 
-  private ImportResult importFrom(Source source, List<?> request, ImportOptions options) {
-    Domain domain = workspace.edition().knowledge.authored();
-    Sheet sheet = Sheets.open(source, options.read(), domain);
-    return change(
-        request,
-        ImportResult.class,
-        tables -> {
-          ImportResult result =
-              options.extend()
-                  ? extending(domain, sheet, options, tables)
-                  : Importer.run(domain, sheet, options, tables);
-          tables.knowledge().begin(workspace.general().knowledge);
-          workspace.record(tables, "case.imported", "", result.counts());
-          return result;
-        });
+  /** The same for a file. */
+  public ImportResult preview(Path file, ImportOptions options) {
+    return new Imports(workspace, Source.of(file), options).preview();
   }
 
   private <T> T change(List<?> request, Class<T> type, Function<Tables, T> work) {
@@ -255,27 +240,6 @@ public final class Cases {
         request,
         type,
         receipt -> workspace.store.write(tables -> receipt.keep(tables, work.apply(tables))));
-  }
-
-  private ImportResult extending(Domain domain, Sheet sheet, ImportOptions options, Tables tables) {
-    Path folder = workspace.folder();
-    // Read and written under the store's lock, so that two imports cannot undo each other's
-    // additions.
-    Knowledge current = Knowledge.read(folder);
-    Extension extension = Extension.of(current, sheet, options.read());
-    byte[] yaml = extension.yaml().getBytes(UTF_8);
-    Knowledge extended = extension.notes().isEmpty() ? current : Knowledge.read(folder, yaml);
-    ImportResult result = Importer.run(domain, extended.authored(), sheet, options, tables);
-    if (!extension.notes().isEmpty()) {
-      DomainFiles.write(folder, yaml);
-    }
-    workspace.adopt(extended);
-
-    return new ImportResult(
-        result.added(),
-        result.updated(),
-        result.unchanged(),
-        Stream.concat(extension.notes().stream(), result.notes().stream()).toList());
   }
 
   /** Writes every current case, in the order of import, and tells how many there were. */
@@ -287,7 +251,8 @@ public final class Cases {
                   workspace.edition().knowledge.authored(),
                   out,
                   tables.cases().hasMerged(),
-                  tables.cases().hasConstrained());
+                  tables.cases().hasConstrained(),
+                  tables.cases().hasShaped());
           AtomicLong count = new AtomicLong();
           tables
               .cases()

@@ -11,10 +11,12 @@ import dev.precedent.model.Limits;
 import dev.precedent.model.Page;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Status;
+import dev.precedent.model.Verdict;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.model.WaitingInstance;
 import dev.precedent.store.Citations;
 import dev.precedent.store.DecisionTable;
+import dev.precedent.store.Revision;
 import dev.precedent.store.Tables;
 import java.util.HashMap;
 import java.util.List;
@@ -33,7 +35,61 @@ public final class Decisions {
 
   /** A decision with its precedents as they were then, whatever has changed since. */
   public Decision get(String id) {
-    return workspace.store.scan(tables -> restore(tables, require(tables, id)));
+    return workspace.store.scan(
+        tables -> withDoubles(tables, restore(tables, require(tables, id))));
+  }
+
+  /**
+   * The other decisions under a decision's business key that are cases too, while it is one itself.
+   * Each counts the same matter once more.
+   */
+  public List<String> doubles(String id) {
+    return workspace.store.read(tables -> doubles(tables, require(tables, id)));
+  }
+
+  /** Lets a decision take the place of its {@link #doubles}, whose cases are retired. */
+  public Decision supersedeDoubles(String id) {
+    workspace.store.write(
+        tables -> {
+          Decision later = require(tables, id);
+          try (Revision revision = tables.revise(workspace.caller.name())) {
+            for (String earlier : doubles(tables, later)) {
+              Decision old = require(tables, earlier);
+              if (tables.lives().protectedCases().contains(earlier)
+                  || (!workspace.caller.reviews()
+                      && old.outcomes().stream()
+                          .anyMatch(each -> each.verdict() != Verdict.CONFIRM))) {
+                throw new InputException(
+                    InputException.Kind.CONFLICT,
+                    "case "
+                        + earlier
+                        + " is protected or was reviewed, so it is not yours to supersede.");
+              }
+              supersede(tables, old, later.id());
+              revision.retire(earlier);
+              workspace.record(tables, "case.retired", earlier, "superseded");
+            }
+          }
+          return later;
+        });
+    return get(id);
+  }
+
+  private static List<String> doubles(Tables tables, Decision decision) {
+    return decision.businessKey().isEmpty() || tables.cases().current(decision.id()).isEmpty()
+        ? List.of()
+        : tables.decisions().retainedUnder(decision.businessKey()).stream()
+            .filter(other -> !other.equals(decision.id()))
+            .toList();
+  }
+
+  private static Decision withDoubles(Tables tables, Decision decision) {
+    List<String> doubles = doubles(tables, decision);
+    return doubles.isEmpty()
+        ? decision
+        : decision.warning(
+            "The business key %s has another case, from decision %s. If this is the same matter, supersede that."
+                .formatted(Spelling.quote(decision.businessKey()), Spelling.list(doubles)));
   }
 
   /** The latest decisions, newest first. */

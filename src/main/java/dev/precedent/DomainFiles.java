@@ -56,8 +56,20 @@ final class DomainFiles {
   }
 
   static Store store(Path folder, String domain, Optional<String> url) {
-    return url.map(given -> Store.at(given, domain))
-        .orElseGet(() -> Store.at(folder.resolve(Store.FILE)));
+    return upgraded(
+        url.map(given -> Store.at(given, domain))
+            .orElseGet(() -> Store.at(folder.resolve(Store.FILE))));
+  }
+
+  /** A store with what its migrations leave to do; it is closed if that fails. */
+  static Store upgraded(Store store) {
+    try {
+      Provenances.complete(store);
+      return store;
+    } catch (RuntimeException e) {
+      store.close();
+      throw e;
+    }
   }
 
   /** The same, but an empty one in memory if the folder has none yet. */
@@ -209,7 +221,7 @@ final class DomainFiles {
   }
 
   /** Replaces a file in one step, so that no reader sees half of it. */
-  private static void replace(Path file, byte[] content) {
+  static void replace(Path file, byte[] content) {
     try {
       Path partial =
           Files.write(
@@ -228,9 +240,9 @@ final class DomainFiles {
   private static ImportResult seed(Path file, Domain domain, Tables tables) {
     ImportResult result =
         Importer.run(
-            domain,
+            Importer.Target.empty(domain),
             Sheets.open(Source.of(file), ReadOptions.DEFAULT, domain),
-            ImportOptions.DEFAULT,
+            ImportOptions.DEFAULT.withLookalikes(ImportOptions.Lookalikes.ADD),
             tables);
     tables.events().add("case.imported", "", "", "", result.counts());
     return result;

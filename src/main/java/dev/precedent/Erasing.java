@@ -8,6 +8,7 @@ import dev.precedent.formats.Sheet;
 import dev.precedent.formats.Sheets;
 import dev.precedent.formats.Source;
 import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.Forgetting;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.KnowledgeFiles;
 import dev.precedent.knowledge.Learned;
@@ -32,6 +33,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -96,31 +98,41 @@ record Erasing(Path folder, Store store) {
 
   private Erasure finish(
       Tables tables, List<String> named, Eraser.Erased erased, List<String> reassigned, String by) {
+    long revision = tables.cases().revision();
+    UnaryOperator<Knowledge> forgetting =
+        old -> old.measuring(Forgetting.apply(old, erased.states(), revision));
+    Optional<KnowledgeUse> published = tables.knowledge().published();
+    Optional<Knowledge> served = published.map(use -> tables.knowledge().get(use.version()));
     List<String> versions = tables.knowledge().forget(erased.since());
-    tables
-        .knowledge()
-        .published()
-        .filter(use -> versions.contains(use.version()))
-        .ifPresent(
-            use -> {
-              KnowledgeUse plain =
-                  tables.knowledge().publish(tables.knowledge().get(use.version()));
-              tables
-                  .events()
-                  .add("knowledge.published", by, "", plain.version(), "without what was learned");
-            });
+    Optional<Knowledge> successor =
+        served.filter(any -> versions.contains(published.orElseThrow().version())).map(forgetting);
+    successor.ifPresent(
+        next ->
+            tables
+                .events()
+                .add(
+                    "knowledge.published",
+                    by,
+                    "",
+                    tables.knowledge().publish(next).version(),
+                    "after an erasure"));
     Path learned = folder.resolve(Learned.FILE);
     boolean inFolder =
         Files.exists(learned) && Learned.mayHaveSeen(KnowledgeFiles.bytes(learned), erased.since());
-    if (inFolder) {
+    Optional<Knowledge> rewritten =
+        inFolder ? Knowledge.salvage(folder, new Mistakes()).map(forgetting) : Optional.empty();
+    rewritten.ifPresent(next -> DomainFiles.writeMeasured(folder, next.measuredFiles()));
+    if (inFolder && rewritten.flatMap(Knowledge::learned).isEmpty()) {
       DomainFiles.deleteLearned(folder);
     }
+    boolean kept = successor.or(() -> rewritten).flatMap(Knowledge::learned).isPresent();
     return new Erasure(
         erased.decisions(),
         erased.states().size(),
         erased.derived(),
         erased.restored(),
-        inFolder || !versions.isEmpty(),
+        !kept && (inFolder || !versions.isEmpty()),
+        kept,
         holders(tables, named, erased),
         reassigned);
   }

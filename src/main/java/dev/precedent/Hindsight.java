@@ -2,8 +2,8 @@ package dev.precedent;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.precedent.knowledge.Agreement;
 import dev.precedent.knowledge.Domain;
-import dev.precedent.maintenance.Agreement;
 import dev.precedent.maintenance.Generality;
 import dev.precedent.maintenance.Standing;
 import dev.precedent.model.Case;

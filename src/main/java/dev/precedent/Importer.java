@@ -3,12 +3,14 @@ package dev.precedent;
 import dev.precedent.formats.CaseReader;
 import dev.precedent.formats.Entry;
 import dev.precedent.formats.Faults;
+import dev.precedent.formats.RefusedRows;
 import dev.precedent.formats.Sheet;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Origin;
 import dev.precedent.model.Spelling;
+import dev.precedent.model.Texts;
 import dev.precedent.model.Value;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.similarity.Criterion;
@@ -24,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.BinaryOperator;
 
 /** Writes one file's cases as one revision. The caller's transaction makes it all or nothing. */
 final class Importer {
@@ -34,12 +37,14 @@ final class Importer {
   private final CaseTable cases;
   private final Fingerprints stored;
   private final Set<String> spent;
+  private final Reviser reviser;
 
   /** The attributes that this import has added to the vocabulary, each with the value unknown. */
   private final Map<String, Value> fresh = new HashMap<>();
 
   private final Revision revision;
   private final Faults faults;
+  private final Map<Long, List<String>> refused = new HashMap<>();
   private final Set<String> advice = new LinkedHashSet<>();
   private final Map<String, Long> rowOfId = new HashMap<>();
   private final Map<Long, Integer> repeats = new HashMap<>();
@@ -53,9 +58,22 @@ final class Importer {
   private long rows;
   private boolean constrained;
 
+  /**
+   * Who imports, and into what.
+   *
+   * @param before the vocabulary before it was extended for this file
+   * @param tracing gives a changed case its provenance, from the case before and after
+   */
+  record Target(Domain domain, Vocabulary before, String by, BinaryOperator<Case> tracing) {
+    /** A domain that has no case yet. */
+    static Target empty(Domain domain) {
+      return new Target(domain, domain.vocabulary(), "", (before, after) -> after);
+    }
+  }
+
   private Importer(
-      Domain domain, Sheet sheet, ImportOptions options, Tables tables, Revision revision) {
-    this.domain = domain;
+      Target target, Sheet sheet, ImportOptions options, Tables tables, Revision revision) {
+    this.domain = target.domain;
     this.sheet = sheet;
     this.options = options;
     this.revision = revision;
@@ -64,29 +82,54 @@ final class Importer {
     stored = cases.fingerprints();
     spent = cases.spentIds();
     faults = new Faults(sheet.name());
+    reviser = new Reviser(tables, domain.vocabulary(), reader, options.overwrite(), target.tracing);
+    domain.vocabulary().names().stream()
+        .filter(name -> !target.before.names().contains(name))
+        .forEach(name -> fresh.put(name, Value.UNKNOWN));
   }
 
-  static ImportResult run(Domain domain, Sheet sheet, ImportOptions options, Tables tables) {
-    return run(domain, domain, sheet, options, tables);
-  }
-
-  /** Imports into a domain that was extended for this file. */
-  static ImportResult run(
-      Domain before, Domain domain, Sheet sheet, ImportOptions options, Tables tables) {
-    try (Revision revision = tables.revise()) {
-      return new Importer(domain, sheet, options, tables, revision).run(before.vocabulary());
+  static ImportResult run(Target target, Sheet sheet, ImportOptions options, Tables tables) {
+    try (Revision revision = tables.revise(target.by)) {
+      return new Importer(target, sheet, options, tables, revision).run();
     }
   }
 
-  private ImportResult run(Vocabulary before) {
-    domain.vocabulary().names().stream()
-        .filter(name -> !before.names().contains(name))
-        .forEach(name -> fresh.put(name, Value.UNKNOWN));
+  private ImportResult run() {
     reader.cases(this::take);
-    // Only now is it known which ids the file leaves free.
-    unnamed.forEach(this::addUnnamed);
-    faults.throwIfAny(String.join("\n", advice), "Nothing was imported.");
-    List<String> notes = new ArrayList<>();
+    // Only now is it known which ids the file leaves free, and which stored rows it lacks.
+    List<Entry> others = unnamed.stream().filter(entry -> !isRepeat(entry)).toList();
+    Map<Long, LikelyRevisions.Match> likely =
+        others.isEmpty() || options.lookalikes() == ImportOptions.Lookalikes.ADD
+            ? Map.of()
+            : new LikelyRevisions(reader.present(), cases)
+                .among(
+                    others,
+                    each ->
+                        rowOfId.containsKey(each.id())
+                            || stored.heldAny(each.id(), repeats.keySet()));
+    others.forEach(entry -> addUnnamed(entry, Optional.ofNullable(likely.get(entry.row()))));
+    faults.throwIfAny(
+        String.join("\n", advice),
+        "Nothing was imported. To import the other rows, give --skip-bad-rows.");
+    return new ImportResult(
+        added,
+        updated,
+        unchanged,
+        notes(),
+        List.copyOf(reviser.changes),
+        List.copyOf(reviser.conflicts),
+        refused.size(),
+        refused.isEmpty() ? "" : RefusedRows.of(sheet, refused));
+  }
+
+  private List<String> notes() {
+    List<String> notes = new ArrayList<>(advice);
+    if (reviser.kept > 0) {
+      notes.add(
+          "Edits and retirements that the file does not have are kept, in "
+              + Spelling.count(reviser.kept, "case")
+              + ".");
+    }
     if (unsolved > 0) {
       notes.add(
           "Stored without a solution, and not cited until given one: "
@@ -106,48 +149,49 @@ final class Importer {
               + Spelling.list(outOfRange)
               + ". They are stored; the range stays as declared.");
     }
-    return new ImportResult(added, updated, unchanged, List.copyOf(notes));
+    return List.copyOf(notes);
   }
 
   private void take(Entry entry) {
     options.progress().report("Importing", ++rows, -1);
     if (!entry.faults().isEmpty()) {
-      entry.faults().forEach(faults::add);
+      entry.faults().forEach(fault -> refuse(entry, fault));
       if (!options.extend()
           && entry.faults().stream().anyMatch(fault -> fault.contains(": no value "))) {
         advice.add("To add new category values to domain.yaml, give --extend.");
       }
     } else if (!entry.value().id().isEmpty()) {
       addNamed(entry);
-    } else if (reader.hasIds()) {
+    } else if (reader.hasIds() || !stored.isEmpty()) {
       unnamed.add(entry);
     } else {
-      addUnnamed(entry);
+      addUnnamed(entry, Optional.empty());
     }
   }
 
   private void addNamed(Entry entry) {
     String id = entry.value().id();
     long print = Fingerprints.of(entry.value());
-    Long earlier = rowOfId.put(id, entry.row());
+    Long earlier = rowOfId.putIfAbsent(id, entry.row());
     if (earlier != null) {
-      faults.add(
+      refuse(
+          entry,
           "row %d repeats the id %s of row %d."
               .formatted(entry.row(), Spelling.quote(id), earlier));
       advice.add(
           "If that column names a patient or a machine, give --subject to init. If it does not name"
               + " the cases either, give --ignore to init, or --skip to import.");
-    } else if (options.update() && stored.has(id)) {
-      update(entry, print);
-    } else if (stored.held(id, print)) {
-      repeats.merge(print, 1, Integer::sum);
-      unchanged++;
     } else if (!stored.has(id)) {
       write(entry, id, revision::add);
       added++;
-
+    } else if (options.update() && !stored.holdsOnly(id, print)) {
+      update(entry, id);
+    } else if (stored.held(id, print) || reviser.isUnchanged(id, entry)) {
+      repeats.merge(print, 1, Integer::sum);
+      unchanged++;
     } else {
-      faults.add(
+      refuse(
+          entry,
           "row %d: case %s is stored with other values."
               .formatted(entry.row(), Spelling.quote(id)));
       advice.add(
@@ -156,47 +200,83 @@ final class Importer {
     }
   }
 
-  /** A retired case comes back only if its row has changed. */
-  private void update(Entry entry, long print) {
-    String id = entry.value().id();
-    Optional<Case> current = cases.current(id);
-    Case next;
+  private void update(Entry entry, String id) {
     try {
-      next = current.map(before -> reader.over(before, entry.value())).orElse(entry.value());
+      Optional<Case> next = reviser.revise(id, entry);
+      if (next.isPresent()) {
+        write(new Entry(entry.row(), next.get(), List.of()), id, revision::put);
+        updated++;
+      } else {
+        repeats.merge(Fingerprints.of(entry.value()), 1, Integer::sum);
+        unchanged++;
+      }
     } catch (InputException e) {
-      faults.add("row %d, case %s: %s".formatted(entry.row(), Spelling.quote(id), e.getMessage()));
-      return;
-    }
-    if (stored.holds(id, Fingerprints.of(next))) {
-      repeats.merge(print, 1, Integer::sum);
-      unchanged++;
-    } else {
-      write(new Entry(entry.row(), next, List.of()), id, revision::put);
-      updated++;
+      refuse(
+          entry, "row %d, case %s: %s".formatted(entry.row(), Spelling.quote(id), e.getMessage()));
     }
   }
 
-  /** The nth row with some content is new if fewer than n cases ever held it. */
-  private void addUnnamed(Entry entry) {
+  /**
+   * The nth row with some content is new if fewer than n cases ever held it. Any other is counted
+   * here.
+   */
+  private boolean isRepeat(Entry entry) {
     long print = Fingerprints.of(entry.value());
     int holders = stored.holders(print);
-    if (holders > 0 && repeats.merge(print, 1, Integer::sum) <= holders) {
-      unchanged++;
-      return;
-    }
-    if (!fresh.isEmpty()
+    boolean repeat = holders > 0 && repeats.merge(print, 1, Integer::sum) <= holders;
+    unchanged += repeat ? 1 : 0;
+    return repeat;
+  }
+
+  private void addUnnamed(Entry entry, Optional<LikelyRevisions.Match> likely) {
+    if (likely.isPresent() && options.lookalikes() == ImportOptions.Lookalikes.REVISE) {
+      update(entry, likely.get().stored().id());
+    } else if (!fresh.isEmpty()
         && stored.holders(Fingerprints.of(domain.vocabulary().edit(entry.value(), fresh))) > 0) {
-      faults.add("row " + entry.row() + " is stored already, but for the new columns.");
+      refuse(entry, "row " + entry.row() + " is stored already, but for the new columns.");
       advice.add(
           "To add a column to stored cases, export them, add it there, and import with --extend"
               + " --update. Give new cases ids.");
+    } else if (likely.isPresent()) {
+      Case old = likely.get().stored();
+      refuse(
+          entry,
+          "row %d looks like a revision of case %s: it differs only in %s."
+              .formatted(
+                  entry.row(),
+                  old.id(),
+                  likely.get().differing().isEmpty()
+                      ? "its explanation"
+                      : Spelling.list(
+                          likely.get().differing().stream()
+                              .map(
+                                  name ->
+                                      name
+                                          + " ("
+                                          + Texts.value(old.get(name))
+                                          + " → "
+                                          + Texts.value(entry.value().get(name))
+                                          + ")")
+                              .toList())));
+      advice.add(
+          "To let such rows revise those cases, give --lookalikes revise; to store them as new"
+              + " cases, --lookalikes add.");
+    } else {
+      String id;
+      do {
+        id = Case.numbered(++lastNumber);
+      } while (stored.has(id) || rowOfId.containsKey(id) || spent.contains(id));
+      write(entry, id, revision::add);
+      added++;
     }
-    String id;
-    do {
-      id = Case.numbered(++lastNumber);
-    } while (stored.has(id) || rowOfId.containsKey(id) || spent.contains(id));
-    write(entry, id, revision::add);
-    added++;
+  }
+
+  private void refuse(Entry entry, String fault) {
+    if (options.skipBadRows()) {
+      refused.computeIfAbsent(entry.row(), any -> new ArrayList<>(1)).add(fault);
+    } else {
+      faults.add(fault);
+    }
   }
 
   private void write(Entry entry, String id, BiConsumer<Case, Origin> writer) {

@@ -90,7 +90,9 @@ final class Initializer {
                     "the database in " + DomainFiles.DATABASE + " already holds cases.");
               }
               tables.knowledge().use(Knowledge.read(folder), "init");
-              ImportResult result = Importer.run(plain.domain(), draft.sheet(), importing, tables);
+              ImportResult result =
+                  Importer.run(
+                      Importer.Target.empty(plain.domain()), draft.sheet(), importing, tables);
               tables.events().add("case.imported", "", "", "", result.counts());
               return result;
             });

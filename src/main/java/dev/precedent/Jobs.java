@@ -12,6 +12,7 @@ import dev.precedent.learning.Lesson;
 import dev.precedent.model.Background;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
+import dev.precedent.model.KnowledgeUse;
 import dev.precedent.model.PrecedentException;
 import dev.precedent.model.Progress;
 import dev.precedent.model.Spelling;
@@ -21,8 +22,10 @@ import dev.precedent.store.Store;
 import dev.precedent.store.Tables;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 
@@ -34,12 +37,18 @@ public final class Jobs {
   private static final long BEAT_MILLIS = 500;
   private static final int FOLDS = 10;
 
+  /** Edits come in bursts, and learning would lose to the next of them. */
+  private static final int SETTLING_SECONDS = 5;
+
   /** A job whose node has said nothing for so long has ended with it. */
   private static final long SILENCE_MILLIS = 30_000;
 
   private final Path folder;
   private final Store store;
   private final Publisher publisher;
+
+  /** The step of the history whose version was last looked at for renewal. */
+  private final AtomicLong tried = new AtomicLong();
 
   private interface Work {
     Job run(Job job, Workspace workspace, Progress progress);
@@ -64,6 +73,30 @@ public final class Jobs {
                 receipt,
                 (job, workspace, progress) ->
                     learn(job, workspace, options, caller.name(), progress)));
+  }
+
+  /**
+   * Begins to learn if the published version has learned before, and a change has outdated a part
+   * of that. Each version gets one try, once it has served for a moment.
+   */
+  public Optional<Job> renew() {
+    KnowledgeUse use = publisher.published().orElse(null);
+    if (use == null
+        || Instant.parse(use.at()).plusSeconds(SETTLING_SECONDS).isAfter(Instant.now())
+        || use.number() == tried.get()) {
+      return Optional.empty();
+    }
+    Knowledge knowledge = publisher.workspace().general().knowledge;
+    boolean due =
+        knowledge.files().containsKey(Learned.FILE) && knowledge.policy().renewal().isPresent();
+    if (due
+        && store
+            .read(tables -> tables.jobs().running(System.currentTimeMillis() - SILENCE_MILLIS))
+            .isPresent()) {
+      return Optional.empty();
+    }
+    tried.set(use.number());
+    return due ? Optional.of(learn(LearnOptions.DEFAULT, Caller.NOBODY)) : Optional.empty();
   }
 
   /** Begins to evaluate as {@code evaluate} does without options, and returns at once. */

@@ -208,7 +208,9 @@ public final class Publisher {
     Optional<KnowledgeUse> before = tables.knowledge().published();
     if (knowledge
         .learned()
-        .filter(learned -> tables.cases().erasedSince(learned.basis().revision()))
+        .filter(
+            learned ->
+                tables.cases().erasedSince(learned.basis().revision(), learned.basis().erased()))
         .isPresent()) {
       throw new RuleException(
           Fault.of(

@@ -57,12 +57,21 @@ public final class Reasoner implements AutoCloseable {
 
   /** Opens a domain's folder, with the store in it or at the JDBC URL in {@code PRECEDENT_DB}. */
   public static Reasoner open(Path folder) {
-    return open(folder, Knowledge.read(folder), DomainFiles.configuredUrl(), new Cycles());
+    return open(
+        folder,
+        read(folder, DomainFiles.configuredUrl()),
+        DomainFiles.configuredUrl(),
+        new Cycles());
   }
 
   /** Opens a domain's folder with the store at a JDBC URL. */
   public static Reasoner open(Path folder, String jdbcUrl) {
-    return open(folder, Knowledge.read(folder), Optional.of(jdbcUrl), new Cycles());
+    return open(folder, read(folder, Optional.of(jdbcUrl)), Optional.of(jdbcUrl), new Cycles());
+  }
+
+  private static Knowledge read(Path folder, Optional<String> url) {
+    Journal.recover(folder, url);
+    return Knowledge.read(folder);
   }
 
   private static Reasoner open(
@@ -78,7 +87,7 @@ public final class Reasoner implements AutoCloseable {
    * comes sooner, and a mistake in either shows now.
    */
   public static Reasoner openReady(Path folder) {
-    Knowledge knowledge = Knowledge.read(folder);
+    Knowledge knowledge = read(folder, DomainFiles.configuredUrl());
     Cycles cycles = new Cycles();
     Supplier<Cycle> compiling = cycles.of(knowledge);
     Reasoner reasoner = open(folder, knowledge, DomainFiles.configuredUrl(), cycles);
@@ -125,7 +134,7 @@ public final class Reasoner implements AutoCloseable {
 
   /** Opens a domain's folder on the class path, with the store at a JDBC URL. */
   public static Reasoner openResources(String folder, String jdbcUrl) {
-    return openResources(folder, domain -> Store.at(jdbcUrl, domain.name()));
+    return openResources(folder, domain -> DomainFiles.upgraded(Store.at(jdbcUrl, domain.name())));
   }
 
   private static Reasoner openResources(String name, Function<Domain, Store> stores) {
@@ -244,6 +253,15 @@ public final class Reasoner implements AutoCloseable {
   /** Confirms an outcome, with who says so and why. */
   public Decision confirm(String decision, Map<String, ?> solution, Note note) {
     return new Verdicts(workspace).give(decision, Verdict.CONFIRM, solution, note);
+  }
+
+  /**
+   * Adds to the vocabulary each class of a solution that is not listed, for a verdict on a decision
+   * that is to follow. Without this, such a class is refused as a slip.
+   */
+  public Reasoner withNewClasses(String decision, Map<String, ?> solution) {
+    NewValues.addClasses(workspace, decision, solution, vocabulary()::addValue);
+    return this;
   }
 
   /** Answers each stored case from those in other folds, through the real cycle. */

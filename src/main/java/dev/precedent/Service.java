@@ -3,6 +3,7 @@ package dev.precedent;
 import dev.precedent.cycle.Cycle;
 import dev.precedent.inference.InitOptions;
 import dev.precedent.model.InputException;
+import dev.precedent.model.KnowledgeUse;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Token;
 import dev.precedent.store.Store;
@@ -31,6 +32,7 @@ public final class Service implements AutoCloseable {
   private Service(Path folder, Optional<String> url) {
     this.folder = folder;
     this.url = url;
+    Journal.recover(folder, url);
     name = DomainFiles.nameIn(folder);
     store = DomainFiles.store(folder, name, url);
     publisher = new Publisher(folder, store);
@@ -92,11 +94,22 @@ public final class Service implements AutoCloseable {
   public Novelties.Named nameClass(String group, String className, String by) {
     Supplier<Reasoner> current = () -> reasoner(Caller.named(by));
     return Novelties.name(
-        current,
-        group,
-        className,
-        attribute ->
-            publisher.sources().addingValue(attribute, Spelling.clean(className)).publish(by));
+        current, group, className, attribute -> addValue(attribute, className, by));
+  }
+
+  /** As {@link Reasoner#withNewClasses}, but they join the published knowledge. */
+  public Reasoner withNewClasses(Caller caller, String decision, Map<String, ?> solution) {
+    NewValues.addClasses(
+        publisher.workspace().as(caller),
+        decision,
+        solution,
+        (attribute, value) -> addValue(attribute, value, caller.name()));
+    return reasoner(caller);
+  }
+
+  /** Adds a value to the published vocabulary, as an edit from the workbench does. */
+  public KnowledgeUse addValue(String attribute, String value, String by) {
+    return publisher.sources().addingValue(attribute, value).publish(by);
   }
 
   public Sessions sessions() {

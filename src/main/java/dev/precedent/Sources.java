@@ -4,12 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.precedent.knowledge.CalibrationFile;
 import dev.precedent.knowledge.Domain;
-import dev.precedent.knowledge.DomainText;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.KnowledgeFiles;
 import dev.precedent.knowledge.LearnedRenamer;
 import dev.precedent.model.InputException;
-import dev.precedent.model.Renaming;
 import dev.precedent.model.Spelling;
 import java.util.HashMap;
 import java.util.List;
@@ -65,15 +63,10 @@ public final class Sources {
 
   /** These with one more value of a category. What was learned is carried over. */
   Amendment addingValue(String attribute, String value) {
-    String yaml = DomainText.addValues(text(Domain.FILE), attribute, List.of(value));
-    Domain after = Domain.parse(yaml, knowledge.authored().name());
+    String yaml = NewValues.adding(knowledge, attribute, value);
     Map<String, byte[]> edited = new HashMap<>(files);
     edited.keySet().removeAll(knowledge.files().keySet());
-    edited.putAll(
-        knowledge
-            .declaring(yaml)
-            .measuring(LearnedRenamer.apply(knowledge, new Renaming("", "", Map.of()), after))
-            .files());
+    edited.putAll(LearnedRenamer.extended(knowledge, yaml).files());
     return new Amendment(publisher, this, edited);
   }
 

@@ -9,6 +9,7 @@ import dev.precedent.model.DecisionSummary;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Symbols;
+import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.store.Tables;
@@ -17,7 +18,6 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
@@ -109,15 +109,22 @@ final class SubjectFinder {
   }
 
   private boolean names(Values problem, long revision) {
-    return owner(problem, revision).filter(key::equals).isPresent();
+    return owners(problem, revision).contains(key);
   }
 
   private boolean isAnothers(Values problem, long revision) {
-    return owner(problem, revision).filter(other -> !other.equals(key)).isPresent();
+    return !owners(problem, revision).isEmpty() && !names(problem, revision);
   }
 
-  private Optional<String> owner(Values problem, long revision) {
-    return vocabulary.subjectOf(
-        translations.computeIfAbsent(revision, tables.batches()::translationFrom).apply(problem));
+  /** A choice names each of its subjects. */
+  private List<String> owners(Values problem, long revision) {
+    Value named =
+        translations
+            .computeIfAbsent(revision, tables.batches()::translationFrom)
+            .apply(problem)
+            .get(vocabulary.subject().orElseThrow().name());
+    List<? extends Value> all =
+        named instanceof Value.OneOf choice ? choice.points() : List.of(named);
+    return all.stream().flatMap(each -> Vocabulary.subjectKey(each).stream()).toList();
   }
 }

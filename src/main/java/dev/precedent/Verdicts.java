@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.precedent.cycle.Answer;
 import dev.precedent.cycle.Cycle;
 import dev.precedent.cycle.Report;
+import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.Case;
 import dev.precedent.model.Decision;
@@ -13,6 +14,7 @@ import dev.precedent.model.Note;
 import dev.precedent.model.Origin;
 import dev.precedent.model.Outcome;
 import dev.precedent.model.Status;
+import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Verdict;
@@ -27,6 +29,9 @@ import java.util.function.UnaryOperator;
 
 /** Runs a person's verdict through the process, and stores all that follows in one transaction. */
 final class Verdicts {
+  /** A range up to this part of its attribute's is still a measurement. */
+  private static final double ROUGH = 0.1;
+
   private final Workspace workspace;
 
   Verdicts(Workspace workspace) {
@@ -51,10 +56,12 @@ final class Verdicts {
     Knowledge knowledge =
         workspace.store.read(
             tables -> {
-              requireOpen(tables, Decisions.require(tables, id), verdict, note);
-              return waits ? workspace.knowledge(tables, seen.knowledge()) : today(seen.context());
+              requireOpen(tables, Decisions.require(tables, id), verdict, note.by());
+              return waits
+                  ? workspace.knowledge(tables, seen.knowledge())
+                  : today(seen.context()).knowledge;
             });
-    Map<String, Value> changes = edition.inputs.solution(solution);
+    Map<String, Value> changes = read(edition, solution);
     // Compiled before the transaction, which holds up other writers.
     Cycle cycle = workspace.cycles.of(knowledge).get();
     BiFunction<Tables, Decision, Optional<Case>> occurred =
@@ -62,33 +69,50 @@ final class Verdicts {
             verdict == Verdict.REJECT
                 ? Optional.empty()
                 : Optional.of(
-                    confirmed(decision, changes, note, edition.domain.vocabulary(), tables));
+                    confirmed(
+                        decision, changes, note, workspace.general().knowledge.authored(), tables));
+    Optional<Case> expected = workspace.store.read(tables -> occurred.apply(tables, seen));
+    Optional<Case> traced = expected.map(each -> traced(seen, each, note));
+    String doubt =
+        traced
+            .filter(any -> verdict == Verdict.CONFIRM)
+            .map(
+                each ->
+                    new Plausibility(workspace.general())
+                        .doubt(each, seen.proposal().orElse(Values.NONE), workspace.caller))
+            .orElse("");
     Hindsight hindsight =
-        workspace
-            .store
-            .read(tables -> occurred.apply(tables, seen))
+        traced
+            .filter(any -> doubt.isEmpty())
             .map(each -> Hindsight.of(workspace, seen, each))
             .orElse(Hindsight.NONE);
-    boolean maintain =
+    Optional<Boolean> maintain =
         workspace.store.write(
             tables -> {
               Decision decision = Decisions.require(tables, id);
-              requireOpen(tables, decision, verdict, note);
+              requireOpen(tables, decision, verdict, note.by());
               if (waits && decision.outcomes().size() > seen.outcomes().size()) {
                 throw new InputException(
                     InputException.Kind.CONFLICT,
                     "another verdict on decision " + decision.id() + " came first.");
               }
+              if (!occurred.apply(tables, decision).equals(expected)) {
+                return Optional.<Boolean>empty();
+              }
               Report report =
                   new Report(
                       verdict,
-                      occurred.apply(tables, decision).orElse(null),
-                      proposed(decision, tables).orElse(null),
+                      traced.orElse(null),
+                      decision
+                          .proposal()
+                          .map(tables.batches().translationFrom(decision.revision()))
+                          .orElse(null),
                       note,
+                      doubt,
                       hindsight.generalized(),
                       hindsight.rightByAcceptable());
               if (isRepeat(decision, report, tables)) {
-                return false;
+                return Optional.of(false);
               }
               tables.lives().judge(decision.id(), hindsight.hits());
               Optional<Case> before = tables.cases().current(decision.id());
@@ -107,19 +131,33 @@ final class Verdicts {
                         decision.id(),
                         verdict.toString());
               }
-              return settled.wantsMaintenance();
+              return Optional.of(settled.wantsMaintenance());
             });
-    if (maintain) {
+    if (maintain.isEmpty()) {
+      return give(id, verdict, solution, note, receipt); // its case changed meanwhile
+    } else if (maintain.get()) {
       Aftercare.run(workspace.as(Caller.named(note.by())), seen, hindsight.hits().keySet());
     }
     return new Decisions(workspace).get(id);
+  }
+
+  private Map<String, Value> read(Workspace.Edition edition, Map<String, ?> solution) {
+    try {
+      return edition.inputs.solution(solution);
+    } catch (InputException e) {
+      throw String.valueOf(e.getMessage()).contains(": no value ") && workspace.caller.reviews()
+          ? new InputException(
+              e.getMessage() + " If it is a new class, give --new-class, or newClass in a request.",
+              e)
+          : e;
+    }
   }
 
   /** A confirmation that ends a review is that review's verdict too, for those who wait for one. */
   private void record(Tables tables, Decision before, Decision after) {
     Outcome outcome = after.outcome().orElseThrow();
     Workspace signed = workspace.as(Caller.named(outcome.by()));
-    if (before.status() == Status.NEEDS_REVIEW) {
+    if (before.status() == Status.NEEDS_REVIEW && !after.holdsOutcome()) {
       tables.reviews().claim(before.id(), "");
       Verdict verdict =
           outcome.verdict() != Verdict.CONFIRM
@@ -135,11 +173,11 @@ final class Verdicts {
   }
 
   /** The current knowledge in a context or, if that is no longer declared, in the general layer. */
-  private Knowledge today(String context) {
+  private Workspace.Edition today(String context) {
     Workspace.Edition general = workspace.general();
     boolean declared =
         general.domain.contexts().stream().anyMatch(each -> each.name().equals(context));
-    return general.in(declared ? context : "").knowledge;
+    return general.in(declared ? context : "");
   }
 
   /** Whether a confirmation says only what the store already holds. */
@@ -151,20 +189,17 @@ final class Verdicts {
         && tables.cases().current(decision.id()).orElse(confirmed).equals(confirmed);
   }
 
-  private static void requireOpen(Tables tables, Decision decision, Verdict verdict, Note note) {
+  static void requireOpen(Tables tables, Decision decision, Verdict verdict, String by) {
     Decisions.requireLatest(decision);
     if (verdict != Verdict.CONFIRM || decision.status() == Status.NEEDS_REVIEW) {
-      Reviews.requireOpen(tables, decision, Optional.of(note.by()));
+      Reviews.requireOpen(tables, decision, Optional.of(by));
     }
   }
 
   /** The case that occurred. If one was retained before, it is that case, with any edits since. */
   private static Case confirmed(
-      Decision decision,
-      Map<String, Value> changes,
-      Note note,
-      Vocabulary vocabulary,
-      Tables tables) {
+      Decision decision, Map<String, Value> changes, Note note, Domain domain, Tables tables) {
+    Vocabulary vocabulary = domain.vocabulary();
     UnaryOperator<Values> today = tables.batches().translationFrom(decision.revision());
     Values standing =
         decision
@@ -178,10 +213,11 @@ final class Verdicts {
             .orElseGet(
                 () ->
                     new Case(
-                        decision.id(),
-                        occurred(decision, today, vocabulary),
-                        today.apply(standing)));
-    Case after = vocabulary.edit(before, changes);
+                        decision.id(), occurred(decision, today, domain), today.apply(standing)));
+    Case after =
+        vocabulary.edit(
+            decision.holdsOutcome() ? before.with(before.problem(), today.apply(standing)) : before,
+            changes);
     if (before.standsFor() > 1 && !after.solution().equals(before.solution())) {
       throw new InputException(
           "case %s has since taken in other cases, whose solution would change too. Undo that first, or edit the case."
@@ -200,24 +236,47 @@ final class Verdicts {
   }
 
   /**
-   * The problem as a case holds it. A finding that could not be had is unknown, where "any" would
-   * make the case match every value. A new value joins it if the vocabulary has learned it since.
+   * The problem as a case holds it. A finding that could not be had, or only very roughly, is
+   * unknown: as a region it would make the case match every value in it. A new value joins it if
+   * the vocabulary has learned it since.
    */
-  private static Values occurred(
-      Decision decision, UnaryOperator<Values> today, Vocabulary vocabulary) {
+  private static Values occurred(Decision decision, UnaryOperator<Values> today, Domain domain) {
     Values given = today.apply(decision.given());
     Values newValues = today.apply(requireNonNullElse(decision.newValues(), Values.NONE));
     return given
         .without(given.where(Value.ANY::equals))
-        .without(vocabulary.newValues(newValues).known().keySet());
+        .without(
+            given.where(Value::isRegion).stream()
+                .filter(name -> decision.point() != null && isVague(domain, name, given.get(name)))
+                .toList())
+        .without(domain.vocabulary().newValues(newValues).known().keySet());
   }
 
-  private static Optional<Values> proposed(Decision decision, Tables tables) {
-    return Optional.ofNullable(
-            decision.outcomes().isEmpty()
-                ? decision.solution()
-                : decision.outcomes().get(0).proposed())
-        .map(tables.batches().translationFrom(decision.revision()));
+  private static boolean isVague(Domain domain, String name, Value region) {
+    return domain.similarity().importance(name) > 0
+        && !(domain.vocabulary().require(name).type() instanceof Type.Ordered line
+            && line.range() != null
+            && line.span(region).width() <= ROUGH * line.range().width());
+  }
+
+  /** A case that is stored with this solution already keeps its provenance. */
+  private Case traced(Decision decision, Case outcome, Note note) {
+    boolean known =
+        workspace
+            .store
+            .read(tables -> tables.cases().current(decision.id()))
+            .filter(stored -> stored.solution().equals(outcome.solution()))
+            .isPresent();
+    Workspace.Edition today = today(decision.context());
+    return known
+        ? outcome
+        : outcome.from(
+            Provenances.ofOutcome(
+                workspace,
+                today,
+                decision,
+                today.knowledge.authored().vocabulary().fit(outcome),
+                note.by()));
   }
 
   private static Cycle.Settled settle(
@@ -228,7 +287,10 @@ final class Verdicts {
     tables.decisions().update(answer.decision(), answer.waiting());
     Case confirmed = report.confirmed();
     Optional<Case> earlier = tables.cases().current(decision.id());
-    try (Revision revision = tables.revise()) {
+    if (answer.decision().holdsOutcome() || (confirmed == null && decision.holdsOutcome())) {
+      return settled; // what was retained before stays, until a reviewer agrees to replace it
+    }
+    try (Revision revision = tables.revise(report.note().by())) {
       if (confirmed != null && answer.decision().outcome().map(Outcome::retained).isPresent()) {
         if (!earlier.equals(Optional.of(confirmed))) {
           revision.put(confirmed, new Origin(report.verdict().toString(), "", decision.id()));

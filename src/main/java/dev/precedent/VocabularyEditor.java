@@ -7,12 +7,14 @@ import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.DomainRenamer;
 import dev.precedent.knowledge.DomainText;
 import dev.precedent.knowledge.Knowledge;
+import dev.precedent.knowledge.KnowledgeFiles;
 import dev.precedent.knowledge.Learned;
 import dev.precedent.knowledge.LearnedRenamer;
 import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
 import dev.precedent.model.Formula;
 import dev.precedent.model.InputException;
+import dev.precedent.model.Mistakes;
 import dev.precedent.model.Names;
 import dev.precedent.model.Origin;
 import dev.precedent.model.Renaming;
@@ -25,6 +27,7 @@ import dev.precedent.regions.Admission;
 import dev.precedent.store.BatchTable;
 import dev.precedent.store.Revision;
 import dev.precedent.store.Tables;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -32,6 +35,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -148,14 +152,10 @@ public final class VocabularyEditor {
         });
   }
 
-  /** Adds a value to a category. */
-  VocabularyChange addValue(String attribute, String value) {
+  /** Adds a value to the list of a category or a set. */
+  public VocabularyChange addValue(String attribute, String value) {
     return change(
-        old ->
-            new Edit(
-                DomainText.addValues(old.text(Domain.FILE), attribute, List.of(value)),
-                Optional.empty(),
-                each -> each));
+        old -> new Edit(NewValues.adding(old, attribute, value), Optional.empty(), each -> each));
   }
 
   private record Edit(String yaml, Optional<Renaming> renaming, UnaryOperator<Case> cases) {}
@@ -185,7 +185,7 @@ public final class VocabularyEditor {
   }
 
   private VocabularyChange change(Function<Knowledge, Edit> editor) {
-    return workspace.store.write(
+    return workspace.writeWithFolder(
         tables -> {
           Knowledge old = Knowledge.read(workspace.folder());
           Edit edit = editor.apply(old);
@@ -206,7 +206,7 @@ public final class VocabularyEditor {
               "knowledge.vocabulary",
               next.version(),
               Spelling.count(changed.size(), "case"));
-          try (Revision revision = tables.revise()) {
+          try (Revision revision = tables.revise(workspace.caller.name())) {
             changed.forEach(each -> revision.put(each, new Origin("vocabulary", "", null)));
             tables
                 .batches()
@@ -225,12 +225,39 @@ public final class VocabularyEditor {
                             each,
                             each.inverse(old.authored().vocabulary().listed(each.attribute()))));
           }
-          workspace.rewrite(edit.yaml, learned);
+          Map<String, String> scenarios =
+              edit.renaming
+                  .map(each -> scenarios(workspace.folder(), old.authored().vocabulary(), each))
+                  .orElse(Map.of());
+          workspace.rewrite(tables, next, scenarios);
           return new VocabularyChange(
               changed.size(),
               edit.renaming.map(renaming -> mentions(old, renaming)).orElse(List.of()),
-              edit.renaming.map(renaming -> notes(old, next, renaming)).orElse(List.of()));
+              Stream.concat(
+                      edit.renaming
+                          .map(renaming -> notes(old, next, renaming).stream())
+                          .orElseGet(() -> next.policy().renewal().stream()),
+                      scenarios.keySet().stream().map(path -> "Changed " + path + " too."))
+                  .toList());
         });
+  }
+
+  /**
+   * The scenario files that a renaming changes, by their paths. A removal leaves them to their
+   * author.
+   */
+  static Map<String, String> scenarios(Path folder, Vocabulary vocabulary, Renaming renaming) {
+    Map<String, String> changed = new TreeMap<>();
+    ServerEdits.scenariosIn(folder)
+        .forEach(
+            (path, content) -> {
+              String text = KnowledgeFiles.text(path, content);
+              new Mistakes()
+                  .attempt(() -> DomainRenamer.scenarios(text, vocabulary, renaming))
+                  .filter(renamed -> !renaming.name().isEmpty() && !renamed.equals(text))
+                  .ifPresent(renamed -> changed.put(path, renamed));
+            });
+    return changed;
   }
 
   private List<String> notes(Knowledge old, Knowledge next, Renaming renaming) {

@@ -25,6 +25,7 @@ import dev.precedent.store.Revision;
 import dev.precedent.store.Store;
 import dev.precedent.store.Tables;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -159,7 +160,7 @@ final class Workspace implements AutoCloseable {
     Store store = Store.inMemory();
     store.write(
         tables -> {
-          try (Revision revision = tables.revise()) {
+          try (Revision revision = tables.revise("")) {
             cases.forEach(each -> revision.put(each, new Origin("import", "", null)));
           }
           return cases;
@@ -224,10 +225,30 @@ final class Workspace implements AutoCloseable {
                     + " a server, or on resources."));
   }
 
-  /** Writes {@code domain.yaml} and what was measured, and goes on with the folder's knowledge. */
-  void rewrite(String yaml, Map<String, String> measured) {
-    DomainFiles.write(folder(), yaml.getBytes(UTF_8));
-    DomainFiles.writeMeasured(folder(), measured);
+  /** A transaction that may {@link #rewrite} the folder. If it fails, so does that. */
+  <T> T writeWithFolder(Function<Tables, T> work) {
+    try {
+      return store.write(work);
+    } finally {
+      folder.filter(own -> Journal.settle(own, store)).ifPresent(own -> adopt(Knowledge.read(own)));
+    }
+  }
+
+  /**
+   * Writes the {@code domain.yaml} of some knowledge, what was measured and some scenarios, and
+   * goes on with the folder's knowledge.
+   */
+  void rewrite(Tables tables, Knowledge next, Map<String, String> scenarios) {
+    Map<String, byte[]> before = ServerEdits.read(folder());
+    Map<String, byte[]> after = new HashMap<>(before);
+    Map<String, String> texts = new HashMap<>(next.measuredFiles());
+    if (texts.containsKey(Learned.FILE)) {
+      after.keySet().removeIf(path -> path.startsWith(Learned.FOLDER));
+    }
+    texts.putAll(scenarios);
+    texts.put(Domain.FILE, next.text(Domain.FILE));
+    texts.forEach((path, text) -> after.put(path, text.getBytes(UTF_8)));
+    Journal.write(folder(), tables, before, after);
     adopt(Knowledge.read(folder()));
   }
 

@@ -181,7 +181,10 @@ class VocabularyEditorTest {
           .first()
           .asString()
           .contains("Run learn again");
-      assertThat(reasoner.dryRun(Map.of("pace", 4)).warnings()).isEmpty();
+      assertThat(reasoner.dryRun(Map.of("pace", 4)).warnings())
+          .singleElement()
+          .asString()
+          .contains("No answer skips review");
     }
   }
 }

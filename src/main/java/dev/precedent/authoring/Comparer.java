@@ -3,7 +3,7 @@ package dev.precedent.authoring;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.cycle.Maintainer;
-import dev.precedent.maintenance.Agreement;
+import dev.precedent.knowledge.Agreement;
 import dev.precedent.model.Case;
 import dev.precedent.model.Progress;
 import dev.precedent.model.RuleException;

@@ -31,6 +31,9 @@ final class CaseView {
     value.solution().known().forEach((name, known) -> values.row("solution", name, whole(known)));
     terminal.table(values);
     terminal.list("Constraints:", value.constraints().texts());
+    if (!value.provenance().describe().isEmpty()) {
+      terminal.paragraph("The solution was " + value.provenance().describe() + ".");
+    }
     if (!value.explanation().isEmpty()) {
       terminal.paragraph("Explanation: " + value.explanation());
     }
@@ -44,6 +47,7 @@ final class CaseView {
           Texts.time(state.at()),
           origin.action()
               + (origin.parents().isEmpty() ? "" : " of " + String.join(", ", origin.parents()))
+              + (state.by().isEmpty() ? "" : " by " + state.by())
               + (source.isEmpty() ? "" : ": " + source),
           i == 0 ? "new" : changes(history.get(i - 1).value(), state.value()));
     }

@@ -20,13 +20,15 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "cases",
     description =
-        "List, show, edit, retire and protect cases, and make single changes of maintenance.",
+        "List, show, edit, retire, restore and protect cases, and make single changes of"
+            + " maintenance.",
     synopsisSubcommandLabel = "COMMAND",
     subcommands = {
       CasesCommand.Listing.class,
       CasesCommand.Show.class,
       CasesCommand.Edit.class,
       CasesCommand.Retire.class,
+      CasesCommand.Restore.class,
       CasesCommand.Protect.class,
       ChangeCommand.Add.class,
       ChangeCommand.Generalize.class,
@@ -160,6 +162,17 @@ final class CasesCommand {
     @Override
     void run(Reasoner reasoner) {
       print(reasoner.cases().retire(id), terminal -> terminal.line("Retired case " + id + "."));
+    }
+  }
+
+  @Command(
+      name = "restore",
+      description = "Bring a retired case back, as it last was.",
+      footer = "  precedent cases restore heart case-17")
+  static final class Restore extends OneCase {
+    @Override
+    void run(Reasoner reasoner) {
+      print(reasoner.cases().restore(id), terminal -> terminal.line("Restored case " + id + "."));
     }
   }
 }

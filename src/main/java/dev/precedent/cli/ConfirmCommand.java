@@ -22,9 +22,14 @@ final class ConfirmCommand extends DecisionCommand {
   List<String> values = new ArrayList<>();
 
   @Mixin NoteFlags note;
+  @Mixin NewClassFlag newClass;
 
   @Override
   void run(Reasoner reasoner) {
-    printOutcome(reasoner, reasoner.confirm(id(reasoner), typed(values), note.note()));
+    printOutcome(
+        reasoner,
+        newClass
+            .prepare(reasoner, id(reasoner), typed(values))
+            .confirm(id(reasoner), typed(values), note.note()));
   }
 }

@@ -5,7 +5,9 @@ import dev.precedent.model.Decision;
 import dev.precedent.model.DecisionSummary;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Outcome;
+import dev.precedent.model.Spelling;
 import dev.precedent.model.Status;
+import java.util.List;
 import picocli.CommandLine.Parameters;
 
 /** A command on one stored decision. */
@@ -35,7 +37,19 @@ abstract class DecisionCommand extends OpenCommand {
           terminal.line(
               "Decision " + decision.id() + ": " + view.outcome(decision.outcome().orElseThrow()));
           terminal.list("Maintenance:", decision.outcome().orElseThrow().maintenance());
-          if (decision.status() == Status.NEEDS_REVIEW) {
+          List<String> doubles = reasoner.decisions().doubles(decision.id());
+          if (!doubles.isEmpty()) {
+            terminal.commands(
+                "Its business key has another case, "
+                    + Spelling.list(doubles)
+                    + ". If that is the same matter:",
+                List.of(commandLine("supersede", decision.id())));
+          }
+          if (decision.holdsOutcome()) {
+            terminal.commands(
+                decision.outcome().orElseThrow().held() + ". If it is right:",
+                List.of(commandLine("review accept", decision.id())));
+          } else if (decision.status() == Status.NEEDS_REVIEW) {
             terminal.line("The process waits for another review.");
           } else if (decision
               .outcome()

@@ -80,7 +80,7 @@ final class DecisionView {
       terminal.list("Sent to review because:", decision.reasons());
     }
     Values point = decision.point();
-    if (point != null && !point.isEmpty()) {
+    if (point != null && !point.isEmpty() && decision.solution() != null) {
       terminal.paragraph(
           "Of the values that the problem allows, this is the answer at " + described(point) + ".");
     }

@@ -54,10 +54,9 @@ final class EraseCommand extends ServiceCommand {
           terminal.list(
               "These once named it, and were kept since they are now another subject's:",
               done.reassigned());
-          if (done.learnedDropped()) {
+          if (!done.learning().isEmpty()) {
             terminal.commands(
-                "What was learned had seen it, and is deleted. To learn without it:",
-                List.of(commandLine("learn", "")));
+                done.learning() + " To learn without it:", List.of(commandLine("learn", "")));
           }
           terminal.list(
               "These files still hold it, and so may backups. Edit them yourself:",

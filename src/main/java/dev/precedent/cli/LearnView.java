@@ -128,7 +128,7 @@ final class LearnView {
                   + Domain.FILE
                   + ".";
           case TOO_FEW_CASES ->
-              "There are too few cases to prove an error of at most %s; it takes %s or more. %s"
+              "There are too few cases to prove an error of at most %s; it takes %s or more, each of another subject. %s"
                   .formatted(limit, review.needed(), effect);
           case NOT_PROVEN ->
               "It is not proven that the error%s will stay within %s. %s"

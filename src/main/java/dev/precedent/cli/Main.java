@@ -52,6 +52,7 @@ public final class Main {
           AskCommand.class,
           ReviewCommand.class,
           ConfirmCommand.class,
+          SupersedeCommand.class,
           ExplainCommand.class,
           DecisionsCommand.class,
           SubjectCommand.class,

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.precedent.model.AttributeScore;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Precedent;
+import dev.precedent.model.Provenance;
 import dev.precedent.model.Texts;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
@@ -49,6 +50,15 @@ final class PrecedentsView {
       table.row(
           row("same subject", "", precedents, precedent -> precedent.sameSubject() ? "yes" : ""));
     }
+    if (precedents.stream()
+        .anyMatch(each -> each.provenance().kind() != Provenance.Kind.OBSERVED)) {
+      table.row(
+          row(
+              "solution was",
+              "",
+              precedents,
+              precedent -> precedent.provenance().kind().toString()));
+    }
     if (precedents.stream().anyMatch(precedent -> precedent.standsFor() > 1)) {
       table.row(
           row("stands for", "", precedents, precedent -> Integer.toString(precedent.standsFor())));
@@ -78,6 +88,14 @@ final class PrecedentsView {
     for (String name : solved) {
       table.row(
           row(name, "", precedents, precedent -> Texts.value(precedent.solution().get(name))));
+      if (precedents.stream().anyMatch(p -> !p.basis().get(name).equals(p.solution().get(name)))) {
+        table.row(
+            row(
+                "  before rules",
+                "",
+                precedents,
+                precedent -> Texts.value(precedent.basis().get(name))));
+      }
       if (precedents.stream().anyMatch(p -> !adapted(p).get(name).equals(p.solution().get(name)))) {
         table.row(
             row(

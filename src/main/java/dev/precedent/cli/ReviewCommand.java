@@ -85,10 +85,16 @@ final class ReviewCommand {
     List<String> values = new ArrayList<>();
 
     @Mixin NoteFlags note;
+    @Mixin NewClassFlag newClass;
 
     @Override
     void run(Reasoner reasoner) {
-      printOutcome(reasoner, reasoner.reviews().correct(id(reasoner), typed(values), note.note()));
+      printOutcome(
+          reasoner,
+          newClass
+              .prepare(reasoner, id(reasoner), typed(values))
+              .reviews()
+              .correct(id(reasoner), typed(values), note.note()));
     }
   }
 

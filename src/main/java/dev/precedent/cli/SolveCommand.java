@@ -18,6 +18,12 @@ final class SolveCommand extends ProblemCommand {
   @Option(names = "--dry-run", description = "Store nothing.")
   boolean dryRun;
 
+  @Option(
+      names = "--business-key",
+      paramLabel = "KEY",
+      description = "Your own name for the matter.")
+  String businessKey = "";
+
   @Override
   Reasoner open() {
     return context.name.isEmpty() ? Reasoner.openReady(folder) : super.open();
@@ -34,7 +40,7 @@ final class SolveCommand extends ProblemCommand {
   }
 
   private String answer(Reasoner reasoner, Map<String, ?> problem, Optional<String> row) {
-    Decision decision = dryRun ? reasoner.dryRun(problem) : reasoner.solve(problem);
+    Decision decision = dryRun ? reasoner.dryRun(problem) : reasoner.solve(problem, businessKey);
     return text(
         decision,
         terminal -> {

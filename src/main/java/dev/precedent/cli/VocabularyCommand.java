@@ -13,12 +13,14 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "vocabulary",
     description =
-        "Rename, add or remove an attribute, or rename or merge values, and carry the cases along.",
+        "Rename, add or remove an attribute, or add, rename or merge values, and carry the cases"
+            + " along.",
     synopsisSubcommandLabel = "COMMAND",
     subcommands = {
       VocabularyCommand.Rename.class,
       VocabularyCommand.Add.class,
       VocabularyCommand.Remove.class,
+      VocabularyCommand.AddValue.class,
       VocabularyCommand.RenameValue.class
     },
     footerHeading = "%nExamples:%n",
@@ -116,6 +118,20 @@ final class VocabularyCommand {
     VocabularyChange edit(VocabularyEditor editor) {
       return editor.renameValues(
           attribute, values.subList(0, values.size() - 1), values.get(values.size() - 1));
+    }
+  }
+
+  @Command(
+      name = "add-value",
+      description = "Add a value to a category or a set.",
+      footer = "  precedent vocabulary add-value pumps fluid glycol")
+  static final class AddValue extends Edit {
+    @Parameters(index = "2", paramLabel = "VALUE", description = "The new value.")
+    String value;
+
+    @Override
+    VocabularyChange edit(VocabularyEditor editor) {
+      return editor.addValue(attribute, value);
     }
   }
 }

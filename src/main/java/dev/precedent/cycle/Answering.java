@@ -15,6 +15,7 @@ import dev.precedent.model.Precedent;
 import dev.precedent.model.Question;
 import dev.precedent.model.RuleException;
 import dev.precedent.model.Status;
+import dev.precedent.model.Texts;
 import dev.precedent.model.Timestamps;
 import dev.precedent.model.Values;
 import dev.precedent.retrieval.Shortlist;
@@ -43,12 +44,23 @@ final class Answering implements Leg {
 
   private final Facts facts;
   private final Questions questions;
+  private final Supplier<Retrieved> retrieval;
   private Retrieved retrieved = Retrieved.NONE;
+  private Reuse reuse = Reuse.NONE;
   private Vote vote = Vote.NONE;
   private Supplier<Optional<Signs>> signs = Optional::empty;
   private Supplier<Familiarity> familiarity = new Lazy<>(this::familiarity);
 
   Answering(Setting setting, Findings findings, Purpose purpose) {
+    this(
+        setting,
+        findings,
+        purpose,
+        () -> Retrieved.find(setting, findings.compared(), isJudged(setting, purpose)));
+  }
+
+  Answering(Setting setting, Findings findings, Purpose purpose, Supplier<Retrieved> retrieval) {
+    this.retrieval = retrieval;
     this.setting = setting;
     this.findings = findings;
     this.purpose = purpose;
@@ -65,7 +77,7 @@ final class Answering implements Leg {
             : List.of();
     if (!earlier.isEmpty()) {
       facts.recall(earlier);
-      Demands.ofHistory(setting, seen).ifPresent(facts::demand);
+      Demands.ofHistory(setting, findings, earlier).ifPresent(facts::demand);
     }
   }
 
@@ -73,12 +85,7 @@ final class Answering implements Leg {
   public void serve(Operation operation) {
     switch (operation) {
       case RETRIEVE -> {
-        retrieved =
-            Retrieved.find(
-                setting.knowledge(),
-                setting.cases(),
-                setting.query(findings.compared()),
-                isJudged());
+        retrieved = retrieval.get();
         facts.cite(retrieved.matches());
       }
       case COMBINE -> combine();
@@ -94,6 +101,9 @@ final class Answering implements Leg {
 
   @Override
   public void fire(String group) {
+    if (group.equals("revise")) {
+      retrieved.corrections().ofSameProblem(vote.precedents()).ifPresent(this::uphold);
+    }
     if (!group.equals("adapt") && !group.equals("transform")) {
       Certainty certainty = settle();
       facts.put(assessment(certainty));
@@ -110,8 +120,14 @@ final class Answering implements Leg {
   public Map<String, Object> variables() {
     double confidence = settle().confidence;
     return new Variables(
-            status(), confidence, coverage(), familiarity.get().novelty, "", false, facts)
+            status(), confidence, coverage(), familiarity.get().novelty, "", false, false, facts)
         .byName();
+  }
+
+  /** The solution as the rules left it, whatever the status. */
+  Values solution() {
+    facts.step();
+    return facts.solution().orElse(Values.NONE);
   }
 
   /** The reasons for review that any rule or demand has given, whatever the status. */
@@ -175,7 +191,7 @@ final class Answering implements Leg {
         run.instance());
   }
 
-  private boolean isJudged() {
+  private static boolean isJudged(Setting setting, Purpose purpose) {
     return purpose == Purpose.CALIBRATION || setting.policy().calibration().isPresent();
   }
 
@@ -186,23 +202,40 @@ final class Answering implements Leg {
           .adapted(pick.match().precedent())
           .ifPresent(adapted -> ballots.add(new Vote.Ballot(pick.match(), pick.weight(), adapted)));
     }
-    vote = Vote.of(ballots, domain);
+    reuse = Reuse.of(ballots, retrieved.corrections(), setting);
+    vote = reuse.vote();
+    reuse.doubts().forEach(reason -> facts.demand(new Action.Review(reason)));
     facts.propose(vote.solution());
     signs = new Lazy<>(this::signs);
     familiarity = new Lazy<>(this::familiarity);
   }
 
+  /** A correction stands for its own problem, also where the rules cannot arrive at it. */
+  private void uphold(Case correction) {
+    facts.step();
+    Values stated = setting.vocabulary().stepped(correction.solution());
+    Values reached = facts.solution().orElse(stated);
+    if (!Unshaping.isSame(reached, stated)) {
+      facts.demand(
+          new Action.Review(
+              "The rules give %s, but case %s has this problem and was corrected to %s"
+                  .formatted(Texts.values(reached), correction.id(), Texts.values(stated))));
+    }
+    facts.overrule(stated);
+  }
+
   private Optional<Signs> signs() {
-    if (!isJudged() || vote.candidates().isEmpty()) {
+    Vote usual = reuse.usual();
+    if (!isJudged(setting, purpose) || usual.candidates().isEmpty()) {
       return Optional.empty();
     }
-    Values winner = vote.candidates().get(0).solution();
+    Values winner = usual.candidates().get(0).solution();
     Bearing bearing = setting.policy().bearing();
     return Optional.of(
         new Signs(
             winner,
-            vote.confidence(),
-            vote.deviations(),
+            usual.confidence(),
+            usual.deviations(),
             retrieved.around().apply(winner),
             bearing.known(problem),
             bearing.unknown(problem)));
@@ -226,7 +259,7 @@ final class Answering implements Leg {
             ? "a value lies far outside those that were measured"
             : retrieved.picks().stream().anyMatch(pick -> pick.match().constrained())
                 ? "a precedent has constraints"
-                : "";
+                : reuse.isDecidedByCorrection(setting) ? "a correction decides the answer" : "";
     return new Certainty(setting, facts, vote, signs.get(), unlike, findings.elsewhere());
   }
 
@@ -336,7 +369,7 @@ final class Answering implements Leg {
         familiarity.get().novelty,
         familiarity.get().unusual,
         questions.required(),
-        questions.telling(certainty),
+        retrieved.corrections().isClose() ? List.of() : questions.telling(certainty),
         certainty.needs(),
         certainty.whyUncalibrated);
   }

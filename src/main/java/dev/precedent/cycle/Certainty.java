@@ -128,6 +128,11 @@ final class Certainty {
   private String whyUncalibrated(Facts facts, String unlike) {
     Policy policy = setting.policy();
     Calibration measured = policy.calibration().orElse(null);
+    Optional<String> unseen =
+        policy
+            .drift()
+            .unseenIn(facts.problem())
+            .or(() -> facts.solution().flatMap(policy.drift()::unseenIn));
     if (!policy.expectsCalibration()) {
       return "nothing has been measured yet";
     } else if (measured == null
@@ -138,6 +143,8 @@ final class Certainty {
       return "the knowledge has changed since it was measured; learn measures it again";
     } else if (signs.isEmpty()) {
       return "a rule made or changed the answer";
+    } else if (unseen.isPresent()) {
+      return unseen.get() + " is new since it was measured; learn measures it again";
     } else if (2L * setting.cases().size() < measured.cases()) {
       return "fewer than half of the cases that it was measured on are left";
     } else if (measured.level(signs.get().known()).isEmpty()) {

@@ -1,17 +1,26 @@
 package dev.precedent.cycle;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.precedent.knowledge.Calibration;
 import dev.precedent.knowledge.CalibrationFile;
 import dev.precedent.knowledge.Context;
 import dev.precedent.knowledge.Knowledge;
+import dev.precedent.model.Case;
 import dev.precedent.model.Decision;
+import dev.precedent.model.Lazy;
 import dev.precedent.model.Mistakes;
+import dev.precedent.model.Provenance;
 import dev.precedent.model.RuleException;
+import dev.precedent.model.Secrets;
+import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.Vocabulary;
 import dev.precedent.model.WaitingInstance;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Filter;
 import dev.precedent.retrieval.Match;
+import dev.precedent.retrieval.Shortlist;
 import dev.precedent.rules.Inquest;
 import dev.precedent.rules.RuleBase;
 import dev.precedent.rules.WrittenRule;
@@ -21,6 +30,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -30,10 +41,15 @@ public final class Cycle {
   private static final String ID_LETTERS = "abcdefghjkmnpqrstvwxyz";
   private static final String ID_SYMBOLS = ID_LETTERS + "0123456789";
   private static final int ID_LENGTH = 12;
+  private static final int HASH_LENGTH = 8;
 
   private final Knowledge knowledge;
   private final RuleBase rules;
   private final Engine engine;
+
+  /** By name, a hash of each rule of the authors. */
+  private final Supplier<Map<String, String>> hashes = new Lazy<>(this::hashRules);
+
   private final Spreads.Latest spreads = new Spreads.Latest();
 
   /**
@@ -105,9 +121,7 @@ public final class Cycle {
 
   /** The ids of the cases that an answer starts from, before any rule drops one. */
   public List<String> retrieve(CaseBase cases, Values problem) {
-    return Retrieved.find(knowledge, cases, setting(cases, Filter.NONE).query(problem), false)
-        .matches()
-        .stream()
+    return Retrieved.find(setting(cases, Filter.NONE), problem, false).matches().stream()
         .map(match -> match.precedent().id())
         .toList();
   }
@@ -117,8 +131,72 @@ public final class Cycle {
         knowledge,
         rules,
         cases,
-        knowledge.context().narrow(filter, knowledge.domain().vocabulary()),
+        knowledge
+            .context()
+            .narrow(filter, knowledge.domain().vocabulary())
+            .trusting(this::stillHolds),
         spreads);
+  }
+
+  private Map<String, String> hashRules() {
+    return WrittenRule.all(knowledge).stream()
+        .filter(rule -> !rule.ours())
+        .collect(
+            Collectors.toMap(
+                WrittenRule::name,
+                rule -> Secrets.hash(rule.essence()).substring(0, HASH_LENGTH),
+                (first, second) -> first));
+  }
+
+  private boolean stillHolds(Provenance provenance) {
+    return provenance.restsOn().isEmpty()
+        || hashes.get().entrySet().containsAll(provenance.restsOn().entrySet());
+  }
+
+  /**
+   * How a solution came about that a person gave for a decision's problem.
+   *
+   * @param decision with its precedents' values
+   * @param given the case, whose provenance says who gave it, when, and of what kind it is
+   */
+  public Provenance trace(CaseBase cases, Decision decision, Case given) {
+    Values point = requireNonNullElse(decision.point(), Values.NONE);
+    return unshaping(cases, given.problem().with(point.known()))
+        .trace(decision, given.solution(), given.provenance());
+  }
+
+  /** The same for a retained case whose solution a person has edited. */
+  public Provenance trace(CaseBase cases, Case before, Case edited) {
+    return unshaping(cases, edited.problem()).trace(before, edited.solution(), edited.provenance());
+  }
+
+  private Unshaping unshaping(CaseBase cases, Values problem) {
+    Values points =
+        problem
+            .without(problem.where(Value::isRegion))
+            .only(knowledge.authored().vocabulary().given());
+    return new Unshaping(
+        knowledge, hashes, basis -> shape(setting(cases, Filter.NONE), points, basis));
+  }
+
+  /** What the process makes of a problem whose only precedent is its twin, with some solution. */
+  private Values shape(Setting setting, Values problem, Values solution) {
+    Case twin = new Case("twin", problem, solution);
+    Vocabulary vocabulary = knowledge.domain().vocabulary();
+    Match match =
+        new Match(
+            setting.cases().compare(setting.query(problem)).explain(twin, vocabulary, null),
+            vocabulary.derive(problem),
+            0,
+            false);
+    Answering leg =
+        new Answering(
+            setting,
+            Findings.of(problem, setting.vocabulary()),
+            Purpose.SCREENING,
+            () -> Retrieved.of(List.of(new Shortlist.Pick(match, 1))));
+    engine.start(new Run(leg, false));
+    return leg.solution();
   }
 
   /** Where a case with constraints suits a problem best, its ranges say what would do. */

@@ -1,9 +1,11 @@
 package dev.precedent.cycle;
 
 import dev.precedent.model.Attribute;
+import dev.precedent.model.Case;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Values;
 import dev.precedent.rules.facts.Action;
+import dev.precedent.similarity.Similarity;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -50,19 +52,24 @@ final class Demands {
   }
 
   /**
-   * A question, if rules count the days since a subject's earlier cases and the problem has no
-   * date.
+   * What is lacking where rules count the days since a subject's earlier cases: a question for the
+   * problem's date, or a review if that or an earlier one cannot be had.
    */
-  static Optional<Action> ofHistory(Setting setting, Values problem) {
-    return setting
-        .rules()
-        .historyDate()
-        .map(Attribute::name)
-        .filter(name -> !problem.get(name).isKnown())
-        .map(
-            name ->
-                new Action.Ask(
-                    name, "A rule counts the days since earlier cases, and needs " + name));
+  static Optional<Action> ofHistory(Setting setting, Findings findings, List<Case> earlier) {
+    String name = setting.rules().historyDate().map(Attribute::name).orElse(null);
+    if (name == null) {
+      return Optional.empty();
+    }
+    String reason = "A rule counts the days since earlier cases, and ";
+    if (!findings.problem().get(name).isKnown()) {
+      return Optional.of(new Action.Ask(name, reason + "needs " + name));
+    } else if (!findings.atPoint().get(name).isKnown()) {
+      return Optional.of(new Action.Review(reason + name + " cannot be had"));
+    }
+    return earlier.stream()
+        .filter(each -> !Similarity.tells(each.get(name)))
+        .findFirst()
+        .map(each -> new Action.Review(reason + "case " + each.id() + " has no " + name));
   }
 
   /** A review for each number of an answer that cannot be. */

@@ -2,7 +2,7 @@ package dev.precedent.cycle;
 
 import dev.precedent.model.Attribute;
 import dev.precedent.model.Checks;
-import dev.precedent.model.Mistakes;
+import dev.precedent.model.InputException;
 import dev.precedent.model.Moments;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Type;
@@ -10,6 +10,7 @@ import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.rules.Mentions;
+import dev.precedent.similarity.Similarity;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -44,6 +45,9 @@ final class Landmarks {
   /** Where it has more points than those, and is compared: the part that experience reaches. */
   final Optional<Type.Range> stretch;
 
+  /** Where a rule computes with it, so that a limit may lie anywhere: the ordinary part. */
+  final Optional<Type.Range> uncharted;
+
   private final Setting setting;
   private final List<Attribute> dependents;
 
@@ -75,7 +79,18 @@ final class Landmarks {
                 .map(span -> at(span.low() / 2 + span.high() / 2, span))
                 .orElseGet(() -> points.get(0));
     stretch = compared ? ordinary.filter(span -> span.width() > 0) : Optional.empty();
-    if (!compared && dependents.stream().noneMatch(each -> mention(each).any())) {
+    uncharted =
+        ordinary.filter(
+            span ->
+                span.width() > 0
+                    && dependents.stream()
+                        .anyMatch(
+                            each ->
+                                mention(each).computed()
+                                    || (each.isVirtual() && mention(each).any())));
+    if (!compared
+        && !bearsOnHistory()
+        && dependents.stream().noneMatch(each -> mention(each).any())) {
       points.clear();
     }
   }
@@ -88,6 +103,32 @@ final class Landmarks {
             ? Math.rint(position * unit) / unit
             : position;
     return ((Type.Ordered) attribute.type()).at(span.clamp(plain));
+  }
+
+  private boolean bearsOnHistory() {
+    return setting.rules().readsHistory()
+        && Stream.of(setting.vocabulary().subject(), setting.rules().historyDate())
+            .anyMatch(Optional.of(attribute)::equals);
+  }
+
+  /** The days on which an earlier case begins to count, or passes an age that a rule names. */
+  private Stream<Double> anniversaries(Type.Ordered line, Values problem) {
+    if (!bearsOnHistory() || setting.rules().historyDate().isEmpty()) {
+      return Stream.empty();
+    }
+    List<Double> ages =
+        Stream.concat(
+                Stream.of(0.0),
+                numbers(setting.rules().mentions().of("daysAgo").literals().stream()))
+            .toList();
+    return setting.cases().ofSubject(problem, setting.filter()).stream()
+        .map(each -> each.get(attribute.name()))
+        .filter(Similarity::tells)
+        .flatMap(date -> ages.stream().map(age -> line.span(date).high() + age));
+  }
+
+  private static Stream<Double> numbers(Stream<String> texts) {
+    return texts.map(text -> Numbers.read(text).point()).filter(Double::isFinite);
   }
 
   private Mentions.Mention mention(Attribute each) {
@@ -105,9 +146,17 @@ final class Landmarks {
             ? mention(attribute).literals().stream()
             : Stream.empty();
     return Stream.concat(setting.vocabulary().listed(attribute.name()).stream(), named)
-        .flatMap(text -> new Mistakes().attempt(() -> type.point(new Value.Symbol(text))).stream())
+        .flatMap(text -> point(type, text).stream())
         .distinct()
         .toList();
+  }
+
+  private static Optional<Value> point(Type type, String text) {
+    try {
+      return Optional.of(type.point(new Value.Symbol(text)));
+    } catch (InputException meantOtherwise) {
+      return Optional.empty();
+    }
   }
 
   /** Adds the points of a range, and gives its ordinary part. */
@@ -126,7 +175,9 @@ final class Landmarks {
             whole.clamp(Double.isFinite(given.low()) ? given.low() : known.low()),
             whole.clamp(Double.isFinite(given.high()) ? given.high() : known.high()));
     TreeSet<Double> marks = new TreeSet<>(List.of(ordinary.low(), ordinary.high()));
-    limits(attribute).filter(each -> whole.clamp(each) == each).forEach(marks::add);
+    Stream.concat(limits(attribute), anniversaries(line, problem))
+        .filter(each -> whole.clamp(each) == each)
+        .forEach(marks::add);
     // An open end reaches past every limit and, unless it is just "any", past all experience.
     boolean any = region instanceof Value.Any;
     double reach = (any ? 0 : 1.5 * known.width()) + 1;
@@ -164,13 +215,10 @@ final class Landmarks {
     if (read.type() instanceof Type.Moment moment) {
       return texts
           .filter(text -> text.matches(".*\\d[-:]\\d.*"))
-          .flatMap(
-              text ->
-                  new Mistakes()
-                          .attempt(() -> moment.position(moment.point(new Value.Symbol(text))))
-                          .stream());
+          .flatMap(text -> point(moment, text).stream())
+          .map(moment::position);
     }
-    return texts.map(text -> Numbers.read(text).point()).filter(Double::isFinite);
+    return numbers(texts);
   }
 
   /** A point for each way in which the virtual numbers lie to their own limits. */

@@ -50,6 +50,7 @@ final class Overdue implements Leg {
             decision.novelty(),
             "",
             false,
+            false,
             facts)
         .byName();
   }

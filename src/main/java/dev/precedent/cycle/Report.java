@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param confirmed the case that really occurred; null for a rejection
  * @param proposed the system's own answer in today's names, if it gave one
  * @param note who they are, and why
+ * @param doubt why a reviewer should see it first, or empty
  * @param generalized whether a precedent with regions voted for another solution
  * @param rightByAcceptable under IB3, whether the nearest acceptable case has this solution
  */
@@ -21,5 +22,6 @@ public record Report(
     @Nullable Case confirmed,
     @Nullable Values proposed,
     Note note,
+    String doubt,
     boolean generalized,
     boolean rightByAcceptable) {}

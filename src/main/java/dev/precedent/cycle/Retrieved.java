@@ -5,16 +5,20 @@ import dev.precedent.knowledge.Learned;
 import dev.precedent.knowledge.Policy;
 import dev.precedent.model.Values;
 import dev.precedent.retrieval.CaseBase;
+import dev.precedent.retrieval.Filter;
 import dev.precedent.retrieval.Match;
 import dev.precedent.retrieval.Neighbour;
 import dev.precedent.retrieval.Picking;
 import dev.precedent.retrieval.Query;
 import dev.precedent.retrieval.Shortlist;
 import dev.precedent.retrieval.Surroundings;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * The precedents of one problem.
@@ -23,19 +27,86 @@ import java.util.function.Function;
  * @param nearest how similar the nearest case is by the authored similarity; empty where that is
  *     the first precedent's own similarity
  * @param around what the cases beyond them say of an answer
+ * @param corrections those around the problem, which are among the picks
  */
 record Retrieved(
     List<Shortlist.Pick> picks,
     OptionalDouble nearest,
-    Function<Values, Surroundings.Reading> around) {
-  static final Retrieved NONE =
-      new Retrieved(List.of(), OptionalDouble.empty(), any -> Surroundings.Reading.NONE);
+    Function<Values, Surroundings.Reading> around,
+    Corrections corrections) {
+  static final Retrieved NONE = of(List.of());
 
   /** Enough to find the cases that are identical to a problem, behind any that only cover it. */
   private static final int FAMILIAR = 5;
 
+  /** Just these, with nothing known of any other case. */
+  static Retrieved of(List<Shortlist.Pick> picks) {
+    return new Retrieved(
+        picks, OptionalDouble.empty(), any -> Surroundings.Reading.NONE, Corrections.NONE);
+  }
+
   /** With {@code judged}, the answer's signs will be read. */
-  static Retrieved find(Knowledge knowledge, CaseBase cases, Query query, boolean judged) {
+  static Retrieved find(Setting setting, Values problem, boolean judged) {
+    Query query = setting.query(problem);
+    Retrieved found = search(setting, query, judged);
+    if (setting.estimates() && found.picks.stream().anyMatch(Retrieved::isAccepted)) {
+      Filter others = query.filter().trusting(each -> !each.isAccepted());
+      found =
+          found.witnessedBy(
+              search(setting, new Query(problem, query.k(), query.similarity(), others), judged));
+    }
+    Corrections corrections = Corrections.around(setting, query);
+    List<Shortlist.Pick> picks = new ArrayList<>(found.picks);
+    corrections
+        .cited()
+        .filter(
+            each ->
+                picks.stream().noneMatch(pick -> pick.match().precedent().id().equals(each.id())))
+        .forEachOrdered(
+            each -> picks.add(new Shortlist.Pick(each.explain(setting.cases().compare(query)), 0)));
+    return new Retrieved(
+        picks.size() == found.picks.size() ? picks : inOrder(picks.stream()),
+        found.nearest,
+        found.around,
+        corrections);
+  }
+
+  /**
+   * The accepted answers among these, beside the precedents that there would be without any. So
+   * they never crowd out the cases that their numbers came from, and have half of the vote at most.
+   */
+  private Retrieved witnessedBy(Retrieved others) {
+    return others.picks.isEmpty()
+        ? this
+        : new Retrieved(
+            inOrder(Stream.concat(scaled().filter(Retrieved::isAccepted), others.scaled())),
+            nearest,
+            others.around,
+            corrections);
+  }
+
+  private Stream<Shortlist.Pick> scaled() {
+    double total = picks.stream().mapToDouble(Shortlist.Pick::weight).sum();
+    return picks.stream()
+        .map(
+            each ->
+                new Shortlist.Pick(
+                    each.match(), total > 0 ? each.weight() / total : 1.0 / picks.size()));
+  }
+
+  private static List<Shortlist.Pick> inOrder(Stream<Shortlist.Pick> picks) {
+    return picks
+        .sorted(Comparator.comparingDouble(each -> -each.match().precedent().similarity()))
+        .toList();
+  }
+
+  private static boolean isAccepted(Shortlist.Pick pick) {
+    return pick.match().precedent().provenance().isAccepted();
+  }
+
+  private static Retrieved search(Setting setting, Query query, boolean judged) {
+    Knowledge knowledge = setting.knowledge();
+    CaseBase cases = setting.cases();
     Policy policy = knowledge.policy();
     boolean voted = !policy.domain().vocabulary().categories().isEmpty();
     boolean authored =
@@ -65,7 +136,8 @@ record Retrieved(
             voted || picks.isEmpty()
                 ? list.surroundings().on(answer)
                 : new Surroundings.Reading(
-                    0.5, 0.5, 0, 1 - picks.get(0).match().precedent().similarity()));
+                    0.5, 0.5, 0, 1 - picks.get(0).match().precedent().similarity()),
+        Corrections.NONE);
   }
 
   List<Match> matches() {

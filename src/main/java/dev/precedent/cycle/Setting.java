@@ -1,5 +1,6 @@
 package dev.precedent.cycle;
 
+import dev.precedent.knowledge.Agreement;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.Policy;
@@ -46,5 +47,15 @@ record Setting(
             (one, other) ->
                 new Type.Range(
                     Math.min(one.low(), other.low()), Math.max(one.high(), other.high())));
+  }
+
+  /** Whether the solution has a number. */
+  boolean estimates() {
+    return vocabulary().categories().size() < vocabulary().solution().size();
+  }
+
+  Agreement agreement() {
+    return Agreement.within(
+        knowledge.domain(), name -> cases.span(name).map(Type.Range::width).orElse(0.0));
   }
 }

@@ -12,6 +12,7 @@ import dev.precedent.model.RuleException;
 import dev.precedent.model.Status;
 import dev.precedent.model.Timestamps;
 import dev.precedent.model.Values;
+import dev.precedent.model.Verdict;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.rules.Facts;
 import dev.precedent.rules.RuleBase;
@@ -51,6 +52,9 @@ final class Settling implements Leg {
               report.verdict().toString(),
               report.generalized(),
               report.rightByAcceptable()));
+      if (!report.doubt().isEmpty()) {
+        facts.demand(new Action.Review("The outcome waits for a reviewer: " + report.doubt()));
+      }
     }
   }
 
@@ -74,7 +78,8 @@ final class Settling implements Leg {
   @Override
   public Map<String, Object> variables() {
     boolean retain =
-        facts.actions(Action.Discard.class).isEmpty()
+        held().isEmpty()
+            && facts.actions(Action.Discard.class).isEmpty()
             && !facts.actions(Action.Retain.class).isEmpty();
     return new Variables(
             decision.status(),
@@ -83,13 +88,23 @@ final class Settling implements Leg {
             decision.novelty(),
             report.verdict().toString(),
             retain,
+            !held().isEmpty(),
             facts)
         .byName();
   }
 
   /** Whether a rule asks for maintenance, once the outcome is stored. */
   boolean wantsMaintenance() {
-    return !facts.actions(Action.Maintain.class).isEmpty();
+    return held().isEmpty() && !facts.actions(Action.Maintain.class).isEmpty();
+  }
+
+  /**
+   * The reasons why a reported outcome waits for a reviewer. A reviewer's own verdict never does.
+   */
+  private List<String> held() {
+    return report.verdict() == Verdict.CONFIRM
+        ? facts.actions(Action.Review.class).stream().map(Action.Review::reason).distinct().toList()
+        : List.of();
   }
 
   /** The decision with this outcome. A review settles its status; a later confirmation does not. */
@@ -104,25 +119,39 @@ final class Settling implements Leg {
             report.note().by(),
             report.note().reason(),
             Timestamps.now(),
-            stored && confirmed != null ? confirmed.id() : null,
+            stored && confirmed != null && held().isEmpty() ? confirmed.id() : null,
             facts.actions(Action.Discard.class).stream()
                 .map(Action.Discard::reason)
                 .collect(joining("; ")),
+            String.join("; ", held()),
             List.of());
     boolean reviewed = decision.status() == Status.NEEDS_REVIEW;
-    Status settled = truth == null ? Status.ABSTAINED : Status.SOLVED;
-    Status status = run.waits() ? Status.NEEDS_REVIEW : reviewed ? settled : decision.status();
+    boolean waits = run.waits() || !held().isEmpty();
+    Values standing = truth == null ? beforeHeld().orElse(null) : truth;
+    Status settled = standing == null ? Status.ABSTAINED : Status.SOLVED;
     Decision after =
         decision
             .after(
-                status,
-                reviewed || run.waits() ? truth : decision.solution(),
+                waits ? Status.NEEDS_REVIEW : reviewed ? settled : decision.status(),
+                reviewed || waits ? standing : decision.solution(),
                 facts.firings(),
-                truth == null ? List.of("The reviewer rejected the answer") : List.of(),
+                truth != null
+                    ? held()
+                    : List.of(
+                        "The reviewer rejected the "
+                            + (decision.holdsOutcome() ? "outcome" : "answer")),
                 run.steps(),
                 run.path())
             .withOutcomes(Stream.concat(decision.outcomes().stream(), Stream.of(outcome)).toList());
     return new Answer(
         after, requireNonNullElse(truth, Values.NONE), Optional.empty(), run.instance());
+  }
+
+  /** What was settled before an outcome that waits; rejecting that outcome brings it back. */
+  private Optional<Values> beforeHeld() {
+    return decision.outcomes().stream()
+        .filter(each -> decision.holdsOutcome() && each.held().isEmpty())
+        .reduce((earlier, later) -> later)
+        .map(Outcome::solution);
   }
 }

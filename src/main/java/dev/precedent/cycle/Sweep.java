@@ -1,8 +1,10 @@
 package dev.precedent.cycle;
 
+import dev.precedent.model.Numbers;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.retrieval.Neighbour;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,6 +20,7 @@ final class Sweep {
   static final int MOST = 512;
 
   private static final int EVEN = 16;
+  private static final int SCATTERED = 200;
   private static final int NEAREST = 200;
   private static final int OF_EACH_CLASS = 8;
   private static final int OF_CASES = 32;
@@ -80,6 +83,60 @@ final class Sweep {
     return all;
   }
 
+  /**
+   * Where a rule computes with ranges: many points all over them, and those around each number of
+   * any rule, which a fact may carry to that one.
+   */
+  List<Values> uncharted() {
+    List<Landmarks> open = regions.stream().filter(each -> each.uncharted.isPresent()).toList();
+    List<Values> points = new ArrayList<>();
+    for (int i = 1; i <= SCATTERED && !open.isEmpty(); i++) {
+      Values point =
+          point(each -> along(each, span -> span.low() + span.width() * random.nextDouble()));
+      for (Landmarks region : open) {
+        Type.Range span = region.uncharted.orElseThrow();
+        double part = open.size() == 1 ? (double) i / SCATTERED : random.nextDouble();
+        point = with(point, region, region.at(span.low() + span.width() * part, span));
+      }
+      points.add(point);
+    }
+    for (Landmarks region : open) {
+      Type.Range span = region.uncharted.orElseThrow();
+      double[] named =
+          setting.rules().mentions().allLiterals().stream()
+              .mapToDouble(text -> Numbers.read(text).point())
+              .filter(each -> span.clamp(each) == each)
+              .sorted()
+              .limit(SCATTERED)
+              .toArray();
+      Type.Ordered line = (Type.Ordered) region.attribute.type();
+      for (int i = 0; i < named.length; i++) {
+        points.add(with(middle(), region, line.at(named[i])));
+        points.add(with(middle(), region, line.at(named[i] / 2 + named[Math.max(0, i - 1)] / 2)));
+      }
+    }
+    return points;
+  }
+
+  /**
+   * Those nearest to the corrections around, each of which may turn the answer in a small place.
+   */
+  List<Values> nearCorrections() {
+    return setting.cases().corrections().nearest(setting.query(problem).top(OF_EACH_CLASS)).stream()
+        .map(this::nearestTo)
+        .toList();
+  }
+
+  private Values nearestTo(Neighbour near) {
+    return point(
+        each -> {
+          Value theirs = near.value(each.attribute.name());
+          return each.points.contains(theirs)
+              ? theirs
+              : along(each, span -> position(each, theirs, span));
+        });
+  }
+
   /** Points spread evenly, and those nearest to the cases of each answer that lie around. */
   List<Values> between() {
     if (!hasGaps()) {
@@ -110,14 +167,7 @@ final class Sweep {
                         Integer::sum)
                     <= OF_EACH_CLASS)
         .limit(OF_CASES)
-        .forEach(
-            near ->
-                points.add(
-                    point(
-                        each ->
-                            along(
-                                each,
-                                span -> position(each, near.value(each.attribute.name()), span)))));
+        .forEach(near -> points.add(nearestTo(near)));
     return points;
   }
 

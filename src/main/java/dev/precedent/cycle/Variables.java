@@ -18,6 +18,7 @@ import java.util.stream.Stream;
  * @param novelty its novelty
  * @param verdict a person's verdict, or empty before there is one
  * @param retain whether the rules chose to retain the outcome
+ * @param held whether the outcome must wait for a reviewer
  * @param facts the source of {@code problem} and {@code solution}
  */
 record Variables(
@@ -27,6 +28,7 @@ record Variables(
     double novelty,
     String verdict,
     boolean retain,
+    boolean held,
     Facts facts) {
 
   /** The texts that two of them can hold. */
@@ -40,27 +42,47 @@ record Variables(
   static Map<String, Class<?>> types(RuleBase rules) {
     return new TreeMap<>(
         Map.of(
-            "status", String.class,
-            "confidence", Double.class,
-            "coverage", Double.class,
-            "novelty", Double.class,
-            "verdict", String.class,
-            "retain", Boolean.class,
-            "problem", rules.problemClass(),
-            "solution", rules.solutionClass()));
+            "status",
+            String.class,
+            "confidence",
+            Double.class,
+            "coverage",
+            Double.class,
+            "novelty",
+            Double.class,
+            "verdict",
+            String.class,
+            "retain",
+            Boolean.class,
+            "held",
+            Boolean.class,
+            "problem",
+            rules.problemClass(),
+            "solution",
+            rules.solutionClass()));
   }
 
   /** The values by name, in a map to which a script may add its own. */
   Map<String, Object> byName() {
     return new TreeMap<>(
         Map.of(
-            "status", status.toString(),
-            "confidence", confidence,
-            "coverage", coverage,
-            "novelty", novelty,
-            "verdict", verdict,
-            "retain", retain,
-            "problem", facts.problemFact(),
-            "solution", facts.solutionFact()));
+            "status",
+            status.toString(),
+            "confidence",
+            confidence,
+            "coverage",
+            coverage,
+            "novelty",
+            novelty,
+            "verdict",
+            verdict,
+            "retain",
+            retain,
+            "held",
+            held,
+            "problem",
+            facts.problemFact(),
+            "solution",
+            facts.solutionFact()));
   }
 }

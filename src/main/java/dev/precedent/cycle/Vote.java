@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Attribute;
+import dev.precedent.model.Camps;
 import dev.precedent.model.Candidate;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Type;
@@ -12,13 +13,10 @@ import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.retrieval.Match;
 import dev.precedent.similarity.Comparison;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
 import java.util.function.BiPredicate;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToDoubleFunction;
@@ -47,19 +45,14 @@ record Vote(
   /** A retrieved case, its weight, and its solution after adaptation. */
   record Ballot(Match match, double weight, Values adapted) {}
 
-  static Vote of(List<Ballot> ballots, Domain domain) {
-    if (ballots.isEmpty()) {
+  /** Counts precedents that have their shares. */
+  static Vote count(List<Precedent> shared, Domain domain) {
+    if (shared.isEmpty()) {
       return NONE;
     }
     Vocabulary vocabulary = domain.vocabulary();
-    List<Precedent> precedents = shared(ballots, domain);
-    Map<Values, List<Precedent>> camps = new LinkedHashMap<>();
-    for (Precedent precedent : precedents) {
-      camps
-          .computeIfAbsent(
-              adapted(precedent).only(vocabulary.categories()), key -> new ArrayList<>())
-          .add(precedent);
-    }
+    List<Precedent> precedents = Camps.following(shared, vocabulary);
+    Map<Values, List<Precedent>> camps = Camps.of(precedents, vocabulary);
     // The sort is stable, so tied candidates follow the rank of their best precedent.
     List<Candidate> candidates =
         camps.entrySet().stream()
@@ -67,21 +60,22 @@ record Vote(
                 camp ->
                     new Candidate(
                         camp.getKey(),
-                        Comparison.round(camp.getValue().stream().mapToDouble(Vote::share).sum())))
+                        Comparison.round(camp.getValue().stream().mapToDouble(Camps::share).sum())))
             .sorted(Comparator.comparingDouble(Candidate::support).reversed())
             .toList();
     Candidate winner = candidates.get(0);
     List<Precedent> backers = requireNonNull(camps.get(winner.solution()));
-    Map<String, Value> means = new HashMap<>();
+    List<Precedent> witnesses = Camps.witnesses(backers);
+    Map<String, Value> means = Camps.means(backers, vocabulary);
+    means.putAll(Camps.means(witnesses, vocabulary));
     Map<String, Double> deviations = new LinkedHashMap<>();
     double agreement = 1;
     for (Attribute attribute : vocabulary.solution()) {
-      OptionalDouble mean = mean(backers, attribute, number -> number);
-      if (mean.isPresent()) {
-        means.put(attribute.name(), new Value.Real(mean.getAsDouble()));
-        double deviation =
-            mean(backers, attribute, number -> Math.abs(number - mean.getAsDouble())).orElseThrow();
-        deviations.put(attribute.name(), deviation);
+      if (means.get(attribute.name()) instanceof Value.Real mean) {
+        DoubleUnaryOperator distance = number -> Math.abs(number - mean.value());
+        double deviation = Camps.mean(backers, attribute, distance).orElseThrow();
+        deviations.put(
+            attribute.name(), Camps.mean(witnesses, attribute, distance).orElse(deviation));
         agreement = Math.min(agreement, agreement(backers, attribute, deviation));
       }
     }
@@ -107,8 +101,9 @@ record Vote(
     return support() - (candidates.size() < 2 ? 0 : candidates.get(1).support());
   }
 
-  private static List<Precedent> shared(List<Ballot> ballots, Domain domain) {
-    boolean noneAlike = ballots.get(0).weight == 0;
+  /** The precedents, each with its share and its adapted solution. */
+  static List<Precedent> shared(List<Ballot> ballots, Domain domain) {
+    boolean noneAlike = ballots.stream().allMatch(each -> each.weight == 0);
     double[] weights = new double[ballots.size()];
     for (int i = 0; i < weights.length; i++) {
       Ballot ballot = ballots.get(i);
@@ -136,7 +131,7 @@ record Vote(
                 other ->
                     isMoreSpecific(other, general, vocabulary)
                         && other.precedent().similarity() >= general.precedent().similarity()
-                        && !other.precedent().solution().equals(general.precedent().solution()));
+                        && !other.precedent().basis().equals(general.precedent().basis()));
   }
 
   /**
@@ -172,29 +167,7 @@ record Vote(
   private static double agreement(List<Precedent> backers, Attribute attribute, double deviation) {
     Type.Range range = ((Type.Numeric) attribute.type()).range();
     double scale =
-        range != null ? range.width() / 2 : mean(backers, attribute, Math::abs).orElseThrow();
+        range != null ? range.width() / 2 : Camps.mean(backers, attribute, Math::abs).orElseThrow();
     return deviation == 0 ? 1 : Math.max(0, 1 - deviation / scale);
-  }
-
-  private static OptionalDouble mean(
-      List<Precedent> backers, Attribute attribute, DoubleUnaryOperator term) {
-    // A running mean, so that equal numbers average to exactly themselves.
-    double mean = 0;
-    double total = 0;
-    for (Precedent backer : backers) {
-      if (share(backer) > 0 && adapted(backer).get(attribute.name()) instanceof Value.Real real) {
-        total += share(backer);
-        mean += (term.applyAsDouble(real.value()) - mean) * (share(backer) / total);
-      }
-    }
-    return total > 0 ? OptionalDouble.of(mean) : OptionalDouble.empty();
-  }
-
-  private static double share(Precedent precedent) {
-    return requireNonNull(precedent.share());
-  }
-
-  private static Values adapted(Precedent precedent) {
-    return requireNonNull(precedent.adapted());
   }
 }

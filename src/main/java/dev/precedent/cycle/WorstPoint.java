@@ -78,6 +78,10 @@ final class WorstPoint {
   private Findings find() {
     attempt(sweep.middle());
     sweep.landmarks().forEach(this::attempt);
+    if (!findings.wishes()) {
+      sweep.uncharted().forEach(this::attempt);
+      sweep.nearCorrections().forEach(this::attempt);
+    }
     boolean gaps = sweep.hasGaps() && !findings.wishes();
     if (gaps) {
       sweep.between().forEach(this::attempt);

@@ -5,8 +5,10 @@ import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
 import dev.precedent.model.Constraints;
 import dev.precedent.model.InputException;
+import dev.precedent.model.Json;
 import dev.precedent.model.Limits;
 import dev.precedent.model.Numbers;
+import dev.precedent.model.Provenance;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
@@ -41,7 +43,7 @@ public final class CaseReader {
     columns = new Columns(sheet, vocabulary, settings, options);
     cells = new Cells(settings, sheet.attachments());
     this.settings = settings;
-    habits = new Habits(sheet, options, columns.attributes);
+    habits = new Habits(sheet, options, settings, columns.attributes);
     strange = columns.strange();
   }
 
@@ -51,6 +53,11 @@ public final class CaseReader {
         .filter(attribute -> !columns.attributes.containsValue(attribute))
         .map(Attribute::name)
         .toList();
+  }
+
+  /** Those that it has one for. */
+  public List<String> present() {
+    return columns.attributes.values().stream().map(Attribute::name).distinct().toList();
   }
 
   /** A row as the next state of a stored case, which keeps whatever the sheet has no column for. */
@@ -176,6 +183,7 @@ public final class CaseReader {
             Values.of(vocabulary.solution(), values),
             row.cell(columns.explanation),
             (int) count,
+            whole ? provenance(row, place, faults) : Provenance.NONE,
             0);
     if (whole && faults.isEmpty() && !constraints.isEmpty()) {
       try {
@@ -198,5 +206,20 @@ public final class CaseReader {
       }
     }
     return new Entry(row.number(), value, faults);
+  }
+
+  private Provenance provenance(Row row, String place, List<String> faults) {
+    String json = row.cell(columns.provenance);
+    try {
+      Provenance read = json.isEmpty() ? Provenance.NONE : Json.read(json, Provenance.class);
+      return vocabulary.fit(new Case("", Values.NONE, Values.NONE).from(read)).provenance();
+    } catch (InputException e) {
+      faults.add(
+          place
+              + ": the "
+              + Columns.PROVENANCE
+              + " is not as an export wrote it for this domain. Empty that cell.");
+      return Provenance.NONE;
+    }
   }
 }

@@ -123,7 +123,7 @@ public final class Cells {
                   .<Value>map(part -> new Value.Real(number(attribute, part, conventions)))
                   .toList());
     }
-    // In an open category a bar may be part of the text.
+    // In a stored case of an open category, a bar may be part of the text.
     boolean open =
         type instanceof Type.Category category && category.open() && !attribute.checks().inferred();
     boolean whole =

@@ -26,6 +26,12 @@ public final class Columns {
   /** The header of the column that says how many cases a merged one stands for. */
   public static final String STANDS_FOR = "standsFor";
 
+  /** The header of the column that says, as JSON, how a retained case's solution came about. */
+  public static final String PROVENANCE = "case provenance";
+
+  /** The header of the column that says why a row was refused. It is not read. */
+  public static final String REFUSAL = "refused because";
+
   /** The header of the column that holds a case's constraints. */
   public static final String CONSTRAINTS = "constraints";
 
@@ -37,6 +43,7 @@ public final class Columns {
 
   final int constraints;
   final int standsFor;
+  final int provenance;
   final Map<Integer, Attribute> attributes = new LinkedHashMap<>();
   final int id;
   final int explanation;
@@ -49,7 +56,9 @@ public final class Columns {
     boolean hasOwnId = headers.stream().anyMatch(header -> same(header, settings.id()));
     for (int column = 0; column < headers.size(); column++) {
       String header = headers.get(column);
-      if (options.skips(header)) {
+      if (options.skips(header)
+          || same(header, REFUSAL)
+          || (settings.skips(header) && vocabulary.find(header).isEmpty())) {
         continue;
       }
       Optional<Attribute> attribute = vocabulary.find(header);
@@ -68,6 +77,8 @@ public final class Columns {
           || same(header, "constraint")
           || same(header, CASE_CONSTRAINTS)) {
         role = "the constraints";
+      } else if (same(header, PROVENANCE)) {
+        role = PROVENANCE;
       } else if (same(header, STANDS_FOR)) {
         role = STANDS_FOR;
       } else {
@@ -83,6 +94,7 @@ public final class Columns {
     }
     id = taken.getOrDefault("the id", -1);
     standsFor = vocabulary.find(STANDS_FOR).isPresent() ? -1 : taken.getOrDefault(STANDS_FOR, -1);
+    provenance = taken.getOrDefault(PROVENANCE, -1);
     explanation = taken.getOrDefault("the explanation", -1);
     constraints = taken.getOrDefault("the constraints", -1);
   }

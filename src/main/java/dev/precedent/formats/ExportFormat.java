@@ -7,6 +7,7 @@ import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
 import dev.precedent.model.Event;
 import dev.precedent.model.Json;
+import dev.precedent.model.Provenance;
 import dev.precedent.model.Value;
 import dev.precedent.model.Vocabulary;
 import java.io.IOException;
@@ -30,14 +31,15 @@ public enum ExportFormat {
 
   /** Writes any header, and gives what writes each case. An I/O fault is thrown unchecked. */
   public Consumer<Case> writer(Domain domain, Writer out) {
-    return writer(domain, out, false, false);
+    return writer(domain, out, false, false, false);
   }
 
   /**
-   * The same, where some cases may be merged ones or have constraints, for each of which a table
-   * needs a column.
+   * The same, where some cases may be merged ones, have constraints or are shaped by rules, for
+   * each of which a table needs a column.
    */
-  public Consumer<Case> writer(Domain domain, Writer out, boolean merged, boolean constrained) {
+  public Consumer<Case> writer(
+      Domain domain, Writer out, boolean merged, boolean constrained, boolean shaped) {
     Vocabulary vocabulary = domain.vocabulary();
     List<Attribute> attributes =
         Stream.concat(vocabulary.given().stream(), vocabulary.solution().stream()).toList();
@@ -75,6 +77,12 @@ public enum ExportFormat {
     }
     if (vocabulary.find(Columns.EXPLANATION).isEmpty()) {
       columns.put(Columns.EXPLANATION, Case::explanation);
+    }
+    if (shaped) {
+      columns.put(
+          Columns.PROVENANCE,
+          value ->
+              value.provenance().equals(Provenance.NONE) ? "" : Json.write(value.provenance()));
     }
     csv.writeRecord(columns.keySet().stream().map(FormulaGuard::add).toList());
     return value ->

@@ -1,5 +1,6 @@
 package dev.precedent.formats;
 
+import dev.precedent.knowledge.FileSettings;
 import dev.precedent.model.Attribute;
 import dev.precedent.model.ContentType;
 import dev.precedent.model.Moments;
@@ -17,6 +18,7 @@ import java.util.Set;
 final class Habits {
   private final Sheet sheet;
   private final ReadOptions options;
+  private final FileSettings usual;
   private final Map<Integer, Attribute> columns;
   private final Map<Integer, Set<Numbers.Mark>> marks = new HashMap<>();
   private final Map<Integer, Set<Moments.Order>> orders = new HashMap<>();
@@ -25,9 +27,10 @@ final class Habits {
   /** The key for what the whole file proves. */
   private static final int FILE = -1;
 
-  Habits(Sheet sheet, ReadOptions options, Map<Integer, Attribute> columns) {
+  Habits(Sheet sheet, ReadOptions options, FileSettings usual, Map<Integer, Attribute> columns) {
     this.sheet = sheet;
     this.options = options;
+    this.usual = usual;
     this.columns = columns;
   }
 
@@ -40,6 +43,11 @@ final class Habits {
         }
         Set<Numbers.Mark> proven =
             sheet.notation() == Sheet.Notation.TYPED ? Set.of() : proven(marks, column);
+        if (proven.isEmpty()
+            && usual.decimal() != null
+            && (sheet.notation() == Sheet.Notation.OPEN || ambiguous.contains(","))) {
+          return Optional.of(usual.decimal());
+        }
         return proven.isEmpty() && sheet.notation() != Sheet.Notation.OPEN
             ? PLAIN.mark(ambiguous)
             : sole(proven);
@@ -47,7 +55,12 @@ final class Habits {
 
       @Override
       public Optional<Moments.Order> order() {
-        return Optional.ofNullable(options.dates()).or(() -> sole(proven(orders, column)));
+        return Optional.ofNullable(options.dates())
+            .or(() -> sole(proven(orders, column)))
+            .or(
+                () ->
+                    Optional.ofNullable(usual.dates())
+                        .filter(any -> proven(orders, column).isEmpty()));
       }
     };
   }

@@ -156,19 +156,23 @@ final class JsonSheet implements Sheet {
             !part
                 && record.has("problem")
                 && Spelling.fold(field.getKey()).equals(Columns.CONSTRAINTS);
+        boolean provenance =
+            !part && field.getKey().equals("provenance") && field.getValue().has("kind");
         boolean id = Spelling.fold(field.getKey()).equals(FileSettings.DEFAULT.id());
         idIsAttribute |= part && id && record.has(FileSettings.DEFAULT.id());
         int column =
             column(
                 constraints
                     ? Columns.CASE_CONSTRAINTS
-                    : id && !part && idIsAttribute ? Columns.CASE_ID : field.getKey());
+                    : provenance
+                        ? Columns.PROVENANCE
+                        : id && !part && idIsAttribute ? Columns.CASE_ID : field.getKey());
         cells.addAll(Collections.nCopies(header.size() - cells.size(), ""));
         try {
           if (!cells
               .set(
                   column,
-                  constraints && field.getValue().isContainerNode()
+                  (constraints || provenance) && field.getValue().isContainerNode()
                       ? field.getValue().toString()
                       : text(field.getValue()))
               .isEmpty()) {

@@ -53,17 +53,22 @@ public final class Sheets {
             .map(each -> Spelling.fold(each.column()))
             .toList();
     Predicate<String> expected = Columns.expected(domain);
+    Predicate<String> known =
+        expected.or(
+            header ->
+                Gathered.pattern(Spelling.fold(header)).filter(patterns::contains).isPresent());
+    Sheet found = open(source, options, known);
+    Character usual = domain.files().separator();
     return Gathered.of(
-        open(
-            source,
-            options,
-            expected.or(
-                header ->
-                    Gathered.pattern(Spelling.fold(header))
-                        .filter(patterns::contains)
-                        .isPresent())),
+        options.separator() == null && usual != null && found.header().stream().noneMatch(known)
+            ? open(
+                source,
+                new ReadOptions(
+                    usual, options.decimal(), options.dates(), options.sheet(), options.skip()),
+                known)
+            : found,
         patterns,
-        expected.or(options::skips),
+        expected.or(options::skips).or(domain.files()::skips),
         domain.files());
   }
 

@@ -13,7 +13,9 @@ import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Measure;
 import dev.precedent.similarity.Similarity;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A domain that was inferred and is not yet written.
@@ -88,25 +90,58 @@ public record Draft(
       id: %s   # the column that names a case
       unknown: %s   # these, like an empty cell, mean unknown
     """
-        .formatted(
-            Domain.FORMAT,
-            DomainText.scalar(name) + subject(),
-            entries(false),
-            entries(true),
-            Domain.DEFAULT_K,
-            aggregate.isEmpty() ? "# aggregate: mean" : "aggregate: " + aggregate,
-            usual.minSupport(),
-            usual.minAgreement(),
-            usual.minCoverage(),
-            usual.minSimilarity(),
-            reviewBecause
-                .map(Draft::comment)
-                .orElse(
-                    "Whether a person reviews every answer whose confidence is only a share of the"
-                        + " vote."),
-            reviewBecause.isPresent(),
-            DomainText.scalar(files.id()),
-            DomainText.list(files.unknown()));
+            .formatted(
+                Domain.FORMAT,
+                DomainText.scalar(name) + subject(),
+                entries(false),
+                entries(true),
+                Domain.DEFAULT_K,
+                aggregate.isEmpty() ? "# aggregate: mean" : "aggregate: " + aggregate,
+                usual.minSupport(),
+                usual.minAgreement(),
+                usual.minCoverage(),
+                usual.minSimilarity(),
+                reviewBecause
+                    .map(Draft::comment)
+                    .orElse(
+                        "Whether a person reviews every answer whose confidence is only a share of"
+                            + " the vote."),
+                reviewBecause.isPresent(),
+                DomainText.scalar(files.id()),
+                DomainText.list(files.unknown()))
+        + reading();
+  }
+
+  /** What was said about reading the file, for the next ones. */
+  private String reading() {
+    Stream<String> marks =
+        Stream.concat(
+            Stream.ofNullable(files.decimal())
+                .map(
+                    mark ->
+                        "decimal: "
+                            + mark.name().toLowerCase(Locale.ROOT)
+                            + "   # where a file does not show its own"),
+            Stream.ofNullable(files.dates())
+                .map(
+                    order ->
+                        "dates: "
+                            + order.name().toLowerCase(Locale.ROOT)
+                            + "   # where a file does not show its own"));
+    return Stream.of(
+            Stream.of("skip: " + DomainText.list(files.skip()) + "   # columns that are not read")
+                .filter(any -> !files.skip().isEmpty()),
+            marks,
+            Stream.ofNullable(files.separator())
+                .map(
+                    mark ->
+                        "separator: "
+                            + (mark == '\t'
+                                ? "tab"
+                                : mark == ' ' ? "space" : DomainText.scalar(mark.toString()))))
+        .flatMap(lines -> lines)
+        .map(line -> "  " + line + "\n")
+        .collect(joining());
   }
 
   private String subject() {

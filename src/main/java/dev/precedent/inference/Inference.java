@@ -98,7 +98,11 @@ public final class Inference {
             options.unknown().stream()
                 .map(Spelling::clean)
                 .filter(text -> !text.isEmpty())
-                .toList());
+                .toList(),
+            options.read().skip(),
+            options.read().decimal(),
+            options.read().dates(),
+            options.read().separator());
     List<Integer> used =
         columns.entrySet().stream()
             .filter(

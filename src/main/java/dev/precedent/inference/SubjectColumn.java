@@ -90,7 +90,7 @@ final class SubjectColumn {
   }
 
   private int claim() {
-    if (groups.size() < FEW
+    if (groups.size() < (header.matches("(%s)( ?(%s))?".formatted(PERSON, ID)) ? 2 : FEW)
         || groups.keySet().stream()
             .anyMatch(value -> value instanceof Value.Real real && real.value() % 1 != 0)) {
       return 0;
@@ -103,7 +103,9 @@ final class SubjectColumn {
             && (!kind || header.matches("(%s) code".formatted(PERSON)))
             && (labels || !header.matches("(.* )?(%s) ?name".formatted(THING)) || clusters(0.5)))
         || (header.matches(PERSON)
-            && (labels || header.equals("patient") || (repeats && clusters(0.5))))) {
+            && (labels
+                || (groups.size() >= MANY
+                    && (header.equals("patient") || (repeats && clusters(0.5))))))) {
       return repeats ? 4 : 2;
     } else if (!repeats || groups.size() < MANY || kind) {
       return 0;
@@ -114,7 +116,7 @@ final class SubjectColumn {
     } else if (NAMES_AN_ID.matcher(header).matches()) {
       return clusters(0.6) || (labels && ratios().anyMatch(ratio -> ratio == 0)) ? 3 : 0;
     }
-    return labels
+    return (labels || isScattered())
             && (!attribute.isNumber() || (isDense() && isInRuns() && !isOrdered()))
             && clusters(0.35)
         ? 1
@@ -170,6 +172,13 @@ final class SubjectColumn {
                     : values.get(0).equals(values.get(1)) ? 0 : 1)
         .average()
         .orElse(Double.NaN);
+  }
+
+  /** Whether it has many texts with a few rows each, as number plates or addresses do. */
+  private boolean isScattered() {
+    return !attribute.isNumber()
+        && groups.size() >= 3 * MANY
+        && groups.keySet().stream().allMatch(value -> value.toString().matches(".*[\\d@].*"));
   }
 
   /** Whether its numbers count up, with few left out. */

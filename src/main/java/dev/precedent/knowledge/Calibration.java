@@ -155,6 +155,10 @@ public record Calibration(
 
   /** This calibration once it holds for no problem, so that every answer is reviewed. */
   Calibration lapsed() {
+    return lapsed(cases, budget);
+  }
+
+  static Calibration lapsed(int cases, ErrorBudget budget) {
     return new Calibration(new Odds(Map.of(), Map.of()), List.of(), List.of(), cases, budget);
   }
 

@@ -11,10 +11,10 @@ import java.util.Objects;
  *
  * @param format the file's format
  * @param confidence the calibration
- * @param domain the fingerprint of {@code domain.yaml}
  * @param rules the fingerprint of the authored rules
+ * @param outline that of {@code domain.yaml}
  */
-public record CalibrationFile(int format, Calibration confidence, String domain, String rules) {
+public record CalibrationFile(int format, Calibration confidence, String rules, Outline outline) {
   /** Its name in a domain's folder. */
   public static final String FILE = "calibration.yaml";
 
@@ -29,7 +29,7 @@ public record CalibrationFile(int format, Calibration confidence, String domain,
   /** That of some knowledge. */
   public static CalibrationFile of(Knowledge knowledge, Calibration calibration) {
     return new CalibrationFile(
-        FORMAT, calibration, knowledge.basis(), knowledge.rulesFingerprint());
+        FORMAT, calibration, knowledge.rulesFingerprint(), knowledge.outline());
   }
 
   public String text() {
@@ -37,7 +37,7 @@ public record CalibrationFile(int format, Calibration confidence, String domain,
   }
 
   static CalibrationFile parse(String text) {
-    Map<Object, Object> keys = RecordFile.read(text, "confidence", "domain", "rules");
+    Map<Object, Object> keys = RecordFile.read(text, "confidence", "rules", "outline");
     if (!Objects.equals(keys.get("format"), FORMAT)) {
       throw new InputException("it is not in format " + FORMAT + ".");
     }

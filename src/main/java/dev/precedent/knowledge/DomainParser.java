@@ -1,6 +1,8 @@
 package dev.precedent.knowledge;
 
 import dev.precedent.model.Limits;
+import dev.precedent.model.Moments;
+import dev.precedent.model.Numbers;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Vocabulary;
 import dev.precedent.similarity.Similarity;
@@ -81,7 +83,7 @@ final class DomainParser {
             .orElse(List.of()),
         upkeep,
         statistics,
-        Pins.parse(root, similarity, upkeep),
+        Pins.parse(root, vocabulary, similarity, upkeep),
         files(root),
         revise.find("deadline").map(DomainParser::duration).orElse(DEADLINE),
         root.section("rules", "timeLimit")
@@ -141,12 +143,34 @@ final class DomainParser {
   }
 
   private static FileSettings files(Yaml root) {
-    Yaml files = root.section("files", "id", "unknown");
+    Yaml files = root.section("files", "id", "unknown", "skip", "decimal", "dates", "separator");
     return new FileSettings(
         files.find("id").map(Yaml::text).orElse(FileSettings.DEFAULT.id()),
         files
             .find("unknown")
             .map(list -> list.items().stream().map(Yaml::text).toList())
-            .orElse(FileSettings.DEFAULT.unknown()));
+            .orElse(FileSettings.DEFAULT.unknown()),
+        files
+            .find("skip")
+            .map(list -> list.items().stream().map(Yaml::text).toList())
+            .orElse(List.of()),
+        files
+            .find("decimal")
+            .map(word -> Numbers.Mark.valueOf(word.word("point", "comma").toUpperCase(Locale.ROOT)))
+            .orElse(null),
+        files
+            .find("dates")
+            .map(word -> Moments.Order.valueOf(word.word("dmy", "mdy").toUpperCase(Locale.ROOT)))
+            .orElse(null),
+        files.find("separator").map(DomainParser::separator).orElse(null));
+  }
+
+  private static char separator(Yaml given) {
+    String text =
+        given.text().equals("tab") ? "\t" : given.text().equals("space") ? " " : given.text();
+    if (!text.matches("[^\"\\r\\n]")) {
+      throw given.fault("give one character, tab or space.");
+    }
+    return text.charAt(0);
   }
 }

@@ -8,11 +8,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Carries a renaming through {@code domain.yaml}: measures, formulas, groups, costs and contexts.
  */
 public final class DomainRenamer {
+
+  private static final Pattern CELL_PART = Pattern.compile("[^|,;.\\s]([^|,;.]*[^|,;.\\s])?");
 
   private final Renaming renaming;
   private final Vocabulary vocabulary;
@@ -26,6 +30,56 @@ public final class DomainRenamer {
   public static String apply(String yaml, Vocabulary vocabulary, Renaming renaming) {
     DomainRenamer renamer = new DomainRenamer(renaming, vocabulary);
     return YamlEdit.rewrite(yaml, each(Yaml.parse(yaml).plain(), renamer::section));
+  }
+
+  /** A file of scenarios under the new names, with its comments. */
+  public static String scenarios(String yaml, Vocabulary vocabulary, Renaming renaming) {
+    DomainRenamer renamer = new DomainRenamer(renaming, vocabulary);
+    Object all = Yaml.parse(yaml).plain();
+    return YamlEdit.rewrite(
+        yaml,
+        all instanceof List<?> list
+            ? list.stream().map(one -> each(one, renamer::scenario)).toList()
+            : each(all, renamer::scenario));
+  }
+
+  private Object scenario(String key, Object content) {
+    return switch (key) {
+      case "problem", "confirm", "solution" -> values(content);
+      case "cases" ->
+          content instanceof List<?> list
+              ? list.stream().map(this::values).toList()
+              : each(content, (id, one) -> values(one));
+      case "expect" -> each(content, this::scenario);
+      case "asks" -> content instanceof String one ? name(one) : items(content, this::name);
+      default -> content;
+    };
+  }
+
+  private Object values(Object content) {
+    return keys(
+        each(
+            content,
+            (name, value) -> {
+              if (name.equals("constraints") && vocabulary.find(name).isEmpty()) {
+                return texts(value, text -> renaming.formula(text, vocabulary::nameOf));
+              }
+              return isRenamed(name) ? texts(value, this::cell) : value;
+            }),
+        this::name);
+  }
+
+  /** A value, a choice or a range of them. */
+  private String cell(String text) {
+    return !renaming.value(text).equals(text)
+        ? renaming.value(text)
+        : CELL_PART
+            .matcher(text)
+            .replaceAll(part -> Matcher.quoteReplacement(renaming.value(part.group())));
+  }
+
+  private static Object texts(Object content, UnaryOperator<String> change) {
+    return content instanceof String text ? change.apply(text) : items(content, change);
   }
 
   /** A formula or a condition under the new names. */

@@ -25,6 +25,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One version of a domain's knowledge: {@code domain.yaml}, the rules, the process and what was
@@ -69,14 +70,14 @@ public final class Knowledge {
                 .filter(any -> authored.statistics().bayes() == Statistics.Use.ALWAYS)
                 .map(authored::believing)
                 .orElse(authored),
-            basis(),
+            this::drift,
             this::find);
     context = files.containsKey(CONTEXT) ? authored.context(text(CONTEXT)) : Context.GENERAL;
     policy =
         new Policy(
             authored,
             lessons,
-            Measured.read(lessons, find(CalibrationFile.FILE), basis()),
+            Measured.read(lessons, find(CalibrationFile.FILE), this::drift),
             context,
             rulesFingerprint());
   }
@@ -271,6 +272,22 @@ public final class Knowledge {
     return files.containsKey(NETWORK)
         ? Digest.of(Map.of(settings, text(NETWORK).replace("\r\n", "\n").getBytes(UTF_8)))
         : settings;
+  }
+
+  /** The same in parts. */
+  public Outline outline() {
+    return outline(authored);
+  }
+
+  Outline outline(Domain domain) {
+    Outline settings = domain.pins().outline();
+    return find(NETWORK).map(text -> settings.with(text.replace("\r\n", "\n"))).orElse(settings);
+  }
+
+  private Optional<Drift> drift(@Nullable Outline then, String fingerprint) {
+    return then == null
+        ? Optional.of(Drift.NONE).filter(any -> fingerprint.equals(basis()))
+        : outline().since(then).map(each -> each.bearingOn(authored.similarity()));
   }
 
   /** A hash of the general layer's own rules and process. */

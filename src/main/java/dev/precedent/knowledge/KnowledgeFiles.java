@@ -31,7 +31,7 @@ public final class KnowledgeFiles {
   static final String RULES = "rules/";
   static final String CONTEXTS = "contexts/";
 
-  static final String MAINTAIN = RULES + "maintain.drl";
+  public static final String MAINTAIN = RULES + "maintain.drl";
   static final String POLICIES = RULES + "policies.drl";
 
   private static final Map<String, byte[]> BUILT_IN =

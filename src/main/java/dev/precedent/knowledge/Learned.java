@@ -8,6 +8,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
 import dev.precedent.retrieval.Picking;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -70,8 +71,17 @@ public record Learned(
    * @param revision the revision of the case base
    * @param feedback how many preferences of reviewers there were
    * @param score the figure that it reached on held-out cases; higher is better
+   * @param erased the revision of the latest erasure of a case that it had seen, or 0
+   * @param outline that of {@code domain.yaml}; format 1 has none
    */
-  public record Basis(String domain, String rules, long revision, int feedback, double score) {}
+  public record Basis(
+      String domain,
+      String rules,
+      long revision,
+      int feedback,
+      double score,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) long erased,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Outline outline) {}
 
   /** Adds a side file to some files by path, and tells its name. */
   public static String add(
@@ -108,6 +118,45 @@ public record Learned(
   Learned uncalibrated() {
     return new Learned(
         format, basis, similarity, k, vote, forest, rules, network, novelty, topics, null);
+  }
+
+  /**
+   * The same once an author has set what it had chosen, so that its calibration no longer holds.
+   */
+  Learned yieldingTo(Domain authored, List<String> retuned) {
+    Pins pins = authored.pins();
+    // The forest and the virtual attributes would go on reading an attribute that is switched off.
+    boolean blind =
+        retuned.stream()
+            .anyMatch(
+                name ->
+                    pins.weights().contains(name) && authored.similarity().importance(name) == 0);
+    Map<String, Tuning.Tuned> attributes = new LinkedHashMap<>();
+    similarity
+        .attributes()
+        .forEach(
+            (name, tuned) -> {
+              if (!blind || authored.vocabulary().find(name).isPresent()) {
+                attributes.put(
+                    name,
+                    tuned.with(
+                        pins.weights().contains(name) ? null : tuned.weight(),
+                        pins.measures().contains(name) ? null : tuned.measure()));
+              }
+            });
+    return new Learned(
+        format,
+        basis,
+        new Tuning(
+            attributes, pins.settings().contains("aggregate") ? null : similarity.minkowski()),
+        pins.settings().contains("k") ? authored.k() : k,
+        pins.settings().contains("vote") ? null : vote,
+        blind ? null : forest,
+        blind ? null : rules,
+        network,
+        novelty,
+        topics,
+        confidence == null ? null : confidence.lapsed());
   }
 
   /**

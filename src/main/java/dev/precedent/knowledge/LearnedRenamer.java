@@ -1,5 +1,7 @@
 package dev.precedent.knowledge;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.precedent.bayes.Bif;
 import dev.precedent.forest.Feature;
 import dev.precedent.forest.ForestText;
@@ -45,7 +47,12 @@ public final class LearnedRenamer {
             });
     old.find(CalibrationFile.FILE)
         .flatMap(text -> new Mistakes().attempt(() -> CalibrationFile.parse(text)))
-        .filter(file -> file.domain().equals(old.basis()))
+        .filter(
+            file ->
+                old.outline()
+                    .since(file.outline())
+                    .filter(drift -> drift.retuned().isEmpty())
+                    .isPresent())
         .ifPresent(
             file -> {
               Calibration next =
@@ -54,14 +61,28 @@ public final class LearnedRenamer {
                       : file.confidence().lapsed();
               files.put(
                   CalibrationFile.FILE,
-                  new CalibrationFile(file.format(), next, old.basis(after), file.rules()).text());
+                  new CalibrationFile(
+                          file.format(),
+                          next,
+                          file.rules(),
+                          old.outline(after).knownTo(file.outline(), renaming))
+                      .text());
             });
     return files;
   }
 
+  /** The knowledge with a {@code domain.yaml} that has more values or attributes. */
+  public static Knowledge extended(Knowledge old, String yaml) {
+    return old.declaring(yaml)
+        .measuring(
+            apply(old, new Renaming("", "", Map.of()), Domain.parse(yaml, old.authored().name())));
+  }
+
   /** Whether the same cases are found and vote as before. */
   private static boolean keeps(Domain before, Renaming renaming, Domain after) {
-    return before.similarity().criteria().size() == after.similarity().criteria().size()
+    return (!renaming.name().isEmpty()
+            || renaming.attribute().isEmpty()
+            || before.similarity().importance(renaming.attribute()) == 0)
         && before.vocabulary().solution().size() == after.vocabulary().solution().size()
         && !renaming.merges(before.vocabulary().listed(renaming.attribute()));
   }
@@ -146,7 +167,10 @@ public final class LearnedRenamer {
                     basis.rules(),
                     basis.revision(),
                     basis.feedback(),
-                    basis.score()),
+                    basis.score(),
+                    basis.erased(),
+                    old.outline(after)
+                        .knownTo(requireNonNullElse(basis.outline(), old.outline()), renaming)),
                 tuning,
                 learned.k(),
                 learned.vote(),

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param domain the authored domain with what was learned
  * @param forest the forest, if there is one
  * @param novelty the model of what is familiar, if there is one
+ * @param drift what has changed since
  * @param warning why it is set aside, or empty
  */
 record Lessons(
@@ -26,19 +27,22 @@ record Lessons(
     Domain domain,
     @Nullable Forest forest,
     @Nullable Novelty novelty,
+    Drift drift,
     String warning) {
 
   /**
-   * Learned knowledge that is stale or damaged is set aside whole, so that learn can replace it.
+   * Learned knowledge that is damaged, or cannot follow a change, is set aside whole.
    *
    * @param unlearned the domain to answer with in that event
-   * @param basis the fingerprint of what learning builds on
    */
   static Lessons read(
-      Domain authored, Domain unlearned, String basis, Function<String, Optional<String>> files) {
+      Domain authored,
+      Domain unlearned,
+      Drift.Gauge gauge,
+      Function<String, Optional<String>> files) {
     Optional<String> text = files.apply(Learned.FILE);
     if (text.isEmpty()) {
-      return new Lessons(null, unlearned, null, null, "");
+      return new Lessons(null, unlearned, null, null, Drift.NONE, "");
     }
     UnaryOperator<String> side =
         name ->
@@ -47,11 +51,14 @@ record Lessons(
                 .filter(content -> Learned.isNamed(content, name))
                 .orElseThrow(() -> new InputException(name + " is missing, or was changed."));
     try {
-      Learned learned = Learned.parse(text.get());
-      if (!basis.equals(learned.basis().domain())) {
+      Learned written = Learned.parse(text.get());
+      Drift drift = gauge.since(written.basis().outline(), written.basis().domain()).orElse(null);
+      if (drift == null) {
         return setAside(
             unlearned, "the attributes or retrieval settings of domain.yaml have changed since.");
       }
+      Learned learned =
+          drift.retuned().isEmpty() ? written : written.yieldingTo(authored, drift.retuned());
       Domain tuned = learned.similarity().applyTo(authored);
       if (learned.topics() != null) {
         tuned = TopicFile.read(side.apply(learned.topics())).applyTo(tuned);
@@ -74,6 +81,7 @@ record Lessons(
               ? null
               : new Novelty(
                   side.apply(learned.novelty()), authored.vocabulary(), learned.basis().revision()),
+          drift,
           "");
     } catch (InputException e) {
       return setAside(unlearned, "it is damaged: " + e.getMessage());
@@ -86,6 +94,7 @@ record Lessons(
         unlearned,
         null,
         null,
+        Drift.NONE,
         "What was learned is not used: " + why + " Run learn again, or delete " + Learned.FOLDER);
   }
 }

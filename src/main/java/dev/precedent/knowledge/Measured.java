@@ -9,25 +9,43 @@ import java.util.Optional;
  * @param expected whether it has one at all, be it stale or damaged
  * @param calibration that one, if it holds for the knowledge as it is
  * @param rules the fingerprint of the rules that it was measured with
+ * @param drift what has changed since
  * @param warning why that of {@code init} is set aside, or empty
  */
-record Measured(boolean expected, Optional<Calibration> calibration, String rules, String warning) {
-  static Measured read(Lessons lessons, Optional<String> file, String basis) {
+record Measured(
+    boolean expected,
+    Optional<Calibration> calibration,
+    String rules,
+    Drift drift,
+    String warning) {
+  static Measured read(Lessons lessons, Optional<String> file, Drift.Gauge gauge) {
     Learned learned = lessons.learned();
     if (learned != null) {
       return new Measured(
           learned.confidence() != null || file.isPresent(),
           Optional.ofNullable(learned.confidence()),
           learned.basis().rules(),
+          lessons.drift(),
           "");
     } else if (file.isEmpty()) {
-      return new Measured(!lessons.warning().isEmpty(), Optional.empty(), "", "");
+      return new Measured(!lessons.warning().isEmpty(), Optional.empty(), "", Drift.NONE, "");
     }
     try {
       CalibrationFile read = CalibrationFile.parse(file.get());
-      return read.domain().equals(basis)
-          ? new Measured(true, Optional.of(read.confidence()), read.rules(), "")
-          : setAside("the attributes or retrieval settings of domain.yaml have changed since.");
+      return gauge
+          .since(read.outline(), "")
+          .map(
+              drift ->
+                  new Measured(
+                      true,
+                      Optional.of(
+                          drift.retuned().isEmpty()
+                              ? read.confidence()
+                              : read.confidence().lapsed()),
+                      read.rules(),
+                      drift,
+                      ""))
+          .orElseGet(() -> setAside("the attributes of domain.yaml have changed since."));
     } catch (InputException e) {
       return setAside("it is damaged: " + e.getMessage());
     }
@@ -38,6 +56,7 @@ record Measured(boolean expected, Optional<Calibration> calibration, String rule
         true,
         Optional.empty(),
         "",
+        Drift.NONE,
         "No answer skips review, since "
             + CalibrationFile.FILE
             + " is not used: "

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * How problems are answered, once the authored, the learned and a context's knowledge are joined.
@@ -29,6 +30,8 @@ public final class Policy {
   private final Optional<Novelty> novelty;
   private final Supplier<Hierarchy> concepts;
   private final boolean knowsRules;
+  private final Drift drift;
+  private final String renewal;
   private final List<String> warnings = new ArrayList<>();
 
   Policy(Domain written, Lessons lessons, Measured measured, Context context, String rules) {
@@ -57,14 +60,25 @@ public final class Policy {
                 .anyMatch(each -> context.values().containsKey(each.name()));
     expectsCalibration = measured.expected();
     calibration = reweighed || otherCases ? Optional.empty() : measured.calibration();
-    bearing = new Bearing(domain);
+    drift = measured.drift();
+    Map<String, Double> unmeasured = new HashMap<>();
+    drift.attributes().forEach(name -> unmeasured.put(name, 0.0));
+    bearing =
+        new Bearing(
+            unmeasured.isEmpty()
+                ? domain
+                : domain.comparing(
+                    domain.vocabulary(),
+                    domain.similarity().adjusted(unmeasured, List.of()),
+                    domain.k()));
+    renewal = renewal(lessons, measured);
     novelty = Optional.ofNullable(lessons.novelty()).filter(any -> !reweighed && !otherCases);
     concepts = new Lazy<>(() -> new Hierarchy(written.vocabulary(), authored));
     knowsRules = rules.equals(measured.rules());
-    if (!lessons.warning().isEmpty()) {
-      warnings.add(lessons.warning());
-    } else if (!measured.warning().isEmpty()) {
-      warnings.add(measured.warning());
+    if (!renewal.isEmpty()
+        && (measured.calibration().flatMap(each -> each.level(1)).isEmpty()
+            || !lessons.warning().isEmpty())) {
+      warnings.add(renewal);
     } else if (written.statistics().bayes() == Statistics.Use.ALWAYS
         && tuned.similarity().network().isEmpty()) {
       warnings.add("Retrieval is set to use a network, and has none yet. Run learn.");
@@ -84,6 +98,35 @@ public final class Policy {
             set.minSimilarity(),
             minConfidence(complete),
             set.reviewUncalibrated() || expectsCalibration);
+  }
+
+  private static String renewal(Lessons lessons, Measured measured) {
+    Optional<Learned> learned = Optional.ofNullable(lessons.learned());
+    return Stream.of(
+            lessons.warning(),
+            measured.warning(),
+            measured.drift().describe(learned.isPresent() ? "what was learned" : "the calibration"),
+            measured.calibration().filter(each -> each.levels().isEmpty()).isPresent()
+                ? "No answer skips review, since the calibration could not follow a change. Run"
+                    + " learn."
+                : "",
+            learned.filter(each -> each.basis().erased() > 0).isPresent()
+                ? "What was learned still serves, and holds no value of an erased case. To end that"
+                    + " case's influence on it, run learn."
+                : "")
+        .filter(text -> !text.isEmpty())
+        .findFirst()
+        .orElse("");
+  }
+
+  /** What was carried through a change and what needs learning again, if anything does. */
+  public Optional<String> renewal() {
+    return Optional.of(renewal).filter(text -> !text.isEmpty());
+  }
+
+  /** What the calibration does not know. */
+  public Drift drift() {
+    return drift;
   }
 
   /** The confidence that an answer needs, where its calibration asks for so much. */

@@ -8,6 +8,7 @@ import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Attribute;
 import dev.precedent.model.Bins;
 import dev.precedent.model.Case;
+import dev.precedent.model.Provenance;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
@@ -47,13 +48,19 @@ final class Examples {
   final double[][] scaled;
 
   /**
-   * The domain is the authored one. Only cases with a solution and without constraints are kept.
+   * The domain is the authored one. Only cases with a solution and without constraints are kept,
+   * each as it is before the rules act. An accepted estimate is no example.
    *
    * @param group an attribute whose cases are related too, or empty
    */
   static Examples of(Domain domain, List<Case> cases, String group) {
+    boolean estimates = domain.vocabulary().categories().isEmpty();
     List<Case> solved =
-        cases.stream().filter(each -> !each.solution().isEmpty() && !each.isConstrained()).toList();
+        cases.stream()
+            .filter(each -> !each.solution().isEmpty() && !each.isConstrained())
+            .filter(each -> !estimates || !each.provenance().isAccepted())
+            .map(each -> each.with(each.problem(), each.basis()).from(Provenance.NONE))
+            .toList();
     return new Examples(domain, solved, Folds.families(solved, domain, group));
   }
 

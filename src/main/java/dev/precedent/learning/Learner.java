@@ -227,7 +227,9 @@ public final class Learner {
         authored.knowledge().rulesFingerprint(),
         revision,
         preferences.size(),
-        score);
+        score,
+        0,
+        authored.knowledge().outline());
   }
 
   /**
@@ -239,9 +241,9 @@ public final class Learner {
     if (!old.basis().rules().equals(basis.rules())
         || old.basis().feedback() != basis.feedback()
         || old.basis().revision() > basis.revision()
-        || old.format() < Learned.FORMAT
+        || current.policy().renewal().isPresent()
         || calibration == null
-        || calibration.levels().isEmpty()
+        || calibration.level(0).isEmpty()
         || !calibration.budget().equals(domain.budget())
         || !old.changesAnswers()) {
       return false;

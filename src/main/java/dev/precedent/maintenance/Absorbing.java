@@ -4,6 +4,7 @@ import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
 import dev.precedent.model.Constraints;
 import dev.precedent.model.Numbers;
+import dev.precedent.model.Provenance;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
@@ -68,9 +69,9 @@ final class Absorbing {
         "A case with constraints is no prototype.");
     Operations.require(
         prototype
-            .solution()
+            .basis()
             .only(vocabulary.categories())
-            .equals(other.solution().only(vocabulary.categories())),
+            .equals(other.basis().only(vocabulary.categories())),
         "The two cases have different solutions.");
     Operations.require(
         (long) prototype.standsFor() + other.standsFor() <= Case.MAX_STANDS_FOR,
@@ -78,10 +79,15 @@ final class Absorbing {
     List<Values> roots =
         Stream.of(prototype, other).flatMap(each -> archive.roots(each.id()).stream()).toList();
     double part = (double) other.standsFor() / (prototype.standsFor() + other.standsFor());
+    // A prototype holds a basis alone, since the rules that shaped its cases may not match it.
+    Case first = prototype.with(prototype.problem(), prototype.basis());
+    Case second =
+        other.with(
+            other.problem(), other.provenance().isAccepted() ? first.solution() : other.basis());
     Function<Attribute, Value> merged =
         attribute -> {
-          Value own = prototype.get(attribute.name());
-          Value theirs = other.get(attribute.name());
+          Value own = first.get(attribute.name());
+          Value theirs = second.get(attribute.name());
           if (own.isRegion() || !(theirs instanceof Value.Point)) {
             return own;
           } else if (!own.isKnown()) {
@@ -104,6 +110,7 @@ final class Absorbing {
         Values.of(vocabulary.solution(), merged),
         prototype.explanation(),
         prototype.standsFor() + other.standsFor(),
+        Provenance.NONE,
         0);
   }
 }

@@ -153,7 +153,8 @@ final class Operations {
                         && generality.subsumes(each, each.equals(first) ? second : first))
             .findFirst();
     require(
-        family.isPresent() || first.solution().equals(second.solution()),
+        family.isPresent()
+            || (first.solution().equals(second.solution()) && first.basis().equals(second.basis())),
         "The two cases have different solutions.");
     require(
         (long) first.standsFor() + second.standsFor() <= Case.MAX_STANDS_FOR,
@@ -199,6 +200,7 @@ final class Operations {
         first.solution(),
         repeats && !first.explanation().isEmpty() ? first.explanation() : explanation,
         first.standsFor() + second.standsFor(),
+        first.provenance().isAccepted() ? second.provenance() : first.provenance(),
         0);
   }
 

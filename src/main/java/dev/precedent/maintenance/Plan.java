@@ -37,6 +37,7 @@ public final class Plan {
   private final Stock stock;
   private final Operations operations;
   private final Histories histories;
+  private final Safeguards safeguards;
   private final List<Proposal> proposals = new ArrayList<>();
   private final List<Proposal> refused = new ArrayList<>();
   private final Set<String> retired = new LinkedHashSet<>();
@@ -64,6 +65,7 @@ public final class Plan {
     this.stock = stock;
     operations = new Operations(stock);
     histories = new Histories(stock.knowledge);
+    safeguards = new Safeguards(stock);
     fresh = CaseBase.empty(stock.knowledge.authored().vocabulary(), stock.generality.overlap);
     Set<List<Object>> seen = new HashSet<>();
     for (Wish wish : wishes) {
@@ -145,6 +147,7 @@ public final class Plan {
     List<Case> parents = wish.cases().stream().map(this::take).toList();
     Optional<Case> result = operations.apply(wish.change(), parents);
     histories.requireKept(wish, parents);
+    safeguards.require(wish, parents);
     if (result.isEmpty()) {
       requireAnotherOfItsClass(parents.get(0));
     } else if (parents.stream().noneMatch(parent -> parent.hasProblemOf(result.get()))) {

@@ -1,5 +1,6 @@
 package dev.precedent.maintenance;
 
+import dev.precedent.knowledge.Agreement;
 import dev.precedent.model.Case;
 import dev.precedent.model.Life;
 import dev.precedent.model.Values;

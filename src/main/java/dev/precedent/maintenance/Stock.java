@@ -1,6 +1,7 @@
 package dev.precedent.maintenance;
 
 import dev.precedent.cycle.Maintainer;
+import dev.precedent.knowledge.Agreement;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.Case;

@@ -145,9 +145,15 @@ public record Attribute(
 
   /** This attribute as a problem may give it: a list that was inferred takes new values too. */
   public Attribute lenient() {
-    return checks.inferred() && type instanceof Type.Category category
+    return type instanceof Type.Category category && (checks.inferred() || category.open())
         ? new Attribute(
-            name, new Type.Category(category.symbols(), true), column, unit, formula, label, checks)
+            name,
+            new Type.Category(category.symbols(), true),
+            column,
+            unit,
+            formula,
+            label,
+            new Checks(checks.required(), checks.valid(), checks.step(), true))
         : this;
   }
 }

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param solution what held; a case without one is stored but never cited
  * @param explanation free text, or empty
  * @param standsFor how many cases it stands for: 1, unless it was merged from others
+ * @param provenance how its solution came about
  * @param revision the revision of the case base that wrote this state; 0 before it is stored
  */
 public record Case(
@@ -30,6 +31,8 @@ public record Case(
     Values solution,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) String explanation,
     @JsonInclude(value = JsonInclude.Include.CUSTOM, valueFilter = One.class) int standsFor,
+    @JsonInclude(value = JsonInclude.Include.CUSTOM, valueFilter = Provenance.Usual.class)
+        Provenance provenance,
     @JsonIgnore long revision) {
   /** The most cases that one may stand for. */
   public static final int MAX_STANDS_FOR = 1_000_000_000;
@@ -55,7 +58,8 @@ public record Case(
       @JsonProperty("constraints") @Nullable Constraints constraints,
       @JsonProperty("solution") Values solution,
       @JsonProperty("explanation") @Nullable String explanation,
-      @JsonProperty("standsFor") int standsFor) {
+      @JsonProperty("standsFor") int standsFor,
+      @JsonProperty("provenance") @Nullable Provenance provenance) {
     return new Case(
         id,
         problem,
@@ -63,12 +67,13 @@ public record Case(
         solution,
         requireNonNullElse(explanation, ""),
         Math.max(1, standsFor),
+        requireNonNullElse(provenance, Provenance.NONE),
         0);
   }
 
   /** A case that stands for itself alone. */
   public Case(String id, Values problem, Values solution, String explanation, long revision) {
-    this(id, problem, Constraints.NONE, solution, explanation, 1, revision);
+    this(id, problem, Constraints.NONE, solution, explanation, 1, Provenance.NONE, revision);
   }
 
   /** A case that is not yet stored, and has no explanation. */
@@ -88,7 +93,8 @@ public record Case(
   }
 
   public Case with(Values newProblem, Values newSolution) {
-    return new Case(id, newProblem, constraints, newSolution, explanation, standsFor, revision);
+    return new Case(
+        id, newProblem, constraints, newSolution, explanation, standsFor, provenance, revision);
   }
 
   /** This case with other values for some of the attributes that it has. */
@@ -103,7 +109,8 @@ public record Case(
   }
 
   public Case subjectTo(Constraints newConstraints) {
-    return new Case(id, problem, newConstraints, solution, explanation, standsFor, revision);
+    return new Case(
+        id, problem, newConstraints, solution, explanation, standsFor, provenance, revision);
   }
 
   @JsonIgnore
@@ -123,19 +130,31 @@ public record Case(
   }
 
   public Case withId(String newId) {
-    return new Case(newId, problem, constraints, solution, explanation, standsFor, revision);
+    return new Case(
+        newId, problem, constraints, solution, explanation, standsFor, provenance, revision);
   }
 
   public Case withExplanation(String text) {
-    return new Case(id, problem, constraints, solution, text, standsFor, revision);
+    return new Case(id, problem, constraints, solution, text, standsFor, provenance, revision);
   }
 
   /** This case as written by another revision; with 0, two states of the same content are equal. */
   public Case at(long newRevision) {
-    return new Case(id, problem, constraints, solution, explanation, standsFor, newRevision);
+    return new Case(
+        id, problem, constraints, solution, explanation, standsFor, provenance, newRevision);
   }
 
   public Case standingFor(int count) {
-    return new Case(id, problem, constraints, solution, explanation, count, revision);
+    return new Case(id, problem, constraints, solution, explanation, count, provenance, revision);
+  }
+
+  public Case from(Provenance newProvenance) {
+    return new Case(
+        id, problem, constraints, solution, explanation, standsFor, newProvenance, revision);
+  }
+
+  /** Its solution as it is before the rules act. */
+  public Values basis() {
+    return provenance.basisOf(solution);
   }
 }

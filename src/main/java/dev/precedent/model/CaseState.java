@@ -1,5 +1,6 @@
 package dev.precedent.model;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import org.jspecify.annotations.Nullable;
 
@@ -10,11 +11,15 @@ import org.jspecify.annotations.Nullable;
  * @param origin where this state came from
  * @param revision the revision that wrote it
  * @param at when, in ISO 8601
+ * @param by who made that revision, or empty
  * @param closed the revision that replaced or retired it; null while it is current
+ * @param closedBy who made that one, or empty
  */
 public record CaseState(
     @JsonProperty("case") Case value,
     Origin origin,
     long revision,
     String at,
-    @Nullable Long closed) {}
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) String by,
+    @Nullable Long closed,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) String closedBy) {}

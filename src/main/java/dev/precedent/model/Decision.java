@@ -83,6 +83,16 @@ public record Decision(
     return outcomes.isEmpty() ? Optional.empty() : Optional.of(outcomes.get(outcomes.size() - 1));
   }
 
+  /** Whether its latest outcome waits for a reviewer. */
+  public boolean holdsOutcome() {
+    return outcome().filter(each -> !each.held().isEmpty()).isPresent();
+  }
+
+  /** The system's own answer, whatever a person has made of it since. */
+  public Optional<Values> proposal() {
+    return Optional.ofNullable(outcomes.isEmpty() ? solution : outcomes.get(0).proposed());
+  }
+
   /** All that was given: the problem, with its new values. */
   public Values given() {
     return newValues == null ? problem : problem.with(newValues.known());
@@ -118,17 +128,38 @@ public record Decision(
 
   /** This decision with other evidence. */
   public Decision citing(List<Precedent> newPrecedents, List<Firing> newRules) {
-    return with(newPrecedents, newRules, businessKey, follows, supersededBy, outcomes);
+    return with(
+        newPrecedents, newRules, reasons, warnings, businessKey, follows, supersededBy, outcomes);
+  }
+
+  /** This decision with one more warning. */
+  public Decision warning(String more) {
+    return with(
+        precedents,
+        rules,
+        reasons,
+        join(warnings, List.of(more)),
+        businessKey,
+        follows,
+        supersededBy,
+        outcomes);
+  }
+
+  /** This decision with other reasons. */
+  public Decision withReasons(List<String> newReasons) {
+    return with(
+        precedents, rules, newReasons, warnings, businessKey, follows, supersededBy, outcomes);
   }
 
   /** This decision with other outcomes. */
   public Decision withOutcomes(List<Outcome> newOutcomes) {
-    return with(precedents, rules, businessKey, follows, supersededBy, newOutcomes);
+    return with(
+        precedents, rules, reasons, warnings, businessKey, follows, supersededBy, newOutcomes);
   }
 
   /** This decision under a business key, after another. */
   public Decision filed(String key, String after) {
-    return with(precedents, rules, key, after, supersededBy, outcomes);
+    return with(precedents, rules, reasons, warnings, key, after, supersededBy, outcomes);
   }
 
   /**
@@ -136,7 +167,8 @@ public record Decision(
    * answer.
    */
   public Decision superseded(String successor) {
-    Decision marked = with(precedents, rules, businessKey, follows, successor, outcomes);
+    Decision marked =
+        with(precedents, rules, reasons, warnings, businessKey, follows, successor, outcomes);
     return status == Status.SOLVED
         ? marked
         : marked.after(
@@ -191,6 +223,8 @@ public record Decision(
   private Decision with(
       List<Precedent> newPrecedents,
       List<Firing> newRules,
+      List<String> newReasons,
+      List<String> newWarnings,
       String key,
       String after,
       @Nullable String successor,
@@ -209,8 +243,8 @@ public record Decision(
         candidates,
         newPrecedents,
         newRules,
-        reasons,
-        warnings,
+        newReasons,
+        newWarnings,
         questions,
         steps,
         path,

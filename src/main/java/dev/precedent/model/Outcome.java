@@ -1,5 +1,8 @@
 package dev.precedent.model;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param at when, in ISO 8601
  * @param retained the id of the case that records it; null if none does
  * @param discarded why the rules did not retain it, or empty
+ * @param held why it waits, or waited, for a reviewer; or empty
  * @param maintenance what maintenance then proposed, applied or failed at
  */
 public record Outcome(
@@ -25,11 +29,19 @@ public record Outcome(
     String at,
     @Nullable String retained,
     String discarded,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY) String held,
     List<String> maintenance) {
 
   /** This outcome with what maintenance did after it. */
   public Outcome after(List<String> done) {
-    return new Outcome(verdict, proposed, solution, by, reason, at, retained, discarded, done);
+    return new Outcome(
+        verdict, proposed, solution, by, reason, at, retained, discarded, held, done);
+  }
+
+  /** This outcome with another reason for waiting. */
+  public Outcome heldFor(String why) {
+    return new Outcome(
+        verdict, proposed, solution, by, reason, at, retained, discarded, why, maintenance);
   }
 
   /** Whether there was an answer, and something else held. */

@@ -1,5 +1,7 @@
 package dev.precedent.model;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.Map;
@@ -17,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  *     one
  * @param share its part of the vote; null outside a decision
  * @param solution the case's own solution
- * @param adapted that solution after the {@code adapt} rules; null outside a decision
+ * @param provenance how that came about
+ * @param adapted its basis after the {@code adapt} rules; null outside a decision
  * @param explanation the case's free text, or empty
  * @param bestPoint where a generalized case comes nearest to the problem; null for any other
  * @param approximate whether a better case, or a better point of this one, may have been missed
@@ -34,12 +37,23 @@ public record Precedent(
     @Nullable Double proximity,
     @Nullable Double share,
     Values solution,
+    @JsonInclude(value = JsonInclude.Include.CUSTOM, valueFilter = Provenance.Usual.class)
+        Provenance provenance,
     @Nullable Values adapted,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) String explanation,
     @Nullable BestPoint bestPoint,
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean approximate,
     Map<String, AttributeScore> attributes,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, GroupScore> groups) {
+
+  public Precedent {
+    provenance = requireNonNullElse(provenance, Provenance.NONE);
+  }
+
+  /** What adaptation starts from. */
+  public Values basis() {
+    return provenance.basisOf(solution);
+  }
 
   /** What is left of a precedent whose case is erased: its scores, under an id that no case has. */
   public Precedent erased() {
@@ -52,6 +66,7 @@ public record Precedent(
         proximity,
         share,
         Values.NONE,
+        Provenance.NONE,
         Values.NONE,
         "This case was erased.",
         null,
@@ -81,6 +96,7 @@ public record Precedent(
         proximity,
         newShare,
         solution,
+        provenance,
         newAdapted,
         explanation,
         bestPoint,
@@ -100,6 +116,7 @@ public record Precedent(
         proximity,
         share,
         solution,
+        provenance,
         adapted,
         explanation,
         newPoint,
@@ -119,6 +136,7 @@ public record Precedent(
         newProximity,
         share,
         solution,
+        provenance,
         adapted,
         explanation,
         bestPoint,

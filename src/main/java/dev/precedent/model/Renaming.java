@@ -53,7 +53,9 @@ public record Renaming(String attribute, String name, Map<String, String> values
 
   /** A case under the new names. A constraint on an attribute that is removed stays as it is. */
   public Case apply(Case old, UnaryOperator<String> nameOf) {
-    Case renamed = old.with(apply(old.problem()), apply(old.solution()));
+    Case renamed =
+        old.with(apply(old.problem()), apply(old.solution()))
+            .from(old.provenance().mapping(this::apply));
     Constraints constraints =
         Constraints.of(
             old.constraints().texts().stream()

@@ -192,7 +192,11 @@ public final class Vocabulary {
    * @throws InputException if a value is not one of its attribute's
    */
   public Case fit(Case stored) {
-    return stored.with(fit(stored, given), fit(stored, solution));
+    Case fitted = stored.with(fit(stored, given), fit(stored, solution));
+    return stored.provenance().basis().isEmpty()
+        ? fitted
+        : fitted.from(
+            stored.provenance().mapping(basis -> fit(stored.with(Values.NONE, basis), solution)));
   }
 
   /** The same; empty if it has a value that this vocabulary has since lost. */

@@ -19,7 +19,7 @@ import org.apache.commons.math3.stat.StatUtils;
 
 /** A mixture for each class that has enough cases. */
 final class Mixtures {
-  private static final int LEAST_CASES = 5;
+  static final int LEAST_CASES = 5;
   private static final int CASES_A_COMPONENT = 100;
 
   /** A covariance needs about so many for each of its numbers. */

@@ -146,14 +146,19 @@ public final class Novelty {
                         each.products(),
                         each.levels()))
             .toList();
+    return text(model.space.renamed(renaming), tallies);
+  }
+
+  /** The model's text without the sums of so few cases that they could show one. */
+  public String withoutSmallGroups() {
+    return text(
+        model.space,
+        model.tallies.stream().filter(each -> each.count() >= Mixtures.LEAST_CASES).toList());
+  }
+
+  private String text(Space space, List<Tally> tallies) {
     return Json.write(
-            new Model(
-                model.cases,
-                model.space.renamed(renaming),
-                tallies,
-                model.surprises,
-                model.distances,
-                model.both))
+            new Model(model.cases, space, tallies, model.surprises, model.distances, model.both))
         + "\n";
   }
 

@@ -7,6 +7,7 @@ import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
 import dev.precedent.model.Constraints;
 import dev.precedent.model.Lazy;
+import dev.precedent.model.Provenance;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
@@ -48,6 +49,9 @@ final class Block {
   /** How many more cases than itself each row stands for; null while none was merged. */
   private int @Nullable [] merged;
 
+  /** Null for a row that was only imported, and while all are. */
+  private @Nullable Provenance @Nullable [] provenances;
+
   /** A case with constraints has a block to itself. */
   private Constraints constraints = Constraints.NONE;
 
@@ -78,6 +82,7 @@ final class Block {
     int row =
         begin(stored.id(), stored.revision(), stored.problem().regions(), stored.explanation());
     count(row, stored.standsFor());
+    trace(row, stored.provenance());
     constraints = stored.constraints();
     Values problem = layout.vocabulary.derive(stored.problem());
     int inProblem = layout.vocabulary.problem().size();
@@ -114,6 +119,7 @@ final class Block {
         other.numbers, source * layout.numbers, numbers, row * layout.numbers, layout.numbers);
     System.arraycopy(other.codes, source * layout.codes, codes, row * layout.codes, layout.codes);
     count(row, other.standsFor(source));
+    trace(row, other.provenance(source));
     keep(row, other.objects == null ? null : other.objects[source]);
   }
 
@@ -245,6 +251,7 @@ final class Block {
         Values.of(vocabulary.solution(), values),
         explanation(row),
         standsFor(row),
+        provenance(row),
         revisions[row]);
   }
 
@@ -292,6 +299,19 @@ final class Block {
     }
   }
 
+  Provenance provenance(int row) {
+    return provenances == null
+        ? Provenance.NONE
+        : requireNonNullElse(provenances[row], Provenance.NONE);
+  }
+
+  private void trace(int row, Provenance provenance) {
+    if (!provenance.equals(Provenance.NONE)) {
+      provenances = provenances != null ? provenances : new Provenance[idEnds.length];
+      provenances[row] = provenance;
+    }
+  }
+
   private void keep(int row, Value @Nullable [] kept) {
     if (kept != null) {
       objects = objects != null ? objects : new Value[idEnds.length][];
@@ -307,6 +327,7 @@ final class Block {
     regions = Arrays.copyOf(regions, rows);
     merged = merged == null ? null : Arrays.copyOf(merged, rows);
     objects = objects == null ? null : Arrays.copyOf(objects, rows);
+    provenances = provenances == null ? null : Arrays.copyOf(provenances, rows);
     explanations = explanations == null ? null : Arrays.copyOf(explanations, rows);
   }
 }

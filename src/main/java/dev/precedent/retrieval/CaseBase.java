@@ -28,10 +28,21 @@ public final class CaseBase {
   private final Planter planter;
   private final Node root;
   private final RegionTree regions;
+
+  /** The corrected cases once more, so that the nearest of them is quick to find. */
+  private final Node corrected;
+
   private final long revision;
   private final Map<Map.Entry<String, Analysis>, Corpus> texts = new ConcurrentHashMap<>(0);
 
-  private CaseBase(Layout layout, Planter planter, Node root, RegionTree regions, long revision) {
+  private CaseBase(
+      Layout layout,
+      Planter planter,
+      Node root,
+      RegionTree regions,
+      Node corrected,
+      long revision) {
+    this.corrected = corrected;
     this.regions = regions;
     this.layout = layout;
     this.planter = planter;
@@ -53,11 +64,13 @@ public final class CaseBase {
 
   static CaseBase empty(Vocabulary vocabulary, Similarity similarity, int leafRows) {
     Layout layout = new Layout(vocabulary);
+    Node none = new Leaf(new Block(layout, 0), new int[0]);
     return new CaseBase(
         layout,
         new Planter(new Splitter(layout, similarity), leafRows),
-        new Leaf(new Block(layout, 0), new int[0]),
+        none,
         RegionTree.of(List.of()),
+        none,
         0);
   }
 
@@ -65,6 +78,8 @@ public final class CaseBase {
   public final class Edit {
     private final Block removed = new Block(layout, 0);
     private final Block added = new Block(layout, 0);
+    private final Block correctionsRemoved = new Block(layout, 0);
+    private final Block correctionsAdded = new Block(layout, 0);
 
     private final List<RegionTree.Member> regionsRemoved = new ArrayList<>();
     private final List<RegionTree.Member> regionsAdded = new ArrayList<>();
@@ -80,6 +95,9 @@ public final class CaseBase {
         regionsAdded.add(new RegionTree.Member(stored, layout));
       } else {
         added.add(stored);
+        if (isCorrection(stored)) {
+          correctionsAdded.add(stored);
+        }
       }
     }
 
@@ -87,6 +105,9 @@ public final class CaseBase {
     public void remove(Case stored) {
       if (!stored.isConstrained()) {
         removed.add(stored);
+        if (isCorrection(stored)) {
+          correctionsRemoved.add(stored);
+        }
       } else if (!stored.solution().isEmpty()) {
         regionsRemoved.add(new RegionTree.Member(stored, layout));
       }
@@ -99,6 +120,7 @@ public final class CaseBase {
           planter,
           planter.apply(root, removed, added),
           regions.apply(regionsRemoved, regionsAdded),
+          planter.apply(corrected, correctionsRemoved, correctionsAdded),
           newRevision);
     }
   }
@@ -124,7 +146,16 @@ public final class CaseBase {
   public CaseBase unconstrained() {
     return regions.size == 0
         ? this
-        : new CaseBase(layout, planter, root, RegionTree.of(List.of()), revision);
+        : new CaseBase(layout, planter, root, RegionTree.of(List.of()), corrected, revision);
+  }
+
+  /** Those of the cases that correct an answer. */
+  public CaseBase corrections() {
+    return new CaseBase(layout, planter, corrected, RegionTree.of(List.of()), corrected, revision);
+  }
+
+  private static boolean isCorrection(Case stored) {
+    return stored.provenance().isCorrected() && stored.isPoint();
   }
 
   public Vocabulary vocabulary() {

@@ -2,6 +2,7 @@ package dev.precedent.retrieval;
 
 import dev.precedent.model.Formula;
 import dev.precedent.model.InputException;
+import dev.precedent.model.Provenance;
 import dev.precedent.model.Value;
 import java.util.List;
 import java.util.function.Function;
@@ -16,12 +17,14 @@ import org.jspecify.annotations.Nullable;
  * @param where a condition that a case must meet, or with regions be able to meet
  * @param hidden tells, by id, the cases to pass over
  * @param formulas those parts of the condition that a best point can be made to meet
+ * @param trusted tells, by how their solutions came about, the cases to keep
  */
 public record Filter(
     double least,
     @Nullable Condition where,
     @Nullable Predicate<String> hidden,
-    List<Formula> formulas) {
+    List<Formula> formulas,
+    @Nullable Predicate<Provenance> trusted) {
   /** Lets every case through. */
   public static final Filter NONE = new Filter(0, null, null);
 
@@ -34,7 +37,7 @@ public record Filter(
   }
 
   public Filter(double least, @Nullable Condition where, @Nullable Predicate<String> hidden) {
-    this(least, where, hidden, List.of());
+    this(least, where, hidden, List.of(), null);
   }
 
   /**
@@ -45,7 +48,13 @@ public record Filter(
         least,
         and(more::evaluate).where,
         hidden,
-        Stream.concat(formulas.stream(), Stream.of(more)).toList());
+        Stream.concat(formulas.stream(), Stream.of(more)).toList(),
+        trusted);
+  }
+
+  /** This filter for those cases only whose solutions came about in some way. */
+  public Filter trusting(Predicate<Provenance> more) {
+    return new Filter(least, where, hidden, formulas, trusted == null ? more : trusted.and(more));
   }
 
   /** This filter with one more condition. */
@@ -61,7 +70,8 @@ public record Filter(
               return one.isKnown() || isFalse(other) ? other : one;
             },
         hidden,
-        formulas);
+        formulas,
+        trusted);
   }
 
   public Filter {
@@ -75,6 +85,7 @@ public record Filter(
    */
   boolean admits(Block block, int row) {
     return (hidden == null || !hidden.test(block.id(row)))
+        && (trusted == null || trusted.test(block.provenance(row)))
         && (where == null || mayHold(name -> block.value(row, block.layout.column(name))));
   }
 

@@ -3,6 +3,7 @@ package dev.precedent.retrieval;
 import dev.precedent.model.BestPoint;
 import dev.precedent.model.Case;
 import dev.precedent.model.Precedent;
+import dev.precedent.model.Provenance;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
@@ -57,7 +58,11 @@ public final class Neighbour implements Listed, Comparable<Neighbour> {
         best != null);
   }
 
-  int standsFor() {
+  public Provenance provenance() {
+    return block.provenance(row);
+  }
+
+  public int standsFor() {
     return block.standsFor(row);
   }
 

@@ -45,7 +45,8 @@ public final class Facts {
   private boolean madeByRule;
 
   /** Begins with a problem whose virtual attributes are computed. */
-  public Facts(RuleBase rules, Values values) {
+  public Facts(RuleBase rules, Values given) {
+    Values values = rules.spelt(given);
     this.rules = rules;
     this.model = rules.facts;
     Object fact = model.problem.of(values);
@@ -76,9 +77,9 @@ public final class Facts {
                       "binding",
                       cited.bestPoint() == null ? List.of() : cited.bestPoint().binding(),
                       "problem",
-                      model.problem.of(match.bestPoint()),
+                      model.problem.of(rules.spelt(match.bestPoint())),
                       "solution",
-                      model.solution.of(cited.solution()))
+                      model.solution.of(cited.basis()))
                   ::get);
       present.add(fact);
       precedents.put(
@@ -86,7 +87,7 @@ public final class Facts {
           new Watched(
               model.solution,
               rules.vocabulary.solution(),
-              cited.solution(),
+              cited.basis(),
               () -> model.precedent.get(fact, "solution"),
               cited.id()));
     }
@@ -107,6 +108,11 @@ public final class Facts {
   /** Makes the solution's numbers multiples of their steps, which is no rule's change. */
   public void step() {
     solution.overwrite(rules.vocabulary.stepped(solution.values()));
+  }
+
+  /** Puts a person's word in place of the solution, which is no rule's change. */
+  public void overrule(Values stated) {
+    solution.overwrite(stated);
   }
 
   /** Adds an action that no rule has inserted. */
@@ -133,7 +139,7 @@ public final class Facts {
                     "constraints",
                     stored.constraints().texts(),
                     "problem",
-                    model.problem.of(rules.vocabulary.derive(stored.problem())),
+                    model.problem.of(rules.spelt(rules.vocabulary.derive(stored.problem()))),
                     "solution",
                     model.solution.of(stored.solution()))
                 ::get));
@@ -196,12 +202,17 @@ public final class Facts {
   public Optional<Values> adapted(Precedent cited) {
     return rules.seesPrecedents
         ? Optional.ofNullable(precedents.get(cited.id())).map(Watched::values)
-        : Optional.of(cited.solution());
+        : Optional.of(cited.basis());
   }
 
   /** The solution as the rules left it, if it has any value. */
   public Optional<Values> solution() {
     return Optional.of(solution.values()).filter(values -> !values.isEmpty());
+  }
+
+  /** The problem as the rules left it. */
+  public Values problem() {
+    return problem.values();
   }
 
   /** Whether a rule inserted the solution, rather than editing that of the vote. */

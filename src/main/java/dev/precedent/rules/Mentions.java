@@ -2,8 +2,12 @@ package dev.precedent.rules;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.precedent.model.Attribute;
 import dev.precedent.model.Lazy;
 import dev.precedent.model.Names;
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,10 +26,14 @@ public final class Mentions {
       Pattern.compile(
           "\"([^\"\\n"
               + "]*)\"|'([^'\\n"
-              + "]*)'|(?<![\\w$.])(\\d[\\d_]*\\.?\\d*(?:[eE][+-]?\\d+)?|\\.\\d+)");
+              + "]*)'|(-\\s*)?(?<![\\w$.])(\\d[\\d_]*\\.?\\d*(?:[eE][+-]?\\d+)?|\\.\\d+)");
 
   private static final Pattern CONDITION =
       Pattern.compile("(?s)<(?:\\w+:)?(conditionExpression|script)\\b[^>]*>(.*?)</");
+
+  private static final Pattern BOUND_OR_COMPUTED = Pattern.compile("[-+*/%:<>]\\s{0,9}$");
+  private static final Pattern COMPARED =
+      Pattern.compile("\\s*([<>]=?|[=!]=)\\s*(-?[\\d._]+|null|\"[^\"]*\")\\s*([,)&|]|$)");
 
   private final Supplier<Map<String, String>> codeByRule;
   private final List<String> conditions;
@@ -37,8 +45,9 @@ public final class Mentions {
    * @param rules the rules that have it
    * @param literals the numbers and texts in those, and in the process's conditions that have it
    * @param any whether it occurs at all
+   * @param computed whether it occurs other than compared with a literal
    */
-  public record Mention(Set<String> rules, Set<String> literals, boolean any) {}
+  public record Mention(Set<String> rules, Set<String> literals, boolean any, boolean computed) {}
 
   Mentions(RuleSources sources, String process) {
     codeByRule =
@@ -63,16 +72,19 @@ public final class Mentions {
     return found.computeIfAbsent(name, this::search);
   }
 
-  /** The numbers and quoted texts in some code. */
+  /** The numbers and quoted texts in some code. A minus may be a sign or not, and so gives both. */
   public static Stream<String> literals(String code) {
     return LITERAL
         .matcher(code)
         .results()
-        .map(
-            each ->
-                each.group(3) != null
-                    ? each.group(3).replace("_", "")
-                    : requireNonNullElse(each.group(1), each.group(2)));
+        .flatMap(
+            each -> {
+              if (each.group(4) == null) {
+                return Stream.of(requireNonNullElse(each.group(1), each.group(2)));
+              }
+              String number = each.group(4).replace("_", "");
+              return each.group(3) == null ? Stream.of(number) : Stream.of(number, "-" + number);
+            });
   }
 
   private Mention search(String name) {
@@ -88,6 +100,40 @@ public final class Mentions {
     return new Mention(
         naming.keySet(),
         codes.stream().flatMap(Mentions::literals).collect(Collectors.toCollection(TreeSet::new)),
-        !codes.isEmpty());
+        !codes.isEmpty(),
+        codes.stream().map(Code::mask).anyMatch(code -> isComputed(code, word)));
+  }
+
+  private static boolean isComputed(String code, Pattern word) {
+    return word.matcher(code)
+        .results()
+        .anyMatch(
+            found ->
+                BOUND_OR_COMPUTED.matcher(code.substring(0, found.start())).find()
+                    || !COMPARED.matcher(code).region(found.end(), code.length()).lookingAt());
+  }
+
+  /** The numbers and texts in all of the authors' rules. */
+  public Set<String> allLiterals() {
+    return codeByRule.get().values().stream()
+        .flatMap(Mentions::literals)
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  /** Some values, where each text that a rule names has the letter case of that rule. */
+  Values spelt(Values values, List<Attribute> open) {
+    Map<String, Value> spelt = new HashMap<>(0);
+    for (Attribute attribute : open) {
+      Set<String> named = of(attribute.name()).literals();
+      values
+          .text(attribute.name())
+          .filter(
+              text ->
+                  !named.contains(text)
+                      && !attribute.type().listed().flatMap(all -> all.find(text)).isPresent())
+          .flatMap(text -> named.stream().filter(text::equalsIgnoreCase).findFirst())
+          .ifPresent(text -> spelt.put(attribute.name(), new Value.Symbol(text)));
+    }
+    return spelt.isEmpty() ? values : values.with(spelt);
   }
 }

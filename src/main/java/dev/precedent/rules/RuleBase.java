@@ -9,6 +9,8 @@ import dev.precedent.model.Attribute;
 import dev.precedent.model.FactType.Field;
 import dev.precedent.model.Fault;
 import dev.precedent.model.Mistakes;
+import dev.precedent.model.Type;
+import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
 import java.util.Collection;
 import java.util.HashMap;
@@ -32,6 +34,7 @@ public final class RuleBase {
 
   private final Map<String, KieBase> bases;
   private final Mentions mentions;
+  private final List<Attribute> open;
 
   private RuleBase(
       Knowledge knowledge,
@@ -41,6 +44,10 @@ public final class RuleBase {
       Inquest inquest) {
     vocabulary = knowledge.authored().vocabulary();
     mentions = new Mentions(sources, knowledge.text(Knowledge.PROCESS));
+    open =
+        vocabulary.problem().stream()
+            .filter(each -> each.type() instanceof Type.Category category && category.open())
+            .toList();
     this.sources = sources;
     this.bases = bases;
     this.leashes = leashes;
@@ -81,6 +88,13 @@ public final class RuleBase {
 
   public Mentions mentions() {
     return mentions;
+  }
+
+  /**
+   * A problem as a fact. An open category ignores letter case, which a rule's {@code ==} does not.
+   */
+  Values spelt(Values problem) {
+    return open.isEmpty() ? problem : mentions.spelt(problem, open);
   }
 
   /** Whether any rule reads a subject's earlier cases. */

@@ -8,6 +8,7 @@ import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
+import dev.precedent.similarity.Similarity;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -58,7 +59,7 @@ final class SubjectHistory {
           new HashMap<>(
               Map.of(
                   "id", each.id(),
-                  "problem", model.problem.of(rules.vocabulary.derive(each.problem())),
+                  "problem", model.problem.of(rules.spelt(rules.vocabulary.derive(each.problem()))),
                   "solution", model.solution.of(each.solution())));
       age.ifPresent(days -> fields.put(AGE, days));
       if (age.orElse(0.0) >= 0) {
@@ -70,9 +71,12 @@ final class SubjectHistory {
 
   private static Optional<Double> days(Attribute date, Values from, Values to) {
     Type.Ordered line = (Type.Ordered) date.type();
-    return from.get(date.name()) instanceof Value.Point then
-            && to.get(date.name()) instanceof Value.Point now
-        ? Optional.of(Numbers.significant(line.position(now) - line.position(then), 9))
-        : Optional.empty();
+    if (!Similarity.tells(from.get(date.name()))
+        || !(to.get(date.name()) instanceof Value.Point point)) {
+      return Optional.empty();
+    }
+    // Of the days that a case allows, the latest before the problem makes it count the most.
+    double now = line.position(point);
+    return Optional.of(Numbers.significant(now - line.span(from.get(date.name())).clamp(now), 9));
   }
 }

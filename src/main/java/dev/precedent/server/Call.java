@@ -8,6 +8,7 @@ import dev.precedent.Service;
 import dev.precedent.model.ContentType;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
+import dev.precedent.model.Role;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Token;
 import io.javalin.http.Context;
@@ -59,7 +60,8 @@ final class Call {
   /** The header's draft standard puts the key in quotes, and most clients do not. */
   Caller caller() {
     String key = route.once() ? requireNonNullElse(context.header("Idempotency-Key"), "") : "";
-    return new Caller(token.name(), key.replaceFirst("^\"(.*)\"$", "$1"));
+    return new Caller(
+        token.name(), key.replaceFirst("^\"(.*)\"$", "$1"), token.role() != Role.CALLER);
   }
 
   Reasoner reasoner() {

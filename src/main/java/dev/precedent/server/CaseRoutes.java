@@ -3,6 +3,7 @@ package dev.precedent.server;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.precedent.Cases;
 import dev.precedent.Erasure;
 import dev.precedent.ImportOptions;
 import dev.precedent.ImportResult;
@@ -10,6 +11,7 @@ import dev.precedent.Maintenance;
 import dev.precedent.Subject;
 import dev.precedent.Undone;
 import dev.precedent.Upload;
+import dev.precedent.formats.ReadOptions;
 import dev.precedent.maintenance.Batch;
 import dev.precedent.maintenance.Health;
 import dev.precedent.maintenance.Proposal;
@@ -17,10 +19,13 @@ import dev.precedent.model.Case;
 import dev.precedent.model.CaseState;
 import dev.precedent.model.Change;
 import dev.precedent.model.InputException;
+import dev.precedent.model.KnowledgeUse;
+import dev.precedent.model.Progress;
 import dev.precedent.model.Role;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.EnumUtils;
 
 /** The calls on cases: reading, editing, maintaining and erasing. */
 final class CaseRoutes {
@@ -45,6 +50,18 @@ final class CaseRoutes {
               .once()
               .gives(Case.class, call -> call.reasoner().cases().retire(call.id())),
           Route.of(
+                  "POST /cases/{id}/restoration",
+                  Role.REVIEWER,
+                  "Bring a retired case back, as it last was.")
+              .once()
+              .gives(Case.class, call -> call.reasoner().cases().restore(call.id())),
+          Route.of(
+                  "POST /vocabulary/values",
+                  Role.REVIEWER,
+                  "Add a value to a category or a set, and publish that.")
+              .takes(Requests.NewValue.class)
+              .gives(KnowledgeUse.class, CaseRoutes::addValue),
+          Route.of(
                   "GET /cases/{id}/history", Role.REVIEWER, "List every state that a case has had.")
               .lists(CaseState.class, call -> call.reasoner().cases().history(call.id())),
           Route.of(
@@ -57,7 +74,16 @@ final class CaseRoutes {
                   Role.ADMIN,
                   "Import a file of cases, in any format that import takes: all of it, or nothing.")
               .query("name", "The file's name, kept as the cases' origin.")
-              .query("update", "With true, a row may revise the stored case of its id.")
+              .query(
+                  "update", "With true, what a row has changed is applied to the case of its id.")
+              .query("overwrite", "With true, it updates, and the file wins each conflict.")
+              .query(
+                  "lookalikes",
+                  "revise or add, for a row without an id that looks like a stored case.")
+              .query(
+                  "skipBadRows",
+                  "With true, the good rows are stored, and the others returned as CSV.")
+              .query("dryRun", "With true, nothing is stored.")
               .takes(byte[].class)
               .once()
               .gives(ImportResult.class, CaseRoutes::importFile),
@@ -113,18 +139,40 @@ final class CaseRoutes {
   }
 
   private static ImportResult importFile(Call call) {
-    if (!call.query("update").matches("true|false|")) {
-      throw new InputException("update must be true or false.");
+    if (!call.query("lookalikes").matches("revise|add|")) {
+      throw new InputException("lookalikes must be revise or add.");
     }
-    return call.reasoner()
-        .cases()
-        .importUpload(
-            new Upload(
-                call.query("name").isEmpty() ? "upload" : call.query("name"),
-                call.bytes(Call.FILE_BYTES)),
-            call.query("update").equals("true")
-                ? ImportOptions.DEFAULT.updating()
-                : ImportOptions.DEFAULT);
+    ImportOptions options =
+        new ImportOptions(
+            ReadOptions.DEFAULT,
+            false,
+            flag(call, "update") || flag(call, "overwrite"),
+            flag(call, "overwrite"),
+            flag(call, "skipBadRows"),
+            EnumUtils.getEnumIgnoreCase(
+                ImportOptions.Lookalikes.class,
+                call.query("lookalikes"),
+                ImportOptions.Lookalikes.REFUSE),
+            Progress.NONE);
+    boolean dryRun = flag(call, "dryRun");
+    Upload upload =
+        new Upload(
+            call.query("name").isEmpty() ? "upload" : call.query("name"),
+            call.bytes(Call.FILE_BYTES));
+    Cases cases = call.reasoner().cases();
+    return dryRun ? cases.preview(upload, options) : cases.importUpload(upload, options);
+  }
+
+  private static boolean flag(Call call, String name) {
+    if (!call.query(name).matches("true|false|")) {
+      throw new InputException(name + " must be true or false.");
+    }
+    return call.query(name).equals("true");
+  }
+
+  private static KnowledgeUse addValue(Call call) {
+    Requests.NewValue body = call.body(Requests.NewValue.class);
+    return call.service.addValue(body.attribute(), body.value(), call.token.name());
   }
 
   private static Erasure erase(Call call) {

@@ -44,6 +44,17 @@ final class Chores implements AutoCloseable {
         };
     repeat("timers", service.name(), () -> fireTimers(service));
     repeat(
+        "learning",
+        service.name(),
+        () ->
+            service
+                .jobs()
+                .renew()
+                .ifPresent(
+                    job ->
+                        log.info(
+                            "learning again", Map.of("domain", service.name(), "job", job.id()))));
+    repeat(
         "deliveries",
         service.name(),
         () ->

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a business process and a reviewer call. */
 final class DecisionRoutes {
@@ -71,6 +72,12 @@ final class DecisionRoutes {
               .takes(Requests.Confirmation.class)
               .once()
               .gives(Decision.class, DecisionRoutes::confirm),
+          Route.of(
+                  "POST /decisions/{id}/supersession",
+                  Role.CALLER,
+                  "Let a decision take the place of the other cases under its business key.")
+              .gives(
+                  Decision.class, call -> call.reasoner().decisions().supersedeDoubles(call.id())),
           Route.of(
                   "GET /decisions/{id}/explanation",
                   Role.REVIEWER,
@@ -147,8 +154,11 @@ final class DecisionRoutes {
       throw new Refusal(
           409, "decision " + decision.id() + " waits for a review. Confirm it after the verdict.");
     }
-    return reasoner.confirm(
-        call.id(), Requests.orNone(body.solution()), new Note("", Requests.orEmpty(body.reason())));
+    return prepared(call, body.newClass(), Requests.orNone(body.solution()))
+        .confirm(
+            call.id(),
+            Requests.orNone(body.solution()),
+            new Note("", Requests.orEmpty(body.reason())));
   }
 
   private static Decision review(Call call) {
@@ -158,12 +168,22 @@ final class DecisionRoutes {
       throw new InputException("only the verdict correct takes a solution.");
     }
     Note note = new Note("", Requests.orEmpty(body.reason()));
-    Reviews reviews = call.reasoner().reviews();
+    Reviews reviews = prepared(call, body.newClass(), solution).reviews();
     return switch (body.verdict()) {
       case ACCEPT -> reviews.accept(call.id(), note);
       case CORRECT -> reviews.correct(call.id(), solution, note);
       case REJECT -> reviews.reject(call.id(), note);
     };
+  }
+
+  private static Reasoner prepared(
+      Call call, @Nullable Boolean newClass, Map<String, JsonNode> solution) {
+    if (!requireNonNullElse(newClass, false)) {
+      return call.reasoner();
+    } else if (!call.caller().reviews()) {
+      throw new Refusal(403, "a new class is a reviewer's to add.");
+    }
+    return call.service.withNewClasses(call.caller(), call.id(), solution);
   }
 
   private static Found retrieve(Call call) {

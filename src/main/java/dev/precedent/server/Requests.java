@@ -45,9 +45,17 @@ final class Requests {
       @Nullable String context) {}
 
   record Review(
-      Judgement verdict, @Nullable Map<String, JsonNode> solution, @Nullable String reason) {}
+      Judgement verdict,
+      @Nullable Map<String, JsonNode> solution,
+      @Nullable String reason,
+      @Nullable Boolean newClass) {}
 
-  record Confirmation(@Nullable Map<String, JsonNode> solution, @Nullable String reason) {}
+  record Confirmation(
+      @Nullable Map<String, JsonNode> solution,
+      @Nullable String reason,
+      @Nullable Boolean newClass) {}
+
+  record NewValue(String attribute, String value) {}
 
   record NewCase(
       Map<String, JsonNode> problem,

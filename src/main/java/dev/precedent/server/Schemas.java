@@ -26,7 +26,8 @@ final class Schemas {
   /** Stands for the key of a solution that constraints may leave open. */
   private static final String OF_A_CASE = "case solution";
 
-  private static final Set<String> SOLUTIONS = Set.of(OF_A_CASE, "solution", "adapted", "proposed");
+  private static final Set<String> SOLUTIONS =
+      Set.of(OF_A_CASE, "solution", "adapted", "proposed", "basis");
 
   private final String prefix;
   private final Map<String, Object> components;
@@ -148,7 +149,11 @@ final class Schemas {
         properties.put(
             key,
             isNullable(part) ? Map.of("anyOf", List.of(schema, Map.of("type", "null"))) : schema);
-        if (!isNullable(part) && !accessor.isAnnotationPresent(JsonInclude.class)) {
+        if (!isNullable(part)
+            && !accessor.isAnnotationPresent(JsonInclude.class)
+            && !(type.isAnnotationPresent(JsonInclude.class)
+                && type.getAnnotation(JsonInclude.class).value()
+                    == JsonInclude.Include.NON_EMPTY)) {
           required.add(key);
         }
       }

@@ -250,6 +250,7 @@ public final class Comparison {
         null,
         null,
         scored.solution(),
+        found.provenance(),
         null,
         found.explanation(),
         best != null ? best : inBox(found.problem(), total),

@@ -60,6 +60,25 @@ public final class BatchTable {
         .findOne();
   }
 
+  /** Whether maintenance made a revision. */
+  public boolean isMaintenance(long revision) {
+    return handle
+        .select("SELECT 1 FROM batches WHERE revision = ?", revision)
+        .mapTo(Integer.class)
+        .findOne()
+        .isPresent();
+  }
+
+  /** The way back from what a batch renamed, if anything. */
+  public Optional<Renaming> inverse(Batch batch) {
+    return handle
+        .select(
+            "SELECT inverse FROM batches WHERE revision = ? AND inverse IS NOT NULL",
+            batch.revision)
+        .map((row, context) -> Json.read(row.getString(1), Renaming.class))
+        .findOne();
+  }
+
   public void markUndone(Batch batch, long revision) {
     handle.execute("UPDATE batches SET undone = ? WHERE revision = ?", revision, batch.revision);
   }

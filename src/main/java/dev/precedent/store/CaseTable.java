@@ -9,10 +9,12 @@ import dev.precedent.model.Hull;
 import dev.precedent.model.Json;
 import dev.precedent.model.Origin;
 import dev.precedent.model.Page;
+import dev.precedent.model.Provenance;
 import dev.precedent.model.Values;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,7 +28,8 @@ public final class CaseTable {
   static final String LATEST_REVISION = "SELECT COALESCE(MAX(number), 0) FROM revisions";
 
   private static final String SELECT =
-      "SELECT id, problem, constraints, hull, solution, explanation, stands_for, added FROM cases ";
+      "SELECT id, problem, constraints, hull, solution, explanation, stands_for, provenance, added"
+          + " FROM cases ";
   private static final String LIVE_AT =
       "added <= :revision AND (closed IS NULL OR closed > :revision) ";
 
@@ -52,6 +55,17 @@ public final class CaseTable {
   public boolean hasMerged() {
     return handle
         .select("SELECT 1 FROM cases WHERE closed IS NULL AND stands_for > 1 LIMIT 1")
+        .mapTo(Integer.class)
+        .findOne()
+        .isPresent();
+  }
+
+  /** Whether rules have shaped the solution of any current case. */
+  public boolean hasShaped() {
+    return handle
+        .select(
+            "SELECT 1 FROM cases WHERE closed IS NULL AND provenance LIKE ? LIMIT 1",
+            "%\"basis\":%")
         .mapTo(Integer.class)
         .findOne()
         .isPresent();
@@ -125,11 +139,16 @@ public final class CaseTable {
 
   /** Whether anything that a revision held has been erased since. */
   public boolean erasedSince(long revision) {
+    return erasedSince(revision, revision);
+  }
+
+  /** The same, where the erasures up to some revision do not count. */
+  public boolean erasedSince(long revision, long known) {
     return handle
         .select(
             "SELECT 1 FROM revisions WHERE erased_since <= ? AND number > ? LIMIT 1",
             revision,
-            revision)
+            Math.max(revision, known))
         .mapTo(Integer.class)
         .findOne()
         .isPresent();
@@ -214,8 +233,9 @@ public final class CaseTable {
   public List<CaseState> history(String id) {
     return handle
         .select(
-            "SELECT cases.*, at FROM cases JOIN revisions ON number = added WHERE id = ? ORDER BY"
-                + " added",
+            "SELECT cases.*, made.at, made.actor, ended.actor AS closer FROM cases JOIN revisions"
+                + " made ON made.number = added LEFT JOIN revisions ended ON ended.number = closed"
+                + " WHERE id = ? ORDER BY added",
             id)
         .map(
             (row, context) ->
@@ -231,8 +251,39 @@ public final class CaseTable {
                                 String[].class))),
                     row.getLong("added"),
                     row.getString("at"),
-                    row.getObject("closed") == null ? null : row.getLong("closed")))
+                    row.getString("actor"),
+                    row.getObject("closed") == null ? null : row.getLong("closed"),
+                    requireNonNullElse(row.getString("closer"), "")))
         .list();
+  }
+
+  /** The current cases that came from a decision and do not say how, oldest first. */
+  public List<String> untraced() {
+    return handle
+        .select(
+            "SELECT u.id FROM untraced u WHERE EXISTS (SELECT 1 FROM cases c WHERE c.id = u.id AND"
+                + " closed IS NULL) ORDER BY (SELECT MAX(added) FROM cases c WHERE c.id = u.id AND"
+                + " decision IS NOT NULL)")
+        .mapTo(String.class)
+        .list();
+  }
+
+  public void markTraced(String id) {
+    handle.execute("DELETE FROM untraced WHERE id = ?", id);
+  }
+
+  /** The latest imported states of so many of the latest cases that had no id in their files. */
+  public List<Case> latestUnnamed(int count) {
+    Map<String, Case> latest = new LinkedHashMap<>();
+    handle
+        .select(
+            SELECT
+                + "WHERE action = 'import' AND id LIKE 'case-%' ORDER BY position DESC, added DESC"
+                + " LIMIT ?",
+            count)
+        .map((row, context) -> read(row))
+        .forEach(each -> latest.putIfAbsent(each.id(), each));
+    return List.copyOf(latest.values());
   }
 
   /** The ids that were made up for cases which are now erased. */
@@ -246,12 +297,14 @@ public final class CaseTable {
     handle
         .createQuery("SELECT id, fingerprint FROM cases ORDER BY added")
         .reduceResultSet(prints, (all, row, context) -> all.add(row.getString(1), row.getLong(2)));
+    new ImportedRowTable(handle).all().forEach(row -> prints.add(row.id(), Fingerprints.of(row)));
     return prints;
   }
 
   private static Case read(ResultSet row) throws SQLException {
     String texts = row.getString("constraints");
     String hull = row.getString("hull");
+    String provenance = row.getString("provenance");
     Constraints constraints =
         texts == null ? Constraints.NONE : Json.read(texts, Constraints.class);
     return new Case(
@@ -261,6 +314,7 @@ public final class CaseTable {
         Json.read(row.getString("solution"), Values.class),
         row.getString("explanation"),
         row.getInt("stands_for"),
+        provenance == null ? Provenance.NONE : Json.read(provenance, Provenance.class),
         row.getLong("added"));
   }
 }

@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.AttributeScore;
+import dev.precedent.model.Camps;
 import dev.precedent.model.Case;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Firing;
 import dev.precedent.model.Graph;
 import dev.precedent.model.Precedent;
+import dev.precedent.model.Provenance;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
@@ -39,6 +41,7 @@ public final class Citations {
                         p.proximity(),
                         p.share(),
                         Values.NONE,
+                        Provenance.NONE,
                         null,
                         "",
                         p.bestPoint(),
@@ -97,8 +100,8 @@ public final class Citations {
           precedent
               .found(precedent.bestPoint(), pointer.approximate())
               .near(pointer.proximity())
-              .voting(requireNonNull(pointer.share()), precedent.solution()));
-      adapted.put(found.id(), precedent.solution());
+              .voting(requireNonNull(pointer.share()), precedent.basis()));
+      adapted.put(found.id(), precedent.basis());
     }
     List<Firing> firings =
         mapAdaptations(
@@ -113,7 +116,7 @@ public final class Citations {
             });
     cited.replaceAll(
         p -> p.voting(requireNonNull(p.share()), adapted.getOrDefault(p.id(), Values.NONE)));
-    return stored.citing(List.copyOf(cited), firings);
+    return stored.citing(Camps.following(cited, vocabulary), firings);
   }
 
   /**
@@ -124,6 +127,7 @@ public final class Citations {
     boolean gone =
         stored.precedents().stream()
             .anyMatch(p -> p.id().equals(id) && cases.at(id, p.revision()).isEmpty());
+    Pattern cited = Pattern.compile("([Cc]ase,?|such as) " + Pattern.quote(id) + "(?![\\w-])");
     Pattern name = Pattern.compile("(?<![\\w-])" + Pattern.quote(id) + "(?![\\w-])");
     List<Firing> firings =
         stored.rules().stream()
@@ -144,7 +148,13 @@ public final class Citations {
                                         : action)
                             .toList()))
             .toList();
+    UnaryOperator<String> unnamed =
+        text ->
+            (whole || gone) && cited.matcher(text).find()
+                ? "A case that has since been erased was in conflict with it"
+                : text;
     return stored
+        .withReasons(stored.reasons().stream().map(unnamed).toList())
         .citing(
             stored.precedents().stream()
                 .map(p -> gone && p.id().equals(id) ? p.erased() : p)
@@ -154,10 +164,12 @@ public final class Citations {
             stored.outcomes().stream()
                 .map(
                     outcome ->
-                        outcome.after(
-                            outcome.maintenance().stream()
-                                .filter(line -> !whole || !name.matcher(line).find())
-                                .toList()))
+                        outcome
+                            .heldFor(unnamed.apply(outcome.held()))
+                            .after(
+                                outcome.maintenance().stream()
+                                    .filter(line -> !whole || !name.matcher(line).find())
+                                    .toList()))
                 .toList());
   }
 

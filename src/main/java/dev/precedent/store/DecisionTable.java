@@ -181,4 +181,15 @@ public final class DecisionTable {
   static long due(Optional<WaitingInstance> waiting) {
     return waiting.flatMap(WaitingInstance::next).map(WaitingInstance.Timer::due).orElse(0L);
   }
+
+  /** The decisions under a business key that are current cases, oldest first. */
+  public List<String> retainedUnder(String businessKey) {
+    return handle
+        .select(
+            "SELECT id FROM decisions d WHERE business_key = ? AND EXISTS (SELECT 1 FROM cases c"
+                + " WHERE c.id = d.id AND closed IS NULL) ORDER BY number",
+            businessKey)
+        .mapTo(String.class)
+        .list();
+  }
 }

@@ -47,4 +47,17 @@ public final class EditTable {
   public void remove(String path) {
     handle.execute("DELETE FROM edits WHERE path = ?", path);
   }
+
+  /** Notes a change to a folder's files that belongs to a transaction. */
+  public void noteFolderWrite(String token) {
+    handle.execute("INSERT INTO folder_writes VALUES (?)", token);
+  }
+
+  public boolean hasFolderWrite(String token) {
+    return handle
+        .select("SELECT 1 FROM folder_writes WHERE token = ?", token)
+        .mapTo(Integer.class)
+        .findOne()
+        .isPresent();
+  }
 }

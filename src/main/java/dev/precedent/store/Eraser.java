@@ -82,7 +82,7 @@ public final class Eraser {
             Spelling.count(decisions.size(), "decision")
                 + ", "
                 + Spelling.count(states.size(), "state"));
-    deleteCases(lineage, since);
+    deleteCases(lineage, since, by);
     ids.forEach(this::deleteTraces);
     decisions.forEach(this::deleteDecision);
     Set<String> touched = new HashSet<>(ids);
@@ -122,14 +122,14 @@ public final class Eraser {
     return ids.stream().flatMap(id -> tables.cases().history(id).stream()).toList();
   }
 
-  private void deleteCases(Lineage lineage, long since) {
+  private void deleteCases(Lineage lineage, long since, String by) {
     lineage.tainted.forEach(
         state ->
             handle.execute(
                 "DELETE FROM cases WHERE id = ? AND added = ?",
                 state.value().id(),
                 state.revision()));
-    try (Revision revision = tables.revise()) {
+    try (Revision revision = tables.revise(by)) {
       handle.execute(
           "UPDATE revisions SET erased_since = ? WHERE number = ?", since, revision.number());
       for (CaseState state : lineage.absorbed.values()) {
@@ -146,6 +146,8 @@ public final class Eraser {
     }
     handle.execute("DELETE FROM uses WHERE id = ?", id);
     handle.execute("DELETE FROM protected WHERE id = ?", id);
+    tables.cases().markTraced(id);
+    tables.importedRows().put(id, Optional.empty());
     handle.execute(
         "DELETE FROM events WHERE decision = ? OR (subject = ? AND type LIKE 'case.%')", id, id);
   }

@@ -10,6 +10,7 @@ import dev.precedent.model.Values;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.DoubleStream;
 import org.apache.commons.codec.digest.MurmurHash3;
 import org.jspecify.annotations.Nullable;
@@ -34,21 +35,29 @@ public final class Fingerprints {
     return value.isConstrained() ? sum + hash("\0", value.constraints().toString()) : sum;
   }
 
+  public boolean isEmpty() {
+    return latest.isEmpty();
+  }
+
   /** Whether any case, retired or not, has this id. */
   public boolean has(String id) {
     return latest.containsKey(id);
   }
 
-  /** Whether the case with this id holds this content, or held it when it was retired. */
-  public boolean holds(String id, long fingerprint) {
+  /** Whether the case with this id has only ever held this content. */
+  public boolean holdsOnly(String id, long fingerprint) {
     State state = latest.get(id);
-    return state != null && state.fingerprint == fingerprint;
+    return state != null && state.fingerprint == fingerprint && state.earlier == null;
   }
 
   /** Whether the case with this id ever held this content. */
   public boolean held(String id, long fingerprint) {
+    return heldAny(id, Set.of(fingerprint));
+  }
+
+  public boolean heldAny(String id, Set<Long> fingerprints) {
     for (State state = latest.get(id); state != null; state = state.earlier) {
-      if (state.fingerprint == fingerprint) {
+      if (fingerprints.contains(state.fingerprint)) {
         return true;
       }
     }

@@ -3,6 +3,7 @@ package dev.precedent.store;
 import dev.precedent.model.Case;
 import dev.precedent.model.Json;
 import dev.precedent.model.Origin;
+import dev.precedent.model.Provenance;
 import dev.precedent.model.Timestamps;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.PreparedBatch;
@@ -14,17 +15,19 @@ public final class Revision implements AutoCloseable {
   private static final int BATCH = 1_000;
 
   private final Handle handle;
+  private final String actor;
   private final PreparedBatch inserts;
   private long number;
   private long lastPosition;
 
-  Revision(Handle handle) {
+  Revision(Handle handle, String actor) {
+    this.actor = actor;
     this.handle = handle;
     inserts =
         handle.prepareBatch(
             "INSERT INTO cases (id, added, position, problem, solution, explanation, fingerprint,"
-                + " action, source, decision, stands_for, parents, constraints, hull) VALUES (?, ?,"
-                + " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+                + " action, source, decision, stands_for, parents, constraints, hull, provenance)"
+                + " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
   }
 
   /** Adds a case whose id was never used. */
@@ -67,7 +70,11 @@ public final class Revision implements AutoCloseable {
   private void begin() {
     if (number == 0) {
       number = new CaseTable(handle).revision() + 1;
-      handle.execute("INSERT INTO revisions (number, at) VALUES (?, ?)", number, Timestamps.now());
+      handle.execute(
+          "INSERT INTO revisions (number, at, actor) VALUES (?, ?, ?)",
+          number,
+          Timestamps.now(),
+          actor);
       lastPosition =
           handle
               .createQuery("SELECT COALESCE(MAX(position), 0) FROM cases")
@@ -92,6 +99,8 @@ public final class Revision implements AutoCloseable {
         .bind(11, origin.parents().isEmpty() ? null : Json.write(origin.parents()))
         .bind(12, value.isConstrained() ? Json.write(value.constraints()) : null)
         .bind(13, value.constraints().hull().map(Json::write).orElse(null))
+        .bind(
+            14, value.provenance().equals(Provenance.NONE) ? null : Json.write(value.provenance()))
         .add();
     if (inserts.size() >= BATCH) {
       flush();

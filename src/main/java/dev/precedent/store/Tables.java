@@ -22,9 +22,9 @@ public final class Tables {
     return new CaseTable(handle);
   }
 
-  /** Begins a change to the cases. It becomes a revision if it writes anything. */
-  public Revision revise() {
-    return new Revision(handle);
+  /** Begins someone's change to the cases. It becomes a revision if it writes anything. */
+  public Revision revise(String actor) {
+    return new Revision(handle, actor);
   }
 
   public DecisionTable decisions() {
@@ -42,6 +42,10 @@ public final class Tables {
 
   public BatchTable batches() {
     return new BatchTable(handle);
+  }
+
+  public ImportedRowTable importedRows() {
+    return new ImportedRowTable(handle);
   }
 
   public LifeTable lives() {

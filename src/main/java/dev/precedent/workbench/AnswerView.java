@@ -92,7 +92,7 @@ record AnswerView(Visit visit, Decision decision, Words words) {
                 br(),
                 small(Names.capitalized(decision.confidenceMeaning()) + "."))),
         iff(
-            !point.isEmpty(),
+            !point.isEmpty() && decision.solution() != null,
             Parts.note(
                 "Of the values that the findings allow, this is the answer at "
                     + words.some(point, Integer.MAX_VALUE)

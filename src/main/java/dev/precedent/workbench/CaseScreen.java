@@ -176,7 +176,13 @@ final class CaseScreen {
             Parts.box("event", p(strong("Retired"), text(" · revision " + state.closed())))),
         Parts.box(
             "event",
-            p(strong(Names.capitalized(origin.action())), text(" · "), Parts.when(state.at())),
+            p(
+                strong(Names.capitalized(origin.action())),
+                text((state.by().isEmpty() ? "" : " by " + state.by()) + " · "),
+                Parts.when(state.at())),
+            iff(
+                !now.provenance().basis().isEmpty(),
+                Parts.note("Before the rules: " + words.brief(now.basis()))),
             iff(!origin.source().isEmpty(), Parts.note(origin.source())),
             decision == null
                 ? text("")

@@ -9,16 +9,19 @@ import static j2html.TagCreator.p;
 import static j2html.TagCreator.text;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.precedent.Caller;
 import dev.precedent.Decisions;
 import dev.precedent.Evidence;
 import dev.precedent.Reasoner;
 import dev.precedent.knowledge.Domain;
+import dev.precedent.model.Attribute;
 import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Note;
 import dev.precedent.model.Outcome;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Role;
+import dev.precedent.model.Spelling;
 import dev.precedent.model.Status;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
@@ -26,6 +29,8 @@ import dev.precedent.model.Verdict;
 import dev.precedent.model.WaitingReview;
 import j2html.tags.DomContent;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
@@ -40,18 +45,12 @@ final class DecisionScreen {
           claiming(
               "release",
               (visit, id) -> visit.reasoner().reviews().release(id, visit.may(Role.ADMIN))),
+          acting("accept", Role.REVIEWER, DecisionScreen::accept),
+          acting("correct", Role.REVIEWER, DecisionScreen::correct),
           acting(
-              "accept",
-              Role.REVIEWER,
-              (visit, id) -> visit.reasoner().reviews().accept(id, note(visit, Verdict.ACCEPT))),
-          acting(
-              "correct",
-              Role.REVIEWER,
-              (visit, id) ->
-                  visit
-                      .reasoner()
-                      .reviews()
-                      .correct(id, changes(visit), note(visit, Verdict.CORRECT))),
+              "supersede",
+              Role.CALLER,
+              (visit, id) -> visit.reasoner().decisions().supersedeDoubles(id)),
           acting(
               "reject",
               Role.REVIEWER,
@@ -145,11 +144,11 @@ final class DecisionScreen {
     if (decision.status() == Status.NEEDS_REVIEW) {
       throw new InputException(InputException.Kind.CONFLICT, "this decision waits for a review.");
     }
-    Map<String, Value> held = solution(visit, decision).entered(visit);
+    Map<String, Value> held = withNewClasses(visit, solution(visit, decision).entered(visit));
     if (held.values().stream().noneMatch(Value::isKnown)) {
       throw new InputException("say what held first.");
     }
-    return visit.reasoner().confirm(id, held, note(visit, Verdict.CONFIRM));
+    return prepared(visit, id, held).confirm(id, held, note(visit, Verdict.CONFIRM));
   }
 
   private static Reply mark(Visit visit) {
@@ -177,13 +176,47 @@ final class DecisionScreen {
             .attr("hx-swap-oob", "innerHTML"));
   }
 
-  private static Map<String, Value> changes(Visit visit) {
-    Map<String, Value> changes = solution(visit, decision(visit)).changed(visit);
+  private static Decision accept(Visit visit, String id) {
+    if (!visit.get("form").isEmpty() && !changes(visit).isEmpty()) {
+      throw new InputException(
+          "you have typed a correction. To use it, press Save the correction; to accept the answer"
+              + " as it is, load the page again.");
+    }
+    return visit.reasoner().reviews().accept(id, note(visit, Verdict.ACCEPT));
+  }
+
+  private static Decision correct(Visit visit, String id) {
+    Map<String, Value> changes = changes(visit);
     if (changes.isEmpty()) {
       throw new InputException(
           "this is the answer as it was proposed. Change a value, or accept it.");
     }
-    return changes;
+    Note note = note(visit, Verdict.CORRECT);
+    return prepared(visit, id, changes).reviews().correct(id, changes, note);
+  }
+
+  private static Map<String, Value> changes(Visit visit) {
+    return withNewClasses(visit, solution(visit, decision(visit)).changed(visit));
+  }
+
+  private static Map<String, Value> withNewClasses(Visit visit, Map<String, Value> values) {
+    Map<String, Value> all = new LinkedHashMap<>(values);
+    for (Attribute attribute : VerdictView.classes(visit)) {
+      String typed = Spelling.clean(visit.get(VerdictView.NEW + attribute.name()));
+      if (!typed.isEmpty()) {
+        all.put(attribute.name(), new Value.Symbol(typed));
+      }
+    }
+    return all;
+  }
+
+  /** The form's lists hold known classes only, so any other was typed as a new one. */
+  private static Reasoner prepared(Visit visit, String id, Map<String, Value> solution) {
+    Map<String, Value> known = new HashMap<>(solution);
+    known.values().removeIf(value -> !value.isKnown());
+    return visit.may(Role.REVIEWER)
+        ? visit.service().withNewClasses(Caller.named(visit.token().name()), id, known)
+        : visit.reasoner();
   }
 
   private static Note note(Visit visit, Verdict verdict) {

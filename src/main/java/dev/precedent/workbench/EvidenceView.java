@@ -28,6 +28,7 @@ import dev.precedent.model.Content;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Firing;
 import dev.precedent.model.Graph;
+import dev.precedent.model.Names;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Role;
@@ -108,7 +109,10 @@ final class EvidenceView {
                         each ->
                             tr(
                                 Parts.rowHeading(
-                                    each(name(each), iff(each.sameSubject(), sameSubject()))),
+                                    each(
+                                        name(each),
+                                        iff(each.sameSubject(), sameSubject()),
+                                        provenance(each))),
                                 td(words.brief(each.adapted())),
                                 Parts.figureCell(Texts.score(each.similarity())),
                                 Parts.figureCell(Texts.percent(each.share())),
@@ -226,6 +230,7 @@ final class EvidenceView {
     return th(
             name(precedent),
             iff(precedent.sameSubject(), sameSubject()),
+            provenance(precedent),
             iff(
                 rival,
                 small(
@@ -234,6 +239,11 @@ final class EvidenceView {
                         : "Best for the runner-up")))
         .attr("scope", "col")
         .withCondClass(rival, "rival");
+  }
+
+  private static DomContent provenance(Precedent precedent) {
+    String text = precedent.provenance().describe();
+    return text.isEmpty() ? text("") : small(Names.capitalized(text));
   }
 
   private DomContent sameSubject() {

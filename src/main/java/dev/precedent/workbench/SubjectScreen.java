@@ -131,9 +131,7 @@ final class SubjectScreen {
                     + " of its cases and "
                     + Spelling.count(done.decisions().size(), "decision")
                     + "."),
-            iff(
-                done.learnedDropped(),
-                p("What was learned had seen them, and is deleted. Learn again, under Quality."))),
+            iff(!done.learning().isEmpty(), p(done.learning()))),
         Parts.list("These files still hold them, and so may backups", done.files()),
         Parts.list("These were kept, since they are now another's", done.reassigned()));
   }

@@ -4,6 +4,7 @@ import static j2html.TagCreator.details;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.form;
 import static j2html.TagCreator.iff;
+import static j2html.TagCreator.input;
 import static j2html.TagCreator.p;
 import static j2html.TagCreator.span;
 import static j2html.TagCreator.strong;
@@ -11,18 +12,24 @@ import static j2html.TagCreator.summary;
 import static j2html.TagCreator.text;
 import static j2html.TagCreator.textarea;
 
+import dev.precedent.model.Attribute;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Names;
 import dev.precedent.model.Outcome;
 import dev.precedent.model.Role;
+import dev.precedent.model.Type;
 import dev.precedent.model.WaitingReview;
 import j2html.tags.DomContent;
 import j2html.tags.specialized.ButtonTag;
 import j2html.tags.specialized.DivTag;
+import java.util.List;
 
 /** A decision's review or outcome: what has been said, and the forms to say more. */
 record VerdictView(Visit visit, Decision decision, Words words, Fields solution) {
   private static final String OUTPUT = "verdict";
+
+  /** Before an attribute's name, the field for a new class. */
+  static final String NEW = "new:";
 
   DomContent card() {
     return visit
@@ -35,6 +42,11 @@ record VerdictView(Visit visit, Decision decision, Words words, Fields solution)
                 Parts.card(
                     "Outcome",
                     each(decision.outcomes(), this::outcome),
+                    iff(
+                        !visit.reasoner().decisions().doubles(decision.id()).isEmpty(),
+                        Parts.box(
+                            "actions",
+                            action("Supersede the other case of this matter", "supersede"))),
                     confirmation(),
                     Parts.output(OUTPUT)));
   }
@@ -77,17 +89,25 @@ record VerdictView(Visit visit, Decision decision, Words words, Fields solution)
     }
     return each(
         claim(visit, review),
+        each(decision.outcomes(), this::outcome),
         Parts.box(
             "actions",
             iff(
                 decision.solution() != null,
-                action("Accept the answer", "accept").withClass("primary"))),
+                action(
+                        decision.holdsOutcome() ? "Accept the outcome" : "Accept the answer",
+                        "accept")
+                    .attr("hx-include", "#correction")
+                    .withClass("primary"))),
         details(
                 summary("Correct it"),
                 form(
-                    solution.controls(),
-                    reason("Reason"),
-                    action("Save the correction", "correct").withClass("primary")))
+                        Parts.hidden("form", "correction"),
+                        solution.controls(),
+                        newClass(),
+                        reason("Reason"),
+                        action("Save the correction", "correct").withClass("primary"))
+                    .withId("correction"))
             .withClass("screen"),
         details(
                 summary("Reject it"),
@@ -111,6 +131,7 @@ record VerdictView(Visit visit, Decision decision, Words words, Fields solution)
                 summary(first ? "Record what really held" : "Record another outcome"),
                 form(
                     solution.controls(),
+                    newClass(),
                     reason("Note (optional)"),
                     action("Confirm the outcome", "confirm").withClass("primary")))
             .withClass("screen"));
@@ -136,8 +157,10 @@ record VerdictView(Visit visit, Decision decision, Words words, Fields solution)
         iff(!outcome.reason().isEmpty(), p(outcome.reason()).withClass("quote")),
         retained == null
             ? Parts.note(
-                "Not kept as a case"
-                    + (outcome.discarded().isEmpty() ? "." : ": " + outcome.discarded()))
+                !outcome.held().isEmpty()
+                    ? outcome.held() + "."
+                    : "Not kept as a case"
+                        + (outcome.discarded().isEmpty() ? "." : ": " + outcome.discarded()))
             : p(
                     text("Kept as case "),
                     visit.may(Role.REVIEWER)
@@ -145,6 +168,26 @@ record VerdictView(Visit visit, Decision decision, Words words, Fields solution)
                         : text(retained))
                 .withClass("note"),
         each(outcome.maintenance(), Parts::note));
+  }
+
+  /** The closed categories of a solution, to which a reviewer may add a class. */
+  static List<Attribute> classes(Visit visit) {
+    return visit.reasoner().domain().vocabulary().solution().stream()
+        .filter(
+            each ->
+                visit.may(Role.REVIEWER)
+                    && each.type() instanceof Type.Category category
+                    && !category.open())
+        .toList();
+  }
+
+  private DomContent newClass() {
+    return each(
+        classes(visit),
+        each ->
+            Parts.labelled(
+                "Or add a new " + each.title() + " to the list",
+                input().withType("text").withName(NEW + each.name())));
   }
 
   private ButtonTag action(String title, String verb) {

@@ -111,13 +111,16 @@ public record Visit(
   }
 
   Reasoner reasoner() {
-    return service.reasoner(Caller.named(token.name()));
+    return service.reasoner(new Caller(token.name(), "", token.role() != Role.CALLER));
   }
 
   /** One with which a form that is sent twice, as it stands, takes effect once. */
   Reasoner once() {
     return service.reasoner(
-        new Caller(token.name(), Secrets.hash(Json.write(new TreeMap<>(fields)))));
+        new Caller(
+            token.name(),
+            Secrets.hash(Json.write(new TreeMap<>(fields))),
+            token.role() != Role.CALLER));
   }
 
   private static String encoded(String text) {

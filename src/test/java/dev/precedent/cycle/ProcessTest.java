@@ -41,7 +41,7 @@ class ProcessTest {
             .results()
             .map(found -> found.group(1))
             .toList();
-    assertThat(ids).hasSize(40).allMatch(id -> BUILT_IN.contains("bpmnElement=\"" + id + "\""));
+    assertThat(ids).hasSize(52).allMatch(id -> BUILT_IN.contains("bpmnElement=\"" + id + "\""));
   }
 
   @Test

@@ -137,9 +137,8 @@ class LearnedAnswersTest {
 
   @ParameterizedTest
   @CsvSource({
-    "'[red,', '[blue, red,'",
-    "'{type: boolean}', '{type: boolean, weight: 3}'",
-    "'format: 1', 'format: 1\nretrieval: {k: 2}'"
+    "'age: {type: number,', 'age: {type: number, unit: d,'",
+    "'format: 1', 'format: 1\nsubject: paint'"
   })
   void staleKnowledgeIsSetAsideAndSaysSo(String from, String to) {
     String id = folder.solve(Machines.problem(2, 2)).id();

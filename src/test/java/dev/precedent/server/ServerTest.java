@@ -132,6 +132,9 @@ class ServerTest {
     GET cases
     DELETE cases/<b>
     GET cases/<b>/history
+    POST cases/<b>/restoration
+    POST decisions/<large>/supersession
+    POST vocabulary/values {'attribute': 'fluid', 'value': 'brine'}
     POST imports?name=more.csv flow;power\r7,5;3\r7,5;3\r9;4\r200;50\r210;52\r300;70\r310;71\r20;6
     GET concepts?path=1
     GET novel-groups
@@ -196,7 +199,7 @@ class ServerTest {
                   .as(call)
                   .isEqualTo(!role.includes(route.role())));
     }
-    assertThat(Routes.ALL).filteredOn(route -> route.role() == Role.CALLER).hasSize(8);
+    assertThat(Routes.ALL).filteredOn(route -> route.role() == Role.CALLER).hasSize(9);
     assertThat(admin.as("").call("GET /api/v1/nothing").status()).isEqualTo(401);
     admin.call("DELETE tokens/caller").json();
     assertThat(clients.get(Role.CALLER).call("GET decisions").status()).isEqualTo(401);
@@ -429,7 +432,7 @@ class ServerTest {
   }
 
   @Test
-  void whatAJobLearnsIsPublishedAndAnErasureDropsIt() {
+  void whatAJobLearnsIsPublishedAndOutlivesAnErasure() {
     folder.with(
         "cases.csv",
         IntStream.range(0, 60)
@@ -450,14 +453,10 @@ class ServerTest {
     assertThat(admin.call("GET knowledge").json().get("folderDiffers")).isEmpty();
     Folder copy = new Folder(path.resolve("copy")).copyOf(path.resolve("learned"));
     assertThat(
-            admin
-                .call("POST erasures", "{'id': 'case-60'}")
-                .json()
-                .get("learnedDropped")
-                .asBoolean())
+            admin.call("POST erasures", "{'id': 'case-60'}").json().get("learnedKept").asBoolean())
         .isTrue();
-    assertThat(path.resolve("learned/learned.yaml")).doesNotExist();
-    assertThat(admin.call("POST decisions", SMALL).json().get("calibrated").asBoolean()).isFalse();
+    assertThat(path.resolve("learned/learned.yaml")).content().contains("erased: ");
+    assertThat(admin.call("POST decisions", SMALL).json().get("calibrated").asBoolean()).isTrue();
     assertThat(
             admin
                 .call("GET decisions/" + learned.get("id").asText() + "/replay")
@@ -467,6 +466,9 @@ class ServerTest {
         .contains("was dropped");
     new Folder(path.resolve("learned")).copyOf(copy.path());
     assertThat(admin.call("POST knowledge").text()).contains("has since been erased");
+    Waiting.until(
+        () -> admin.call("GET audit?type=knowledge.published").json().get("items").size(),
+        count -> count == 4);
   }
 
   private Api start(ServerOptions options) {

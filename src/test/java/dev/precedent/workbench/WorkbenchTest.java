@@ -178,6 +178,8 @@ class WorkbenchTest {
         .choose("Seal", "double")
         .press("Release")
         .sees("Not claimed")
+        .press("Accept the answer")
+        .sees("You have typed a correction")
         .press("Save the correction")
         .sees("Give the reason too");
     browser
@@ -197,7 +199,8 @@ class WorkbenchTest {
     Waiting.until(
         () -> browser.text(".comparison"),
         table -> table.contains("Similarity\t\t1.000") && table.contains("Head [m]\t62"));
-    assertThat(browser.text(".comparison thead th:nth-of-type(2)")).isEqualTo(made.id());
+    assertThat(browser.text(".comparison thead th:nth-of-type(2)"))
+        .isEqualTo(made.id() + "\nCorrected by admin");
     assertThat(browser.text(".solution")).contains("double");
     browser
         .press(made.id())

@@ -1,7 +1,5 @@
-package dev.precedent.maintenance;
+package dev.precedent.knowledge;
 
-import dev.precedent.knowledge.Costs;
-import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Attribute;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
@@ -11,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
 
 /** When two solutions count as the same: equal categories, and numbers within their tolerance. */
 public final class Agreement {
@@ -22,13 +21,22 @@ public final class Agreement {
 
   /** A tolerance that the author does not set is a tenth of the span of the cases. */
   public Agreement(Domain domain, Supplier<List<Values>> solutions) {
+    this(domain, (ToDoubleFunction<String>) name -> span(name, solutions.get()));
+  }
+
+  /** The same, where the span of each number is known. */
+  public static Agreement within(Domain domain, ToDoubleFunction<String> spans) {
+    return new Agreement(domain, spans);
+  }
+
+  private Agreement(Domain domain, ToDoubleFunction<String> spans) {
     vocabulary = domain.vocabulary();
     for (Attribute attribute : vocabulary.solution()) {
       if (attribute.isNumber()) {
         Double stated = domain.costs().tolerances().get(attribute.name());
         tolerances.put(
             attribute.name(),
-            stated != null ? stated : span(attribute, solutions.get()) * Costs.TOLERANCE);
+            stated != null ? stated : spans.applyAsDouble(attribute.name()) * Costs.TOLERANCE);
       }
     }
   }
@@ -39,7 +47,7 @@ public final class Agreement {
   }
 
   /** Whether they differ in a value that neither leaves open. */
-  boolean contradict(Values first, Values second) {
+  public boolean contradict(Values first, Values second) {
     return vocabulary.solution().stream()
         .map(Attribute::name)
         .anyMatch(
@@ -50,7 +58,7 @@ public final class Agreement {
   }
 
   /** Lets only the cases with another solution through. */
-  Filter.Condition differingFrom(Values solution) {
+  public Filter.Condition differingFrom(Values solution) {
     return row ->
         new Value.Flag(
             vocabulary.solution().stream()
@@ -63,7 +71,7 @@ public final class Agreement {
   }
 
   /** A solution's categories, which are its class. */
-  Values classOf(Values solution) {
+  public Values classOf(Values solution) {
     return solution.only(vocabulary.categories());
   }
 
@@ -74,12 +82,9 @@ public final class Agreement {
     return first.equals(second);
   }
 
-  private static double span(Attribute attribute, List<Values> solutions) {
+  private static double span(String name, List<Values> solutions) {
     double[] sorted =
-        solutions.stream()
-            .flatMapToDouble(each -> each.number(attribute.name()).stream())
-            .sorted()
-            .toArray();
+        solutions.stream().flatMapToDouble(each -> each.number(name).stream()).sorted().toArray();
     return sorted.length == 0 ? 0 : sorted[sorted.length * 99 / 100] - sorted[sorted.length / 100];
   }
 }
