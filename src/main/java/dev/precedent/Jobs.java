@@ -7,6 +7,7 @@ import dev.precedent.evaluation.Folds;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.KnowledgeFiles;
 import dev.precedent.knowledge.Learned;
+import dev.precedent.knowledge.Policy;
 import dev.precedent.learning.LearnOptions;
 import dev.precedent.learning.Lesson;
 import dev.precedent.model.Background;
@@ -47,7 +48,7 @@ public final class Jobs {
   private final Store store;
   private final Publisher publisher;
 
-  /** The step of the history whose version was last looked at for renewal. */
+  /** The step of the history whose version was last renewed. */
   private final AtomicLong tried = new AtomicLong();
 
   private interface Work {
@@ -86,17 +87,18 @@ public final class Jobs {
         || use.number() == tried.get()) {
       return Optional.empty();
     }
-    Knowledge knowledge = publisher.workspace().general().knowledge;
-    boolean due =
-        knowledge.files().containsKey(Learned.FILE) && knowledge.policy().renewal().isPresent();
-    if (due
-        && store
+    Workspace.Edition edition = publisher.workspace().general();
+    Policy policy = edition.knowledge.policy();
+    if (!edition.knowledge.files().containsKey(Learned.FILE)
+        || (policy.renewal().isEmpty()
+            && policy.calibration().filter(each -> !each.suits(edition.cases().size())).isEmpty())
+        || store
             .read(tables -> tables.jobs().running(System.currentTimeMillis() - SILENCE_MILLIS))
             .isPresent()) {
       return Optional.empty();
     }
     tried.set(use.number());
-    return due ? Optional.of(learn(LearnOptions.DEFAULT, Caller.NOBODY)) : Optional.empty();
+    return Optional.of(learn(LearnOptions.DEFAULT, Caller.NOBODY));
   }
 
   /** Begins to evaluate as {@code evaluate} does without options, and returns at once. */

@@ -21,6 +21,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The work that takes all cases at once: learning and evaluation, both in the general layer. */
 final class Studies {
@@ -47,9 +49,33 @@ final class Studies {
 
   /** Learns, and writes nothing. */
   Lesson lesson(LearnOptions options, Progress progress) {
+    List<Case> spared = condensed();
     return new Learner(
-            authored.get(), examples(), Preferences.read(workspace, edition, cases), options)
+            authored.get(),
+            Stream.concat(examples().stream(), spared.stream()).toList(),
+            spared.stream().map(Case::id).collect(Collectors.toSet()),
+            Preferences.read(workspace, edition, cases),
+            options)
         .learn(edition.knowledge, revision, progress);
+  }
+
+  /**
+   * What condensing leaves is no fair sample, so the cases that it retired are learned from too.
+   */
+  private List<Case> condensed() {
+    Vocabulary vocabulary = edition.knowledge.authored().vocabulary();
+    return workspace.store.scan(
+        tables -> {
+          List<Case> states = new ArrayList<>();
+          tables.cases().condensed(states::add);
+          return states.stream()
+              .flatMap(
+                  each ->
+                      vocabulary
+                          .fitting(tables.batches().translate(each, each.revision()))
+                          .stream())
+              .toList();
+        });
   }
 
   /** Prototypes are too few to learn from, so the cases that they took in stand for them. */

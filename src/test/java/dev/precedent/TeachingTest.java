@@ -153,10 +153,7 @@ class TeachingTest {
       reasoner.confirm(reasoner.solve(MEMBER).id(), Map.of("cost", 350));
       Decision again = reasoner.dryRun(MEMBER);
       assertThat(number(again, "cost")).isEqualTo(350);
-      assertThat(again.reasons())
-          .singleElement()
-          .asString()
-          .startsWith("The rules give cost=300");
+      assertThat(again.reasons()).singleElement().asString().startsWith("The rules give cost=300");
     }
   }
 

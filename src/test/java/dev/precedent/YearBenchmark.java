@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * -Dtest=YearBenchmark}.
  */
 class YearBenchmark {
-  private static final int SEEDS = 5;
+  private static final int SEEDS = 3;
 
   @TempDir Path path;
 

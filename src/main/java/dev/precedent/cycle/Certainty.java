@@ -145,8 +145,9 @@ final class Certainty {
       return "a rule made or changed the answer";
     } else if (unseen.isPresent()) {
       return unseen.get() + " is new since it was measured; learn measures it again";
-    } else if (2L * setting.cases().size() < measured.cases()) {
-      return "fewer than half of the cases that it was measured on are left";
+    } else if (!measured.suits(setting.cases().size())) {
+      return "fewer than half of the cases that it was measured on are left; learn measures it"
+          + " again";
     } else if (measured.level(signs.get().known()).isEmpty()) {
       return "it was measured with more findings than these; learn measures it with fewer";
     } else if (facts.firings().stream()

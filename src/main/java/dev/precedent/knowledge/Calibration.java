@@ -133,6 +133,16 @@ public record Calibration(
         : 1;
   }
 
+  /** Whether it holds for so many cases: at least half of those that its answers could cite. */
+  public boolean suits(int current) {
+    return 2L * current >= cases;
+  }
+
+  /** This calibration, where its answers could cite only so many cases. */
+  public Calibration among(int cited) {
+    return new Calibration(odds, levels, answers, cited, budget);
+  }
+
   /** This calibration under other names. */
   Calibration renamed(Renaming renaming) {
     UnaryOperator<String> name = old -> old.equals(renaming.attribute()) ? renaming.name() : old;

@@ -1,6 +1,7 @@
 package dev.precedent.learning;
 
 import dev.precedent.cycle.Cycle;
+import dev.precedent.cycle.Purpose;
 import dev.precedent.evaluation.Sitting;
 import dev.precedent.evaluation.Trial;
 import dev.precedent.knowledge.Bearing;
@@ -50,6 +51,7 @@ public final class Learner {
   private final Domain domain;
   private final Examples all;
   private final List<Preference> preferences;
+  private final Set<String> spared;
   private final long seed;
   private final List<Round> rounds;
 
@@ -69,6 +71,20 @@ public final class Learner {
    */
   public Learner(
       Cycle authored, List<Case> cases, List<Preference> preferences, LearnOptions options) {
+    this(authored, cases, Set.of(), preferences, options);
+  }
+
+  /**
+   * The same, where some of the cases were condensed away. They still teach, but confidence is
+   * calibrated on answers that do not cite them.
+   */
+  public Learner(
+      Cycle authored,
+      List<Case> cases,
+      Set<String> spared,
+      List<Preference> preferences,
+      LearnOptions options) {
+    this.spared = spared;
     this.authored = authored;
     this.preferences = preferences;
     seed = options.seed();
@@ -134,7 +150,12 @@ public final class Learner {
     step.run();
     return new Lesson(
         Optional.of(
-            draft.files(basis, calibrator.map(each -> each.calibration).orElse(null), novelty())),
+            draft.files(
+                basis,
+                calibrator
+                    .map(each -> each.calibration.among(inUse(all.cases).size()))
+                    .orElse(null),
+                novelty())),
         reporter.made(
             draft,
             better || chosen.recipe.follows,
@@ -144,17 +165,20 @@ public final class Learner {
 
   /** Answers the held-out cases again, with findings hidden. */
   private Optional<Calibrator> calibrate(Showing showing, Draft draft) {
-    List<Trial> trials = new ArrayList<>(showing.trials);
+    List<Trial> trials = new ArrayList<>(spared.isEmpty() ? showing.trials : List.of());
     for (int i = 0; i < rounds.size(); i++) {
       Round round = rounds.get(i);
-      trials.addAll(
-          Calibrator.withFindingsHidden(
-              Sitting.apart(showing.cycles.get(i), round.seen, round.number),
-              round.held,
-              rounds.size(),
-              seed + i));
+      Sitting sitting = Sitting.apart(showing.cycles.get(i), inUse(round.seen), round.number);
+      if (!spared.isEmpty()) {
+        trials.addAll(sitting.answerPartial(round.held, Purpose.CALIBRATION));
+      }
+      trials.addAll(Calibrator.withFindingsHidden(sitting, round.held, rounds.size(), seed + i));
     }
     return Calibrator.of(all, trials, new Bearing(draft.design().applyTo(domain)), 0);
+  }
+
+  private List<Case> inUse(List<Case> cases) {
+    return cases.stream().filter(each -> !spared.contains(each.id())).toList();
   }
 
   private Optional<String> novelty() {
@@ -244,6 +268,7 @@ public final class Learner {
         || current.policy().renewal().isPresent()
         || calibration == null
         || calibration.level(0).isEmpty()
+        || !calibration.suits(inUse(all.cases).size())
         || !calibration.budget().equals(domain.budget())
         || !old.changesAnswers()) {
       return false;

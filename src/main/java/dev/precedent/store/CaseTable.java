@@ -286,6 +286,18 @@ public final class CaseTable {
     return List.copyOf(latest.values());
   }
 
+  /** Passes on the last state of each case that condensing retired, unless it has come back. */
+  public void condensed(Consumer<Case> consumer) {
+    handle
+        .select(
+            SELECT
+                + "WHERE closed IN (SELECT revision FROM batches WHERE kind = 'condense' AND undone"
+                + " IS NULL) AND added = (SELECT MAX(added) FROM cases later WHERE later.id ="
+                + " cases.id) ORDER BY position")
+        .map((row, context) -> read(row))
+        .forEach(consumer);
+  }
+
   /** The ids that were made up for cases which are now erased. */
   public Set<String> spentIds() {
     return handle.select("SELECT id FROM spent_ids").mapTo(String.class).set();

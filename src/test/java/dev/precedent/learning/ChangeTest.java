@@ -2,9 +2,11 @@ package dev.precedent.learning;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.precedent.Maintenance;
 import dev.precedent.Reasoner;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.Learned;
+import dev.precedent.maintenance.Condensing;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Status;
 import dev.precedent.testing.Folder;
@@ -90,6 +92,19 @@ class ChangeTest {
     assertThat(decision.warnings()).singleElement().asString().contains("spare", "still serves");
     assertThat(decision.precedents().get(0).attributes().get("spare").weight()).isEqualTo(3);
     assertThat(decision.precedents().get(0).attributes().get("speed").weight()).isEqualTo(learned);
+  }
+
+  @Test
+  void afterCondensingItServesAndLearnCalibratesItAgain() {
+    try (Reasoner reasoner = folder.open()) {
+      reasoner.maintenance().condense(Condensing.IB2, Maintenance.Mode.APPLY);
+      assertThat(reasoner.dryRun(Machines.problem(9, 9)).reasons())
+          .anyMatch(reason -> reason.contains("fewer than half"));
+      reasoner.learn();
+      assertThat(reasoner.dryRun(Machines.problem(9, 9)))
+          .returns(true, Decision::calibrated)
+          .returns("failed", each -> each.solution().get("state").toString());
+    }
   }
 
   @Test
