@@ -252,7 +252,7 @@ public final class Cases {
                   out,
                   tables.cases().hasMerged(),
                   tables.cases().hasConstrained(),
-                  tables.cases().hasShaped());
+                  tables.cases().hasTaught());
           AtomicLong count = new AtomicLong();
           tables
               .cases()

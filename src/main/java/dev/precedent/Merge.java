@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -71,14 +72,23 @@ record Merge(Case merged, Case base, List<Part> conflicts) {
   /**
    * Merges three states.
    *
+   * @param outdated tells the parts in which the file has what a person has since replaced
    * @param overwrite whether the file wins a conflict
    */
-  static Merge of(List<Part> parts, Case base, Case stored, Case file, boolean overwrite) {
+  static Merge of(
+      List<Part> parts,
+      Case base,
+      Case stored,
+      Case file,
+      Predicate<Part> outdated,
+      boolean overwrite) {
     Case merged = stored;
     Case next = base;
     List<Part> conflicts = new ArrayList<>(0);
     for (Part part : parts.stream().filter(each -> each.differs(file, base)).toList()) {
-      if (!overwrite && part.differs(stored, base) && part.differs(stored, file)) {
+      if (!overwrite && !part.differs(stored, base) && outdated.test(part)) {
+        next = part.copy.apply(next, file);
+      } else if (!overwrite && part.differs(stored, base) && part.differs(stored, file)) {
         conflicts.add(part);
       } else {
         merged = part.copy.apply(merged, file);

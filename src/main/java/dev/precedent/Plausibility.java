@@ -75,8 +75,9 @@ final class Plausibility {
   private boolean isFar(double number, Type.Range span) {
     double edge = span.clamp(number);
     double factor = cases.size() < FEW ? YOUNG_FACTOR : FACTOR;
-    return Math.abs(number - edge) > 2 * span.width()
-        && !(number / edge < factor && number / edge > 1 / factor);
+    return (number < 0 && span.low() >= 0)
+        || (Math.abs(number - edge) > 2 * span.width()
+            && !(number / edge < factor && number / edge > 1 / factor));
   }
 
   /** A case with the very same problem has another solution, and none has this one. */

@@ -68,7 +68,9 @@ final class Provenances {
    */
   static Case edited(
       Workspace workspace, Knowledge knowledge, Tables tables, Case before, Case after) {
-    if (after.solution().equals(before.solution())
+    boolean movesCorrection =
+        before.provenance().isCorrected() && !after.problem().equals(before.problem());
+    if ((after.solution().equals(before.solution()) && !movesCorrection)
         || !after.provenance().equals(before.provenance())) {
       return after;
     }

@@ -69,7 +69,8 @@ final class Reviser {
     Case stored = last.closed() == null ? last.value() : today(last.value(), last.revision());
     Case base = base(history);
     Case file = reader.over(base, entry.value());
-    Merge merge = Merge.of(parts, base, stored, file, overwrite);
+    Merge merge =
+        Merge.of(parts, base, stored, file, part -> isEditedAway(history, part, file), overwrite);
     boolean changed = parts.stream().anyMatch(part -> part.differs(file, base));
     boolean revised = parts.stream().anyMatch(part -> part.differs(merge.merged(), stored));
     if (last.closed() != null
@@ -87,7 +88,7 @@ final class Reviser {
               entry,
               id,
               part.name(),
-              editor(history, part),
+              history.get(lastChange(history, part)).by(),
               "%s was %s and is now %s in the file, but was changed to %s"
                   .formatted(part.name(), part.show(base), part.show(file), part.show(stored))));
     }
@@ -106,7 +107,15 @@ final class Reviser {
           parts.stream()
               .filter(part -> part.differs(next, stored))
               .map(part -> part.name() + " " + part.show(stored) + " → " + part.show(next))
-              .collect(joining("; ", "row " + entry.row() + ", case " + id + ": ", "")));
+              .collect(
+                  joining(
+                      "; ",
+                      "row "
+                          + entry.row()
+                          + ", case "
+                          + id
+                          + (last.closed() == null ? ": " : ", brought back: "),
+                      "")));
     }
     return Optional.of(tracing.apply(stored, next));
   }
@@ -127,12 +136,19 @@ final class Reviser {
     return vocabulary.fitting(renamed).orElse(renamed);
   }
 
-  private static String editor(List<CaseState> history, Merge.Part part) {
+  /** The place of the state in which a part last changed; 0 if it never has. */
+  private static int lastChange(List<CaseState> history, Merge.Part part) {
     return IntStream.range(1, history.size())
         .filter(i -> part.differs(history.get(i).value(), history.get(i - 1).value()))
-        .mapToObj(i -> history.get(i).by())
-        .reduce((earlier, later) -> later)
-        .orElse("");
+        .max()
+        .orElse(0);
+  }
+
+  /** An older sheet may follow an export that had the edit. */
+  private static boolean isEditedAway(List<CaseState> history, Merge.Part part, Case file) {
+    int change = lastChange(history, part);
+    return !history.get(change).origin().action().equals("import")
+        && history.subList(0, change).stream().anyMatch(each -> !part.differs(each.value(), file));
   }
 
   private static ImportResult.Conflict conflict(

@@ -179,11 +179,23 @@ class ChecksTest {
 
   @ParameterizedTest
   @CsvSource({
-    "abnormal, normal", "normal, abnormal", "atypical, typical", "unstable, stable",
-        "non-smoker, smoker", "not leaking, leaking",
-    "irregular, regular", "painless, pain", "hypertension, hypotension", "female, male",
-        "increased, decreased", "inlet, outlet",
-    "rh+, rh-", "pump off, pump on", "asymptomatic, symptomatic", "abnormel, normal"
+    "abnormal, normal",
+    "normal, abnormal",
+    "atypical, typical",
+    "unstable, stable",
+    "non-smoker, smoker",
+    "not leaking, leaking",
+    "irregular, regular",
+    "painless, pain",
+    "hypertension, hypotension",
+    "female, male",
+    "increased, decreased",
+    "inlet, outlet",
+    "rh+, rh-",
+    "pump off, pump on",
+    "asymptomatic, symptomatic",
+    "abnormel, normal",
+    "st_t_wave_abnormality, normal"
   })
   void noHintReversesTheMeaning(String typed, String listed) {
     assertThat(Spelling.near(typed, List.of(listed))).isEmpty();

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -86,6 +87,39 @@ class FirstFormatTest {
           .contains("learn measures it with fewer");
       assertThat(reasoner.learn().result()).isEqualTo(LearnReport.Result.LEARNED);
       assertThat(reasoner.dryRun(gear(2, "")).calibrated()).isTrue();
+    }
+  }
+
+  /** There a rule took a quarter off 400, and then off the 300 that had been accepted. */
+  @Test
+  void theCasesThatItRetainedLearnHowTheyCameAbout() throws IOException {
+    Folder claims =
+        new Folder(path.resolve("claims"))
+            .copyOf(Path.of("src/test/resources/released/format-1-retained"));
+    Files.move(claims.path().resolve("store.sqlite"), claims.path().resolve("precedent.db"));
+    assertThat(claims.cases().subList(6, 10))
+        .extracting(each -> each.provenance().describe())
+        .containsExactly(
+            "accepted by reviewer; before the rules, cost=400",
+            "accepted by reviewer; before the rules, cost=300",
+            "corrected by reviewer; before the rules, cost=360",
+            "corrected by reviewer; before the rules, cost=320");
+    long revision = claims.use(reasoner -> reasoner.cases().revision());
+    try (Reasoner reasoner = claims.open()) {
+      BiFunction<Integer, Boolean, Double> cost =
+          (amount, member) ->
+              reasoner
+                  .dryRun(Map.of("amount", amount, "member", member))
+                  .solution()
+                  .number("cost")
+                  .orElseThrow();
+      assertThat(List.of(cost.apply(15, true), cost.apply(15, false), cost.apply(85, true)))
+          .containsExactly(300.0, 400.0, 240.0);
+      assertThat(reasoner.cases().revision()).isEqualTo(revision);
+      assertThat(reasoner.decisions().latest(9))
+          .hasSize(4)
+          .allMatch(each -> reasoner.decisions().replay(each.id()).same());
+      assertThat(reasoner.maintenance().undo().cases()).isEqualTo(10);
     }
   }
 }

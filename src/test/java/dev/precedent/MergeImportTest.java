@@ -100,6 +100,24 @@ class MergeImportTest {
   }
 
   @Test
+  void anOlderSheetAfterAnExportUndoesNoEdit() {
+    update(Output.of("export", path).out());
+    assertThat(update(SHEET))
+        .returns(0L, ImportResult::updated)
+        .returns(List.of(), ImportResult::conflicts);
+    assertThat(stored("a").get("power")).isEqualTo(new Value.Real(45));
+  }
+
+  @Test
+  void aShortRowIsRefusedUntilItIsMended() {
+    ImportOptions skipping = ImportOptions.DEFAULT.skippingBadRows();
+    String good = "d,1,1,low,oil,1,single\nf,2,1,low,oil,1,single\n";
+    assertThat(
+            update(update(HEADER + good + "e,1,2\n", skipping).refusedRows(), skipping).refused())
+        .isOne();
+  }
+
+  @Test
   void aRenameIsNoChangeOfTheFile() {
     folder.use(reasoner -> reasoner.vocabulary().renameValues("fluid", List.of("water"), "aqua"));
     assertThat(update(SHEET.replace("water", "aqua")))

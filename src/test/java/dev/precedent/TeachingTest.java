@@ -327,7 +327,7 @@ class TeachingTest {
   }
 
   @ParameterizedTest
-  @ValueSource(doubles = {19_999, 30, -300})
+  @ValueSource(doubles = {19_999, 30, -3})
   void anImplausibleOutcomeWaitsForAReviewer(double cost) {
     try (Reasoner reasoner = claims("transform", "x * 0.75").open()) {
       String id = reasoner.solve(MEMBER).id();

@@ -41,7 +41,7 @@ class YearBenchmark {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"pump-faults", "heart-c", "concrete", "soybean"})
+  @ValueSource(strings = {"pump-faults", "heart-c", "soybean", "concrete"})
   void aYear(String set) throws IOException {
     Year year = play(set, 0);
     Year slipping = play(set, 0.05);

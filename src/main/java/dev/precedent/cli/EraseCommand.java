@@ -61,6 +61,8 @@ final class EraseCommand extends ServiceCommand {
           terminal.list(
               "These files still hold it, and so may backups. Edit them yourself:",
               done.files().stream().map(file -> folder.resolve(file).toString()).toList());
+          terminal.paragraph(
+              "Delete it from the files that you import too, or they will bring it back.");
         });
   }
 }

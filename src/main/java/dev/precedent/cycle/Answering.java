@@ -218,7 +218,7 @@ final class Answering implements Leg {
     if (!Unshaping.isSame(reached, stated)) {
       facts.demand(
           new Action.Review(
-              "The rules give %s, but case %s has this problem and was corrected to %s"
+              "The rules give %s at the nearest, but case %s has this problem and was corrected to %s"
                   .formatted(Texts.values(reached), correction.id(), Texts.values(stated))));
     }
     facts.overrule(stated);

@@ -32,6 +32,7 @@ import org.apache.commons.math3.util.Precision;
  */
 final class Unshaping {
   private static final int HALVINGS = 60;
+  private static final int DECIMALS = 9;
 
   /** So often the search doubles its step, to find numbers on both sides of the one it wants. */
   private static final int DOUBLINGS = 12;
@@ -184,7 +185,10 @@ final class Unshaping {
               ? 0
               : reached instanceof Value.Real real ? real.value() - goal.value() : Double.NaN;
         };
-    return with(basis, name, new Value.Real(root(miss, start.value(), goal.value())));
+    double found = root(miss, start.value(), goal.value());
+    double plain = Precision.round(found, DECIMALS) + 0.0;
+    boolean asGood = Math.abs(miss.applyAsDouble(plain)) <= Math.abs(miss.applyAsDouble(found));
+    return with(basis, name, new Value.Real(asGood && found != start.value() ? plain : found));
   }
 
   /** Where a function is 0 or jumps over it; the start if it does neither. */

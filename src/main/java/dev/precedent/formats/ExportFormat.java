@@ -35,11 +35,11 @@ public enum ExportFormat {
   }
 
   /**
-   * The same, where some cases may be merged ones, have constraints or are shaped by rules, for
-   * each of which a table needs a column.
+   * The same, where some cases may be merged ones, have constraints or have a provenance that
+   * matters, for each of which a table needs a column.
    */
   public Consumer<Case> writer(
-      Domain domain, Writer out, boolean merged, boolean constrained, boolean shaped) {
+      Domain domain, Writer out, boolean merged, boolean constrained, boolean taught) {
     Vocabulary vocabulary = domain.vocabulary();
     List<Attribute> attributes =
         Stream.concat(vocabulary.given().stream(), vocabulary.solution().stream()).toList();
@@ -78,7 +78,7 @@ public enum ExportFormat {
     if (vocabulary.find(Columns.EXPLANATION).isEmpty()) {
       columns.put(Columns.EXPLANATION, Case::explanation);
     }
-    if (shaped) {
+    if (taught) {
       columns.put(
           Columns.PROVENANCE,
           value ->

@@ -39,7 +39,10 @@ public final class RefusedRows {
                 guarded(
                     Stream.of(
                             Stream.of(String.join(" ", why)),
-                            columns.stream().map(row::cell),
+                            columns.stream()
+                                .filter(
+                                    column -> row.fault().isEmpty() || column < row.cells().size())
+                                .map(row::cell),
                             row.cells().stream().skip(sheet.header().size()))
                         .flatMap(cells -> cells)));
           }

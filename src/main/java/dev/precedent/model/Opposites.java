@@ -71,18 +71,22 @@ final class Opposites {
         || SHORT.stream().anyMatch(pair -> pair.equals(differingWords(one, other)));
   }
 
-  /** Whether the first is nearer to the other without one of its negations. */
+  /** Whether the first has the other after a negation, or is nearer to it without one. */
   private static boolean negates(String word, String other) {
     LevenshteinDistance edits = LevenshteinDistance.getDefaultInstance();
     int distance = edits.apply(word, other);
     return NEGATION
-        .matcher(word)
-        .results()
-        .flatMap(
-            found ->
-                Stream.of(found.end(), found.start() + 1)
-                    .map(end -> word.substring(0, found.start()) + word.substring(end)))
-        .anyMatch(plain -> edits.apply(plain, other) < Math.min(distance, 2));
+            .matcher(word)
+            .results()
+            .anyMatch(found -> word.startsWith(other, found.end()) && other.length() > 2)
+        || NEGATION
+            .matcher(word)
+            .results()
+            .flatMap(
+                found ->
+                    Stream.of(found.end(), found.start() + 1)
+                        .map(end -> word.substring(0, found.start()) + word.substring(end)))
+            .anyMatch(plain -> edits.apply(plain, other) < Math.min(distance, 2));
   }
 
   private static boolean areApart(String one, String other, List<String> poles) {

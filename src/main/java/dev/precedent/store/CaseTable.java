@@ -60,12 +60,14 @@ public final class CaseTable {
         .isPresent();
   }
 
-  /** Whether rules have shaped the solution of any current case. */
-  public boolean hasShaped() {
+  /** Whether any current case is a correction, or was shaped by rules. */
+  public boolean hasTaught() {
     return handle
         .select(
-            "SELECT 1 FROM cases WHERE closed IS NULL AND provenance LIKE ? LIMIT 1",
-            "%\"basis\":%")
+            "SELECT 1 FROM cases WHERE closed IS NULL AND (provenance LIKE ? OR provenance LIKE ?)"
+                + " LIMIT 1",
+            "%\"basis\":%",
+            "%\"kind\":\"corrected\"%")
         .mapTo(Integer.class)
         .findOne()
         .isPresent();

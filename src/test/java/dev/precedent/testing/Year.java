@@ -88,6 +88,12 @@ public final class Year {
     if (!Files.exists(folder.path().resolve(Domain.FILE))) {
       Reasoner.init(
           folder.path(), InitOptions.of(first, header.substring(header.lastIndexOf(',') + 1)));
+      if (folder.use(made -> made.domain().vocabulary().categories().isEmpty())) {
+        // Numbers have an error limit only if one is stated.
+        folder.with(
+            Domain.FILE,
+            folder.text(Domain.FILE).replace("\nrevise:\n", "\nrevise:\n  maxError: 0.1\n"));
+      }
     }
     try (Reasoner reasoner = Reasoner.open(folder.path(), "jdbc:sqlite::memory:")) {
       new Ward(reasoner, folder, sheet, seed).run(rows.subList(rows.size() / 5, rows.size()));
