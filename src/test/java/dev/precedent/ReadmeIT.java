@@ -95,6 +95,11 @@ class ReadmeIT {
                 .budget()
                 .stated())
         .isTrue();
+    assertThat(
+            Stream.concat(
+                    blocks(page.apply("domain"), "yml"), blocks(page.apply("subjects"), "yaml"))
+                .map(yaml -> Domain.parse(yaml, "docs")))
+        .hasSize(2);
     Folder.pumps(path.resolve("d"))
         .with(
             "domain.yaml",
