@@ -9,9 +9,11 @@ import dev.precedent.testing.Year;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -40,6 +42,7 @@ class YearBenchmark {
     return year;
   }
 
+  @Timeout(value = 30, unit = TimeUnit.MINUTES)
   @ParameterizedTest
   @ValueSource(strings = {"pump-faults", "heart-c", "soybean", "concrete"})
   void aYear(String set) throws IOException {
