@@ -1,6 +1,8 @@
 package dev.precedent;
 
 import dev.precedent.model.Limits;
+import dev.precedent.model.Role;
+import dev.precedent.model.Token;
 
 /**
  * On whose behalf a reasoner acts.
@@ -22,6 +24,11 @@ public record Caller(String name, String key, boolean reviews) {
   /** One who may review. */
   public Caller(String name, String key) {
     this(name, key, true);
+  }
+
+  /** The holder of a token, whose role says whether they may review. */
+  public static Caller holding(Token token, String key) {
+    return new Caller(token.name(), key, token.role() != Role.CALLER);
   }
 
   public static Caller named(String name) {

@@ -160,6 +160,16 @@ final class Importer {
           && entry.faults().stream().anyMatch(fault -> fault.contains(": no value "))) {
         advice.add("To add new category values to domain.yaml, give --extend.");
       }
+    } else if (entry.staleBasis() && !stored.has(entry.value().id())) {
+      refuse(
+          entry,
+          "row "
+              + entry.row()
+              + ": its solution has changed since the export, and its provenance tells what the"
+              + " rules did to the old one.");
+      advice.add(
+          "Empty the provenance of such a row, and give the solution as it is before the rules act;"
+              + " or import the row as it was, and edit its case.");
     } else if (!entry.value().id().isEmpty()) {
       addNamed(entry);
     } else if (reader.hasIds() || !stored.isEmpty()) {

@@ -35,9 +35,7 @@ final class Plausibility {
   Plausibility(Workspace.Edition edition) {
     this.edition = edition;
     cases = edition.cases();
-    agreement =
-        Agreement.within(
-            edition.domain, name -> cases.span(name).map(Type.Range::width).orElse(0.0));
+    agreement = new Agreement(edition.domain, cases);
   }
 
   /** Empty if nothing speaks against it. Someone who may review can contradict what is stored. */

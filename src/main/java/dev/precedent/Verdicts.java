@@ -73,14 +73,14 @@ final class Verdicts {
                         decision, changes, note, workspace.general().knowledge.authored(), tables));
     Optional<Case> expected = workspace.store.read(tables -> occurred.apply(tables, seen));
     Optional<Case> traced = expected.map(each -> traced(seen, each, note));
-    String doubt =
+    String implausible =
         traced
-            .filter(any -> verdict == Verdict.CONFIRM)
             .map(
                 each ->
                     new Plausibility(workspace.general())
                         .doubt(each, seen.proposal().orElse(Values.NONE), workspace.caller))
             .orElse("");
+    String doubt = verdict == Verdict.CONFIRM ? implausible : "";
     Hindsight hindsight =
         traced
             .filter(any -> doubt.isEmpty())
@@ -138,7 +138,13 @@ final class Verdicts {
     } else if (maintain.get()) {
       Aftercare.run(workspace.as(Caller.named(note.by())), seen, hindsight.hits().keySet());
     }
-    return new Decisions(workspace).get(id);
+    Decision after = new Decisions(workspace).get(id);
+    return implausible.equals(doubt)
+        ? after
+        : after.warning(
+            "Check this correction: "
+                + implausible
+                + ". If it is a slip, confirm the right value.");
   }
 
   private Map<String, Value> read(Workspace.Edition edition, Map<String, ?> solution) {

@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.precedent.store.Store;
-import dev.precedent.store.Tables;
 import dev.precedent.testing.Folder;
 import dev.precedent.testing.Output;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.Scanner;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -18,34 +18,59 @@ import org.junit.jupiter.api.io.TempDir;
 class JournalTest {
   @TempDir Path path;
 
-  /**
-   * Leaves the folder as a kill does, after the files are written and before the commit or after
-   * it.
-   */
-  private Folder cutShort(boolean committed) {
+  /** Writes the files, commits or not, says so, and waits to be killed. */
+  static final class Writer {
+    public static void main(String[] arguments) {
+      Path path = Path.of(arguments[0]);
+      boolean commits = Boolean.parseBoolean(arguments[1]);
+      Map<String, byte[]> before = ServerEdits.read(path);
+      Map<String, byte[]> after = new HashMap<>(before);
+      after.put(
+          "domain.yaml",
+          Folder.PUMPS
+              .replace("[single, double]", commits ? "[single, double, triple]" : "[one, two]")
+              .getBytes(UTF_8));
+      try (Store store = Store.at(path.resolve(Store.FILE))) {
+        store.write(
+            tables -> {
+              Journal.write(path, tables, before, after);
+              return commits || awaitTheKill();
+            });
+        awaitTheKill();
+      }
+    }
+
+    private static boolean awaitTheKill() {
+      System.out.println("written");
+      return new Scanner(System.in, UTF_8).hasNext();
+    }
+  }
+
+  /** Kills a process after it has written the files, and before its commit or after it. */
+  private Folder cutShort(boolean committed) throws IOException {
     Folder folder = Folder.pumps(path);
     folder.cases();
-    Map<String, byte[]> before = ServerEdits.read(path);
-    Map<String, byte[]> after = new HashMap<>(before);
-    after.put(
-        "domain.yaml",
-        Folder.PUMPS
-            .replace("[single, double]", committed ? "[single, double, triple]" : "[one, two]")
-            .getBytes(UTF_8));
-    Function<Tables, Path> writing =
-        tables -> {
-          Journal.write(path, tables, before, after);
-          return path;
-        };
-    try (Store store = Store.at(path.resolve(Store.FILE))) {
-      assertThat((committed ? store.write(writing) : store.rehearse(writing)).resolve(".journal"))
-          .exists();
-    }
+    Process process =
+        new ProcessBuilder(
+                JarIT.JAVA.toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Writer.class.getName(),
+                path.toString(),
+                String.valueOf(committed))
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
+            .start();
+    String said = process.inputReader(UTF_8).readLine();
+    process.toHandle().destroyForcibly();
+    process.onExit().join();
+    assertThat(said).isEqualTo("written");
+    assertThat(path.resolve(".journal")).exists();
     return folder;
   }
 
   @Test
-  void filesWithoutTheirCommitAreTakenBack() {
+  void filesWithoutTheirCommitAreTakenBack() throws IOException {
     Folder folder = cutShort(false);
     assertThat(folder.solve(Map.of("flow", 100, "head", 50)).solution().text("seal"))
         .contains("single");
@@ -54,7 +79,7 @@ class JournalTest {
   }
 
   @Test
-  void filesWithTheirCommitStay() {
+  void filesWithTheirCommitStay() throws IOException {
     Folder folder = cutShort(true);
     assertThat(Output.of("check", path).status()).isZero();
     assertThat(folder.text("domain.yaml")).contains("triple");
@@ -62,7 +87,7 @@ class JournalTest {
   }
 
   @Test
-  void anEditMadeSinceIsNotLost() {
+  void anEditMadeSinceIsNotLost() throws IOException {
     Folder folder = cutShort(false).with("domain.yaml", "# mine\n" + Folder.PUMPS);
     assertThat(folder.cases()).hasSize(3);
     assertThat(folder.text("domain.yaml")).startsWith("# mine");

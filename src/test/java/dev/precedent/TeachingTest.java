@@ -1,6 +1,7 @@
 package dev.precedent;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.precedent.formats.ExportFormat;
@@ -419,6 +420,17 @@ class TeachingTest {
         .extracting(Case::provenance)
         .isEqualTo(folder.cases().stream().map(Case::provenance).toList());
     assertThat(number(other.solve(MEMBER), "cost")).isEqualTo(270);
+
+    String name = "cases." + format.name().toLowerCase(Locale.ROOT);
+    String edited = out.toString().replaceFirst("\\b270\\b", "240");
+    Folder third = new Folder(path.resolve("third")).with("domain.yaml", CLAIMS).with(name, edited);
+    assertThatThrownBy(third::cases).hasMessageContaining("has changed since the export");
+    other.use(
+        reasoner ->
+            reasoner
+                .cases()
+                .importFile(third.path().resolve(name), ImportOptions.DEFAULT.updating()));
+    assertThat(number(other.solve(MEMBER), "cost")).isEqualTo(240);
   }
 
   @Test
@@ -438,6 +450,29 @@ class TeachingTest {
       String id = reasoner.solve(rough).id();
       reasoner.confirm(id, Map.of("state", "failed"));
       assertThat(reasoner.cases().get(id).get("speed").isKnown()).isFalse();
+    }
+  }
+
+  @Test
+  void aReviewerIsToldOfACorrectionFarFromAllCases() {
+    Folder folder =
+        claims("transform", "x")
+            .rule("All", "revise", "Solution()", "insert( new Review( \"All\" ) );");
+    try (Reasoner reasoner = folder.open()) {
+      assertThat(
+              reasoner
+                  .reviews()
+                  .correct(reasoner.solve(MEMBER).id(), Map.of("cost", 390), ANN)
+                  .warnings())
+          .isEmpty();
+      assertThat(
+              reasoner
+                  .reviews()
+                  .correct(reasoner.solve(MEMBER).id(), Map.of("cost", 39_000), ANN)
+                  .warnings())
+          .singleElement()
+          .asString()
+          .contains("far from the stored cases");
     }
   }
 }

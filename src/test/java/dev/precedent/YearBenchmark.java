@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * -Dtest=YearBenchmark}.
  */
 class YearBenchmark {
-  private static final int SEEDS = 3;
+  private static final int SEEDS = Integer.getInteger("seeds", 3);
 
   @TempDir Path path;
 

@@ -115,7 +115,12 @@ public final class Accuracy {
         "%.1f",
         Accuracy::shuffled,
         "Balanced accuracy, labels shuffled | Chance");
-    run.table("rules", CLASSES, "%.1f", Upkeeping::rules, "Kept | Accuracy before | After");
+    run.table(
+        "rules",
+        CLASSES,
+        "%.1f",
+        Upkeeping::rules,
+        "Kept | Accuracy before | After | Rare classes | With a lower recall");
     run.table(
         "noise",
         CLASSES,

@@ -129,14 +129,28 @@ final class Upkeeping {
     return tallies.stream().mapToDouble(Tally::accuracy).toArray();
   }
 
-  /** One run of the built-in rules: the part kept, and the accuracy before and after. */
+  /**
+   * One run of the built-in rules: the part kept, the accuracy before and after, the rare classes,
+   * and those whose recall fell.
+   */
   static double[] rules(PublicSet set) throws IOException {
     Tally before = new Tally();
     Tally after = new Tally();
     for (PublicSet.Split split : set.splits(2 * FOLDS)) {
       set.with("", split.seen(), reasoner -> aroundMaintenance(reasoner, split, before, after));
     }
-    return new double[] {100 * after.kept / before.kept, before.accuracy(), after.accuracy()};
+    double most = before.classes.values().stream().mapToDouble(each -> each[1]).max().orElseThrow();
+    List<Values> rare =
+        before.classes.keySet().stream()
+            .filter(each -> 3 * before.classes.get(each)[1] < most)
+            .toList();
+    long fell =
+        rare.stream()
+            .filter(each -> after.classes.get(each)[0] < before.classes.get(each)[0])
+            .count();
+    return new double[] {
+      100 * after.kept / before.kept, before.accuracy(), after.accuracy(), rare.size(), fell
+    };
   }
 
   /**

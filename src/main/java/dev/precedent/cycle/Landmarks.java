@@ -21,7 +21,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.stream.Streams;
+import org.apache.commons.math3.util.CombinatoricsUtils;
 
 /**
  * The points of one attribute's range or choice at which an answer may turn: its ends, each limit
@@ -30,6 +33,9 @@ import java.util.stream.Stream;
 final class Landmarks {
   /** So many points are tried to find where a virtual attribute passes a rule's limit. */
   private static final int GRID = 2_000;
+
+  /** Up to so many items of a set that rules name, every mix of them is tried. */
+  private static final int MIXED_ITEMS = 8;
 
   final Attribute attribute;
 
@@ -135,20 +141,45 @@ final class Landmarks {
     return setting.rules().mentions().of(each.name());
   }
 
-  /** All values of a list; of any other text, those that rules name. */
+  /** All values of a list; of any other text, those that rules name; of a set, their mixes too. */
   private List<Value> choices() {
     Type type = attribute.type();
     if (type instanceof Type.Bool) {
       return List.of(new Value.Flag(false), new Value.Flag(true));
     }
-    Stream<String> named =
+    List<Value> named =
         type.takesAnyText() || type instanceof Type.Tags
-            ? mention(attribute).literals().stream()
-            : Stream.empty();
-    return Stream.concat(setting.vocabulary().listed(attribute.name()).stream(), named)
-        .flatMap(text -> point(type, text).stream())
+            ? points(mention(attribute).literals().stream()).toList()
+            : List.of();
+    return Stream.of(
+            points(setting.vocabulary().listed(attribute.name()).stream()),
+            named.stream(),
+            mixes(named))
+        .flatMap(each -> each)
         .distinct()
         .toList();
+  }
+
+  private Stream<Value> points(Stream<String> texts) {
+    return texts.flatMap(text -> point(attribute.type(), text).stream());
+  }
+
+  /**
+   * Each set of some items. Where those are too many: each of up to three, or lacking one at most.
+   */
+  private Stream<Value> mixes(List<Value> sets) {
+    if (!(attribute.type() instanceof Type.Tags)) {
+      return Stream.empty();
+    }
+    List<String> items =
+        sets.stream().flatMap(each -> ((Value.Items) each).items().stream()).distinct().toList();
+    int count = items.size();
+    return IntStream.rangeClosed(0, count)
+        .filter(size -> count <= MIXED_ITEMS || size <= 3 || size >= count - 1)
+        .boxed()
+        .flatMap(size -> Streams.of(CombinatoricsUtils.combinationsIterator(count, size)))
+        .limit(GRID)
+        .map(chosen -> new Value.Items(IntStream.of(chosen).mapToObj(items::get).toList()));
   }
 
   private static Optional<Value> point(Type type, String text) {

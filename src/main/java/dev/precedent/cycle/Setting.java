@@ -55,7 +55,6 @@ record Setting(
   }
 
   Agreement agreement() {
-    return Agreement.within(
-        knowledge.domain(), name -> cases.span(name).map(Type.Range::width).orElse(0.0));
+    return new Agreement(knowledge.domain(), cases);
   }
 }

@@ -5,7 +5,6 @@ import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
 import dev.precedent.model.Constraints;
 import dev.precedent.model.InputException;
-import dev.precedent.model.Json;
 import dev.precedent.model.Limits;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Provenance;
@@ -175,6 +174,8 @@ public final class CaseReader {
     if (whole && !(count >= 1 && count <= Case.MAX_STANDS_FOR && count % 1 == 0)) {
       faults.add(place + ": " + Columns.STANDS_FOR + " must be a whole number from 1.");
     }
+    ExportedProvenance exported =
+        provenance(whole ? row.cell(columns.provenance) : "", place, faults);
     Case value =
         new Case(
             row.cell(columns.id),
@@ -183,7 +184,7 @@ public final class CaseReader {
             Values.of(vocabulary.solution(), values),
             row.cell(columns.explanation),
             (int) count,
-            whole ? provenance(row, place, faults) : Provenance.NONE,
+            exported.provenance(),
             0);
     if (whole && faults.isEmpty() && !constraints.isEmpty()) {
       try {
@@ -205,21 +206,19 @@ public final class CaseReader {
         faults.add(place + " has no value for the problem.");
       }
     }
-    return new Entry(row.number(), value, faults);
+    return new Entry(row.number(), value, faults, exported.isOutdatedBy(value.solution()));
   }
 
-  private Provenance provenance(Row row, String place, List<String> faults) {
-    String json = row.cell(columns.provenance);
+  private ExportedProvenance provenance(String json, String place, List<String> faults) {
     try {
-      Provenance read = json.isEmpty() ? Provenance.NONE : Json.read(json, Provenance.class);
-      return vocabulary.fit(new Case("", Values.NONE, Values.NONE).from(read)).provenance();
+      return ExportedProvenance.read(json, vocabulary);
     } catch (InputException e) {
       faults.add(
           place
               + ": the "
               + Columns.PROVENANCE
               + " is not as an export wrote it for this domain. Empty that cell.");
-      return Provenance.NONE;
+      return new ExportedProvenance(Provenance.NONE, Values.NONE);
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.precedent.formats;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.precedent.knowledge.Domain;
@@ -54,8 +55,14 @@ public enum ExportFormat {
             escaped.put(attribute.name(), new Value.OneOf(List.of(text)));
           }
         }
+        Case written = escaped.isEmpty() ? value : vocabulary.edit(value, escaped);
+        Object json =
+            value.provenance().basis().isEmpty()
+                ? written
+                : Json.convert(written, ObjectNode.class)
+                    .set("provenance", ExportedProvenance.write(value));
         try {
-          out.write(Json.write(escaped.isEmpty() ? value : vocabulary.edit(value, escaped)) + "\n");
+          out.write(Json.write(json) + "\n");
         } catch (IOException e) {
           throw new UncheckedIOException(e);
         }
@@ -82,7 +89,9 @@ public enum ExportFormat {
       columns.put(
           Columns.PROVENANCE,
           value ->
-              value.provenance().equals(Provenance.NONE) ? "" : Json.write(value.provenance()));
+              value.provenance().equals(Provenance.NONE)
+                  ? ""
+                  : Json.write(ExportedProvenance.write(value)));
     }
     csv.writeRecord(columns.keySet().stream().map(FormulaGuard::add).toList());
     return value ->

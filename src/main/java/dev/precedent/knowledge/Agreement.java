@@ -1,9 +1,11 @@
 package dev.precedent.knowledge;
 
 import dev.precedent.model.Attribute;
+import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
+import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Filter;
 import java.util.HashMap;
 import java.util.List;
@@ -24,9 +26,9 @@ public final class Agreement {
     this(domain, (ToDoubleFunction<String>) name -> span(name, solutions.get()));
   }
 
-  /** The same, where the span of each number is known. */
-  public static Agreement within(Domain domain, ToDoubleFunction<String> spans) {
-    return new Agreement(domain, spans);
+  /** The same, by the whole span of some cases. */
+  public Agreement(Domain domain, CaseBase cases) {
+    this(domain, (String name) -> cases.span(name).map(Type.Range::width).orElse(0.0));
   }
 
   private Agreement(Domain domain, ToDoubleFunction<String> spans) {

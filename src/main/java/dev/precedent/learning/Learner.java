@@ -13,6 +13,7 @@ import dev.precedent.knowledge.Statistics;
 import dev.precedent.knowledge.Tuning;
 import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
+import dev.precedent.model.Numbers;
 import dev.precedent.model.Progress;
 import dev.precedent.novelty.Novelty;
 import java.util.ArrayList;
@@ -140,12 +141,8 @@ public final class Learner {
       return new Lesson(Optional.empty(), reporter.kept(current.learned().orElseThrow()));
     }
     Design.Kind kind = chosen.recipe.setting.kind();
-    Draft draft =
-        draft(
-            new Designer(authored.knowledge(), all, seed).design(kind),
-            chosen.recipe,
-            rounds,
-            Set.of());
+    Design design = new Designer(authored.knowledge(), all, seed).design(kind);
+    Draft draft = draft(design, chosen.recipe, rounds, Set.of());
     Optional<Calibrator> calibrator = calibrate(chosen.showing, draft);
     step.run();
     return new Lesson(
@@ -159,7 +156,7 @@ public final class Learner {
         reporter.made(
             draft,
             better || chosen.recipe.follows,
-            chosen.recipe.follows,
+            !weights(draft.design()).equals(weights(design)),
             calibrator.map(each -> each.review).orElse(null)));
   }
 
@@ -282,5 +279,12 @@ public final class Learner {
     Cycle earlier = new Cycle(current);
     return Showing.of(domain, rounds, round -> earlier, unseen).score()
         > new Showing(domain, onUnseen).score();
+  }
+
+  private List<String> weights(Design design) {
+    return design.tuning().applyTo(domain).similarity().criteria().stream()
+        .map(each -> each.name() + Numbers.rounded(each.weight()))
+        .sorted()
+        .toList();
   }
 }

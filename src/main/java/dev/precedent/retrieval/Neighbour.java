@@ -3,7 +3,6 @@ package dev.precedent.retrieval;
 import dev.precedent.model.BestPoint;
 import dev.precedent.model.Case;
 import dev.precedent.model.Precedent;
-import dev.precedent.model.Provenance;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Vocabulary;
@@ -58,11 +57,7 @@ public final class Neighbour implements Listed, Comparable<Neighbour> {
         best != null);
   }
 
-  public Provenance provenance() {
-    return block.provenance(row);
-  }
-
-  public int standsFor() {
+  int standsFor() {
     return block.standsFor(row);
   }
 

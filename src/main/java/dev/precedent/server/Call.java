@@ -8,7 +8,6 @@ import dev.precedent.Service;
 import dev.precedent.model.ContentType;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
-import dev.precedent.model.Role;
 import dev.precedent.model.Spelling;
 import dev.precedent.model.Token;
 import io.javalin.http.Context;
@@ -60,8 +59,7 @@ final class Call {
   /** The header's draft standard puts the key in quotes, and most clients do not. */
   Caller caller() {
     String key = route.once() ? requireNonNullElse(context.header("Idempotency-Key"), "") : "";
-    return new Caller(
-        token.name(), key.replaceFirst("^\"(.*)\"$", "$1"), token.role() != Role.CALLER);
+    return Caller.holding(token, key.replaceFirst("^\"(.*)\"$", "$1"));
   }
 
   Reasoner reasoner() {
@@ -105,12 +103,14 @@ final class Call {
   byte[] bytes(int most) {
     Refusal tooLarge =
         new Refusal(413, "the body is larger than the limit of " + (most >> 20) + " MB.");
-    if (context.req().getContentLengthLong() > most) {
+    if (context.req().getContentLengthLong() > 2L * most) {
       throw tooLarge;
     }
     try {
       byte[] bytes = context.req().getInputStream().readNBytes(most + 1);
       if (bytes.length > most) {
+        // A client that is still sending would see a broken connection in place of the refusal.
+        context.req().getInputStream().readNBytes(most);
         throw tooLarge;
       }
       return bytes;

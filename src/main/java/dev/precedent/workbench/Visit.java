@@ -111,16 +111,12 @@ public record Visit(
   }
 
   Reasoner reasoner() {
-    return service.reasoner(new Caller(token.name(), "", token.role() != Role.CALLER));
+    return service.reasoner(Caller.holding(token, ""));
   }
 
   /** One with which a form that is sent twice, as it stands, takes effect once. */
   Reasoner once() {
-    return service.reasoner(
-        new Caller(
-            token.name(),
-            Secrets.hash(Json.write(new TreeMap<>(fields))),
-            token.role() != Role.CALLER));
+    return service.reasoner(Caller.holding(token, Secrets.hash(Json.write(new TreeMap<>(fields)))));
   }
 
   private static String encoded(String text) {

@@ -32,6 +32,7 @@ class RangesTest {
         each:   {type: number, formula: "amount / items", weight: 0}
         kind:   {type: category, values: [theft, water, fire], weight: 0}
         filed:  {type: date, weight: 0}
+        signs:  {type: set, values: [rash, stiff, pale], weight: 0}
         years:  {type: number, range: [0, 20]}
       solution:
         pay:  {type: boolean}
@@ -73,6 +74,8 @@ class RangesTest {
           each > 700, each < 720;                     amount; 0..9000;                some
           kind == "theft";                            kind;   theft|water;            some
           kind == "theft";                            kind;   *;                      some
+          signs contains "rash", signs contains "stiff"; signs; *;                    some
+          signs != null, signs.size == 0;             signs;  *;                      some
           kind == "theft";                            kind;   fire|water;             none
           kind in ( "theft", "water" );               kind;   theft|water;            all
           filed == LocalDate.parse( "2024-02-29" );   filed;  2024-01-01..2024-12-31; some

@@ -33,6 +33,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -469,6 +470,46 @@ class ServerTest {
     Waiting.until(
         () -> admin.call("GET audit?type=knowledge.published").json().get("items").size(),
         count -> count == 4);
+  }
+
+  @Test
+  void onlyAReviewerWhoSaysSoAddsAClass() {
+    Api admin = start(ServerOptions.DEFAULT);
+    String route = "POST decisions/" + admin.call("POST decisions", SMALL).id() + "/confirmation";
+    String adding = "{'solution': {'seal': 'triple'}, 'newClass': true}";
+    assertThat(admin.call(route, "{'solution': {'seal': 'triple'}}").text())
+        .contains("no value", "newClass");
+    assertThat(token(admin, Role.CALLER).call(route, adding).status()).isEqualTo(403);
+    assertThat(
+            token(admin, Role.REVIEWER)
+                .call(route, adding)
+                .json()
+                .at("/outcomes/0/solution/seal")
+                .asText())
+        .isEqualTo("triple");
+    assertThat(admin.call("POST decisions", SMALL).json().at("/solution/seal").asText())
+        .isEqualTo("triple");
+  }
+
+  @Test
+  void anImportIsPreviewedMergedAndOverruledByItsParameters() {
+    Api admin = start(ServerOptions.DEFAULT);
+    String file =
+        "id,flow,head,wear,fluid,power,seal\n"
+            + "a,100,50,low,water,44,single\n"
+            + "d,fast,1,low,oil,1,single\n";
+    String route = "POST imports?name=month.csv&skipBadRows=true&";
+    Supplier<Double> power =
+        () -> admin.call("GET cases/a").json().at("/solution/power").asDouble();
+    JsonNode preview = admin.call(route + "update=true&dryRun=true", file).json();
+    assertThat(preview.get("updated").asInt()).isEqualTo(1);
+    assertThat(preview.get("refusedRows").asText()).contains("fast");
+    assertThat(power.get()).isEqualTo(40);
+    admin.call("PATCH cases/a", "{'solution': {'power': 42}}").json();
+    assertThat(admin.call(route + "update=true", file).json().get("conflicts")).hasSize(1);
+    assertThat(power.get()).isEqualTo(42);
+    admin.call(route + "overwrite=true", file).json();
+    assertThat(power.get()).isEqualTo(44);
   }
 
   private Api start(ServerOptions options) {

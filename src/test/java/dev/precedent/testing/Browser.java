@@ -91,6 +91,11 @@ public final class Browser implements AutoCloseable {
     return this;
   }
 
+  public Browser tick(String words) {
+    find(By.xpath("//label[normalize-space()=\"" + words + "\"]")).click();
+    return this;
+  }
+
   /** Chooses among the buttons under a legend. */
   public Browser choose(String legend, String words) {
     find(By.xpath(

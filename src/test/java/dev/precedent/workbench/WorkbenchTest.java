@@ -412,6 +412,49 @@ class WorkbenchTest {
         .isEqualTo(before.problem().with(Map.of("hours", new Value.Real(7))));
   }
 
+  @Test
+  void aNewClassIsAddedAndAMatterKeepsOneCase() {
+    signIn("/w/pumps/diagnose");
+    for (int flow : List.of(100, 110)) {
+      browser
+          .press("Diagnose")
+          .sees("No findings yet")
+          .enter("Flow (m3/h)", flow)
+          .enter("Head [m]", 50)
+          .sees("Solved")
+          .enter("Reference (optional)", "WO-1")
+          .press("Record the decision")
+          .sees("Decision WO-1")
+          .press("Record what really held");
+      if (flow == 110) {
+        browser.enter("Or add a new Seal to the list", "triple");
+      }
+      browser.press("Confirm the outcome").sees("Kept as case");
+    }
+    browser.sees("has another case").press("Supersede the other case of this matter");
+    Waiting.until(() -> reasoner().cases().count(), count -> count == 4);
+    assertThat(reasoner().cases().list(3, 1).get(0).solution().text("seal")).contains("triple");
+  }
+
+  @Test
+  void anUploadRevisesCasesAndLeavesBadRowsToMend() {
+    signIn("/w/pumps/upload");
+    browser
+        .enter(
+            "Spreadsheet",
+            folder.file(
+                "month.csv", "id,flow,head,power,seal\na,100,50,44,single\nd,fast,1,1,single\n"))
+        .sees("It cannot be imported")
+        .tick("Let a row revise the stored case with its id")
+        .tick("Import the good rows, and list the others")
+        .sees("1 row cannot be imported")
+        .press("Import 1 case")
+        .sees("Imported");
+    assertThat(reasoner().cases().get("a").solution().number("power")).hasValue(44);
+    assertThat(reasoner().cases().count()).isEqualTo(3);
+    assertThat(browser.count("a[download='refused.csv']")).isEqualTo(1);
+  }
+
   private void signIn(String next) {
     service = Service.open(folder.path());
     server =
