@@ -1,4 +1,4 @@
-# One scenario or more for each recipe in docs/rules.md.
+# One scenario or more for each recipe in docs/knowledge/rules.md.
 - name: Scale in proportion
   cases: &one
     a: {flow: 100, head: 50, fluid: water, power: 30, casing: iron, seal: single}

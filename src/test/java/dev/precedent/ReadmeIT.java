@@ -86,27 +86,32 @@ class ReadmeIT {
   void theSettingsAndMaintenanceRulesInTheDocsWork() {
     UnaryOperator<String> page = name -> "docs/" + name + ".md";
     assertThat(
-            Domain.parse(blocks(page.apply("content"), "yaml").findFirst().orElseThrow(), "")
+            Domain.parse(
+                    blocks(page.apply("knowledge/content"), "yaml").findFirst().orElseThrow(), "")
                 .similarity()
                 .criteria())
         .hasSize(5);
     assertThat(
-            Domain.parse(blocks(page.apply("confidence"), "yaml").findFirst().orElseThrow(), "")
+            Domain.parse(
+                    blocks(page.apply("diagnosis/confidence"), "yaml").findFirst().orElseThrow(),
+                    "")
                 .budget()
                 .stated())
         .isTrue();
     assertThat(
             Stream.concat(
-                    blocks(page.apply("domain"), "yml"), blocks(page.apply("subjects"), "yaml"))
+                    blocks(page.apply("knowledge/domain"), "yml"),
+                    blocks(page.apply("diagnosis/subjects"), "yaml"))
                 .map(yaml -> Domain.parse(yaml, "docs")))
         .hasSize(2);
     Folder.pumps(path.resolve("d"))
         .with(
             "domain.yaml",
-            Stream.of("domain", "maintenance", "statistics")
+            Stream.of("knowledge/domain", "diagnosis/maintenance", "diagnosis/statistics")
                 .flatMap(name -> blocks(page.apply(name), "yaml"))
                 .collect(joining()))
-        .with("rules/docs.drl", blocks(page.apply("maintenance"), "drl").collect(joining()))
+        .with(
+            "rules/docs.drl", blocks(page.apply("diagnosis/maintenance"), "drl").collect(joining()))
         .use(reasoner -> reasoner.cases().edit("a", Map.of("flow", 10)));
     assertThat(
             Output.of("maintain", path.resolve("d"), "--json")
@@ -118,7 +123,7 @@ class ReadmeIT {
 
   @Test
   void theMeasuresInTheDocsLoadAndTheLauncherFindsAUsersOwn() {
-    String page = "docs/similarity.md";
+    String page = "docs/knowledge/similarity.md";
     String imports =
         "import dev.precedent.model.Type; import dev.precedent.similarity.*; import"
             + " java.util.Map;\n";

@@ -222,7 +222,7 @@ class SubjectsTest {
 
   @Test
   void aRuleReadsTheEarlierCasesAndMaintenanceLeavesThem() {
-    String recipe = Docs.blocks("docs/subjects.md", "drl").get(0);
+    String recipe = Docs.blocks("docs/diagnosis/subjects.md", "drl").get(0);
     try (Reasoner reasoner = plant().with("rules/history.drl", recipe).open()) {
       BiFunction<String, String, Status> status =
           (pump, seen) -> reasoner.dryRun(Map.of("pump", pump, "seen", seen, "noise", 2)).status();

@@ -24,7 +24,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Prints the tables of docs/statistics.md, for the parts whose names a pattern finds. */
+/** Prints the tables of docs/diagnosis/statistics.md, for the parts whose names a pattern finds. */
 public final class Patterns {
   private Patterns() {}
 

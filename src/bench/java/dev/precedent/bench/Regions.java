@@ -33,7 +33,9 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Prints the tables of docs/constraints.md, for the parts whose names a pattern finds. */
+/**
+ * Prints the tables of docs/knowledge/constraints.md, for the parts whose names a pattern finds.
+ */
 public final class Regions {
   private static final int DIMENSIONS = 8;
   private static final int K = 10;

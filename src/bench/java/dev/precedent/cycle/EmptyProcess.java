@@ -22,7 +22,8 @@ public final class EmptyProcess implements Leg {
     Assembly assembly = Assembly.of(knowledge, Knowledge.PROCESS, Inquest.NONE);
     RuleBase rules = assembly.rules();
     engine = assembly.engine();
-    variables = new Variables(Status.SOLVED, 1, 1, 0, "", false, new Facts(rules, Values.NONE));
+    variables =
+        new Variables(Status.SOLVED, 1, 1, 0, "", false, false, new Facts(rules, Values.NONE));
   }
 
   public List<String> run() {

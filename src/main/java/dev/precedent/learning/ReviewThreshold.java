@@ -139,11 +139,15 @@ final class ReviewThreshold {
     return families(marks).values().stream().mapToDouble(Math::sqrt).sum();
   }
 
+  /**
+   * The next answer counts as one more error, since the best of several thresholds looks too good
+   * on few answers (Angelopoulos and others, Conformal Risk Control, 2022).
+   */
   private static boolean isLikely(LearnReport.Review option, List<Mark> marks) {
     double limit = option.budget().maxError();
     List<Mark> passed = passed(marks, option.threshold());
     return evidence(passed) >= BEARING_OUT
-        && option.error() <= MARGIN * limit
+        && (option.error() * passed.size() + 1) / (passed.size() + 1) <= MARGIN * limit
         && passed.stream().mapToDouble(mark -> 1 - mark.confidence).average().orElse(1)
             <= MARGIN * limit;
   }

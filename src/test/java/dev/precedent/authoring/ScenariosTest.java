@@ -33,9 +33,10 @@ class ScenariosTest {
   @TestFactory
   Stream<DynamicTest> theCookbookWorksAndEveryRecipeFires() {
     new Folder(path)
-        .with("domain.yaml", Docs.blocks("docs/rules.md", "yaml").get(0))
-        .with("rules/cookbook.drl", String.join("\n", Docs.blocks("docs/rules.md", "drl")))
-        .with("tests/manual.yaml", Docs.blocks("docs/authoring.md", "yaml").get(0))
+        .with("domain.yaml", Docs.blocks("docs/knowledge/rules.md", "yaml").get(0))
+        .with(
+            "rules/cookbook.drl", String.join("\n", Docs.blocks("docs/knowledge/rules.md", "drl")))
+        .with("tests/manual.yaml", Docs.blocks("docs/knowledge/authoring.md", "yaml").get(0))
         .with(
             "tests/recipes.yaml",
             new Folder(Path.of("src/test/resources/cookbook")).text("recipes.yaml"));

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 public final class Docs {
   private Docs() {}
 
-  /** The fenced blocks of one language in a page, such as {@code docs/rules.md}. */
+  /** The fenced blocks of one language in a page, such as {@code docs/knowledge/rules.md}. */
   public static List<String> blocks(String page, String language) {
     return Pattern.compile("```" + language + "\n(.*?)```", Pattern.DOTALL)
         .matcher(new Folder(Path.of("")).text(page))
