@@ -480,6 +480,60 @@
         <configuration>
           <doclint>all,-missing</doclint>
           <quiet>true</quiet>
+          <!-- The API: all that a program may count on. ApiTest holds this list. -->
+          <sourceFileIncludes>
+            dev/precedent/Amendment.java, dev/precedent/Authoring.java, dev/precedent/Bayes.java, dev/precedent/Caller.java,
+            dev/precedent/CaseQuery.java, dev/precedent/Cases.java, dev/precedent/Compared.java, dev/precedent/Concepts.java,
+            dev/precedent/Conversation.java, dev/precedent/Decisions.java, dev/precedent/DomainDescription.java,
+            dev/precedent/Erasure.java, dev/precedent/Evaluated.java, dev/precedent/Events.java, dev/precedent/Evidence.java,
+            dev/precedent/Found.java, dev/precedent/ImpactOptions.java, dev/precedent/ImportOptions.java,
+            dev/precedent/ImportResult.java, dev/precedent/InitResult.java, dev/precedent/Job.java, dev/precedent/Jobs.java,
+            dev/precedent/KnowledgeHistory.java, dev/precedent/Maintenance.java, dev/precedent/Novelties.java,
+            dev/precedent/ProblemRow.java, dev/precedent/Publisher.java, dev/precedent/Reasoner.java, dev/precedent/Recorded.java,
+            dev/precedent/Replay.java, dev/precedent/Retriever.java, dev/precedent/Reviews.java, dev/precedent/Search.java,
+            dev/precedent/Service.java, dev/precedent/Sessions.java, dev/precedent/Sources.java, dev/precedent/Subject.java,
+            dev/precedent/Tokens.java, dev/precedent/Undone.java, dev/precedent/Upload.java, dev/precedent/VocabularyChange.java,
+            dev/precedent/VocabularyEditor.java, dev/precedent/Webhooks.java, dev/precedent/authoring/CheckReport.java,
+            dev/precedent/authoring/FileChange.java, dev/precedent/authoring/Impact.java, dev/precedent/authoring/TestReport.java,
+            dev/precedent/cli/Main.java, dev/precedent/evaluation/Evaluation.java, dev/precedent/evaluation/Figures.java,
+            dev/precedent/evaluation/Folds.java, dev/precedent/formats/ExportFormat.java, dev/precedent/formats/ReadOptions.java,
+            dev/precedent/imaging/Mask.java, dev/precedent/imaging/Texture.java, dev/precedent/inference/InitOptions.java,
+            dev/precedent/jbpm/DecisionHandler.java, dev/precedent/junit/Scenarios.java, dev/precedent/knowledge/ErrorBudget.java,
+            dev/precedent/knowledge/Thresholds.java, dev/precedent/knowledge/Upkeep.java,
+            dev/precedent/learning/LearnOptions.java, dev/precedent/learning/LearnReport.java,
+            dev/precedent/maintenance/Batch.java, dev/precedent/maintenance/Condensing.java,
+            dev/precedent/maintenance/Effect.java, dev/precedent/maintenance/Health.java, dev/precedent/maintenance/Proposal.java,
+            dev/precedent/model/AttributeScore.java, dev/precedent/model/BestPoint.java, dev/precedent/model/Candidate.java,
+            dev/precedent/model/Case.java, dev/precedent/model/Change.java, dev/precedent/model/Concept.java,
+            dev/precedent/model/Constraints.java, dev/precedent/model/Content.java, dev/precedent/model/ContentType.java,
+            dev/precedent/model/Decision.java, dev/precedent/model/Fault.java, dev/precedent/model/Firing.java,
+            dev/precedent/model/Graph.java, dev/precedent/model/GroupScore.java, dev/precedent/model/Hull.java,
+            dev/precedent/model/InputException.java, dev/precedent/model/Interval.java, dev/precedent/model/Json.java,
+            dev/precedent/model/Limits.java, dev/precedent/model/Note.java, dev/precedent/model/Numbers.java,
+            dev/precedent/model/Outcome.java, dev/precedent/model/Page.java, dev/precedent/model/Pairing.java,
+            dev/precedent/model/Picture.java, dev/precedent/model/Precedent.java, dev/precedent/model/PrecedentException.java,
+            dev/precedent/model/Progress.java, dev/precedent/model/Provenance.java, dev/precedent/model/Question.java,
+            dev/precedent/model/Raster.java, dev/precedent/model/Remedy.java, dev/precedent/model/Role.java,
+            dev/precedent/model/RuleException.java, dev/precedent/model/Sequence.java, dev/precedent/model/Status.java,
+            dev/precedent/model/StoreException.java, dev/precedent/model/Type.java, dev/precedent/model/Value.java,
+            dev/precedent/model/Values.java, dev/precedent/model/Verdict.java, dev/precedent/model/WaitingReview.java,
+            dev/precedent/model/access/Token.java, dev/precedent/model/access/Webhook.java,
+            dev/precedent/model/codecs/Moments.java, dev/precedent/model/explanation/Explanation.java,
+            dev/precedent/model/explanation/FactType.java, dev/precedent/model/explanation/Overwrite.java,
+            dev/precedent/model/explanation/Unfired.java, dev/precedent/model/history/CaseState.java,
+            dev/precedent/model/history/DecisionSummary.java, dev/precedent/model/history/Event.java,
+            dev/precedent/model/history/KnowledgeUse.java, dev/precedent/model/history/Origin.java,
+            dev/precedent/model/vocabulary/Attribute.java, dev/precedent/model/vocabulary/Checks.java,
+            dev/precedent/model/vocabulary/Formula.java, dev/precedent/model/vocabulary/SolutionKind.java,
+            dev/precedent/model/vocabulary/Symbols.java, dev/precedent/model/vocabulary/TypeName.java,
+            dev/precedent/model/vocabulary/Vocabulary.java, dev/precedent/rules/facts/Action.java,
+            dev/precedent/rules/facts/Assessment.java, dev/precedent/rules/facts/Confirmed.java,
+            dev/precedent/rules/facts/Finding.java, dev/precedent/server/Server.java, dev/precedent/server/ServerOptions.java,
+            dev/precedent/similarity/Measure.java, dev/precedent/similarity/MeasureProvider.java,
+            dev/precedent/similarity/Scorer.java, dev/precedent/statistics/bayes/Network.java,
+            dev/precedent/statistics/bayes/Variable.java, dev/precedent/statistics/concepts/Branch.java,
+            dev/precedent/statistics/novelty/NovelGroup.java
+          </sourceFileIncludes>
         </configuration>
         <executions>
           <execution>
@@ -497,7 +551,7 @@
         <configuration>
           <java>
             <includes>
-              <include>src/**/*.java</include>
+              <include>src/*/java/**/*.java</include>
               <include>examples/*/src/**/*.java</include>
             </includes>
             <googleJavaFormat>

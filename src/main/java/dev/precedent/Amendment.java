@@ -1,16 +1,20 @@
 package dev.precedent;
 
-import dev.precedent.authoring.Changes;
 import dev.precedent.authoring.CheckReport;
+import dev.precedent.authoring.CheckedKnowledge;
 import dev.precedent.authoring.Impact;
+import dev.precedent.authoring.ImpactAnalysis;
 import dev.precedent.authoring.TestReport;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
+import dev.precedent.knowledge.KnowledgeFiles;
 import dev.precedent.model.Fault;
 import dev.precedent.model.InputException;
-import dev.precedent.model.KnowledgeUse;
 import dev.precedent.model.Progress;
 import dev.precedent.model.RuleException;
+import dev.precedent.model.history.KnowledgeUse;
+import dev.precedent.workspace.Resources;
+import dev.precedent.workspace.Workspace;
 import java.util.List;
 import java.util.Map;
 
@@ -19,14 +23,14 @@ public final class Amendment {
   private final Publisher publisher;
   private final Sources base;
   private final Map<String, byte[]> files;
-  private final Checked checked;
+  private final CheckedKnowledge checked;
 
   Amendment(Publisher publisher, Sources base, Map<String, byte[]> files) {
     this.publisher = publisher;
     this.base = base;
     this.files = files;
     String name = base.knowledge.authored().name();
-    checked = Resources.withFiles(name, files, Checked::read);
+    checked = Resources.withFiles(name, files, CheckedKnowledge::read);
     if (checked.knowledge().filter(sound -> !sound.authored().name().equals(name)).isPresent()) {
       checked
           .mistakes()
@@ -36,7 +40,7 @@ public final class Amendment {
 
   /** The paths of the files that differ. */
   public List<String> changed() {
-    return Changes.paths(base.files, files);
+    return KnowledgeFiles.differing(base.files, files);
   }
 
   public CheckReport check() {
@@ -50,7 +54,7 @@ public final class Amendment {
   /** What the edits do to so many of the latest decisions, and of the cases. */
   public Impact impact(int decisions, int cases) {
     checked.mistakes().refuse(RuleException::new);
-    return new Foresight(workspace(checked.knowledge().orElseThrow()))
+    return new ImpactAnalysis(workspace(checked.knowledge().orElseThrow()))
         .impact(new ImpactOptions(base.knowledge.version(), decisions, cases), Progress.NONE);
   }
 

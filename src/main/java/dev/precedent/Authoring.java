@@ -1,15 +1,23 @@
 package dev.precedent;
 
 import dev.precedent.authoring.CheckReport;
+import dev.precedent.authoring.CheckedKnowledge;
 import dev.precedent.authoring.Impact;
+import dev.precedent.authoring.ImpactAnalysis;
+import dev.precedent.authoring.ScenarioRecorder;
 import dev.precedent.authoring.TestReport;
+import dev.precedent.importing.Seeding;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.KnowledgeFiles;
-import dev.precedent.model.FactType;
 import dev.precedent.model.Progress;
+import dev.precedent.model.explanation.FactType;
 import dev.precedent.rules.FactCatalog;
 import dev.precedent.store.Store;
+import dev.precedent.workspace.CycleCache;
+import dev.precedent.workspace.DomainFiles;
+import dev.precedent.workspace.Journal;
+import dev.precedent.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -42,7 +50,7 @@ public final class Authoring {
 
   /** Finds every mistake in {@code domain.yaml}, the rules, the processes and the scenarios. */
   public CheckReport check() {
-    return Checked.read(folder).report();
+    return CheckedKnowledge.read(folder).report();
   }
 
   /** The facts that this domain's rules can match and insert. */
@@ -56,7 +64,7 @@ public final class Authoring {
 
   /** Checks the domain, and runs the scenarios in its {@code tests/}. */
   public TestReport test() {
-    return Checked.read(folder).test(this::borrow);
+    return CheckedKnowledge.read(folder).test(this::borrow);
   }
 
   /**
@@ -68,7 +76,7 @@ public final class Authoring {
    */
   public Recorded record(String decision, String name, boolean ownCases) {
     try (Workspace workspace = borrow(Knowledge.read(folder))) {
-      return new Recorder(workspace, folder).record(decision, name, ownCases);
+      return new ScenarioRecorder(workspace, folder).record(decision, name, ownCases);
     }
   }
 
@@ -78,7 +86,7 @@ public final class Authoring {
    */
   public Impact impact(ImpactOptions options, Progress progress) {
     try (Workspace workspace = borrow(Knowledge.read(folder))) {
-      return new Foresight(workspace).impact(options, progress);
+      return new ImpactAnalysis(workspace).impact(options, progress);
     }
   }
 
@@ -97,8 +105,8 @@ public final class Authoring {
     Store store = DomainFiles.existing(folder, knowledge.domain().name(), url);
     return new Workspace(
         knowledge,
-        new Cycles(),
-        DomainFiles.seeded(store, folder, knowledge, false),
+        new CycleCache(),
+        Seeding.seeded(store, folder, knowledge, false),
         Optional.empty());
   }
 }

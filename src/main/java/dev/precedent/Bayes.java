@@ -2,18 +2,20 @@ package dev.precedent;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.precedent.bayes.Bif;
-import dev.precedent.bayes.CaseNetwork;
-import dev.precedent.bayes.Network;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.learning.LearnOptions;
 import dev.precedent.maintenance.Batch;
+import dev.precedent.maintenance.Maintainer;
 import dev.precedent.model.Case;
 import dev.precedent.model.Change;
 import dev.precedent.model.InputException;
-import dev.precedent.model.Lazy;
-import dev.precedent.model.Texts;
 import dev.precedent.model.Value;
+import dev.precedent.model.words.Texts;
+import dev.precedent.statistics.bayes.Bif;
+import dev.precedent.statistics.bayes.CaseNetwork;
+import dev.precedent.statistics.bayes.Network;
+import dev.precedent.support.Lazy;
+import dev.precedent.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -49,7 +51,7 @@ public final class Bayes {
 
   Bayes(Workspace workspace) {
     this.workspace = workspace;
-    Knowledge knowledge = workspace.general().knowledge;
+    Knowledge knowledge = workspace.general().knowledge();
     cases =
         new Lazy<>(() -> workspace.general().cases().unconstrained().latest(-1, Integer.MAX_VALUE));
     network =
@@ -96,7 +98,8 @@ public final class Bayes {
                         .collect(joining(", ", "Probability: ", ""))));
       }
     }
-    return new Maintenance(workspace).change(changes, mode, List.of("fill", least));
+    return new Maintainer(workspace)
+        .change(changes, mode == Maintenance.Mode.APPLY, List.of("fill", least));
   }
 
   /**
@@ -129,7 +132,6 @@ public final class Bayes {
                     new Change.Invent(each.problem().with(each.solution().known()).known())
                         .because("The network finds it likely, and no case is like it"))
             .toList();
-    return new Maintenance(workspace)
-        .change(changes, Maintenance.Mode.APPLY, List.of("accept", places));
+    return new Maintainer(workspace).change(changes, true, List.of("accept", places));
   }
 }

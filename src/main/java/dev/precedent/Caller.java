@@ -2,7 +2,8 @@ package dev.precedent;
 
 import dev.precedent.model.Limits;
 import dev.precedent.model.Role;
-import dev.precedent.model.Token;
+import dev.precedent.model.access.Token;
+import org.jspecify.annotations.Nullable;
 
 /**
  * On whose behalf a reasoner acts.
@@ -10,10 +11,9 @@ import dev.precedent.model.Token;
  * @param name for the audit log, and for claims on reviews
  * @param key an idempotency key, or empty. Of the calls that a name makes with one key, the first
  *     takes effect; a repeat gets its answer, and any other request is refused
- * @param reviews whether they may review. If not, an outcome of theirs that contradicts a stored
- *     case waits for someone who may
+ * @param role that of their token; null for someone who has the store itself, and may do anything
  */
-public record Caller(String name, String key, boolean reviews) {
+public record Caller(String name, String key, @Nullable Role role) {
   /** No name and no key. */
   public static final Caller NOBODY = new Caller("", "");
 
@@ -21,14 +21,14 @@ public record Caller(String name, String key, boolean reviews) {
     Limits.requireLabel("an idempotency key", key);
   }
 
-  /** One who may review. */
+  /** One without a token. */
   public Caller(String name, String key) {
-    this(name, key, true);
+    this(name, key, null);
   }
 
-  /** The holder of a token, whose role says whether they may review. */
+  /** The holder of a token. */
   public static Caller holding(Token token, String key) {
-    return new Caller(token.name(), key, token.role() != Role.CALLER);
+    return new Caller(token.name(), key, token.role());
   }
 
   public static Caller named(String name) {
@@ -37,6 +37,11 @@ public record Caller(String name, String key, boolean reviews) {
 
   /** This caller, for one request that may be repeated. */
   public Caller once(String newKey) {
-    return new Caller(name, newKey, reviews);
+    return new Caller(name, newKey, role);
+  }
+
+  /** If not, an outcome of theirs that contradicts a stored case waits for someone who may. */
+  public boolean reviews() {
+    return role == null || role.includes(Role.REVIEWER);
   }
 }

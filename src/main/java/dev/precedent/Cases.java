@@ -1,20 +1,25 @@
 package dev.precedent;
 
+import dev.precedent.formats.CaseWriter;
 import dev.precedent.formats.ExportFormat;
 import dev.precedent.formats.Source;
+import dev.precedent.importing.ImportTransaction;
+import dev.precedent.maintenance.CaseFinder;
 import dev.precedent.model.Case;
-import dev.precedent.model.CaseState;
 import dev.precedent.model.Constraints;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Note;
-import dev.precedent.model.Origin;
 import dev.precedent.model.Page;
-import dev.precedent.model.Spelling;
 import dev.precedent.model.Value;
-import dev.precedent.model.Vocabulary;
-import dev.precedent.regions.Admission;
+import dev.precedent.model.history.CaseState;
+import dev.precedent.model.history.Origin;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.model.words.Spelling;
+import dev.precedent.similarity.regions.CaseAdmission;
 import dev.precedent.store.Revision;
 import dev.precedent.store.Tables;
+import dev.precedent.workspace.Provenances;
+import dev.precedent.workspace.Workspace;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,7 +43,7 @@ public final class Cases {
 
   /** How many cases are current. */
   public long count() {
-    return workspace.store.read(tables -> tables.cases().count());
+    return workspace.store().read(tables -> tables.cases().count());
   }
 
   /**
@@ -48,18 +53,20 @@ public final class Cases {
     if (offset < 0 || limit < 0) {
       throw new InputException("an offset or a limit cannot be negative.");
     }
-    return workspace.store.read(
-        tables -> {
-          List<Case> page = new ArrayList<>();
-          tables.cases().page(offset, limit, page::add);
-          return List.copyOf(page);
-        });
+    return workspace
+        .store()
+        .read(
+            tables -> {
+              List<Case> page = new ArrayList<>();
+              tables.cases().page(offset, limit, page::add);
+              return List.copyOf(page);
+            });
   }
 
   /** A page of the current cases, in the order of import; the first is after 0. */
   public Page<Case> page(long after, int limit) {
     Page.check(after, limit);
-    return workspace.store.read(tables -> tables.cases().after(after, limit));
+    return workspace.store().read(tables -> tables.cases().after(after, limit));
   }
 
   /** A page of the cases that match a search. */
@@ -69,22 +76,22 @@ public final class Cases {
 
   /** The number of the latest change to the cases. */
   public long revision() {
-    return workspace.store.revision();
+    return workspace.store().revision();
   }
 
   /** The current state of a case, which must have one. */
   public Case get(String id) {
-    return workspace.store.read(tables -> require(tables, id));
+    return workspace.store().read(tables -> tables.cases().require(id));
   }
 
   /** The current state of a case; empty if it is retired or never existed. */
   public Optional<Case> find(String id) {
-    return workspace.store.read(tables -> tables.cases().current(id));
+    return workspace.store().read(tables -> tables.cases().current(id));
   }
 
   /** Every state that a case has had, oldest first. */
   public List<CaseState> history(String id) {
-    List<CaseState> states = workspace.store.read(tables -> tables.cases().history(id));
+    List<CaseState> states = workspace.store().read(tables -> tables.cases().history(id));
     if (states.isEmpty()) {
       throw new InputException(InputException.Kind.MISSING, "no case " + Spelling.quote(id) + ".");
     }
@@ -112,11 +119,11 @@ public final class Cases {
         Arrays.asList("edit", id, values, explanation, constraints),
         Case.class,
         tables -> {
-          Map<String, Value> changes = edition.inputs.general(values);
-          Case before = require(tables, id);
-          Vocabulary vocabulary = edition.knowledge.authored().vocabulary();
+          Map<String, Value> changes = edition.inputs().general(values);
+          Case before = tables.cases().require(id);
+          Vocabulary vocabulary = edition.knowledge().authored().vocabulary();
           Case after =
-              Admission.admit(
+              CaseAdmission.admit(
                   vocabulary
                       .edit(before, changes)
                       .subjectTo(
@@ -130,14 +137,14 @@ public final class Cases {
             throw new InputException(
                 "a case needs at least one value in its problem. To remove it, retire it.");
           } else if (!after.equals(before)) {
-            try (Revision revision = tables.revise(workspace.caller.name())) {
+            try (Revision revision = tables.revise(workspace.caller().name())) {
               revision.put(
-                  Provenances.edited(workspace, edition.general, tables, before, after),
+                  Provenances.edited(workspace, edition.general(), tables, before, after),
                   new Origin("edit", "", null));
             }
             workspace.record(tables, "case.edited", id, "");
           }
-          return require(tables, id);
+          return tables.cases().require(id);
         });
   }
 
@@ -149,12 +156,12 @@ public final class Cases {
         List.of("retire", id),
         Case.class,
         tables -> {
-          Case retired = require(tables, id);
+          Case retired = tables.cases().require(id);
           if (tables.lives().protectedCases().contains(id)) {
             throw new InputException(
                 InputException.Kind.CONFLICT, "case " + Spelling.quote(id) + " is protected.");
           }
-          try (Revision revision = tables.revise(workspace.caller.name())) {
+          try (Revision revision = tables.revise(workspace.caller().name())) {
             revision.retire(id);
           }
           workspace.record(tables, "case.retired", id, "");
@@ -164,7 +171,7 @@ public final class Cases {
 
   /** Brings a retired case back, as it last was. */
   public Case restore(String id) {
-    Vocabulary vocabulary = workspace.edition().knowledge.authored().vocabulary();
+    Vocabulary vocabulary = workspace.edition().knowledge().authored().vocabulary();
     return change(
         List.of("restore", id),
         Case.class,
@@ -179,27 +186,29 @@ public final class Cases {
                               InputException.Kind.CONFLICT,
                               "no case " + Spelling.quote(id) + " is retired."));
 
-          try (Revision revision = tables.revise(workspace.caller.name())) {
+          try (Revision revision = tables.revise(workspace.caller().name())) {
             revision.put(
-                Admission.admit(
+                CaseAdmission.admit(
                     vocabulary.fit(tables.batches().translate(last.value(), last.revision())),
                     vocabulary),
                 new Origin("restore", "", last.origin().decision()));
           }
           workspace.record(tables, "case.restored", id, "");
-          return require(tables, id);
+          return tables.cases().require(id);
         });
   }
 
   /** Keeps maintenance and retirement from touching a case, or allows them again. */
   public void protect(String id, boolean wanted) {
-    workspace.store.write(
-        tables -> {
-          Case found = require(tables, id);
-          tables.lives().protect(id, wanted);
-          workspace.record(tables, wanted ? "case.protected" : "case.unprotected", id, "");
-          return found;
-        });
+    workspace
+        .store()
+        .write(
+            tables -> {
+              Case found = tables.cases().require(id);
+              tables.lives().protect(id, wanted);
+              workspace.record(tables, wanted ? "case.protected" : "case.unprotected", id, "");
+              return found;
+            });
   }
 
   /** Imports a CSV, TSV, xlsx, JSON, JSON Lines or ARFF file: all of it, or nothing. */
@@ -209,12 +218,13 @@ public final class Cases {
 
   /** Imports a file as the options say. */
   public ImportResult importFile(Path file, ImportOptions options) {
-    return new Imports(workspace, Source.of(file), options).store(List.of("import", file));
+    return new ImportTransaction(workspace, Source.of(file), options)
+        .store(List.of("import", file));
   }
 
   /** The same for a file's content. */
   public ImportResult importUpload(Upload upload, ImportOptions options) {
-    return new Imports(workspace, upload.source(), options)
+    return new ImportTransaction(workspace, upload.source(), options)
         .store(
             List.of(
                 "import",
@@ -227,50 +237,41 @@ public final class Cases {
 
   /** Tells what that would do, or throws what it would throw, and stores nothing. */
   public ImportResult preview(Upload upload, ImportOptions options) {
-    return new Imports(workspace, upload.source(), options).preview();
+    return new ImportTransaction(workspace, upload.source(), options).preview();
   }
 
   /** The same for a file. */
   public ImportResult preview(Path file, ImportOptions options) {
-    return new Imports(workspace, Source.of(file), options).preview();
+    return new ImportTransaction(workspace, Source.of(file), options).preview();
   }
 
   private <T> T change(List<?> request, Class<T> type, Function<Tables, T> work) {
     return workspace.once(
         request,
         type,
-        receipt -> workspace.store.write(tables -> receipt.keep(tables, work.apply(tables))));
+        idempotency ->
+            workspace.store().write(tables -> idempotency.keep(tables, work.apply(tables))));
   }
 
   /** Writes every current case, in the order of import, and tells how many there were. */
   public long export(Writer out, ExportFormat format) {
-    return workspace.store.scan(
-        tables -> {
-          Consumer<Case> writer =
-              format.writer(
-                  workspace.edition().knowledge.authored(),
-                  out,
-                  tables.cases().hasMerged(),
-                  tables.cases().hasConstrained(),
-                  tables.cases().hasTaught());
-          AtomicLong count = new AtomicLong();
-          tables
-              .cases()
-              .page(0, Long.MAX_VALUE, writer.andThen(written -> count.incrementAndGet()));
-          return count.get();
-        });
-  }
-
-  static Case require(Tables tables, String id) {
-    return tables
-        .cases()
-        .current(id)
-        .orElseThrow(
-            () ->
-                new InputException(
-                    InputException.Kind.MISSING,
-                    tables.cases().history(id).isEmpty()
-                        ? "no case " + Spelling.quote(id) + "."
-                        : "case " + Spelling.quote(id) + " is retired."));
+    return workspace
+        .store()
+        .scan(
+            tables -> {
+              Consumer<Case> writer =
+                  CaseWriter.of(
+                      format,
+                      workspace.edition().knowledge().authored(),
+                      out,
+                      tables.cases().hasMerged(),
+                      tables.cases().hasConstrained(),
+                      tables.cases().hasTaught());
+              AtomicLong count = new AtomicLong();
+              tables
+                  .cases()
+                  .page(0, Long.MAX_VALUE, writer.andThen(written -> count.incrementAndGet()));
+              return count.get();
+            });
   }
 }

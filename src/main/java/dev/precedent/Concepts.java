@@ -1,9 +1,10 @@
 package dev.precedent;
 
-import dev.precedent.concepts.Branch;
 import dev.precedent.model.Concept;
 import dev.precedent.model.InputException;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.words.Spelling;
+import dev.precedent.statistics.concepts.Branch;
+import dev.precedent.workspace.Workspace;
 import java.util.List;
 
 /**
@@ -26,7 +27,7 @@ public final class Concepts {
       throw new InputException(
           "the depth must be from 0 to " + MOST_LEVELS + ". Give a concept's path to go deeper.");
     }
-    return edition.knowledge.policy().concepts().branch(edition.cases(), path, depth);
+    return edition.knowledge().policy().concepts().branch(edition.cases(), path, depth);
   }
 
   /** No more than so many concepts that hold every case once, the largest first. */
@@ -35,6 +36,6 @@ public final class Concepts {
       throw new InputException(
           "a cut has from 1 to " + Spelling.count(MOST_PARTS, "concept") + ".");
     }
-    return edition.knowledge.policy().concepts().cut(edition.cases(), most);
+    return edition.knowledge().policy().concepts().cut(edition.cases(), most);
   }
 }

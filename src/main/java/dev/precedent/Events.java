@@ -1,8 +1,8 @@
 package dev.precedent;
 
 import dev.precedent.formats.ExportFormat;
-import dev.precedent.model.Event;
 import dev.precedent.model.Page;
+import dev.precedent.model.history.Event;
 import dev.precedent.store.Store;
 import java.io.Writer;
 import java.util.List;

@@ -3,7 +3,8 @@ package dev.precedent;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.Remedy;
+import dev.precedent.model.words.Spelling;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -19,6 +20,7 @@ import java.util.stream.Stream;
  *     stays
  * @param refused how many bad rows were passed over
  * @param refusedRows those rows as CSV, each with why; empty without any
+ * @param remedies what may help against those
  */
 public record ImportResult(
     long added,
@@ -29,7 +31,9 @@ public record ImportResult(
     @JsonSetter(nulls = Nulls.AS_EMPTY) List<Conflict> conflicts,
     long refused,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
-        String refusedRows) {
+        String refusedRows,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<Remedy> remedies) {
 
   /**
    * One value that both have changed, or a case that was retired.
@@ -44,7 +48,7 @@ public record ImportResult(
   public record Conflict(long row, String id, String attribute, String by, String message) {}
 
   /** With notes before its own. */
-  ImportResult noting(List<String> more) {
+  public ImportResult noting(List<String> more) {
     return new ImportResult(
         added,
         updated,
@@ -53,11 +57,12 @@ public record ImportResult(
         changes,
         conflicts,
         refused,
-        refusedRows);
+        refusedRows,
+        remedies);
   }
 
   /** What may be kept to answer a repeat of the request, which is no value of a case. */
-  ImportResult withoutValues() {
+  public ImportResult withoutValues() {
     return new ImportResult(
         added,
         updated,
@@ -68,11 +73,12 @@ public record ImportResult(
             .map(each -> new Conflict(each.row, each.id, each.attribute, each.by, ""))
             .toList(),
         refused,
-        "");
+        "",
+        remedies);
   }
 
   /** For the audit log. */
-  String counts() {
+  public String counts() {
     return added
         + " added, "
         + updated

@@ -1,9 +1,8 @@
 package dev.precedent;
 
 import dev.precedent.evaluation.Evaluation;
-import dev.precedent.inference.Finding;
 import dev.precedent.learning.LearnReport;
-import dev.precedent.model.Attribute;
+import dev.precedent.model.Remedy;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param reviewUncalibrated whether answers go to review because a class is mostly missed
  * @param review what the review threshold did to held-out answers; null if nothing was calibrated
  * @param notes what the user should know
+ * @param remedies what to do if a guess in those is wrong
  */
 public record InitResult(
     long cases,
@@ -25,7 +25,8 @@ public record InitResult(
     List<Evaluation.NumberResult> numbers,
     boolean reviewUncalibrated,
     LearnReport.@Nullable Review review,
-    List<String> notes) {
+    List<String> notes,
+    List<Remedy> remedies) {
 
   /**
    * What one column became.
@@ -45,17 +46,5 @@ public record InitResult(
       String values,
       boolean solution,
       boolean subject,
-      String leftOut) {
-    static Column of(Finding finding) {
-      Attribute attribute = finding.attribute();
-      return new Column(
-          attribute.name(),
-          attribute.column(),
-          attribute.type().keyword(),
-          attribute.describeValues(),
-          finding.solution(),
-          finding.isSubject(),
-          finding.leftOut());
-    }
-  }
+      String leftOut) {}
 }

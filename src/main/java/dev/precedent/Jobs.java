@@ -2,25 +2,28 @@ package dev.precedent;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.precedent.authoring.Changes;
 import dev.precedent.evaluation.Folds;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.KnowledgeFiles;
-import dev.precedent.knowledge.Learned;
 import dev.precedent.knowledge.Policy;
+import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.learning.LearnOptions;
-import dev.precedent.learning.Lesson;
-import dev.precedent.model.Background;
+import dev.precedent.learning.LearningResult;
+import dev.precedent.learning.Trainer;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
-import dev.precedent.model.KnowledgeUse;
 import dev.precedent.model.PrecedentException;
 import dev.precedent.model.Progress;
-import dev.precedent.model.Spelling;
 import dev.precedent.model.StoreException;
+import dev.precedent.model.history.KnowledgeUse;
+import dev.precedent.model.words.Spelling;
 import dev.precedent.store.JobTable;
 import dev.precedent.store.Store;
 import dev.precedent.store.Tables;
+import dev.precedent.support.Background;
+import dev.precedent.workspace.DomainFiles;
+import dev.precedent.workspace.Idempotency;
+import dev.precedent.workspace.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -63,15 +66,15 @@ public final class Jobs {
 
   /** Begins to learn, and returns at once. What is learned is published. */
   public Job learn(LearnOptions options, Caller caller) {
-    return Receipt.once(
+    return Idempotency.once(
         store,
         caller,
         List.of("learn", options),
         Job.class,
-        receipt ->
+        idempotency ->
             start(
                 Job.LEARNING,
-                receipt,
+                idempotency,
                 (job, workspace, progress) ->
                     learn(job, workspace, options, caller.name(), progress)));
   }
@@ -88,8 +91,8 @@ public final class Jobs {
       return Optional.empty();
     }
     Workspace.Edition edition = publisher.workspace().general();
-    Policy policy = edition.knowledge.policy();
-    if (!edition.knowledge.files().containsKey(Learned.FILE)
+    Policy policy = edition.knowledge().policy();
+    if (!edition.knowledge().files().containsKey(Learned.FILE)
         || (policy.renewal().isEmpty()
             && policy.calibration().filter(each -> !each.suits(edition.cases().size())).isEmpty())
         || store
@@ -105,11 +108,11 @@ public final class Jobs {
   public Job evaluate() {
     return start(
         Job.EVALUATION,
-        Receipt.NONE,
+        Idempotency.NONE,
         (job, workspace, progress) ->
             job.finished(
-                workspace.general().knowledge.version(),
-                new Studies(workspace).evaluate(Folds.of(FOLDS), Evaluated.CURRENT, progress)));
+                workspace.general().knowledge().version(),
+                new Trainer(workspace).evaluate(Folds.of(FOLDS), Evaluated.CURRENT, progress)));
   }
 
   /** The latest job of a kind, running or not. An erasure deletes those that have ended. */
@@ -131,9 +134,9 @@ public final class Jobs {
         : job;
   }
 
-  private Job start(String kind, Receipt receipt, Work work) {
+  private Job start(String kind, Idempotency idempotency, Work work) {
     Workspace workspace = publisher.workspace();
-    Job begun = store.write(tables -> receipt.keep(tables, begin(tables, kind)));
+    Job begun = store.write(tables -> idempotency.keep(tables, begin(tables, kind)));
     AtomicReference<Job> state = new AtomicReference<>(begun);
     Background<Job> running =
         Background.start(
@@ -167,8 +170,8 @@ public final class Jobs {
 
   private Job learn(
       Job job, Workspace workspace, LearnOptions options, String by, Progress progress) {
-    Knowledge before = workspace.general().knowledge;
-    Lesson lesson = new Studies(workspace).lesson(options, progress);
+    Knowledge before = workspace.general().knowledge();
+    LearningResult lesson = new Trainer(workspace).lesson(options, progress);
     Knowledge after = lesson.files().map(before::learning).orElse(before);
     publisher.publish(
         publisher.withScenarios(after),
@@ -177,7 +180,7 @@ public final class Jobs {
     // A folder that had the earlier learning gets this one, or its next publication would take it
     // back.
     if (lesson.files().isPresent()
-        && Changes.paths(before.files(), KnowledgeFiles.read(folder)).stream()
+        && KnowledgeFiles.differing(before.files(), KnowledgeFiles.read(folder)).stream()
             .noneMatch(path -> path.startsWith(Learned.FOLDER))
         && Files.isWritable(folder)) {
       DomainFiles.writeLearned(folder, lesson.files().get());

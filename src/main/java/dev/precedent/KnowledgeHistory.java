@@ -1,22 +1,23 @@
 package dev.precedent;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.precedent.authoring.Changes;
+import dev.precedent.authoring.FileChange;
+import dev.precedent.authoring.FileChanges;
 import dev.precedent.cycle.Cycle;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.KnowledgeFiles;
+import dev.precedent.knowledge.Mistakes;
 import dev.precedent.model.InputException;
-import dev.precedent.model.KnowledgeUse;
-import dev.precedent.model.Mistakes;
 import dev.precedent.model.RuleException;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.history.KnowledgeUse;
 import dev.precedent.store.Store;
 import dev.precedent.store.Tables;
+import dev.precedent.workspace.DomainFiles;
+import dev.precedent.workspace.Snapshots;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -67,7 +68,7 @@ public final class KnowledgeHistory {
             steps.add(
                 new Step(
                     use,
-                    steps.isEmpty() ? List.of() : Changes.paths(before, files),
+                    steps.isEmpty() ? List.of() : KnowledgeFiles.differing(before, files),
                     use.version().equals(now)));
             before = files;
           }
@@ -79,10 +80,10 @@ public final class KnowledgeHistory {
    * How two versions differ. An empty {@code from} is the latest one, and an empty {@code to} the
    * folder.
    */
-  public List<Changes.FileChange> diff(String from, String to) {
+  public List<FileChange> diff(String from, String to) {
     return read(
         tables ->
-            Changes.between(
+            FileChanges.between(
                 files(tables, from),
                 to.isEmpty() ? KnowledgeFiles.read(folder) : files(tables, to)));
   }
@@ -122,7 +123,7 @@ public final class KnowledgeHistory {
                   tables
                       .knowledge()
                       .use(KnowledgeFiles.version(present), name, present, "set aside"));
-      List<String> differing = Changes.paths(present, wanted);
+      List<String> differing = KnowledgeFiles.differing(present, wanted);
       return store.write(
           tables -> {
             DomainFiles.restore(folder, differing, wanted);
@@ -144,38 +145,6 @@ public final class KnowledgeHistory {
     }
   }
 
-  /** The version that a number or the start of a hash names; for an empty text, the latest. */
-  static String resolve(Tables tables, String given) {
-    List<KnowledgeUse> history = tables.knowledge().history();
-    if (history.isEmpty()) {
-      throw new InputException(
-          "no version of the knowledge is stored yet. Store one with \"precedent knowledge save\""
-              + " before you edit.");
-    }
-    String wanted =
-        given.isEmpty()
-            ? String.valueOf(history.get(history.size() - 1).number())
-            : given.strip().toLowerCase(Locale.ROOT);
-    List<String> found =
-        history.stream()
-            .filter(use -> String.valueOf(use.number()).equals(wanted))
-            .map(use -> List.of(use.version()))
-            .findFirst()
-            .orElseGet(
-                () ->
-                    tables.knowledge().versions().stream()
-                        .filter(hash -> wanted.length() >= 4 && hash.startsWith(wanted))
-                        .toList());
-    if (found.size() != 1) {
-      throw new InputException(
-          InputException.Kind.MISSING,
-          (found.isEmpty() ? "no version " : "more than one version begins with ")
-              + Spelling.quote(given)
-              + ". \"precedent knowledge history\" lists them.");
-    }
-    return found.get(0);
-  }
-
   private static void requireFit(Store store, Knowledge knowledge, String version) {
     try {
       new Snapshots(store, knowledge.authored()).latest();
@@ -190,7 +159,8 @@ public final class KnowledgeHistory {
   }
 
   private static Map<String, byte[]> files(Tables tables, String version) {
-    Map<String, byte[]> files = new HashMap<>(tables.knowledge().files(resolve(tables, version)));
+    Map<String, byte[]> files =
+        new HashMap<>(tables.knowledge().files(tables.knowledge().resolve(version)));
     files.remove(Knowledge.CONTEXT);
     return files;
   }

@@ -1,15 +1,17 @@
 package dev.precedent;
 
 import dev.precedent.knowledge.Domain;
-import dev.precedent.model.Attribute;
+import dev.precedent.maintenance.Maintainer;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
 import dev.precedent.model.Note;
 import dev.precedent.model.RuleException;
-import dev.precedent.model.Spelling;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
-import dev.precedent.novelty.NovelGroup;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.words.Spelling;
+import dev.precedent.statistics.novelty.NovelGroup;
+import dev.precedent.workspace.Workspace;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,7 +45,7 @@ public final class Novelties {
 
   /** Those of two problems or more, the largest first. */
   public List<NovelGroup> groups() {
-    return new Maintenance(workspace).novelGroups();
+    return new Maintainer(workspace).novelGroups();
   }
 
   /**
@@ -54,7 +56,7 @@ public final class Novelties {
    */
   public Named name(String group, String name) {
     return name(
-        () -> new Reasoner(workspace.as(workspace.caller)),
+        () -> new Reasoner(workspace.as(workspace.caller())),
         group,
         name,
         attribute -> new VocabularyEditor(workspace).addValue(attribute, Spelling.clean(name)));
@@ -64,7 +66,7 @@ public final class Novelties {
       Supplier<Reasoner> current, String group, String typed, Consumer<String> addValueTo) {
     String name = Spelling.clean(typed);
     Limits.requireLabel("a class's name", name);
-    Domain domain = current.get().domain();
+    Domain domain = Internals.domain(current.get());
     Attribute attribute =
         domain.vocabulary().solution().stream()
             .filter(each -> each.type() instanceof Type.Category)

@@ -1,18 +1,23 @@
 package dev.precedent;
 
-import dev.precedent.authoring.Changes;
+import dev.precedent.authoring.CheckedKnowledge;
+import dev.precedent.hosting.ServerEdits;
+import dev.precedent.importing.Seeding;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.KnowledgeFiles;
-import dev.precedent.knowledge.Learned;
+import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.model.Fault;
 import dev.precedent.model.InputException;
-import dev.precedent.model.KnowledgeUse;
 import dev.precedent.model.RuleException;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.history.KnowledgeUse;
+import dev.precedent.model.words.Spelling;
 import dev.precedent.store.EditTable;
 import dev.precedent.store.Store;
 import dev.precedent.store.Tables;
+import dev.precedent.workspace.CycleCache;
+import dev.precedent.workspace.Resources;
+import dev.precedent.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +38,7 @@ public final class Publisher {
 
   private final Path folder;
   private final Store store;
-  private final Cycles cycles = new Cycles();
+  private final CycleCache cycles = new CycleCache();
   private volatile @Nullable Served served;
 
   private record Served(String version, Workspace workspace) {}
@@ -50,7 +55,8 @@ public final class Publisher {
 
   /** The files in which the folder differs from the published version. */
   public List<String> differences() {
-    return Changes.paths(workspace().general().knowledge.files(), KnowledgeFiles.read(folder));
+    return KnowledgeFiles.differing(
+        workspace().general().knowledge().files(), KnowledgeFiles.read(folder));
   }
 
   /**
@@ -65,15 +71,15 @@ public final class Publisher {
 
   /** The same; with {@code overwrite}, even if that undoes edits that were made on a server. */
   public KnowledgeUse publish(String by, boolean overwrite) {
-    Map<String, byte[]> files = ServerEdits.read(folder);
-    return publish(Checked.read(folder), by, edits -> edits.admit(files, overwrite));
+    Map<String, byte[]> files = KnowledgeFiles.withScenarios(folder);
+    return publish(CheckedKnowledge.read(folder), by, edits -> edits.admit(files, overwrite));
   }
 
   /** What is published, to edit. */
   public Sources sources() {
     return new Sources(
         this,
-        workspace().general().knowledge,
+        workspace().general().knowledge(),
         store.read(tables -> new ServerEdits(tables, folder).scenarios()));
   }
 
@@ -101,7 +107,7 @@ public final class Publisher {
    * pass.
    */
   public KnowledgeUse publishVersion(String version, String by) {
-    return publish(Checked.of(stored(version)), by, edits -> {});
+    return publish(CheckedKnowledge.of(stored(version)), by, edits -> {});
   }
 
   /**
@@ -124,14 +130,16 @@ public final class Publisher {
         files,
         sent ->
             publish(
-                Checked.read(sent), by, edits -> edits.admit(ServerEdits.read(sent), overwrite)));
+                CheckedKnowledge.read(sent),
+                by,
+                edits -> edits.admit(KnowledgeFiles.withScenarios(sent), overwrite)));
   }
 
   /** Publishes only while the published version is still the expected one, if one is given. */
-  KnowledgeUse publish(Checked checked, String by, Consumer<ServerEdits> guard) {
+  KnowledgeUse publish(CheckedKnowledge checked, String by, Consumer<ServerEdits> guard) {
     checked.mistakes().refuse(RuleException::new);
     Knowledge knowledge = checked.knowledge().orElseThrow();
-    DomainFiles.seed(store, folder, knowledge, false);
+    Seeding.seed(store, folder, knowledge, false);
     Workspace workspace = workspaceOf(knowledge);
     try {
       workspace.general().cases();
@@ -167,11 +175,11 @@ public final class Publisher {
   }
 
   /** Some knowledge, checked with the scenarios that servers go by. */
-  Checked withScenarios(Knowledge knowledge) {
+  CheckedKnowledge withScenarios(Knowledge knowledge) {
     return Resources.withFiles(
         "scenarios",
         store.read(tables -> new ServerEdits(tables, folder).scenarios()),
-        Checked.of(knowledge)::withScenariosIn);
+        CheckedKnowledge.of(knowledge)::withScenariosIn);
   }
 
   static void requirePublished(Tables tables, String version) {
@@ -182,9 +190,7 @@ public final class Publisher {
   }
 
   private Knowledge stored(String version) {
-    return store
-        .read(tables -> tables.knowledge().get(KnowledgeHistory.resolve(tables, version)))
-        .in("");
+    return store.read(tables -> tables.knowledge().get(tables.knowledge().resolve(version))).in("");
   }
 
   private synchronized Workspace load(String version) {

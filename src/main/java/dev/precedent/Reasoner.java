@@ -2,6 +2,9 @@ package dev.precedent;
 
 import dev.precedent.cycle.Cycle;
 import dev.precedent.cycle.Purpose;
+import dev.precedent.decisions.DecisionMaker;
+import dev.precedent.decisions.NewValues;
+import dev.precedent.decisions.Verdicts;
 import dev.precedent.evaluation.Evaluation;
 import dev.precedent.evaluation.Folds;
 import dev.precedent.formats.CaseReader;
@@ -9,11 +12,15 @@ import dev.precedent.formats.ReadOptions;
 import dev.precedent.formats.Sheet;
 import dev.precedent.formats.Sheets;
 import dev.precedent.formats.Source;
+import dev.precedent.hosting.SubjectFinder;
+import dev.precedent.importing.Initializer;
+import dev.precedent.importing.Seeding;
 import dev.precedent.inference.InitOptions;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.learning.LearnOptions;
 import dev.precedent.learning.LearnReport;
+import dev.precedent.learning.Trainer;
 import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Note;
@@ -21,6 +28,11 @@ import dev.precedent.model.Precedent;
 import dev.precedent.model.Progress;
 import dev.precedent.model.Verdict;
 import dev.precedent.store.Store;
+import dev.precedent.workspace.CycleCache;
+import dev.precedent.workspace.DomainFiles;
+import dev.precedent.workspace.Journal;
+import dev.precedent.workspace.Resources;
+import dev.precedent.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +61,7 @@ import java.util.function.Supplier;
  * dev.precedent.model.StoreException}. A call that throws has stored nothing.
  */
 public final class Reasoner implements AutoCloseable {
-  private final Workspace workspace;
+  final Workspace workspace;
 
   Reasoner(Workspace workspace) {
     this.workspace = workspace;
@@ -61,12 +73,12 @@ public final class Reasoner implements AutoCloseable {
         folder,
         read(folder, DomainFiles.configuredUrl()),
         DomainFiles.configuredUrl(),
-        new Cycles());
+        new CycleCache());
   }
 
   /** Opens a domain's folder with the store at a JDBC URL. */
   public static Reasoner open(Path folder, String jdbcUrl) {
-    return open(folder, read(folder, Optional.of(jdbcUrl)), Optional.of(jdbcUrl), new Cycles());
+    return open(folder, read(folder, Optional.of(jdbcUrl)), Optional.of(jdbcUrl), new CycleCache());
   }
 
   private static Knowledge read(Path folder, Optional<String> url) {
@@ -75,9 +87,9 @@ public final class Reasoner implements AutoCloseable {
   }
 
   private static Reasoner open(
-      Path folder, Knowledge knowledge, Optional<String> url, Cycles cycles) {
+      Path folder, Knowledge knowledge, Optional<String> url, CycleCache cycles) {
     Store store =
-        DomainFiles.seeded(
+        Seeding.seeded(
             DomainFiles.store(folder, knowledge.domain().name(), url), folder, knowledge, true);
     return new Reasoner(new Workspace(knowledge, cycles, store, Optional.of(folder)));
   }
@@ -88,7 +100,7 @@ public final class Reasoner implements AutoCloseable {
    */
   public static Reasoner openReady(Path folder) {
     Knowledge knowledge = read(folder, DomainFiles.configuredUrl());
-    Cycles cycles = new Cycles();
+    CycleCache cycles = new CycleCache();
     Supplier<Cycle> compiling = cycles.of(knowledge);
     Reasoner reasoner = open(folder, knowledge, DomainFiles.configuredUrl(), cycles);
     try {
@@ -120,7 +132,8 @@ public final class Reasoner implements AutoCloseable {
                   () ->
                       new InputException(
                           InputException.Kind.MISSING, "this domain has no decision yet."));
-      return new Reasoner(new Workspace(knowledge.in(""), new Cycles(), store, Optional.empty()));
+      return new Reasoner(
+          new Workspace(knowledge.in(""), new CycleCache(), store, Optional.empty()));
     } catch (RuntimeException e) {
       store.close();
       throw e;
@@ -142,9 +155,8 @@ public final class Reasoner implements AutoCloseable {
         name,
         folder -> {
           Knowledge knowledge = Knowledge.read(folder);
-          Store store =
-              DomainFiles.seeded(stores.apply(knowledge.domain()), folder, knowledge, true);
-          return new Reasoner(new Workspace(knowledge, new Cycles(), store, Optional.empty()));
+          Store store = Seeding.seeded(stores.apply(knowledge.domain()), folder, knowledge, true);
+          return new Reasoner(new Workspace(knowledge, new CycleCache(), store, Optional.empty()));
         });
   }
 
@@ -158,19 +170,15 @@ public final class Reasoner implements AutoCloseable {
     return Initializer.run(folder, options, progress);
   }
 
-  /** What {@code domain.yaml} says. */
-  public Domain domain() {
-    return workspace.edition().knowledge.authored();
-  }
-
-  /** The files that it answers with, and what they say. */
-  public Knowledge knowledge() {
-    return workspace.edition().knowledge;
+  /** The domain's name and attributes. */
+  public DomainDescription domain() {
+    Domain domain = Internals.domain(this);
+    return new DomainDescription(domain.name(), domain.vocabulary());
   }
 
   /** What is amiss with the knowledge, such as that the learned part is stale and not used. */
   public List<String> warnings() {
-    return workspace.edition().knowledge.policy().warnings();
+    return workspace.edition().knowledge().policy().warnings();
   }
 
   /**
@@ -198,7 +206,7 @@ public final class Reasoner implements AutoCloseable {
    * The same, under a business key: the caller's own name for the matter, to find the decision by.
    */
   public Decision solve(Map<String, ?> problem, String businessKey) {
-    return decisions().solve(problem, businessKey);
+    return new DecisionMaker(workspace).solve(problem, businessKey);
   }
 
   /** Runs the cycle on a problem, and stores nothing. */
@@ -228,7 +236,7 @@ public final class Reasoner implements AutoCloseable {
 
   /** Passes on each problem in a file, in order; id and solution columns are not read. */
   public void readProblems(Path file, ReadOptions options, Consumer<ProblemRow> consumer) {
-    Domain domain = domain();
+    Domain domain = Internals.domain(this);
     Sheet sheet = Sheets.open(Source.of(file), options, domain);
     new CaseReader(sheet, domain.vocabulary(), domain.files(), options)
         .problems(
@@ -238,7 +246,8 @@ public final class Reasoner implements AutoCloseable {
                         entry.row(),
                         entry.value().problem(),
                         Optional.of(String.join(" ", entry.faults()))
-                            .filter(text -> !text.isEmpty()))));
+                            .filter(text -> !text.isEmpty()),
+                        entry.remedies())));
   }
 
   /**
@@ -260,7 +269,7 @@ public final class Reasoner implements AutoCloseable {
    * that is to follow. Without this, such a class is refused as a slip.
    */
   public Reasoner withNewClasses(String decision, Map<String, ?> solution) {
-    NewValues.addClasses(workspace, decision, solution, vocabulary()::addValue);
+    NewValues.addClasses(workspace, decision, Verdict.CONFIRM, solution, vocabulary()::addValue);
     return this;
   }
 
@@ -271,7 +280,7 @@ public final class Reasoner implements AutoCloseable {
 
   /** Evaluates the authored or the learned knowledge, and reports how that advances. */
   public Evaluation evaluate(Folds folds, Evaluated what, Progress progress) {
-    return new Studies(workspace).evaluate(folds, what, progress);
+    return new Trainer(workspace).evaluate(folds, what, progress);
   }
 
   /**
@@ -284,7 +293,7 @@ public final class Reasoner implements AutoCloseable {
 
   /** Learns, and reports how that advances. The same cases and seed give the same knowledge. */
   public LearnReport learn(LearnOptions options, Progress progress) {
-    return new Studies(workspace).learn(options, progress);
+    return new Trainer(workspace).learn(options, progress);
   }
 
   /** Lists, edits, retires, imports and exports cases. */
@@ -294,7 +303,9 @@ public final class Reasoner implements AutoCloseable {
 
   /** Every case and decision of one patient or machine. */
   public Subject subject(String name) {
-    return workspace.store.scan(tables -> SubjectFinder.find(tables, domain().vocabulary(), name));
+    return workspace
+        .store()
+        .scan(tables -> SubjectFinder.find(tables, domain().vocabulary(), name));
   }
 
   /** Previews, applies and undoes changes to the case base, and reports its health. */
@@ -334,7 +345,7 @@ public final class Reasoner implements AutoCloseable {
 
   /** Who did what and when. */
   public Events events() {
-    return new Events(workspace.store);
+    return new Events(workspace.store());
   }
 
   /** Closes the store. Everything that a call has returned is already on disk. */

@@ -3,16 +3,16 @@ package dev.precedent;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.expression.Expression;
-import dev.precedent.model.Attribute;
 import dev.precedent.model.BestPoint;
 import dev.precedent.model.Case;
-import dev.precedent.model.Formula;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Precedent;
-import dev.precedent.model.Spelling;
 import dev.precedent.model.Type;
 import dev.precedent.model.Values;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.Formula;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.model.words.Spelling;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Diversity;
 import dev.precedent.retrieval.Filter;
@@ -22,6 +22,7 @@ import dev.precedent.retrieval.Query;
 import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Similarity;
+import dev.precedent.workspace.Workspace;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +41,7 @@ public final class Retriever {
   /** The search as one edition of the knowledge understands it. */
   private record Plan(Workspace.Edition edition, Similarity similarity, Filter filter, int k) {
     Vocabulary vocabulary() {
-      return edition.domain.vocabulary();
+      return edition.domain().vocabulary();
     }
   }
 
@@ -51,14 +52,14 @@ public final class Retriever {
   }
 
   private static Plan plan(Workspace.Edition edition, Search search) {
-    Vocabulary vocabulary = edition.domain.vocabulary();
+    Vocabulary vocabulary = edition.domain().vocabulary();
     Map<String, Double> weights = new HashMap<>();
     search
         .weights()
         .forEach(
             (name, weight) ->
                 weights.put(vocabulary.find(name).map(Attribute::name).orElse(name), weight));
-    int k = Query.checkCount(requireNonNullElse(search.k(), edition.domain.k()));
+    int k = Query.checkCount(requireNonNullElse(search.k(), edition.domain().k()));
     if (search.diversity() > 0 && k > Diversity.MAX_K) {
       throw new InputException("k may be " + Diversity.MAX_K + " at most for diverse results.");
     }
@@ -66,10 +67,10 @@ public final class Retriever {
     boolean reweighed = !weights.isEmpty() || !search.perspective().isEmpty();
     return new Plan(
         edition,
-        (reweighed ? edition.knowledge.policy().given() : edition.domain.similarity())
+        (reweighed ? edition.knowledge().policy().given() : edition.domain().similarity())
             .adjusted(weights, search.perspective()),
         edition
-            .knowledge
+            .knowledge()
             .context()
             .narrow(
                 search.where().isBlank()
@@ -120,7 +121,7 @@ public final class Retriever {
     Plan now = plan();
     Vocabulary vocabulary = now.vocabulary();
     Values values = comparable(now, problem);
-    Case stored = vocabulary.fit(workspace.store.read(tables -> Cases.require(tables, id)));
+    Case stored = vocabulary.fit(workspace.store().read(tables -> tables.cases().require(id)));
     Similarity similarity = now.edition.cases().fit(now.similarity);
     Comparison comparison = similarity.against(vocabulary.derive(values));
     Precedent scored =
@@ -146,7 +147,7 @@ public final class Retriever {
     if (search.approximate()) {
       List<Case> near =
           plan.edition
-              .knowledge
+              .knowledge()
               .policy()
               .concepts()
               .around(cases, problem, Math.max(LOOKED_AT, 10 * count));

@@ -2,15 +2,17 @@ package dev.precedent;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.precedent.decisions.ReviewTimers;
+import dev.precedent.decisions.Verdicts;
 import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Note;
 import dev.precedent.model.Page;
 import dev.precedent.model.Precedent;
-import dev.precedent.model.Spelling;
 import dev.precedent.model.Verdict;
 import dev.precedent.model.WaitingReview;
-import dev.precedent.store.Tables;
+import dev.precedent.model.words.Spelling;
+import dev.precedent.workspace.Workspace;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,36 +34,36 @@ public final class Reviews {
 
   /** The waiting decisions, oldest first. */
   public List<WaitingReview> list() {
-    return workspace.store.read(tables -> tables.reviews().page(0, Integer.MAX_VALUE)).items();
+    return workspace.store().read(tables -> tables.reviews().page(0, Integer.MAX_VALUE)).items();
   }
 
   /** A page of those; the first is after 0. */
   public Page<WaitingReview> page(long after, int limit) {
     Page.check(after, limit);
-    return workspace.store.read(tables -> tables.reviews().page(after, limit));
+    return workspace.store().read(tables -> tables.reviews().page(after, limit));
   }
 
   /** Some of them by deadline, the escalated ones first. */
   public List<WaitingReview> byDeadline(long offset, int limit) {
     Page.check(offset, limit);
-    return workspace.store.read(tables -> tables.reviews().byDeadline(offset, limit));
+    return workspace.store().read(tables -> tables.reviews().byDeadline(offset, limit));
   }
 
   /** The review that a decision waits for, if it does. */
   public Optional<WaitingReview> find(String id) {
-    return workspace.store.read(tables -> tables.reviews().find(id));
+    return workspace.store().read(tables -> tables.reviews().find(id));
   }
 
   public long count() {
-    return workspace.store.read(tables -> tables.reviews().count());
+    return workspace.store().read(tables -> tables.reviews().count());
   }
 
   /** Reserves a review for the caller, until a verdict, a release or its escalation. */
   public WaitingReview claim(String id) {
-    if (workspace.caller.name().isEmpty()) {
+    if (workspace.caller().name().isEmpty()) {
       throw new InputException("only a caller with a name can claim a review.");
     }
-    return assign(id, workspace.caller.name(), false);
+    return assign(id, workspace.caller().name(), false);
   }
 
   /** Gives up the caller's own claim or, by force, anyone's. */
@@ -92,31 +94,34 @@ public final class Reviews {
    * come after them. It changes no answer until the next learning, and a later order replaces it.
    */
   public void reorder(String id, List<String> cases) {
-    workspace.store.write(
-        tables -> {
-          Decision decision = Decisions.require(tables, id);
-          List<String> cited =
-              decision.precedents().stream()
-                  .filter(each -> !each.isErased())
-                  .map(Precedent::id)
-                  .toList();
-          if (cases.isEmpty() || Set.copyOf(cases).size() < cases.size()) {
-            throw new InputException("an order needs one precedent or more, and each only once.");
-          }
-          for (String each : cases) {
-            if (!cited.contains(each)) {
-              throw new InputException(
-                  "decision %s does not cite %s. It cites %s."
-                      .formatted(
-                          decision.id(),
-                          Spelling.quote(each),
-                          cited.isEmpty() ? "no case" : Spelling.list(cited)));
-            }
-          }
-          tables.decisions().rank(decision.id(), cases);
-          workspace.record(tables, "review.reordered", decision);
-          return decision;
-        });
+    workspace
+        .store()
+        .write(
+            tables -> {
+              Decision decision = tables.decisions().require(id);
+              List<String> cited =
+                  decision.precedents().stream()
+                      .filter(each -> !each.isErased())
+                      .map(Precedent::id)
+                      .toList();
+              if (cases.isEmpty() || Set.copyOf(cases).size() < cases.size()) {
+                throw new InputException(
+                    "an order needs one precedent or more, and each only once.");
+              }
+              for (String each : cases) {
+                if (!cited.contains(each)) {
+                  throw new InputException(
+                      "decision %s does not cite %s. It cites %s."
+                          .formatted(
+                              decision.id(),
+                              Spelling.quote(each),
+                              cited.isEmpty() ? "no case" : Spelling.list(cited)));
+                }
+              }
+              tables.decisions().rank(decision.id(), cases);
+              workspace.record(tables, "review.reordered", decision);
+              return decision;
+            });
   }
 
   /**
@@ -124,49 +129,27 @@ public final class Reviews {
    * else calls this. A server calls it by itself.
    */
   public int fireTimers() {
-    return new Deadlines(workspace).fire();
-  }
-
-  /** Refuses a decision that does not wait, or that someone else has claimed. */
-  static WaitingReview requireOpen(Tables tables, Decision decision, Optional<String> person) {
-    WaitingReview review =
-        tables
-            .reviews()
-            .find(decision.id())
-            .orElseThrow(
-                () ->
-                    new InputException(
-                        InputException.Kind.CONFLICT,
-                        "decision %s does not wait for a review: %s. To record what really held, use confirm."
-                            .formatted(
-                                decision.id(),
-                                decision
-                                    .outcome()
-                                    .map(last -> "it already has the verdict " + last.verdict())
-                                    .orElse("its status is " + decision.status()))));
-    String claimant = review.claimant();
-    if (claimant != null && person.filter(name -> !name.equals(claimant)).isPresent()) {
-      throw new InputException(
-          InputException.Kind.CONFLICT,
-          "%s has claimed the review of decision %s. It must be released first."
-              .formatted(claimant, decision.id()));
-    }
-    return review;
+    return new ReviewTimers(workspace).fire();
   }
 
   private WaitingReview assign(String id, String claimant, boolean force) {
-    return workspace.store.write(
-        tables -> {
-          Decision decision = Decisions.require(tables, id);
-          WaitingReview before =
-              requireOpen(
-                  tables, decision, Optional.of(workspace.caller.name()).filter(any -> !force));
-          if (!claimant.equals(requireNonNullElse(before.claimant(), ""))) {
-            tables.reviews().claim(decision.id(), claimant);
-            workspace.record(
-                tables, claimant.isEmpty() ? "review.released" : "review.claimed", decision);
-          }
-          return tables.reviews().find(decision.id()).orElseThrow();
-        });
+    return workspace
+        .store()
+        .write(
+            tables -> {
+              Decision decision = tables.decisions().require(id);
+              WaitingReview before =
+                  tables
+                      .reviews()
+                      .requireOpen(
+                          decision,
+                          force ? Optional.empty() : Optional.of(workspace.caller().name()));
+              if (!claimant.equals(requireNonNullElse(before.claimant(), ""))) {
+                tables.reviews().claim(decision.id(), claimant);
+                workspace.record(
+                    tables, claimant.isEmpty() ? "review.released" : "review.claimed", decision);
+              }
+              return tables.reviews().find(decision.id()).orElseThrow();
+            });
   }
 }

@@ -1,12 +1,19 @@
 package dev.precedent;
 
 import dev.precedent.cycle.Cycle;
+import dev.precedent.decisions.NewValues;
+import dev.precedent.hosting.DomainEraser;
 import dev.precedent.inference.InitOptions;
 import dev.precedent.model.InputException;
-import dev.precedent.model.KnowledgeUse;
-import dev.precedent.model.Spelling;
-import dev.precedent.model.Token;
+import dev.precedent.model.Verdict;
+import dev.precedent.model.access.Token;
+import dev.precedent.model.history.KnowledgeUse;
+import dev.precedent.model.words.Spelling;
 import dev.precedent.store.Store;
+import dev.precedent.workspace.DomainFiles;
+import dev.precedent.workspace.Journal;
+import dev.precedent.workspace.Resources;
+import dev.precedent.workspace.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -98,10 +105,12 @@ public final class Service implements AutoCloseable {
   }
 
   /** As {@link Reasoner#withNewClasses}, but they join the published knowledge. */
-  public Reasoner withNewClasses(Caller caller, String decision, Map<String, ?> solution) {
+  public Reasoner withNewClasses(
+      Caller caller, String decision, Verdict verdict, Map<String, ?> solution) {
     NewValues.addClasses(
         publisher.workspace().as(caller),
         decision,
+        verdict,
         solution,
         (attribute, value) -> addValue(attribute, value, caller.name()));
     return reasoner(caller);
@@ -173,12 +182,12 @@ public final class Service implements AutoCloseable {
    * @param id that of a case or of a decision
    */
   public Erasure erase(String id, String by) {
-    return new Erasing(folder, store).erase(id, by);
+    return new DomainEraser(folder, store).erase(id, by);
   }
 
   /** Deletes every case and decision of one patient or machine, for good. */
   public Erasure eraseSubject(String subject, String by) {
-    return new Erasing(folder, store).eraseSubject(subject, by);
+    return new DomainEraser(folder, store).eraseSubject(subject, by);
   }
 
   /**

@@ -1,9 +1,9 @@
 package dev.precedent;
 
-import dev.precedent.model.Secrets;
-import dev.precedent.model.Token;
+import dev.precedent.model.access.Token;
 import dev.precedent.store.Store;
 import dev.precedent.store.Tables;
+import dev.precedent.support.Secrets;
 import java.time.Duration;
 import java.util.Optional;
 

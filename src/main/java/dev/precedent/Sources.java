@@ -2,13 +2,14 @@ package dev.precedent;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.precedent.knowledge.CalibrationFile;
+import dev.precedent.decisions.NewValues;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.KnowledgeFiles;
-import dev.precedent.knowledge.LearnedRenamer;
+import dev.precedent.knowledge.learned.CalibrationFile;
+import dev.precedent.knowledge.learned.LearnedRenamer;
 import dev.precedent.model.InputException;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.words.Spelling;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

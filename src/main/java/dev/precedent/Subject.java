@@ -1,7 +1,7 @@
 package dev.precedent;
 
 import dev.precedent.model.Case;
-import dev.precedent.model.DecisionSummary;
+import dev.precedent.model.history.DecisionSummary;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -24,7 +24,7 @@ public record Subject(
     List<String> reassigned) {
 
   /** The ids of its cases and decisions. */
-  List<String> ids() {
+  public List<String> ids() {
     return Stream.concat(
             Stream.concat(cases.stream(), retired.stream()).map(Case::id),
             decisions.stream().map(DecisionSummary::id))

@@ -4,7 +4,6 @@ import dev.precedent.formats.ReadOptions;
 import dev.precedent.formats.Sheet;
 import dev.precedent.formats.Sheets;
 import dev.precedent.formats.Source;
-import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Limits;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,10 +31,10 @@ public final class Upload {
   }
 
   /** Reads it as for a domain, or for none yet. */
-  public Glimpse glimpse(Optional<Domain> domain, ReadOptions options, int rows) {
+  public Glimpse glimpse(Optional<Reasoner> domain, ReadOptions options, int rows) {
     Sheet sheet =
         domain.isPresent()
-            ? Sheets.open(source(), options, domain.get())
+            ? Sheets.open(source(), options, Internals.domain(domain.get()))
             : Sheets.open(source(), options, header -> false);
     List<List<String>> first = new ArrayList<>();
     AtomicLong count = new AtomicLong();

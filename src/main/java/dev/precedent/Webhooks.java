@@ -1,15 +1,15 @@
 package dev.precedent;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.precedent.model.Event;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
 import dev.precedent.model.Page;
-import dev.precedent.model.Secrets;
-import dev.precedent.model.Spelling;
-import dev.precedent.model.Webhook;
+import dev.precedent.model.access.Webhook;
+import dev.precedent.model.history.Event;
+import dev.precedent.model.words.Spelling;
 import dev.precedent.store.Store;
 import dev.precedent.store.WebhookTable;
+import dev.precedent.support.Secrets;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;

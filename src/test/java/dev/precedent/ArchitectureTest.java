@@ -1,89 +1,113 @@
 package dev.precedent;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+/** Holds the layout that docs/architecture.md describes. */
 class ArchitectureTest {
-  private static final String ROOT = "dev.precedent";
-  private static final JavaClasses CLASSES =
+  static final String ROOT = "dev.precedent";
+  static final JavaClasses CLASSES =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages(ROOT);
 
-  /** As in docs/architecture.md: a package uses only the rows above its own. */
+  /** A package, with those below it that have no row, uses only the rows above its own. */
   private static final List<List<String>> ROWS =
       List.of(
+          List.of("support"),
           List.of("model"),
-          List.of("expression", "forest", "bayes", "text", "graphs", "imaging"),
+          List.of("expression", "imaging", "statistics"),
+          List.of("statistics.forest", "statistics.bayes"),
           List.of("similarity"),
-          List.of("regions"),
           List.of("retrieval"),
-          List.of("novelty", "concepts"),
+          List.of("statistics.novelty", "statistics.concepts"),
           List.of("knowledge"),
           List.of("store", "formats"),
           List.of("rules"),
           List.of("inference", "cycle"),
+          List.of("workspace"),
           List.of("evaluation"),
-          List.of("learning", "maintenance"),
-          List.of("authoring"),
+          List.of("maintenance"),
+          List.of("learning"),
+          List.of("importing", "decisions"),
+          List.of("authoring", "hosting"),
           List.of(""),
           List.of("workbench", "jbpm", "junit"),
           List.of("server"),
           List.of("cli"));
 
+  private static final List<String> PHASES = List.of("retrieve", "reuse", "revise", "retain");
+
   @Test
   void aPackageUsesOnlyTheRowsAboveIt() {
-    for (int row = 0; row < ROWS.size(); row++) {
-      for (String name : ROWS.get(row)) {
-        String[] barred =
-            ROWS.subList(row, ROWS.size()).stream()
-                .flatMap(List::stream)
-                .filter(other -> !other.equals(name))
-                .map(ArchitectureTest::pattern)
-                .toArray(String[]::new);
-        noClasses()
-            .that()
-            .resideInAPackage(pattern(name))
-            .should()
-            .dependOnClassesThat()
-            .resideInAnyPackage(barred)
-            .check(CLASSES);
-      }
+    assertThat(
+            CLASSES.stream()
+                .flatMap(each -> each.getDirectDependenciesFromSelf().stream())
+                .filter(use -> use.getTargetClass().getPackageName().startsWith(ROOT))
+                .filter(
+                    use ->
+                        !mayUse(use.getOriginClass(), use.getTargetClass().getBaseComponentType())))
+        .isEmpty();
+  }
+
+  @Test
+  void aDecisionFlowsOneWayThroughThePhases() {
+    for (int i = 0; i < PHASES.size(); i++) {
+      String[] barred =
+          Stream.concat(PHASES.stream().skip(i + 1), Stream.of("engine"))
+              .map(name -> pattern("cycle." + name))
+              .toArray(String[]::new);
+      noClasses()
+          .that()
+          .resideInAPackage(pattern("cycle." + PHASES.get(i)))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(barred)
+          .check(CLASSES);
     }
   }
 
   @Test
-  void everyPackageHasARow() {
-    noClasses()
-        .should()
-        .resideOutsideOfPackages(
-            ROWS.stream()
-                .flatMap(List::stream)
-                .map(ArchitectureTest::pattern)
-                .toArray(String[]::new))
-        .check(CLASSES);
+  void noPackageIsCrowdedAndNoNameStandsTwice() {
+    List<JavaClass> files = CLASSES.stream().filter(JavaClass::isTopLevelClass).toList();
+    assertThat(
+            files.stream()
+                .collect(Collectors.groupingBy(JavaClass::getPackageName, Collectors.counting())))
+        .allSatisfy((name, count) -> assertThat(count).as(name).isLessThanOrEqualTo(45));
+    assertThat(
+            files.stream()
+                .map(JavaClass::getSimpleName)
+                .filter(name -> !name.equals("package-info")))
+        .doesNotHaveDuplicates();
   }
 
   @ParameterizedTest
   @CsvSource({
-    "rules, org.drools.. org.kie.internal.. org.kie.api.runtime.rule.. com.github.javaparser..",
+    "rules.drools, org.drools.. org.kie.internal.. org.kie.api.runtime.rule..",
+    "rules, com.github.javaparser..",
+    "cycle.engine, org.jbpm.. org.mvel2..",
     "junit, org.junit..",
-    "regions, org.ojalgo..",
-    "text, org.apache.lucene..",
-    "model, com.drew.. javax.imageio..",
+    "similarity.regions, org.ojalgo..",
+    "similarity.text, org.apache.lucene..",
+    "model.codecs, com.drew.. javax.imageio..",
     "workbench, j2html..",
-    "cycle, org.jbpm.. org.mvel2..",
     "server, io.javalin.. org.eclipse.jetty.. io.micrometer..",
     "store, java.sql.. org.jdbi.. org.sqlite.. org.postgresql.. com.zaxxer..",
     "formats, de.siegmar.. org.apache.poi.. org.apache.commons.compress..",
-    "knowledge, org.snakeyaml..",
+    "knowledge.yaml, org.snakeyaml..",
     "cli, picocli.. me.tongfei.. org.jline.."
   })
   void eachLibraryStaysInOnePackage(String owner, String libraries) {
@@ -97,19 +121,56 @@ class ArchitectureTest {
   }
 
   @Test
-  void theDoorsGoThroughThePublicApi() {
+  void theDoorsDoNoWorkOfTheirOwn() {
     noClasses()
         .that()
-        .resideInAnyPackage(
-            pattern("cli"), pattern("server"), pattern("jbpm"), pattern("workbench"))
+        .resideInAnyPackage(patterns("cli", "server", "jbpm", "workbench"))
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(
-            pattern("store"), pattern("cycle"), pattern("rules"), pattern("retrieval"))
+            patterns(
+                "store",
+                "cycle",
+                "rules",
+                "retrieval",
+                "workspace",
+                "importing",
+                "decisions",
+                "hosting"))
         .check(CLASSES);
   }
 
+  /** The root's records and enums are options and results, which the workers take and give. */
+  private static boolean mayUse(JavaClass user, JavaClass used) {
+    JavaClass outer = used.getEnclosingClass().orElse(used);
+    boolean result = home(used).isEmpty() && (outer.isRecord() || outer.isEnum());
+    return home(user).equals(home(used))
+        || row(home(user)) > (result ? row("cycle") : row(home(used)));
+  }
+
+  /** The innermost package with a row that holds a class. */
+  private static String home(JavaClass type) {
+    return type.getPackageName().equals(ROOT)
+        ? ""
+        : ROWS.stream()
+            .flatMap(List::stream)
+            .filter(name -> (type.getPackageName() + ".").startsWith(ROOT + "." + name + "."))
+            .max(Comparator.comparingInt(String::length))
+            .orElseThrow(() -> new AssertionError(type.getPackageName() + " has no row"));
+  }
+
+  private static int row(String name) {
+    return IntStream.range(0, ROWS.size())
+        .filter(i -> ROWS.get(i).contains(name))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private static String[] patterns(String... names) {
+    return Stream.of(names).map(ArchitectureTest::pattern).toArray(String[]::new);
+  }
+
   private static String pattern(String name) {
-    return name.isEmpty() ? ROOT : ROOT + "." + name + "..";
+    return ROOT + "." + name + "..";
   }
 }

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.precedent.model.Background;
 import dev.precedent.model.Json;
+import dev.precedent.support.Background;
 import dev.precedent.testing.Api;
 import dev.precedent.testing.Folder;
 import dev.precedent.testing.Needs;

@@ -3,8 +3,8 @@ package dev.precedent;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.precedent.model.Background;
 import dev.precedent.model.Case;
+import dev.precedent.support.Background;
 import dev.precedent.testing.Folder;
 import dev.precedent.testing.Needs;
 import dev.precedent.testing.Output;

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.precedent.model.Background;
 import dev.precedent.model.Decision;
 import dev.precedent.model.GroupScore;
 import dev.precedent.model.Json;
 import dev.precedent.model.Precedent;
+import dev.precedent.support.Background;
 import dev.precedent.testing.Folder;
 import dev.precedent.testing.Output;
 import java.nio.file.Path;

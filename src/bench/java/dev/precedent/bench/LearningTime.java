@@ -3,6 +3,7 @@ package dev.precedent.bench;
 import dev.precedent.Reasoner;
 import dev.precedent.Retriever;
 import dev.precedent.Search;
+import dev.precedent.formats.CaseWriter;
 import dev.precedent.formats.ExportFormat;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.learning.LearnReport;
@@ -59,7 +60,7 @@ final class LearningTime {
       try (Writer out = Files.newBufferedWriter(scratch.path.resolve("cases.csv"))) {
         IntStream.range(0, size)
             .mapToObj(number -> labelled(workload, number))
-            .forEach(ExportFormat.CSV.writer(workload.domain, out));
+            .forEach(CaseWriter.of(ExportFormat.CSV, workload.domain, out));
       }
       try (Reasoner reasoner = Reasoner.open(scratch.path)) {
         long start = System.nanoTime();

@@ -1,11 +1,11 @@
 package dev.precedent.bench;
 
 import dev.precedent.knowledge.Domain;
-import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
 import dev.precedent.model.Json;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.retrieval.CaseBase;
 import java.util.ArrayList;
 import java.util.Arrays;

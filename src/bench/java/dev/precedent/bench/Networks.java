@@ -2,18 +2,19 @@ package dev.precedent.bench;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.precedent.bayes.Bif;
-import dev.precedent.bayes.CaseNetwork;
-import dev.precedent.bayes.Network;
-import dev.precedent.bayes.NetworkLearner;
+import dev.precedent.Internals;
 import dev.precedent.knowledge.Domain;
-import dev.precedent.knowledge.DomainText;
+import dev.precedent.knowledge.yaml.DomainText;
 import dev.precedent.model.Case;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Query;
 import dev.precedent.similarity.Similarity;
+import dev.precedent.statistics.bayes.Bif;
+import dev.precedent.statistics.bayes.CaseNetwork;
+import dev.precedent.statistics.bayes.Network;
+import dev.precedent.statistics.bayes.NetworkLearner;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -137,7 +138,7 @@ final class Networks {
   /** The network is learned anew in each of five folds. */
   static void againstPlainMatching() throws IOException {
     try (PublicSet set = new PublicSet("soybean")) {
-      compare("soybean", set.reasoner.domain(), set.cases());
+      compare("soybean", Internals.domain(set.reasoner), set.cases());
     }
     for (String name : List.of("alarm", "win95pts", "hepar2")) {
       Sampled sampled = sample(name, 2_000, 0);

@@ -2,8 +2,8 @@ package dev.precedent.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.precedent.model.Background;
 import dev.precedent.server.MeasuredServer;
+import dev.precedent.support.Background;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

@@ -1,15 +1,16 @@
 package dev.precedent.bench;
 
+import dev.precedent.Internals;
 import dev.precedent.Reasoner;
 import dev.precedent.Search;
-import dev.precedent.concepts.Hierarchy;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Case;
 import dev.precedent.model.Concept;
 import dev.precedent.model.Precedent;
-import dev.precedent.model.Texts;
 import dev.precedent.model.Values;
+import dev.precedent.model.words.Texts;
 import dev.precedent.retrieval.CaseBase;
+import dev.precedent.statistics.concepts.Hierarchy;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -65,7 +66,7 @@ public final class Patterns {
   private static void concepts() throws IOException {
     for (String name : List.of("soybean", "dermatology")) {
       try (PublicSet set = new PublicSet(name)) {
-        Domain domain = set.reasoner.domain();
+        Domain domain = Internals.domain(set.reasoner);
         List<Case> cases = new ArrayList<>(set.cases());
         int parts = 3 * (int) cases.stream().map(Case::solution).distinct().count();
         List<String> purities = new ArrayList<>();

@@ -1,7 +1,10 @@
 package dev.precedent.bench;
 
+import dev.precedent.Internals;
 import dev.precedent.Reasoner;
 import dev.precedent.evaluation.Folds;
+import dev.precedent.evaluation.Relatives;
+import dev.precedent.formats.CaseWriter;
 import dev.precedent.formats.ExportFormat;
 import dev.precedent.inference.InitOptions;
 import dev.precedent.knowledge.Domain;
@@ -62,7 +65,7 @@ final class PublicSet implements AutoCloseable {
   /** The given folds or, for a count under ten, so many that each join some of them. */
   List<Split> splits(int count) {
     List<Case> cases = cases();
-    int[] assigned = folds.assign(cases, reasoner.domain());
+    int[] assigned = Relatives.folds(folds, cases, Internals.domain(reasoner));
     Function<IntPredicate, List<Case>> where =
         test ->
             IntStream.range(0, assigned.length)
@@ -90,7 +93,7 @@ final class PublicSet implements AutoCloseable {
               .replace("\nretrieval:\n", "\n" + settings + "\n"));
       try (Writer out =
           Files.newBufferedWriter(other.path.resolve(cases.isEmpty() ? "none" : "cases.jsonl"))) {
-        cases.forEach(ExportFormat.JSONL.writer(reasoner.domain(), out));
+        cases.forEach(CaseWriter.of(ExportFormat.JSONL, Internals.domain(reasoner), out));
       }
       try (Reasoner opened = Reasoner.open(other.path, "jdbc:sqlite::memory:")) {
         use.accept(opened);

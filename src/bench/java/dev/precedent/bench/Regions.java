@@ -8,8 +8,7 @@ import dev.precedent.model.Constraints;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
-import dev.precedent.model.Vocabulary;
-import dev.precedent.regions.Admission;
+import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Match;
 import dev.precedent.retrieval.Neighbour;
@@ -18,6 +17,7 @@ import dev.precedent.similarity.Aggregation;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Measure;
 import dev.precedent.similarity.Similarity;
+import dev.precedent.similarity.regions.CaseAdmission;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -95,7 +95,7 @@ public final class Regions {
     List<Case> given =
         IntStream.range(0, count).mapToObj(i -> maker.apply(random).withId("r" + i)).toList();
     long start = System.nanoTime();
-    List<Case> cases = given.stream().map(each -> Admission.admit(each, vocabulary)).toList();
+    List<Case> cases = given.stream().map(each -> CaseAdmission.admit(each, vocabulary)).toList();
     Patterns.print(
         "Checking and outlining %,d regions: %.1f s", count, (System.nanoTime() - start) / 1e9);
     return cases;

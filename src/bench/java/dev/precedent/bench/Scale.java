@@ -3,6 +3,7 @@ package dev.precedent.bench;
 import dev.precedent.CaseQuery;
 import dev.precedent.Reasoner;
 import dev.precedent.cli.Main;
+import dev.precedent.formats.CaseWriter;
 import dev.precedent.formats.ExportFormat;
 import dev.precedent.knowledge.Domain;
 import java.io.IOException;
@@ -85,7 +86,7 @@ final class Scale {
     try (Writer out = Files.newBufferedWriter(file)) {
       IntStream.range(0, size)
           .mapToObj(number -> workload.toCase(number, workload.next(), 0, 0))
-          .forEach(ExportFormat.CSV.writer(workload.domain, out));
+          .forEach(CaseWriter.of(ExportFormat.CSV, workload.domain, out));
     }
     return file;
   }

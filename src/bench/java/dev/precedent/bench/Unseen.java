@@ -2,6 +2,7 @@ package dev.precedent.bench;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.precedent.Internals;
 import dev.precedent.Maintenance;
 import dev.precedent.Reasoner;
 import dev.precedent.model.Case;
@@ -55,7 +56,10 @@ final class Unseen {
                                   reasoner
                                           .dryRun(
                                               Networks.thinned(
-                                                      each, reasoner.domain(), missing, random)
+                                                      each,
+                                                      Internals.domain(reasoner),
+                                                      missing,
+                                                      random)
                                                   .problem()
                                                   .known())
                                           .unusual()

@@ -2,6 +2,7 @@ package dev.precedent.bench;
 
 import dev.precedent.Maintenance;
 import dev.precedent.Reasoner;
+import dev.precedent.formats.CaseWriter;
 import dev.precedent.formats.ExportFormat;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.maintenance.Condensing;
@@ -198,7 +199,7 @@ final class Upkeeping {
         try (Writer out = Files.newBufferedWriter(scratch.path.resolve("cases.csv"))) {
           IntStream.range(0, size)
               .mapToObj(number -> workload.toCase(number, workload.next(), 0, 0))
-              .forEach(ExportFormat.CSV.writer(workload.domain, out));
+              .forEach(CaseWriter.of(ExportFormat.CSV, workload.domain, out));
         }
         try (Reasoner reasoner = Reasoner.open(scratch.path)) {
           long start = System.nanoTime();

@@ -1,11 +1,16 @@
 package dev.precedent.cycle;
 
+import dev.precedent.cycle.engine.Engine;
+import dev.precedent.cycle.engine.Operation;
+import dev.precedent.cycle.engine.ProcessRun;
+import dev.precedent.cycle.engine.ProcessVariables;
+import dev.precedent.cycle.engine.TaskHandler;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.Status;
 import dev.precedent.model.Values;
 import dev.precedent.rules.Facts;
-import dev.precedent.rules.Inquest;
-import dev.precedent.rules.RuleBase;
+import dev.precedent.rules.drools.RuleBase;
+import dev.precedent.rules.drools.WhyNotTracer;
 import java.util.List;
 import java.util.Map;
 import org.drools.kiesession.rulebase.KnowledgeBaseFactory;
@@ -13,21 +18,22 @@ import org.kie.api.KieBase;
 import org.kie.api.runtime.KieSession;
 
 /** The cycle's process with service tasks that do nothing, and rule sessions that hold no rules. */
-public final class EmptyProcess implements Leg {
+public final class EmptyProcess implements TaskHandler {
   private final KieBase noRules = KnowledgeBaseFactory.newKnowledgeBase();
   private final Engine engine;
-  private final Variables variables;
+  private final ProcessVariables variables;
 
   public EmptyProcess(Knowledge knowledge) {
-    Assembly assembly = Assembly.of(knowledge, Knowledge.PROCESS, Inquest.NONE);
+    CompiledProcess assembly = CompiledProcess.of(knowledge, Knowledge.PROCESS, WhyNotTracer.NONE);
     RuleBase rules = assembly.rules();
     engine = assembly.engine();
     variables =
-        new Variables(Status.SOLVED, 1, 1, 0, "", false, false, new Facts(rules, Values.NONE));
+        new ProcessVariables(
+            Status.SOLVED, 1, 1, 0, "", false, false, new Facts(rules, Values.NONE));
   }
 
   public List<String> run() {
-    Run run = new Run(this, false);
+    ProcessRun run = new ProcessRun(this, false);
     engine.start(run);
     return run.path();
   }

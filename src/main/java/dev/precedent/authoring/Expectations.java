@@ -1,17 +1,17 @@
 package dev.precedent.authoring;
 
 import dev.precedent.knowledge.Domain;
-import dev.precedent.knowledge.Yaml;
-import dev.precedent.model.Attribute;
+import dev.precedent.knowledge.yaml.Yaml;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Outcome;
 import dev.precedent.model.Question;
-import dev.precedent.model.Spelling;
 import dev.precedent.model.Status;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.model.words.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

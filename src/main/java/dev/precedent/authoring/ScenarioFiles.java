@@ -5,16 +5,16 @@ import dev.precedent.formats.ConstraintText;
 import dev.precedent.formats.Inputs;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.KnowledgeFiles;
-import dev.precedent.knowledge.Yaml;
-import dev.precedent.knowledge.YamlFile;
+import dev.precedent.knowledge.Mistakes;
+import dev.precedent.knowledge.yaml.Yaml;
+import dev.precedent.knowledge.yaml.YamlFile;
 import dev.precedent.model.Case;
 import dev.precedent.model.Constraints;
 import dev.precedent.model.Fault;
-import dev.precedent.model.Mistakes;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
-import dev.precedent.model.Vocabulary;
-import dev.precedent.regions.Admission;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.similarity.regions.CaseAdmission;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,9 +24,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Reads the scenarios in a domain's {@code tests/}. */
-public final class ScenarioFiles {
-  /** The folder's name. */
-  public static final String FOLDER = "tests";
+final class ScenarioFiles {
 
   static final String STANDS_FOR = "standsFor";
 
@@ -41,10 +39,10 @@ public final class ScenarioFiles {
   }
 
   /** The sound scenarios, by file and line. The rules are all that a scenario may name. */
-  public static List<Scenario> read(
-      Path folder, Domain domain, List<String> rules, Mistakes mistakes) {
+  static List<Scenario> read(Path folder, Domain domain, List<String> rules, Mistakes mistakes) {
     List<Scenario> scenarios = new ArrayList<>();
-    for (Path file : KnowledgeFiles.under(folder.resolve(FOLDER), Integer.MAX_VALUE)) {
+    for (Path file :
+        KnowledgeFiles.under(folder.resolve(KnowledgeFiles.SCENARIOS), Integer.MAX_VALUE)) {
       String path = KnowledgeFiles.pathOf(folder, file);
       if (KnowledgeFiles.nameOf(file).matches(".*\\.(ya?ml|json)")) {
         scenarios.addAll(
@@ -63,7 +61,7 @@ public final class ScenarioFiles {
   }
 
   /** The sound scenarios of one file, which holds one or a list of them. */
-  public static List<Scenario> read(
+  static List<Scenario> read(
       String path, String text, Domain domain, List<String> rules, Mistakes mistakes) {
     ScenarioFiles reader = new ScenarioFiles(domain, rules, path);
     return new YamlFile(path, text)
@@ -156,7 +154,8 @@ public final class ScenarioFiles {
                   id,
                   Values.of(vocabulary.given(), values),
                   Values.of(vocabulary.solution(), values));
-          Case made = entry.at("", () -> Admission.admit(plain.subjectTo(constraints), vocabulary));
+          Case made =
+              entry.at("", () -> CaseAdmission.admit(plain.subjectTo(constraints), vocabulary));
           if (made.problem().isEmpty() || cases.stream().anyMatch(other -> other.id().equals(id))) {
             throw entry.fault(
                 "a case needs an id of its own, and at least one value in its problem.");

@@ -3,13 +3,14 @@ package dev.precedent.authoring;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.formats.Columns;
-import dev.precedent.knowledge.DomainText;
+import dev.precedent.knowledge.yaml.DomainText;
 import dev.precedent.model.Case;
 import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
 import dev.precedent.model.Outcome;
 import dev.precedent.model.Picture;
+import dev.precedent.model.Remedy;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import java.math.BigDecimal;
@@ -22,7 +23,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** Writes a decision as a scenario. */
-public final class ScenarioText {
+final class ScenarioText {
   private static final int DIGITS = 12;
 
   private ScenarioText() {}
@@ -33,7 +34,7 @@ public final class ScenarioText {
    * @param today gives old values under the names that they have now
    * @param rules those of its firings that the scenario should expect
    */
-  public static String of(
+  static String of(
       String name,
       String id,
       Decision decision,
@@ -65,15 +66,16 @@ public final class ScenarioText {
     String text = String.join("\n", lines) + "\n";
     if (text.length() > Limits.KNOWLEDGE_BYTES) {
       throw new InputException(
-          "with its cases the scenario would pass the limit of "
-              + (Limits.KNOWLEDGE_BYTES >> 20)
-              + " MB. Give --stored-cases to leave them out.");
+              "with its cases the scenario would pass the limit of "
+                  + (Limits.KNOWLEDGE_BYTES >> 20)
+                  + " MB.")
+          .advising(Remedy.Action.STORED_CASES);
     }
     return text;
   }
 
   /** What a person said held, if that is not what was answered. */
-  public static Optional<Values> correction(Decision decision) {
+  static Optional<Values> correction(Decision decision) {
     return decision
         .outcome()
         .map(Outcome::solution)

@@ -1,6 +1,6 @@
 /**
- * What a rule author works with: scenarios, the impact of an edit, and differences between
- * versions.
+ * What a rule author works with: checks, scenarios, the impact of an edit, and changes of the
+ * vocabulary.
  */
 @NullMarked
 package dev.precedent.authoring;

@@ -5,13 +5,15 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.Conversation;
 import dev.precedent.Reasoner;
-import dev.precedent.formats.Typed;
-import dev.precedent.model.Attribute;
+import dev.precedent.cli.output.DecisionPrinter;
+import dev.precedent.cli.output.Terminal;
+import dev.precedent.formats.TypedValue;
 import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Numbers;
-import dev.precedent.model.Texts;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.model.words.Texts;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -45,7 +47,7 @@ final class AskCommand extends OpenCommand {
   @Mixin ContextFlag context;
 
   @Override
-  void run(Reasoner opened) {
+  public void run(Reasoner opened) {
     Reasoner reasoner = context.of(opened);
     Conversation conversation = reasoner.converse(typed(values), sure);
     // With --json the output is one document, so the dialogue goes to standard error.
@@ -71,7 +73,7 @@ final class AskCommand extends OpenCommand {
     print(
         decision,
         terminal ->
-            new DecisionView(reasoner.domain().vocabulary(), terminal)
+            new DecisionPrinter(reasoner.domain().vocabulary(), terminal)
                 .showNew(decision, stored, this::commandLine));
   }
 
@@ -89,7 +91,7 @@ final class AskCommand extends OpenCommand {
           dialogue.println(Terminal.printable(line));
         }
         if (!line.equals(STOP)) {
-          conversation.answer(attribute.name(), new Typed(line));
+          conversation.answer(attribute.name(), new TypedValue(line));
           if (!conversation.decision().problem().get(attribute.name()).isKnown()
               && conversation.decision().given().get(attribute.name()).isKnown()) {
             dialogue.println("  That value is new, so the answer does without it and is reviewed.");

@@ -3,17 +3,20 @@ package dev.precedent.cli;
 import dev.precedent.Bayes;
 import dev.precedent.Maintenance;
 import dev.precedent.Reasoner;
-import dev.precedent.bayes.Bif;
-import dev.precedent.bayes.Network;
+import dev.precedent.cli.output.BatchPrinter;
+import dev.precedent.cli.output.Terminal;
+import dev.precedent.cli.output.TextTable;
 import dev.precedent.knowledge.KnowledgeFiles;
 import dev.precedent.maintenance.Batch;
-import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
 import dev.precedent.model.Json;
 import dev.precedent.model.Numbers;
-import dev.precedent.model.Spelling;
-import dev.precedent.model.Texts;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.model.words.Spelling;
+import dev.precedent.model.words.Texts;
+import dev.precedent.statistics.bayes.Bif;
+import dev.precedent.statistics.bayes.Network;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -105,7 +108,7 @@ final class BayesCommand {
       footer = "  precedent bayes export soybean > soybean.bif")
   static final class Show extends OpenCommand {
     @Override
-    void run(Reasoner reasoner) {
+    public void run(Reasoner reasoner) {
       Bayes.Described network = reasoner.bayes().described();
       out().print(json ? Json.write(network) + "\n" : network.bif());
     }
@@ -131,13 +134,13 @@ final class BayesCommand {
     boolean apply;
 
     @Override
-    void run(Reasoner reasoner) {
+    public void run(Reasoner reasoner) {
       Batch batch =
           reasoner.bayes().fill(least, apply ? Maintenance.Mode.APPLY : Maintenance.Mode.PREVIEW);
       print(
           batch,
           terminal ->
-              BatchView.show(batch, terminal, this::commandLine, "To store this, add --apply."));
+              BatchPrinter.show(batch, terminal, this::commandLine, "To store this, add --apply."));
     }
   }
 
@@ -164,13 +167,13 @@ final class BayesCommand {
     List<Integer> accepted = new ArrayList<>();
 
     @Override
-    void run(Reasoner reasoner) {
+    public void run(Reasoner reasoner) {
       if (accepted.isEmpty()) {
         List<Case> cases = reasoner.bayes().propose(count);
         print(cases, terminal -> show(cases, reasoner.domain().vocabulary(), terminal));
       } else {
         Batch batch = reasoner.bayes().accept(accepted);
-        print(batch, terminal -> BatchView.show(batch, terminal, this::commandLine, ""));
+        print(batch, terminal -> BatchPrinter.show(batch, terminal, this::commandLine, ""));
       }
     }
 

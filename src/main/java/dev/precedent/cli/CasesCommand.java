@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.precedent.Reasoner;
+import dev.precedent.cli.output.CasePrinter;
+import dev.precedent.cli.output.TextTable;
 import dev.precedent.model.Case;
-import dev.precedent.model.CaseState;
 import dev.precedent.model.InputException;
-import dev.precedent.model.Spelling;
-import dev.precedent.model.Texts;
+import dev.precedent.model.history.CaseState;
+import dev.precedent.model.words.Spelling;
+import dev.precedent.model.words.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -58,7 +60,7 @@ final class CasesCommand {
     @Nullable Integer limit;
 
     @Override
-    void run(Reasoner reasoner) {
+    public void run(Reasoner reasoner) {
       List<Case> page =
           reasoner.cases().list(offset, requireNonNullElse(limit, json ? Integer.MAX_VALUE : PAGE));
       print(
@@ -93,12 +95,12 @@ final class CasesCommand {
     record Shown(@JsonUnwrapped Case value, boolean retired, List<CaseState> history) {}
 
     @Override
-    void run(Reasoner reasoner) {
+    public void run(Reasoner reasoner) {
       List<CaseState> history = reasoner.cases().history(id);
       CaseState latest = history.get(history.size() - 1);
       print(
           new Shown(latest.value(), latest.closed() != null, history),
-          terminal -> CaseView.show(history, terminal));
+          terminal -> CasePrinter.show(history, terminal));
     }
   }
 
@@ -127,13 +129,13 @@ final class CasesCommand {
     @Nullable List<String> constraints;
 
     @Override
-    void run(Reasoner reasoner) {
+    public void run(Reasoner reasoner) {
       if (values.isEmpty() && explanation == null && constraints == null) {
         throw new InputException(
             "say what to change, with NAME=VALUE, --constraint or --explanation.");
       }
       Case edited = reasoner.cases().edit(id, typed(values), explanation, constraints);
-      print(edited, terminal -> CaseView.show(reasoner.cases().history(id), terminal));
+      print(edited, terminal -> CasePrinter.show(reasoner.cases().history(id), terminal));
     }
   }
 
@@ -146,7 +148,7 @@ final class CasesCommand {
     boolean off;
 
     @Override
-    void run(Reasoner reasoner) {
+    public void run(Reasoner reasoner) {
       reasoner.cases().protect(id, !off);
       print(
           Map.of("id", id, "protected", !off),
@@ -160,7 +162,7 @@ final class CasesCommand {
       footer = "  precedent cases retire heart case-17")
   static final class Retire extends OneCase {
     @Override
-    void run(Reasoner reasoner) {
+    public void run(Reasoner reasoner) {
       print(reasoner.cases().retire(id), terminal -> terminal.line("Retired case " + id + "."));
     }
   }
@@ -171,7 +173,7 @@ final class CasesCommand {
       footer = "  precedent cases restore heart case-17")
   static final class Restore extends OneCase {
     @Override
-    void run(Reasoner reasoner) {
+    public void run(Reasoner reasoner) {
       print(reasoner.cases().restore(id), terminal -> terminal.line("Restored case " + id + "."));
     }
   }

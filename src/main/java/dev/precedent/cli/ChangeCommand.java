@@ -2,6 +2,7 @@ package dev.precedent.cli;
 
 import dev.precedent.Maintenance;
 import dev.precedent.Reasoner;
+import dev.precedent.cli.output.BatchPrinter;
 import dev.precedent.maintenance.Batch;
 import dev.precedent.model.Change;
 import dev.precedent.model.InputException;
@@ -24,7 +25,7 @@ abstract class ChangeCommand extends OpenCommand {
   abstract Change change();
 
   @Override
-  final void run(Reasoner reasoner) {
+  public final void run(Reasoner reasoner) {
     Batch batch =
         reasoner
             .maintenance()
@@ -36,7 +37,7 @@ abstract class ChangeCommand extends OpenCommand {
     }
     print(
         batch,
-        terminal -> BatchView.show(batch, terminal, this::commandLine, "This was a dry run."));
+        terminal -> BatchPrinter.show(batch, terminal, this::commandLine, "This was a dry run."));
   }
 
   private static Map.Entry<String, String> assignment(String argument) {

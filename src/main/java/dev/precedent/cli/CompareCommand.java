@@ -4,10 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.precedent.Compared;
 import dev.precedent.Reasoner;
+import dev.precedent.cli.output.ContentPrinter;
+import dev.precedent.cli.output.Terminal;
+import dev.precedent.cli.output.TextTable;
 import dev.precedent.model.AttributeScore;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Precedent;
-import dev.precedent.model.Texts;
+import dev.precedent.model.words.Texts;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -31,7 +34,7 @@ final class CompareCommand extends OpenCommand {
   @Mixin ContextFlag context;
 
   @Override
-  void run(Reasoner reasoner) {
+  public void run(Reasoner reasoner) {
     Compared compared =
         context.of(reasoner).retriever(comparing.search()).compare(id, typed(values));
     print(compared, terminal -> show(compared, terminal));
@@ -64,7 +67,7 @@ final class CompareCommand extends OpenCommand {
             });
     terminal.table(table);
     terminal.line("Cost: how much more similar the case would be if that attribute alone matched.");
-    ContentView.show(List.of(precedent), terminal);
+    ContentPrinter.show(List.of(precedent), terminal);
     if (!precedent.groups().isEmpty()) {
       TextTable groups = new TextTable("Group", "Score", "Weight", "Attributes").alignRight(1, 2);
       precedent

@@ -1,11 +1,12 @@
 package dev.precedent.cli;
 
 import dev.precedent.Reasoner;
-import dev.precedent.concepts.Branch;
+import dev.precedent.cli.output.Terminal;
 import dev.precedent.model.Concept;
 import dev.precedent.model.Numbers;
-import dev.precedent.model.Spelling;
-import dev.precedent.model.Texts;
+import dev.precedent.model.words.Spelling;
+import dev.precedent.model.words.Texts;
+import dev.precedent.statistics.concepts.Branch;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -20,7 +21,7 @@ import picocli.CommandLine.Parameters;
       "  precedent concepts soybean 2.1 --depth 1",
       "  precedent concepts soybean --cut 20"
     })
-final class ConceptsCommand extends OpenCommand {
+public final class ConceptsCommand extends OpenCommand {
   @Parameters(
       index = "1",
       arity = "0..1",
@@ -40,7 +41,7 @@ final class ConceptsCommand extends OpenCommand {
       description = "In place of the tree, up to N concepts that hold every case once.")
   @Nullable Integer cut;
 
-  static String described(Concept concept) {
+  public static String described(Concept concept) {
     return Spelling.count(concept.cases(), "case")
         + " like "
         + concept.medoid()
@@ -54,7 +55,7 @@ final class ConceptsCommand extends OpenCommand {
   }
 
   @Override
-  void run(Reasoner reasoner) {
+  public void run(Reasoner reasoner) {
     if (cut != null) {
       List<Concept> parts = reasoner.concepts().cut(cut);
       print(parts, terminal -> parts.forEach(each -> terminal.hanging("- ", described(each))));

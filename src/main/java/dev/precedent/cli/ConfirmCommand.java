@@ -25,7 +25,7 @@ final class ConfirmCommand extends DecisionCommand {
   @Mixin NewClassFlag newClass;
 
   @Override
-  void run(Reasoner reasoner) {
+  public void run(Reasoner reasoner) {
     printOutcome(
         reasoner,
         newClass

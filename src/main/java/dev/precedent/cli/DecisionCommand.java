@@ -1,17 +1,18 @@
 package dev.precedent.cli;
 
 import dev.precedent.Reasoner;
+import dev.precedent.cli.output.DecisionPrinter;
 import dev.precedent.model.Decision;
-import dev.precedent.model.DecisionSummary;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Outcome;
-import dev.precedent.model.Spelling;
 import dev.precedent.model.Status;
+import dev.precedent.model.history.DecisionSummary;
+import dev.precedent.model.words.Spelling;
 import java.util.List;
 import picocli.CommandLine.Parameters;
 
 /** A command on one stored decision. */
-abstract class DecisionCommand extends OpenCommand {
+public abstract class DecisionCommand extends OpenCommand {
   @Parameters(
       index = "1",
       paramLabel = "ID",
@@ -19,7 +20,7 @@ abstract class DecisionCommand extends OpenCommand {
   String id;
 
   /** The id that was typed, or for {@code last} that of the latest decision. */
-  String id(Reasoner reasoner) {
+  public String id(Reasoner reasoner) {
     if (!id.equals("last")) {
       return id;
     }
@@ -33,10 +34,14 @@ abstract class DecisionCommand extends OpenCommand {
     print(
         decision,
         terminal -> {
-          DecisionView view = new DecisionView(reasoner.domain().vocabulary(), terminal);
+          DecisionPrinter view = new DecisionPrinter(reasoner.domain().vocabulary(), terminal);
           terminal.line(
               "Decision " + decision.id() + ": " + view.outcome(decision.outcome().orElseThrow()));
           terminal.list("Maintenance:", decision.outcome().orElseThrow().maintenance());
+          List<String> lasting = reasoner.decisions().get(decision.id()).warnings();
+          decision.warnings().stream()
+              .filter(each -> !lasting.contains(each))
+              .forEach(terminal::line);
           List<String> doubles = reasoner.decisions().doubles(decision.id());
           if (!doubles.isEmpty()) {
             terminal.commands(

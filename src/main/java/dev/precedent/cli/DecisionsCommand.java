@@ -1,8 +1,9 @@
 package dev.precedent.cli;
 
 import dev.precedent.Reasoner;
-import dev.precedent.model.DecisionSummary;
-import dev.precedent.model.Texts;
+import dev.precedent.cli.output.TextTable;
+import dev.precedent.model.history.DecisionSummary;
+import dev.precedent.model.words.Texts;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -19,7 +20,7 @@ final class DecisionsCommand extends OpenCommand {
   int limit = 20;
 
   @Override
-  void run(Reasoner reasoner) {
+  public void run(Reasoner reasoner) {
     List<DecisionSummary> latest = reasoner.decisions().latest(limit);
     print(latest, terminal -> terminal.tableOr(table(latest), "There is no decision yet."));
   }

@@ -1,9 +1,10 @@
 package dev.precedent.cli;
 
-import dev.precedent.formats.Typed;
+import dev.precedent.cli.output.Terminal;
+import dev.precedent.formats.TypedValue;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.words.Spelling;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -20,25 +21,25 @@ import picocli.CommandLine.Spec;
 
 /** A command that works on one domain, and prints for people or as JSON. */
 @Command(footerHeading = "%nExamples:%n", sortOptions = false)
-abstract class DomainCommand implements Callable<Integer> {
-  @Spec CommandSpec spec;
+public abstract class DomainCommand implements Callable<Integer> {
+  @Spec protected CommandSpec spec;
 
   @Parameters(index = "0", paramLabel = "DIR", description = "The domain's folder.")
-  Path folder;
+  protected Path folder;
 
   @Option(names = "--json", description = "Print JSON.", order = 99)
-  boolean json;
+  protected boolean json;
 
   /** Who runs the command, for the audit log. */
-  static String login() {
+  public static String login() {
     return System.getProperty("user.name", "");
   }
 
-  PrintWriter out() {
+  public PrintWriter out() {
     return spec.commandLine().getOut();
   }
 
-  void print(Object document, Consumer<Terminal> forPeople) {
+  public void print(Object document, Consumer<Terminal> forPeople) {
     out().print(text(document, forPeople));
   }
 
@@ -52,7 +53,7 @@ abstract class DomainCommand implements Callable<Integer> {
   }
 
   /** A command on this domain, as the user could paste it. */
-  String commandLine(String command, String rest) {
+  public String commandLine(String command, String rest) {
     String path = folder.toString();
     String quoted = path.matches("[\\w./-]+") ? path : "'" + path.replace("'", "'\\''") + "'";
     return ("precedent " + command + " " + quoted + " " + rest).strip();
@@ -61,9 +62,9 @@ abstract class DomainCommand implements Callable<Integer> {
   /**
    * The values of attributes among the arguments, where a picture or a trace may be a file's name.
    */
-  static Map<String, Typed> typed(List<String> arguments) {
-    Map<String, Typed> values = new LinkedHashMap<>();
-    assignments(arguments).forEach((name, text) -> values.put(name, new Typed(text)));
+  static Map<String, TypedValue> typed(List<String> arguments) {
+    Map<String, TypedValue> values = new LinkedHashMap<>();
+    assignments(arguments).forEach((name, text) -> values.put(name, new TypedValue(text)));
     return values;
   }
 

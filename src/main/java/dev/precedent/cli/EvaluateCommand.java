@@ -1,12 +1,15 @@
 package dev.precedent.cli;
 
 import dev.precedent.Evaluated;
+import dev.precedent.Internals;
 import dev.precedent.Reasoner;
+import dev.precedent.cli.output.EvaluationPrinter;
+import dev.precedent.cli.output.ProgressBars;
 import dev.precedent.evaluation.Evaluation;
 import dev.precedent.evaluation.Folds;
 import dev.precedent.knowledge.KnowledgeFiles;
 import dev.precedent.model.InputException;
-import dev.precedent.workbench.Report;
+import dev.precedent.workbench.HtmlReport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -63,7 +66,7 @@ final class EvaluateCommand extends OpenCommand {
   @Nullable Path report;
 
   @Override
-  void run(Reasoner reasoner) {
+  public void run(Reasoner reasoner) {
     if (learn && authored) {
       throw new InputException("give either --learn or --authored, not both.");
     }
@@ -72,17 +75,17 @@ final class EvaluateCommand extends OpenCommand {
           "the report's name must end in .html, so that it replaces no other kind of file.");
     }
     Evaluation evaluation;
-    try (Bars bars = new Bars()) {
+    try (ProgressBars bars = new ProgressBars()) {
       evaluation =
           reasoner.evaluate(
               folds(),
               learn ? Evaluated.LEARNED : authored ? Evaluated.AUTHORED : Evaluated.CURRENT,
               bars);
     }
-    print(evaluation, terminal -> EvaluationView.show(evaluation, terminal));
+    print(evaluation, terminal -> EvaluationPrinter.show(evaluation, terminal));
     if (report != null) {
       try {
-        Files.writeString(report, Report.of(reasoner.domain(), evaluation));
+        Files.writeString(report, HtmlReport.of(Internals.domain(reasoner), evaluation));
       } catch (IOException e) {
         throw InputException.of(report, e);
       }

@@ -3,9 +3,10 @@ package dev.precedent.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.Reasoner;
-import dev.precedent.model.Explanation;
-import dev.precedent.model.Overwrite;
-import dev.precedent.model.Spelling;
+import dev.precedent.cli.output.DecisionPrinter;
+import dev.precedent.model.explanation.Explanation;
+import dev.precedent.model.explanation.Overwrite;
+import dev.precedent.model.words.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -27,12 +28,12 @@ final class ExplainCommand extends DecisionCommand {
   List<String> rules = new ArrayList<>();
 
   @Override
-  void run(Reasoner reasoner) {
+  public void run(Reasoner reasoner) {
     Explanation explanation = reasoner.decisions().explain(id(reasoner), rules);
     print(
         explanation,
         terminal -> {
-          new DecisionView(reasoner.domain().vocabulary(), terminal)
+          new DecisionPrinter(reasoner.domain().vocabulary(), terminal)
               .show(explanation.decision(), true);
           terminal.list(
               "Written by more than one rule, in this order:",

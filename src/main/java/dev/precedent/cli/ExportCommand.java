@@ -21,7 +21,7 @@ final class ExportCommand extends OpenCommand {
   @Nullable ExportFormat format;
 
   @Override
-  void run(Reasoner reasoner) {
+  public void run(Reasoner reasoner) {
     if (json && format == null) {
       out().println(Json.write(reasoner.cases().list(0, Integer.MAX_VALUE)));
     } else {

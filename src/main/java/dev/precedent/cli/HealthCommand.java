@@ -1,8 +1,10 @@
 package dev.precedent.cli;
 
 import dev.precedent.Reasoner;
+import dev.precedent.cli.output.Terminal;
+import dev.precedent.cli.output.TextTable;
 import dev.precedent.maintenance.Health;
-import dev.precedent.model.Texts;
+import dev.precedent.model.words.Texts;
 import java.util.function.BiConsumer;
 import picocli.CommandLine.Command;
 
@@ -15,7 +17,7 @@ final class HealthCommand extends OpenCommand {
   private static final int ROWS = 20;
 
   @Override
-  void run(Reasoner reasoner) {
+  public void run(Reasoner reasoner) {
     Health health = reasoner.maintenance().health();
     print(health, terminal -> show(health, terminal));
   }

@@ -8,8 +8,11 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.precedent.ImportOptions;
 import dev.precedent.ImportResult;
 import dev.precedent.Reasoner;
+import dev.precedent.cli.output.Advice;
+import dev.precedent.cli.output.ProgressBars;
+import dev.precedent.cli.output.Terminal;
 import dev.precedent.model.InputException;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.words.Spelling;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,9 +75,9 @@ final class ImportCommand extends OpenCommand {
       @JsonInclude(JsonInclude.Include.NON_EMPTY) String refusedFile) {}
 
   @Override
-  void run(Reasoner reasoner) {
+  public void run(Reasoner reasoner) {
     ImportResult result;
-    try (Bars bars = new Bars()) {
+    try (ProgressBars bars = new ProgressBars()) {
       ImportOptions options =
           new ImportOptions(
               read.options(),
@@ -112,6 +115,7 @@ final class ImportCommand extends OpenCommand {
                   + refusedFile
                   + ", and import that.");
     }
+    result.remedies().forEach(remedy -> terminal.line(Advice.of(remedy)));
     result.notes().forEach(terminal::line);
     terminal.list(
         !dryRun && result.updated() > SHOWN ? "The first changes:" : "Changes:",

@@ -2,11 +2,16 @@ package dev.precedent.cli;
 
 import dev.precedent.InitResult;
 import dev.precedent.Reasoner;
+import dev.precedent.cli.output.Advice;
+import dev.precedent.cli.output.EvaluationPrinter;
+import dev.precedent.cli.output.ProgressBars;
+import dev.precedent.cli.output.Terminal;
+import dev.precedent.cli.output.TextTable;
 import dev.precedent.inference.InitOptions;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.FileSettings;
 import dev.precedent.model.Numbers;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.words.Spelling;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -97,7 +102,7 @@ final class InitCommand extends DomainCommand {
             .distinct()
             .toList();
     InitResult result;
-    try (Bars bars = new Bars()) {
+    try (ProgressBars bars = new ProgressBars()) {
       result =
           Reasoner.init(
               folder,
@@ -149,10 +154,13 @@ final class InitCommand extends DomainCommand {
               each ->
                   classes.row(
                       each.name(), Integer.toString(each.cases()), Numbers.percent(each.recall())));
-      terminal.table(classes.first(EvaluationView.CLASSES));
+      terminal.table(classes.first(EvaluationPrinter.CLASSES));
     }
-    EvaluationView.numbers(result.numbers(), terminal);
-    terminal.list("Notes:", result.notes());
+    EvaluationPrinter.numbers(result.numbers(), terminal);
+    terminal.list(
+        "Notes:",
+        Stream.concat(result.notes().stream(), result.remedies().stream().map(Advice::of))
+            .toList());
     terminal.commands(
         "Next:", List.of(commandLine("solve", "NAME=VALUE..."), commandLine("evaluate", "")));
   }

@@ -1,6 +1,8 @@
 package dev.precedent.cli;
 
 import dev.precedent.Reasoner;
+import dev.precedent.cli.output.LearnPrinter;
+import dev.precedent.cli.output.ProgressBars;
 import dev.precedent.learning.LearnOptions;
 import dev.precedent.learning.LearnReport;
 import picocli.CommandLine.Command;
@@ -30,11 +32,11 @@ final class LearnCommand extends OpenCommand {
   }
 
   @Override
-  void run(Reasoner reasoner) {
+  public void run(Reasoner reasoner) {
     LearnReport report;
-    try (Bars bars = new Bars()) {
+    try (ProgressBars bars = new ProgressBars()) {
       report = reasoner.learn(new LearnOptions(seed, group), bars);
     }
-    print(report, terminal -> LearnView.show(report, terminal));
+    print(report, terminal -> LearnPrinter.show(report, terminal));
   }
 }

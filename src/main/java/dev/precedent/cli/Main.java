@@ -3,6 +3,22 @@ package dev.precedent.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.precedent.cli.authoring.CheckCommand;
+import dev.precedent.cli.authoring.FactsCommand;
+import dev.precedent.cli.authoring.ImpactCommand;
+import dev.precedent.cli.authoring.KnowledgeCommand;
+import dev.precedent.cli.authoring.ScenarioCommand;
+import dev.precedent.cli.authoring.TestCommand;
+import dev.precedent.cli.hosting.AuditCommand;
+import dev.precedent.cli.hosting.CopyCommand;
+import dev.precedent.cli.hosting.EraseCommand;
+import dev.precedent.cli.hosting.PublishCommand;
+import dev.precedent.cli.hosting.PullCommand;
+import dev.precedent.cli.hosting.ServeCommand;
+import dev.precedent.cli.hosting.TokenCommand;
+import dev.precedent.cli.hosting.WebhookCommand;
+import dev.precedent.cli.output.Advice;
+import dev.precedent.cli.output.Terminal;
 import dev.precedent.model.Json;
 import dev.precedent.model.PrecedentException;
 import dev.precedent.model.RuleException;
@@ -38,7 +54,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "Exit status: 0 done; 1 a check, a test, a rule or the store failed; 2 bad usage or input."
     })
 public final class Main {
-  static final int FAILED = 1;
+  public static final int FAILED = 1;
   static final int BAD_INPUT = 2;
 
   static final List<Class<?>> COMMANDS =
@@ -170,7 +186,7 @@ public final class Main {
     int report(Throwable e) {
       if (e instanceof PrecedentException || e instanceof InvalidPathException) {
         boolean failed = e instanceof RuleException || e instanceof StoreException;
-        return report(String.valueOf(e.getMessage()), failed ? FAILED : BAD_INPUT, e);
+        return report(Advice.of(e), failed ? FAILED : BAD_INPUT, e);
       } else if (e instanceof OutOfMemoryError) {
         return report("out of memory. Give Java more, as in JAVA_OPTS=-Xmx8g.", FAILED, e);
       }

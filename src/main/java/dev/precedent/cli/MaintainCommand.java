@@ -2,6 +2,7 @@ package dev.precedent.cli;
 
 import dev.precedent.Maintenance;
 import dev.precedent.Reasoner;
+import dev.precedent.cli.output.BatchPrinter;
 import dev.precedent.maintenance.Batch;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -19,12 +20,12 @@ class MaintainCommand extends OpenCommand {
   }
 
   @Override
-  final void run(Reasoner reasoner) {
+  public final void run(Reasoner reasoner) {
     Batch batch =
         batch(reasoner.maintenance(), apply ? Maintenance.Mode.APPLY : Maintenance.Mode.PREVIEW);
     print(
         batch,
         terminal ->
-            BatchView.show(batch, terminal, this::commandLine, "To store this, add --apply."));
+            BatchPrinter.show(batch, terminal, this::commandLine, "To store this, add --apply."));
   }
 }

@@ -1,11 +1,13 @@
 package dev.precedent.cli;
 
+import dev.precedent.Internals;
 import dev.precedent.Novelties;
 import dev.precedent.Reasoner;
+import dev.precedent.cli.output.TextTable;
 import dev.precedent.model.Numbers;
-import dev.precedent.model.Spelling;
-import dev.precedent.model.Texts;
-import dev.precedent.novelty.NovelGroup;
+import dev.precedent.model.words.Spelling;
+import dev.precedent.model.words.Texts;
+import dev.precedent.statistics.novelty.NovelGroup;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -24,7 +26,7 @@ final class NovelCommand {
       footer = "  precedent novel list pumps")
   static final class Listing extends OpenCommand {
     @Override
-    void run(Reasoner reasoner) {
+    public void run(Reasoner reasoner) {
       List<NovelGroup> groups = reasoner.novelties().groups();
       TextTable table =
           new TextTable("Group", "Problems", "Saving, nats", "Nearest class", "Set apart by")
@@ -42,7 +44,7 @@ final class NovelCommand {
           terminal ->
               terminal.tableOr(
                   table,
-                  reasoner.knowledge().policy().novelty().isPresent()
+                  Internals.knowledge(reasoner).policy().novelty().isPresent()
                       ? "No two novel problems are alike."
                       : "Problems are judged as novel only after learn."));
     }
@@ -64,7 +66,7 @@ final class NovelCommand {
     String name;
 
     @Override
-    void run(Reasoner reasoner) {
+    public void run(Reasoner reasoner) {
       Novelties.Named named = reasoner.novelties().name(group, name);
       print(
           named,

@@ -2,13 +2,14 @@ package dev.precedent.cli;
 
 import dev.precedent.Caller;
 import dev.precedent.Reasoner;
+import dev.precedent.cli.output.Terminal;
 
 /** A command on a domain that exists. */
-abstract class OpenCommand extends DomainCommand {
+public abstract class OpenCommand extends DomainCommand {
   /** Set by a command that goes on after bad input. */
   int status;
 
-  abstract void run(Reasoner reasoner);
+  public abstract void run(Reasoner reasoner);
 
   Reasoner open() {
     return Reasoner.open(folder);

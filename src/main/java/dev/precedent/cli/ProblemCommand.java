@@ -2,6 +2,9 @@ package dev.precedent.cli;
 
 import dev.precedent.ProblemRow;
 import dev.precedent.Reasoner;
+import dev.precedent.cli.output.Advice;
+import dev.precedent.cli.output.ProgressBars;
+import dev.precedent.cli.output.Terminal;
 import dev.precedent.model.InputException;
 import dev.precedent.model.RuleException;
 import java.nio.file.Path;
@@ -51,7 +54,7 @@ abstract class ProblemCommand extends OpenCommand {
   abstract boolean changesNothing();
 
   @Override
-  void run(Reasoner reasoner) {
+  public void run(Reasoner reasoner) {
     Answerer answerer = answerer(context.of(reasoner));
     if (queries == null) {
       out().print(answerer.answer(typed(values), Optional.empty()));
@@ -61,7 +64,7 @@ abstract class ProblemCommand extends OpenCommand {
     }
     List<ProblemRow> batch = new ArrayList<>();
     AtomicLong done = new AtomicLong();
-    try (Bars bars = new Bars()) {
+    try (ProgressBars bars = new ProgressBars()) {
       reasoner.readProblems(
           queries,
           read.options(),
@@ -93,7 +96,7 @@ abstract class ProblemCommand extends OpenCommand {
     String place = "row " + row.row();
     try {
       return row.error()
-          .map(error -> refusal(error, Main.BAD_INPUT))
+          .map(error -> refusal(Advice.after(error, " ", row.remedies()), Main.BAD_INPUT))
           .orElseGet(
               () -> new Printed(answerer.answer(row.problem().known(), Optional.of(place)), 0));
     } catch (InputException e) {

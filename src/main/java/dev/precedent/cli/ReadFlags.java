@@ -1,9 +1,10 @@
 package dev.precedent.cli;
+import org.snakeyaml.engine.v2.exceptions.Mark;
 
 import dev.precedent.formats.ReadOptions;
 import dev.precedent.model.InputException;
-import dev.precedent.model.Moments;
 import dev.precedent.model.Numbers;
+import dev.precedent.model.codecs.Moments;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,6 +2,7 @@ package dev.precedent.cli;
 
 import dev.precedent.Reasoner;
 import dev.precedent.Replay;
+import dev.precedent.cli.output.DecisionPrinter;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -17,7 +18,7 @@ final class ReplayCommand extends DecisionCommand {
   }
 
   @Override
-  void run(Reasoner reasoner) {
+  public void run(Reasoner reasoner) {
     Replay replay = reasoner.decisions().replay(id(reasoner));
     status = replay.same() ? 0 : Main.FAILED;
     print(
@@ -29,7 +30,7 @@ final class ReplayCommand extends DecisionCommand {
                   : "The replay differs in: " + String.join(", ", replay.differences()) + ".");
           replay.notes().forEach(terminal::line);
           terminal.paragraph(
-              new DecisionView(reasoner.domain().vocabulary(), terminal)
+              new DecisionPrinter(reasoner.domain().vocabulary(), terminal)
                   .headline(replay.decision()));
         });
   }

@@ -6,8 +6,10 @@ import dev.precedent.Found;
 import dev.precedent.Reasoner;
 import dev.precedent.Retriever;
 import dev.precedent.Search;
+import dev.precedent.cli.output.PrecedentsPrinter;
+import dev.precedent.cli.output.Terminal;
 import dev.precedent.model.Precedent;
-import dev.precedent.model.Texts;
+import dev.precedent.model.words.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -112,7 +114,7 @@ final class RetrieveCommand extends ProblemCommand {
                   .map(p -> p.id() + " (" + Texts.score(p.similarity()) + ")")
                   .collect(joining(", ")));
     } else {
-      PrecedentsView.show(precedents, terminal);
+      PrecedentsPrinter.show(precedents, terminal);
     }
   }
 }

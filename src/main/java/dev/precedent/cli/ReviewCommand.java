@@ -1,9 +1,10 @@
 package dev.precedent.cli;
 
 import dev.precedent.Reasoner;
-import dev.precedent.model.DecisionSummary;
-import dev.precedent.model.Texts;
+import dev.precedent.cli.output.TextTable;
 import dev.precedent.model.WaitingReview;
+import dev.precedent.model.history.DecisionSummary;
+import dev.precedent.model.words.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +36,7 @@ final class ReviewCommand {
       footer = "  precedent review list heart")
   static final class Waiting extends OpenCommand {
     @Override
-    void run(Reasoner reasoner) {
+    public void run(Reasoner reasoner) {
       List<WaitingReview> waiting = reasoner.reviews().list();
       print(
           waiting,
@@ -65,7 +66,7 @@ final class ReviewCommand {
     @Mixin NoteFlags note;
 
     @Override
-    void run(Reasoner reasoner) {
+    public void run(Reasoner reasoner) {
       printOutcome(reasoner, reasoner.reviews().accept(id(reasoner), note.note()));
     }
   }
@@ -88,7 +89,7 @@ final class ReviewCommand {
     @Mixin NewClassFlag newClass;
 
     @Override
-    void run(Reasoner reasoner) {
+    public void run(Reasoner reasoner) {
       printOutcome(
           reasoner,
           newClass
@@ -104,7 +105,7 @@ final class ReviewCommand {
       footer = "  precedent review release heart k7m2x9qa4tbc")
   static final class Release extends DecisionCommand {
     @Override
-    void run(Reasoner reasoner) {
+    public void run(Reasoner reasoner) {
       WaitingReview review = reasoner.reviews().release(id(reasoner), true);
       print(
           review, terminal -> terminal.line("Anyone can now review decision " + review.id() + "."));
@@ -124,7 +125,7 @@ final class ReviewCommand {
     List<String> cases = new ArrayList<>();
 
     @Override
-    void run(Reasoner reasoner) {
+    public void run(Reasoner reasoner) {
       String decision = id(reasoner);
       reasoner.reviews().reorder(decision, cases);
       print(
@@ -144,7 +145,7 @@ final class ReviewCommand {
     @Mixin NoteFlags note;
 
     @Override
-    void run(Reasoner reasoner) {
+    public void run(Reasoner reasoner) {
       printOutcome(reasoner, reasoner.reviews().reject(id(reasoner), note.note()));
     }
   }

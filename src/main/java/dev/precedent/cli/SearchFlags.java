@@ -3,7 +3,7 @@ package dev.precedent.cli;
 import dev.precedent.Search;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Numbers;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.words.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,6 +1,7 @@
 package dev.precedent.cli;
 
 import dev.precedent.Reasoner;
+import dev.precedent.cli.output.DecisionPrinter;
 import dev.precedent.model.Decision;
 import java.util.Map;
 import java.util.Optional;
@@ -44,7 +45,7 @@ final class SolveCommand extends ProblemCommand {
     return text(
         decision,
         terminal -> {
-          DecisionView view = new DecisionView(reasoner.domain().vocabulary(), terminal);
+          DecisionPrinter view = new DecisionPrinter(reasoner.domain().vocabulary(), terminal);
           if (row.isPresent()) {
             terminal.line(
                 row.get()

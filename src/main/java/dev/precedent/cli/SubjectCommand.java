@@ -2,9 +2,10 @@ package dev.precedent.cli;
 
 import dev.precedent.Reasoner;
 import dev.precedent.Subject;
+import dev.precedent.cli.output.TextTable;
 import dev.precedent.model.Case;
-import dev.precedent.model.Spelling;
-import dev.precedent.model.Texts;
+import dev.precedent.model.words.Spelling;
+import dev.precedent.model.words.Texts;
 import java.util.List;
 import java.util.function.BiConsumer;
 import picocli.CommandLine.Command;
@@ -19,7 +20,7 @@ final class SubjectCommand extends OpenCommand {
   String name;
 
   @Override
-  void run(Reasoner reasoner) {
+  public void run(Reasoner reasoner) {
     Subject subject = reasoner.subject(name);
     print(
         subject,

@@ -1,7 +1,7 @@
 package dev.precedent.cli;
 
 import dev.precedent.Reasoner;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.words.Spelling;
 import java.util.List;
 import picocli.CommandLine.Command;
 
@@ -11,7 +11,7 @@ import picocli.CommandLine.Command;
     footer = "  precedent supersede heart k7m2x9qa4tbc")
 final class SupersedeCommand extends DecisionCommand {
   @Override
-  void run(Reasoner reasoner) {
+  public void run(Reasoner reasoner) {
     List<String> doubles = reasoner.decisions().doubles(id(reasoner));
     print(
         reasoner.decisions().supersedeDoubles(id(reasoner)),

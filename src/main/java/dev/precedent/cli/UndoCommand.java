@@ -2,7 +2,7 @@ package dev.precedent.cli;
 
 import dev.precedent.Reasoner;
 import dev.precedent.Undone;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.words.Spelling;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -11,7 +11,7 @@ import picocli.CommandLine.Command;
     footer = "  precedent undo heart")
 final class UndoCommand extends OpenCommand {
   @Override
-  void run(Reasoner reasoner) {
+  public void run(Reasoner reasoner) {
     Undone undone = reasoner.maintenance().undo();
     print(
         undone,

@@ -3,7 +3,7 @@ package dev.precedent.cli;
 import dev.precedent.Reasoner;
 import dev.precedent.VocabularyChange;
 import dev.precedent.VocabularyEditor;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.words.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -36,7 +36,7 @@ final class VocabularyCommand {
     abstract VocabularyChange edit(VocabularyEditor editor);
 
     @Override
-    final void run(Reasoner reasoner) {
+    public final void run(Reasoner reasoner) {
       VocabularyChange change = edit(reasoner.vocabulary());
       print(
           change,

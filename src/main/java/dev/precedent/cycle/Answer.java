@@ -1,9 +1,9 @@
 package dev.precedent.cycle;
 
-import dev.precedent.knowledge.Signs;
+import dev.precedent.knowledge.learned.ConfidenceSignals;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Values;
-import dev.precedent.model.WaitingInstance;
+import dev.precedent.model.history.WaitingInstance;
 import java.util.Optional;
 
 /**
@@ -15,4 +15,7 @@ import java.util.Optional;
  * @param waiting the instance, if it waits at a human task and was asked to be durable
  */
 public record Answer(
-    Decision decision, Values guess, Optional<Signs> signs, Optional<WaitingInstance> waiting) {}
+    Decision decision,
+    Values guess,
+    Optional<ConfidenceSignals> signs,
+    Optional<WaitingInstance> waiting) {}

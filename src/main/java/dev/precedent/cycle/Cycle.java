@@ -2,28 +2,37 @@ package dev.precedent.cycle;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.precedent.knowledge.Calibration;
-import dev.precedent.knowledge.CalibrationFile;
+import dev.precedent.cycle.engine.Engine;
+import dev.precedent.cycle.engine.ProcessRun;
+import dev.precedent.cycle.retain.Retention;
+import dev.precedent.cycle.retain.RuleInversion;
+import dev.precedent.cycle.retain.VerdictReport;
+import dev.precedent.cycle.retrieve.Retrieval;
+import dev.precedent.cycle.revise.ClassDistributions;
+import dev.precedent.cycle.revise.RangeSampler;
+import dev.precedent.cycle.revise.WorstPoint;
 import dev.precedent.knowledge.Context;
 import dev.precedent.knowledge.Knowledge;
+import dev.precedent.knowledge.Mistakes;
+import dev.precedent.knowledge.learned.Calibration;
+import dev.precedent.knowledge.learned.CalibrationFile;
 import dev.precedent.model.Case;
 import dev.precedent.model.Decision;
-import dev.precedent.model.Lazy;
-import dev.precedent.model.Mistakes;
 import dev.precedent.model.Provenance;
 import dev.precedent.model.RuleException;
-import dev.precedent.model.Secrets;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
-import dev.precedent.model.Vocabulary;
-import dev.precedent.model.WaitingInstance;
+import dev.precedent.model.history.WaitingInstance;
+import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Filter;
 import dev.precedent.retrieval.Match;
 import dev.precedent.retrieval.Shortlist;
-import dev.precedent.rules.Inquest;
-import dev.precedent.rules.RuleBase;
 import dev.precedent.rules.WrittenRule;
+import dev.precedent.rules.drools.RuleBase;
+import dev.precedent.rules.drools.WhyNotTracer;
+import dev.precedent.support.Lazy;
+import dev.precedent.support.Secrets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +59,7 @@ public final class Cycle {
   /** By name, a hash of each rule of the authors. */
   private final Supplier<Map<String, String>> hashes = new Lazy<>(this::hashRules);
 
-  private final Spreads.Latest spreads = new Spreads.Latest();
+  private final ClassDistributions.Latest spreads = new ClassDistributions.Latest();
 
   /**
    * Compiles the rules and the process.
@@ -58,15 +67,15 @@ public final class Cycle {
    * @throws RuleException if either has a mistake
    */
   public Cycle(Knowledge knowledge) {
-    this(knowledge, Inquest.NONE);
+    this(knowledge, WhyNotTracer.NONE);
   }
 
   /** A cycle for one run, which the inquest watches. */
-  public Cycle(Knowledge knowledge, Inquest inquest) {
-    Assembly assembly = Assembly.of(knowledge, Knowledge.PROCESS, inquest);
+  public Cycle(Knowledge knowledge, WhyNotTracer tracer) {
+    CompiledProcess compiled = CompiledProcess.of(knowledge, Knowledge.PROCESS, tracer);
     this.knowledge = knowledge;
-    rules = assembly.rules();
-    engine = assembly.engine();
+    rules = compiled.rules();
+    engine = compiled.engine();
   }
 
   /** Finds every mistake in the rules and the processes, and gives the rules of all contexts. */
@@ -75,7 +84,7 @@ public final class Cycle {
     Stream.concat(Stream.of(""), knowledge.authored().contexts().stream().map(Context::name))
         .map(knowledge::in)
         .forEach(layer -> layers.putIfAbsent(layer.allRulePaths(), layer));
-    layers.values().forEach(layer -> Assembly.check(layer, mistakes));
+    layers.values().forEach(layer -> CompiledProcess.check(layer, mistakes));
     return layers.values().stream()
         .flatMap(layer -> WrittenRule.all(layer).stream())
         .distinct()
@@ -110,24 +119,24 @@ public final class Cycle {
    * values that are new to an inferred list.
    */
   public Answer answer(CaseBase cases, Values problem, Filter filter, Purpose purpose) {
-    Setting setting = setting(cases, filter);
-    Findings findings = Findings.of(problem, setting.vocabulary());
+    AnswerContext context = context(cases, filter);
+    Findings findings = Findings.of(problem, context.vocabulary());
     if (!findings.regions().isEmpty()) {
-      findings = narrowed(setting, findings, purpose);
+      findings = narrowed(context, findings, purpose);
       rules.watchAnew();
     }
-    return run(setting, findings, purpose).answer();
+    return run(context, findings, purpose).answer();
   }
 
   /** The ids of the cases that an answer starts from, before any rule drops one. */
   public List<String> retrieve(CaseBase cases, Values problem) {
-    return Retrieved.find(setting(cases, Filter.NONE), problem, false).matches().stream()
+    return Retrieval.find(context(cases, Filter.NONE), problem, false).matches().stream()
         .map(match -> match.precedent().id())
         .toList();
   }
 
-  private Setting setting(CaseBase cases, Filter filter) {
-    return new Setting(
+  private AnswerContext context(CaseBase cases, Filter filter) {
+    return new AnswerContext(
         knowledge,
         rules,
         cases,
@@ -161,64 +170,64 @@ public final class Cycle {
    */
   public Provenance trace(CaseBase cases, Decision decision, Case given) {
     Values point = requireNonNullElse(decision.point(), Values.NONE);
-    return unshaping(cases, given.problem().with(point.known()))
+    return inversion(cases, given.problem().with(point.known()))
         .trace(decision, given.solution(), given.provenance());
   }
 
   /** The same for a retained case whose solution a person has edited. */
   public Provenance trace(CaseBase cases, Case before, Case edited) {
-    return unshaping(cases, edited.problem()).trace(before, edited.solution(), edited.provenance());
+    return inversion(cases, edited.problem()).trace(before, edited.solution(), edited.provenance());
   }
 
-  private Unshaping unshaping(CaseBase cases, Values problem) {
+  private RuleInversion inversion(CaseBase cases, Values problem) {
     Values points =
         problem
             .without(problem.where(Value::isRegion))
             .only(knowledge.authored().vocabulary().given());
-    return new Unshaping(
-        knowledge, hashes, basis -> shape(setting(cases, Filter.NONE), points, basis));
+    return new RuleInversion(
+        knowledge, hashes, basis -> shape(context(cases, Filter.NONE), points, basis));
   }
 
   /** What the process makes of a problem whose only precedent is its twin, with some solution. */
-  private Values shape(Setting setting, Values problem, Values solution) {
+  private Values shape(AnswerContext context, Values problem, Values solution) {
     Case twin = new Case("twin", problem, solution);
     Vocabulary vocabulary = knowledge.domain().vocabulary();
     Match match =
         new Match(
-            setting.cases().compare(setting.query(problem)).explain(twin, vocabulary, null),
+            context.cases().compare(context.query(problem)).explain(twin, vocabulary, null),
             vocabulary.derive(problem),
             0,
             false);
-    Answering leg =
-        new Answering(
-            setting,
-            Findings.of(problem, setting.vocabulary()),
+    ProblemTasks tasks =
+        new ProblemTasks(
+            context,
+            Findings.of(problem, context.vocabulary()),
             Purpose.SCREENING,
-            () -> Retrieved.of(List.of(new Shortlist.Pick(match, 1))));
-    engine.start(new Run(leg, false));
-    return leg.solution();
+            () -> Retrieval.of(List.of(new Shortlist.Pick(match, 1))));
+    engine.start(new ProcessRun(tasks, false));
+    return tasks.solution();
   }
 
   /** Where a case with constraints suits a problem best, its ranges say what would do. */
-  private Findings narrowed(Setting setting, Findings findings, Purpose purpose) {
+  private Findings narrowed(AnswerContext context, Findings findings, Purpose purpose) {
     if (purpose == Purpose.CALIBRATION) {
-      return findings.at(new Sweep(setting, findings).middle());
+      return findings.at(new RangeSampler(context, findings).middle());
     }
     boolean wishes =
-        setting.cases().hasConstraints()
-            && setting.cases().retrieve(setting.query(findings.problem()).top(1)).stream()
+        context.cases().hasConstraints()
+            && context.cases().retrieve(context.query(findings.problem()).top(1)).stream()
                 .anyMatch(Match::constrained);
     Purpose probing = purpose.asks() ? Purpose.TRIAL : purpose;
     return WorstPoint.of(
-        setting, wishes ? findings.wishing() : findings, each -> run(setting, each, probing));
+        context, wishes ? findings.wishing() : findings, each -> run(context, each, probing));
   }
 
-  private WorstPoint.Tried run(Setting setting, Findings findings, Purpose purpose) {
-    Answering leg = new Answering(setting, findings, purpose);
-    Run run = new Run(leg, purpose == Purpose.DECISION);
+  private WorstPoint.Tried run(AnswerContext context, Findings findings, Purpose purpose) {
+    ProblemTasks tasks = new ProblemTasks(context, findings, purpose);
+    ProcessRun run = new ProcessRun(tasks, purpose == Purpose.DECISION);
     engine.start(run);
-    Answer answer = leg.answer(newId(), run);
-    return new WorstPoint.Tried(findings.point(), answer, leg.doubts());
+    Answer answer = tasks.answer(newId(), run);
+    return new WorstPoint.Tried(findings.point(), answer, tasks.doubts());
   }
 
   /**
@@ -227,15 +236,23 @@ public final class Cycle {
   public record Settled(Answer answer, boolean wantsMaintenance) {}
 
   /** Takes a person's report on a decision: at the waiting human task, or else as a new start. */
-  public Settled settle(Decision decision, Optional<WaitingInstance> waiting, Report report) {
-    Settling leg = new Settling(knowledge.domain(), rules, decision, report);
-    Run run = new Run(leg, true);
+  public Settled settle(
+      Decision decision,
+      Optional<WaitingInstance> waiting,
+      VerdictReport report,
+      Retention retention) {
+    VerdictTasks tasks = new VerdictTasks(knowledge.domain(), rules, decision, report, retention);
+    ProcessRun run = new ProcessRun(tasks, true);
     if (waiting.isPresent()) {
       engine.resume(run, waiting.get());
     } else if (report.confirmed() != null) {
       engine.startConfirmed(run);
     }
-    return new Settled(leg.answer(run), leg.wantsMaintenance());
+    Answer answer = tasks.answer(run);
+    if (!retention.hasStored() && !answer.decision().holdsOutcome()) {
+      retention.discard(knowledge.authored().vocabulary());
+    }
+    return new Settled(answer, tasks.wantsMaintenance());
   }
 
   /** A decision after one of its timers, and whether the process escalated its review. */
@@ -243,10 +260,10 @@ public final class Cycle {
 
   /** Fires the next timer of a decision that waits. */
   public Timed fire(Decision decision, WaitingInstance waiting) {
-    Overdue leg = new Overdue(knowledge.domain(), rules, decision);
-    Run run = new Run(leg, true);
+    TimerTasks tasks = new TimerTasks(knowledge.domain(), rules, decision);
+    ProcessRun run = new ProcessRun(tasks, true);
     engine.fire(run, waiting);
-    return new Timed(leg.answer(run), leg.hasEscalated());
+    return new Timed(tasks.answer(run), tasks.hasEscalated());
   }
 
   /** Short enough to type, and never a number to a spreadsheet, since a letter leads. */

@@ -2,7 +2,7 @@ package dev.precedent.cycle;
 
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Vocabulary;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -16,8 +16,8 @@ import java.util.stream.Stream;
  *     takes them whole
  * @param elsewhere what the other points of the regions showed
  */
-record Findings(
-    Values problem, Values newValues, Values point, boolean wishes, Elsewhere elsewhere) {
+public record Findings(
+    Values problem, Values newValues, Values point, boolean wishes, RangeEvidence elsewhere) {
 
   static Findings of(Values given, Vocabulary vocabulary) {
     Values newValues = vocabulary.newValues(given);
@@ -26,10 +26,10 @@ record Findings(
         newValues,
         Values.NONE,
         false,
-        Elsewhere.NOWHERE);
+        RangeEvidence.NOWHERE);
   }
 
-  Findings at(Values other) {
+  public Findings at(Values other) {
     return new Findings(problem, newValues, other, wishes, elsewhere);
   }
 
@@ -37,26 +37,26 @@ record Findings(
     return new Findings(problem, newValues, point, true, elsewhere);
   }
 
-  Findings knowing(Elsewhere others) {
+  public Findings knowing(RangeEvidence others) {
     return new Findings(problem, newValues, point, wishes, others);
   }
 
-  List<String> regions() {
+  public List<String> regions() {
     return problem.regions() == 0 ? List.of() : problem.where(Value::isRegion);
   }
 
   /** The problem at the point, as rules see it. */
-  Values atPoint() {
+  public Values atPoint() {
     return problem.regions() == 0 ? problem : problem.without(regions()).with(point.known());
   }
 
   /** The problem as retrieval sees it. */
-  Values compared() {
+  public Values compared() {
     return wishes ? problem : atPoint();
   }
 
   /** The attributes of which the caller has said all that can be said. */
-  List<String> settled() {
+  public List<String> settled() {
     return Stream.concat(
             newValues.known().keySet().stream(), problem.where(Value.ANY::equals).stream())
         .toList();

@@ -21,7 +21,7 @@ public enum Purpose {
     return this == DECISION || this == DRY_RUN;
   }
 
-  boolean asks() {
+  public boolean asks() {
     return isShown() || this == TRIAL;
   }
 }

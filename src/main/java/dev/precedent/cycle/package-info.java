@@ -1,4 +1,7 @@
-/** Runs the BPMN process and its tasks. Only this package uses jBPM. */
+/**
+ * The case-based reasoning cycle. {@link dev.precedent.cycle.Cycle} runs the BPMN process, and each
+ * task calls its phase: retrieve, reuse, revise or retain.
+ */
 @NullMarked
 package dev.precedent.cycle;
 

@@ -2,7 +2,7 @@ package dev.precedent.evaluation;
 
 import dev.precedent.model.Candidate;
 import dev.precedent.model.Status;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Vocabulary;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -8,7 +8,8 @@ import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Progress;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.Remedy;
+import dev.precedent.model.words.Spelling;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Filter;
 import java.util.ArrayList;
@@ -85,8 +86,9 @@ public final class Evaluator {
     Map<Integer, List<Integer>> byFold = byFold(probes, assigned);
     if (byFold.size() > LEARNED_FOLDS) {
       throw new InputException(
-          "learning is repeated in each fold, so there may be %d at most, not %d. Choose fewer, or leave out what was learned with --authored."
-              .formatted(LEARNED_FOLDS, byFold.size()));
+              "learning is repeated in each fold, so there may be %d at most, not %d."
+                  .formatted(LEARNED_FOLDS, byFold.size()))
+          .advising(Remedy.Action.AUTHORED);
     }
     Results results = new Results(probes.size());
     byFold.forEach(
@@ -97,13 +99,13 @@ public final class Evaluator {
                   .filter(i -> cases.get(i).isConstrained() || !folds.hides(assigned[i], fold))
                   .map(cases::get)
                   .toList();
-          results.add(Sitting.apart(maker.apply(seen), seen, fold), held);
+          results.add(FoldCases.apart(maker.apply(seen), seen, fold), held);
         });
     return results.evaluation(folds, assigned, making);
   }
 
   /** Each case is answered from all others but its relatives. */
-  public Sitting leavingOneOut() {
+  public FoldCases leavingOneOut() {
     Folds folds = Folds.leaveOneOut();
     return together(folds, folds.assign(cases, domain));
   }
@@ -118,14 +120,14 @@ public final class Evaluator {
     private final int total;
     private final List<Trial> whole = new ArrayList<>();
     private final Map<Double, List<Trial>> partial = new LinkedHashMap<>();
-    private final Hiding hiding = new Hiding(cycle.knowledge(), 1);
+    private final FindingHider hiding = new FindingHider(cycle.knowledge(), 1);
     private final Random random = new Random(1);
 
     Results(int total) {
       this.total = total;
     }
 
-    void add(Sitting sitting, List<Integer> held) {
+    void add(FoldCases sitting, List<Integer> held) {
       whole.addAll(answer(sitting, held, total));
       List<Case> some =
           held.stream()
@@ -220,7 +222,7 @@ public final class Evaluator {
   }
 
   /** One base of all cases, of which each held-out one sees those that its fold may. */
-  private Sitting together(Folds folds, int[] assigned) {
+  private FoldCases together(Folds folds, int[] assigned) {
     CaseBase base = CaseBase.of(domain.vocabulary(), domain.similarity(), cases);
     Map<String, Integer> foldOf = new HashMap<>();
     for (int i = 0; i < assigned.length; i++) {
@@ -229,7 +231,7 @@ public final class Evaluator {
       }
     }
     ToIntFunction<Case> fold = held -> requireNonNull(foldOf.get(held.id()));
-    return new Sitting(
+    return new FoldCases(
         cycle,
         base,
         held -> {
@@ -240,7 +242,7 @@ public final class Evaluator {
         fold);
   }
 
-  private List<Trial> answer(Sitting sitting, List<Integer> probes, int total) {
+  private List<Trial> answer(FoldCases sitting, List<Integer> probes, int total) {
     return probes.parallelStream()
         .map(
             i -> {

@@ -5,10 +5,10 @@ import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Numbers;
-import dev.precedent.model.Spelling;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.model.words.Spelling;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -19,7 +19,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.function.BiFunction;
 import java.util.stream.DoubleStream;
@@ -73,7 +72,7 @@ public final class Folds {
     requireTwo(count);
     return new Folds(
         count + " folds by " + attribute,
-        (cases, domain) -> grouped(families(cases, domain, attribute), count),
+        (cases, domain) -> grouped(Relatives.families(cases, domain, attribute), count),
         false,
         attribute);
   }
@@ -142,21 +141,8 @@ public final class Folds {
   }
 
   /** Each case's fold. */
-  public int[] assign(List<Case> cases, Domain domain) {
+  int[] assign(List<Case> cases, Domain domain) {
     return assignment.apply(cases, domain);
-  }
-
-  /**
-   * Each case's family of {@link Relatives}, to which those of one value belong too, if an
-   * attribute is named.
-   */
-  public static int[] families(List<Case> cases, Domain domain, String attribute) {
-    if (attribute.isEmpty()) {
-      return Relatives.families(cases, domain);
-    }
-    List<Value> values = points(cases, domain.vocabulary(), attribute);
-    return Relatives.families(
-        cases, domain, i -> Optional.of(Spelling.fold(values.get(i).toString())));
   }
 
   /** What a reader of the figures must know, if these folds part any relatives. */
@@ -195,7 +181,7 @@ public final class Folds {
     }
   }
 
-  private static List<Value> points(List<Case> cases, Vocabulary vocabulary, String spelling) {
+  static List<Value> points(List<Case> cases, Vocabulary vocabulary, String spelling) {
     String name = vocabulary.require(spelling).name();
     List<Value> points = new ArrayList<>();
     for (Case each : cases) {

@@ -1,10 +1,11 @@
 package dev.precedent.evaluation;
 
 import dev.precedent.knowledge.Domain;
-import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.words.Spelling;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +34,7 @@ public final class Relatives {
   }
 
   /** Each case's family, numbered from 0 in the order of the cases. */
-  public static int[] families(List<Case> cases, Domain domain) {
+  static int[] families(List<Case> cases, Domain domain) {
     return families(cases, domain, i -> Optional.empty());
   }
 
@@ -110,5 +111,22 @@ public final class Relatives {
       at = links[at];
     }
     return at;
+  }
+
+  /**
+   * Each case's family of relatives, to which those of one value belong too, if an attribute is
+   * named.
+   */
+  public static int[] families(List<Case> cases, Domain domain, String attribute) {
+    if (attribute.isEmpty()) {
+      return families(cases, domain);
+    }
+    List<Value> values = Folds.points(cases, domain.vocabulary(), attribute);
+    return families(cases, domain, i -> Optional.of(Spelling.fold(values.get(i).toString())));
+  }
+
+  /** Each case's fold. */
+  public static int[] folds(Folds folds, List<Case> cases, Domain domain) {
+    return folds.assign(cases, domain);
   }
 }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.precedent.evaluation.Evaluation.ClassResult;
 import dev.precedent.evaluation.Evaluation.NumberResult;
 import dev.precedent.model.Status;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Vocabulary;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

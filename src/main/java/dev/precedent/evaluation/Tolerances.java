@@ -2,10 +2,11 @@ package dev.precedent.evaluation;
 
 import dev.precedent.knowledge.Costs;
 import dev.precedent.knowledge.Domain;
-import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
 import dev.precedent.model.Numbers;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.Value;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.Vocabulary;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,9 +48,17 @@ public final class Tolerances {
   }
 
   public boolean isRight(Trial trial) {
-    return vocabulary.categories().isEmpty()
-        ? !trial.guess().isEmpty()
-            && byNumber.keySet().stream().allMatch(name -> trial.error(name).orElse(0) <= of(name))
-        : trial.isRight(vocabulary);
+    return !trial.guess().isEmpty()
+        && vocabulary
+            .solutionKind()
+            .judgedPart(vocabulary, trial.truth())
+            .known()
+            .entrySet()
+            .stream()
+            .allMatch(
+                each ->
+                    each.getValue() instanceof Value.Real
+                        ? trial.error(each.getKey()).orElse(0) <= of(each.getKey())
+                        : each.getValue().equals(trial.guess().get(each.getKey())));
   }
 }

@@ -2,14 +2,14 @@ package dev.precedent.evaluation;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.precedent.knowledge.Signs;
+import dev.precedent.knowledge.learned.ConfidenceSignals;
 import dev.precedent.model.Candidate;
 import dev.precedent.model.Case;
 import dev.precedent.model.Content;
 import dev.precedent.model.Interval;
 import dev.precedent.model.Status;
 import dev.precedent.model.Values;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Vocabulary;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,11 +35,11 @@ public record Trial(
     double confidence,
     List<Candidate> candidates,
     Map<String, Interval> intervals,
-    Optional<Signs> signs) {
+    Optional<ConfidenceSignals> signs) {
 
   /** A solution's categories as one name; empty if it has none. */
   public static String label(Values solution, Vocabulary vocabulary) {
-    return solution.only(vocabulary.categories()).known().values().stream()
+    return vocabulary.classOf(solution).known().values().stream()
         .map(
             value ->
                 value instanceof Content content
@@ -54,7 +54,7 @@ public record Trial(
 
   /** Whether the guess has every category that the truth states. */
   public boolean isRight(Vocabulary vocabulary) {
-    return truth().only(vocabulary.categories()).known().entrySet().stream()
+    return vocabulary.classOf(truth()).known().entrySet().stream()
         .allMatch(entry -> entry.getValue().equals(guess.get(entry.getKey())));
   }
 

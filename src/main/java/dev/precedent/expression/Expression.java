@@ -1,22 +1,22 @@
 package dev.precedent.expression;
 
-import dev.precedent.model.Attribute;
-import dev.precedent.model.Formula;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
-import dev.precedent.model.Spelling;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.Formula;
+import dev.precedent.model.words.Spelling;
 import java.util.Set;
 import java.util.function.Function;
 
 /** A parsed formula, whose names and types have been checked. */
 public final class Expression implements Formula {
   private final String text;
-  private final Node root;
+  private final Subexpression root;
   private final Set<String> inputs;
 
-  private Expression(String text, Node root, Set<String> inputs) {
+  private Expression(String text, Subexpression root, Set<String> inputs) {
     this.text = text;
     this.root = root;
     this.inputs = inputs;
@@ -34,19 +34,19 @@ public final class Expression implements Formula {
       throw new InputException(
           "is longer than " + Spelling.count(Limits.FORMULA_CHARS, "character") + ".");
     }
-    Node.Kind kind = Parser.kindOf(result);
-    if (kind == Node.Kind.TEXT) {
+    Subexpression.Kind kind = Parser.kindOf(result);
+    if (kind == Subexpression.Kind.TEXT) {
       throw new InputException("can only compute a number or a boolean.");
     }
     Parser parser = new Parser(text, attributes);
-    Node root = parser.parse();
+    Subexpression root = parser.parse();
     if (root.kind() != kind) {
       throw new InputException("does not give a " + result.keyword() + ".");
     }
     return new Expression(text, root, parser.inputs());
   }
 
-  public Node root() {
+  public Subexpression root() {
     return root;
   }
 

@@ -1,6 +1,6 @@
 package dev.precedent.expression;
 
-import dev.precedent.expression.Node.Kind;
+import dev.precedent.expression.Subexpression.Kind;
 import dev.precedent.model.Value;
 
 /** The operators and functions of formulas. A condition that may go either way gives "any". */

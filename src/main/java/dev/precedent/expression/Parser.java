@@ -1,12 +1,12 @@
 package dev.precedent.expression;
 
-import dev.precedent.expression.Node.Kind;
-import dev.precedent.model.Attribute;
+import dev.precedent.expression.Subexpression.Kind;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
-import dev.precedent.model.Spelling;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.words.Spelling;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -23,12 +23,12 @@ import java.util.stream.Stream;
 final class Parser {
   private static final Pattern MOMENT = Pattern.compile("\\d{4}-.*|\\d+:.*");
 
-  private final Tokens tokens;
+  private final Lexer tokens;
   private final Function<String, Attribute> attributes;
   private final Set<String> inputs = new TreeSet<>();
 
   Parser(String text, Function<String, Attribute> attributes) {
-    this.tokens = new Tokens(text);
+    this.tokens = new Lexer(text);
     this.attributes = attributes;
   }
 
@@ -39,10 +39,10 @@ final class Parser {
     return type instanceof Type.Bool ? Kind.TRUTH : Kind.TEXT;
   }
 
-  Node parse() {
-    Node root = expression(0, 0);
+  Subexpression parse() {
+    Subexpression root = expression(0, 0);
     if (!tokens.peek().isEmpty()) {
-      throw Tokens.fault(
+      throw Lexer.fault(
           tokens.position(),
           "unexpected "
               + Spelling.quote(tokens.peek())
@@ -57,12 +57,12 @@ final class Parser {
     return Collections.unmodifiableSet(inputs);
   }
 
-  private Node expression(int least, int depth) {
+  private Subexpression expression(int least, int depth) {
     if (depth > Limits.NESTING) {
-      throw Tokens.fault(tokens.position(), "nested more than " + Limits.NESTING + " deep.");
+      throw Lexer.fault(tokens.position(), "nested more than " + Limits.NESTING + " deep.");
     }
-    Node left = operand(depth + 1);
-    Node compared = null; // in a < b < c, the b
+    Subexpression left = operand(depth + 1);
+    Subexpression compared = null; // in a < b < c, the b
     while (true) {
       int position = tokens.position();
       if (least <= Operator.EQUAL.precedence && tokens.skip("in")) {
@@ -76,10 +76,10 @@ final class Parser {
       tokens.take();
       Operator operator = infix.get();
       int next = operator == Operator.POWER ? operator.precedence : operator.precedence + 1;
-      Node first = operator.isOrder() && compared != null ? compared : left;
-      Node right =
+      Subexpression first = operator.isOrder() && compared != null ? compared : left;
+      Subexpression right =
           operator.isComparison() ? comparand(first, next, depth + 1) : expression(next, depth + 1);
-      Node made = call(operator, List.of(first, right), position);
+      Subexpression made = call(operator, List.of(first, right), position);
       left =
           operator.isOrder() && compared != null
               ? call(Operator.AND, List.of(left, made), position)
@@ -88,35 +88,36 @@ final class Parser {
     }
   }
 
-  private Node membership(Node left, int position, int depth) {
+  private Subexpression membership(Subexpression left, int position, int depth) {
     if (!tokens.skip("(")) {
-      if (left instanceof Node.Constant item
-          && operand(depth) instanceof Node.Reference set
+      if (left instanceof Subexpression.Constant item
+          && operand(depth) instanceof Subexpression.Reference set
           && set.attribute().type() instanceof Type.Tags tags) {
-        return new Node.Contains(set, at(position, () -> tags.item(item.value().toString())));
+        return new Subexpression.Contains(
+            set, at(position, () -> tags.item(item.value().toString())));
       }
-      throw Tokens.fault(position, "write NAME in (a, b), or \"item\" in SET.");
+      throw Lexer.fault(position, "write NAME in (a, b), or \"item\" in SET.");
     }
-    List<Node> tests = new ArrayList<>();
+    List<Subexpression> tests = new ArrayList<>();
     do {
       tests.add(call(Operator.EQUAL, List.of(left, comparand(left, 0, depth)), position));
     } while (tokens.skip(","));
     tokens.expect(")");
     return tests.stream()
-        .reduce((a, b) -> new Node.Call(Operator.OR, List.of(a, b), position))
+        .reduce((a, b) -> new Subexpression.Call(Operator.OR, List.of(a, b), position))
         .orElseThrow();
   }
 
   /**
    * What an attribute is compared with. One of its values needs no quotes if it is a single word.
    */
-  private Node comparand(Node left, int least, int depth) {
+  private Subexpression comparand(Subexpression left, int least, int depth) {
     String word = tokens.peek();
-    if (left instanceof Node.Reference reference
+    if (left instanceof Subexpression.Reference reference
         && !reference.attribute().isNumber()
         && word.matches("\\p{L}.*")
         && !isAttribute(word)) {
-      return new Node.Constant(new Value.Symbol(tokens.take()), Kind.TEXT);
+      return new Subexpression.Constant(new Value.Symbol(tokens.take()), Kind.TEXT);
     }
     return expression(least, depth);
   }
@@ -129,8 +130,8 @@ final class Parser {
     }
   }
 
-  private List<Node> arguments(int depth) {
-    List<Node> arguments = new ArrayList<>();
+  private List<Subexpression> arguments(int depth) {
+    List<Subexpression> arguments = new ArrayList<>();
     do {
       arguments.add(expression(0, depth));
     } while (tokens.skip(","));
@@ -138,86 +139,89 @@ final class Parser {
     return arguments;
   }
 
-  private Node operand(int depth) {
+  private Subexpression operand(int depth) {
     int position = tokens.position();
     String token = tokens.take();
     Optional<Operator> prefix = find(token, o -> o.arity == 1 && !o.isFunction());
     if (prefix.isPresent()) {
       return call(prefix.get(), List.of(expression(prefix.get().precedence, depth)), position);
     } else if (token.equals("if")) {
-      Node premise = call(Operator.NOT, List.of(expression(0, depth)), position);
+      Subexpression premise = call(Operator.NOT, List.of(expression(0, depth)), position);
       tokens.expect("then");
       return call(Operator.OR, List.of(premise, expression(0, depth)), position);
     } else if (token.equals("(")) {
-      Node inner = expression(0, depth);
+      Subexpression inner = expression(0, depth);
       tokens.expect(")");
       return inner;
     } else if (token.equals("true") || token.equals("false")) {
-      return new Node.Constant(new Value.Flag(token.equals("true")), Kind.TRUTH);
+      return new Subexpression.Constant(new Value.Flag(token.equals("true")), Kind.TRUTH);
     } else if (token.length() > 1 && (token.startsWith("\"") || token.startsWith("'"))) {
-      return new Node.Constant(new Value.Symbol(token.substring(1, token.length() - 1)), Kind.TEXT);
+      return new Subexpression.Constant(
+          new Value.Symbol(token.substring(1, token.length() - 1)), Kind.TEXT);
     } else if (MOMENT.matcher(token).matches()) {
-      return new Node.Constant(new Value.Symbol(token), Kind.TEXT);
+      return new Subexpression.Constant(new Value.Symbol(token), Kind.TEXT);
     } else if (token.length() > (token.startsWith(".") ? 1 : 0)
         && "0123456789.".indexOf(token.charAt(0)) >= 0
         && Double.isFinite(Double.parseDouble(token))) {
-      return new Node.Constant(new Value.Real(Double.parseDouble(token)), Kind.NUMBER);
+      return new Subexpression.Constant(new Value.Real(Double.parseDouble(token)), Kind.NUMBER);
     } else if (token.isEmpty() || !Character.isLetter(token.codePointAt(0))) {
-      throw Tokens.fault(position, "expected a number, a name or a text in quotes.");
+      throw Lexer.fault(position, "expected a number, a name or a text in quotes.");
     }
     return tokens.skip("(") ? function(token, position, depth) : reference(token, position);
   }
 
-  private Node function(String name, int position, int depth) {
+  private Subexpression function(String name, int position, int depth) {
     List<String> known =
         Stream.of(Operator.values()).filter(Operator::isFunction).map(o -> o.symbol).toList();
     Operator function =
         find(name, Operator::isFunction)
             .orElseThrow(
                 () ->
-                    Tokens.fault(
+                    Lexer.fault(
                         position,
                         "no function "
                             + Spelling.quote(name)
                             + "."
                             + Spelling.suggest(name, known)));
-    List<Node> arguments = arguments(depth);
+    List<Subexpression> arguments = arguments(depth);
     if (arguments.size() != function.arity) {
-      throw Tokens.fault(
+      throw Lexer.fault(
           position, name + " takes " + Spelling.count(function.arity, "argument") + ".");
     }
     return call(function, arguments, position);
   }
 
-  private Node reference(String name, int position) {
+  private Subexpression reference(String name, int position) {
     Attribute attribute = at(position, () -> attributes.apply(name));
     inputs.add(attribute.name());
-    return new Node.Reference(attribute, kindOf(attribute.type()));
+    return new Subexpression.Reference(attribute, kindOf(attribute.type()));
   }
 
-  private static Node call(Operator operator, List<Node> given, int position) {
-    List<Node> operands =
+  private static Subexpression call(Operator operator, List<Subexpression> given, int position) {
+    List<Subexpression> operands =
         operator.isComparison() || operator == Operator.MINUS ? positions(given, position) : given;
     if (operator == Operator.EQUAL || operator == Operator.UNEQUAL) {
-      Node left = spelt(operands.get(0), operands.get(1), position);
-      Node right = spelt(operands.get(1), operands.get(0), position);
+      Subexpression left = spelt(operands.get(0), operands.get(1), position);
+      Subexpression right = spelt(operands.get(1), operands.get(0), position);
       if (left.kind() != right.kind()) {
-        throw Tokens.fault(position, "the two sides are not of one type.");
+        throw Lexer.fault(position, "the two sides are not of one type.");
       }
       boolean free =
           Stream.of(left, right)
               .anyMatch(
                   side ->
-                      side instanceof Node.Reference named
+                      side instanceof Subexpression.Reference named
                           && named.attribute().type().takesAnyText());
-      return new Node.Call(
+      return new Subexpression.Call(
           operator,
-          free ? List.of(new Node.Folded(left), new Node.Folded(right)) : List.of(left, right),
+          free
+              ? List.of(new Subexpression.Folded(left), new Subexpression.Folded(right))
+              : List.of(left, right),
           position);
     }
     if (operands.stream().anyMatch(operand -> operand.kind() != operator.operand())) {
       String needed = operator.operand() == Kind.NUMBER ? "numbers" : "conditions";
-      throw Tokens.fault(
+      throw Lexer.fault(
           position,
           Spelling.quote(operator.symbol)
               + " needs "
@@ -225,28 +229,29 @@ final class Parser {
               + (operands.stream()
                       .anyMatch(
                           each ->
-                              each instanceof Node.Reference named
+                              each instanceof Subexpression.Reference named
                                   && named.attribute().type() instanceof Type.Moment)
                   ? ". Write a date as 2024-01-31, and days between two as due - start."
                   : "."));
     }
-    return new Node.Call(operator, operands, position);
+    return new Subexpression.Call(operator, operands, position);
   }
 
   /** Two ordinals, dates or times are compared and subtracted by their positions. */
-  private static List<Node> positions(List<Node> pair, int position) {
+  private static List<Subexpression> positions(List<Subexpression> pair, int position) {
     for (int i = 0; i < 2; i++) {
-      Node other = pair.get(1 - i);
-      if (pair.get(i) instanceof Node.Reference one
+      Subexpression other = pair.get(1 - i);
+      if (pair.get(i) instanceof Subexpression.Reference one
           && !one.attribute().isNumber()
           && one.attribute().type() instanceof Type.Ordered line) {
         boolean alike =
-            other instanceof Node.Reference two
+            other instanceof Subexpression.Reference two
                 && two.attribute().type().keyword().equals(line.keyword())
                 && (line instanceof Type.Moment || two.attribute().type().equals(line));
-        if (alike || other instanceof Node.Constant) {
+        if (alike || other instanceof Subexpression.Constant) {
           return pair.stream()
-              .<Node>map(each -> new Node.Position(spelt(each, one, position), line))
+              .<Subexpression>map(
+                  each -> new Subexpression.Position(spelt(each, one, position), line))
               .toList();
         }
       }
@@ -255,10 +260,12 @@ final class Parser {
   }
 
   /** A constant that is compared with an attribute must be one of its values. */
-  private static Node spelt(Node node, Node other, int position) {
-    if (node instanceof Node.Constant constant && other instanceof Node.Reference reference) {
+  private static Subexpression spelt(Subexpression node, Subexpression other, int position) {
+    if (node instanceof Subexpression.Constant constant
+        && other instanceof Subexpression.Reference reference) {
       Type type = reference.attribute().type();
-      return new Node.Constant(at(position, () -> type.point(constant.value())), reference.kind());
+      return new Subexpression.Constant(
+          at(position, () -> type.point(constant.value())), reference.kind());
     }
     return node;
   }
@@ -267,7 +274,7 @@ final class Parser {
     try {
       return step.get();
     } catch (InputException e) {
-      throw Tokens.fault(position, String.valueOf(e.getMessage()));
+      throw Lexer.fault(position, String.valueOf(e.getMessage()));
     }
   }
 

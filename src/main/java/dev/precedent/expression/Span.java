@@ -25,7 +25,7 @@ public record Span(double low, double high) {
     return defined ? Value.between(low, high) : Value.UNKNOWN;
   }
 
-  public Span plus(Span other) {
+  Span plus(Span other) {
     return new Span(low + other.low, high + other.high);
   }
 

@@ -1,9 +1,9 @@
 package dev.precedent.formats;
 
 import dev.precedent.model.InputException;
-import dev.precedent.model.Spelling;
-import dev.precedent.model.Symbols;
 import dev.precedent.model.Type;
+import dev.precedent.model.vocabulary.Symbols;
+import dev.precedent.model.words.Spelling;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StreamTokenizer;

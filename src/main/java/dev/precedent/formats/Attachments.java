@@ -3,7 +3,7 @@ package dev.precedent.formats;
 import dev.precedent.model.ContentType;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.words.Spelling;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -1,18 +1,19 @@
 package dev.precedent.formats;
 
 import dev.precedent.knowledge.FileSettings;
-import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
 import dev.precedent.model.Constraints;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Provenance;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.Remedy;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
-import dev.precedent.model.Vocabulary;
-import dev.precedent.regions.Admission;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.model.words.Spelling;
+import dev.precedent.similarity.regions.CaseAdmission;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -32,7 +33,7 @@ public final class CaseReader {
   private final Columns columns;
   private final Cells cells;
   private final FileSettings settings;
-  private final Habits habits;
+  private final ColumnConventions conventions;
   private final List<Integer> strange;
 
   public CaseReader(
@@ -42,7 +43,7 @@ public final class CaseReader {
     columns = new Columns(sheet, vocabulary, settings, options);
     cells = new Cells(settings, sheet.attachments());
     this.settings = settings;
-    habits = new Habits(sheet, options, settings, columns.attributes);
+    conventions = new ColumnConventions(sheet, options, settings, columns.attributes);
     strange = columns.strange();
   }
 
@@ -72,7 +73,7 @@ public final class CaseReader {
             .subjectTo(columns.constraints < 0 ? stored.constraints() : row.constraints())
             .standingFor(columns.standsFor < 0 ? stored.standsFor() : row.standsFor())
             .withExplanation(columns.explanation < 0 ? stored.explanation() : row.explanation());
-    return Admission.admit(next, vocabulary);
+    return CaseAdmission.admit(next, vocabulary);
   }
 
   /** Whether the sheet has a column of ids. */
@@ -82,7 +83,7 @@ public final class CaseReader {
 
   /** Passes on each row as a case. */
   public void cases(Consumer<Entry> consumer) {
-    refuseStrangeColumns(" To add it, give --extend; to leave it out, --skip.");
+    refuseStrangeColumns(Remedy.Action.EXTEND, Remedy.Action.SKIP_COLUMN);
     if (!sheet.isRecords()
         && columns.constraints < 0
         && columns.attributes.values().stream().noneMatch(vocabulary::inSolution)) {
@@ -98,28 +99,30 @@ public final class CaseReader {
   /** Passes on each row as a problem; ids and solutions are not read. */
   public void problems(Consumer<Entry> consumer) {
     if (!sheet.isRecords()) {
-      refuseStrangeColumns(" To leave it out, give --skip.");
+      refuseStrangeColumns(Remedy.Action.SKIP_COLUMN);
     }
     sheet.forEach(row -> consumer.accept(entry(row, false)));
   }
 
-  private void refuseStrangeColumns(String remedy) {
+  private void refuseStrangeColumns(Remedy.Action... remedies) {
     if (strange.isEmpty()) {
       return;
     }
     if (columns.attributes.isEmpty()) {
       throw new InputException(
-          "%s: no row names the columns. Expected a header with %s; found %s. If the separator is unusual, give --separator."
-              .formatted(
-                  sheet.name(),
-                  Spelling.list(absent()),
-                  Spelling.list(sheet.header().stream().map(Spelling::quote).toList())));
+              "%s: no row names the columns. Expected a header with %s; found %s."
+                  .formatted(
+                      sheet.name(),
+                      Spelling.list(absent()),
+                      Spelling.list(sheet.header().stream().map(Spelling::quote).toList())))
+          .advising(Remedy.Action.SEPARATOR);
     }
     Set<Integer> used = new TreeSet<>();
     sheet.forEach(
         row -> strange.stream().filter(column -> !row.cell(column).isEmpty()).forEach(used::add));
     Faults faults = new Faults(sheet.name());
-    used.forEach(column -> faults.add("the column " + noAttribute(column) + remedy));
+    used.forEach(column -> faults.add("the column " + noAttribute(column)));
+    Stream.of(remedies).forEach(faults::advise);
     faults.throwIfAny();
   }
 
@@ -135,9 +138,14 @@ public final class CaseReader {
     String place = "row " + row.number();
     if (!row.fault().isEmpty()) {
       return new Entry(
-          row.number(), new Case("", Values.NONE, Values.NONE), List.of(place + " " + row.fault()));
+          row.number(),
+          new Case("", Values.NONE, Values.NONE),
+          List.of(place + " " + row.fault()),
+          List.of(),
+          false);
     }
     List<String> faults = new ArrayList<>(0);
+    List<Remedy> remedies = new ArrayList<>(0);
     strange.stream()
         .filter(column -> !row.cell(column).isEmpty())
         .forEach(column -> faults.add(place + ": " + noAttribute(column)));
@@ -157,7 +165,7 @@ public final class CaseReader {
                       cells.read(
                           whole ? attribute : attribute.lenient(),
                           row.cell(column),
-                          habits.of(column)));
+                          conventions.of(column)));
               values.put(
                   attribute.name(),
                   constraints.isEmpty() ? Inputs.checked(vocabulary, attribute, read) : read);
@@ -165,6 +173,10 @@ public final class CaseReader {
           } catch (InputException e) {
             faults.add(
                 place + ", column " + Spelling.quote(sheet.label(column)) + ": " + e.getMessage());
+            remedies.addAll(e.remedies());
+            if (whole && e.kind() == InputException.Kind.UNLISTED) {
+              remedies.add(new Remedy(Remedy.Action.EXTEND));
+            }
           }
         });
     double count =
@@ -188,7 +200,7 @@ public final class CaseReader {
             0);
     if (whole && faults.isEmpty() && !constraints.isEmpty()) {
       try {
-        value = Admission.admit(value.subjectTo(ConstraintText.read(constraints)), vocabulary);
+        value = CaseAdmission.admit(value.subjectTo(ConstraintText.read(constraints)), vocabulary);
       } catch (InputException e) {
         faults.add(
             place
@@ -206,7 +218,8 @@ public final class CaseReader {
         faults.add(place + " has no value for the problem.");
       }
     }
-    return new Entry(row.number(), value, faults, exported.isOutdatedBy(value.solution()));
+    return new Entry(
+        row.number(), value, faults, remedies, exported.isOutdatedBy(value.solution()));
   }
 
   private ExportedProvenance provenance(String json, String place, List<String> faults) {

@@ -2,10 +2,10 @@ package dev.precedent.formats;
 
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.FileSettings;
-import dev.precedent.model.Attribute;
 import dev.precedent.model.InputException;
-import dev.precedent.model.Spelling;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.model.words.Spelling;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -27,10 +27,10 @@ public final class Columns {
   public static final String STANDS_FOR = "standsFor";
 
   /** The header of the column that says, as JSON, how a retained case's solution came about. */
-  public static final String PROVENANCE = "case provenance";
+  static final String PROVENANCE = "case provenance";
 
   /** The header of the column that says why a row was refused. It is not read. */
-  public static final String REFUSAL = "refused because";
+  static final String REFUSAL = "refused because";
 
   /** The header of the column that holds a case's constraints. */
   public static final String CONSTRAINTS = "constraints";

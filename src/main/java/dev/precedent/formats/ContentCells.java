@@ -4,16 +4,17 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.precedent.model.Attribute;
 import dev.precedent.model.ContentType;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
 import dev.precedent.model.Limits;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Picture;
-import dev.precedent.model.Spelling;
 import dev.precedent.model.Value;
-import dev.precedent.model.ValueJson;
+import dev.precedent.model.codecs.Conventions;
+import dev.precedent.model.codecs.ValueJson;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.words.Spelling;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -32,7 +33,7 @@ public final class ContentCells {
       Attribute attribute,
       ContentType type,
       String cell,
-      Cells.Conventions conventions,
+      Conventions conventions,
       Attachments files) {
     return Attachments.isNamedBy(cell, type)
         ? inFile(attribute, type, cell, files.read(cell))
@@ -52,7 +53,7 @@ public final class ContentCells {
     }
     return object instanceof byte[] bytes
         ? inFile(attribute, type, "", bytes)
-        : inline(attribute, type, Json.write(object), Cells.Conventions.PLAIN);
+        : inline(attribute, type, Json.write(object), Conventions.PLAIN);
   }
 
   /** The value in a file's bytes; a fault names the file. */
@@ -64,8 +65,7 @@ public final class ContentCells {
         return Picture.of(bytes);
       }
       try (BufferedReader reader = Source.of(name, bytes).reader()) {
-        return inline(
-            attribute, type, Spelling.clean(IOUtils.toString(reader)), Cells.Conventions.PLAIN);
+        return inline(attribute, type, Spelling.clean(IOUtils.toString(reader)), Conventions.PLAIN);
       }
     } catch (InputException e) {
       throw name.isEmpty()
@@ -86,7 +86,7 @@ public final class ContentCells {
                 new Attribute("", type),
                 type,
                 cell,
-                Cells.Conventions.marked(Numbers.Mark.POINT),
+                Conventions.marked(Numbers.Mark.POINT),
                 files));
       } catch (InputException other) {
         // It may be of the next type.
@@ -96,7 +96,7 @@ public final class ContentCells {
   }
 
   private static Value inline(
-      Attribute attribute, ContentType type, String text, Cells.Conventions conventions) {
+      Attribute attribute, ContentType type, String text, Conventions conventions) {
     if (JSON.matcher(text).lookingAt()) {
       return type.fit(ValueJson.read(json(text)));
     }

@@ -8,7 +8,7 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.words.Spelling;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;

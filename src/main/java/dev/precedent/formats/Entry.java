@@ -1,6 +1,7 @@
 package dev.precedent.formats;
 
 import dev.precedent.model.Case;
+import dev.precedent.model.Remedy;
 import java.util.List;
 
 /**
@@ -9,10 +10,13 @@ import java.util.List;
  * @param row its row number
  * @param value the case; its id is empty where the file gives none
  * @param faults what is wrong with it, each naming the row and the column
+ * @param remedies what may help against those
  * @param staleBasis whether its solution was edited after an export gave it a basis
  */
-public record Entry(long row, Case value, List<String> faults, boolean staleBasis) {
-  public Entry(long row, Case value, List<String> faults) {
-    this(row, value, faults, false);
+public record Entry(
+    long row, Case value, List<String> faults, List<Remedy> remedies, boolean staleBasis) {
+  /** A row that is sound. */
+  public Entry(long row, Case value) {
+    this(row, value, List.of(), List.of(), false);
   }
 }

@@ -1,26 +1,12 @@
 package dev.precedent.formats;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
-import dev.precedent.knowledge.Domain;
-import dev.precedent.model.Attribute;
-import dev.precedent.model.Case;
-import dev.precedent.model.Event;
 import dev.precedent.model.Json;
-import dev.precedent.model.Provenance;
-import dev.precedent.model.Value;
-import dev.precedent.model.Vocabulary;
-import java.io.IOException;
+import dev.precedent.model.history.Event;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The formats that cases are written in. Each imports as the same cases again. */
@@ -29,75 +15,6 @@ public enum ExportFormat {
   CSV,
   /** JSON Lines, which also keeps values that the vocabulary no longer names. */
   JSONL;
-
-  /** Writes any header, and gives what writes each case. An I/O fault is thrown unchecked. */
-  public Consumer<Case> writer(Domain domain, Writer out) {
-    return writer(domain, out, false, false, false);
-  }
-
-  /**
-   * The same, where some cases may be merged ones, have constraints or have a provenance that
-   * matters, for each of which a table needs a column.
-   */
-  public Consumer<Case> writer(
-      Domain domain, Writer out, boolean merged, boolean constrained, boolean taught) {
-    Vocabulary vocabulary = domain.vocabulary();
-    List<Attribute> attributes =
-        Stream.concat(vocabulary.given().stream(), vocabulary.solution().stream()).toList();
-    Cells cells = new Cells(domain.files(), Attachments.NONE);
-    if (this == JSONL) {
-      return value -> {
-        // A text such as NA or * is written as a set of one, so that it stays that text.
-        Map<String, Value> escaped = new HashMap<>();
-        for (Attribute attribute : attributes) {
-          if (value.get(attribute.name()) instanceof Value.Symbol text
-              && cells.isMisread(attribute, text)) {
-            escaped.put(attribute.name(), new Value.OneOf(List.of(text)));
-          }
-        }
-        Case written = escaped.isEmpty() ? value : vocabulary.edit(value, escaped);
-        Object json =
-            value.provenance().basis().isEmpty()
-                ? written
-                : Json.convert(written, ObjectNode.class)
-                    .set("provenance", ExportedProvenance.write(value));
-        try {
-          out.write(Json.write(json) + "\n");
-        } catch (IOException e) {
-          throw new UncheckedIOException(e);
-        }
-      };
-    }
-    CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).bufferSize(0).build(out);
-    Map<String, Function<Case, String>> columns = new LinkedHashMap<>();
-    columns.put(domain.files().id(), Case::id);
-    attributes.forEach(a -> columns.put(a.column(), value -> cells.write(a, value.get(a.name()))));
-    if (constrained) {
-      columns.put(
-          vocabulary.find(Columns.CONSTRAINTS).isEmpty()
-              ? Columns.CONSTRAINTS
-              : Columns.CASE_CONSTRAINTS,
-          value -> value.constraints().toString());
-    }
-    if (merged) {
-      columns.putIfAbsent(Columns.STANDS_FOR, value -> Integer.toString(value.standsFor()));
-    }
-    if (vocabulary.find(Columns.EXPLANATION).isEmpty()) {
-      columns.put(Columns.EXPLANATION, Case::explanation);
-    }
-    if (taught) {
-      columns.put(
-          Columns.PROVENANCE,
-          value ->
-              value.provenance().equals(Provenance.NONE)
-                  ? ""
-                  : Json.write(ExportedProvenance.write(value)));
-    }
-    csv.writeRecord(columns.keySet().stream().map(FormulaGuard::add).toList());
-    return value ->
-        csv.writeRecord(
-            columns.values().stream().map(cell -> FormulaGuard.add(cell.apply(value))).toList());
-  }
 
   /** Writes any header, and gives what writes each event. */
   public Consumer<Event> events(Writer out) {

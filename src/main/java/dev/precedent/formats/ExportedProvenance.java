@@ -5,7 +5,7 @@ import dev.precedent.model.Case;
 import dev.precedent.model.Json;
 import dev.precedent.model.Provenance;
 import dev.precedent.model.Values;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Vocabulary;
 
 /**
  * A case's provenance as a file holds it. Where it has a basis, it also names the solution that the

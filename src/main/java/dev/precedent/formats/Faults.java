@@ -3,9 +3,13 @@ package dev.precedent.formats;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.model.InputException;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.Remedy;
+import dev.precedent.model.words.Spelling;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Collects what is wrong with a file, so that one message can list it all. */
@@ -14,6 +18,7 @@ public final class Faults {
 
   private final String file;
   private final List<String> listed = new ArrayList<>();
+  private final Set<Remedy> remedies = new LinkedHashSet<>();
   private long count;
 
   public Faults(String file) {
@@ -24,6 +29,18 @@ public final class Faults {
     if (++count <= LISTED) {
       listed.add(file + ": " + fault);
     }
+  }
+
+  public void advise(Remedy.Action action) {
+    remedies.add(new Remedy(action));
+  }
+
+  public void advise(Collection<Remedy> more) {
+    remedies.addAll(more);
+  }
+
+  public List<Remedy> remedies() {
+    return List.copyOf(remedies);
   }
 
   public boolean isEmpty() {
@@ -41,10 +58,11 @@ public final class Faults {
                   ? "... and " + Spelling.count(count - LISTED, "more fault") + "."
                   : "");
       throw new InputException(
-          Stream.of(listed.stream(), more, Stream.of(advice))
-              .flatMap(lines -> lines)
-              .filter(line -> !line.isEmpty())
-              .collect(joining("\n")));
+              Stream.of(listed.stream(), more, Stream.of(advice))
+                  .flatMap(lines -> lines)
+                  .filter(line -> !line.isEmpty())
+                  .collect(joining("\n")))
+          .advising(remedies);
     }
   }
 }

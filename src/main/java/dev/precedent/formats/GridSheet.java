@@ -1,6 +1,6 @@
 package dev.precedent.formats;
 
-import dev.precedent.model.Spelling;
+import dev.precedent.model.words.Spelling;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

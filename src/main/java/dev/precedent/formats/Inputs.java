@@ -2,16 +2,17 @@ package dev.precedent.formats;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.precedent.knowledge.Domain;
-import dev.precedent.model.Attribute;
 import dev.precedent.model.ContentType;
-import dev.precedent.model.Formula;
 import dev.precedent.model.InputException;
-import dev.precedent.model.Spelling;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
-import dev.precedent.model.ValueJson;
 import dev.precedent.model.Values;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.codecs.Conventions;
+import dev.precedent.model.codecs.ValueJson;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.Formula;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.model.words.Spelling;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -153,14 +154,14 @@ public final class Inputs {
             .point(new Value.Items(items.stream().map(String::valueOf).toList()));
       } else if (object != null
           && attribute.type() instanceof ContentType type
-          && !(object instanceof CharSequence || object instanceof Typed)) {
+          && !(object instanceof CharSequence || object instanceof TypedValue)) {
         return ContentCells.given(attribute, type, object);
       } else if (object instanceof Double number) {
         return attribute.type().point(new Value.Real(number));
       }
       String text = object == null ? "" : Spelling.clean(object.toString());
-      return (object instanceof Typed ? local : cells)
-          .read(attribute, text, Cells.Conventions.PLAIN);
+      return (object instanceof TypedValue ? local : cells)
+          .read(attribute, text, Conventions.PLAIN);
     } catch (InputException e) {
       throw String.valueOf(e.getMessage()).startsWith(attribute.name() + ": ")
           ? e

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.words.Spelling;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

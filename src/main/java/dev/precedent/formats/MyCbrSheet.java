@@ -1,8 +1,8 @@
 package dev.precedent.formats;
 
 import dev.precedent.knowledge.FileSettings;
-import dev.precedent.model.Spelling;
 import dev.precedent.model.Value;
+import dev.precedent.model.words.Spelling;
 import java.text.ParsePosition;
 import java.text.SimpleDateFormat;
 import java.time.LocalDate;

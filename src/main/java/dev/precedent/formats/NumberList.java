@@ -1,11 +1,13 @@
 package dev.precedent.formats;
 
-import dev.precedent.model.Attribute;
+import dev.precedent.knowledge.kinds.NumberKind;
 import dev.precedent.model.ContentType;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Sequence;
+import dev.precedent.model.codecs.Conventions;
+import dev.precedent.model.vocabulary.Attribute;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
@@ -36,7 +38,7 @@ final class NumberList {
 
   private NumberList() {}
 
-  static Sequence read(Attribute attribute, String text, Cells.Conventions conventions) {
+  static Sequence read(Attribute attribute, String text, Conventions conventions) {
     ContentType.Sequential type = (ContentType.Sequential) attribute.type();
     List<String> lines =
         NUMPY
@@ -76,7 +78,7 @@ final class NumberList {
     return numbers(
         attribute,
         numerals.subList(headed ? 1 : 0, numerals.size()),
-        list.contains(";") ? conventions : Cells.Conventions.PLAIN);
+        list.contains(";") ? conventions : Conventions.PLAIN);
   }
 
   /** The texts of the numbers in a list, however they are parted. */
@@ -125,18 +127,17 @@ final class NumberList {
 
   /** Its own numbers settle a decimal mark before the file's do. */
   private static Sequence numbers(
-      Attribute attribute, List<String> numerals, Cells.Conventions conventions) {
+      Attribute attribute, List<String> numerals, Conventions conventions) {
     if (numerals.size() > Limits.SEQUENCE) {
       throw Limits.tooManyNumbers();
     }
     Set<Numbers.Mark> marks = EnumSet.noneOf(Numbers.Mark.class);
     numerals.forEach(numeral -> Numbers.read(numeral).proves().ifPresent(marks::add));
-    Cells.Conventions own =
-        marks.size() == 1 ? Cells.Conventions.marked(marks.iterator().next()) : conventions;
+    Conventions own = marks.size() == 1 ? Conventions.marked(marks.iterator().next()) : conventions;
     double[] numbers = new double[numerals.size()];
     for (int i = 0; i < numbers.length; i++) {
       try {
-        numbers[i] = Cells.number(attribute, numerals.get(i), own);
+        numbers[i] = NumberKind.number(attribute, numerals.get(i), own);
       } catch (InputException e) {
         String place = "number " + (i + 1) + " of the " + attribute.type().keyword();
         throw new InputException(

@@ -4,8 +4,8 @@ import dev.precedent.knowledge.Domain;
 import dev.precedent.model.ContentType;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
-import dev.precedent.model.Spelling;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.model.words.Spelling;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
@@ -56,10 +56,12 @@ public final class Sheets {
     Predicate<String> known =
         expected.or(
             header ->
-                Gathered.pattern(Spelling.fold(header)).filter(patterns::contains).isPresent());
+                NumberedColumnSheet.pattern(Spelling.fold(header))
+                    .filter(patterns::contains)
+                    .isPresent());
     Sheet found = open(source, options, known);
     Character usual = domain.files().separator();
-    return Gathered.of(
+    return NumberedColumnSheet.of(
         options.separator() == null && usual != null && found.header().stream().noneMatch(known)
             ? open(
                 source,

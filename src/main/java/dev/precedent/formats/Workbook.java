@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.precedent.model.InputException;
 import dev.precedent.model.Numbers;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.Remedy;
+import dev.precedent.model.words.Spelling;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -68,10 +69,9 @@ final class Workbook {
               + " with cells in it."
               + Spelling.suggest(String.valueOf(wanted), headings.keySet()));
     } else if (fitting.size() > 1 && most > 0) {
-      throw source.fault(
-          "the cases could be in any of the sheets "
-              + Spelling.list(fitting)
-              + ". Choose one with --sheet.");
+      throw source
+          .fault("the cases could be in any of the sheets " + Spelling.list(fitting) + ".")
+          .advising(Remedy.Action.SHEET);
     }
     String chosen = fitting.get(0);
     Grid grid =

@@ -1,18 +1,19 @@
 package dev.precedent.inference;
 
-import dev.precedent.formats.Cells;
+import dev.precedent.formats.CaseReader;
 import dev.precedent.formats.Columns;
 import dev.precedent.formats.ReadOptions;
 import dev.precedent.formats.Sheet;
 import dev.precedent.knowledge.Domain;
-import dev.precedent.knowledge.DomainText;
 import dev.precedent.knowledge.Knowledge;
-import dev.precedent.model.Attribute;
+import dev.precedent.knowledge.kinds.CellText;
+import dev.precedent.knowledge.yaml.DomainText;
 import dev.precedent.model.Progress;
-import dev.precedent.model.Spelling;
-import dev.precedent.model.Symbols;
 import dev.precedent.model.Type;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.Symbols;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.model.words.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -39,12 +40,13 @@ public record Extension(String yaml, List<String> notes) {
     Map<Integer, Profile> profiles = Profile.of(sheet, all, domain.files(), Progress.NONE);
     String yaml = knowledge.text(Domain.FILE);
     List<String> notes = new ArrayList<>();
-    Typing typing = new Typing(sheet, domain.vocabulary().names());
+    ColumnTyper typing = new ColumnTyper(sheet, domain.vocabulary().names());
     List<Attribute> fresh = new ArrayList<>();
     for (Map.Entry<Integer, Profile> column : profiles.entrySet()) {
       Attribute attribute = columns.attributes().get(column.getKey());
       if (attribute == null && column.getValue().filled > 0) {
-        fresh.add(typing.attribute(column.getKey(), column.getValue(), Typing.Wish.NONE, ""));
+        fresh.add(
+            typing.attribute(column.getKey(), column.getValue(), ColumnTyper.ColumnRole.NONE, ""));
       } else if (attribute != null
           && attribute.type() instanceof Type.Category category
           && !category.open()) {
@@ -56,8 +58,9 @@ public record Extension(String yaml, List<String> notes) {
       }
     }
     if (!fresh.isEmpty()) {
-      List<Finding> findings = settle(fresh, Domain.parse(yaml, domain.name()), sheet, options);
-      yaml = DomainText.addAttributes(yaml, findings.stream().map(Finding::entry).toList());
+      List<InferredColumn> findings =
+          settle(fresh, Domain.parse(yaml, domain.name()), sheet, options);
+      yaml = DomainText.addAttributes(yaml, findings.stream().map(InferredColumn::entry).toList());
       findings.forEach(
           finding ->
               notes.add(
@@ -74,21 +77,28 @@ public record Extension(String yaml, List<String> notes) {
     Predicate<String> known = text -> listed.find(text).isPresent();
     return profile.values(false).stream()
         .map(spellings -> spellings.get(0))
-        .filter(value -> !known.test(value) && !Cells.parts(value).stream().allMatch(known))
+        .filter(value -> !known.test(value) && !CellText.parts(value).stream().allMatch(known))
         .toList();
   }
 
-  private static List<Finding> settle(
+  private static List<InferredColumn> settle(
       List<Attribute> fresh, Domain domain, Sheet sheet, ReadOptions options) {
     Vocabulary old = domain.vocabulary();
     Vocabulary wider = old.asking(Stream.concat(old.problem().stream(), fresh.stream()).toList());
-    Sample sample = Sample.checked(sheet, wider, domain.files(), options, Progress.NONE);
+    // The import itself reports the rows that are at fault.
+    Sample sample =
+        new Sample(
+            new CaseReader(sheet, wider, domain.files(), options),
+            wider,
+            fault -> {},
+            Progress.NONE);
     Map<String, String> leaks = new HashMap<>();
-    old.solution().forEach(solution -> leaks.putAll(Leaks.find(fresh, solution, sample.cases)));
+    old.solution()
+        .forEach(solution -> leaks.putAll(LeakDetector.find(fresh, solution, sample.cases)));
     return fresh.stream()
         .map(
             attribute ->
-                Finding.of(
+                InferredColumn.of(
                     attribute,
                     sample,
                     false,

@@ -5,14 +5,15 @@ import dev.precedent.formats.MyCbrSheet;
 import dev.precedent.formats.Sheet;
 import dev.precedent.formats.Sheets;
 import dev.precedent.formats.Source;
-import dev.precedent.inference.Typing.Wish;
+import dev.precedent.inference.ColumnTyper.ColumnRole;
 import dev.precedent.knowledge.FileSettings;
-import dev.precedent.model.Attribute;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Progress;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.Remedy;
 import dev.precedent.model.Value;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.model.words.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -29,14 +30,14 @@ import java.util.stream.Stream;
 /** Works out a domain from a file of cases, and checks every cell against it. */
 public final class Inference {
   private final InitOptions options;
-  private final Hints hints;
+  private final ColumnHints hints;
   private final Sheet sheet;
   private final Map<String, Integer> columns = new LinkedHashMap<>();
 
   private Inference(Sheet file, InitOptions options, Predicate<String> isNamed) {
     this.options = options;
     hints =
-        new Hints(
+        new ColumnHints(
             file,
             options,
             isNamed.or(options.read()::skips).or(header -> header.equalsIgnoreCase(options.id())));
@@ -59,7 +60,7 @@ public final class Inference {
    *
    * @throws InputException if the file has bad cells, or lacks a column that the options name
    */
-  public static Draft infer(InitOptions options, Progress progress) {
+  public static DomainDraft infer(InitOptions options, Progress progress) {
     if (options.solutions().isEmpty()) {
       throw new InputException("name the column that holds the solution.");
     }
@@ -83,8 +84,8 @@ public final class Inference {
     return Optional.ofNullable(options.subject()).filter(name -> !name.isBlank());
   }
 
-  private Draft draft(Progress progress) {
-    Map<Integer, Wish> wishes = wishes();
+  private DomainDraft draft(Progress progress) {
+    Map<Integer, ColumnRole> roles = roles();
     if (columns.containsKey(Columns.CASE_CONSTRAINTS)) {
       throw fault(
           "cases with constraints do not show the types and ranges of their attributes. Write"
@@ -94,7 +95,7 @@ public final class Inference {
         options.solutions().stream().map(this::column).collect(Collectors.toSet());
     FileSettings settings =
         new FileSettings(
-            idHeader(wishes),
+            idHeader(roles),
             options.unknown().stream()
                 .map(Spelling::clean)
                 .filter(text -> !text.isEmpty())
@@ -107,15 +108,16 @@ public final class Inference {
         columns.entrySet().stream()
             .filter(
                 column ->
-                    wishes.containsKey(column.getValue())
+                    roles.containsKey(column.getValue())
                         || !(column.getKey().equals(Spelling.fold(settings.id()))
                             || column.getKey().equals(Columns.EXPLANATION)))
             .map(Map.Entry::getValue)
             .toList();
     Map<Integer, String> types = new HashMap<>();
     hints.types.forEach((header, type) -> types.put(column(header), type));
-    Typing typing =
-        new Typing(sheet, List.of(settings.id(), FileSettings.DEFAULT.id(), Columns.EXPLANATION));
+    ColumnTyper typing =
+        new ColumnTyper(
+            sheet, List.of(settings.id(), FileSettings.DEFAULT.id(), Columns.EXPLANATION));
     List<Attribute> problem = new ArrayList<>();
     List<Attribute> solution = new ArrayList<>();
     Map<String, String> leftOut = new HashMap<>();
@@ -127,63 +129,77 @@ public final class Inference {
                     typing.attribute(
                         column,
                         profile,
-                        wishes.getOrDefault(column, Wish.NONE),
+                        roles.getOrDefault(column, ColumnRole.NONE),
                         types.getOrDefault(column, ""));
                 (solutions.contains(column) ? solution : problem).add(attribute);
-                if (wishes.get(column) == Wish.IGNORED) {
+                if (roles.get(column) == ColumnRole.IGNORED) {
                   leftOut.put(attribute.name(), "you asked for that");
-                } else if (wishes.get(column) == Wish.SUBJECT) {
-                  leftOut.put(attribute.name(), Finding.SUBJECT);
+                } else if (roles.get(column) == ColumnRole.SUBJECT) {
+                  leftOut.put(attribute.name(), InferredColumn.SUBJECT);
                 }
               }
             });
     if (problem.size() == leftOut.size()) {
-      throw fault(
-          "no column is left to describe the problem. If the separator is unusual, give"
-              + " --separator.");
+      throw fault("no column is left to describe the problem.").advising(Remedy.Action.SEPARATOR);
     }
     Sample sample = check(new Vocabulary(problem, solution), settings, progress);
     if (options.subject() == null && problem.size() > leftOut.size() + 1) {
-      findSubject(problem, wishes, sample, leftOut).ifPresent(typing.notes::add);
+      findSubject(problem, roles, sample, leftOut)
+          .ifPresent(
+              subject -> {
+                typing.notes.add(
+                    Spelling.quote(subject.column())
+                        + " is taken as the subject: it names the patient or the machine. It is"
+                        + " never compared, and all figures are for new ones.");
+                typing.remedies.add(
+                    new Remedy(Remedy.Action.SUBJECT, Spelling.quote(subject.column())));
+              });
     }
     screen(problem, solution, sample, leftOut);
-    List<Finding> findings = new ArrayList<>();
+    List<InferredColumn> findings = new ArrayList<>();
     problem.forEach(
         attribute ->
             findings.add(
-                Finding.of(attribute, sample, false, leftOut.getOrDefault(attribute.name(), ""))));
-    solution.forEach(attribute -> findings.add(Finding.of(attribute, sample, true, "")));
+                InferredColumn.of(
+                    attribute, sample, false, leftOut.getOrDefault(attribute.name(), ""))));
+    solution.forEach(attribute -> findings.add(InferredColumn.of(attribute, sample, true, "")));
     findings.stream()
         .filter(
             each ->
                 !each.solution()
                     && each.leftOut().isEmpty()
-                    && each.attribute().type().equals(Typing.anyText()))
+                    && each.attribute().type().equals(ColumnTyper.anyText()))
         .forEach(
             each ->
                 typing.notes.add(
                     each.attribute().name()
                         + " has many values, which match only when equal. To compare their"
                         + " spelling, give it type: string; for their words, type: text."));
-    typing.notes.addAll(
-        hints.notes(
-            header ->
-                problem.stream()
-                    .anyMatch(each -> each.isNumber() && each.column().equals(header))));
-    return new Draft(sheet, findings, settings, "", sample.cases, List.copyOf(typing.notes));
+    hints.note(
+        header ->
+            problem.stream().anyMatch(each -> each.isNumber() && each.column().equals(header)),
+        typing);
+    return new DomainDraft(
+        sheet,
+        findings,
+        settings,
+        "",
+        sample.cases,
+        List.copyOf(typing.notes),
+        List.copyOf(typing.remedies));
   }
 
   /** Makes a column the subject, if one is, and says so. */
-  private Optional<String> findSubject(
+  private Optional<Attribute> findSubject(
       List<Attribute> problem,
-      Map<Integer, Wish> wishes,
+      Map<Integer, ColumnRole> roles,
       Sample sample,
       Map<String, String> leftOut) {
     List<Attribute> candidates =
         problem.stream()
             .filter(
                 each ->
-                    wishes.get(column(each.column())) != Wish.CATEGORY
+                    roles.get(column(each.column())) != ColumnRole.CATEGORY
                         && !hints.types.containsKey(each.column()))
             .toList();
     Optional<Attribute> found = SubjectColumn.find(candidates, problem, sample.cases);
@@ -191,7 +207,7 @@ public final class Inference {
         subject -> {
           problem.set(
               problem.indexOf(subject),
-              new Attribute(subject.name(), Typing.anyText(), subject.column(), "", null));
+              new Attribute(subject.name(), ColumnTyper.anyText(), subject.column(), "", null));
           sample.cases.replaceAll(
               each ->
                   each.with(
@@ -203,26 +219,21 @@ public final class Inference {
                                       ? new Value.Symbol(name.toString())
                                       : Value.UNKNOWN)),
                       each.solution()));
-          leftOut.put(subject.name(), Finding.SUBJECT);
+          leftOut.put(subject.name(), InferredColumn.SUBJECT);
         });
-    return found.map(
-        subject ->
-            Spelling.quote(subject.column())
-                + " is taken as the subject: it names the patient or the machine. It is never"
-                + " compared, and all figures are for new ones. If that is wrong, give --subject"
-                + " COLUMN, or --subject '' for none.");
+    return found;
   }
 
-  private Map<Integer, Wish> wishes() {
-    Map<Integer, Wish> wishes = new HashMap<>();
-    options.categories().forEach(name -> wishes.put(column(name), Wish.CATEGORY));
-    options.ignore().forEach(name -> wishes.put(column(name), Wish.IGNORED));
-    Wish task =
+  private Map<Integer, ColumnRole> roles() {
+    Map<Integer, ColumnRole> roles = new HashMap<>();
+    options.categories().forEach(name -> roles.put(column(name), ColumnRole.CATEGORY));
+    options.ignore().forEach(name -> roles.put(column(name), ColumnRole.IGNORED));
+    ColumnRole task =
         options.task() == null
-            ? Wish.SOLUTION
-            : options.task() == InitOptions.Task.CLASSIFY ? Wish.CLASS : Wish.AMOUNT;
+            ? ColumnRole.SOLUTION
+            : options.task() == InitOptions.Task.CLASSIFY ? ColumnRole.CLASS : ColumnRole.AMOUNT;
     for (String name : options.solutions()) {
-      if (wishes.putIfAbsent(column(name), task) == Wish.IGNORED) {
+      if (roles.putIfAbsent(column(name), task) == ColumnRole.IGNORED) {
         throw fault(Spelling.quote(name) + " cannot be both the solution and ignored.");
       }
     }
@@ -233,36 +244,40 @@ public final class Inference {
                   .anyMatch(solution -> column(solution) == column(name))) {
                 throw fault(Spelling.quote(name) + " cannot be both the solution and the subject.");
               }
-              wishes.put(column(name), Wish.SUBJECT);
+              roles.put(column(name), ColumnRole.SUBJECT);
             });
-    return wishes;
+    return roles;
   }
 
-  private String idHeader(Map<Integer, Wish> wishes) {
+  private String idHeader(Map<Integer, ColumnRole> roles) {
     String id = options.id();
     if (id != null) {
-      if (wishes.containsKey(column(id))) {
+      if (roles.containsKey(column(id))) {
         throw fault(Spelling.quote(id) + " cannot be both the id and an attribute.");
       }
       return sheet.label(column(id));
     }
     String usual = FileSettings.DEFAULT.id();
-    return wishes.containsKey(columns.getOrDefault(usual, -1))
+    return roles.containsKey(columns.getOrDefault(usual, -1))
             || (sheet.isRecords() && columns.containsKey(Columns.CASE_ID))
         ? Columns.CASE_ID
         : usual;
   }
 
   private Sample check(Vocabulary vocabulary, FileSettings settings, Progress progress) {
-    Sample sample =
-        Sample.checked(
-            sheet,
-            vocabulary,
-            settings,
-            options.read(),
-            progress,
-            "Mend the cells, or delete a row of units or notes. For a text that means unknown, give"
-                + " --unknown TEXT; for a column that is not meant as numbers, --category COLUMN.");
+    Sample sample;
+    try {
+      sample =
+          Sample.checked(
+              sheet,
+              vocabulary,
+              settings,
+              options.read(),
+              progress,
+              "Mend the cells, or delete a row of units or notes.");
+    } catch (InputException e) {
+      throw e.advising(Remedy.Action.UNKNOWN_OR_CATEGORY);
+    }
     if (sample.rows == 0) {
       throw fault("there is a header but no case.");
     }
@@ -295,7 +310,8 @@ public final class Inference {
                 Screening.reason(attribute, sample)
                     .ifPresent(reason -> useless.put(attribute.name(), reason)));
     drop.accept(useless);
-    solution.forEach(attribute -> drop.accept(Leaks.find(kept.get(), attribute, sample.cases)));
+    solution.forEach(
+        attribute -> drop.accept(LeakDetector.find(kept.get(), attribute, sample.cases)));
   }
 
   private int column(String name) {

@@ -1,13 +1,13 @@
 package dev.precedent.inference;
 
 import dev.precedent.formats.Element;
-import dev.precedent.knowledge.DomainText;
+import dev.precedent.knowledge.yaml.DomainText;
 import dev.precedent.model.InputException;
-import dev.precedent.model.Moments;
 import dev.precedent.model.Numbers;
-import dev.precedent.model.Spelling;
-import dev.precedent.model.Symbols;
 import dev.precedent.model.Type;
+import dev.precedent.model.codecs.Moments;
+import dev.precedent.model.vocabulary.Symbols;
+import dev.precedent.model.words.Spelling;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.DoubleSummaryStatistics;

@@ -4,14 +4,15 @@ import dev.precedent.formats.Element;
 import dev.precedent.formats.MyCbrProject;
 import dev.precedent.formats.MyCbrSheet;
 import dev.precedent.knowledge.FileSettings;
-import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Progress;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.Remedy;
 import dev.precedent.model.Type;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.model.words.Spelling;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -40,26 +41,25 @@ final class MyCbrImport {
     amalgam = sheet.concept().amalgams().stream().filter(each -> each.is("active")).findFirst();
   }
 
-  Draft draft() {
+  DomainDraft draft() {
     if (options.id() != null
         || (options.subject() != null && !options.subject().isBlank())
         || options.task() != null
         || !options.categories().isEmpty()
         || !options.types().isEmpty()) {
-      throw fault(
-          "a myCBR project names its own ids and types, so --id, --subject, --task, --category and"
-              + " --as do not apply.");
+      throw fault("a myCBR project names its own ids and types.")
+          .advising(Remedy.Action.PROJECT_DECIDES);
     }
     Set<String> solutions =
         options.solutions().stream().map(this::attribute).collect(Collectors.toSet());
     Set<String> ignored =
         options.ignore().stream().map(this::attribute).collect(Collectors.toSet());
     FileSettings settings = new FileSettings(sheet.idHeader(), options.unknown());
-    Typing typing = new Typing(sheet, List.of());
+    ColumnTyper typing = new ColumnTyper(sheet, List.of());
     List<Map<String, String>> cases =
         sheet.project().cases(sheet.concept()).stream().map(MyCbrSheet::values).toList();
     double unknown = unknownScore();
-    List<Finding> findings = new ArrayList<>();
+    List<InferredColumn> findings = new ArrayList<>();
     String aggregate;
     try {
       for (Element desc : sheet.concept().attributes()) {
@@ -91,31 +91,37 @@ final class MyCbrImport {
         "An attribute that a query leaves unknown is left out here, with its weight. myCBR scores"
             + " it 0 against a known value and 1 against an unknown one, so totals agree only for"
             + " complete queries.");
-    return new Draft(
-        sheet, findings, settings, aggregate, sample(findings, settings), List.copyOf(notes));
+    return new DomainDraft(
+        sheet,
+        findings,
+        settings,
+        aggregate,
+        sample(findings, settings),
+        List.copyOf(notes),
+        List.of());
   }
 
-  private Finding solution(Attribute attribute) {
+  private InferredColumn solution(Attribute attribute) {
     if (entry(attribute).isPresent()) {
       notes.add(
           attribute.column()
               + " is the solution, so its weight and function are not carried over.");
     }
-    return new Finding(attribute, true, "", "");
+    return new InferredColumn(attribute, true, "", "");
   }
 
-  private Finding problem(
+  private InferredColumn problem(
       Attribute attribute, MyCbrAttribute read, boolean ignored, double unknown) {
     Optional<Element> entry = entry(attribute);
     if (ignored || (entry.isEmpty() && amalgam.isPresent())) {
-      return new Finding(
+      return new InferredColumn(
           attribute, false, ignored ? "you asked for that" : "it is inactive in the project", "");
     }
     String measure =
         entry
             .map(active -> read.measure(active.get("fct")))
             .orElse(attribute.type() instanceof Type.Moment ? "{linear: 36525}" : "");
-    return new Finding(
+    return new InferredColumn(
         attribute,
         false,
         "",
@@ -223,12 +229,12 @@ final class MyCbrImport {
             .map(note -> note.get("obj")));
   }
 
-  private List<Case> sample(List<Finding> findings, FileSettings settings) {
+  private List<Case> sample(List<InferredColumn> findings, FileSettings settings) {
     Function<Boolean, List<Attribute>> part =
         solution ->
             findings.stream()
                 .filter(each -> each.solution() == solution)
-                .map(Finding::attribute)
+                .map(InferredColumn::attribute)
                 .toList();
     Vocabulary vocabulary = new Vocabulary(part.apply(false), part.apply(true));
     return Sample.checked(sheet, vocabulary, settings, options.read(), Progress.NONE).cases;

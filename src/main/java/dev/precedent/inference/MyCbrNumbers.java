@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.precedent.formats.Element;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Numbers;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.words.Spelling;
 import dev.precedent.similarity.Curve;
 import java.util.Map;
 import java.util.TreeMap;

@@ -3,10 +3,10 @@ package dev.precedent.inference;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.formats.Element;
-import dev.precedent.knowledge.DomainText;
+import dev.precedent.knowledge.yaml.DomainText;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Numbers;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.words.Spelling;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

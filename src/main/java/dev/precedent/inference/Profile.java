@@ -5,15 +5,16 @@ import dev.precedent.formats.Attachments;
 import dev.precedent.formats.Cells;
 import dev.precedent.formats.Sheet;
 import dev.precedent.knowledge.FileSettings;
+import dev.precedent.knowledge.kinds.CellText;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
 import dev.precedent.model.Limits;
-import dev.precedent.model.Moments;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Progress;
-import dev.precedent.model.Symbols;
 import dev.precedent.model.Value;
-import dev.precedent.model.ValueJson;
+import dev.precedent.model.codecs.Moments;
+import dev.precedent.model.codecs.ValueJson;
+import dev.precedent.model.vocabulary.Symbols;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -53,10 +54,10 @@ final class Profile {
   boolean sets;
   boolean places;
   String unit = "";
-  final Contents contents;
+  final ContentDetector contents;
 
   private Profile(FileSettings settings, Attachments attachments) {
-    contents = new Contents(attachments);
+    contents = new ContentDetector(attachments);
     this.settings = settings;
   }
 
@@ -100,7 +101,7 @@ final class Profile {
   List<List<String>> values(boolean exactly) {
     Map<String, List<String>> groups = new LinkedHashMap<>();
     for (String spelling : spellings.keySet()) {
-      List<String> parts = Cells.parts(spelling);
+      List<String> parts = CellText.parts(spelling);
       if (parts.size() == 1 || !parts.stream().allMatch(spellings::containsKey)) {
         groups
             .computeIfAbsent(exactly ? spelling : Symbols.key(spelling), key -> new ArrayList<>())
@@ -139,7 +140,7 @@ final class Profile {
                 .orElseThrow();
       }
     }
-    String text = Cells.withoutUnit(cell, unit);
+    String text = CellText.withoutUnit(cell, unit);
     Numbers.Readings readings = Numbers.read(text);
     if (readings.isNumber()) {
       codes |= Numbers.isCode(text);
@@ -182,10 +183,10 @@ final class Profile {
   }
 
   private boolean isNumber(String cell) {
-    for (String part : Cells.parts(cell)) {
-      for (String end : Cells.ends(part)) {
+    for (String part : CellText.parts(cell)) {
+      for (String end : CellText.ends(part)) {
         if (part.isEmpty()
-            || (!end.isEmpty() && !Numbers.read(Cells.withoutUnit(end, unit)).isNumber())) {
+            || (!end.isEmpty() && !Numbers.read(CellText.withoutUnit(end, unit)).isNumber())) {
           return false;
         }
       }

@@ -1,6 +1,7 @@
 package dev.precedent.inference;
 
 import dev.precedent.formats.CaseReader;
+import dev.precedent.formats.Entry;
 import dev.precedent.formats.Faults;
 import dev.precedent.formats.ReadOptions;
 import dev.precedent.formats.Sheet;
@@ -10,7 +11,7 @@ import dev.precedent.model.Progress;
 import dev.precedent.model.Sequence;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Vocabulary;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** One pass over a file's cases: it checks every cell, and keeps the ranges and a seeded sample. */
 final class Sample {
@@ -45,18 +47,28 @@ final class Sample {
     Faults faults = new Faults(sheet.name());
     Sample sample =
         new Sample(
-            new CaseReader(sheet, vocabulary, settings, options), vocabulary, faults, progress);
+            new CaseReader(sheet, vocabulary, settings, options),
+            vocabulary,
+            entry -> {
+              entry.faults().forEach(faults::add);
+              faults.advise(entry.remedies());
+            },
+            progress);
     faults.throwIfAny(advice);
     return sample;
   }
 
-  private Sample(CaseReader reader, Vocabulary vocabulary, Faults faults, Progress progress) {
+  /** Reads the sound rows, and passes on the others. */
+  Sample(CaseReader reader, Vocabulary vocabulary, Consumer<Entry> faulty, Progress progress) {
     this.vocabulary = vocabulary;
     size = Math.min(CASES, CELLS / vocabulary.names().size());
     reader.cases(
         entry -> {
-          entry.faults().forEach(faults::add);
-          add(entry.value().withId(Case.numbered(++rows)));
+          if (entry.faults().isEmpty()) {
+            add(entry.value().withId(Case.numbered(++rows)));
+          } else {
+            faulty.accept(entry);
+          }
           progress.report("Checking", rows, -1);
         });
   }

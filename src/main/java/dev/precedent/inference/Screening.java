@@ -1,8 +1,8 @@
 package dev.precedent.inference;
 
-import dev.precedent.model.Attribute;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
+import dev.precedent.model.vocabulary.Attribute;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;

@@ -1,10 +1,10 @@
 package dev.precedent.inference;
 
-import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
-import dev.precedent.model.Spelling;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.words.Spelling;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;

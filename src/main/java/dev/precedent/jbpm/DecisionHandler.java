@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.Caller;
 import dev.precedent.Reasoner;
-import dev.precedent.model.Attribute;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Values;
+import dev.precedent.model.vocabulary.Attribute;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

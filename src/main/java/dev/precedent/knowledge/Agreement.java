@@ -1,10 +1,10 @@
 package dev.precedent.knowledge;
 
-import dev.precedent.model.Attribute;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Filter;
 import java.util.HashMap;
@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
+import org.apache.commons.math3.util.Precision;
 
 /** When two solutions count as the same: equal categories, and numbers within their tolerance. */
 public final class Agreement {
@@ -74,7 +75,7 @@ public final class Agreement {
 
   /** A solution's categories, which are its class. */
   public Values classOf(Values solution) {
-    return solution.only(vocabulary.categories());
+    return vocabulary.classOf(solution);
   }
 
   private boolean holds(String name, Value first, Value second) {
@@ -88,5 +89,18 @@ public final class Agreement {
     double[] sorted =
         solutions.stream().flatMapToDouble(each -> each.number(name).stream()).sorted().toArray();
     return sorted.length == 0 ? 0 : sorted[sorted.length * 99 / 100] - sorted[sorted.length / 100];
+  }
+
+  /** Whether two solutions differ by no more than the rounding of arithmetic. */
+  public static boolean isSame(Values first, Values second) {
+    return first.known().keySet().equals(second.known().keySet())
+        && first.known().keySet().stream()
+            .allMatch(name -> isSame(first.get(name), second.get(name)));
+  }
+
+  public static boolean isSame(Value first, Value second) {
+    return (first instanceof Value.Real one && second instanceof Value.Real two)
+        ? Precision.equals(one.value(), two.value(), 1e-9 * Math.max(1, Math.abs(two.value())))
+        : first.equals(second);
   }
 }

@@ -1,11 +1,11 @@
 package dev.precedent.knowledge;
 
-import dev.precedent.model.Attribute;
-import dev.precedent.model.Formula;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.Formula;
+import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.retrieval.Filter;
 import dev.precedent.similarity.Equality;
 import java.util.List;

@@ -1,9 +1,10 @@
 package dev.precedent.knowledge;
 
-import dev.precedent.model.Attribute;
+import dev.precedent.knowledge.yaml.Yaml;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.Vocabulary;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -38,7 +39,7 @@ public record Costs(
             .orElseThrow();
   }
 
-  static Costs parse(Yaml problem, Yaml solution, Vocabulary vocabulary) {
+  public static Costs parse(Yaml problem, Yaml solution, Vocabulary vocabulary) {
     Map<String, Double> questions = new HashMap<>();
     problem
         .entries()

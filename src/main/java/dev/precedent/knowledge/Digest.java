@@ -9,11 +9,11 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Names files by their content. */
-final class Digest {
+public final class Digest {
   private Digest() {}
 
   /** A hash of the paths and bytes, as sixteen hexadecimal digits. */
-  static String of(Map<String, byte[]> files) {
+  public static String of(Map<String, byte[]> files) {
     try {
       MessageDigest digest = MessageDigest.getInstance("SHA-256");
       new TreeMap<>(files)

@@ -1,13 +1,14 @@
 package dev.precedent.knowledge;
 
-import dev.precedent.bayes.CaseNetwork;
-import dev.precedent.model.Attribute;
+import dev.precedent.knowledge.yaml.DomainParser;
+import dev.precedent.knowledge.yaml.YamlFile;
 import dev.precedent.model.InputException;
-import dev.precedent.model.Mistakes;
-import dev.precedent.model.Spelling;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.model.words.Spelling;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Similarity;
+import dev.precedent.statistics.bayes.CaseNetwork;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -44,7 +45,7 @@ public record Domain(
     List<Context> contexts,
     Upkeep upkeep,
     Statistics statistics,
-    Pins pins,
+    PinnedSettings pins,
     FileSettings files,
     Duration deadline,
     double timeLimit) {
@@ -94,7 +95,7 @@ public record Domain(
   }
 
   /** This domain, retrieving in another way. */
-  Domain comparing(Vocabulary newVocabulary, Similarity newSimilarity, int newK) {
+  public Domain comparing(Vocabulary newVocabulary, Similarity newSimilarity, int newK) {
     return new Domain(
         name,
         newVocabulary,

@@ -1,8 +1,9 @@
 package dev.precedent.knowledge;
+import org.snakeyaml.engine.v2.exceptions.Mark;
 
-import dev.precedent.model.Moments;
 import dev.precedent.model.Numbers;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.codecs.Moments;
+import dev.precedent.model.words.Spelling;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

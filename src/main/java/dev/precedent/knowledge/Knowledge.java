@@ -3,15 +3,21 @@ package dev.precedent.knowledge;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.precedent.bayes.Bif;
-import dev.precedent.bayes.CaseNetwork;
-import dev.precedent.bayes.Network;
-import dev.precedent.bayes.NetworkLearner;
+import dev.precedent.knowledge.learned.CalibrationFile;
+import dev.precedent.knowledge.learned.CurrentCalibration;
+import dev.precedent.knowledge.learned.DomainSummary;
+import dev.precedent.knowledge.learned.Drift;
+import dev.precedent.knowledge.learned.Learned;
+import dev.precedent.knowledge.learned.LearnedKnowledge;
 import dev.precedent.model.Case;
 import dev.precedent.model.Fault;
 import dev.precedent.model.InputException;
-import dev.precedent.model.Mistakes;
+import dev.precedent.model.Remedy;
 import dev.precedent.model.RuleException;
+import dev.precedent.statistics.bayes.Bif;
+import dev.precedent.statistics.bayes.CaseNetwork;
+import dev.precedent.statistics.bayes.Network;
+import dev.precedent.statistics.bayes.NetworkLearner;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -40,7 +46,7 @@ public final class Knowledge {
   public static final String MAINTENANCE = "maintain.bpmn";
 
   /** The name of the file of an expert's own network. */
-  public static final String NETWORK = "network.bif";
+  static final String NETWORK = "network.bif";
 
   /** A file that no folder has: it names the context, which so has versions of its own. */
   public static final String CONTEXT = "context";
@@ -48,7 +54,7 @@ public final class Knowledge {
   private final SortedMap<String, byte[]> files;
   private final String version;
   private final Domain authored;
-  private final Lessons lessons;
+  private final LearnedKnowledge taught;
   private final Optional<CaseNetwork> network;
   private final Context context;
   private final Policy policy;
@@ -63,8 +69,8 @@ public final class Knowledge {
     this.authored = authored;
     version = Digest.of(files);
     network = find(NETWORK).map(this::bind);
-    lessons =
-        Lessons.read(
+    taught =
+        LearnedKnowledge.read(
             authored,
             network
                 .filter(any -> authored.statistics().bayes() == Statistics.Use.ALWAYS)
@@ -76,8 +82,8 @@ public final class Knowledge {
     policy =
         new Policy(
             authored,
-            lessons,
-            Measured.read(lessons, find(CalibrationFile.FILE), this::drift),
+            taught,
+            CurrentCalibration.read(taught, find(CalibrationFile.FILE), this::drift),
             context,
             rulesFingerprint());
   }
@@ -92,9 +98,10 @@ public final class Knowledge {
   public static Optional<Knowledge> salvage(Path folder, Mistakes mistakes) {
     requireDomain(folder);
     Map<String, byte[]> files = KnowledgeFiles.read(folder);
-    Strays.find(folder, mistakes);
+    MisplacedRuleFiles.find(folder, mistakes);
     Optional<Domain> domain = Domain.salvage(domainText(files), nameOf(folder), mistakes);
-    domain.ifPresent(sound -> Strays.findOutsideContexts(files.keySet(), sound, mistakes));
+    domain.ifPresent(
+        sound -> MisplacedRuleFiles.findOutsideContexts(files.keySet(), sound, mistakes));
     return domain.flatMap(sound -> mistakes.attempt(() -> new Knowledge(files, sound)));
   }
 
@@ -102,10 +109,13 @@ public final class Knowledge {
   public static void requireDomain(Path folder) {
     if (!Files.exists(folder.resolve(Domain.FILE))) {
       throw new InputException(
-          folder
-              + " is not a domain: "
-              + (Files.isDirectory(folder) ? "it has no " + Domain.FILE : "there is no such folder")
-              + ". Make one with: precedent init DIR --from FILE --solution COLUMN");
+              folder
+                  + " is not a domain: "
+                  + (Files.isDirectory(folder)
+                      ? "it has no " + Domain.FILE
+                      : "there is no such folder")
+                  + ".")
+          .advising(Remedy.Action.INIT);
     }
   }
 
@@ -115,8 +125,8 @@ public final class Knowledge {
     files.put(Domain.FILE, domainFile);
     Knowledge knowledge = new Knowledge(files, nameOf(folder));
     Mistakes mistakes = new Mistakes();
-    Strays.find(folder, mistakes);
-    Strays.findOutsideContexts(files.keySet(), knowledge.authored, mistakes);
+    MisplacedRuleFiles.find(folder, mistakes);
+    MisplacedRuleFiles.findOutsideContexts(files.keySet(), knowledge.authored, mistakes);
     mistakes.refuse(RuleException::new);
     return knowledge;
   }
@@ -186,7 +196,7 @@ public final class Knowledge {
 
   /** What was learned, unless it is set aside. */
   public Optional<Learned> learned() {
-    return Optional.ofNullable(lessons.learned());
+    return Optional.ofNullable(taught.learned());
   }
 
   public Context context() {
@@ -246,7 +256,7 @@ public final class Knowledge {
   }
 
   /** The network that an expert put in the folder, if any. */
-  public Optional<CaseNetwork> ownNetwork() {
+  Optional<CaseNetwork> ownNetwork() {
     return network;
   }
 
@@ -267,7 +277,7 @@ public final class Knowledge {
   }
 
   /** The same, if domain.yaml were another. */
-  String basis(Domain domain) {
+  public String basis(Domain domain) {
     String settings = domain.pins().fingerprint();
     return files.containsKey(NETWORK)
         ? Digest.of(Map.of(settings, text(NETWORK).replace("\r\n", "\n").getBytes(UTF_8)))
@@ -275,16 +285,16 @@ public final class Knowledge {
   }
 
   /** The same in parts. */
-  public Outline outline() {
+  public DomainSummary outline() {
     return outline(authored);
   }
 
-  Outline outline(Domain domain) {
-    Outline settings = domain.pins().outline();
+  public DomainSummary outline(Domain domain) {
+    DomainSummary settings = domain.pins().outline();
     return find(NETWORK).map(text -> settings.with(text.replace("\r\n", "\n"))).orElse(settings);
   }
 
-  private Optional<Drift> drift(@Nullable Outline then, String fingerprint) {
+  private Optional<Drift> drift(@Nullable DomainSummary then, String fingerprint) {
     return then == null
         ? Optional.of(Drift.NONE).filter(any -> fingerprint.equals(basis()))
         : outline().since(then).map(each -> each.bearingOn(authored.similarity()));
@@ -310,7 +320,7 @@ public final class Knowledge {
     return KnowledgeFiles.text(path, content(path));
   }
 
-  Optional<String> find(String path) {
+  public Optional<String> find(String path) {
     return files.containsKey(path) ? Optional.of(text(path)) : Optional.empty();
   }
 

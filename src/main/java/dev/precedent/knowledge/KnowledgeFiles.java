@@ -3,6 +3,8 @@ package dev.precedent.knowledge;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.precedent.knowledge.learned.CalibrationFile;
+import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
 import java.io.File;
@@ -28,6 +30,9 @@ import org.mozilla.universalchardet.ReaderFactory;
 
 /** Finds the files of a domain's knowledge in its folder. */
 public final class KnowledgeFiles {
+  /** The folder of the scenarios. */
+  public static final String SCENARIOS = "tests";
+
   static final String RULES = "rules/";
   static final String CONTEXTS = "contexts/";
 
@@ -161,5 +166,30 @@ public final class KnowledgeFiles {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** A folder's knowledge and scenarios, by their paths. */
+  public static Map<String, byte[]> withScenarios(Path folder) {
+    Map<String, byte[]> files = read(folder);
+    files.putAll(scenariosIn(folder));
+    return files;
+  }
+
+  /** A folder's scenario files, by their paths. */
+  public static Map<String, byte[]> scenariosIn(Path folder) {
+    Map<String, byte[]> files = new HashMap<>();
+    under(folder.resolve(SCENARIOS), Integer.MAX_VALUE).stream()
+        .filter(file -> nameOf(file).matches(".*\\.ya?ml"))
+        .forEach(file -> files.put(pathOf(folder, file), bytes(file)));
+    return files;
+  }
+
+  /** The paths at which two sets of files differ, in order. */
+  public static List<String> differing(Map<String, byte[]> from, Map<String, byte[]> to) {
+    return Stream.concat(from.keySet().stream(), to.keySet().stream())
+        .distinct()
+        .filter(path -> !Arrays.equals(from.get(path), to.get(path)))
+        .sorted()
+        .toList();
   }
 }

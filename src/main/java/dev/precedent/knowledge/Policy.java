@@ -1,11 +1,17 @@
 package dev.precedent.knowledge;
 
-import dev.precedent.concepts.Hierarchy;
-import dev.precedent.forest.Forest;
-import dev.precedent.model.Lazy;
-import dev.precedent.novelty.Novelty;
-import dev.precedent.retrieval.Picking;
+import dev.precedent.knowledge.learned.AttributeInfluence;
+import dev.precedent.knowledge.learned.Calibration;
+import dev.precedent.knowledge.learned.CurrentCalibration;
+import dev.precedent.knowledge.learned.Drift;
+import dev.precedent.knowledge.learned.Learned;
+import dev.precedent.knowledge.learned.LearnedKnowledge;
+import dev.precedent.retrieval.PrecedentSelection;
 import dev.precedent.similarity.Similarity;
+import dev.precedent.statistics.concepts.Hierarchy;
+import dev.precedent.statistics.forest.Forest;
+import dev.precedent.statistics.novelty.Novelty;
+import dev.precedent.support.Lazy;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,12 +27,12 @@ public final class Policy {
   private final Domain domain;
   private final Similarity authored;
   private final Similarity given;
-  private final Optional<Picking> picking;
+  private final Optional<PrecedentSelection> picking;
   private final Optional<Forest> forest;
   private final Optional<Calibration> calibration;
   private final Thresholds thresholds;
   private final boolean expectsCalibration;
-  private final Bearing bearing;
+  private final AttributeInfluence bearing;
   private final Optional<Novelty> novelty;
   private final Supplier<Hierarchy> concepts;
   private final boolean knowsRules;
@@ -34,9 +40,14 @@ public final class Policy {
   private final String renewal;
   private final List<String> warnings = new ArrayList<>();
 
-  Policy(Domain written, Lessons lessons, Measured measured, Context context, String rules) {
-    Domain tuned = lessons.domain();
-    Optional<Learned> learned = Optional.ofNullable(lessons.learned());
+  Policy(
+      Domain written,
+      LearnedKnowledge taught,
+      CurrentCalibration measured,
+      Context context,
+      String rules) {
+    Domain tuned = taught.domain();
+    Optional<Learned> learned = Optional.ofNullable(taught.learned());
     Map<String, Double> noVirtual = new HashMap<>();
     tuned.vocabulary().problem().stream()
         .skip(written.vocabulary().problem().size())
@@ -47,13 +58,15 @@ public final class Policy {
         tuned.similarity().adjusted(noVirtual, List.of()).adjusted(context.weights(), List.of());
     domain = reweighed ? tuned.comparing(tuned.vocabulary(), given, tuned.k()) : tuned;
     authored = written.similarity().adjusted(context.weights(), List.of());
-    forest = Optional.ofNullable(reweighed ? null : lessons.forest());
+    forest = Optional.ofNullable(reweighed ? null : taught.forest());
     picking =
         learned
             .map(Learned::vote)
             .map(
                 vote ->
-                    forest.isPresent() ? vote : new Picking(vote.sharpness(), 0, vote.identical()));
+                    forest.isPresent()
+                        ? vote
+                        : new PrecedentSelection(vote.sharpness(), 0, vote.identical()));
     boolean otherCases =
         context.cases() != null
             || written.vocabulary().categories().stream()
@@ -64,20 +77,20 @@ public final class Policy {
     Map<String, Double> unmeasured = new HashMap<>();
     drift.attributes().forEach(name -> unmeasured.put(name, 0.0));
     bearing =
-        new Bearing(
+        new AttributeInfluence(
             unmeasured.isEmpty()
                 ? domain
                 : domain.comparing(
                     domain.vocabulary(),
                     domain.similarity().adjusted(unmeasured, List.of()),
                     domain.k()));
-    renewal = renewal(lessons, measured);
-    novelty = Optional.ofNullable(lessons.novelty()).filter(any -> !reweighed && !otherCases);
+    renewal = renewal(taught, measured);
+    novelty = Optional.ofNullable(taught.novelty()).filter(any -> !reweighed && !otherCases);
     concepts = new Lazy<>(() -> new Hierarchy(written.vocabulary(), authored));
     knowsRules = rules.equals(measured.rules());
     if (!renewal.isEmpty()
         && (measured.calibration().flatMap(each -> each.level(1)).isEmpty()
-            || !lessons.warning().isEmpty())) {
+            || !taught.warning().isEmpty())) {
       warnings.add(renewal);
     } else if (written.statistics().bayes() == Statistics.Use.ALWAYS
         && tuned.similarity().network().isEmpty()) {
@@ -100,10 +113,10 @@ public final class Policy {
             set.reviewUncalibrated() || expectsCalibration);
   }
 
-  private static String renewal(Lessons lessons, Measured measured) {
-    Optional<Learned> learned = Optional.ofNullable(lessons.learned());
+  private static String renewal(LearnedKnowledge taught, CurrentCalibration measured) {
+    Optional<Learned> learned = Optional.ofNullable(taught.learned());
     return Stream.of(
-            lessons.warning(),
+            taught.warning(),
             measured.warning(),
             measured.drift().describe(learned.isPresent() ? "what was learned" : "the calibration"),
             measured.calibration().filter(each -> each.levels().isEmpty()).isPresent()
@@ -151,7 +164,7 @@ public final class Policy {
     return expectsCalibration;
   }
 
-  public Bearing bearing() {
+  public AttributeInfluence bearing() {
     return bearing;
   }
 
@@ -175,7 +188,7 @@ public final class Policy {
   }
 
   /** How precedents are picked and weighed, where that was learned. */
-  public Optional<Picking> picking() {
+  public Optional<PrecedentSelection> picking() {
     return picking;
   }
 

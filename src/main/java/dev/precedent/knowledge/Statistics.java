@@ -1,8 +1,9 @@
 package dev.precedent.knowledge;
 
-import dev.precedent.bayes.NetworkLearner;
-import dev.precedent.model.Spelling;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.knowledge.yaml.Yaml;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.model.words.Spelling;
+import dev.precedent.statistics.bayes.NetworkLearner;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -39,7 +40,7 @@ public record Statistics(
     return falseAlarms == 0 ? Double.POSITIVE_INFINITY : 1 - falseAlarms;
   }
 
-  static Statistics parse(Yaml root, Vocabulary vocabulary) {
+  public static Statistics parse(Yaml root, Vocabulary vocabulary) {
     Yaml bayes = root.section("bayes", "retrieval", "require", "forbid");
     List<NetworkLearner.Edge> require = edges(bayes, "require", vocabulary, List.of());
     return new Statistics(

@@ -1,5 +1,7 @@
 package dev.precedent.knowledge;
 
+import dev.precedent.knowledge.yaml.Yaml;
+
 /**
  * The {@code maintain} settings of {@code domain.yaml}, which rules read.
  *
@@ -24,7 +26,7 @@ public record Upkeep(String policy, int maxCases, double maxAge, boolean apply) 
     return policy.equals("prototypes");
   }
 
-  static Upkeep parse(Yaml root) {
+  public static Upkeep parse(Yaml root) {
     Yaml section = root.section("maintain", "policy", "maxCases", "maxAge", "apply");
     Upkeep chosen =
         new Upkeep(

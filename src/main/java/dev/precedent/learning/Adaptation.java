@@ -1,10 +1,10 @@
 package dev.precedent.learning;
 
 import dev.precedent.knowledge.Domain;
-import dev.precedent.knowledge.Tuning;
-import dev.precedent.model.Attribute;
+import dev.precedent.knowledge.learned.Tuning;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Values;
+import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Similarity;
 import java.util.ArrayList;
@@ -38,16 +38,16 @@ record Adaptation(
   static Adaptation induce(
       Examples all,
       Attribute target,
-      Setting setting,
+      RetrievalSetting setting,
       Tuning tuning,
-      List<Round> rounds,
+      List<ValidationSplit> rounds,
       Set<String> hidden) {
     List<Values> problems = all.problems(all.domain.vocabulary());
     Similarity similarity = tuning.applyTo(all.domain).similarity();
     List<Attribute> inputs = new ArrayList<>();
     List<DifferenceTree.Term> terms = new ArrayList<>();
     for (Attribute attribute : byImportance(all.domain, similarity)) {
-      Spread spread = new Spread(Spread.positions(attribute, problems));
+      NumberSpread spread = new NumberSpread(NumberSpread.positions(attribute, problems));
       if (inputs.size() < MOST_INPUTS
           && spread.varies()
           && spread.count() > 0.8 * problems.size()) {
@@ -67,9 +67,9 @@ record Adaptation(
         all.cases.stream()
             .mapToDouble(each -> each.solution().number(target.name()).orElse(Double.NaN))
             .toArray();
-    List<Pair> pairs = new ArrayList<>();
-    for (Round round : rounds) {
-      for (Round.Hearing hearing : round.hearings(setting.kind())) {
+    List<CasePair> pairs = new ArrayList<>();
+    for (ValidationSplit round : rounds) {
+      for (ValidationSplit.Hearing hearing : round.hearings(setting.kind())) {
         double[] weights = setting.weigh(hearing.scores, all.domain.weighting());
         double total = StatUtils.sum(weights);
         for (int i = 0; i < weights.length; i++) {
@@ -78,7 +78,7 @@ record Adaptation(
               && all.labels[cited] == all.labels[hearing.asked]
               && !hidden.contains(all.cases.get(cited).id())) {
             pairs.add(
-                new Pair(
+                new CasePair(
                     all.families[hearing.asked],
                     weights[i] / total,
                     numbers.apply(hearing.asked),
@@ -96,7 +96,7 @@ record Adaptation(
         terms.isEmpty() ? List.of() : DifferenceTree.grow(terms, pairs),
         Numbers.significant(
             pairs.stream().mapToDouble(pair -> Math.abs(pair.gap)).max().orElse(0), 2),
-        new Spread(solved).quantile(0) >= 0);
+        new NumberSpread(solved).quantile(0) >= 0);
   }
 
   private static List<Attribute> byImportance(Domain authored, Similarity learned) {

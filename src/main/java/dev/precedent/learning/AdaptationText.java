@@ -2,9 +2,9 @@ package dev.precedent.learning;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.precedent.model.Names;
 import dev.precedent.model.Numbers;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.words.Names;
+import dev.precedent.model.words.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -6,24 +6,24 @@ import dev.precedent.cycle.Cycle;
 import dev.precedent.cycle.Purpose;
 import dev.precedent.evaluation.Evaluation;
 import dev.precedent.evaluation.Evaluator;
-import dev.precedent.evaluation.Hiding;
-import dev.precedent.evaluation.Sitting;
+import dev.precedent.evaluation.FindingHider;
+import dev.precedent.evaluation.FoldCases;
 import dev.precedent.evaluation.Tolerances;
 import dev.precedent.evaluation.Trial;
-import dev.precedent.knowledge.Bearing;
-import dev.precedent.knowledge.Calibration;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.ErrorBudget;
 import dev.precedent.knowledge.Knowledge;
-import dev.precedent.knowledge.Odds;
-import dev.precedent.knowledge.Signs;
-import dev.precedent.model.Attribute;
+import dev.precedent.knowledge.learned.AttributeInfluence;
+import dev.precedent.knowledge.learned.Calibration;
+import dev.precedent.knowledge.learned.ConfidenceModel;
+import dev.precedent.knowledge.learned.ConfidenceSignals;
 import dev.precedent.model.Case;
 import dev.precedent.model.ContentType;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Progress;
 import dev.precedent.model.Status;
 import dev.precedent.model.Values;
+import dev.precedent.model.vocabulary.Attribute;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -77,7 +77,7 @@ public final class Calibrator {
   private final Tolerances tolerances;
   private final Map<String, Integer> places;
 
-  private Calibrator(Examples all, List<Trial> trials, Bearing bearing, double least) {
+  private Calibrator(Examples all, List<Trial> trials, AttributeInfluence bearing, double least) {
     this.least = least;
     this.all = all;
     tolerances = new Tolerances(all.domain, all.cases);
@@ -85,14 +85,15 @@ public final class Calibrator {
     ErrorBudget budget = all.domain.budget();
     Map<Double, List<Trial>> levels = levels(trials);
     List<Calibration.Answer> answers =
-        answers(Needs.find(trials, all.domain.vocabulary(), bearing));
+        answers(DecisiveFindings.find(trials, all.domain.vocabulary(), bearing));
     List<Calibration.Level> unset =
         levels.entrySet().stream()
             .map(each -> new Calibration.Level(each.getKey(), 1, margins(each.getValue())))
             .toList();
     Calibration measuring =
-        new Calibration(new Odds(Map.of(), Map.of()), unset, answers, all.size(), budget);
-    Odds odds = OddsFit.fit(samples(trials, measuring), bearing);
+        new Calibration(
+            new ConfidenceModel(Map.of(), Map.of()), unset, answers, all.size(), budget);
+    ConfidenceModel odds = OddsFit.fit(samples(trials, measuring), bearing);
     Calibration fitted = new Calibration(odds, unset, answers, all.size(), budget);
     List<LearnReport.Review> reviews = new ArrayList<>();
     levels.forEach(
@@ -129,7 +130,7 @@ public final class Calibrator {
     if (all.size() < LEAST_CASES || (all.classes < 2 && all.numbers.isEmpty())) {
       return Optional.empty();
     }
-    Sitting sitting = new Evaluator(cycle, cases, Progress.NONE).leavingOneOut();
+    FoldCases sitting = new Evaluator(cycle, cases, Progress.NONE).leavingOneOut();
     List<Case> held = new ArrayList<>(all.cases);
     Collections.shuffle(held, new Random(1));
     held = held.subList(0, Math.min(held.size(), affordable(COMPLETE, all.domain)));
@@ -144,7 +145,8 @@ public final class Calibrator {
   }
 
   /** Empty if the vote decided too few of the trials. No threshold is below the least. */
-  static Optional<Calibrator> of(Examples all, List<Trial> trials, Bearing bearing, double least) {
+  static Optional<Calibrator> of(
+      Examples all, List<Trial> trials, AttributeInfluence bearing, double least) {
     List<Trial> decided =
         trials.stream()
             .filter(each -> each.signs().isPresent() && each.status() != Status.ABSTAINED)
@@ -155,9 +157,10 @@ public final class Calibrator {
   }
 
   /** The trials of one of so many sittings, with findings hidden. */
-  static List<Trial> withFindingsHidden(Sitting sitting, List<Case> held, int sittings, long seed) {
+  static List<Trial> withFindingsHidden(
+      FoldCases sitting, List<Case> held, int sittings, long seed) {
     Knowledge knowledge = sitting.cycle().knowledge();
-    Hiding hiding = new Hiding(knowledge, seed);
+    FindingHider hiding = new FindingHider(knowledge, seed);
     List<Case> order = new ArrayList<>(held);
     Collections.shuffle(order, new Random(seed));
     return sitting.answerPartial(
@@ -239,7 +242,7 @@ public final class Calibrator {
 
   /** An answer that other grounds send to review counts as having no confidence. */
   private ReviewThreshold.Mark mark(Trial trial, Calibration fitted) {
-    Signs signs = signs(trial);
+    ConfidenceSignals signs = signs(trial);
     double confidence = fitted.confidence(signs);
     boolean stopped = !fitted.needs(signs).isEmpty() || confidence < fitted.leastForItsClass(signs);
     return new ReviewThreshold.Mark(
@@ -254,7 +257,7 @@ public final class Calibrator {
       double known, List<ReviewThreshold.Mark> marks, List<LearnReport.Review> above) {
     ErrorBudget budget = all.domain.budget();
     double before = above.isEmpty() ? least : above.get(above.size() - 1).threshold();
-    if (budget.stated() || !all.domain.vocabulary().categories().isEmpty()) {
+    if (budget.stated() || all.domain.vocabulary().solutionKind().hasUsualErrorLimit()) {
       return ReviewThreshold.choose(
           marks, budget, Math.max(before, ReviewThreshold.floor(budget, known)));
     }
@@ -284,8 +287,8 @@ public final class Calibrator {
         Math.min(
             stated.size(),
             (int) Math.ceil(Calibration.LEVEL * (families + 1) / families * stated.size()));
-    Spread truths =
-        new Spread(
+    NumberSpread truths =
+        new NumberSpread(
             all.cases.stream()
                 .mapToDouble(each -> each.solution().number(name).orElse(Double.NaN))
                 .toArray());
@@ -310,7 +313,7 @@ public final class Calibrator {
     return all.families[requireNonNull(places.get(trial.held().id()))];
   }
 
-  private static Signs signs(Trial trial) {
+  private static ConfidenceSignals signs(Trial trial) {
     return trial.signs().orElseThrow();
   }
 }

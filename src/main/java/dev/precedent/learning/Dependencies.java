@@ -1,12 +1,12 @@
 package dev.precedent.learning;
 
-import dev.precedent.model.Attribute;
-import dev.precedent.model.Bins;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.similarity.Criterion;
+import dev.precedent.statistics.Bins;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -62,8 +62,8 @@ final class Dependencies {
   /** Each value's rank or bin; NaN where it is no point. */
   private static double[] column(Attribute attribute, List<Values> problems) {
     if (attribute.type() instanceof Type.Ordered) {
-      double[] positions = Spread.positions(attribute, problems);
-      return new Spread(positions).varies()
+      double[] positions = NumberSpread.positions(attribute, problems);
+      return new NumberSpread(positions).varies()
           ? new NaturalRanking(NaNStrategy.FIXED).rank(positions)
           : positions;
     }

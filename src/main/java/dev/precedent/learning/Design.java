@@ -1,11 +1,11 @@
 package dev.precedent.learning;
 
-import dev.precedent.bayes.CaseNetwork;
-import dev.precedent.forest.Forest;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Statistics;
-import dev.precedent.knowledge.TopicFile;
-import dev.precedent.knowledge.Tuning;
+import dev.precedent.knowledge.learned.TopicFile;
+import dev.precedent.knowledge.learned.Tuning;
+import dev.precedent.statistics.bayes.CaseNetwork;
+import dev.precedent.statistics.forest.Forest;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

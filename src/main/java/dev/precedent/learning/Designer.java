@@ -1,21 +1,21 @@
 package dev.precedent.learning;
 
-import dev.precedent.forest.Binned;
-import dev.precedent.forest.Feature;
-import dev.precedent.forest.Forest;
-import dev.precedent.forest.Grown;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
-import dev.precedent.knowledge.TopicFile;
-import dev.precedent.knowledge.Tuning;
-import dev.precedent.model.Lazy;
+import dev.precedent.knowledge.learned.TopicFile;
+import dev.precedent.knowledge.learned.Tuning;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.TextMeasure;
-import dev.precedent.text.TopicLearner;
-import dev.precedent.text.Topics;
+import dev.precedent.similarity.text.TopicLearner;
+import dev.precedent.similarity.text.Topics;
+import dev.precedent.statistics.forest.Binned;
+import dev.precedent.statistics.forest.Feature;
+import dev.precedent.statistics.forest.Forest;
+import dev.precedent.statistics.forest.TrainedForest;
+import dev.precedent.support.Lazy;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,7 +38,7 @@ final class Designer {
 
   private final long seed;
   private final Knowledge knowledge;
-  private final Supplier<Survey> surveying;
+  private final Supplier<ForestSurvey> surveying;
   private final Supplier<Design> weighted;
   private final Supplier<Map<String, Tuning.Local>> measures;
 
@@ -47,7 +47,7 @@ final class Designer {
     this.examples = examples;
 
     this.seed = seed;
-    surveying = new Lazy<>(() -> new Survey(examples, seed));
+    surveying = new Lazy<>(() -> new ForestSurvey(examples, seed));
     weighted = new Lazy<>(() -> learn(Design.Kind.WEIGHTED));
     measures = new Lazy<>(() -> MeasureChoice.choose(examples, seed));
   }
@@ -107,7 +107,7 @@ final class Designer {
 
   private Design learn(Design.Kind kind) {
     Domain authored = examples.domain;
-    Survey survey = surveying.get();
+    ForestSurvey survey = surveying.get();
     Map<String, Tuning.Tuned> attributes = new LinkedHashMap<>();
     authored.similarity().criteria().stream()
         .map(Criterion::name)
@@ -134,8 +134,8 @@ final class Designer {
     Optional<Forest> forest = Optional.empty();
     if (!features.isEmpty()) {
       List<Values> problems = examples.problems(vocabulary);
-      Grown grown =
-          new Grown(
+      TrainedForest grown =
+          new TrainedForest(
               features.parallelStream().map(feature -> new Binned(feature, problems)).toList(),
               examples.targets(),
               survey.growth(examples.size() < FEW ? 200 : 100, features.size()));
@@ -154,7 +154,7 @@ final class Designer {
   }
 
   /** The roots of the importances, since those are gains in a square, with a mean of 1. */
-  private static double[] firstWeights(Grown grown, int features) {
+  private static double[] firstWeights(TrainedForest grown, int features) {
     double most =
         Math.max(
             1e-9, IntStream.range(0, features).mapToDouble(grown::importance).max().orElseThrow());

@@ -42,7 +42,7 @@ final class DifferenceTree {
 
   /** The difference in one number, or in its logarithm. */
   record Term(int number, boolean log) {
-    double of(Pair pair) {
+    double of(CasePair pair) {
       return log
           ? StrictMath.log(pair.own[number] / pair.past[number])
           : pair.own[number] - pair.past[number];
@@ -51,7 +51,7 @@ final class DifferenceTree {
 
   /** Whether the problem's number, or its excess over the precedent's, is above a limit or not. */
   record Test(int number, boolean difference, double limit, boolean above) {
-    double of(Pair pair) {
+    double of(CasePair pair) {
       return pair.own[number] - (difference ? pair.past[number] : 0);
     }
 
@@ -59,7 +59,7 @@ final class DifferenceTree {
       return number == earlier.number && difference == earlier.difference && above == earlier.above;
     }
 
-    boolean holds(Pair pair) {
+    boolean holds(CasePair pair) {
       return (of(pair) > limit) == above;
     }
   }
@@ -85,9 +85,9 @@ final class DifferenceTree {
 
   private final List<Term> terms;
   private final double[] penalties;
-  private final Map<Pair, double[]> rows = new HashMap<>();
+  private final Map<CasePair, double[]> rows = new HashMap<>();
 
-  private DifferenceTree(List<Term> terms, List<Pair> pairs) {
+  private DifferenceTree(List<Term> terms, List<CasePair> pairs) {
     this.terms = terms;
     pairs.forEach(
         pair -> rows.put(pair, terms.stream().mapToDouble(term -> term.of(pair)).toArray()));
@@ -96,8 +96,8 @@ final class DifferenceTree {
     Arrays.setAll(penalties, i -> RIDGE * all.products[i][i] / all.weight + Double.MIN_NORMAL);
   }
 
-  static List<Leaf> grow(List<Term> terms, List<Pair> pairs) {
-    Map<Boolean, List<Pair>> parts =
+  static List<Leaf> grow(List<Term> terms, List<CasePair> pairs) {
+    Map<Boolean, List<CasePair>> parts =
         pairs.stream().collect(Collectors.partitioningBy(pair -> pair.family % 3 == 0));
     return pairs.isEmpty()
         ? List.of()
@@ -106,13 +106,14 @@ final class DifferenceTree {
             .leaves;
   }
 
-  static double predict(Map<Term, Double> slopes, Pair pair) {
+  static double predict(Map<Term, Double> slopes, CasePair pair) {
     return slopes.entrySet().stream()
         .mapToDouble(each -> each.getValue() * each.getKey().of(pair))
         .sum();
   }
 
-  private Pruned grow(List<Test> tests, int depth, List<Pair> fitting, List<Pair> checking) {
+  private Pruned grow(
+      List<Test> tests, int depth, List<CasePair> fitting, List<CasePair> checking) {
     Sums sums = sums(fitting);
     Pruned leaf = leaf(tests, sums, fitting, checking);
     Optional<Test> fork = depth < DEPTH ? fork(fitting, sums) : Optional.empty();
@@ -137,7 +138,8 @@ final class DifferenceTree {
     return gain > leaf.gain + WORTH * error(checking, Map.of()) ? new Pruned(leaves, gain) : leaf;
   }
 
-  private Pruned leaf(List<Test> tests, Sums sums, List<Pair> fitting, List<Pair> checking) {
+  private Pruned leaf(
+      List<Test> tests, Sums sums, List<CasePair> fitting, List<CasePair> checking) {
     List<Integer> chosen = new ArrayList<>();
     while (chosen.size() < MOST_TERMS) {
       double needed = sums.explained(chosen) + WORTH * sums.gaps;
@@ -158,20 +160,20 @@ final class DifferenceTree {
       return new Pruned(List.of(), 0);
     }
     double weight = checking.stream().mapToDouble(pair -> pair.share).sum();
-    List<Pair> all = Stream.concat(fitting.stream(), checking.stream()).toList();
+    List<CasePair> all = Stream.concat(fitting.stream(), checking.stream()).toList();
     return new Pruned(
         List.of(
             new Leaf(tests, sums(all).slopes(chosen), all.size(), before / weight, after / weight)),
         before - after);
   }
 
-  private Optional<Test> fork(List<Pair> pairs, Sums all) {
+  private Optional<Test> fork(List<CasePair> pairs, Sums all) {
     List<Integer> every = IntStream.range(0, terms.size()).boxed().toList();
     double best = all.explained(every) + WORTH * all.gaps;
     Test found = null;
     for (int i = 0; all.weight >= 2 * LEAF && i < 2 * pairs.get(0).own.length; i++) {
       Test probe = new Test(i / 2, i % 2 == 1, 0, true);
-      List<Pair> sorted = pairs.stream().sorted(Comparator.comparingDouble(probe::of)).toList();
+      List<CasePair> sorted = pairs.stream().sorted(Comparator.comparingDouble(probe::of)).toList();
       Sums below = new Sums();
       int next = 0;
       for (int cut = 1; cut <= CUTS; cut++) {
@@ -193,13 +195,13 @@ final class DifferenceTree {
     return Optional.ofNullable(found);
   }
 
-  private static double error(List<Pair> pairs, Map<Term, Double> slopes) {
+  private static double error(List<CasePair> pairs, Map<Term, Double> slopes) {
     return pairs.stream()
         .mapToDouble(pair -> pair.share * Math.abs(pair.gap - predict(slopes, pair)))
         .sum();
   }
 
-  private Sums sums(List<Pair> pairs) {
+  private Sums sums(List<CasePair> pairs) {
     Sums sums = new Sums();
     pairs.forEach(sums::add);
     return sums;
@@ -212,7 +214,7 @@ final class DifferenceTree {
     double gaps;
     double weight;
 
-    void add(Pair pair) {
+    void add(CasePair pair) {
       double[] row = requireNonNull(rows.get(pair));
       for (int a = 0; a < row.length; a++) {
         double scaled = pair.share * row[a];

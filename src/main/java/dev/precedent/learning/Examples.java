@@ -2,17 +2,17 @@ package dev.precedent.learning;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.precedent.evaluation.Folds;
-import dev.precedent.forest.Targets;
+import dev.precedent.evaluation.Relatives;
 import dev.precedent.knowledge.Domain;
-import dev.precedent.model.Attribute;
-import dev.precedent.model.Bins;
 import dev.precedent.model.Case;
 import dev.precedent.model.Provenance;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.retrieval.Filter;
+import dev.precedent.statistics.Bins;
+import dev.precedent.statistics.forest.Targets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -54,14 +54,14 @@ final class Examples {
    * @param group an attribute whose cases are related too, or empty
    */
   static Examples of(Domain domain, List<Case> cases, String group) {
-    boolean estimates = domain.vocabulary().categories().isEmpty();
+    boolean estimates = !domain.vocabulary().hasClasses();
     List<Case> solved =
         cases.stream()
             .filter(each -> !each.solution().isEmpty() && !each.isConstrained())
             .filter(each -> !estimates || !each.provenance().isAccepted())
             .map(each -> each.with(each.problem(), each.basis()).from(Provenance.NONE))
             .toList();
-    return new Examples(domain, solved, Folds.families(solved, domain, group));
+    return new Examples(domain, solved, Relatives.families(solved, domain, group));
   }
 
   private Examples(Domain domain, List<Case> cases, int[] families) {
@@ -80,8 +80,7 @@ final class Examples {
         cases.stream()
             .mapToInt(
                 each ->
-                    seen.computeIfAbsent(
-                        each.solution().only(vocabulary.categories()), any -> seen.size()))
+                    seen.computeIfAbsent(vocabulary.classOf(each.solution()), any -> seen.size()))
             .toArray();
     classes = seen.size();
     List<double[]> columns = new ArrayList<>();
@@ -90,7 +89,7 @@ final class Examples {
           cases.stream()
               .mapToDouble(each -> each.solution().number(attribute.name()).orElse(Double.NaN))
               .toArray();
-      Spread spread = new Spread(values);
+      NumberSpread spread = new NumberSpread(values);
       if (spread.varies()) {
         numbers.add(attribute);
         columns.add(
@@ -142,10 +141,10 @@ final class Examples {
   }
 
   /** One case's contest among some others, which lie at these distances from it. */
-  Contest contest(int probe, int[] others, float[][] distances) {
+  RankingExample contest(int probe, int[] others, float[][] distances) {
     boolean[] right = new boolean[classes > 1 ? others.length : 0];
     IntStream.range(0, right.length).forEach(i -> right[i] = labels[others[i]] == labels[probe]);
-    return new Contest(
+    return new RankingExample(
         distances,
         right,
         Stream.of(scaled)

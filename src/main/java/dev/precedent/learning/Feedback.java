@@ -1,8 +1,8 @@
 package dev.precedent.learning;
 
 import dev.precedent.knowledge.Domain;
-import dev.precedent.knowledge.Tuning;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.knowledge.learned.Tuning;
+import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.Criterion;
 import java.util.Comparator;
@@ -48,12 +48,12 @@ final class Feedback {
             .filter(each -> each.weight() > 0 || !authored.pins().weights().contains(each.name()))
             .sorted(Comparator.comparing(Criterion::name))
             .toList();
-    List<Contest> contests =
+    List<RankingExample> contests =
         preferences.stream()
             .map(
                 each ->
-                    new Contest(
-                        Contest.distances(
+                    new RankingExample(
+                        RankingExample.distances(
                             criteria,
                             MeasureSearch.power(domain.similarity()),
                             vocabulary.derive(each.problem()),

@@ -2,20 +2,20 @@ package dev.precedent.learning;
 
 import dev.precedent.cycle.Cycle;
 import dev.precedent.cycle.Purpose;
-import dev.precedent.evaluation.Sitting;
+import dev.precedent.evaluation.FoldCases;
 import dev.precedent.evaluation.Trial;
-import dev.precedent.knowledge.Bearing;
-import dev.precedent.knowledge.Calibration;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
-import dev.precedent.knowledge.Learned;
 import dev.precedent.knowledge.Statistics;
-import dev.precedent.knowledge.Tuning;
+import dev.precedent.knowledge.learned.AttributeInfluence;
+import dev.precedent.knowledge.learned.Calibration;
+import dev.precedent.knowledge.learned.Learned;
+import dev.precedent.knowledge.learned.Tuning;
 import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Progress;
-import dev.precedent.novelty.Novelty;
+import dev.precedent.statistics.novelty.Novelty;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -54,15 +54,15 @@ public final class Learner {
   private final List<Preference> preferences;
   private final Set<String> spared;
   private final long seed;
-  private final List<Round> rounds;
+  private final List<ValidationSplit> rounds;
 
   /** A draft for all cases that is still to be made, and how its like did in the rounds. */
-  private record Attempt(Recipe recipe, Showing showing) {}
+  private record Attempt(Recipe recipe, HeldOutResults results) {}
 
   /**
    * What goes into a draft: a setting, and whether it has adaptation rules and follows reviewers.
    */
-  private record Recipe(Setting setting, boolean adapts, boolean follows) {}
+  private record Recipe(RetrievalSetting setting, boolean adapts, boolean follows) {}
 
   /**
    * Prepares to learn.
@@ -70,8 +70,7 @@ public final class Learner {
    * @param authored the cycle of the general layer, with nothing learned or calibrated
    * @throws InputException if the cases are too few, or all have the same solution
    */
-  public Learner(
-      Cycle authored, List<Case> cases, List<Preference> preferences, LearnOptions options) {
+  Learner(Cycle authored, List<Case> cases, List<Preference> preferences, LearnOptions options) {
     this(authored, cases, Set.of(), preferences, options);
   }
 
@@ -79,7 +78,7 @@ public final class Learner {
    * The same, where some of the cases were condensed away. They still teach, but confidence is
    * calibrated on answers that do not cite them.
    */
-  public Learner(
+  Learner(
       Cycle authored,
       List<Case> cases,
       Set<String> spared,
@@ -98,7 +97,7 @@ public final class Learner {
     } else if (all.classes < 2 && all.numbers.isEmpty()) {
       throw new InputException("every case has the same solution, so there is nothing to learn.");
     }
-    rounds = Round.split(all, options);
+    rounds = ValidationSplit.split(all, options);
   }
 
   /**
@@ -107,7 +106,7 @@ public final class Learner {
    * @param current the knowledge in use, which stays if what it learned is as good
    * @param revision the revision of the cases
    */
-  public Lesson learn(Knowledge current, long revision, Progress progress) {
+  LearningResult learn(Knowledge current, long revision, Progress progress) {
     AtomicLong done = new AtomicLong();
     Runnable step = () -> progress.report(TASK, done.getAndIncrement(), rounds.size() + 2L);
     step.run();
@@ -119,33 +118,33 @@ public final class Learner {
             });
     Attempt before =
         new Attempt(
-            new Recipe(new Setting(Design.Kind.AUTHORED, domain.k(), null), false, false),
-            Showing.of(domain, rounds, round -> authored, any -> true));
+            new Recipe(new RetrievalSetting(Design.Kind.AUTHORED, domain.k(), null), false, false),
+            HeldOutResults.of(domain, rounds, round -> authored, any -> true));
     Attempt best = best();
     boolean better =
         domain.statistics().bayes() == Statistics.Use.ALWAYS
-            || (best.showing.score() > before.showing.score() && best.showing.beatsChance());
+            || (best.results.score() > before.results.score() && best.results.beatsChance());
     Attempt chosen = following(better ? best : before);
     step.run();
-    Learned.Basis basis = basis(revision, chosen.showing.score());
+    Learned.Basis basis = basis(revision, chosen.results.score());
     Reporter reporter =
         new Reporter(
             all,
             preferences,
-            before.showing,
-            chosen.recipe.follows ? chosen.showing : best.showing);
+            before.results,
+            chosen.recipe.follows ? chosen.results : best.results);
     if (current
         .learned()
-        .filter(old -> isAsGood(current, old, basis, chosen.showing))
+        .filter(old -> isAsGood(current, old, basis, chosen.results))
         .isPresent()) {
-      return new Lesson(Optional.empty(), reporter.kept(current.learned().orElseThrow()));
+      return new LearningResult(Optional.empty(), reporter.kept(current.learned().orElseThrow()));
     }
     Design.Kind kind = chosen.recipe.setting.kind();
     Design design = new Designer(authored.knowledge(), all, seed).design(kind);
-    Draft draft = draft(design, chosen.recipe, rounds, Set.of());
-    Optional<Calibrator> calibrator = calibrate(chosen.showing, draft);
+    LearnedDraft draft = draft(design, chosen.recipe, rounds, Set.of());
+    Optional<Calibrator> calibrator = calibrate(chosen.results, draft);
     step.run();
-    return new Lesson(
+    return new LearningResult(
         Optional.of(
             draft.files(
                 basis,
@@ -161,17 +160,17 @@ public final class Learner {
   }
 
   /** Answers the held-out cases again, with findings hidden. */
-  private Optional<Calibrator> calibrate(Showing showing, Draft draft) {
-    List<Trial> trials = new ArrayList<>(spared.isEmpty() ? showing.trials : List.of());
+  private Optional<Calibrator> calibrate(HeldOutResults results, LearnedDraft draft) {
+    List<Trial> trials = new ArrayList<>(spared.isEmpty() ? results.trials : List.of());
     for (int i = 0; i < rounds.size(); i++) {
-      Round round = rounds.get(i);
-      Sitting sitting = Sitting.apart(showing.cycles.get(i), inUse(round.seen), round.number);
+      ValidationSplit round = rounds.get(i);
+      FoldCases sitting = FoldCases.apart(results.cycles.get(i), inUse(round.seen), round.number);
       if (!spared.isEmpty()) {
         trials.addAll(sitting.answerPartial(round.held, Purpose.CALIBRATION));
       }
       trials.addAll(Calibrator.withFindingsHidden(sitting, round.held, rounds.size(), seed + i));
     }
-    return Calibrator.of(all, trials, new Bearing(draft.design().applyTo(domain)), 0);
+    return Calibrator.of(all, trials, new AttributeInfluence(draft.design().applyTo(domain)), 0);
   }
 
   private List<Case> inUse(List<Case> cases) {
@@ -188,13 +187,13 @@ public final class Learner {
 
   /** The best setting, with adaptation rules if they help. */
   private Attempt best() {
-    Setting setting = new VoteSearch(all, rounds).best();
+    RetrievalSetting setting = new VoteSearch(all, rounds).best();
     Attempt plain = attempt(new Recipe(setting, false, false));
     if (all.numbers.isEmpty()) {
       return plain;
     }
     Attempt adapting = attempt(new Recipe(setting, true, false));
-    return adapting.showing.score() > plain.showing.score() + 0.001 ? adapting : plain;
+    return adapting.results.score() > plain.results.score() + 0.001 ? adapting : plain;
   }
 
   /** The same with the weights that reviewers prefer, unless that costs too much. */
@@ -203,28 +202,29 @@ public final class Learner {
         preferences.isEmpty()
             ? plain
             : attempt(new Recipe(plain.recipe.setting, plain.recipe.adapts, true));
-    return following.showing.score()
-            >= plain.showing.score()
-                - Math.max(DEFERENCE, NOISE / Math.sqrt(plain.showing.trials.size()))
+    return following.results.score()
+            >= plain.results.score()
+                - Math.max(DEFERENCE, NOISE / Math.sqrt(plain.results.trials.size()))
         ? following
         : plain;
   }
 
   private Attempt attempt(Recipe recipe) {
-    Function<Round, Cycle> cycles =
+    Function<ValidationSplit, Cycle> cycles =
         round -> {
-          List<Round> others =
+          List<ValidationSplit> others =
               rounds.stream().filter(other -> other.number != round.number).toList();
           Set<String> hidden = round.held.stream().map(Case::id).collect(Collectors.toSet());
           return authored.learning(
               draft(round.design(recipe.setting.kind()), recipe, others, hidden)
                   .files(basis(0, 0), null, Optional.empty()));
         };
-    return new Attempt(recipe, Showing.of(domain, rounds, cycles, any -> true));
+    return new Attempt(recipe, HeldOutResults.of(domain, rounds, cycles, any -> true));
   }
 
   /** Neither the rules nor the feedback may rest on a hidden case. */
-  private Draft draft(Design design, Recipe recipe, List<Round> heard, Set<String> hidden) {
+  private LearnedDraft draft(
+      Design design, Recipe recipe, List<ValidationSplit> heard, Set<String> hidden) {
     Tuning tuning =
         Feedback.apply(
             design.tuning(),
@@ -233,7 +233,7 @@ public final class Learner {
                 .filter(each -> recipe.follows && !hidden.contains(each.decision()))
                 .toList(),
             seed);
-    return new Draft(
+    return new LearnedDraft(
         design.with(tuning),
         recipe.setting,
         all.numbers.stream()
@@ -257,7 +257,8 @@ public final class Learner {
    * It has seen the older cases, so only newer ones can judge it; failing those, its own old score
    * does.
    */
-  private boolean isAsGood(Knowledge current, Learned old, Learned.Basis basis, Showing fresh) {
+  private boolean isAsGood(
+      Knowledge current, Learned old, Learned.Basis basis, HeldOutResults fresh) {
     Calibration calibration = old.confidence();
     if (!old.basis().rules().equals(basis.rules())
         || old.basis().feedback() != basis.feedback()
@@ -277,8 +278,8 @@ public final class Learner {
       return old.basis().score() >= basis.score();
     }
     Cycle earlier = new Cycle(current);
-    return Showing.of(domain, rounds, round -> earlier, unseen).score()
-        > new Showing(domain, onUnseen).score();
+    return HeldOutResults.of(domain, rounds, round -> earlier, unseen).score()
+        > new HeldOutResults(domain, onUnseen).score();
   }
 
   private List<String> weights(Design design) {

@@ -2,8 +2,7 @@ package dev.precedent.learning;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.precedent.knowledge.Tuning;
-import dev.precedent.model.Lazy;
+import dev.precedent.knowledge.learned.Tuning;
 import dev.precedent.model.Values;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Filter;
@@ -12,6 +11,7 @@ import dev.precedent.retrieval.Query;
 import dev.precedent.similarity.Aggregation;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Similarity;
+import dev.precedent.support.Lazy;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -107,7 +107,7 @@ final class MeasureChoice {
             local ->
                 Map.entry(
                     local, losses(usual.measuring(local.on(usual.attribute().type())), probes)))
-        .filter(tried -> Spread.lead(plain, tried.getValue()) > CONVINCING)
+        .filter(tried -> NumberSpread.lead(plain, tried.getValue()) > CONVINCING)
         .min(Comparator.comparingDouble(tried -> StatUtils.sum(tried.getValue())))
         .map(Map.Entry::getKey);
   }
@@ -117,7 +117,7 @@ final class MeasureChoice {
     Similarity alone = new Similarity(List.of(criterion), List.of(), new Aggregation.Mean());
     Map<String, Integer> places = examples.places();
     IntFunction<Filter> unrelated = examples.strangers();
-    List<Contest> contests =
+    List<RankingExample> contests =
         IntStream.of(probes)
             .parallel()
             .mapToObj(

@@ -3,11 +3,11 @@ package dev.precedent.learning;
 import static java.util.Objects.requireNonNull;
 
 import dev.precedent.knowledge.Domain;
-import dev.precedent.knowledge.Pins;
-import dev.precedent.knowledge.Tuning;
-import dev.precedent.model.Attribute;
+import dev.precedent.knowledge.PinnedSettings;
+import dev.precedent.knowledge.learned.Tuning;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Values;
+import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Filter;
 import dev.precedent.retrieval.Query;
@@ -55,7 +55,7 @@ final class MeasureSearch {
   private final long seed;
   private final List<Values> problems;
   private final List<Criterion> criteria;
-  private final Map<String, Spread> spreads = new HashMap<>();
+  private final Map<String, NumberSpread> spreads = new HashMap<>();
   private final Map<String, Tuning.Local> tables = new HashMap<>();
   private final CaseBase base;
   private final int[] probes;
@@ -77,8 +77,8 @@ final class MeasureSearch {
         ValueDifferences.table(attribute, examples, problems)
             .ifPresent(table -> tables.put(attribute.name(), table));
         if (attribute.isNumber()) {
-          Optional.of(new Spread(Spread.positions(attribute, problems)))
-              .filter(Spread::varies)
+          Optional.of(new NumberSpread(NumberSpread.positions(attribute, problems)))
+              .filter(NumberSpread::varies)
               .ifPresent(spread -> spreads.put(attribute.name(), spread));
         }
       }
@@ -122,7 +122,8 @@ final class MeasureSearch {
    * A tuning with other weights for the criteria that are not pinned; without any pin their mean is
    * 1.
    */
-  static Tuning weighted(Tuning tuning, List<Criterion> criteria, double[] weights, Pins pins) {
+  static Tuning weighted(
+      Tuning tuning, List<Criterion> criteria, double[] weights, PinnedSettings pins) {
     boolean anchored = criteria.stream().anyMatch(each -> pins.weights().contains(each.name()));
     double unit = anchored ? 1 : StatUtils.mean(weights);
     Map<String, Tuning.Tuned> attributes = new LinkedHashMap<>(tuning.attributes());
@@ -137,7 +138,7 @@ final class MeasureSearch {
     return new Tuning(attributes, tuning.minkowski());
   }
 
-  static boolean[] free(List<Criterion> criteria, Pins pins) {
+  static boolean[] free(List<Criterion> criteria, PinnedSettings pins) {
     boolean[] free = new boolean[criteria.size()];
     IntStream.range(0, free.length)
         .forEach(term -> free[term] = !pins.weights().contains(criteria.get(term).name()));
@@ -155,12 +156,12 @@ final class MeasureSearch {
 
   private Tried attempt(Choice choice) {
     Tuning tuning = measured(choice);
-    Pins pins = examples.domain.pins();
+    PinnedSettings pins = examples.domain.pins();
     List<Criterion> measured =
         base.fit(tuning.applyTo(examples.domain).similarity()).criteria().stream()
             .sorted(Comparator.comparing(Criterion::name))
             .toList();
-    List<Contest> contests =
+    List<RankingExample> contests =
         IntStream.range(0, probes.length)
             .parallel()
             .mapToObj(i -> contest(probes[i], rivals.get(i), measured, choice.p))
@@ -178,7 +179,7 @@ final class MeasureSearch {
   private Tuning measured(Choice choice) {
     Map<String, Tuning.Tuned> attributes = new LinkedHashMap<>(start.attributes());
     for (Criterion criterion : criteria) {
-      Spread spread = spreads.get(criterion.name());
+      NumberSpread spread = spreads.get(criterion.name());
       Tuning.Local measure = choice.tables ? tables.get(criterion.name()) : null;
       if (spread != null && choice.shape == Shape.LINEAR) {
         measure = Tuning.Local.linear(Numbers.significant(5 * spread.typical(), 3));
@@ -225,11 +226,11 @@ final class MeasureSearch {
         .toList();
   }
 
-  private Contest contest(int probe, int[] others, List<Criterion> measured, double p) {
+  private RankingExample contest(int probe, int[] others, List<Criterion> measured, double p) {
     return examples.contest(
         probe,
         others,
-        Contest.distances(
+        RankingExample.distances(
             measured,
             p,
             problems.get(probe),

@@ -1,8 +1,8 @@
 package dev.precedent.learning;
 
-import dev.precedent.knowledge.Bearing;
-import dev.precedent.knowledge.Odds;
-import dev.precedent.knowledge.Signs;
+import dev.precedent.knowledge.learned.AttributeInfluence;
+import dev.precedent.knowledge.learned.ConfidenceModel;
+import dev.precedent.knowledge.learned.ConfidenceSignals;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -38,7 +38,7 @@ final class OddsFit {
   private static final int STEPS = 30;
 
   /** Each has two weights, in this order; the attributes' terms follow. */
-  private static final List<Odds.Sign> ORDER = List.of(Odds.Sign.values());
+  private static final List<ConfidenceModel.Sign> ORDER = List.of(ConfidenceModel.Sign.values());
 
   private static final int SIGNS = ORDER.size();
 
@@ -56,7 +56,11 @@ final class OddsFit {
    * @param measured its signs, as the calibration measures them
    * @param weight how much it counts, since some trials repeat a case
    */
-  record Sample(Signs signs, Map<Odds.Sign, Double> measured, boolean right, double weight) {}
+  record Sample(
+      ConfidenceSignals signs,
+      Map<ConfidenceModel.Sign, Double> measured,
+      boolean right,
+      double weight) {}
 
   private OddsFit(List<Sample> samples, List<String> attributes) {
     weights = new double[2 * SIGNS + attributes.size()];
@@ -78,7 +82,7 @@ final class OddsFit {
     }
   }
 
-  static Odds fit(List<Sample> samples, Bearing bearing) {
+  static ConfidenceModel fit(List<Sample> samples, AttributeInfluence bearing) {
     List<String> attributes =
         bearing.shares().entrySet().stream()
             .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
@@ -89,8 +93,8 @@ final class OddsFit {
     do {
       fit.descend();
     } while (fit.holdNegative());
-    Map<Odds.Sign, List<Double>> slopes = new EnumMap<>(Odds.Sign.class);
-    for (Odds.Sign sign : Odds.Sign.values()) {
+    Map<ConfidenceModel.Sign, List<Double>> slopes = new EnumMap<>(ConfidenceModel.Sign.class);
+    for (ConfidenceModel.Sign sign : ConfidenceModel.Sign.values()) {
       slopes.put(
           sign,
           List.of(fit.weight(2 * ORDER.indexOf(sign)), fit.weight(2 * ORDER.indexOf(sign) + 1)));
@@ -99,7 +103,7 @@ final class OddsFit {
     IntStream.range(0, attributes.size())
         .forEach(a -> lacking.put(attributes.get(a), 0 - fit.weight(2 * SIGNS + a)));
     lacking.values().removeIf(term -> term == 0);
-    return new Odds(slopes, lacking);
+    return new ConfidenceModel(slopes, lacking);
   }
 
   private double weight(int place) {
@@ -113,7 +117,7 @@ final class OddsFit {
   private boolean holdNegative() {
     int before = held.cardinality();
     for (int place = 2; place < weights.length; place++) {
-      if (weights[place] < 0 && place / 2 != ORDER.indexOf(Odds.Sign.COMMONNESS)) {
+      if (weights[place] < 0 && place / 2 != ORDER.indexOf(ConfidenceModel.Sign.COMMONNESS)) {
         held.set(place);
         weights[place] = 0;
       }
@@ -172,7 +176,9 @@ final class OddsFit {
       boolean slope = place < 2 * SIGNS;
       double precision = !slope ? TERM : place < 2 ? 0.05 : SLOPE;
       gradient[place] =
-          precision * (weights[place] - (place / 2 == ORDER.indexOf(Odds.Sign.VOTE) ? VOTE : 0));
+          precision
+              * (weights[place]
+                  - (place / 2 == ORDER.indexOf(ConfidenceModel.Sign.VOTE) ? VOTE : 0));
       curvature[place][place] = precision;
       if (slope && place >= 2) {
         gradient[place] += TILT * (weights[place] - weights[place ^ 1]);

@@ -10,4 +10,4 @@ import dev.precedent.model.Values;
  * @param better the problem of the case that suits it better
  * @param worse that of the other
  */
-public record Preference(String decision, Values problem, Values better, Values worse) {}
+record Preference(String decision, Values problem, Values better, Values worse) {}

@@ -1,14 +1,14 @@
 package dev.precedent.learning;
 
-import dev.precedent.forest.Feature;
-import dev.precedent.knowledge.Axis;
-import dev.precedent.knowledge.Tuning;
-import dev.precedent.model.Attribute;
+import dev.precedent.knowledge.learned.ProjectionAxis;
+import dev.precedent.knowledge.learned.Tuning;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.statistics.forest.Feature;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -41,7 +41,8 @@ final class Projection {
    * One number for each case, with mean 0 and variance 1: an ordered value, or 1 for one of a
    * category.
    */
-  private record Input(Attribute attribute, String value, double low, double high, Spread spread) {}
+  private record Input(
+      Attribute attribute, String value, double low, double high, NumberSpread spread) {}
 
   private final List<Input> inputs = new ArrayList<>();
   private final List<double[]> columns = new ArrayList<>();
@@ -61,9 +62,10 @@ final class Projection {
     Map<String, Tuning.Tuned> axes = new LinkedHashMap<>();
     if (projection.inputs.stream().map(Input::attribute).distinct().count() > 1) {
       for (RealVector direction : projection.directions(examples.strata())) {
-        Axis axis = new Axis(projection.terms(direction, problems.size()), vocabulary);
-        Spread spread =
-            new Spread(
+        ProjectionAxis axis =
+            new ProjectionAxis(projection.terms(direction, problems.size()), vocabulary);
+        NumberSpread spread =
+            new NumberSpread(
                 problems.stream()
                     .mapToDouble(
                         each ->
@@ -73,7 +75,7 @@ final class Projection {
                     .toArray());
         if (spread.varies()) {
           axes.put(
-              Inventions.unused("axis" + (axes.size() + 1), vocabulary),
+              DerivedAttributes.unused("axis" + (axes.size() + 1), vocabulary),
               new Tuning.Tuned(null, null, null, axis.terms(), spread.range()));
         }
       }
@@ -85,7 +87,7 @@ final class Projection {
     Attribute attribute = feature.attribute();
     double[] values =
         problems.stream().mapToDouble(each -> feature.read(each.get(feature.name()))).toArray();
-    Spread spread = new Spread(values);
+    NumberSpread spread = new NumberSpread(values);
     if (!spread.varies()) {
       return;
     } else if (attribute.type() instanceof Type.Ordered) {
@@ -123,7 +125,7 @@ final class Projection {
   }
 
   private void add(Attribute attribute, String value, double low, double high, double[] values) {
-    Spread spread = new Spread(values);
+    NumberSpread spread = new NumberSpread(values);
     if (spread.varies()) {
       inputs.add(new Input(attribute, value, low, high, spread));
       columns.add(
@@ -174,14 +176,14 @@ final class Projection {
     return matrix.add(matrix.transpose()).scalarMultiply(0.5);
   }
 
-  private Map<String, Axis.Term> terms(RealVector direction, int cases) {
+  private Map<String, ProjectionAxis.Term> terms(RealVector direction, int cases) {
     Map<Attribute, List<Integer>> places =
         IntStream.range(0, inputs.size())
             .boxed()
             .collect(
                 Collectors.groupingBy(
                     i -> inputs.get(i).attribute, LinkedHashMap::new, Collectors.toList()));
-    Map<String, Axis.Term> terms = new LinkedHashMap<>();
+    Map<String, ProjectionAxis.Term> terms = new LinkedHashMap<>();
     places.forEach(
         (attribute, own) -> {
           double[] given = new double[cases];
@@ -189,14 +191,14 @@ final class Projection {
               i ->
                   Arrays.setAll(
                       given, row -> given[row] + direction.getEntry(i) * columns.get(i)[row]));
-          double size = Numbers.significant(new Spread(given).deviation, 2);
+          double size = Numbers.significant(new NumberSpread(given).deviation, 2);
           IntToDoubleFunction slope = i -> direction.getEntry(i) / inputs.get(i).spread.deviation;
           Input first = inputs.get(own.get(0));
           if (attribute.type() instanceof Type.Ordered) {
             double mean = Numbers.significant(first.spread.mean, 9);
             terms.put(
                 attribute.name(),
-                new Axis.Term(
+                new ProjectionAxis.Term(
                     size,
                     Numbers.significant(slope.applyAsDouble(own.get(0)), 3),
                     mean,
@@ -218,7 +220,7 @@ final class Projection {
                   scores.put(
                       inputs.get(i).value,
                       Numbers.significant(slope.applyAsDouble(i) - typical, 3)));
-          terms.put(attribute.name(), new Axis.Term(size, 0, 0, 0, 0, scores));
+          terms.put(attribute.name(), new ProjectionAxis.Term(size, 0, 0, 0, 0, scores));
         });
     return terms;
   }

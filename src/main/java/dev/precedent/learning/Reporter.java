@@ -1,8 +1,8 @@
 package dev.precedent.learning;
 
-import dev.precedent.knowledge.Learned;
-import dev.precedent.knowledge.Tuning;
-import dev.precedent.retrieval.Picking;
+import dev.precedent.knowledge.learned.Learned;
+import dev.precedent.knowledge.learned.Tuning;
+import dev.precedent.retrieval.PrecedentSelection;
 import dev.precedent.similarity.Criterion;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -14,12 +14,13 @@ import org.jspecify.annotations.Nullable;
 /** Describes the knowledge that is in use after a learning. */
 final class Reporter {
   private final Examples all;
-  private final Showing before;
-  private final Showing after;
+  private final HeldOutResults before;
+  private final HeldOutResults after;
 
   private final List<Preference> preferences;
 
-  Reporter(Examples all, List<Preference> preferences, Showing before, Showing after) {
+  Reporter(
+      Examples all, List<Preference> preferences, HeldOutResults before, HeldOutResults after) {
     this.preferences = preferences;
     this.all = all;
     this.before = before;
@@ -40,7 +41,7 @@ final class Reporter {
   }
 
   LearnReport made(
-      Draft draft, boolean better, boolean follows, LearnReport.@Nullable Review review) {
+      LearnedDraft draft, boolean better, boolean follows, LearnReport.@Nullable Review review) {
     return report(
         better ? LearnReport.Result.LEARNED : LearnReport.Result.KEPT_AUTHORED,
         draft.design().tuning(),
@@ -57,7 +58,7 @@ final class Reporter {
       LearnReport.Result result,
       Tuning tuning,
       int k,
-      @Nullable Picking vote,
+      @Nullable PrecedentSelection vote,
       boolean bayesian,
       boolean topics,
       List<LearnReport.Rule> rules,

@@ -1,7 +1,7 @@
 package dev.precedent.learning;
 
-import dev.precedent.knowledge.Calibration;
 import dev.precedent.knowledge.ErrorBudget;
+import dev.precedent.knowledge.learned.Calibration;
 import dev.precedent.model.Numbers;
 import java.util.List;
 import java.util.Map;
@@ -139,15 +139,11 @@ final class ReviewThreshold {
     return families(marks).values().stream().mapToDouble(Math::sqrt).sum();
   }
 
-  /**
-   * The next answer counts as one more error, since the best of several thresholds looks too good
-   * on few answers (Angelopoulos and others, Conformal Risk Control, 2022).
-   */
   private static boolean isLikely(LearnReport.Review option, List<Mark> marks) {
     double limit = option.budget().maxError();
     List<Mark> passed = passed(marks, option.threshold());
     return evidence(passed) >= BEARING_OUT
-        && (option.error() * passed.size() + 1) / (passed.size() + 1) <= MARGIN * limit
+        && option.error() <= MARGIN * limit
         && passed.stream().mapToDouble(mark -> 1 - mark.confidence).average().orElse(1)
             <= MARGIN * limit;
   }

@@ -1,11 +1,11 @@
 package dev.precedent.learning;
 
-import dev.precedent.forest.Feature;
-import dev.precedent.forest.Targets;
-import dev.precedent.knowledge.Tuning;
-import dev.precedent.model.Attribute;
+import dev.precedent.knowledge.learned.Tuning;
 import dev.precedent.model.Type;
 import dev.precedent.model.Values;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.statistics.forest.Feature;
+import dev.precedent.statistics.forest.Targets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

@@ -1,6 +1,6 @@
 package dev.precedent.learning;
 
-import dev.precedent.retrieval.Picking;
+import dev.precedent.retrieval.PrecedentSelection;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -23,58 +23,60 @@ final class VoteSearch {
   private static final double MARGIN = 0.01;
 
   private final Examples all;
-  private final List<Round> rounds;
-  private final Map<Setting, double[]> losses = new HashMap<>();
+  private final List<ValidationSplit> rounds;
+  private final Map<RetrievalSetting, double[]> losses = new HashMap<>();
 
-  VoteSearch(Examples all, List<Round> rounds) {
+  VoteSearch(Examples all, List<ValidationSplit> rounds) {
     this.all = all;
     this.rounds = rounds;
   }
 
-  Setting best() {
-    Setting best = plainest(Design.Kind.triedFor(all.domain).stream().map(this::best).toList());
-    Picking vote = best.vote();
+  RetrievalSetting best() {
+    RetrievalSetting best =
+        plainest(Design.Kind.triedFor(all.domain).stream().map(this::best).toList());
+    PrecedentSelection vote = best.vote();
     if (vote == null) {
       return best;
     }
-    Setting without =
-        new Setting(best.kind(), best.k(), new Picking(vote.sharpness(), vote.blend(), 0));
-    return Spread.lead(losses(best), losses(without)) > 2 ? without : best;
+    RetrievalSetting without =
+        new RetrievalSetting(
+            best.kind(), best.k(), new PrecedentSelection(vote.sharpness(), vote.blend(), 0));
+    return NumberSpread.lead(losses(best), losses(without)) > 2 ? without : best;
   }
 
-  Setting best(Design.Kind kind) {
+  RetrievalSetting best(Design.Kind kind) {
     Set<String> pinned = all.domain.pins().settings();
     List<Integer> counts =
         pinned.contains("k") ? List.of(all.domain.k()) : List.of(1, 3, 5, 10, 15, MOST_PRECEDENTS);
     if (pinned.contains("vote")) {
-      return plainest(counts.stream().map(k -> new Setting(kind, k, null)).toList());
+      return plainest(counts.stream().map(k -> new RetrievalSetting(kind, k, null)).toList());
     }
-    Setting setting = new Setting(kind, counts.get(counts.size() - 1), null);
+    RetrievalSetting setting = new RetrievalSetting(kind, counts.get(counts.size() - 1), null);
     for (int pass = 0; pass < 2; pass++) {
-      Picking vote = bestVote(kind, setting.k());
-      setting = plainest(counts.stream().map(k -> new Setting(kind, k, vote)).toList());
+      PrecedentSelection vote = bestVote(kind, setting.k());
+      setting = plainest(counts.stream().map(k -> new RetrievalSetting(kind, k, vote)).toList());
     }
     return setting;
   }
 
-  private Picking bestVote(Design.Kind kind, int k) {
+  private PrecedentSelection bestVote(Design.Kind kind, int k) {
     boolean forest = rounds.stream().allMatch(round -> round.design(kind).forest().isPresent());
-    List<Picking> votes = new ArrayList<>();
+    List<PrecedentSelection> votes = new ArrayList<>();
     for (double blend : forest ? List.of(0.0, 0.25, 0.5, 0.75, 1.0) : List.of(0.0)) {
       for (double sharpness : blend < 1 ? List.of(0.0, 1.0, 2.0, 4.0, 7.0, 11.0) : List.of(4.0)) {
-        votes.add(new Picking(sharpness, blend, IDENTICAL));
+        votes.add(new PrecedentSelection(sharpness, blend, IDENTICAL));
       }
     }
     return Collections.min(
-        votes, Comparator.comparingDouble(vote -> loss(new Setting(kind, k, vote))));
+        votes, Comparator.comparingDouble(vote -> loss(new RetrievalSetting(kind, k, vote))));
   }
 
-  double loss(Setting setting) {
+  double loss(RetrievalSetting setting) {
     return StatUtils.mean(losses(setting));
   }
 
   /** The first that is nearly as good as the best. */
-  private Setting plainest(List<Setting> settings) {
+  private RetrievalSetting plainest(List<RetrievalSetting> settings) {
     double least = settings.stream().mapToDouble(this::loss).min().orElseThrow();
     return settings.stream()
         .filter(each -> loss(each) <= least * (1 + MARGIN) + 1e-4)
@@ -82,7 +84,7 @@ final class VoteSearch {
         .orElseThrow();
   }
 
-  private double[] losses(Setting setting) {
+  private double[] losses(RetrievalSetting setting) {
     return losses.computeIfAbsent(
         setting,
         key ->
@@ -99,7 +101,7 @@ final class VoteSearch {
    * The Brier score of the classes, times the cost of a miss, plus the absolute error of each
    * number.
    */
-  private double loss(Round.Hearing hearing, double[] weights) {
+  private double loss(ValidationSplit.Hearing hearing, double[] weights) {
     double total = StatUtils.sum(weights);
     double[] supports = new double[all.classes];
     for (int i = 0; i < weights.length; i++) {

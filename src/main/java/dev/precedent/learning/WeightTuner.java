@@ -25,7 +25,8 @@ final class WeightTuner {
    *
    * @param prior how many contests it takes to move a weight far
    */
-  WeightTuner(List<Contest> contests, double[] start, boolean[] free, double prior, long seed) {
+  WeightTuner(
+      List<RankingExample> contests, double[] start, boolean[] free, double prior, long seed) {
     int count = start.length;
     // The last parameter scales all weights, and so says how sharply the nearest case wins.
     double[] logs = new double[count + 1];

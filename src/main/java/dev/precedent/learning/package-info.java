@@ -1,6 +1,4 @@
-/**
- * Improves a domain's knowledge from its cases. It stores nothing, and gives the files to write.
- */
+/** Improves a domain's knowledge from its cases. */
 @NullMarked
 package dev.precedent.learning;
 

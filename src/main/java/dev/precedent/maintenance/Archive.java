@@ -1,15 +1,15 @@
 package dev.precedent.maintenance;
 
 import dev.precedent.model.Case;
-import dev.precedent.model.Life;
 import dev.precedent.model.Values;
+import dev.precedent.model.history.CaseRecord;
 import java.util.List;
 import java.util.Map;
 
 /** What the store knows of cases, beside their current values. */
 public interface Archive {
-  /** That of a case which it does not have is {@link Life#NEW}. */
-  Life life(String id);
+  /** That of a case which it does not have is {@link CaseRecord#NEW}. */
+  CaseRecord life(String id);
 
   boolean isProtected(String id);
 

@@ -1,6 +1,6 @@
 package dev.precedent.maintenance;
 
-import dev.precedent.cycle.Maintainer;
+import dev.precedent.cycle.MaintenanceProcess;
 import dev.precedent.model.Case;
 import dev.precedent.model.Values;
 import dev.precedent.retrieval.Neighbour;
@@ -57,32 +57,32 @@ final class CompetenceModel {
    * A case solves another if it is retrieved for it, and then gives its solution after the adapt
    * rules.
    */
-  static CompetenceModel of(Neighbourhoods near, Maintainer maintainer) {
-    Stock stock = near.stock;
+  static CompetenceModel of(Neighbourhoods near, MaintenanceProcess maintainer) {
+    WorkingSet working = near.working;
     return new CompetenceModel(
         IntStream.range(0, near.cases.size())
             .parallel()
             .mapToObj(
                 i -> {
                   Case target = near.cases.get(i);
-                  List<Neighbour> cited = near.of(i).stream().limit(stock.domain.k()).toList();
+                  List<Neighbour> cited = near.of(i).stream().limit(working.domain.k()).toList();
                   List<Values> adapted = maintainer.adapted(target.problem(), cited);
                   // The least similarity is stated for the authored measure.
                   Comparison authored =
-                      stock
+                      working
                           .base
-                          .fit(stock.knowledge.authored().similarity())
-                          .against(stock.domain.vocabulary().derive(target.problem()));
+                          .fit(working.knowledge.authored().similarity())
+                          .against(working.domain.vocabulary().derive(target.problem()));
                   IntPredicate close =
                       at ->
-                          (stock.knowledge.learned().isEmpty()
+                          (working.knowledge.learned().isEmpty()
                                   ? cited.get(at).similarity()
-                                  : score(authored, near.find(cited.get(at)), stock))
-                              >= stock.domain.thresholds().minSimilarity();
+                                  : score(authored, near.find(cited.get(at)), working))
+                              >= working.domain.thresholds().minSimilarity();
                   return IntStream.range(0, cited.size())
                       .filter(
                           at ->
-                              stock.agreement.holds(adapted.get(at), target.solution())
+                              working.agreement.holds(adapted.get(at), target.solution())
                                   && close.test(at))
                       .map(at -> near.place(cited.get(at)))
                       .toArray();
@@ -90,10 +90,10 @@ final class CompetenceModel {
             .toList());
   }
 
-  private static double score(Comparison comparison, Case other, Stock stock) {
+  private static double score(Comparison comparison, Case other, WorkingSet working) {
     return comparison.isEmpty()
         ? 0
-        : comparison.score(stock.knowledge.authored().vocabulary().derive(other.problem()));
+        : comparison.score(working.knowledge.authored().vocabulary().derive(other.problem()));
   }
 
   Category category(int place) {

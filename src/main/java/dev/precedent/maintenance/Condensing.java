@@ -1,10 +1,10 @@
 package dev.precedent.maintenance;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.precedent.cycle.Maintainer;
+import dev.precedent.cycle.MaintenanceProcess;
 import dev.precedent.model.Case;
 import dev.precedent.model.Change;
-import dev.precedent.rules.Wish;
+import dev.precedent.rules.ChangeRequest;
 import dev.precedent.rules.facts.Finding;
 import java.util.List;
 import java.util.Locale;
@@ -31,20 +31,21 @@ public enum Condensing {
   }
 
   /** The retirements that this method asks for. */
-  public List<Wish> wishes(Stock stock, Maintainer maintainer) {
-    List<Case> cases = stock.solved();
+  List<ChangeRequest> requests(WorkingSet working, MaintenanceProcess maintainer) {
+    List<Case> cases = working.solved();
     Stream<String> spare =
         switch (this) {
-          case PROTOTYPES -> allBut(cases, Prototypes.select(stock));
-          case IB2 -> allBut(cases, Arrivals.ib2(stock));
-          case IB3 -> allBut(cases, Arrivals.ib3(stock));
-          case NOISE -> new Neighbourhoods(stock).outvoted(3).stream().map(Finding::id);
+          case PROTOTYPES -> allBut(cases, Prototypes.select(working));
+          case IB2 -> allBut(cases, IncrementalCondenser.ib2(working));
+          case IB3 -> allBut(cases, IncrementalCondenser.ib3(working));
+          case NOISE -> new Neighbourhoods(working).outvoted(3).stream().map(Finding::id);
           case COMPETENCE ->
-              CompetenceModel.of(new Neighbourhoods(stock), maintainer).dispensable().stream()
+              CompetenceModel.of(new Neighbourhoods(working), maintainer).dispensable().stream()
                   .map(place -> cases.get(place).id());
         };
     return spare
-        .map(id -> new Wish(new Change.Retire(id).because(reason), List.of(id), toString()))
+        .map(
+            id -> new ChangeRequest(new Change.Retire(id).because(reason), List.of(id), toString()))
         .toList();
   }
 

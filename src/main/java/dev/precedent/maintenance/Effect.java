@@ -3,12 +3,13 @@ package dev.precedent.maintenance;
 import dev.precedent.cycle.Cycle;
 import dev.precedent.cycle.Purpose;
 import dev.precedent.evaluation.Figures;
+import dev.precedent.evaluation.FoldCases;
 import dev.precedent.evaluation.Folds;
+import dev.precedent.evaluation.Relatives;
 import dev.precedent.evaluation.Scoring;
-import dev.precedent.evaluation.Sitting;
 import dev.precedent.evaluation.Trial;
 import dev.precedent.model.Case;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.retrieval.CaseBase;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,15 +35,17 @@ public record Effect(int cases, Figures before, Figures after) {
   private static final int ENOUGH = 1_000;
 
   /** None for too few cases. A generalized case is no real problem, and is never held out. */
-  public static Optional<Effect> measure(Stock stock, Cycle cycle, Function<Stock, Plan> planner) {
+  static Optional<Effect> measure(
+      WorkingSet working, Cycle cycle, Function<WorkingSet, Plan> planner) {
     List<Case> real =
-        stock.solved().stream().filter(each -> each.problem().regions() == 0).toList();
+        working.solved().stream().filter(each -> each.problem().regions() == 0).toList();
     if (real.size() < LEAST) {
       return Optional.empty();
     }
-    Vocabulary vocabulary = stock.domain.vocabulary();
+    Vocabulary vocabulary = working.domain.vocabulary();
     int[] folds =
-        Folds.of(Math.max(FOLDS, real.size() / ENOUGH)).assign(real, stock.knowledge.authored());
+        Relatives.folds(
+            Folds.of(Math.max(FOLDS, real.size() / ENOUGH)), real, working.knowledge.authored());
     List<Trial> before = new ArrayList<>();
     List<Trial> after = new ArrayList<>();
     for (int fold = 0; fold < FOLDS && before.size() < ENOUGH; fold++) {
@@ -53,15 +56,15 @@ public record Effect(int cases, Figures before, Figures after) {
               .mapToObj(real::get)
               .toList();
       Set<String> hidden = held.stream().map(Case::id).collect(Collectors.toSet());
-      Stock rest =
-          Stock.of(
-              stock.knowledge,
-              stock.cases.values().stream().filter(each -> !hidden.contains(each.id())).toList(),
-              stock.archive);
+      WorkingSet rest =
+          WorkingSet.of(
+              working.knowledge,
+              working.cases.values().stream().filter(each -> !hidden.contains(each.id())).toList(),
+              working.archive);
       CaseBase changed =
-          CaseBase.of(vocabulary, stock.domain.similarity(), planner.apply(rest).result());
-      before.addAll(Sitting.apart(cycle, rest.base, fold).answer(held, Purpose.SCREENING));
-      after.addAll(Sitting.apart(cycle, changed, fold).answer(held, Purpose.SCREENING));
+          CaseBase.of(vocabulary, working.domain.similarity(), planner.apply(rest).result());
+      before.addAll(FoldCases.apart(cycle, rest.base, fold).answer(held, Purpose.SCREENING));
+      after.addAll(FoldCases.apart(cycle, changed, fold).answer(held, Purpose.SCREENING));
     }
     return Optional.of(
         new Effect(

@@ -1,18 +1,18 @@
 package dev.precedent.maintenance;
 
 import dev.precedent.knowledge.Domain;
-import dev.precedent.model.Attribute;
+import dev.precedent.knowledge.kinds.Kind;
 import dev.precedent.model.Case;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
-import dev.precedent.model.Vocabulary;
-import dev.precedent.regions.Region;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.similarity.Aggregation;
 import dev.precedent.similarity.Criterion;
-import dev.precedent.similarity.Measure;
 import dev.precedent.similarity.Similarity;
 import dev.precedent.similarity.Taxonomy;
+import dev.precedent.similarity.regions.Region;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,7 +61,7 @@ public final class Generality {
                                     contains(each, query, stored) || contains(each, stored, query)
                                         ? 1
                                         : 0
-                                : Measure.of(each.type())))
+                                : Kind.of(each.type()).usualMeasure()))
                 .toList(),
             List.of(),
             new Aggregation.Mean());

@@ -1,12 +1,12 @@
 package dev.precedent.maintenance;
 
-import dev.precedent.cycle.Maintainer;
+import dev.precedent.cycle.MaintenanceProcess;
 import dev.precedent.evaluation.Trial;
-import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.rules.facts.Finding;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -58,15 +58,15 @@ public record Health(
   public record Drift(String attribute, String range, int cases, Value least, Value greatest) {}
 
   /** Examines a whole stock. */
-  public static Health of(Stock stock, Maintainer maintainer) {
+  static Health of(WorkingSet working, MaintenanceProcess maintainer) {
     List<Finding> findings =
-        Analysis.of(
-            stock,
+        CaseAnalysis.of(
+            working,
             maintainer,
             kind -> kind != Finding.CaseUsage.class && kind != Finding.CaseAge.class);
     ToLongFunction<Class<?>> count = kind -> findings.stream().filter(kind::isInstance).count();
-    Collection<Case> all = stock.cases.values();
-    Vocabulary vocabulary = stock.knowledge.authored().vocabulary();
+    Collection<Case> all = working.cases.values();
+    Vocabulary vocabulary = working.knowledge.authored().vocabulary();
     Map<String, Long> classes = new LinkedHashMap<>();
     all.stream()
         .map(each -> Trial.label(each.solution(), vocabulary))
@@ -91,8 +91,8 @@ public record Health(
         all.size(),
         all.stream().mapToLong(Case::standsFor).sum(),
         all.stream().filter(each -> each.solution().isEmpty()).count(),
-        all.stream().filter(each -> stock.generality.isGeneralized(each.problem())).count(),
-        all.stream().filter(each -> stock.archive.isProtected(each.id())).count(),
+        all.stream().filter(each -> working.generality.isGeneralized(each.problem())).count(),
+        all.stream().filter(each -> working.archive.isProtected(each.id())).count(),
         classes,
         conflicts,
         count.applyAsLong(Finding.Duplicate.class),

@@ -1,11 +1,11 @@
 package dev.precedent.maintenance;
 
-import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.similarity.Similarity;
 import java.util.Comparator;
 import java.util.List;
@@ -19,18 +19,18 @@ record Narrowing(Attribute attribute, Value value) {
    * The way that keeps most of the cases that it was made from; of those, that of the heaviest
    * attribute.
    */
-  static Optional<Narrowing> best(Stock stock, Case general, Case exception) {
-    List<Values> roots = stock.archive.roots(general.id());
-    Similarity similarity = stock.domain.similarity();
+  static Optional<Narrowing> best(WorkingSet working, Case general, Case exception) {
+    List<Values> roots = working.archive.roots(general.id());
+    Similarity similarity = working.domain.similarity();
     ToDoubleFunction<Narrowing> kept =
         way ->
             roots.stream()
                 .filter(
                     root ->
-                        stock.generality.contains(
+                        working.generality.contains(
                             way.attribute, way.value, root.get(way.attribute.name())))
                 .count();
-    return stock.generality.compared().stream()
+    return working.generality.compared().stream()
         .filter(
             each ->
                 !(general.get(each.name()) instanceof Value.Point)
@@ -41,7 +41,7 @@ record Narrowing(Attribute attribute, Value value) {
                     .map(value -> new Narrowing(each, value)))
         .filter(
             way ->
-                !stock.generality.contains(
+                !working.generality.contains(
                     way.attribute, way.value, exception.get(way.attribute.name())))
         .max(
             Comparator.comparingDouble(kept)

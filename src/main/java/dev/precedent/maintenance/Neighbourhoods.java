@@ -19,18 +19,18 @@ final class Neighbourhoods {
   /** How many nearest cases judge whether one is noise. */
   static final int JURY = 7;
 
-  final Stock stock;
+  final WorkingSet working;
   final List<Case> cases;
   private final Map<String, Integer> places = new HashMap<>();
   private final List<List<Neighbour>> nearest;
 
   /** The stock is whole. */
-  Neighbourhoods(Stock stock) {
-    this.stock = stock;
-    cases = stock.solved();
+  Neighbourhoods(WorkingSet working) {
+    this.working = working;
+    cases = working.solved();
     cases.forEach(each -> places.put(each.id(), places.size()));
-    int count = Math.max(JURY, Math.min(100, stock.domain.k()));
-    nearest = cases.parallelStream().map(each -> stock.neighbours(each, count)).toList();
+    int count = Math.max(JURY, Math.min(100, working.domain.k()));
+    nearest = cases.parallelStream().map(each -> working.neighbours(each, count)).toList();
   }
 
   List<Neighbour> of(int place) {
@@ -55,20 +55,21 @@ final class Neighbourhoods {
     int[] agreeing = new int[cases.size()];
     boolean[] helps = new boolean[cases.size()];
     for (int i = 0; i < votes.length; i++) {
-      Values own = stock.agreement.classOf(cases.get(i).solution());
+      Values own = working.agreement.classOf(cases.get(i).solution());
       votes[i] = Math.min(jury, cases.get(i).standsFor() - 1);
       agreeing[i] = votes[i];
       for (Neighbour neighbour : of(i)) {
         Case other = find(neighbour);
         int weight = Math.min(jury - votes[i], other.standsFor());
         votes[i] += weight;
-        agreeing[i] += stock.agreement.classOf(other.solution()).equals(own) ? weight : 0;
+        agreeing[i] += working.agreement.classOf(other.solution()).equals(own) ? weight : 0;
       }
       of(i).stream()
           .limit(2 * agreeing[i] < votes[i] ? 0 : 2)
           .forEach(
               near ->
-                  helps[place(near)] |= stock.agreement.classOf(find(near).solution()).equals(own));
+                  helps[place(near)] |=
+                      working.agreement.classOf(find(near).solution()).equals(own));
       classes.computeIfAbsent(own, key -> new int[2])[2 * agreeing[i] < votes[i] ? 0 : 1]++;
     }
     return IntStream.range(0, votes.length)
@@ -76,14 +77,15 @@ final class Neighbourhoods {
         .mapToObj(
             i -> {
               Case each = cases.get(i);
-              int[] counts = requireNonNull(classes.get(stock.agreement.classOf(each.solution())));
+              int[] counts =
+                  requireNonNull(classes.get(working.agreement.classOf(each.solution())));
               return new Finding.NoisyCase(
                   each.id(),
                   votes[i],
                   agreeing[i],
                   helps[i],
                   (double) counts[1] / (counts[0] + counts[1]),
-                  stock.archive.life(each.id()).confirmed());
+                  working.archive.life(each.id()).confirmed());
             })
         .toList();
   }

@@ -3,18 +3,18 @@ package dev.precedent.maintenance;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.formats.Inputs;
-import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
 import dev.precedent.model.Change;
 import dev.precedent.model.Constraints;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
-import dev.precedent.model.Spelling;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
-import dev.precedent.model.Vocabulary;
-import dev.precedent.regions.Admission;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.model.words.Spelling;
 import dev.precedent.similarity.Similarity;
+import dev.precedent.similarity.regions.CaseAdmission;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,11 +30,11 @@ final class Operations {
   private final Inputs inputs;
   private final Archive archive;
 
-  Operations(Stock stock) {
-    vocabulary = stock.knowledge.authored().vocabulary();
-    generality = stock.generality;
-    archive = stock.archive;
-    inputs = new Inputs(stock.knowledge.authored());
+  Operations(WorkingSet working) {
+    vocabulary = working.knowledge.authored().vocabulary();
+    generality = working.generality;
+    archive = working.archive;
+    inputs = new Inputs(working.knowledge.authored());
   }
 
   /**
@@ -53,7 +53,7 @@ final class Operations {
           vocabulary.fit(
               vocabulary.edit(
                   new Case("", Values.NONE, Values.NONE), inputs.general(change.values())));
-      result = Admission.admit(result.subjectTo(change.constraints()), vocabulary);
+      result = CaseAdmission.admit(result.subjectTo(change.constraints()), vocabulary);
       require(!result.solution().isEmpty(), "A new case needs a solution.");
       result =
           change instanceof Change.Invent
@@ -62,14 +62,14 @@ final class Operations {
     } else if (change instanceof Change.Infer) {
       result = infer(change, cases.get(0));
     } else if (change instanceof Change.Absorb) {
-      result = Absorbing.of(vocabulary, cases.get(0), cases.get(1), archive);
+      result = PrototypeUpdater.of(vocabulary, cases.get(0), cases.get(1), archive);
     } else {
       result =
           cases.size() == 2
               ? merge(change, cases.get(0), cases.get(1))
               : edit(change, cases.get(0));
     }
-    Case made = cases.isEmpty() ? result : Admission.admit(result, vocabulary);
+    Case made = cases.isEmpty() ? result : CaseAdmission.admit(result, vocabulary);
     require(
         made.isConstrained()
             || generality.compared().stream()

@@ -3,14 +3,14 @@ package dev.precedent.maintenance;
 import dev.precedent.model.Case;
 import dev.precedent.model.Change;
 import dev.precedent.model.InputException;
-import dev.precedent.model.Origin;
-import dev.precedent.model.Spelling;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.history.Origin;
+import dev.precedent.model.words.Spelling;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Filter;
 import dev.precedent.retrieval.Neighbour;
-import dev.precedent.rules.Wish;
+import dev.precedent.rules.ChangeRequest;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -30,13 +30,13 @@ import org.jspecify.annotations.Nullable;
  * A batch of changes. Each is tried on the cases as the earlier ones left them, and refused if it
  * is unsafe.
  */
-public final class Plan {
+final class Plan {
   /** How often rules may change one case before a person must look at it. */
   private static final int CHANGES = 12;
 
-  private final Stock stock;
+  private final WorkingSet working;
   private final Operations operations;
-  private final Histories histories;
+  private final SubjectHistoryGuard histories;
   private final Safeguards safeguards;
   private final List<Proposal> proposals = new ArrayList<>();
   private final List<Proposal> refused = new ArrayList<>();
@@ -59,34 +59,34 @@ public final class Plan {
   private int lastNumber;
 
   /** A state to store. */
-  public record Written(Case value, Origin origin) {}
+  record Written(Case value, Origin origin) {}
 
-  Plan(Stock stock, List<Wish> wishes, boolean applies) {
-    this.stock = stock;
-    operations = new Operations(stock);
-    histories = new Histories(stock.knowledge);
-    safeguards = new Safeguards(stock);
-    fresh = CaseBase.empty(stock.knowledge.authored().vocabulary(), stock.generality.overlap);
+  Plan(WorkingSet working, List<ChangeRequest> requests, boolean applies) {
+    this.working = working;
+    operations = new Operations(working);
+    histories = new SubjectHistoryGuard(working.knowledge);
+    safeguards = new Safeguards(working);
+    fresh = CaseBase.empty(working.knowledge.authored().vocabulary(), working.generality.overlap);
     Set<List<Object>> seen = new HashSet<>();
-    for (Wish wish : wishes) {
-      Change change = wish.change();
+    for (ChangeRequest request : requests) {
+      Change change = request.change();
       // A rule over pairs finds each in both orders.
       if (seen.add(
           List.of(
               change.constraints(),
               change.operation(),
-              Set.copyOf(wish.cases()),
+              Set.copyOf(request.cases()),
               change.widened(),
               change.values()))) {
         try {
           proposals.add(
-              change instanceof Change.NewClass ? newClass(wish, applies) : attempt(wish));
+              change instanceof Change.NewClass ? newClass(request, applies) : attempt(request));
         } catch (InputException e) {
           refused.add(
               new Proposal(
                   change.operation(),
-                  wish.rule(),
-                  wish.cases(),
+                  request.rule(),
+                  request.cases(),
                   String.valueOf(e.getMessage()),
                   null,
                   Map.of()));
@@ -95,64 +95,64 @@ public final class Plan {
     }
   }
 
-  public List<Proposal> proposals() {
+  List<Proposal> proposals() {
     return List.copyOf(proposals);
   }
 
-  public List<Proposal> refused() {
+  List<Proposal> refused() {
     return List.copyOf(refused);
   }
 
   /** The stored cases that go. */
-  public Set<String> retired() {
+  Set<String> retired() {
     return retired.stream()
-        .filter(stock.cases::containsKey)
+        .filter(working.cases::containsKey)
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
-  public List<Written> written() {
+  List<Written> written() {
     return List.copyOf(written.values());
   }
 
   /** By how many cases the base grows. */
-  public int growth() {
-    return (int) written.keySet().stream().filter(id -> !stock.cases.containsKey(id)).count()
+  int growth() {
+    return (int) written.keySet().stream().filter(id -> !working.cases.containsKey(id)).count()
         - retired().size();
   }
 
   /** The stock's cases after the batch. */
-  public List<Case> result() {
-    return Stream.concat(stock.cases.keySet().stream(), written.keySet().stream())
+  List<Case> result() {
+    return Stream.concat(working.cases.keySet().stream(), written.keySet().stream())
         .distinct()
         .flatMap(id -> current(id).stream())
         .toList();
   }
 
-  private static Proposal newClass(Wish wish, boolean applies) {
+  private static Proposal newClass(ChangeRequest request, boolean applies) {
     String how =
         "A person makes it a class, by naming group "
-            + wish.cases().get(0)
+            + request.cases().get(0)
             + " under Patterns or with \"precedent novel name\".";
     Operations.require(!applies, how);
     return new Proposal(
-        wish.change().operation(),
-        wish.rule(),
-        wish.cases(),
-        (wish.change().reason() + ". " + how).replaceFirst("^\\. ", ""),
+        request.change().operation(),
+        request.rule(),
+        request.cases(),
+        (request.change().reason() + ". " + how).replaceFirst("^\\. ", ""),
         null,
         Map.of());
   }
 
-  private Proposal attempt(Wish wish) {
-    List<Case> parents = wish.cases().stream().map(this::take).toList();
-    Optional<Case> result = operations.apply(wish.change(), parents);
-    histories.requireKept(wish, parents);
-    safeguards.require(wish, parents);
+  private Proposal attempt(ChangeRequest request) {
+    List<Case> parents = request.cases().stream().map(this::take).toList();
+    Optional<Case> result = operations.apply(request.change(), parents);
+    histories.requireKept(request, parents);
+    safeguards.require(request, parents);
     if (result.isEmpty()) {
       requireAnotherOfItsClass(parents.get(0));
     } else if (parents.stream().noneMatch(parent -> parent.hasProblemOf(result.get()))) {
       requireNoNewConflict(result.get(), parents);
-      if (!wish.rule().isEmpty()) {
+      if (!request.rule().isEmpty()) {
         requireProgress(result.get(), parents);
       }
     }
@@ -162,7 +162,7 @@ public final class Plan {
                 each.id().isEmpty()
                     ? each.withId(
                         newId(
-                            wish.change() instanceof Change.Invent
+                            request.change() instanceof Change.Invent
                                 ? "artificial-"
                                 : parents.isEmpty() ? "added-" : "merged-"))
                     : each);
@@ -172,20 +172,21 @@ public final class Plan {
       written.remove(parent.id());
       retired.add(parent.id());
     }
-    String reason = wish.change().reason().isEmpty() ? wish.rule() : wish.change().reason();
+    String reason =
+        request.change().reason().isEmpty() ? request.rule() : request.change().reason();
     named.ifPresent(
         each ->
             write(
                 each,
                 new Origin(
-                    wish.change().operation(),
-                    wish.rule().isEmpty() ? reason : wish.rule(),
+                    request.change().operation(),
+                    request.rule().isEmpty() ? reason : request.rule(),
                     null,
                     roots),
                 parents));
     Map<String, Value> changes = new LinkedHashMap<>();
     for (String name :
-        named.isPresent() ? stock.knowledge.authored().vocabulary().names() : Set.<String>of()) {
+        named.isPresent() ? working.knowledge.authored().vocabulary().names() : Set.<String>of()) {
       if (!named
           .get()
           .get(name)
@@ -194,16 +195,16 @@ public final class Plan {
       }
     }
     return new Proposal(
-        wish.change().operation(),
-        wish.rule(),
-        wish.cases(),
+        request.change().operation(),
+        request.rule(),
+        request.cases(),
         reason,
         named.map(Case::id).orElse(null),
         changes);
   }
 
   private Case take(String id) {
-    if (stock.archive.isProtected(id)) {
+    if (working.archive.isProtected(id)) {
       throw new InputException("Case " + id + " is protected.");
     }
     return current(id)
@@ -218,7 +219,7 @@ public final class Plan {
   private Optional<Case> current(String id) {
     return Optional.ofNullable(written.get(id))
         .map(Written::value)
-        .or(() -> Optional.ofNullable(retired.contains(id) ? null : stock.cases.get(id)));
+        .or(() -> Optional.ofNullable(retired.contains(id) ? null : working.cases.get(id)));
   }
 
   private Stream<String> storedParents(String id) {
@@ -244,15 +245,15 @@ public final class Plan {
     String id;
     do {
       id = stem + ++lastNumber;
-    } while (stock.archive.has(id));
+    } while (working.archive.has(id));
     return id;
   }
 
   /** The current cases that may cover a problem, or that it may cover. */
   private Stream<Case> overlapping(Values problem, Filter.@Nullable Condition where) {
     return Stream.concat(
-            stock.overlapping(stock.base, problem, where).stream(),
-            stock.overlapping(fresh, problem, where).stream()
+            working.overlapping(working.base, problem, where).stream(),
+            working.overlapping(fresh, problem, where).stream()
                 .map(each -> made.get(Integer.parseInt(each.id()))))
         .filter(other -> !retired.contains(other.id()))
         .map(other -> current(other.id()).orElse(other));
@@ -260,8 +261,8 @@ public final class Plan {
 
   private void requireNoNewConflict(Case result, List<Case> parents) {
     BiPredicate<Case, Case> clash =
-        (one, other) -> stock.conflicts(one, other) || stock.conflicts(other, one);
-    overlapping(result.problem(), stock.agreement.differingFrom(result.solution()))
+        (one, other) -> working.conflicts(one, other) || working.conflicts(other, one);
+    overlapping(result.problem(), working.agreement.differingFrom(result.solution()))
         .filter(
             other ->
                 clash.test(result, other)
@@ -277,7 +278,7 @@ public final class Plan {
   }
 
   private void requireAnotherOfItsClass(Case going) {
-    Values label = stock.agreement.classOf(going.solution());
+    Values label = working.agreement.classOf(going.solution());
     Predicate<String> gone = id -> id.equals(going.id()) || retired.contains(id);
     String witness = witnesses.get(label);
     if (going.solution().isEmpty() || (witness != null && !gone.test(witness))) {
@@ -298,11 +299,11 @@ public final class Plan {
         label,
         Stream.concat(
                 written.values().stream().map(Written::value),
-                stock.base.sample(1, alike).stream().map(Neighbour::toCase))
+                working.base.sample(1, alike).stream().map(Neighbour::toCase))
             .filter(
                 each ->
                     !gone.test(each.id())
-                        && stock
+                        && working
                             .agreement
                             .classOf(each.solution())
                             .known()
@@ -321,12 +322,12 @@ public final class Plan {
   private void requireProgress(Case result, List<Case> parents) {
     if (parents.isEmpty()
         && overlapping(result.problem(), null)
-            .anyMatch(other -> stock.generality.subsumes(other, result))) {
+            .anyMatch(other -> working.generality.subsumes(other, result))) {
       throw new InputException("A stored case says that already.");
     } else if (parents.size() == 1) {
       List<Case> past =
           Stream.concat(
-                  stock.archive.pastStates(result.id()).stream(),
+                  working.archive.pastStates(result.id()).stream(),
                   madeOf.getOrDefault(result.id(), List.of()).stream())
               .toList();
       if (past.stream().anyMatch(state -> state.hasProblemOf(result))) {

@@ -4,8 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.precedent.knowledge.Policy;
 import dev.precedent.model.Case;
+import dev.precedent.model.Values;
 import dev.precedent.retrieval.Filter;
-import dev.precedent.retrieval.Picking;
+import dev.precedent.retrieval.PrecedentSelection;
 import dev.precedent.retrieval.Query;
 import dev.precedent.retrieval.Shortlist;
 import java.util.ArrayList;
@@ -56,11 +57,11 @@ final class Prototypes {
    * One case's weights in the vote on another's problem, in units of those of a case just out of
    * reach.
    */
-  private record Link(int from, int to, float near, float proximate, boolean right) {}
+  private record Link(int from, int to, float near, float proximate, float right) {}
 
-  private Prototypes(Stock stock) {
-    cases = stock.solved();
-    blend = stock.knowledge.policy().picking().map(Picking::blend).orElse(0.0);
+  private Prototypes(WorkingSet working) {
+    cases = working.solved();
+    blend = working.knowledge.policy().picking().map(PrecedentSelection::blend).orElse(0.0);
     Map<String, Integer> places = new HashMap<>();
     for (Case each : cases) {
       places.put(each.id(), places.size());
@@ -68,14 +69,14 @@ final class Prototypes {
     }
     IntStream.range(0, cases.size())
         .parallel()
-        .mapToObj(place -> linksTo(stock, place, places))
+        .mapToObj(place -> linksTo(working, place, places))
         .forEachOrdered(found -> found.forEach(link -> links.get(link.from).add(link)));
     sums = new double[cases.size()][4];
     chosen = new boolean[cases.size()];
   }
 
-  static Set<String> select(Stock stock) {
-    Prototypes search = new Prototypes(stock);
+  static Set<String> select(WorkingSet working) {
+    Prototypes search = new Prototypes(working);
     for (double bar = 100 * WORTH; bar > WORTH; bar *= 0.8) {
       search.pass(bar);
     }
@@ -86,17 +87,17 @@ final class Prototypes {
         .collect(Collectors.toSet());
   }
 
-  private List<Link> linksTo(Stock stock, int place, Map<String, Integer> places) {
+  private List<Link> linksTo(WorkingSet working, int place, Map<String, Integer> places) {
     Case asked = cases.get(place);
-    Policy policy = stock.knowledge.policy();
-    int reach = (int) Math.min(Shortlist.SIZE, Math.max(5, stock.domain.k()) / DENSITY);
+    Policy policy = working.knowledge.policy();
+    int reach = (int) Math.min(Shortlist.SIZE, Math.max(5, working.domain.k()) / DENSITY);
     Shortlist list =
         new Shortlist(
-            stock.base.unconstrained(),
+            working.base.unconstrained(),
             new Query(
                 asked.problem(),
                 reach,
-                stock.domain.similarity(),
+                working.domain.similarity(),
                 new Filter(0, null, asked.id()::equals)),
             policy.forest());
     double[] similarities = list.scores().similarities();
@@ -105,11 +106,12 @@ final class Prototypes {
     double[] near =
         policy
             .picking()
-            .map(vote -> new Picking(vote.sharpness(), 0, 0).weigh(list.scores(), count))
+            .map(vote -> new PrecedentSelection(vote.sharpness(), 0, 0).weigh(list.scores(), count))
             .orElseGet(
                 () ->
                     DoubleStream.of(similarities)
-                        .map(each -> stock.domain.weighting().weight(Math.min(each, 0.999)) + 1e-9)
+                        .map(
+                            each -> working.domain.weighting().weight(Math.min(each, 0.999)) + 1e-9)
                         .toArray());
     double faint = Math.max(1e-9, StatUtils.sum(proximities) / 200);
     return IntStream.range(0, similarities.length)
@@ -123,9 +125,19 @@ final class Prototypes {
                   place,
                   (float) (times * near[i] / near[count - 1]),
                   (float) (times * proximities[i] / faint),
-                  stock.agreement.holds(cases.get(from).solution(), asked.solution()));
+                  rightness(working, cases.get(from).solution(), asked.solution()));
             })
         .toList();
+  }
+
+  /** The right class counts for much, even where the numbers beside it differ. */
+  private static float rightness(WorkingSet working, Values given, Values wanted) {
+    return working.agreement.holds(given, wanted)
+        ? 1
+        : working.domain.vocabulary().hasClasses()
+                && working.agreement.classOf(given).equals(working.agreement.classOf(wanted))
+            ? 0.75f
+            : 0;
   }
 
   /** Adds each case that saves more than the bar, and drops each prototype that saves less. */
@@ -141,9 +153,9 @@ final class Prototypes {
         for (Link link : links.get(place)) {
           double[] sum = sums[link.to];
           sum[0] += sign * link.near;
-          sum[1] += link.right ? sign * link.near : 0;
+          sum[1] += link.right * sign * link.near;
           sum[2] += sign * link.proximate;
-          sum[3] += link.right ? sign * link.proximate : 0;
+          sum[3] += link.right * sign * link.proximate;
         }
       }
     }
@@ -152,7 +164,7 @@ final class Prototypes {
   /** The squared lack of support for a case's solution, were a link added so many times. */
   private double loss(Link link, int times) {
     double[] sum = sums[link.to];
-    int right = link.right ? times : 0;
+    double right = link.right * times;
     double near = (sum[1] + right * link.near + FAR * PRIOR) / (sum[0] + times * link.near + FAR);
     double proximate =
         (sum[3] + right * link.proximate + FAR * near) / (sum[2] + times * link.proximate + FAR);

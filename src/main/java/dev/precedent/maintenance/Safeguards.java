@@ -3,12 +3,13 @@ package dev.precedent.maintenance;
 import dev.precedent.knowledge.KnowledgeFiles;
 import dev.precedent.model.Case;
 import dev.precedent.model.Change;
-import dev.precedent.model.Lazy;
 import dev.precedent.model.Values;
 import dev.precedent.retrieval.Neighbour;
-import dev.precedent.rules.Wish;
+import dev.precedent.rules.ChangeRequest;
 import dev.precedent.rules.WrittenRule;
+import dev.precedent.support.Lazy;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
@@ -28,16 +29,19 @@ final class Safeguards {
   /** Among fewer cases, no class is rare yet. */
   private static final int LEAST_CASES = 30;
 
-  private final Stock stock;
+  private final WorkingSet working;
   private final Supplier<Set<String>> tidying;
   private final Supplier<Set<Values>> rare;
 
-  Safeguards(Stock stock) {
-    this.stock = stock;
+  /** The cases that have a vote on some rare case. */
+  private final Supplier<Set<String>> jurors = new Lazy<>(this::jurors);
+
+  Safeguards(WorkingSet working) {
+    this.working = working;
     tidying =
         new Lazy<>(
             () ->
-                WrittenRule.all(stock.knowledge).stream()
+                WrittenRule.all(working.knowledge).stream()
                     .filter(rule -> rule.ours() && rule.file().equals(KnowledgeFiles.MAINTAIN))
                     .map(WrittenRule::name)
                     .collect(Collectors.toSet()));
@@ -45,18 +49,18 @@ final class Safeguards {
   }
 
   /** Refuses a change that would take one of those away. */
-  void require(Wish wish, List<Case> parents) {
+  void require(ChangeRequest request, List<Case> parents) {
     boolean condenses =
-        Stream.of(Condensing.values()).anyMatch(each -> each.toString().equals(wish.rule()));
-    if (wish.change() instanceof Change.Specialize
-        || (!condenses && !tidying.get().contains(wish.rule()))) {
+        Stream.of(Condensing.values()).anyMatch(each -> each.toString().equals(request.rule()));
+    if (request.change() instanceof Change.Specialize
+        || (!condenses && !tidying.get().contains(request.rule()))) {
       return;
     }
-    boolean retires = wish.change() instanceof Change.Retire;
+    boolean retires = request.change() instanceof Change.Retire;
     for (Case each : parents) {
       Operations.require(
           !each.provenance().isCorrected(), "Case " + each.id() + " is a person's correction.");
-      if (!condenses || wish.rule().equals(Condensing.NOISE.toString())) {
+      if (!condenses || request.rule().equals(Condensing.NOISE.toString())) {
         Operations.require(
             !retires || !isRare(each),
             "Case "
@@ -67,7 +71,8 @@ final class Safeguards {
             retires
                 || rare.get().isEmpty()
                 || (!isRare(each)
-                    && stock.neighbours(each, Neighbourhoods.JURY).stream()
+                    && !jurors.get().contains(each.id())
+                    && working.neighbours(each, Neighbourhoods.JURY).stream()
                         .map(Neighbour::toCase)
                         .noneMatch(this::isRare)),
             "Case " + each.id() + " is of a rare class or lies near one, whose vote would change.");
@@ -76,16 +81,16 @@ final class Safeguards {
   }
 
   private boolean isRare(Case each) {
-    return rare.get().contains(stock.agreement.classOf(each.solution()));
+    return rare.get().contains(working.agreement.classOf(each.solution()));
   }
 
   private Set<Values> rareClasses() {
     Map<Values, Long> counts = new HashMap<>();
-    stock.base.forEach(
+    working.base.forEach(
         row -> {
           Case each = row.toCase();
           counts.merge(
-              stock.agreement.classOf(each.solution()), (long) each.standsFor(), Long::sum);
+              working.agreement.classOf(each.solution()), (long) each.standsFor(), Long::sum);
         });
     LongSummaryStatistics sizes =
         counts.values().stream().mapToLong(count -> count).summaryStatistics();
@@ -93,5 +98,17 @@ final class Safeguards {
         .values()
         .removeIf(count -> sizes.getSum() < LEAST_CASES || RARE * count >= sizes.getMax());
     return counts.keySet();
+  }
+
+  private Set<String> jurors() {
+    Set<String> ids = new HashSet<>();
+    working.base.forEach(
+        row -> {
+          Case each = row.toCase();
+          if (isRare(each)) {
+            working.neighbours(each, Neighbourhoods.JURY).forEach(near -> ids.add(near.id()));
+          }
+        });
+    return ids;
   }
 }

@@ -1,4 +1,4 @@
-/** Findings about cases, and safe changes to them. It stores nothing, and gives plans to apply. */
+/** Findings about cases, plans of safe changes to them, and applying and undoing those. */
 @NullMarked
 package dev.precedent.maintenance;
 

@@ -2,6 +2,7 @@ package dev.precedent.model;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.precedent.model.words.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

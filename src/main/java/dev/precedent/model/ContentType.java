@@ -1,5 +1,8 @@
 package dev.precedent.model;
 
+import dev.precedent.model.codecs.GraphJson;
+import dev.precedent.model.vocabulary.TypeName;
+import dev.precedent.model.words.Spelling;
 import org.jspecify.annotations.Nullable;
 
 /** The types whose points are {@link Content}. */
@@ -31,8 +34,8 @@ public sealed interface ContentType extends Type {
   /** Readings at even steps, such as a sensor's trace. The range is that of one reading. */
   record Series(@Nullable Range range, @Override @Nullable Integer length) implements Sequential {
     @Override
-    public String keyword() {
-      return "series";
+    public TypeName name() {
+      return TypeName.SERIES;
     }
 
     @Override
@@ -44,8 +47,8 @@ public sealed interface ContentType extends Type {
   /** A point in a space of so many dimensions, such as an embedding. */
   record Vector(@Override @Nullable Integer length) implements Sequential {
     @Override
-    public String keyword() {
-      return "vector";
+    public TypeName name() {
+      return TypeName.VECTOR;
     }
 
     @Override
@@ -57,8 +60,8 @@ public sealed interface ContentType extends Type {
   /** A {@link Graph}. */
   record Structure() implements ContentType {
     @Override
-    public String keyword() {
-      return "graph";
+    public TypeName name() {
+      return TypeName.GRAPH;
     }
 
     @Override
@@ -70,8 +73,8 @@ public sealed interface ContentType extends Type {
   /** A {@link Picture}. */
   record Image() implements ContentType {
     @Override
-    public String keyword() {
-      return "image";
+    public TypeName name() {
+      return TypeName.IMAGE;
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.precedent.model;
 
+import dev.precedent.model.codecs.GraphJson;
+import dev.precedent.model.words.Spelling;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;

@@ -1,5 +1,7 @@
 package dev.precedent.model;
 
+import dev.precedent.model.words.Spelling;
+
 /** The sizes past which input is refused. */
 public final class Limits {
   /** Bytes in a text file of cases or queries. */

@@ -1,5 +1,7 @@
 package dev.precedent.model;
 
+import dev.precedent.model.words.Spelling;
+
 /**
  * Who gives a verdict, and why. The reason becomes the explanation of a retained case.
  *

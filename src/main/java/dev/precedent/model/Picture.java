@@ -1,5 +1,7 @@
 package dev.precedent.model;
 
+import dev.precedent.model.codecs.PictureFile;
+import dev.precedent.model.words.Spelling;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
@@ -51,12 +53,12 @@ public final class Picture extends Content {
     return DATA_URI.matcher(text).lookingAt();
   }
 
-  static Picture parse(String dataUri) {
+  public static Picture parse(String dataUri) {
     return of(bytes(dataUri));
   }
 
   /** One that was checked before it was stored. The preview is empty for a small picture. */
-  static Picture restore(String dataUri, String preview) {
+  public static Picture restore(String dataUri, String preview) {
     return new Picture(bytes(dataUri), preview.isEmpty() ? null : restore(preview, ""));
   }
 

@@ -1,5 +1,6 @@
 package dev.precedent.model;
 
+import dev.precedent.model.codecs.Resampling;
 import java.util.Arrays;
 import java.util.stream.Stream;
 

@@ -2,6 +2,8 @@ package dev.precedent.model;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.precedent.model.codecs.Resampling;
+import dev.precedent.model.words.Spelling;
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
 import org.apache.commons.math3.stat.StatUtils;

@@ -1,5 +1,10 @@
 package dev.precedent.model;
 
+import dev.precedent.model.codecs.Moments;
+import dev.precedent.model.codecs.Places;
+import dev.precedent.model.vocabulary.Symbols;
+import dev.precedent.model.vocabulary.TypeName;
+import dev.precedent.model.words.Spelling;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -17,8 +22,12 @@ public sealed interface Type
         Type.Tags,
         Type.Location,
         ContentType {
+  TypeName name();
+
   /** The word for this type in {@code domain.yaml}. */
-  String keyword();
+  default String keyword() {
+    return name().toString();
+  }
 
   /**
    * Gives a point as this type spells it.
@@ -147,11 +156,11 @@ public sealed interface Type
     }
   }
 
-  /** A number. */
-  record Numeric(@Override @Nullable Range range) implements Ordered {
-    @Override
-    public String keyword() {
-      return "number";
+  /** A number, or whatever else is held as one and only spelt otherwise. */
+  record Numeric(@Override TypeName name, @Override @Nullable Range range) implements Ordered {
+    /** A plain number. */
+    public Numeric(@Nullable Range range) {
+      this(TypeName.NUMBER, range);
     }
 
     @Override
@@ -181,8 +190,8 @@ public sealed interface Type
   /** A date, a time of day, or both, held as its text in ISO 8601. */
   record Moment(Moments.Kind kind, @Override @Nullable Range range) implements Ordered {
     @Override
-    public String keyword() {
-      return kind.name().toLowerCase(Locale.ROOT);
+    public TypeName name() {
+      return TypeName.valueOf(kind.name());
     }
 
     @Override
@@ -214,8 +223,8 @@ public sealed interface Type
   /** One of some values in order. */
   record Ordinal(Symbols symbols) implements Ordered {
     @Override
-    public String keyword() {
-      return "ordinal";
+    public TypeName name() {
+      return TypeName.ORDINAL;
     }
 
     @Override
@@ -250,8 +259,8 @@ public sealed interface Type
   /** One of some unordered values; an open category also takes values that are not listed. */
   record Category(Symbols symbols, boolean open) implements Type {
     @Override
-    public String keyword() {
-      return "category";
+    public TypeName name() {
+      return TypeName.CATEGORY;
     }
 
     @Override
@@ -265,8 +274,8 @@ public sealed interface Type
   /** True or false. */
   record Bool() implements Type {
     @Override
-    public String keyword() {
-      return "boolean";
+    public TypeName name() {
+      return TypeName.BOOLEAN;
     }
 
     @Override
@@ -285,8 +294,8 @@ public sealed interface Type
   /** A short text, such as a name or a part number, that is compared by its spelling. */
   record ShortText() implements Type {
     @Override
-    public String keyword() {
-      return "string";
+    public TypeName name() {
+      return TypeName.STRING;
     }
 
     @Override
@@ -305,8 +314,8 @@ public sealed interface Type
     public static final String ENGLISH = "english";
 
     @Override
-    public String keyword() {
-      return "text";
+    public TypeName name() {
+      return TypeName.TEXT;
     }
 
     @Override
@@ -322,8 +331,8 @@ public sealed interface Type
   /** Any number of a category's values at once. Its text parts them with commas or semicolons. */
   record Tags(Category member) implements Type {
     @Override
-    public String keyword() {
-      return "set";
+    public TypeName name() {
+      return TypeName.SET;
     }
 
     @Override
@@ -362,8 +371,8 @@ public sealed interface Type
   /** A point on the Earth. */
   record Location() implements Type {
     @Override
-    public String keyword() {
-      return "location";
+    public TypeName name() {
+      return TypeName.LOCATION;
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
+import dev.precedent.model.codecs.ValueJson;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.precedent.model.vocabulary.Attribute;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;

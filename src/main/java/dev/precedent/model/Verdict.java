@@ -15,4 +15,11 @@ public enum Verdict {
   public String toString() {
     return name().toLowerCase(Locale.ROOT);
   }
+
+  /**
+   * Whether a reviewer sets the answer aside, which those who come after will want a reason for.
+   */
+  public boolean overrules() {
+    return this == CORRECT || this == REJECT;
+  }
 }

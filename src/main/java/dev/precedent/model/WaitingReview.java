@@ -1,6 +1,7 @@
 package dev.precedent.model;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.precedent.model.history.DecisionSummary;
 import org.jspecify.annotations.Nullable;
 
 /**

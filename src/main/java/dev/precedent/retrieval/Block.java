@@ -1,18 +1,19 @@
 package dev.precedent.retrieval;
+import dev.precedent.formats.Entry;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.precedent.bayes.CaseNetwork;
-import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
 import dev.precedent.model.Constraints;
-import dev.precedent.model.Lazy;
 import dev.precedent.model.Provenance;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.similarity.Measure;
-import dev.precedent.text.Analysis;
+import dev.precedent.similarity.text.TermAnalyzer;
+import dev.precedent.statistics.bayes.CaseNetwork;
+import dev.precedent.support.Lazy;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * block is filled once, and never changed after it is shared.
  */
 final class Block {
-  final Layout layout;
+  final ColumnLayout layout;
   private int size;
 
   /** NaN where the value is unknown or a region. */
@@ -59,7 +60,8 @@ final class Block {
 
   private record Buoy(int row, int column, Measure measure) {}
 
-  private final Map<Map.Entry<Integer, Analysis>, Postings> postings = new ConcurrentHashMap<>(0);
+  private final Map<Map.Entry<Integer, TermAnalyzer>, Postings> postings =
+      new ConcurrentHashMap<>(0);
 
   /** For each row, the hash of its subject above its place, in order; made when first needed. */
   private final Supplier<long[]> subjects = new Lazy<>(this::indexSubjects);
@@ -67,7 +69,7 @@ final class Block {
   /** What the network that was last asked believes of each row. */
   private Map.@Nullable Entry<CaseNetwork, char[]> believed;
 
-  Block(Layout layout, int rows) {
+  Block(ColumnLayout layout, int rows) {
     this.layout = layout;
     numbers = new double[rows * layout.numbers];
     codes = new int[rows * layout.codes];
@@ -203,7 +205,7 @@ final class Block {
   }
 
   /** The inverted index of a column of texts. It is built once. */
-  Postings postings(Column column, Analysis analysis) {
+  Postings postings(Column column, TermAnalyzer analysis) {
     return postings.computeIfAbsent(
         Map.entry(column.index(), analysis), key -> new Postings(this, column, analysis));
   }

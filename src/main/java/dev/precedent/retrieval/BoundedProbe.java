@@ -31,7 +31,7 @@ abstract sealed class BoundedProbe extends Probe permits NumberProbe, CodeProbe 
    * Adds each row's loss beyond the leaf's bound to the lanes, and tells by how much that may
    * overstate it.
    */
-  abstract double add(Leaf leaf, double bound, double scale, Lanes lanes);
+  abstract double add(Leaf leaf, double bound, double scale, SketchSums lanes);
 
   /** The best score of any row in a node, given that of its points. */
   final double orNoPoint(Bounds bounds, double points) {

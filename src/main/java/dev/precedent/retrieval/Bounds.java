@@ -17,7 +17,7 @@ final class Bounds {
 
   private final int flagsAt;
 
-  private Bounds(Layout layout) {
+  private Bounds(ColumnLayout layout) {
     flagsAt = 2 * layout.columns.size();
     words = new long[flagsAt + (flagsAt + Long.SIZE - 1) / Long.SIZE];
   }
@@ -45,7 +45,7 @@ final class Bounds {
     }
   }
 
-  Bounds(Layout layout, Bounds left, Bounds right) {
+  Bounds(ColumnLayout layout, Bounds left, Bounds right) {
     this(layout);
     Arrays.setAll(words, i -> left.words[i] | right.words[i]);
     for (Column column : layout.columns) {

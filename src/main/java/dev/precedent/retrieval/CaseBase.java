@@ -3,14 +3,14 @@ package dev.precedent.retrieval;
 import dev.precedent.model.Case;
 import dev.precedent.model.Type;
 import dev.precedent.model.Values;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Measure;
 import dev.precedent.similarity.Similarity;
 import dev.precedent.similarity.TextMeasure;
-import dev.precedent.text.Analysis;
-import dev.precedent.text.Corpus;
+import dev.precedent.similarity.text.Corpus;
+import dev.precedent.similarity.text.TermAnalyzer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -24,35 +24,35 @@ import java.util.function.Consumer;
 
 /** An immutable snapshot of the cases that have a solution. Any number of threads may search it. */
 public final class CaseBase {
-  private final Layout layout;
-  private final Planter planter;
-  private final Node root;
+  private final ColumnLayout layout;
+  private final IndexBuilder builder;
+  private final IndexNode root;
   private final RegionTree regions;
 
   /** The corrected cases once more, so that the nearest of them is quick to find. */
-  private final Node corrected;
+  private final IndexNode corrected;
 
   private final long revision;
-  private final Map<Map.Entry<String, Analysis>, Corpus> texts = new ConcurrentHashMap<>(0);
+  private final Map<Map.Entry<String, TermAnalyzer>, Corpus> texts = new ConcurrentHashMap<>(0);
 
   private CaseBase(
-      Layout layout,
-      Planter planter,
-      Node root,
+      ColumnLayout layout,
+      IndexBuilder builder,
+      IndexNode root,
       RegionTree regions,
-      Node corrected,
+      IndexNode corrected,
       long revision) {
     this.corrected = corrected;
     this.regions = regions;
     this.layout = layout;
-    this.planter = planter;
+    this.builder = builder;
     this.root = root;
     this.revision = revision;
   }
 
   /** No cases. The similarity shapes the index, but a query may bring any other. */
   public static CaseBase empty(Vocabulary vocabulary, Similarity similarity) {
-    return empty(vocabulary, similarity, Planter.LEAF_ROWS);
+    return empty(vocabulary, similarity, IndexBuilder.LEAF_ROWS);
   }
 
   /** These cases, which must fit the vocabulary. */
@@ -63,11 +63,11 @@ public final class CaseBase {
   }
 
   static CaseBase empty(Vocabulary vocabulary, Similarity similarity, int leafRows) {
-    Layout layout = new Layout(vocabulary);
-    Node none = new Leaf(new Block(layout, 0), new int[0]);
+    ColumnLayout layout = new ColumnLayout(vocabulary);
+    IndexNode none = new Leaf(new Block(layout, 0), new int[0]);
     return new CaseBase(
         layout,
-        new Planter(new Splitter(layout, similarity), leafRows),
+        new IndexBuilder(new Splitter(layout, similarity), leafRows),
         none,
         RegionTree.of(List.of()),
         none,
@@ -117,10 +117,10 @@ public final class CaseBase {
     public CaseBase commit(long newRevision) {
       return new CaseBase(
           layout,
-          planter,
-          planter.apply(root, removed, added),
+          builder,
+          builder.apply(root, removed, added),
           regions.apply(regionsRemoved, regionsAdded),
-          planter.apply(corrected, correctionsRemoved, correctionsAdded),
+          builder.apply(corrected, correctionsRemoved, correctionsAdded),
           newRevision);
     }
   }
@@ -146,12 +146,12 @@ public final class CaseBase {
   public CaseBase unconstrained() {
     return regions.size == 0
         ? this
-        : new CaseBase(layout, planter, root, RegionTree.of(List.of()), corrected, revision);
+        : new CaseBase(layout, builder, root, RegionTree.of(List.of()), corrected, revision);
   }
 
   /** Those of the cases that correct an answer. */
   public CaseBase corrections() {
-    return new CaseBase(layout, planter, corrected, RegionTree.of(List.of()), corrected, revision);
+    return new CaseBase(layout, builder, corrected, RegionTree.of(List.of()), corrected, revision);
   }
 
   private static boolean isCorrection(Case stored) {

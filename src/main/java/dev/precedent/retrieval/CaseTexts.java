@@ -1,7 +1,7 @@
 package dev.precedent.retrieval;
 
-import dev.precedent.text.Analysis;
-import dev.precedent.text.Corpus;
+import dev.precedent.similarity.text.Corpus;
+import dev.precedent.similarity.text.TermAnalyzer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +16,7 @@ final class CaseTexts implements Corpus {
   /** Only terms that some case has, so that queries cannot make it grow. */
   private final Map<Integer, Integer> counted = new ConcurrentHashMap<>();
 
-  CaseTexts(Node root, Column column, Analysis analysis) {
+  CaseTexts(IndexNode root, Column column, TermAnalyzer analysis) {
     List<Block> blocks = new ArrayList<>();
     root.blocks(blocks::add);
     leaves = blocks.stream().map(block -> block.postings(column, analysis)).toList();

@@ -70,7 +70,7 @@ final class CodeProbe extends BoundedProbe {
   }
 
   @Override
-  double add(Leaf leaf, double bound, double scale, Lanes lanes) {
+  double add(Leaf leaf, double bound, double scale, SketchSums lanes) {
     int[] sketch = leaf.sketches[column.index()];
     if (leaf.bounds().hasGaps(column.index())) {
       double step = gap / (Leaf.STEPS - 1);

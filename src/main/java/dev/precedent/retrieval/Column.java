@@ -1,8 +1,8 @@
 package dev.precedent.retrieval;
 
-import dev.precedent.model.Attribute;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
+import dev.precedent.model.vocabulary.Attribute;
 import java.util.List;
 
 /**

@@ -1,9 +1,9 @@
 package dev.precedent.retrieval;
 
-import dev.precedent.model.Formula;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Provenance;
 import dev.precedent.model.Value;
+import dev.precedent.model.vocabulary.Formula;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -99,7 +99,7 @@ public record Filter(
   }
 
   /** Whether the condition is false for every row within some bounds. */
-  boolean excludes(Bounds bounds, Layout layout) {
+  boolean excludes(Bounds bounds, ColumnLayout layout) {
     return where != null && isFalse(where.evaluate(name -> bounds.region(layout.column(name))));
   }
 

@@ -18,7 +18,7 @@ final class IndexSearch {
   static final int SIEVED_ROWS = 24;
 
   private final Comparison comparison;
-  private final Layout layout;
+  private final ColumnLayout layout;
   private final Filter filter;
   private final Ranking ranking;
   private final NumberProbe[] numbers;
@@ -32,14 +32,14 @@ final class IndexSearch {
   /** The best similarity in the current leaf. */
   private double leafBound;
 
-  private record Pending(Node node, double bound) implements Comparable<Pending> {
+  private record Pending(IndexNode node, double bound) implements Comparable<Pending> {
     @Override
     public int compareTo(Pending other) {
       return Double.compare(other.bound, bound);
     }
   }
 
-  IndexSearch(Comparison comparison, Layout layout, Filter filter, Ranking ranking) {
+  IndexSearch(Comparison comparison, ColumnLayout layout, Filter filter, Ranking ranking) {
     this.comparison = comparison;
     this.layout = layout;
     this.filter = filter;
@@ -71,15 +71,15 @@ final class IndexSearch {
     Arrays.fill(bounds, 1);
   }
 
-  void run(Node root) {
+  void run(IndexNode root) {
     PriorityQueue<Pending> pending = new PriorityQueue<>();
     pending.add(new Pending(root, 1));
     while (!pending.isEmpty() && pending.element().bound >= ranking.least()) {
-      Node node = pending.remove().node;
+      IndexNode node = pending.remove().node;
       if (filter.excludes(node.bounds(), layout)) {
         continue;
       }
-      if (node instanceof Node.Branch branch) {
+      if (node instanceof IndexNode.Branch branch) {
         pending.add(new Pending(branch.left(), bound(branch.left())));
         pending.add(new Pending(branch.right(), bound(branch.right())));
       } else {
@@ -89,7 +89,7 @@ final class IndexSearch {
   }
 
   /** The best similarity in a node; leaves each term's best score in {@link #bounds}. */
-  private double bound(Node node) {
+  private double bound(IndexNode node) {
     Bounds held = node.bounds();
     for (NumberProbe probe : numbers) {
       bounds[probe.term] = probe.bound(held);
@@ -121,7 +121,7 @@ final class IndexSearch {
       scoreBetween(leaf, -1, done);
       finalists.settle(leaf.block);
     }
-    scoreBetween(leaf, done, Lanes.MAX);
+    scoreBetween(leaf, done, SketchSums.MAX);
     finalists.settle(leaf.block);
   }
 
@@ -129,7 +129,7 @@ final class IndexSearch {
    * Scores the rows whose sum is above one value and at most another, if they still have a chance.
    */
   private void scoreBetween(Leaf leaf, int above, int atMost) {
-    Lanes lanes = sieve.lanes;
+    SketchSums lanes = sieve.lanes;
     double allowed = sieve.allowed(ranking.least());
     if (allowed < above + 1) {
       return;

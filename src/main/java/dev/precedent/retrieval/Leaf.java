@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
  * Some rows in the order of ties, with a byte for each value that sketches it: a number's step
  * between the leaf's least and greatest, or a code's low bits. Four bytes lie in each int.
  */
-final class Leaf implements Node {
+final class Leaf implements IndexNode {
   static final int STEPS = 128;
 
   /** The top bit marks a value that is no point; the others tell the two kinds apart. */

@@ -5,9 +5,9 @@ import dev.precedent.model.Case;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
-import dev.precedent.model.Vocabulary;
-import dev.precedent.regions.Optimum;
+import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.similarity.Comparison;
+import dev.precedent.similarity.regions.Optimum;
 import org.jspecify.annotations.Nullable;
 
 /** A case that a search found, not yet explained. It is cheap, since it only points to its row. */

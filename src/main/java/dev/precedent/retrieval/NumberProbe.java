@@ -1,13 +1,13 @@
 package dev.precedent.retrieval;
 
 import dev.precedent.model.Type;
-import dev.precedent.similarity.Along;
 import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.Difference;
+import dev.precedent.similarity.OrderedMeasure;
 
 /** A term on a line. Within a leaf, a convex measure loses at least as much as its chord. */
 final class NumberProbe extends BoundedProbe {
-  private final Along along;
+  private final OrderedMeasure along;
   private final Difference function;
   private final Type.Range span;
   private final boolean point;
@@ -18,7 +18,7 @@ final class NumberProbe extends BoundedProbe {
 
   private double place;
 
-  NumberProbe(Comparison comparison, int term, Column column, double factor, Along along) {
+  NumberProbe(Comparison comparison, int term, Column column, double factor, OrderedMeasure along) {
     super(comparison, term, column, factor);
     this.along = along;
     function = along.function();
@@ -62,7 +62,7 @@ final class NumberProbe extends BoundedProbe {
   }
 
   @Override
-  double add(Leaf leaf, double bound, double scale, Lanes lanes) {
+  double add(Leaf leaf, double bound, double scale, SketchSums lanes) {
     int weight = (int) (factor * stepLoss * scale);
     if (weight == 0) {
       return 0;

@@ -1,9 +1,9 @@
 package dev.precedent.retrieval;
 
 import dev.precedent.model.Value;
-import dev.precedent.text.Analysis;
-import dev.precedent.text.Terms;
-import dev.precedent.text.TextQuery;
+import dev.precedent.similarity.text.TermAnalyzer;
+import dev.precedent.similarity.text.Terms;
+import dev.precedent.similarity.text.TextQuery;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -25,7 +25,7 @@ final class Postings {
 
   private final int[] rows;
 
-  Postings(Block block, Column column, Analysis analysis) {
+  Postings(Block block, Column column, TermAnalyzer analysis) {
     texts = new Terms[block.size()];
     LongStream.Builder entries = LongStream.builder();
     int seen = 0;

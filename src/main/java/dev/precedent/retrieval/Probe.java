@@ -1,11 +1,11 @@
 package dev.precedent.retrieval;
 
 import dev.precedent.model.Value;
-import dev.precedent.similarity.Along;
 import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Equality;
 import dev.precedent.similarity.Measure;
+import dev.precedent.similarity.OrderedMeasure;
 import dev.precedent.similarity.Scorer;
 import dev.precedent.similarity.TextMeasure;
 
@@ -36,11 +36,11 @@ sealed class Probe permits BoundedProbe, TextProbe {
     scorer = criterion.against(asked);
   }
 
-  static Probe of(Comparison comparison, int term, Layout layout, double factor) {
+  static Probe of(Comparison comparison, int term, ColumnLayout layout, double factor) {
     Measure measure = comparison.criterion(term).measure();
     Column column = layout.column(comparison.criterion(term).name());
     Value asked = comparison.asked(term);
-    if (measure instanceof Along along && !(asked instanceof Value.Any)) {
+    if (measure instanceof OrderedMeasure along && !(asked instanceof Value.Any)) {
       return new NumberProbe(comparison, term, column, factor, along);
     } else if (measure instanceof TextMeasure text && asked instanceof Value.Point) {
       return new TextProbe(comparison, term, column, factor, text);

@@ -1,11 +1,11 @@
 package dev.precedent.retrieval;
 
 import dev.precedent.model.Type;
-import dev.precedent.regions.Approach;
-import dev.precedent.similarity.Along;
 import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.Criterion;
+import dev.precedent.similarity.OrderedMeasure;
 import dev.precedent.similarity.Similarity;
+import dev.precedent.similarity.regions.RegionCandidate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -37,7 +37,7 @@ final class RegionSearch {
   private double doubt = -1;
 
   /** A term that a box bounds. */
-  private record Line(int term, int column, Along measure, Type.Range asked) {}
+  private record Line(int term, int column, OrderedMeasure measure, Type.Range asked) {}
 
   private sealed interface Pending extends Comparable<Pending> {
     double bound();
@@ -65,10 +65,10 @@ final class RegionSearch {
 
   private record Subtree(RegionTree node, double bound) implements Pending {}
 
-  private record Candidate(RegionTree.Member member, Approach approach, double bound)
+  private record Candidate(RegionTree.Member member, RegionCandidate approach, double bound)
       implements Pending {}
 
-  RegionSearch(Comparison comparison, Layout layout, Filter filter, Ranking ranking) {
+  RegionSearch(Comparison comparison, ColumnLayout layout, Filter filter, Ranking ranking) {
     this.comparison = comparison;
 
     this.filter = filter;
@@ -79,7 +79,8 @@ final class RegionSearch {
         term < scores.length && comparison.similarity().network().isEmpty();
         term++) {
       Criterion criterion = comparison.criterion(term);
-      if (criterion.measure() instanceof Along along && Similarity.tells(comparison.asked(term))) {
+      if (criterion.measure() instanceof OrderedMeasure along
+          && Similarity.tells(comparison.asked(term))) {
         lines.add(
             new Line(
                 term,
@@ -148,7 +149,7 @@ final class RegionSearch {
     if (!filter.admits(member.id, member.region::span)) {
       return Stream.empty();
     }
-    Approach approach = new Approach(member.region, comparison, filter.formulas());
+    RegionCandidate approach = new RegionCandidate(member.region, comparison, filter.formulas());
     return Stream.of(new Candidate(member, approach, approach.upper()));
   }
 

@@ -1,10 +1,10 @@
 package dev.precedent.retrieval;
 
-import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
-import dev.precedent.regions.Region;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.similarity.regions.Region;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
@@ -53,7 +53,7 @@ final class RegionTree {
     final double[] low;
     final double[] high;
 
-    Member(Case general, Layout layout) {
+    Member(Case general, ColumnLayout layout) {
       region = new Region(general, layout.vocabulary);
       block = new Block(layout, 1);
       block.add(general);

@@ -1,13 +1,15 @@
 package dev.precedent.retrieval;
 
-import dev.precedent.forest.Feature;
-import dev.precedent.forest.Forest;
-import dev.precedent.model.Attribute;
+import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.Criterion;
-import dev.precedent.similarity.Measure;
+import dev.precedent.similarity.Equality;
+import dev.precedent.similarity.OrderedMeasure;
+import dev.precedent.statistics.forest.Feature;
+import dev.precedent.statistics.forest.Forest;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -106,7 +108,7 @@ public final class Shortlist {
   }
 
   /** At most k precedents, the most similar first. */
-  public List<Pick> pick(Picking picking, int k) {
+  public List<Pick> pick(PrecedentSelection picking, int k) {
     double[] weights = picking.weigh(scores, k);
     List<Pick> picks = new ArrayList<>();
     for (int i = 0; i < weights.length; i++) {
@@ -140,7 +142,13 @@ public final class Shortlist {
   }
 
   private static Value bestPoint(Attribute attribute, Value query, Value region) {
-    return new Criterion(attribute, 1, Criterion.UNKNOWN, Measure.of(attribute.type()))
+    return new Criterion(
+            attribute,
+            1,
+            Criterion.UNKNOWN,
+            attribute.type() instanceof Type.Ordered line
+                ? OrderedMeasure.usual(line)
+                : new Equality(attribute.type().takesAnyText()))
         .bestPoint(query, region);
   }
 }

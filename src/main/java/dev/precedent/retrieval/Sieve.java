@@ -11,7 +11,7 @@ final class Sieve {
   /** Reading a column of this many rows costs about as much as scoring one row. */
   private static final int ROWS_PER_SCORE = 1000;
 
-  final Lanes lanes = new Lanes();
+  final SketchSums lanes = new SketchSums();
   private final BoundedProbe[] probes;
 
   /** For the current leaf: the loss that all rows have, and the lanes' units in a loss of 1. */
@@ -41,7 +41,7 @@ final class Sieve {
       }
       probes[place] = probe;
     }
-    scale = (Lanes.MAX - 1) / Math.max(most, SLACK);
+    scale = (SketchSums.MAX - 1) / Math.max(most, SLACK);
     lanes.clear(leaf.size());
 
     double typical = 0;
@@ -51,7 +51,8 @@ final class Sieve {
       double allowed = allowed(least);
       if (typical * scale > margin * allowed && i + 1 < probes.length) {
         if (allowed < 0
-            || lanes.atMost(leaf.size() / ROWS_PER_SCORE + 1, (int) Math.min(allowed, Lanes.MAX))) {
+            || lanes.atMost(
+                leaf.size() / ROWS_PER_SCORE + 1, (int) Math.min(allowed, SketchSums.MAX))) {
           margin *= 0.98;
           return;
         }

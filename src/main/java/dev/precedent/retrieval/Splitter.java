@@ -1,8 +1,8 @@
 package dev.precedent.retrieval;
 
 import dev.precedent.model.Type;
-import dev.precedent.similarity.Along;
 import dev.precedent.similarity.Criterion;
+import dev.precedent.similarity.OrderedMeasure;
 import dev.precedent.similarity.Similarity;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -22,12 +22,12 @@ final class Splitter {
   /** The least part of the sample on either side, which bounds the depth. */
   private static final int SIDE = SAMPLE / 8;
 
-  private final Layout layout;
+  private final ColumnLayout layout;
   private final Similarity similarity;
 
   private record Option(Split split, double gain) {}
 
-  Splitter(Layout layout, Similarity similarity) {
+  Splitter(ColumnLayout layout, Similarity similarity) {
     this.layout = layout;
     this.similarity = similarity;
   }
@@ -42,7 +42,7 @@ final class Splitter {
     for (Criterion criterion : similarity.criteria()) {
       Column column = layout.column(criterion.name());
       double weight = similarity.importance(criterion.name());
-      if (criterion.measure() instanceof Along along) {
+      if (criterion.measure() instanceof OrderedMeasure along) {
         byNumber(block, sample, column.slot(), along, weight).ifPresent(options::add);
       } else if (column.kind() == Column.Kind.CODE || column.kind() == Column.Kind.HASHED) {
         byCode(block, sample, column.slot(), weight).ifPresent(options::add);
@@ -66,7 +66,9 @@ final class Splitter {
   /** The cut bent to pass between clusters, if there are any and it then still parts the sample. */
   private Split betweenClusters(Block block, int[] sample, Split.Below cut, int rows) {
     List<Criterion> lines =
-        similarity.criteria().stream().filter(each -> each.measure() instanceof Along).toList();
+        similarity.criteria().stream()
+            .filter(each -> each.measure() instanceof OrderedMeasure)
+            .toList();
     int[] slots = lines.stream().mapToInt(each -> layout.column(each.name()).slot()).toArray();
     double[] scales =
         lines.stream()
@@ -90,7 +92,7 @@ final class Splitter {
 
   /** Cuts where the variance between the sides is greatest (Otsu 1979). */
   private static Optional<Option> byNumber(
-      Block block, int[] sample, int slot, Along along, double weight) {
+      Block block, int[] sample, int slot, OrderedMeasure along, double weight) {
     double[] sorted =
         IntStream.of(sample)
             .mapToDouble(row -> block.number(row, slot))

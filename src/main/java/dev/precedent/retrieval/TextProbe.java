@@ -2,8 +2,8 @@ package dev.precedent.retrieval;
 
 import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.TextMeasure;
-import dev.precedent.text.Terms;
-import dev.precedent.text.TextQuery;
+import dev.precedent.similarity.text.Terms;
+import dev.precedent.similarity.text.TextQuery;
 import org.jspecify.annotations.Nullable;
 
 /** A term of free text, whose rows are bounded by a block's inverted index. */

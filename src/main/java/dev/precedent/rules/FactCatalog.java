@@ -2,12 +2,13 @@ package dev.precedent.rules;
 
 import dev.precedent.knowledge.Thresholds;
 import dev.precedent.knowledge.Upkeep;
-import dev.precedent.model.Attribute;
+import dev.precedent.knowledge.kinds.Kind;
 import dev.precedent.model.Change;
-import dev.precedent.model.FactType;
-import dev.precedent.model.FactType.Field;
 import dev.precedent.model.Type;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.explanation.FactType;
+import dev.precedent.model.explanation.FactType.Field;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.rules.facts.Action;
 import dev.precedent.rules.facts.Assessment;
 import dev.precedent.rules.facts.Confirmed;
@@ -103,15 +104,15 @@ public final class FactCatalog {
     return List.copyOf(types.values());
   }
 
-  Optional<FactType> find(String name) {
+  public Optional<FactType> find(String name) {
     return Optional.ofNullable(types.get(name));
   }
 
-  Set<String> names() {
+  public Set<String> names() {
     return types.keySet();
   }
 
-  Vocabulary vocabulary() {
+  public Vocabulary vocabulary() {
     return vocabulary;
   }
 
@@ -133,7 +134,7 @@ public final class FactCatalog {
   private Field field(Attribute attribute) {
     Type type = attribute.type();
     Type item = type instanceof Type.Tags tags ? tags.member() : type;
-    String java = FactModel.javaType(type).getSimpleName();
+    String java = Kind.of(type).appearance().javaType().getSimpleName();
     return new Field(
         attribute.name(),
         java,

@@ -2,18 +2,21 @@ package dev.precedent.rules;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
 import dev.precedent.model.Change;
 import dev.precedent.model.Firing;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.RuleException;
-import dev.precedent.model.Spelling;
-import dev.precedent.model.Texts;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.words.Spelling;
+import dev.precedent.model.words.Texts;
 import dev.precedent.retrieval.Match;
+import dev.precedent.rules.drools.FactModel;
+import dev.precedent.rules.drools.RuleBase;
+import dev.precedent.rules.drools.RuleTask;
 import dev.precedent.rules.facts.Action;
 import dev.precedent.rules.facts.Finding;
 import java.util.ArrayList;
@@ -35,11 +38,11 @@ public final class Facts {
   private final List<Object> present = new ArrayList<>();
   private final List<Firing> firings = new ArrayList<>();
 
-  private final Map<Change, Wish> wishes = new LinkedHashMap<>(0);
+  private final Map<Change, ChangeRequest> requests = new LinkedHashMap<>(0);
 
-  private final Watched problem;
-  private final Map<String, Watched> precedents = new LinkedHashMap<>();
-  private final Watched solution;
+  private final WatchedFact problem;
+  private final Map<String, WatchedFact> precedents = new LinkedHashMap<>();
+  private final WatchedFact solution;
   private @Nullable Object solutionFact;
   private boolean voted;
   private boolean madeByRule;
@@ -48,47 +51,50 @@ public final class Facts {
   public Facts(RuleBase rules, Values given) {
     Values values = rules.spelt(given);
     this.rules = rules;
-    this.model = rules.facts;
-    Object fact = model.problem.of(values);
+    this.model = rules.facts();
+    Object fact = model.problem().of(values);
 
-    problem = new Watched(model.problem, rules.vocabulary.problem(), values, () -> fact, null);
+    problem =
+        new WatchedFact(model.problem(), rules.vocabulary().problem(), values, () -> fact, null);
     solution =
-        new Watched(
-            model.solution, rules.vocabulary.solution(), Values.NONE, () -> solutionFact, null);
+        new WatchedFact(
+            model.solution(), rules.vocabulary().solution(), Values.NONE, () -> solutionFact, null);
     present.add(fact);
   }
 
   /** Adds the precedents, best first, each with its own copy of its solution. */
   public void cite(List<Match> matches) {
-    present.removeIf(model.precedent.javaClass()::isInstance);
+    present.removeIf(model.precedent().javaClass()::isInstance);
     precedents.clear();
     voted = false;
-    for (Match match : rules.seesPrecedents ? matches : List.<Match>of()) {
+    for (Match match : rules.seesPrecedents() ? matches : List.<Match>of()) {
       Precedent cited = match.precedent();
       Object fact =
-          model.precedent.with(
-              Map.of(
-                      "id",
-                      cited.id(),
-                      "rank",
-                      precedents.size() + 1,
-                      "similarity",
-                      cited.similarity(),
-                      "binding",
-                      cited.bestPoint() == null ? List.of() : cited.bestPoint().binding(),
-                      "problem",
-                      model.problem.of(rules.spelt(match.bestPoint())),
-                      "solution",
-                      model.solution.of(cited.basis()))
-                  ::get);
+          model
+              .precedent()
+              .with(
+                  Map.of(
+                          "id",
+                          cited.id(),
+                          "rank",
+                          precedents.size() + 1,
+                          "similarity",
+                          cited.similarity(),
+                          "binding",
+                          cited.bestPoint() == null ? List.of() : cited.bestPoint().binding(),
+                          "problem",
+                          model.problem().of(rules.spelt(match.bestPoint())),
+                          "solution",
+                          model.solution().of(cited.basis()))
+                      ::get);
       present.add(fact);
       precedents.put(
           cited.id(),
-          new Watched(
-              model.solution,
-              rules.vocabulary.solution(),
+          new WatchedFact(
+              model.solution(),
+              rules.vocabulary().solution(),
               cited.basis(),
-              () -> model.precedent.get(fact, "solution"),
+              () -> model.precedent().get(fact, "solution"),
               cited.id()));
     }
   }
@@ -96,8 +102,8 @@ public final class Facts {
   /** Adds the solution, if there is one. From here on a precedent can no longer be adapted. */
   public void propose(@Nullable Values values) {
     voted = true;
-    present.removeIf(model.solution.javaClass()::isInstance);
-    solutionFact = values == null ? null : model.solution.of(values);
+    present.removeIf(model.solution().javaClass()::isInstance);
+    solutionFact = values == null ? null : model.solution().of(values);
     if (solutionFact != null) {
       present.add(solutionFact);
     }
@@ -107,7 +113,7 @@ public final class Facts {
 
   /** Makes the solution's numbers multiples of their steps, which is no rule's change. */
   public void step() {
-    solution.overwrite(rules.vocabulary.stepped(solution.values()));
+    solution.overwrite(rules.vocabulary().stepped(solution.values()));
   }
 
   /** Puts a person's word in place of the solution, which is no rule's change. */
@@ -128,35 +134,39 @@ public final class Facts {
   /** Adds a case as a {@code StoredCase}. */
   public void add(Case stored) {
     present.add(
-        model.storedCase.with(
-            Map.of(
-                    "id",
-                    stored.id(),
-                    "standsFor",
-                    stored.standsFor(),
-                    "regions",
-                    stored.problem().regions(),
-                    "constraints",
-                    stored.constraints().texts(),
-                    "problem",
-                    model.problem.of(rules.spelt(rules.vocabulary.derive(stored.problem()))),
-                    "solution",
-                    model.solution.of(stored.solution()))
-                ::get));
+        model
+            .storedCase()
+            .with(
+                Map.of(
+                        "id",
+                        stored.id(),
+                        "standsFor",
+                        stored.standsFor(),
+                        "regions",
+                        stored.problem().regions(),
+                        "constraints",
+                        stored.constraints().texts(),
+                        "problem",
+                        model
+                            .problem()
+                            .of(rules.spelt(rules.vocabulary().derive(stored.problem()))),
+                        "solution",
+                        model.solution().of(stored.solution()))
+                    ::get));
   }
 
   /** Adds what the {@code maintain} rules work on. */
   public void survey(Collection<Case> cases, List<Finding> findings) {
-    present.removeIf(model.problem.javaClass()::isInstance);
-    if (rules.sees("maintain", model.storedCase.javaClass())) {
+    present.removeIf(model.problem().javaClass()::isInstance);
+    if (rules.sees("maintain", model.storedCase().javaClass())) {
       cases.forEach(this::add);
     }
     present.addAll(findings);
   }
 
   /** The changes to the case base that rules inserted and did not withdraw, in order. */
-  public List<Wish> wishes() {
-    return List.copyOf(wishes.values());
+  public List<ChangeRequest> requests() {
+    return List.copyOf(requests.values());
   }
 
   /** Adds a fact in place of any other of its class. */
@@ -194,14 +204,14 @@ public final class Facts {
     }
   }
 
-  List<Object> present() {
+  public List<Object> present() {
     return List.copyOf(present);
   }
 
   /** A precedent's solution as the rules left it; empty if a rule deleted the precedent. */
   public Optional<Values> adapted(Precedent cited) {
-    return rules.seesPrecedents
-        ? Optional.ofNullable(precedents.get(cited.id())).map(Watched::values)
+    return rules.seesPrecedents()
+        ? Optional.ofNullable(precedents.get(cited.id())).map(WatchedFact::values)
         : Optional.of(cited.basis());
   }
 
@@ -237,41 +247,43 @@ public final class Facts {
 
   /** A copy of the generated {@code Problem}, for a gateway's condition. */
   public Object problemFact() {
-    return model.problem.of(problem.values());
+    return model.problem().of(problem.values());
   }
 
   /** A copy of the generated {@code Solution}; all null when there is none. */
   public Object solutionFact() {
-    return model.solution.of(solution.values());
+    return model.solution().of(solution.values());
   }
 
   /** Whether a fact is a precedent in whose solution a rule has changed an attribute. */
-  boolean isAdapted(Object fact, String attribute) {
-    Watched watched =
-        model.precedent.javaClass().isInstance(fact)
-            ? precedents.get(String.valueOf(model.precedent.get(fact, "id")))
+  public boolean isAdapted(Object fact, String attribute) {
+    WatchedFact watched =
+        model.precedent().javaClass().isInstance(fact)
+            ? precedents.get(String.valueOf(model.precedent().get(fact, "id")))
             : null;
     return watched != null && watched.hasChanged(attribute);
   }
 
   /** The precedents' own solutions. */
-  List<Object> nestedSolutions() {
+  public List<Object> nestedSolutions() {
     return present.stream()
-        .filter(model.precedent.javaClass()::isInstance)
-        .flatMap(fact -> Stream.ofNullable(model.precedent.get(fact, "solution")))
+        .filter(model.precedent().javaClass()::isInstance)
+        .flatMap(fact -> Stream.ofNullable(model.precedent().get(fact, "solution")))
         .toList();
   }
 
   /** Notes a fact that a rule inserted, and describes it if it is an action. */
-  Optional<String> inserted(Object fact, String rule, String group) {
+  public Optional<String> inserted(Object fact, String rule, String group) {
     if (fact instanceof Change change) {
       if (!group.equals("maintain")) {
         throw new InputException("inserted " + change + ", which only a \"maintain\" rule can.");
       }
-      wishes.put(change, new Wish(change, change.cases().stream().map(this::idOf).toList(), rule));
+      requests.put(
+          change,
+          new ChangeRequest(change, change.cases().stream().map(this::idOf).toList(), rule));
     }
     present.add(fact);
-    if (model.solution.javaClass().isInstance(fact)) {
+    if (model.solution().javaClass().isInstance(fact)) {
       Object replaced = solutionFact;
       present.removeIf(other -> other == replaced);
       solutionFact = fact;
@@ -279,9 +291,9 @@ public final class Facts {
       return Optional.of("Made the solution");
     }
     if (fact instanceof Action.Ask ask) {
-      List<String> names = rules.vocabulary.problem().stream().map(Attribute::name).toList();
+      List<String> names = rules.vocabulary().problem().stream().map(Attribute::name).toList();
       if (rules
-          .vocabulary
+          .vocabulary()
           .find(ask.attribute())
           .filter(found -> names.contains(found.name()))
           .isEmpty()) {
@@ -296,16 +308,16 @@ public final class Facts {
   }
 
   /** Notes a fact that a rule deleted, and describes it if that bears on the answer. */
-  Optional<String> deleted(Object fact) {
+  public Optional<String> deleted(Object fact) {
     if (fact instanceof Change change) {
-      wishes.remove(change);
+      requests.remove(change);
     }
     present.removeIf(other -> other == fact);
     if (fact == solutionFact) {
       solutionFact = null;
       return Optional.of("Deleted the solution");
-    } else if (!voted && model.precedent.javaClass().isInstance(fact)) {
-      String id = String.valueOf(model.precedent.get(fact, "id"));
+    } else if (!voted && model.precedent().javaClass().isInstance(fact)) {
+      String id = String.valueOf(model.precedent().get(fact, "id"));
       precedents.remove(id);
       return Optional.of(Firing.DROPPED + id);
     }
@@ -313,8 +325,8 @@ public final class Facts {
   }
 
   private String idOf(Object stored) {
-    if (model.storedCase.javaClass().isInstance(stored)) {
-      return String.valueOf(model.storedCase.get(stored, "id"));
+    if (model.storedCase().javaClass().isInstance(stored)) {
+      return String.valueOf(model.storedCase().get(stored, "id"));
     } else if (stored instanceof String id) {
       return id;
     }
@@ -322,7 +334,7 @@ public final class Facts {
   }
 
   /** The values that changed since the last call. */
-  List<Firing.Change> changes() {
+  public List<Firing.Change> changes() {
     List<Firing.Change> changes = new ArrayList<>();
     precedents.values().forEach(precedent -> changes.addAll(precedent.look()));
     if (voted && !changes.isEmpty()) {
@@ -335,13 +347,13 @@ public final class Facts {
   }
 
   /** The known and unknown values of the attributes that a text names, for a message. */
-  String valuesNamedIn(String text) {
+  public String valuesNamedIn(String text) {
     Set<String> words =
         Pattern.compile("[^\\p{L}\\d_]+").splitAsStream(text).collect(Collectors.toSet());
     List<String> met = new ArrayList<>();
-    for (String name : rules.vocabulary.names()) {
+    for (String name : rules.vocabulary().names()) {
       if (words.contains(name)) {
-        boolean inSolution = rules.vocabulary.inSolution(rules.vocabulary.require(name));
+        boolean inSolution = rules.vocabulary().inSolution(rules.vocabulary().require(name));
         Value value = (inSolution ? solution : problem).values().get(name);
         met.add(
             name
@@ -350,11 +362,11 @@ public final class Facts {
                 + " in the "
                 + (inSolution ? "solution" : "problem"));
         for (Object fact : present) {
-          if (model.precedent.javaClass().isInstance(fact)) {
-            Object part = model.precedent.get(fact, inSolution ? "solution" : "problem");
+          if (model.precedent().javaClass().isInstance(fact)) {
+            Object part = model.precedent().get(fact, inSolution ? "solution" : "problem");
             if (part == null
-                || (inSolution ? model.solution : model.problem).get(part, name) == null) {
-              met.add(name + " = null in precedent " + model.precedent.get(fact, "id"));
+                || (inSolution ? model.solution() : model.problem()).get(part, name) == null) {
+              met.add(name + " = null in precedent " + model.precedent().get(fact, "id"));
             }
           }
         }

@@ -2,11 +2,14 @@ package dev.precedent.rules;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.precedent.model.Attribute;
-import dev.precedent.model.Lazy;
-import dev.precedent.model.Names;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.words.Names;
+import dev.precedent.rules.drools.CodeOutline;
+import dev.precedent.rules.drools.RuleSources;
+import dev.precedent.rules.drools.RuleText;
+import dev.precedent.support.Lazy;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,14 +52,14 @@ public final class Mentions {
    */
   public record Mention(Set<String> rules, Set<String> literals, boolean any, boolean computed) {}
 
-  Mentions(RuleSources sources, String process) {
+  public Mentions(RuleSources sources, String process) {
     codeByRule =
         new Lazy<>(
             () ->
-                sources.rules.values().stream()
+                sources.rules().values().stream()
                     .filter(
                         rule ->
-                            !rule.file().ours
+                            !rule.file().ours()
                                 && !List.of("retain", "maintain").contains(rule.group()))
                     .collect(Collectors.toMap(RuleText::name, sources::codeOf)));
     conditions = CONDITION.matcher(process).results().map(each -> each.group(2)).toList();
@@ -92,7 +95,7 @@ public final class Mentions {
         Pattern.compile(
             "(?<![\\p{L}\\d_$])(%s|(get|is)%s)(?![\\p{L}\\d_])"
                 .formatted(Pattern.quote(name), Pattern.quote(Names.capitalized(name))));
-    Predicate<String> names = code -> word.matcher(Code.mask(code)).find();
+    Predicate<String> names = code -> word.matcher(CodeOutline.mask(code)).find();
     Map<String, String> naming = new TreeMap<>(codeByRule.get());
     naming.values().removeIf(names.negate());
     List<String> codes =
@@ -101,7 +104,7 @@ public final class Mentions {
         naming.keySet(),
         codes.stream().flatMap(Mentions::literals).collect(Collectors.toCollection(TreeSet::new)),
         !codes.isEmpty(),
-        codes.stream().map(Code::mask).anyMatch(code -> isComputed(code, word)));
+        codes.stream().map(CodeOutline::mask).anyMatch(code -> isComputed(code, word)));
   }
 
   private static boolean isComputed(String code, Pattern word) {
@@ -121,7 +124,7 @@ public final class Mentions {
   }
 
   /** Some values, where each text that a rule names has the letter case of that rule. */
-  Values spelt(Values values, List<Attribute> open) {
+  public Values spelt(Values values, List<Attribute> open) {
     Map<String, Value> spelt = new HashMap<>(0);
     for (Attribute attribute : open) {
       Set<String> named = of(attribute.name()).literals();

@@ -1,13 +1,15 @@
 package dev.precedent.rules;
 
-import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
-import dev.precedent.model.Moments;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.codecs.Moments;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.rules.drools.FactModel;
+import dev.precedent.rules.drools.RuleBase;
 import dev.precedent.similarity.Similarity;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,14 +18,14 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The earlier cases of a problem's patient or machine, as facts. */
-final class SubjectHistory {
-  static final String FACT = "EarlierCase";
-  static final String AGE = "daysAgo";
+public final class SubjectHistory {
+  public static final String FACT = "EarlierCase";
+  public static final String AGE = "daysAgo";
 
   private SubjectHistory() {}
 
   /** The attribute that dates a case. Of several, none can be told from a birthday. */
-  static Optional<Attribute> date(Vocabulary vocabulary) {
+  public static Optional<Attribute> date(Vocabulary vocabulary) {
     List<Attribute> dates =
         vocabulary.given().stream()
             .filter(
@@ -34,7 +36,7 @@ final class SubjectHistory {
   }
 
   /** The DRL that declares the fact; empty without a subject. */
-  static String declaration(Vocabulary vocabulary) {
+  public static String declaration(Vocabulary vocabulary) {
     return vocabulary.subject().isEmpty()
         ? ""
         : """
@@ -50,20 +52,21 @@ final class SubjectHistory {
 
   /** A fact for each case but those that are dated after the problem. */
   static List<Object> facts(RuleBase rules, Values problem, List<Case> cases) {
-    FactModel model = rules.facts;
+    FactModel model = rules.facts();
     List<Object> facts = new ArrayList<>();
     for (Case each : cases) {
       Optional<Double> age =
-          date(rules.vocabulary).flatMap(date -> days(date, each.problem(), problem));
+          date(rules.vocabulary()).flatMap(date -> days(date, each.problem(), problem));
       Map<String, Object> fields =
           new HashMap<>(
               Map.of(
                   "id", each.id(),
-                  "problem", model.problem.of(rules.spelt(rules.vocabulary.derive(each.problem()))),
-                  "solution", model.solution.of(each.solution())));
+                  "problem",
+                      model.problem().of(rules.spelt(rules.vocabulary().derive(each.problem()))),
+                  "solution", model.solution().of(each.solution())));
       age.ifPresent(days -> fields.put(AGE, days));
       if (age.orElse(0.0) >= 0) {
-        facts.add(model.earlierCase.orElseThrow().with(fields::get));
+        facts.add(model.earlierCase().orElseThrow().with(fields::get));
       }
     }
     return facts;

@@ -1,7 +1,9 @@
 package dev.precedent.rules;
 
 import dev.precedent.knowledge.Knowledge;
-import dev.precedent.model.Mistakes;
+import dev.precedent.knowledge.Mistakes;
+import dev.precedent.rules.drools.CodeOutline;
+import dev.precedent.rules.drools.RuleSources;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -24,13 +26,13 @@ public record WrittenRule(
   public static List<WrittenRule> all(Knowledge knowledge) {
     RuleSources sources = new RuleSources(knowledge, knowledge.allRulePaths(), new Mistakes());
     return Stream.concat(
-            sources.rules.values().stream().map(rule -> rule.written(sources.codeOf(rule))),
-            sources.unread.stream())
+            sources.rules().values().stream().map(rule -> rule.written(sources.codeOf(rule))),
+            sources.unread().stream())
         .toList();
   }
 
   /** Whether it reads a subject's earlier cases. */
   public boolean readsHistory() {
-    return Code.word(SubjectHistory.FACT).matcher(essence).find();
+    return CodeOutline.word(SubjectHistory.FACT).matcher(essence).find();
   }
 }

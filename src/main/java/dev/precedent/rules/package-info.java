@@ -1,7 +1,4 @@
-/**
- * Compiles and fires a domain's DRL, and records what each firing did. Only this package uses
- * Drools.
- */
+/** What rules see and ask for during one run of the process. */
 @NullMarked
 package dev.precedent.rules;
 

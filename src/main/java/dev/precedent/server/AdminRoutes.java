@@ -8,15 +8,15 @@ import dev.precedent.KnowledgeHistory;
 import dev.precedent.Publisher;
 import dev.precedent.Tokens;
 import dev.precedent.Webhooks;
-import dev.precedent.authoring.Changes;
+import dev.precedent.authoring.FileChange;
 import dev.precedent.learning.LearnOptions;
-import dev.precedent.model.Event;
 import dev.precedent.model.InputException;
-import dev.precedent.model.KnowledgeUse;
 import dev.precedent.model.Role;
 import dev.precedent.model.RuleException;
-import dev.precedent.model.Token;
-import dev.precedent.model.Webhook;
+import dev.precedent.model.access.Token;
+import dev.precedent.model.access.Webhook;
+import dev.precedent.model.history.Event;
+import dev.precedent.model.history.KnowledgeUse;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
@@ -57,7 +57,7 @@ final class AdminRoutes {
               .query("from", "A number or a hash; the latest unless given.")
               .query("to", "Another; this node's folder unless given.")
               .lists(
-                  Changes.FileChange.class,
+                  FileChange.class,
                   call ->
                       call.service
                           .authoring()
@@ -135,7 +135,7 @@ final class AdminRoutes {
               ? publisher.publishVersion(body.version(), by)
               : publisher.publish(by, overwrite);
     } catch (RuleException e) {
-      throw new Refusal(422, "nothing was published. " + e.getMessage(), e.faults());
+      throw new HttpError(422, "nothing was published. " + e.getMessage(), e.faults());
     }
   }
 
@@ -173,7 +173,7 @@ final class AdminRoutes {
                 each.role() == Role.ADMIN
                     && each.revoked() == null
                     && !each.name().equals(call.id()))) {
-      throw new Refusal(409, "this is the only administrator's token. Make another first.");
+      throw new HttpError(409, "this is the only administrator's token. Make another first.");
     }
     return remove(call, call.service.tokens()::revoke);
   }

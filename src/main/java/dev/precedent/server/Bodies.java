@@ -13,7 +13,7 @@ import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
 import dev.precedent.model.Limits;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.words.Spelling;
 import java.io.IOException;
 import java.lang.reflect.RecordComponent;
 import java.util.List;

@@ -8,8 +8,8 @@ import dev.precedent.Service;
 import dev.precedent.model.ContentType;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
-import dev.precedent.model.Spelling;
-import dev.precedent.model.Token;
+import dev.precedent.model.access.Token;
+import dev.precedent.model.words.Spelling;
 import io.javalin.http.Context;
 import java.io.IOException;
 import java.util.List;
@@ -101,8 +101,8 @@ final class Call {
   }
 
   byte[] bytes(int most) {
-    Refusal tooLarge =
-        new Refusal(413, "the body is larger than the limit of " + (most >> 20) + " MB.");
+    HttpError tooLarge =
+        new HttpError(413, "the body is larger than the limit of " + (most >> 20) + " MB.");
     if (context.req().getContentLengthLong() > 2L * most) {
       throw tooLarge;
     }
@@ -115,7 +115,7 @@ final class Call {
       }
       return bytes;
     } catch (IOException e) {
-      throw new Refusal(400, "the body did not arrive in full.");
+      throw new HttpError(400, "the body did not arrive in full.");
     }
   }
 

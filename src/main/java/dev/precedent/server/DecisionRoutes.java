@@ -9,16 +9,17 @@ import dev.precedent.Replay;
 import dev.precedent.Reviews;
 import dev.precedent.Search;
 import dev.precedent.model.Decision;
-import dev.precedent.model.DecisionSummary;
-import dev.precedent.model.Event;
-import dev.precedent.model.Explanation;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Note;
 import dev.precedent.model.Page;
 import dev.precedent.model.Role;
-import dev.precedent.model.Spelling;
 import dev.precedent.model.Status;
+import dev.precedent.model.Verdict;
 import dev.precedent.model.WaitingReview;
+import dev.precedent.model.explanation.Explanation;
+import dev.precedent.model.history.DecisionSummary;
+import dev.precedent.model.history.Event;
+import dev.precedent.model.words.Spelling;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -145,16 +146,9 @@ final class DecisionRoutes {
     return decision;
   }
 
-  /** A confirmation would end a review, which is not a caller's to do. */
   private static Decision confirm(Call call) {
     Requests.Confirmation body = call.body(Requests.Confirmation.class);
-    Reasoner reasoner = call.reasoner();
-    Decision decision = reasoner.decisions().get(call.id());
-    if (decision.status() == Status.NEEDS_REVIEW) {
-      throw new Refusal(
-          409, "decision " + decision.id() + " waits for a review. Confirm it after the verdict.");
-    }
-    return prepared(call, body.newClass(), Requests.orNone(body.solution()))
+    return prepared(call, Verdict.CONFIRM, body.newClass(), Requests.orNone(body.solution()))
         .confirm(
             call.id(),
             Requests.orNone(body.solution()),
@@ -168,7 +162,7 @@ final class DecisionRoutes {
       throw new InputException("only the verdict correct takes a solution.");
     }
     Note note = new Note("", Requests.orEmpty(body.reason()));
-    Reviews reviews = prepared(call, body.newClass(), solution).reviews();
+    Reviews reviews = prepared(call, Verdict.CORRECT, body.newClass(), solution).reviews();
     return switch (body.verdict()) {
       case ACCEPT -> reviews.accept(call.id(), note);
       case CORRECT -> reviews.correct(call.id(), solution, note);
@@ -177,13 +171,13 @@ final class DecisionRoutes {
   }
 
   private static Reasoner prepared(
-      Call call, @Nullable Boolean newClass, Map<String, JsonNode> solution) {
+      Call call, Verdict verdict, @Nullable Boolean newClass, Map<String, JsonNode> solution) {
     if (!requireNonNullElse(newClass, false)) {
       return call.reasoner();
     } else if (!call.caller().reviews()) {
-      throw new Refusal(403, "a new class is a reviewer's to add.");
+      throw new HttpError(403, "a new class is a reviewer's to add.");
     }
-    return call.service.withNewClasses(call.caller(), call.id(), solution);
+    return call.service.withNewClasses(call.caller(), call.id(), verdict, solution);
   }
 
   private static Found retrieve(Call call) {

@@ -2,7 +2,7 @@ package dev.precedent.server;
 
 import dev.precedent.Service;
 import dev.precedent.model.InputException;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.words.Spelling;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;

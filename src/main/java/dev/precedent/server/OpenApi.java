@@ -114,7 +114,7 @@ final class OpenApi {
                     "description",
                     "Refused or failed, as RFC 9457 has it.",
                     "content",
-                    content("application/problem+json", schemas.of(Refusal.Details.class))))));
+                    content("application/problem+json", schemas.of(HttpError.Details.class))))));
     return operation;
   }
 

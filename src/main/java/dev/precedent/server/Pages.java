@@ -36,7 +36,7 @@ final class Pages {
         context -> {
           Assets.Asset asset =
               Assets.find(context.pathParam("name"))
-                  .orElseThrow(() -> new Refusal(404, "no such file."));
+                  .orElseThrow(() -> new HttpError(404, "no such file."));
           context
               .contentType(asset.type())
               .header("Cache-Control", "no-cache")
@@ -63,10 +63,11 @@ final class Pages {
           .status(wantsPart(context) ? 200 : 303)
           .header(wantsPart(context) ? "HX-Redirect" : "Location", to.address());
     }
-    Traffic.write(context, (reply instanceof Reply.Html html ? html.markup() : "").getBytes(UTF_8));
+    RequestLimiter.write(
+        context, (reply instanceof Reply.Html html ? html.markup() : "").getBytes(UTF_8));
   }
 
-  static void refuse(Context context, Refusal refusal) {
+  static void refuse(Context context, HttpError refusal) {
     String message = refusal.forPeople();
     send(
         context.status(refusal.status),

@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import dev.precedent.Bayes;
 import dev.precedent.Maintenance;
 import dev.precedent.Novelties;
-import dev.precedent.concepts.Branch;
 import dev.precedent.maintenance.Batch;
 import dev.precedent.model.Case;
 import dev.precedent.model.Role;
-import dev.precedent.novelty.NovelGroup;
+import dev.precedent.statistics.concepts.Branch;
+import dev.precedent.statistics.novelty.NovelGroup;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

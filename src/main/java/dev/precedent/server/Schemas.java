@@ -4,10 +4,11 @@ import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.precedent.model.Attribute;
+import dev.precedent.knowledge.kinds.Kind;
 import dev.precedent.model.Type;
 import dev.precedent.model.Values;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.Vocabulary;
 import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
@@ -184,40 +185,12 @@ final class Schemas {
     if (attribute.checks().inferred()) {
       return Map.of("type", "string", "examples", attribute.type().listed().orElseThrow().names());
     } else if (valid == null || !attribute.isNumber()) {
-      return point(attribute.type());
+      return Kind.of(attribute.type()).appearance().schema();
     }
     Map<String, Object> schema =
         new TreeMap<>(Map.of("type", "number", "minimum", valid.low(), "maximum", valid.high()));
     schema.values().removeIf(end -> end instanceof Double number && number.isInfinite());
     return schema;
-  }
-
-  private static Object point(Type type) {
-    if (type instanceof Type.Tags tags) {
-      return Map.of("type", "array", "items", point(tags.member()));
-    } else if (type.listed().isPresent() && !type.takesAnyText()) {
-      return Map.of("type", "string", "enum", type.listed().get().names());
-    }
-    return switch (type.keyword()) {
-      case "number", "boolean" -> Map.of("type", type.keyword());
-      case "date" -> Map.of("type", "string", "format", "date");
-      case "series", "vector" -> Map.of("type", "array", "items", Map.of("type", "number"));
-      case "graph" -> Map.of("type", "object", "required", List.of("nodes"));
-      case "image" ->
-          Map.of(
-              "anyOf",
-              List.of(
-                  Map.of("type", "string", "pattern", "^data:"),
-                  object(
-                      Map.of(
-                          "image", Map.of("type", "string"), "preview", Map.of("type", "string")),
-                      List.of("image"))));
-      case "location" ->
-          object(
-              Map.of("lat", Map.of("type", "number"), "lon", Map.of("type", "number")),
-              List.of("lat", "lon"));
-      default -> Map.of("type", "string");
-    };
   }
 
   private static Object object(Map<String, Object> properties, Collection<String> required) {

@@ -5,7 +5,7 @@ import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
 import dev.precedent.model.PrecedentException;
 import dev.precedent.model.StoreException;
-import dev.precedent.workbench.Visit;
+import dev.precedent.workbench.PageRequest;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
@@ -19,6 +19,7 @@ import java.net.URI;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.eclipse.jetty.http.UriCompliance;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
@@ -31,9 +32,9 @@ public final class Server implements AutoCloseable {
   private final ServerOptions options;
   private final Log log;
   private final Metrics metrics;
-  private final Traffic traffic;
+  private final RequestLimiter limiter;
   private final Javalin http;
-  private final Chores chores;
+  private final BackgroundTasks background;
 
   /**
    * Publishes each domain's folder if nothing of it is published yet, loads the domains, and
@@ -49,11 +50,12 @@ public final class Server implements AutoCloseable {
     this.options = options;
     log = new Log(lines);
     domains = new Domains(served);
-    List<Folders> folders = served.stream().map(service -> new Folders(service, log)).toList();
+    List<FolderPublisher> folders =
+        served.stream().map(service -> new FolderPublisher(service, log)).toList();
     folders.forEach(folder -> folder.start(options.watch()));
     metrics = new Metrics();
-    chores = new Chores(log, metrics);
-    traffic = new Traffic(options, log, metrics);
+    background = new BackgroundTasks(log, metrics);
+    limiter = new RequestLimiter(options, log, metrics);
     http = Javalin.create(config -> configure(config, routes));
     try {
       http.start(options.host(), options.port());
@@ -68,7 +70,7 @@ public final class Server implements AutoCloseable {
           e);
     }
     served.forEach(this::tend);
-    folders.stream().filter(any -> options.watch()).forEach(chores::watch);
+    folders.stream().filter(any -> options.watch()).forEach(background::watch);
     log.info(
         "started",
         Map.of(
@@ -90,8 +92,8 @@ public final class Server implements AutoCloseable {
   /** Takes no more calls, lets those under way end, and stops. */
   @Override
   public void close() {
-    traffic.drain();
-    chores.close();
+    limiter.drain();
+    background.close();
     http.stop();
     metrics.close();
     domains.close();
@@ -100,11 +102,11 @@ public final class Server implements AutoCloseable {
 
   private void tend(Service service) {
     metrics.watch(service);
-    chores.tend(service);
+    background.tend(service);
   }
 
   private void configure(JavalinConfig config, List<Route> routes) {
-    Gate gate = new Gate(domains, traffic, metrics);
+    ApiAuthenticator authenticator = new ApiAuthenticator(domains, limiter, metrics);
     config.http.maxRequestSize = Call.FILE_BYTES;
     config.jetty.multipartConfig.maxInMemoryFileSize(Call.FILE_BYTES, SizeUnit.BYTES);
     config.startup.showJavalinBanner = false;
@@ -130,18 +132,20 @@ public final class Server implements AutoCloseable {
       config.routes.addHttpHandler(
           HandlerType.findOrCreate(route.method()),
           Route.BASE + route.path(),
-          context -> gate.serve(route, context));
+          context -> authenticator.serve(route, context));
     }
     config.routes.get("/health", this::health);
     config.routes.get(
         "/metrics", context -> context.contentType(Metrics.CONTENT_TYPE).result(metrics.scrape()));
     config.routes.get(
-        "/openapi.json", context -> Gate.send(context, 200, OpenApi.of(domains.all(), routes)));
+        "/openapi.json",
+        context -> ApiAuthenticator.send(context, 200, OpenApi.of(domains.all(), routes)));
     Pages.addTo(config.routes);
-    new Lobby(domains, traffic, new Hosting()).addTo(config.routes);
-    config.routes.exception(Exception.class, (failure, context) -> gate.refuse(failure, context));
+    new BrowserAuthenticator(domains, limiter, new Hosting()).addTo(config.routes);
     config.routes.exception(
-        HttpResponseException.class, (failure, context) -> gate.refuse(failure, context));
+        Exception.class, (failure, context) -> authenticator.refuse(failure, context));
+    config.routes.exception(
+        HttpResponseException.class, (failure, context) -> authenticator.refuse(failure, context));
   }
 
   private void health(Context context) {
@@ -159,14 +163,14 @@ public final class Server implements AutoCloseable {
                     name, e instanceof StoreException ? "store unreachable" : "knowledge unusable");
               }
             });
-    boolean ready = !traffic.isDraining() && states.values().stream().allMatch("ready"::equals);
-    Gate.send(
+    boolean ready = !limiter.isDraining() && states.values().stream().allMatch("ready"::equals);
+    ApiAuthenticator.send(
         context,
         ready ? 200 : 503,
-        Map.of("status", ready ? "ready" : "unavailable", "domains", states));
+        new TreeMap<>(Map.of("status", ready ? "ready" : "unavailable", "domains", states)));
   }
 
-  private final class Hosting implements Visit.Host {
+  private final class Hosting implements PageRequest.Host {
     @Override
     public List<String> domains(String session) {
       return domains.all().stream()

@@ -2,7 +2,6 @@ package dev.precedent.similarity;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.precedent.bayes.CaseNetwork;
 import dev.precedent.model.AttributeScore;
 import dev.precedent.model.BestPoint;
 import dev.precedent.model.Case;
@@ -13,7 +12,8 @@ import dev.precedent.model.Precedent;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.statistics.bayes.CaseNetwork;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

@@ -1,8 +1,8 @@
 package dev.precedent.similarity;
 
-import dev.precedent.model.Attribute;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
+import dev.precedent.model.vocabulary.Attribute;
 import java.util.Collections;
 import java.util.Comparator;
 
@@ -36,7 +36,7 @@ public record Criterion(Attribute attribute, double weight, double unknown, Meas
       return set.points().stream().mapToDouble(point -> score(point, stored)).max().orElseThrow();
     } else if (stored instanceof Value.OneOf set) {
       return set.points().stream().mapToDouble(point -> score(query, point)).max().orElseThrow();
-    } else if (measure instanceof Along || !(query.isRegion() || stored.isRegion())) {
+    } else if (measure instanceof OrderedMeasure || !(query.isRegion() || stored.isRegion())) {
       return measure.score(query, stored);
     }
     // A user's own measure is taken to prefer the nearest pair of points.
@@ -81,7 +81,7 @@ public record Criterion(Attribute attribute, double weight, double unknown, Meas
       return query;
     }
     Type.Ordered line = (Type.Ordered) attribute.type();
-    Along along = measure instanceof Along own ? own : (Along) Measure.of(line);
+    OrderedMeasure along = measure instanceof OrderedMeasure own ? own : OrderedMeasure.usual(line);
     return line.at(along.bestPosition(line.span(query), line.span(stored)));
   }
 }

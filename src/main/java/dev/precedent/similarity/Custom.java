@@ -1,8 +1,8 @@
 package dev.precedent.similarity;
 
 import dev.precedent.model.RuleException;
-import dev.precedent.model.Spelling;
 import dev.precedent.model.Value;
+import dev.precedent.model.words.Spelling;
 
 /**
  * A user's own measure. A failure or a score outside 0 to 1 fails the query; it is never replaced

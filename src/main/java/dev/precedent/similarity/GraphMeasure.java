@@ -1,10 +1,10 @@
 package dev.precedent.similarity;
 
-import dev.precedent.graphs.Neighbourhoods;
-import dev.precedent.graphs.NodeMatching;
 import dev.precedent.model.Graph;
 import dev.precedent.model.Pairing;
 import dev.precedent.model.Value;
+import dev.precedent.similarity.graphs.GraphHashes;
+import dev.precedent.similarity.graphs.NodeMatching;
 import java.util.List;
 import java.util.Optional;
 
@@ -27,7 +27,7 @@ public interface GraphMeasure extends Measure {
   record WeisfeilerLehman(int rounds) implements GraphMeasure {
     @Override
     public double score(Value query, Value stored) {
-      return Neighbourhoods.overlap((Graph) query, (Graph) stored, rounds);
+      return GraphHashes.overlap((Graph) query, (Graph) stored, rounds);
     }
   }
 

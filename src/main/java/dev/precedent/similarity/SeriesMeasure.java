@@ -30,7 +30,7 @@ public record SeriesMeasure(Distance distance, Preparation preparation, double w
 
   /** Measures from one query. */
   @FunctionalInterface
-  public interface Ruler {
+  interface Ruler {
     /** The distance; or, if that is above a limit, any number above the limit. */
     double to(double[] stored, double limit);
 
@@ -66,7 +66,7 @@ public record SeriesMeasure(Distance distance, Preparation preparation, double w
     public static final Preparation NONE = new Preparation(false, false, false);
 
     /** The series as it is compared, through so many points. */
-    public double[] apply(Sequence series, int length) {
+    double[] apply(Sequence series, int length) {
       double[] readings = slopes ? slopesOf(series.resampled(length)) : series.resampled(length);
       double mean = offset ? StatUtils.mean(readings) : 0;
       double size =

@@ -1,11 +1,11 @@
 package dev.precedent.similarity;
 
-import dev.precedent.bayes.CaseNetwork;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Numbers;
-import dev.precedent.model.Spelling;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.words.Spelling;
+import dev.precedent.statistics.bayes.CaseNetwork;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -28,7 +28,7 @@ public final class Similarity {
   private final Aggregation aggregation;
   private final List<Criterion> criteria;
   private final Optional<CaseNetwork> network;
-  private final Tactics tactics;
+  private final RetrievalTactics tactics;
   private final boolean readsTexts;
   private final Map<String, Group> groupOf = new HashMap<>();
   private final Map<String, Double> importance = new HashMap<>();
@@ -43,7 +43,7 @@ public final class Similarity {
 
   /** Takes every attribute that can be compared, also those with a weight of 0. */
   public Similarity(List<Criterion> declared, List<Group> groups, Aggregation aggregation) {
-    this(declared, groups, aggregation, Optional.empty(), Tactics.DEFAULT);
+    this(declared, groups, aggregation, Optional.empty(), RetrievalTactics.DEFAULT);
   }
 
   private Similarity(
@@ -51,7 +51,7 @@ public final class Similarity {
       List<Group> groups,
       Aggregation aggregation,
       Optional<CaseNetwork> network,
-      Tactics tactics) {
+      RetrievalTactics tactics) {
     this.network = network;
     this.tactics = tactics;
     this.declared = List.copyOf(declared);
@@ -200,11 +200,11 @@ public final class Similarity {
   }
 
   /** This similarity, searched in another way. */
-  public Similarity using(Tactics newTactics) {
+  public Similarity using(RetrievalTactics newTactics) {
     return new Similarity(declared, groups, aggregation, network, newTactics);
   }
 
-  public Tactics tactics() {
+  public RetrievalTactics tactics() {
     return tactics;
   }
 

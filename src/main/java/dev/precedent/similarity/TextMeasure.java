@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Pairing;
-import dev.precedent.model.Spelling;
 import dev.precedent.model.Value;
-import dev.precedent.text.Analysis;
-import dev.precedent.text.Corpus;
-import dev.precedent.text.Terms;
-import dev.precedent.text.TextQuery;
-import dev.precedent.text.Topics;
+import dev.precedent.model.words.Spelling;
+import dev.precedent.similarity.text.Corpus;
+import dev.precedent.similarity.text.TermAnalyzer;
+import dev.precedent.similarity.text.Terms;
+import dev.precedent.similarity.text.TextQuery;
+import dev.precedent.similarity.text.Topics;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param topics if they were learned, half of the score is how well these agree
  */
 public record TextMeasure(
-    Analysis analysis, TextQuery.Scoring scoring, Corpus corpus, @Nullable Topics topics)
+    TermAnalyzer analysis, TextQuery.Scoring scoring, Corpus corpus, @Nullable Topics topics)
     implements Measure {
   /** The length of a run of letters, unless a measure says otherwise. */
   public static final int GRAMS = 3;
@@ -37,7 +37,7 @@ public record TextMeasure(
   private static final int PAIRS = 12;
 
   /** One that knows no case yet. */
-  public TextMeasure(Analysis analysis, TextQuery.Scoring scoring) {
+  public TextMeasure(TermAnalyzer analysis, TextQuery.Scoring scoring) {
     this(analysis, scoring, Corpus.NONE, null);
   }
 
@@ -81,13 +81,13 @@ public record TextMeasure(
     TextQuery asked = query(query);
     Terms held = analysis.terms(stored.toString());
     Map<Integer, Set<String>> holders = new HashMap<>();
-    for (Analysis.Word word : analysis.words(stored.toString())) {
+    for (TermAnalyzer.Word word : analysis.words(stored.toString())) {
       word.terms()
           .forEach(
               term -> holders.computeIfAbsent(term, key -> new LinkedHashSet<>()).add(word.text()));
     }
     Map<String, Pairing> pairs = new LinkedHashMap<>();
-    for (Analysis.Word word : analysis.words(query.toString())) {
+    for (TermAnalyzer.Word word : analysis.words(query.toString())) {
       Map<String, Double> partners = new LinkedHashMap<>();
       double added = 0;
       for (int term : word.terms().stream().filter(holders::containsKey).toList()) {

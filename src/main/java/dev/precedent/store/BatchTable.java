@@ -2,8 +2,8 @@ package dev.precedent.store;
 
 import dev.precedent.model.Case;
 import dev.precedent.model.Json;
-import dev.precedent.model.Renaming;
 import dev.precedent.model.Values;
+import dev.precedent.model.vocabulary.Renaming;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

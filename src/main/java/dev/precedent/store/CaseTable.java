@@ -3,14 +3,16 @@ package dev.precedent.store;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.model.Case;
-import dev.precedent.model.CaseState;
 import dev.precedent.model.Constraints;
 import dev.precedent.model.Hull;
+import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
-import dev.precedent.model.Origin;
 import dev.precedent.model.Page;
 import dev.precedent.model.Provenance;
 import dev.precedent.model.Values;
+import dev.precedent.model.history.CaseState;
+import dev.precedent.model.history.Origin;
+import dev.precedent.model.words.Spelling;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -193,7 +195,9 @@ public final class CaseTable {
   /** Passes on every state whose problem may hold a text in lower case, oldest first. */
   public void statesMentioning(String text, Consumer<Case> consumer) {
     handle
-        .select(SELECT + "WHERE LOWER(problem) LIKE ? ORDER BY position, added", Like.holding(text))
+        .select(
+            SELECT + "WHERE LOWER(problem) LIKE ? ORDER BY position, added",
+            LikePattern.holding(text))
         .map((row, context) -> read(row))
         .forEach(consumer);
   }
@@ -330,5 +334,17 @@ public final class CaseTable {
         row.getInt("stands_for"),
         provenance == null ? Provenance.NONE : Json.read(provenance, Provenance.class),
         row.getLong("added"));
+  }
+
+  /** The current state of a case, which must have one. */
+  public Case require(String id) {
+    return current(id)
+        .orElseThrow(
+            () ->
+                new InputException(
+                    InputException.Kind.MISSING,
+                    history(id).isEmpty()
+                        ? "no case " + Spelling.quote(id) + "."
+                        : "case " + Spelling.quote(id) + " is retired."));
   }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.AttributeScore;
-import dev.precedent.model.Camps;
 import dev.precedent.model.Case;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Firing;
@@ -13,7 +12,8 @@ import dev.precedent.model.Precedent;
 import dev.precedent.model.Provenance;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.model.vocabulary.VoteGroups;
 import dev.precedent.similarity.Comparison;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -116,7 +116,7 @@ public final class Citations {
             });
     cited.replaceAll(
         p -> p.voting(requireNonNull(p.share()), adapted.getOrDefault(p.id(), Values.NONE)));
-    return stored.citing(Camps.following(cited, vocabulary), firings);
+    return stored.citing(VoteGroups.following(cited, vocabulary), firings);
   }
 
   /**

@@ -1,11 +1,11 @@
 package dev.precedent.store;
 
 import dev.precedent.model.Case;
-import dev.precedent.model.CaseState;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Json;
-import dev.precedent.model.Origin;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.history.CaseState;
+import dev.precedent.model.history.Origin;
+import dev.precedent.model.words.Spelling;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -106,7 +106,7 @@ public final class Eraser {
             id)
         .mapTo(String.class)
         .findOne()
-        .map(DecisionTable::read);
+        .map(DecisionRows::read);
   }
 
   private List<CaseState> states(Set<String> erased) {
@@ -177,7 +177,7 @@ public final class Eraser {
                   + " WHERE body LIKE ? ESCAPE '!'"
                   + (table.equals("replies") ? " AND decision != ''" : ""),
               like)
-          .map((row, context) -> Map.entry(row.getString(1), DecisionTable.read(row.getString(2))))
+          .map((row, context) -> Map.entry(row.getString(1), DecisionRows.read(row.getString(2))))
           .forEach(
               row -> {
                 Decision without =

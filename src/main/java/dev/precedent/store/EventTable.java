@@ -1,8 +1,8 @@
 package dev.precedent.store;
 
-import dev.precedent.model.Event;
 import dev.precedent.model.Page;
-import dev.precedent.model.Timestamps;
+import dev.precedent.model.history.Event;
+import dev.precedent.support.Timestamps;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;

@@ -1,10 +1,13 @@
 package dev.precedent.store;
 
 import dev.precedent.knowledge.Knowledge;
-import dev.precedent.knowledge.Learned;
-import dev.precedent.model.KnowledgeUse;
-import dev.precedent.model.Timestamps;
+import dev.precedent.knowledge.learned.Learned;
+import dev.precedent.model.InputException;
+import dev.precedent.model.history.KnowledgeUse;
+import dev.precedent.model.words.Spelling;
+import dev.precedent.support.Timestamps;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
@@ -94,7 +97,7 @@ public final class KnowledgeTable {
     return uses(USES);
   }
 
-  public Optional<KnowledgeUse> latest() {
+  Optional<KnowledgeUse> latest() {
     return uses(USES + " DESC LIMIT 1").stream().findFirst();
   }
 
@@ -155,5 +158,37 @@ public final class KnowledgeTable {
                 new KnowledgeUse(
                     row.getLong(1), row.getString(2), row.getString(3), row.getString(4)))
         .list();
+  }
+
+  /** The version that a number or the start of a hash names; for an empty text, the latest. */
+  public String resolve(String given) {
+    List<KnowledgeUse> history = history();
+    if (history.isEmpty()) {
+      throw new InputException(
+          "no version of the knowledge is stored yet. Store one with \"precedent knowledge save\""
+              + " before you edit.");
+    }
+    String wanted =
+        given.isEmpty()
+            ? String.valueOf(history.get(history.size() - 1).number())
+            : given.strip().toLowerCase(Locale.ROOT);
+    List<String> found =
+        history.stream()
+            .filter(use -> String.valueOf(use.number()).equals(wanted))
+            .map(use -> List.of(use.version()))
+            .findFirst()
+            .orElseGet(
+                () ->
+                    versions().stream()
+                        .filter(hash -> wanted.length() >= 4 && hash.startsWith(wanted))
+                        .toList());
+    if (found.size() != 1) {
+      throw new InputException(
+          InputException.Kind.MISSING,
+          (found.isEmpty() ? "no version " : "more than one version begins with ")
+              + Spelling.quote(given)
+              + ". \"precedent knowledge history\" lists them.");
+    }
+    return found.get(0);
   }
 }

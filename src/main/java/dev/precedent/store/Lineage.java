@@ -2,7 +2,7 @@ package dev.precedent.store;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.precedent.model.CaseState;
+import dev.precedent.model.history.CaseState;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -2,8 +2,8 @@ package dev.precedent.store;
 
 import dev.precedent.model.Decision;
 import dev.precedent.model.Json;
-import dev.precedent.model.Timestamps;
-import dev.precedent.model.WaitingInstance;
+import dev.precedent.model.history.WaitingInstance;
+import dev.precedent.support.Timestamps;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -34,8 +34,8 @@ public final class NewDecisions {
   }
 
   /**
-   * Adds a decision with its {@link DecisionTable#body}. It adds nothing, and says so, if a case
-   * was erased while the decision was being made.
+   * Adds a decision with its {@link DecisionRows#body}. It adds nothing, and says so, if a case was
+   * erased while the decision was being made.
    */
   public boolean add(Decision decision, String body, Optional<WaitingInstance> waiting, String by) {
     Start from = start();
@@ -54,7 +54,7 @@ public final class NewDecisions {
             decision.follows(),
             body,
             waiting.map(Json::write).orElse(""),
-            DecisionTable.due(waiting),
+            DecisionRows.due(waiting),
             decision.unusual().isEmpty() ? 0 : 1));
     decision.precedents().forEach(cited -> citations.add(List.of(number, cited.id())));
     String now = Timestamps.now();

@@ -2,7 +2,7 @@ package dev.precedent.store;
 
 import com.zaxxer.hikari.HikariConfig;
 import dev.precedent.model.InputException;
-import dev.precedent.model.Secrets;
+import dev.precedent.support.Secrets;
 import java.sql.SQLException;
 import java.util.Locale;
 import java.util.Map;

@@ -1,9 +1,11 @@
 package dev.precedent.store;
 
-import dev.precedent.model.DecisionSummary;
+import dev.precedent.model.Decision;
+import dev.precedent.model.InputException;
 import dev.precedent.model.Page;
-import dev.precedent.model.Timestamps;
 import dev.precedent.model.WaitingReview;
+import dev.precedent.model.history.DecisionSummary;
+import dev.precedent.support.Timestamps;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -77,9 +79,34 @@ public final class ReviewTable {
   private static WaitingReview read(ResultSet row) throws SQLException {
     long due = row.getLong("due");
     return new WaitingReview(
-        DecisionSummary.of(DecisionTable.read(row.getString("body"))),
+        DecisionSummary.of(DecisionRows.read(row.getString("body"))),
         row.getString("claimant"),
         due == 0 ? null : Instant.ofEpochSecond(due / 1000).toString(),
         row.getString("escalated"));
+  }
+
+  /** Refuses a decision that does not wait, or that someone else has claimed. */
+  public WaitingReview requireOpen(Decision decision, Optional<String> person) {
+    WaitingReview review =
+        find(decision.id())
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        InputException.Kind.CONFLICT,
+                        "decision %s does not wait for a review: %s. To record what really held, use confirm."
+                            .formatted(
+                                decision.id(),
+                                decision
+                                    .outcome()
+                                    .map(last -> "it already has the verdict " + last.verdict())
+                                    .orElse("its status is " + decision.status()))));
+    String claimant = review.claimant();
+    if (claimant != null && person.filter(name -> !name.equals(claimant)).isPresent()) {
+      throw new InputException(
+          InputException.Kind.CONFLICT,
+          "%s has claimed the review of decision %s. It must be released first."
+              .formatted(claimant, decision.id()));
+    }
+    return review;
   }
 }

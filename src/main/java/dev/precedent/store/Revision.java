@@ -2,9 +2,9 @@ package dev.precedent.store;
 
 import dev.precedent.model.Case;
 import dev.precedent.model.Json;
-import dev.precedent.model.Origin;
 import dev.precedent.model.Provenance;
-import dev.precedent.model.Timestamps;
+import dev.precedent.model.history.Origin;
+import dev.precedent.support.Timestamps;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.PreparedBatch;
 

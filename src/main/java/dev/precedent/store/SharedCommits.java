@@ -1,7 +1,7 @@
 package dev.precedent.store;
 
-import dev.precedent.model.Background;
 import dev.precedent.model.StoreException;
+import dev.precedent.support.Background;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;

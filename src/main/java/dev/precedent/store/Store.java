@@ -4,8 +4,8 @@ import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
 import dev.precedent.model.InputException;
-import dev.precedent.model.Spelling;
 import dev.precedent.model.StoreException;
+import dev.precedent.model.words.Spelling;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Map;
@@ -57,7 +57,7 @@ public final class Store implements AutoCloseable {
   }
 
   /** The JDBC URL of a SQLite file. */
-  public static String urlOf(Path file) {
+  static String urlOf(Path file) {
     return Sqlite.SCHEME + file.toAbsolutePath().toUri();
   }
 

@@ -27,8 +27,8 @@ public final class Tables {
     return new Revision(handle, actor);
   }
 
-  public DecisionTable decisions() {
-    return new DecisionTable(handle);
+  public DecisionRows decisions() {
+    return new DecisionRows(handle);
   }
 
   /** What is added here can be read only after the commit. */
@@ -48,8 +48,8 @@ public final class Tables {
     return new ImportedRowTable(handle);
   }
 
-  public LifeTable lives() {
-    return new LifeTable(handle);
+  public CaseRecordTable lives() {
+    return new CaseRecordTable(handle);
   }
 
   public KnowledgeTable knowledge() {

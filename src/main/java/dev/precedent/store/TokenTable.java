@@ -1,8 +1,8 @@
 package dev.precedent.store;
 
 import dev.precedent.model.Role;
-import dev.precedent.model.Timestamps;
-import dev.precedent.model.Token;
+import dev.precedent.model.access.Token;
+import dev.precedent.support.Timestamps;
 import java.util.List;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;

@@ -1,6 +1,6 @@
 package dev.precedent.store;
 
-import dev.precedent.model.Webhook;
+import dev.precedent.model.access.Webhook;
 import java.util.List;
 import org.jdbi.v3.core.Handle;
 

@@ -21,18 +21,18 @@ import static java.util.Objects.requireNonNullElse;
 import dev.precedent.model.Candidate;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Interval;
-import dev.precedent.model.Names;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Question;
 import dev.precedent.model.Status;
-import dev.precedent.model.Texts;
 import dev.precedent.model.Values;
 import dev.precedent.model.Verdict;
+import dev.precedent.model.words.Names;
+import dev.precedent.model.words.Texts;
 import j2html.tags.DomContent;
 import java.util.List;
 
 /** A decision's answer, its rivals, and what it still wants to know. */
-record AnswerView(Visit visit, Decision decision, Words words) {
+record AnswerView(PageRequest request, Decision decision, ValueLabels words) {
   private static final int SHOWN = 5;
 
   /** Past the first question, less than this, in bits, is not worth asking for. */
@@ -42,18 +42,18 @@ record AnswerView(Visit visit, Decision decision, Words words) {
   DomContent live() {
     if (decision.problem().isEmpty()) {
       return each(
-          Parts.empty("No findings yet", "The likely answers appear here as you enter them."),
+          Widgets.empty("No findings yet", "The likely answers appear here as you enter them."),
           questions("A good first question"));
     }
     return each(
         answer(
             decision.status() == Status.NEEDS_REVIEW
-                ? Parts.chip("Will go to review", "needs-review")
-                : Parts.status(decision.status())),
+                ? Widgets.chip("Will go to review", "needs-review")
+                : Widgets.status(decision.status())),
         questions("Best next question"),
         iff(
             decision.status() == Status.NEEDS_INFORMATION,
-            Parts.note(
+            Widgets.note(
                 "If that cannot be had, tick so below the findings, and a person will look.")));
   }
 
@@ -61,9 +61,9 @@ record AnswerView(Visit visit, Decision decision, Words words) {
     return each(
         answer(
             isEnded() && decision.solution() == null
-                ? Parts.chip(decision.supersededBy() != null ? "Superseded" : "Rejected", "bad")
-                : Parts.status(decision.status())),
-        Parts.list(
+                ? Widgets.chip(decision.supersededBy() != null ? "Superseded" : "Rejected", "bad")
+                : Widgets.status(decision.status())),
+        Widgets.list(
             "It asked for",
             decision.questions().stream()
                 .filter(Question::required)
@@ -83,7 +83,8 @@ record AnswerView(Visit visit, Decision decision, Words words) {
         decision.outcomes().stream()
             .anyMatch(each -> each.verdict() == Verdict.CORRECT && each.corrects());
     return each(
-        p(status, iff(replaced, Parts.chip("Corrected by a reviewer", "plain"))).withClass("chips"),
+        p(status, iff(replaced, Widgets.chip("Corrected by a reviewer", "plain")))
+            .withClass("chips"),
         solution == null ? p("No answer").withClass("verdict") : solution(solution, replaced),
         iff(
             solution != null && !replaced,
@@ -93,7 +94,7 @@ record AnswerView(Visit visit, Decision decision, Words words) {
                 small(Names.capitalized(decision.confidenceMeaning()) + "."))),
         iff(
             !point.isEmpty() && decision.solution() != null,
-            Parts.note(
+            Widgets.note(
                 "Of the values that the findings allow, this is the answer at "
                     + words.some(point, Integer.MAX_VALUE)
                     + ".")),
@@ -101,7 +102,7 @@ record AnswerView(Visit visit, Decision decision, Words words) {
             replaced || isEnded()
                 ? "As the precedents had voted"
                 : solution == null ? "Leaning towards" : "Ranked answers"),
-        Parts.list(
+        Widgets.list(
             isEnded()
                 ? "Why it had waited"
                 : solution == null ? "Why there is no answer" : "Why a person should look",
@@ -123,9 +124,9 @@ record AnswerView(Visit visit, Decision decision, Words words) {
             ? text("")
             : div(
                 h3("Concept"),
-                Parts.box(
-                    "concept alone", PatternsScreen.described(visit, words, decision.concept()))),
-        Parts.warnings(
+                Widgets.box(
+                    "concept alone", PatternsScreen.described(request, words, decision.concept()))),
+        Widgets.warnings(
             words.vocabulary().given().stream()
                 .filter(each -> each.isOutOfRange(decision.problem().get(each.name())))
                 .map(each -> each.title() + " is outside the usual " + each.describeValues() + ".")
@@ -169,7 +170,7 @@ record AnswerView(Visit visit, Decision decision, Words words) {
                         li(
                             span(words.brief(each.solution())),
                             span(Numbers.percent(each.support())),
-                            Parts.bar(each.support(), "Share of the vote"))))
+                            Widgets.bar(each.support(), "Share of the vote"))))
                 .withClass("ranking"),
             iff(decision.calibrated(), small("Each bar is a share of the precedents' vote."))));
   }
@@ -188,7 +189,7 @@ record AnswerView(Visit visit, Decision decision, Words words) {
         !worth.isEmpty(),
         div(
             h3(title),
-            Parts.box(
+            Widgets.box(
                 "questions",
                 each(
                     worth,

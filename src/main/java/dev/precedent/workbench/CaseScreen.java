@@ -14,17 +14,18 @@ import static j2html.TagCreator.text;
 import static j2html.TagCreator.textarea;
 import static j2html.TagCreator.ul;
 
+import dev.precedent.Internals;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Case;
-import dev.precedent.model.CaseState;
-import dev.precedent.model.Event;
 import dev.precedent.model.InputException;
-import dev.precedent.model.Names;
-import dev.precedent.model.Origin;
 import dev.precedent.model.Role;
-import dev.precedent.model.Spelling;
 import dev.precedent.model.Value;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.history.CaseState;
+import dev.precedent.model.history.Event;
+import dev.precedent.model.history.Origin;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.model.words.Names;
+import dev.precedent.model.words.Spelling;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.Map;
@@ -44,57 +45,59 @@ final class CaseScreen {
           new Screen(
               "POST /case/restore",
               Role.REVIEWER,
-              visit ->
+              request ->
                   new Reply.Redirect(
-                      visit.to(
-                          "case", "id", visit.reasoner().cases().restore(visit.get("id")).id()))));
+                      request.to(
+                          "case",
+                          "id",
+                          request.reasoner().cases().restore(request.get("id")).id()))));
 
   private CaseScreen() {}
 
-  static DomContent linkTo(Visit visit, String id, String title) {
-    return a(title).withHref(visit.to("case", "id", id));
+  static DomContent linkTo(PageRequest request, String id, String title) {
+    return a(title).withHref(request.to("case", "id", id));
   }
 
-  private static Reply page(Visit visit) {
-    Domain domain = visit.reasoner().domain();
-    Words words = new Words(domain.vocabulary());
-    List<CaseState> states = visit.reasoner().cases().history(visit.get("id"));
+  private static Reply page(PageRequest request) {
+    Domain domain = Internals.domain(request.reasoner());
+    ValueLabels words = new ValueLabels(domain.vocabulary());
+    List<CaseState> states = request.reasoner().cases().history(request.get("id"));
     CaseState last = states.get(states.size() - 1);
     Case latest = last.value();
-    List<Event> events = visit.reasoner().events().about(latest.id());
+    List<Event> events = request.reasoner().events().about(latest.id());
     String title = "Case " + latest.id().replaceFirst("^case-(?=\\d+$)", "");
     DomContent editor =
         last.closed() != null
-            ? Parts.card(
+            ? Widgets.card(
                 "Retired",
-                Parts.note("It is no longer cited. These were its last values."),
+                Widgets.note("It is no longer cited. These were its last values."),
                 p(strong(words.brief(latest.solution()))),
                 p(words.some(latest.problem(), Integer.MAX_VALUE)),
                 ul(each(latest.constraints().texts(), text -> li(code(text)))).withClass("bare"),
                 p(latest.explanation()).withClass("quote"),
-                Parts.action(
-                    "Bring it back", visit.to("case/restore", "id", latest.id()), "restored"),
-                Parts.output("restored"))
-            : editor(visit, domain, last);
+                Widgets.action(
+                    "Bring it back", request.to("case/restore", "id", latest.id()), "restored"),
+                Widgets.output("restored"))
+            : editor(request, domain, last);
     return Frame.page(
-        visit,
+        request,
         Frame.Tab.CASES,
         title,
-        Parts.heading(
+        Widgets.heading(
             title,
             latest.standsFor() > 1
                 ? "It stands for " + Spelling.count(latest.standsFor(), "case") + "."
                 : "",
-            SubjectScreen.linkFrom(visit, latest.problem()),
-            Parts.linkButton("All cases", visit.to("cases"))),
-        Parts.box(
+            SubjectScreen.linkFrom(request, latest.problem()),
+            Widgets.linkButton("All cases", request.to("cases"))),
+        Widgets.box(
             "split",
             editor,
-            Parts.card(
+            Widgets.card(
                 "History",
                 each(
                     IntStream.iterate(states.size() - 1, i -> i >= 0, i -> i - 1)
-                        .mapToObj(i -> state(visit, words, states, i))),
+                        .mapToObj(i -> state(request, words, states, i))),
                 iff(
                     !events.isEmpty(),
                     each(
@@ -107,43 +110,44 @@ final class CaseScreen {
                                             Names.capitalized(event.type().replace("case.", ""))
                                                 + (event.by().isEmpty() ? "" : " by " + event.by())
                                                 + " · "),
-                                        Parts.when(event.at()))))
+                                        Widgets.when(event.at()))))
                             .withClass("bare note"))))));
   }
 
-  private static DomContent editor(Visit visit, Domain domain, CaseState state) {
+  private static DomContent editor(PageRequest request, Domain domain, CaseState state) {
     Case current = state.value();
     Vocabulary vocabulary = domain.vocabulary();
     return form(
-            Parts.hidden("id", current.id()),
-            Parts.hidden("revision", "" + state.revision()),
+            Widgets.hidden("id", current.id()),
+            Widgets.hidden("revision", "" + state.revision()),
             h2("Solution"),
             new Fields(domain, vocabulary.solution(), current.solution()).controls(),
             h2("Findings"),
             new Fields(domain, vocabulary.given(), current.problem()).controls(),
-            Parts.labelled(
+            Widgets.labelled(
                 "Constraints, one on each line",
                 textarea("\n" + String.join("\n", current.constraints().texts()))
                     .withName("constraints")
                     .withRows("" + (current.constraints().texts().size() + 1))
                     .attr("spellcheck", "false")),
-            Parts.labelled(
+            Widgets.labelled(
                 "Notes",
                 textarea("\n" + current.explanation()).withName("explanation").withRows("3")),
-            Parts.box(
+            Widgets.box(
                 "actions",
-                Parts.action("Save", visit.to("case"), "saved").withClass("primary"),
-                Parts.action("Retire", visit.to("case/retire"), "saved")
+                Widgets.action("Save", request.to("case"), "saved").withClass("primary"),
+                Widgets.action("Retire", request.to("case/retire"), "saved")
                     .withClass("danger")
                     .attr(
                         "hx-confirm",
                         "Retire this case? It will no longer be cited. Its history stays.")),
-            Parts.output("saved"))
+            Widgets.output("saved"))
         .withClass("card")
         .withData("guarded", "");
   }
 
-  private static DomContent state(Visit visit, Words words, List<CaseState> states, int index) {
+  private static DomContent state(
+      PageRequest request, ValueLabels words, List<CaseState> states, int index) {
     CaseState state = states.get(index);
     Origin origin = state.origin();
     Case now = state.value();
@@ -173,55 +177,55 @@ final class CaseScreen {
     return each(
         iff(
             retired,
-            Parts.box("event", p(strong("Retired"), text(" · revision " + state.closed())))),
-        Parts.box(
+            Widgets.box("event", p(strong("Retired"), text(" · revision " + state.closed())))),
+        Widgets.box(
             "event",
             p(
                 strong(Names.capitalized(origin.action())),
                 text((state.by().isEmpty() ? "" : " by " + state.by()) + " · "),
-                Parts.when(state.at())),
+                Widgets.when(state.at())),
             iff(
                 !now.provenance().basis().isEmpty(),
-                Parts.note("Before the rules: " + words.brief(now.basis()))),
-            iff(!origin.source().isEmpty(), Parts.note(origin.source())),
+                Widgets.note("Before the rules: " + words.brief(now.basis()))),
+            iff(!origin.source().isEmpty(), Widgets.note(origin.source())),
             decision == null
                 ? text("")
-                : p(text("From decision "), DecisionScreen.linkTo(visit, decision, decision)),
+                : p(text("From decision "), DecisionScreen.linkTo(request, decision, decision)),
             iff(
                 !parents.isEmpty(),
                 p(
                     text("Parents:"),
-                    each(parents, parent -> each(text(" "), linkTo(visit, parent, parent))))),
+                    each(parents, parent -> each(text(" "), linkTo(request, parent, parent))))),
             ul(each(changes, change -> li(change))).withClass("bare")));
   }
 
-  private static Reply save(Visit visit) {
-    Domain domain = visit.reasoner().domain();
-    Case current = visit.reasoner().cases().get(visit.get("id"));
-    if (current.revision() != visit.number("revision")) {
+  private static Reply save(PageRequest request) {
+    Domain domain = Internals.domain(request.reasoner());
+    Case current = request.reasoner().cases().get(request.get("id"));
+    if (current.revision() != request.number("revision")) {
       throw new InputException(
           InputException.Kind.CONFLICT,
           "someone has changed this case since you opened it, so nothing was saved. Open it again"
               + " in another tab to see how.");
     }
     Map<String, Value> changes =
-        new Fields(domain, domain.vocabulary().given(), current.problem()).changed(visit);
+        new Fields(domain, domain.vocabulary().given(), current.problem()).changed(request);
     changes.putAll(
-        new Fields(domain, domain.vocabulary().solution(), current.solution()).changed(visit));
-    String notes = visit.get("explanation").replace("\r\n", "\n");
-    visit
+        new Fields(domain, domain.vocabulary().solution(), current.solution()).changed(request));
+    String notes = request.get("explanation").replace("\r\n", "\n");
+    request
         .reasoner()
         .cases()
         .edit(
             current.id(),
             changes,
             notes.equals(current.explanation().replace("\r\n", "\n")) ? null : notes,
-            visit.get("constraints").lines().toList());
-    return new Reply.Redirect(visit.to("case", "id", current.id()));
+            request.get("constraints").lines().toList());
+    return new Reply.Redirect(request.to("case", "id", current.id()));
   }
 
-  private static Reply retire(Visit visit) {
+  private static Reply retire(PageRequest request) {
     return new Reply.Redirect(
-        visit.to("case", "id", visit.reasoner().cases().retire(visit.get("id")).id()));
+        request.to("case", "id", request.reasoner().cases().retire(request.get("id")).id()));
   }
 }

@@ -11,11 +11,11 @@ import static j2html.TagCreator.td;
 import static j2html.TagCreator.tr;
 
 import dev.precedent.CaseQuery;
-import dev.precedent.model.Attribute;
 import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Role;
 import dev.precedent.model.Value;
+import dev.precedent.model.vocabulary.Attribute;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.Map;
@@ -30,50 +30,52 @@ final class CasesScreen {
   private static final int COLUMNS = 60;
   private static final String FILTER = "f.";
 
-  private final Visit visit;
-  private final Words words;
+  private final PageRequest request;
+  private final ValueLabels words;
   private final Map<String, String> filters;
 
-  private CasesScreen(Visit visit) {
-    this.visit = visit;
-    words = new Words(visit.reasoner().domain().vocabulary());
-    filters = visit.prefixed(FILTER);
-    if (!visit.get("attribute").isEmpty() && !visit.get("value").isBlank()) {
-      filters.put(visit.get("attribute"), visit.get("value").strip());
+  private CasesScreen(PageRequest request) {
+    this.request = request;
+    words = new ValueLabels(request.reasoner().domain().vocabulary());
+    filters = request.prefixed(FILTER);
+    if (!request.get("attribute").isEmpty() && !request.get("value").isBlank()) {
+      filters.put(request.get("attribute"), request.get("value").strip());
     }
   }
 
-  private static Reply page(Visit visit) {
-    CasesScreen screen = new CasesScreen(visit);
+  private static Reply page(PageRequest request) {
+    CasesScreen screen = new CasesScreen(request);
     return Frame.page(
-        visit,
+        request,
         Frame.Tab.CASES,
         "Cases",
-        Parts.heading(
+        Widgets.heading(
             "Cases",
             "What answers are drawn from, the latest changed first.",
             iff(
-                visit.may(Role.ADMIN),
+                request.may(Role.ADMIN),
                 each(
-                    Parts.linkButton("Upload cases", visit.to("upload")),
-                    Parts.linkButton("Start a new domain", visit.to("new"))))),
+                    Widgets.linkButton("Upload cases", request.to("upload")),
+                    Widgets.linkButton("Start a new domain", request.to("new"))))),
         section(screen.search(), screen.chips(), screen.results()).withClass("card"));
   }
 
   private DomContent search() {
-    Map<String, String> attributes = Parts.choices("", "Choose…");
+    Map<String, String> attributes = Widgets.choices("", "Choose…");
     columns().forEach(each -> attributes.put(each.name(), words.heading(each.name())));
     return form(
-            each(filters.entrySet(), each -> Parts.hidden(FILTER + each.getKey(), each.getValue())),
-            Parts.labelled(
+            each(
+                filters.entrySet(),
+                each -> Widgets.hidden(FILTER + each.getKey(), each.getValue())),
+            Widgets.labelled(
                 "Search",
                 input()
                     .withType("search")
                     .withName("words")
-                    .withValue(visit.get("words"))
+                    .withValue(request.get("words"))
                     .withPlaceholder("An id, a note or a value")),
-            Parts.labelled("Filter by", Parts.choice("attribute", attributes, "")),
-            Parts.labelled(
+            Widgets.labelled("Filter by", Widgets.choice("attribute", attributes, "")),
+            Widgets.labelled(
                 "Value",
                 input()
                     .withType("text")
@@ -85,7 +87,7 @@ final class CasesScreen {
   }
 
   private DomContent chips() {
-    return Parts.box(
+    return Widgets.box(
         "chips",
         each(
             filters.entrySet(),
@@ -102,24 +104,24 @@ final class CasesScreen {
     CaseQuery.Found found;
     try {
       found =
-          visit
+          request
               .reasoner()
               .cases()
-              .search(new CaseQuery(visit.get("words"), filters, visit.get("from"), ROWS));
+              .search(new CaseQuery(request.get("words"), filters, request.get("from"), ROWS));
     } catch (InputException e) {
-      return Parts.alert(String.valueOf(e.getMessage()));
+      return Widgets.alert(String.valueOf(e.getMessage()));
     }
     if (found.cases().isEmpty()) {
-      return filters.isEmpty() && visit.get("words").isBlank() && found.total() == 0
-          ? Parts.empty(
+      return filters.isEmpty() && request.get("words").isBlank() && found.total() == 0
+          ? Widgets.empty(
               "No cases yet", "Upload a spreadsheet, or confirm the outcome of a decision.")
-          : Parts.empty("No case matches", "Try fewer words, or remove a filter.");
+          : Widgets.empty("No case matches", "Try fewer words, or remove a filter.");
     }
     List<Attribute> shown = columns().limit(COLUMNS).toList();
     return each(
-        Parts.box(
+        Widgets.box(
             "dense",
-            Parts.grid(
+            Widgets.grid(
                 Stream.concat(
                         Stream.of("Case"),
                         shown.stream()
@@ -129,14 +131,15 @@ final class CasesScreen {
                     .map(
                         each ->
                             tr(
-                                Parts.rowHeading(CaseScreen.linkTo(visit, each.id(), each.id())),
+                                Widgets.rowHeading(
+                                    CaseScreen.linkTo(request, each.id(), each.id())),
                                 each(shown, attribute -> cell(each, attribute)))))),
-        Parts.pager(
-            Words.count(found.before() + 1)
+        Widgets.pager(
+            ValueLabels.count(found.before() + 1)
                 + "–"
-                + Words.count(found.before() + found.cases().size())
+                + ValueLabels.count(found.before() + found.cases().size())
                 + " of "
-                + Words.count(found.total()),
+                + ValueLabels.count(found.total()),
             found.previous().isEmpty() ? "" : address(found.previous(), ""),
             found.next().isEmpty() ? "" : address(found.next(), "")));
   }
@@ -157,10 +160,10 @@ final class CasesScreen {
   }
 
   private String address(String from, String without) {
-    return visit.to(
+    return request.to(
         "cases",
         Stream.concat(
-                Stream.of("words", visit.get("words"), "from", from),
+                Stream.of("words", request.get("words"), "from", from),
                 filters.entrySet().stream()
                     .filter(each -> !each.getKey().equals(without))
                     .flatMap(each -> Stream.of(FILTER + each.getKey(), each.getValue())))

@@ -8,10 +8,10 @@ import static j2html.TagCreator.input;
 import static j2html.TagCreator.legend;
 import static j2html.TagCreator.textarea;
 
-import dev.precedent.model.Attribute;
 import dev.precedent.model.ContentType;
 import dev.precedent.model.Picture;
 import dev.precedent.model.Value;
+import dev.precedent.model.vocabulary.Attribute;
 import j2html.tags.DomContent;
 import j2html.tags.specialized.InputTag;
 
@@ -29,14 +29,14 @@ final class ContentFields {
     if (attribute.type() instanceof ContentType.Image) {
       return fieldset(
               legend(heading),
-              Parts.hidden(name, shown),
+              Widgets.hidden(name, shown),
               img()
                   .withClass("picture")
                   .withAlt("The picture")
                   .withCondSrc(
                       value instanceof Picture,
                       value instanceof Picture picture ? picture.preview().toString() : ""),
-              Parts.box(
+              Widgets.box(
                   "actions",
                   picker.withAccept("image/png,image/jpeg").attr("aria-label", heading),
                   button("Remove").withType("button").withClass("small").withData("empties", name)))

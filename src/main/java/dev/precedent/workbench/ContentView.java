@@ -18,10 +18,10 @@ import dev.precedent.model.Graph;
 import dev.precedent.model.Pairing;
 import dev.precedent.model.Picture;
 import dev.precedent.model.Sequence;
-import dev.precedent.model.Spelling;
-import dev.precedent.model.Texts;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
+import dev.precedent.model.words.Spelling;
+import dev.precedent.model.words.Texts;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +51,7 @@ final class ContentView {
     }
     return value instanceof Sequence series && type instanceof ContentType.Series
         ? Drawings.curves(List.of(series))
-        : text(Words.bare(value));
+        : text(ValueLabels.bare(value));
   }
 
   /** The same, small enough for a row of a long list. */
@@ -62,7 +62,7 @@ final class ContentView {
                 ContentView.class,
                 Picture.class,
                 () -> Picture.of(picture.pixels().fitted(THUMBNAIL))))
-        : value instanceof Graph ? text(Words.bare(value)) : alone(value, type);
+        : value instanceof Graph ? text(ValueLabels.bare(value)) : alone(value, type);
   }
 
   /** A case's value with the reason for its score; empty for a type that needs none. */

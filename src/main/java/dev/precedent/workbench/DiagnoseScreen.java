@@ -9,6 +9,7 @@ import static j2html.TagCreator.summary;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.Evidence;
+import dev.precedent.Internals;
 import dev.precedent.Reasoner;
 import dev.precedent.formats.Inputs;
 import dev.precedent.knowledge.Domain;
@@ -35,38 +36,38 @@ final class DiagnoseScreen {
 
   private DiagnoseScreen() {}
 
-  private static Reply page(Visit visit) {
-    Optional<Decision> from = from(visit);
-    Fields fields = fields(visit);
-    Map<String, String> contexts = Parts.choices("", "General");
+  private static Reply page(PageRequest request) {
+    Optional<Decision> from = from(request);
+    Fields fields = fields(request);
+    Map<String, String> contexts = Widgets.choices("", "General");
     fields.domain().contexts().forEach(context -> contexts.put(context.name(), context.name()));
     DomContent findings =
-        Parts.card(
+        Widgets.card(
                 "Findings",
-                Parts.nonce(),
-                Parts.hidden("from", visit.get("from")),
+                Widgets.nonce(),
+                Widgets.hidden("from", request.get("from")),
                 iff(
                     contexts.size() > 1,
-                    Parts.box(
+                    Widgets.box(
                         "fields",
-                        Parts.labelled(
+                        Widgets.labelled(
                             "Context",
-                            Parts.choice(
+                            Widgets.choice(
                                 "context", contexts, from.map(Decision::context).orElse(""))))),
                 fields.controls(),
                 unlisted(fields),
-                Parts.tick("What it asks for cannot be had", "unavailable", "yes", false))
+                Widgets.tick("What it asks for cannot be had", "unavailable", "yes", false))
             .withId("findings");
     DomContent answer =
         aside(
-                Parts.output("answer", Parts.note("Loading…"))
-                    .attr("hx-post", visit.to("diagnose/preview"))
+                Widgets.output("answer", Widgets.note("Loading…"))
+                    .attr("hx-post", request.to("diagnose/preview"))
                     .attr("hx-trigger", "load, input from:#findings delay:150ms")
                     .attr("hx-include", "#findings")
                     .attr("hx-sync", "this:replace"),
-                Parts.box(
+                Widgets.box(
                     "submit",
-                    Parts.labelled(
+                    Widgets.labelled(
                         "Reference (optional)",
                         input()
                             .withType("text")
@@ -78,83 +79,87 @@ final class DiagnoseScreen {
                         from.filter(
                                 each -> each.outcomes().isEmpty() && each.supersededBy() == null)
                             .isPresent(),
-                        Parts.tick("Replace the earlier decision", "replace", "yes", true)),
-                    Parts.action("Record the decision", visit.to("diagnose"), "submitted")
+                        Widgets.tick("Replace the earlier decision", "replace", "yes", true)),
+                    Widgets.action("Record the decision", request.to("diagnose"), "submitted")
                         .withClass("primary")
                         .attr("hx-include", "#findings, .submit"),
-                    Parts.output("submitted")))
+                    Widgets.output("submitted")))
             .withClass("card side");
     return Frame.page(
-        visit,
+        request,
         Frame.Tab.DIAGNOSE,
         "Diagnose",
-        Parts.heading(
+        Widgets.heading(
             "Diagnose",
             "Enter what you know, and leave the rest unknown. Nothing is stored until you record"
                 + " it.",
-            Parts.linkButton("Clear", visit.to("diagnose"))),
-        Parts.warnings(visit.reasoner().warnings()),
-        Parts.box("split", findings, answer).withData("kept", ""),
+            Widgets.linkButton("Clear", request.to("diagnose"))),
+        Widgets.warnings(request.reasoner().warnings()),
+        Widgets.box("split", findings, answer).withData("kept", ""),
         div().withId("evidence"));
   }
 
-  private static Reply preview(Visit visit) {
-    Fields fields = fields(visit);
-    Map<String, String> errors = fields.errors(visit);
+  private static Reply preview(PageRequest request) {
+    Fields fields = fields(request);
+    Map<String, String> errors = fields.errors(request);
     DivTag evidence = div().withId("evidence").attr("hx-swap-oob", "true");
     if (!errors.isEmpty()) {
-      return Parts.reply(
-          div(Parts.alert(String.join("\n", errors.values())))
+      return Widgets.reply(
+          div(Widgets.alert(String.join("\n", errors.values())))
               .withData(
                   "invalid", errors.keySet().stream().map(Fields::name).collect(joining(" "))),
           evidence);
     }
     try {
-      Reasoner reasoner = visit.reasoner().in(visit.get("context"));
-      Decision decision = reasoner.dryRun(problem(visit, fields));
+      Reasoner reasoner = request.reasoner().in(request.get("context"));
+      Decision decision = reasoner.dryRun(problem(request, fields));
       Evidence behind = reasoner.decisions().evidence(decision);
-      return Parts.reply(
-          new AnswerView(visit, decision, new Words(behind.knowledge().domain().vocabulary()))
+      return Widgets.reply(
+          new AnswerView(
+                  request,
+                  decision,
+                  new ValueLabels(
+                      Internals.knowledge(request.reasoner(), decision).domain().vocabulary()))
               .live(),
           evidence.with(
               iff(
                   !decision.problem().isEmpty(),
-                  new EvidenceView(visit, decision, behind, false).cards())));
+                  new EvidenceView(request, decision, behind, false).cards())));
     } catch (InputException | RuleException e) {
       // The evidence of the findings before must not stay below the message.
-      return Parts.reply(Parts.alert(String.valueOf(e.getMessage())), evidence);
+      return Widgets.reply(Widgets.alert(String.valueOf(e.getMessage())), evidence);
     }
   }
 
-  private static Reply submit(Visit visit) {
-    Map<String, Value> problem = problem(visit, fields(visit));
+  private static Reply submit(PageRequest request) {
+    Map<String, Value> problem = problem(request, fields(request));
     if (problem.values().stream().noneMatch(Value::isKnown)) {
       throw new InputException("enter at least one finding first.");
     }
-    String reference = visit.get("reference").strip();
-    Optional<Decision> asked = from(visit).filter(any -> !visit.get("replace").isEmpty());
+    String reference = request.get("reference").strip();
+    Optional<Decision> asked = from(request).filter(any -> !request.get("replace").isEmpty());
     if (asked
         .filter(
             each ->
                 !each.businessKey().equals(reference)
-                    || !each.context().equals(visit.get("context")))
+                    || !each.context().equals(request.get("context")))
         .isPresent()) {
       throw new InputException(
           "a decision that replaces another keeps its reference and context. For another matter,"
               + " take the tick off.");
     }
-    Reasoner reasoner = visit.once().in(visit.get("context"));
+    Reasoner reasoner = request.once().in(request.get("context"));
     Decision decision =
         asked
             .map(each -> reasoner.decisions().answer(each.id(), problem))
             .orElseGet(() -> reasoner.solve(problem, reference));
-    visit.host().count(visit.service(), decision);
-    return new Reply.Redirect(visit.to("decisions/" + decision.id()));
+    request.host().count(request.service(), decision);
+    return new Reply.Redirect(request.to("decisions/" + decision.id()));
   }
 
   /** A place for what no list offers: a new value, or a choice such as oil|water. */
   private static DomContent unlisted(Fields fields) {
-    Map<String, String> listed = Parts.choices("", "Choose");
+    Map<String, String> listed = Widgets.choices("", "Choose");
     fields.attributes().stream()
         .filter(
             each ->
@@ -166,10 +171,10 @@ final class DiagnoseScreen {
         listed.size() > 1,
         details(
             summary("A value that a list lacks"),
-            Parts.box(
+            Widgets.box(
                 "fields",
-                Parts.labelled("Finding", Parts.choice("unlisted", listed, "")),
-                Parts.labelled(
+                Widgets.labelled("Finding", Widgets.choice("unlisted", listed, "")),
+                Widgets.labelled(
                     "Its value, or several as a|b",
                     input()
                         .withType("text")
@@ -177,38 +182,40 @@ final class DiagnoseScreen {
                         .attr("autocomplete", "off")))));
   }
 
-  private static Map<String, Value> problem(Visit visit, Fields fields) {
-    Map<String, Value> problem = fields.entered(visit);
-    String attribute = visit.get("unlisted");
-    if (!visit.get("unlistedValue").isBlank()) {
+  private static Map<String, Value> problem(PageRequest request, Fields fields) {
+    Map<String, Value> problem = fields.entered(request);
+    String attribute = request.get("unlisted");
+    if (!request.get("unlistedValue").isBlank()) {
       if (attribute.isEmpty() || problem.getOrDefault(attribute, Value.UNKNOWN).isKnown()) {
         throw new InputException(
             "for the value that a list lacks, choose a finding that is still unknown.");
       }
       problem.putAll(
           new Inputs(fields.domain())
-              .lenientProblem(Map.of(attribute, visit.get("unlistedValue")))
+              .lenientProblem(Map.of(attribute, request.get("unlistedValue")))
               .known());
     }
-    if (!visit.get("unavailable").isEmpty() && problem.values().stream().anyMatch(Value::isKnown)) {
-      problem.putAll(visit.reasoner().in(visit.get("context")).dryRun(problem).givingUp().known());
+    if (!request.get("unavailable").isEmpty()
+        && problem.values().stream().anyMatch(Value::isKnown)) {
+      problem.putAll(
+          request.reasoner().in(request.get("context")).dryRun(problem).givingUp().known());
     }
     return problem;
   }
 
   /** The decision whose findings the form begins with. */
-  private static Optional<Decision> from(Visit visit) {
-    return Optional.of(visit.get("from"))
+  private static Optional<Decision> from(PageRequest request) {
+    return Optional.of(request.get("from"))
         .filter(id -> !id.isEmpty())
-        .map(id -> visit.reasoner().decisions().get(id));
+        .map(id -> request.reasoner().decisions().get(id));
   }
 
-  private static Fields fields(Visit visit) {
-    Domain domain = visit.reasoner().domain();
+  private static Fields fields(PageRequest request) {
+    Domain domain = Internals.domain(request.reasoner());
     return new Fields(
         domain,
         domain.vocabulary().given(),
-        from(visit).map(Decision::given).orElse(Values.NONE),
+        from(request).map(Decision::given).orElse(Values.NONE),
         true);
   }
 }

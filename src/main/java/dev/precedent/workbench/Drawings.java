@@ -5,10 +5,10 @@ import static j2html.TagCreator.text;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.precedent.graphs.Layout;
 import dev.precedent.model.Graph;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Sequence;
+import dev.precedent.similarity.graphs.GraphLayout;
 import j2html.tags.ContainerTag;
 import j2html.tags.DomContent;
 import java.util.Collections;
@@ -52,11 +52,11 @@ final class Drawings {
     if (graph.getNodes().size() > NODES) {
       return text("");
     }
-    Map<String, Layout.Spot> spots = Layout.of(graph);
+    Map<String, GraphLayout.Spot> spots = GraphLayout.of(graph);
     DoubleFunction<String> at = part -> coordinate(MARGIN + part * (WIDTH - 2 * MARGIN));
     Function<String, String> x = id -> at.apply(requireNonNull(spots.get(id)).x());
     Function<String, String> y = id -> at.apply(requireNonNull(spots.get(id)).y());
-    double height = spots.values().stream().mapToDouble(Layout.Spot::y).max().orElseThrow();
+    double height = spots.values().stream().mapToDouble(GraphLayout.Spot::y).max().orElseThrow();
     return figure(
             (int) Math.ceil(2 * MARGIN + height * (WIDTH - 2 * MARGIN)),
             "A graph of " + graph.brief())

@@ -10,8 +10,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.precedent.evaluation.Evaluation;
 import dev.precedent.model.Numbers;
-import dev.precedent.model.Spelling;
-import dev.precedent.model.Texts;
+import dev.precedent.model.words.Spelling;
+import dev.precedent.model.words.Texts;
 import j2html.tags.DomContent;
 import java.util.Comparator;
 import java.util.List;
@@ -20,7 +20,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** An evaluation as figures and plots, for the workbench and for a report. */
-record EvaluationView(Evaluation result, Words words) {
+record EvaluationView(Evaluation result, ValueLabels words) {
   private static final int MOST_CURVES = 6;
   private static final int MOST_CLASSES = 40;
   private static final List<Plot.Point> DIAGONAL =
@@ -28,15 +28,15 @@ record EvaluationView(Evaluation result, Words words) {
 
   DomContent content() {
     return each(
-        Parts.note(Spelling.count(result.cases(), "case") + "; " + result.method() + "."),
-        Parts.warnings(result.notes()),
+        Widgets.note(Spelling.count(result.cases(), "case") + "; " + result.method() + "."),
+        Widgets.warnings(result.notes()),
         tiles(),
         iff(!result.partial().isEmpty(), partial()),
         result.accuracy() == null
-            ? Parts.note(
+            ? Widgets.note(
                 "The plots are for categories, and this domain answers with numbers alone.")
             : each(
-                Parts.box(
+                Widgets.box(
                     "plots",
                     div(h3("Accuracy against review load"), reviewLoad()),
                     div(h3("Calibration"), calibration()),
@@ -47,20 +47,20 @@ record EvaluationView(Evaluation result, Words words) {
 
   private DomContent tiles() {
     Evaluation.Answered alone = result.unreviewed();
-    return Parts.box(
+    return Widgets.box(
         "tiles",
         iff(
             result.accuracy() != null,
             each(
-                Parts.tile(
+                Widgets.tile(
                     "Accuracy",
                     Texts.percent(result.accuracy()),
                     "Always the commonest: " + Texts.percent(result.baseline().accuracy())),
-                Parts.tile(
+                Widgets.tile(
                     "Balanced accuracy",
                     Texts.percent(result.balancedAccuracy()),
                     "Each class counts alike"),
-                Parts.tile(
+                Widgets.tile(
                     "Needed no review",
                     Numbers.percent(alone == null ? 0 : alone.share()),
                     alone == null
@@ -69,7 +69,7 @@ record EvaluationView(Evaluation result, Words words) {
         each(
             result.numbers(),
             each ->
-                Parts.tile(
+                Widgets.tile(
                     "Mean error of " + words.heading(each.attribute()),
                     Numbers.rounded(each.meanAbsoluteError()),
                     "Always the mean: " + Numbers.rounded(each.baseline()))));
@@ -78,19 +78,19 @@ record EvaluationView(Evaluation result, Words words) {
   private DomContent partial() {
     return each(
         h3("With findings missing"),
-        Parts.box(
+        Widgets.box(
             "compact",
-            Parts.grid(
+            Widgets.grid(
                 List.of(
                     "Findings given", "Needed no review ", "Wrong of those ", "Calibration error "),
                 result.partial().stream()
                     .map(
                         each ->
                             tr(
-                                Parts.rowHeading(text(Numbers.percent(each.findings()))),
-                                Parts.figureCell(Numbers.percent(each.unreviewed())),
-                                Parts.figureCell(Texts.percent(each.error())),
-                                Parts.figureCell(Numbers.percent(each.calibrationError())))))));
+                                Widgets.rowHeading(text(Numbers.percent(each.findings()))),
+                                Widgets.figureCell(Numbers.percent(each.unreviewed())),
+                                Widgets.figureCell(Texts.percent(each.error())),
+                                Widgets.figureCell(Numbers.percent(each.calibrationError())))))));
   }
 
   private DomContent reviewLoad() {
@@ -198,12 +198,12 @@ record EvaluationView(Evaluation result, Words words) {
                   int count = given.apply(truths.get(row)).getOrDefault(answers.get(column), 0);
                   return new HeatMap.Cell(
                       (double) count / classes.get(row).cases(),
-                      count == 0 ? "" : Words.count(count),
+                      count == 0 ? "" : ValueLabels.count(count),
                       !row.equals(column));
                 }),
         iff(
             result.classes().size() > MOST_CLASSES,
-            Parts.note(
+            Widgets.note(
                 "The " + MOST_CLASSES + " largest of " + result.classes().size() + " classes.")));
   }
 }

@@ -21,23 +21,24 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.Evidence;
-import dev.precedent.model.Attribute;
+import dev.precedent.Internals;
 import dev.precedent.model.AttributeScore;
 import dev.precedent.model.Case;
 import dev.precedent.model.Content;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Firing;
 import dev.precedent.model.Graph;
-import dev.precedent.model.Names;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Role;
-import dev.precedent.model.Spelling;
-import dev.precedent.model.Texts;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.model.words.Names;
+import dev.precedent.model.words.Spelling;
+import dev.precedent.model.words.Texts;
 import j2html.tags.DomContent;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -54,19 +55,20 @@ import java.util.stream.Stream;
 final class EvidenceView {
   private static final int BESIDE = 5;
 
-  private final Visit visit;
+  private final PageRequest request;
   private final Decision decision;
   private final Evidence evidence;
   private final boolean markable;
-  private final Words words;
+  private final ValueLabels words;
   private final List<Precedent> byShare;
 
-  EvidenceView(Visit visit, Decision decision, Evidence evidence, boolean markable) {
-    this.visit = visit;
+  EvidenceView(PageRequest request, Decision decision, Evidence evidence, boolean markable) {
+    this.request = request;
     this.decision = decision;
     this.evidence = evidence;
     this.markable = markable;
-    words = new Words(evidence.knowledge().domain().vocabulary());
+    words =
+        new ValueLabels(Internals.knowledge(request.reasoner(), decision).domain().vocabulary());
     byShare = byShare(decision);
   }
 
@@ -78,11 +80,11 @@ final class EvidenceView {
 
   DomContent cards() {
     return each(
-        Parts.card(
+        Widgets.card(
             "Precedents",
-            Parts.output("precedents", precedents()).attr("aria-live", "off"),
-            Parts.output("marked")),
-        Parts.card("Rules", firings()));
+            Widgets.output("precedents", precedents()).attr("aria-live", "off"),
+            Widgets.output("marked")),
+        Widgets.card("Rules", firings()));
   }
 
   DomContent precedents() {
@@ -102,27 +104,27 @@ final class EvidenceView {
                     + Numbers.percent(
                         rest.stream().mapToDouble(each -> requireNonNull(each.share())).sum())
                     + " of the vote"),
-            Parts.grid(
+            Widgets.grid(
                 List.of("Case", "Solution", "Similarity ", "Share ", ""),
                 rest.stream()
                     .map(
                         each ->
                             tr(
-                                Parts.rowHeading(
+                                Widgets.rowHeading(
                                     each(
                                         name(each),
                                         iff(each.sameSubject(), sameSubject()),
                                         provenance(each))),
                                 td(words.brief(each.adapted())),
-                                Parts.figureCell(Texts.score(each.similarity())),
-                                Parts.figureCell(Texts.percent(each.share())),
+                                Widgets.figureCell(Texts.score(each.similarity())),
+                                Widgets.figureCell(Texts.percent(each.share())),
                                 td(marks(each))))));
     return each(
-        iff(beside.isEmpty(), Parts.note("No stored case is cited.")),
-        Parts.scrolling(comparison(beside)),
+        iff(beside.isEmpty(), Widgets.note("No stored case is cited.")),
+        Widgets.scrolling(comparison(beside)),
         iff(
             !beside.isEmpty(),
-            Parts.note(
+            Widgets.note(
                 "≠ marks a value that differs from the problem's; the stronger the shade, the less"
                     + " alike the two are."
                     + (beside.stream()
@@ -135,7 +137,11 @@ final class EvidenceView {
                         ? " A dark node is matched with its surroundings, a pale one alone, and an"
                             + " orange one not at all."
                         : "")
-                    + (evidence.knowledge().domain().similarity().network().isPresent()
+                    + (Internals.knowledge(request.reasoner(), decision)
+                            .domain()
+                            .similarity()
+                            .network()
+                            .isPresent()
                         ? " p is the chance of the problem's value, given the rest of that case."
                         : ""))),
         iff(!rest.isEmpty(), others));
@@ -149,12 +155,12 @@ final class EvidenceView {
             iff(
                 !beside.isEmpty(),
                 tr(
-                    Parts.rowHeading(text(title)),
+                    Widgets.rowHeading(text(title)),
                     td(),
                     each(beside, each -> td(cell.apply(each)))));
     // What learning made up is no finding, and has no name that a reader knows.
     List<Attribute> given =
-        evidence.knowledge().authored().vocabulary().problem().stream()
+        Internals.knowledge(request.reasoner(), decision).authored().vocabulary().problem().stream()
             .filter(each -> problem.get(each.name()).isKnown())
             .toList();
     return table(
@@ -177,7 +183,7 @@ final class EvidenceView {
                     given,
                     attribute ->
                         tr(
-                            Parts.rowHeading(text(words.heading(attribute.name()))),
+                            Widgets.rowHeading(text(words.heading(attribute.name()))),
                             td(ContentView.alone(problem.get(attribute.name()), attribute.type()))
                                 .withClass("asked"),
                             each(
@@ -205,7 +211,7 @@ final class EvidenceView {
                 iff(
                     markable && !beside.isEmpty(),
                     tr(
-                            Parts.rowHeading(text("As a precedent")),
+                            Widgets.rowHeading(text("As a precedent")),
                             td(),
                             each(beside, each -> td(marks(each))))
                         .withClass("screen"))))
@@ -261,15 +267,17 @@ final class EvidenceView {
     String title = precedent.id() + (precedent.standsFor() > 1 ? " ×" + precedent.standsFor() : "");
     return precedent.isErased()
         ? text("Erased")
-        : visit.may(Role.REVIEWER) ? CaseScreen.linkTo(visit, precedent.id(), title) : text(title);
+        : request.may(Role.REVIEWER)
+            ? CaseScreen.linkTo(request, precedent.id(), title)
+            : text(title);
   }
 
   private static DomContent outcome(Precedent precedent, String attribute) {
     Value own = precedent.solution().get(attribute);
     Value adapted = requireNonNullElse(precedent.adapted(), precedent.solution()).get(attribute);
     return own.equals(adapted)
-        ? strong(Words.bare(own))
-        : each(text(Words.bare(own) + " → "), strong(Words.bare(adapted)));
+        ? strong(ValueLabels.bare(own))
+        : each(text(ValueLabels.bare(own) + " → "), strong(ValueLabels.bare(adapted)));
   }
 
   private DomContent compared(Precedent precedent, String attribute, Value asked) {
@@ -293,12 +301,14 @@ final class EvidenceView {
     } else if (value.equals(asked)
         || precedent.at(attribute).equals(asked)
         || (score != null && score.similarity() == 1 && (value.isRegion() || asked.isRegion()))) {
-      return td(Words.bare(value));
+      return td(ValueLabels.bare(value));
     }
     return td(
             span("≠ ").withClass("sign").attr("role", "img").attr("aria-label", "differs"),
-            text(Words.bare(precedent.at(attribute).isKnown() ? precedent.at(attribute) : value)),
-            iff(precedent.at(attribute).isKnown(), small("best of " + Words.bare(value))),
+            text(
+                ValueLabels.bare(
+                    precedent.at(attribute).isKnown() ? precedent.at(attribute) : value)),
+            iff(precedent.at(attribute).isKnown(), small("best of " + ValueLabels.bare(value))),
             chance)
         .withClass(
             score == null
@@ -314,14 +324,14 @@ final class EvidenceView {
     int rank = evidence.order().indexOf(precedent.id()) + 1;
     return iff(
         markable && !precedent.isErased() && precedent.share() != null,
-        Parts.box(
+        Widgets.box(
             "marks",
             each(
                 List.of("Better", "Worse"),
                 mark ->
-                    Parts.action(
+                    Widgets.action(
                             mark,
-                            visit.to(
+                            request.to(
                                 "decisions/" + decision.id() + "/order",
                                 "case",
                                 precedent.id(),
@@ -339,14 +349,14 @@ final class EvidenceView {
         decision.rules().stream()
             .collect(Collectors.groupingBy(Firing::name, LinkedHashMap::new, Collectors.toList()));
     return byRule.isEmpty()
-        ? Parts.note("No rule fired.")
-        : Parts.grid(
+        ? Widgets.note("No rule fired.")
+        : Widgets.grid(
             List.of("Rule", "What it did"),
             byRule.values().stream()
                 .map(
                     all ->
                         tr(
-                            Parts.rowHeading(
+                            Widgets.rowHeading(
                                 each(
                                     text(all.get(0).name()),
                                     small(all.get(0).file() + " · " + all.get(0).group()))),

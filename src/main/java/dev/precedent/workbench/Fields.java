@@ -13,15 +13,15 @@ import static j2html.TagCreator.span;
 
 import dev.precedent.formats.Inputs;
 import dev.precedent.knowledge.Domain;
-import dev.precedent.model.Attribute;
+import dev.precedent.knowledge.kinds.Kind;
 import dev.precedent.model.InputException;
-import dev.precedent.model.Numbers;
 import dev.precedent.model.Picture;
-import dev.precedent.model.Symbols;
-import dev.precedent.model.Texts;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.Symbols;
+import dev.precedent.model.words.Texts;
 import j2html.tags.DomContent;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -61,15 +61,15 @@ record Fields(Domain domain, List<Attribute> attributes, Values start, boolean a
   }
 
   DomContent controls() {
-    return Parts.box("fields", each(attributes, this::control));
+    return Widgets.box("fields", each(attributes, this::control));
   }
 
   /** By attribute, what is wrong with the entries that cannot be read. */
-  Map<String, String> errors(Visit visit) {
+  Map<String, String> errors(PageRequest request) {
     Map<String, String> errors = new LinkedHashMap<>();
     for (Attribute attribute : attributes) {
       try {
-        read(attribute, visit);
+        read(attribute, request);
       } catch (InputException e) {
         errors.put(
             attribute.name(),
@@ -81,38 +81,38 @@ record Fields(Domain domain, List<Attribute> attributes, Values start, boolean a
   }
 
   /** Every attribute's value, known or not. */
-  Map<String, Value> entered(Visit visit) {
-    Map<String, String> errors = errors(visit);
+  Map<String, Value> entered(PageRequest request) {
+    Map<String, String> errors = errors(request);
     if (!errors.isEmpty()) {
       throw new InputException(String.join("\n", errors.values()));
     }
     Map<String, Value> values = new LinkedHashMap<>();
-    attributes.forEach(attribute -> values.put(attribute.name(), read(attribute, visit)));
+    attributes.forEach(attribute -> values.put(attribute.name(), read(attribute, request)));
     return values;
   }
 
   /** Those that differ from what the controls began with. */
-  Map<String, Value> changed(Visit visit) {
-    Map<String, Value> values = entered(visit);
+  Map<String, Value> changed(PageRequest request) {
+    Map<String, Value> values = entered(request);
     values.entrySet().removeIf(each -> each.getValue().equals(start.get(each.getKey())));
     return values;
   }
 
-  private Value read(Attribute attribute, Visit visit) {
+  private Value read(Attribute attribute, PageRequest request) {
     String name = name(attribute.name());
     Value before = start.get(attribute.name());
-    String typed = visit.get(name).replace("\r\n", "\n");
+    String typed = request.get(name).replace("\r\n", "\n");
     Object given = typed;
     if (isTicked(attribute)) {
       List<String> items =
-          visit.all(name).stream()
+          request.all(name).stream()
               .filter(each -> each.startsWith("+"))
               .map(each -> each.substring(1))
               .toList();
-      if (!items.isEmpty() && visit.all(name).contains(NONE)) {
+      if (!items.isEmpty() && request.all(name).contains(NONE)) {
         throw new InputException(attribute.name() + ": tick either None or some items.");
       }
-      given = visit.all(name).isEmpty() ? Value.UNKNOWN : items;
+      given = request.all(name).isEmpty() ? Value.UNKNOWN : items;
     } else if (typed.equals(shown(attribute, before))) {
       return before; // it may be rounded
     } else if (typed.equals(INCOMPLETE) && attribute.type() instanceof Type.Moment) {
@@ -129,7 +129,7 @@ record Fields(Domain domain, List<Attribute> attributes, Values start, boolean a
   private DomContent control(Attribute attribute) {
     String name = name(attribute.name());
     String heading =
-        new Words(domain.vocabulary()).heading(attribute.name())
+        new ValueLabels(domain.vocabulary()).heading(attribute.name())
             + (asking && attribute.checks().required() ? " (required)" : "");
     Value value = start.get(attribute.name());
     List<String> listed = attribute.type().listed().map(Symbols::names).orElse(List.of());
@@ -139,39 +139,39 @@ record Fields(Domain domain, List<Attribute> attributes, Values start, boolean a
       List<String> held = value instanceof Value.Items set ? set.items() : List.of();
       return fieldset(
               legend(heading),
-              Parts.box(
+              Widgets.box(
                   "ticks",
-                  each(listed, item -> Parts.tick(item, name, "+" + item, held.contains(item))),
-                  Parts.tick("None", name, NONE, value.isKnown() && held.isEmpty())),
+                  each(listed, item -> Widgets.tick(item, name, "+" + item, held.contains(item))),
+                  Widgets.tick("None", name, NONE, value.isKnown() && held.isEmpty())),
               small("With nothing ticked it is unknown."))
           .withClass("field wide");
     } else if (attribute.type() instanceof Type.Bool && !value.isRegion()) {
       return radios(
           heading,
           name,
-          Parts.choices("", "Unknown", "true", "Yes", "false", "No"),
+          Widgets.choices("", "Unknown", "true", "Yes", "false", "No"),
           shown(attribute, value));
     } else if (listed.isEmpty()
         || value.isRegion()
         || attribute.type().takesAnyText()
         || attribute.type() instanceof Type.Tags) {
-      return Parts.labelled(heading, typed(attribute, value, listed));
+      return Widgets.labelled(heading, typed(attribute, value, listed));
     }
-    Map<String, String> choices = Parts.choices("", "Unknown");
+    Map<String, String> choices = Widgets.choices("", "Unknown");
     listed.forEach(each -> choices.put(each, each));
     if (value.isKnown()) {
       choices.putIfAbsent(shown(attribute, value), shown(attribute, value));
     }
     return listed.size() <= FEW && String.join("", listed).length() <= FEW_LETTERS
         ? radios(heading, name, choices, shown(attribute, value))
-        : Parts.labelled(heading, Parts.choice(name, choices, shown(attribute, value)));
+        : Widgets.labelled(heading, Widgets.choice(name, choices, shown(attribute, value)));
   }
 
   private static DomContent radios(
       String heading, String name, Map<String, String> choices, String chosen) {
     return fieldset(
             legend(heading),
-            Parts.box(
+            Widgets.box(
                 "segments",
                 each(
                     choices.entrySet(),
@@ -188,30 +188,19 @@ record Fields(Domain domain, List<Attribute> attributes, Values start, boolean a
 
   private DomContent typed(Attribute attribute, Value value, List<String> listed) {
     String name = name(attribute.name());
-    Type type = attribute.type();
-    String hint =
-        type instanceof Type.Numeric number && number.range() != null
-            ? Numbers.rounded(number.range().low())
-                + " to "
-                + Numbers.rounded(number.range().high())
-            : type instanceof Type.Location
-                ? "latitude, longitude"
-                : type instanceof Type.Tags ? "item; item" : "";
-    boolean picker = type instanceof Type.Moment && !value.isRegion();
+    Kind.Appearance appearance = Kind.of(attribute.type()).appearance();
+    String hint = appearance.hint();
+    boolean decimal = appearance.input().equals("decimal");
+    boolean picker = !decimal && !appearance.input().equals("text") && !value.isRegion();
     return each(
         input()
-            .withType(picker ? type.keyword().replace("datetime", "datetime-local") : "text")
+            .withType(picker ? appearance.input() : "text")
             .withName(name)
             .withValue(shown(attribute, value))
             .withPlaceholder(hint.isEmpty() ? "Unknown" : "Unknown · " + hint)
             .attr("autocomplete", "off")
             .condAttr(picker, "step", "any")
-            .condAttr(
-                type instanceof Type.Numeric number
-                    && number.range() != null
-                    && number.range().low() >= 0,
-                "inputmode",
-                "decimal")
+            .condAttr(decimal, "inputmode", "decimal")
             .condAttr(!listed.isEmpty(), "list", name + ".values"),
         iff(
             !listed.isEmpty(),

@@ -27,8 +27,8 @@ import static j2html.TagCreator.text;
 import static j2html.TagCreator.title;
 import static j2html.TagCreator.ul;
 
-import dev.precedent.model.Names;
 import dev.precedent.model.Role;
+import dev.precedent.model.words.Names;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.Locale;
@@ -87,9 +87,9 @@ public final class Frame {
         form(
                 h1("Sign in"),
                 p("Paste the token that your administrator gave you."),
-                iff(!error.isEmpty(), Parts.alert(error)),
-                Parts.hidden("next", next),
-                Parts.labelled(
+                iff(!error.isEmpty(), Widgets.alert(error)),
+                Widgets.hidden("next", next),
+                Widgets.labelled(
                     "Token",
                     input()
                         .withType("password")
@@ -109,15 +109,15 @@ public final class Frame {
         "Not shown",
         div(
                 h1("This page cannot be shown"),
-                Parts.alert(message),
+                Widgets.alert(message),
                 p(a("Back to the workbench").withHref("/")))
             .withClass("card narrow"));
   }
 
   /** The same for a part of a page, where what was typed stays as it is. */
   public static Reply refusal(String message, boolean signedOut) {
-    return Parts.reply(
-        Parts.alert(message),
+    return Widgets.reply(
+        Widgets.alert(message),
         iff(
             signedOut,
             p(
@@ -125,20 +125,20 @@ public final class Frame {
                 text(", and then try again here."))));
   }
 
-  static Reply page(Visit visit, Tab tab, String heading, DomContent... content) {
-    String domain = visit.service().name();
+  static Reply page(PageRequest request, Tab tab, String heading, DomContent... content) {
+    String domain = request.service().name();
     DomContent top =
         header(
                 a("Skip to the content").withHref("#main").withClass("skip"),
-                a("Precedent").withHref(Visit.home(domain)).withClass("brand"),
-                domains(visit),
+                a("Precedent").withHref(PageRequest.home(domain)).withClass("brand"),
+                domains(request),
                 nav(each(
                         Stream.of(Tab.values())
-                            .filter(each -> visit.may(each.role))
-                            .map(each -> entry(visit, each, tab))))
+                            .filter(each -> request.may(each.role))
+                            .map(each -> entry(request, each, tab))))
                     .attr("aria-label", "Views"),
                 form(
-                        span(visit.token().name()).withTitle("Role: " + visit.token().role()),
+                        span(request.token().name()).withTitle("Role: " + request.token().role()),
                         button("Sign out").withClass("quiet"))
                     .withMethod("post")
                     .withAction("/signout")
@@ -151,23 +151,26 @@ public final class Frame {
         main(content).withId("main"));
   }
 
-  private static DomContent entry(Visit visit, Tab each, Tab current) {
-    long waiting = each == Tab.REVIEWS ? visit.reasoner().reviews().count() : 0;
+  private static DomContent entry(PageRequest request, Tab each, Tab current) {
+    long waiting = each == Tab.REVIEWS ? request.reasoner().reviews().count() : 0;
     return a(
             text(Names.capitalized(each.page())),
-            iff(waiting > 0, span(Words.count(waiting)).withClass("badge")))
-        .withHref(visit.to(each.page()))
+            iff(waiting > 0, span(ValueLabels.count(waiting)).withClass("badge")))
+        .withHref(request.to(each.page()))
         .condAttr(each == current, "aria-current", "page");
   }
 
-  private static DomContent domains(Visit visit) {
+  private static DomContent domains(PageRequest request) {
     return details(
-            summary(visit.service().name()).attr("aria-label", "Domain: " + visit.service().name()),
+            summary(request.service().name())
+                .attr("aria-label", "Domain: " + request.service().name()),
             ul(
                 each(
-                    visit.host().domains(visit.session()),
-                    name -> li(a(name).withHref(Visit.home(name)))),
-                iff(visit.may(Role.ADMIN), li(a("Start a new domain…").withHref(visit.to("new"))))))
+                    request.host().domains(request.session()),
+                    name -> li(a(name).withHref(PageRequest.home(name)))),
+                iff(
+                    request.may(Role.ADMIN),
+                    li(a("Start a new domain…").withHref(request.to("new"))))))
         .withClass("menu");
   }
 

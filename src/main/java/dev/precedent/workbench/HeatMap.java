@@ -25,7 +25,7 @@ record HeatMap(String legend, List<String> rows, List<String> columns) {
 
   DomContent drawn(BiFunction<Integer, Integer, Cell> cells) {
     boolean upright = columns.stream().mapToInt(String::length).sum() > 22;
-    return Parts.scrolling(
+    return Widgets.scrolling(
         table(
                 caption(legend),
                 thead(tr(td(), each(columns, name -> th(span(name)).attr("scope", "col")))),
@@ -35,7 +35,7 @@ record HeatMap(String legend, List<String> rows, List<String> columns) {
                             .mapToObj(
                                 row ->
                                     tr(
-                                        Parts.rowHeading(text(rows.get(row))),
+                                        Widgets.rowHeading(text(rows.get(row))),
                                         each(
                                             IntStream.range(0, columns.size())
                                                 .mapToObj(

@@ -13,10 +13,10 @@ import static j2html.TagCreator.tr;
 import static j2html.TagCreator.ul;
 
 import dev.precedent.Reasoner;
-import dev.precedent.model.DecisionSummary;
 import dev.precedent.model.Page;
 import dev.precedent.model.Role;
 import dev.precedent.model.WaitingReview;
+import dev.precedent.model.history.DecisionSummary;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.Optional;
@@ -33,74 +33,74 @@ final class ListScreens {
 
   private ListScreens() {}
 
-  private static Reply decisions(Visit visit) {
-    Reasoner reasoner = visit.reasoner();
-    Words words = new Words(reasoner.domain().vocabulary());
-    String reference = visit.get("reference").strip();
+  private static Reply decisions(PageRequest request) {
+    Reasoner reasoner = request.reasoner();
+    ValueLabels words = new ValueLabels(reasoner.domain().vocabulary());
+    String reference = request.get("reference").strip();
     Page<DecisionSummary> page =
-        reasoner.decisions().find(reference, Optional.empty(), visit.number("after"), ROWS);
+        reasoner.decisions().find(reference, Optional.empty(), request.number("after"), ROWS);
     DomContent found =
         page.items().isEmpty()
             ? reference.isEmpty()
-                ? Parts.empty(
+                ? Widgets.empty(
                     "No decisions yet",
                     "They appear here once they are recorded under Diagnose, or through the API.")
-                : Parts.empty(
+                : Widgets.empty(
                     "No decision has this reference",
                     "It must match exactly, letter case included.")
-            : table(visit, words, page.items());
+            : table(request, words, page.items());
     return Frame.page(
-        visit,
+        request,
         Frame.Tab.DECISIONS,
         "Decisions",
-        Parts.heading("Decisions", "Everything that was recorded, newest first."),
+        Widgets.heading("Decisions", "Everything that was recorded, newest first."),
         section(
                 form(
-                        Parts.labelled(
+                        Widgets.labelled(
                             "Reference",
                             input().withType("search").withName("reference").withValue(reference)),
                         button("Find"))
                     .withClass("toolbar"),
-                SubjectScreen.finder(visit),
+                SubjectScreen.finder(request),
                 found,
-                Parts.pager(
+                Widgets.pager(
                     "",
                     "",
                     page.more()
-                        ? visit.to("decisions", "reference", reference, "after", "" + page.next())
+                        ? request.to("decisions", "reference", reference, "after", "" + page.next())
                         : ""))
             .withClass("card"));
   }
 
-  static DomContent table(Visit visit, Words words, List<DecisionSummary> decisions) {
-    return Parts.grid(
+  static DomContent table(PageRequest request, ValueLabels words, List<DecisionSummary> decisions) {
+    return Widgets.grid(
         List.of("Decision", "Made", "Status", "Answer", "Findings"),
         decisions.stream()
             .map(
                 each ->
                     tr(
-                        name(visit, each),
-                        td(Parts.when(each.created())),
-                        td(Parts.status(each.status())),
+                        name(request, each),
+                        td(Widgets.when(each.created())),
+                        td(Widgets.status(each.status())),
                         td(words.brief(each.solution())),
                         td(small(words.some(each.problem(), FINDINGS))))));
   }
 
-  private static Reply reviews(Visit visit) {
-    Reasoner reasoner = visit.reasoner();
-    Words words = new Words(reasoner.domain().vocabulary());
+  private static Reply reviews(PageRequest request) {
+    Reasoner reasoner = request.reasoner();
+    ValueLabels words = new ValueLabels(reasoner.domain().vocabulary());
     long waiting = reasoner.reviews().count();
-    long from = visit.number("from") < waiting ? visit.number("from") : 0;
+    long from = request.number("from") < waiting ? request.number("from") : 0;
     List<WaitingReview> page = reasoner.reviews().byDeadline(from, ROWS);
     DomContent inbox =
         each(
-            Parts.grid(
+            Widgets.grid(
                 List.of("Decision", "Deadline", "Proposed", "Why it waits", "Claimed by"),
                 page.stream()
                     .map(
                         each ->
                             tr(
-                                name(visit, each.decision()),
+                                name(request, each.decision()),
                                 td(VerdictView.deadline(each)),
                                 td(
                                     text(words.brief(each.decision().solution())),
@@ -111,38 +111,38 @@ final class ListScreens {
                                 td(
                                     each.claimant() != null
                                         ? text(each.claimant())
-                                        : Parts.action(
+                                        : Widgets.action(
                                                 "Claim",
-                                                visit.to("decisions/" + each.id() + "/claim"),
+                                                request.to("decisions/" + each.id() + "/claim"),
                                                 "claimed")
                                             .withClass("small"))))),
-            Parts.pager(
-                Words.count(from + 1)
+            Widgets.pager(
+                ValueLabels.count(from + 1)
                     + "–"
-                    + Words.count(from + page.size())
+                    + ValueLabels.count(from + page.size())
                     + " of "
-                    + Words.count(waiting),
-                from == 0 ? "" : visit.to("reviews", "from", "" + Math.max(0, from - ROWS)),
-                from + ROWS >= waiting ? "" : visit.to("reviews", "from", "" + (from + ROWS))));
+                    + ValueLabels.count(waiting),
+                from == 0 ? "" : request.to("reviews", "from", "" + Math.max(0, from - ROWS)),
+                from + ROWS >= waiting ? "" : request.to("reviews", "from", "" + (from + ROWS))));
     return Frame.page(
-        visit,
+        request,
         Frame.Tab.REVIEWS,
         "Reviews",
-        Parts.heading("Reviews", "The decisions that wait for a person, the most urgent first."),
+        Widgets.heading("Reviews", "The decisions that wait for a person, the most urgent first."),
         section(
-                Parts.output("claimed"),
+                Widgets.output("claimed"),
                 page.isEmpty()
-                    ? Parts.empty(
+                    ? Widgets.empty(
                         "Nothing is waiting",
                         "Doubtful answers, and those that a rule sends, appear here.")
                     : inbox)
             .withClass("card"));
   }
 
-  private static DomContent name(Visit visit, DecisionSummary decision) {
-    return Parts.rowHeading(
+  private static DomContent name(PageRequest request, DecisionSummary decision) {
+    return Widgets.rowHeading(
         DecisionScreen.linkTo(
-            visit,
+            request,
             decision.id(),
             decision.businessKey().isEmpty() ? decision.id() : decision.businessKey()));
   }

@@ -13,6 +13,7 @@ import static j2html.TagCreator.td;
 import static j2html.TagCreator.text;
 import static j2html.TagCreator.tr;
 
+import dev.precedent.Internals;
 import dev.precedent.Maintenance;
 import dev.precedent.Undone;
 import dev.precedent.maintenance.Batch;
@@ -20,10 +21,10 @@ import dev.precedent.maintenance.Condensing;
 import dev.precedent.maintenance.Effect;
 import dev.precedent.maintenance.Proposal;
 import dev.precedent.model.InputException;
-import dev.precedent.model.Names;
 import dev.precedent.model.Role;
-import dev.precedent.model.Spelling;
 import dev.precedent.model.Values;
+import dev.precedent.model.words.Names;
+import dev.precedent.model.words.Spelling;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.Map;
@@ -42,9 +43,9 @@ final class MaintenanceScreen {
 
   private MaintenanceScreen() {}
 
-  static DomContent card(Visit visit) {
+  static DomContent card(PageRequest request) {
     Map<String, String> methods =
-        Parts.choices(
+        Widgets.choices(
             "RULES",
             "The maintenance rules",
             "PROTOTYPES",
@@ -57,30 +58,30 @@ final class MaintenanceScreen {
             "Condense by IB2",
             "IB3",
             "Condense by IB3");
-    return Parts.card(
+    return Widgets.card(
         "Maintenance",
         form(
-                Parts.labelled("Method", Parts.choice("method", methods, "")),
-                Parts.action("Preview", visit.to("maintenance/preview"), OUTPUT),
-                Parts.action("Undo the latest", visit.to("maintenance/undo"), OUTPUT)
+                Widgets.labelled("Method", Widgets.choice("method", methods, "")),
+                Widgets.action("Preview", request.to("maintenance/preview"), OUTPUT),
+                Widgets.action("Undo the latest", request.to("maintenance/undo"), OUTPUT)
                     .attr("hx-confirm", "Take back the latest maintenance?"))
             .withClass("toolbar"),
-        Parts.output(
+        Widgets.output(
             OUTPUT,
-            Parts.empty(
+            Widgets.empty(
                 "No preview yet",
                 "It shows which cases would be merged or retired, and what that does to the"
                     + " answers.")));
   }
 
-  private static Reply preview(Visit visit) {
-    String basis = basis(visit);
-    Batch batch = run(visit, Maintenance.Mode.PREVIEW);
-    Words words = new Words(visit.reasoner().domain().vocabulary());
+  private static Reply preview(PageRequest request) {
+    String basis = basis(request);
+    Batch batch = run(request, Maintenance.Mode.PREVIEW);
+    ValueLabels words = new ValueLabels(request.reasoner().domain().vocabulary());
     Effect effect = batch.effect();
-    return Parts.reply(
+    return Widgets.reply(
         batch.proposals().isEmpty()
-            ? Parts.empty("Nothing to change", "This method finds no case to merge or retire.")
+            ? Widgets.empty("Nothing to change", "This method finds no case to merge or retire.")
             : each(
                 p(strong("Proposed: " + size(batch))),
                 effect == null
@@ -88,15 +89,15 @@ final class MaintenanceScreen {
                     : QualityScreen.compared(
                         words, effect.cases(), effect.before(), effect.after()),
                 p(
-                    Parts.action("Apply", visit.to("maintenance/apply", "basis", basis), OUTPUT)
+                    Widgets.action("Apply", request.to("maintenance/apply", "basis", basis), OUTPUT)
                         .attr("hx-include", "[name=method]")
                         .withClass("primary"))),
-        changes(visit, words, "proposed change", batch.proposals()),
-        changes(visit, words, "refused change", batch.refused()));
+        changes(request, words, "proposed change", batch.proposals()),
+        changes(request, words, "refused change", batch.refused()));
   }
 
-  static void requireAsPreviewed(Visit visit) {
-    if (!basis(visit).equals(visit.get("basis"))) {
+  static void requireAsPreviewed(PageRequest request) {
+    if (!basis(request).equals(request.get("basis"))) {
       throw new InputException(
           InputException.Kind.CONFLICT,
           "the method, the cases or the rules have changed since the preview, so nothing was"
@@ -104,15 +105,16 @@ final class MaintenanceScreen {
     }
   }
 
-  private static Reply apply(Visit visit) {
-    requireAsPreviewed(visit);
-    return Parts.reply(Parts.success(p("Applied: " + size(run(visit, Maintenance.Mode.APPLY)))));
+  private static Reply apply(PageRequest request) {
+    requireAsPreviewed(request);
+    return Widgets.reply(
+        Widgets.success(p("Applied: " + size(run(request, Maintenance.Mode.APPLY)))));
   }
 
-  private static Reply undo(Visit visit) {
-    Undone undone = visit.reasoner().maintenance().undo();
-    return Parts.reply(
-        Parts.success(
+  private static Reply undo(PageRequest request) {
+    Undone undone = request.reasoner().maintenance().undo();
+    return Widgets.reply(
+        Widgets.success(
             p(
                 "Took back the latest "
                     + undone.kind()
@@ -121,17 +123,17 @@ final class MaintenanceScreen {
                     + ".")));
   }
 
-  private static Batch run(Visit visit, Maintenance.Mode mode) {
-    Maintenance maintenance = visit.reasoner().maintenance();
-    Condensing method = EnumUtils.getEnum(Condensing.class, visit.get("method"));
+  private static Batch run(PageRequest request, Maintenance.Mode mode) {
+    Maintenance maintenance = request.reasoner().maintenance();
+    Condensing method = EnumUtils.getEnum(Condensing.class, request.get("method"));
     return method == null ? maintenance.maintain(mode) : maintenance.condense(method, mode);
   }
 
-  static String basis(Visit visit) {
-    return visit.reasoner().knowledge().version()
+  static String basis(PageRequest request) {
+    return Internals.knowledge(request.reasoner()).version()
         + "-"
-        + visit.reasoner().cases().revision()
-        + visit.get("method");
+        + request.reasoner().cases().revision()
+        + request.get("method");
   }
 
   private static String size(Batch batch) {
@@ -139,18 +141,19 @@ final class MaintenanceScreen {
         + ", from "
         + Spelling.count(batch.casesBefore(), "case")
         + " to "
-        + Words.count(batch.casesAfter())
+        + ValueLabels.count(batch.casesAfter())
         + ".";
   }
 
-  static DomContent changes(Visit visit, Words words, String noun, List<Proposal> all) {
+  static DomContent changes(
+      PageRequest request, ValueLabels words, String noun, List<Proposal> all) {
     return iff(
         !all.isEmpty(),
         details(
             summary(
                 (all.size() > ROWS ? "The first " + ROWS + " of " : "")
                     + Spelling.count(all.size(), noun)),
-            Parts.grid(
+            Widgets.grid(
                 List.of("Change", "Cases", "Reason"),
                 all.stream()
                     .limit(ROWS)
@@ -166,8 +169,8 @@ final class MaintenanceScreen {
                                         id ->
                                             each(
                                                 each.operation().equals("newclass")
-                                                    ? a("Patterns").withHref(visit.to("patterns"))
-                                                    : CaseScreen.linkTo(visit, id, id),
+                                                    ? a("Patterns").withHref(request.to("patterns"))
+                                                    : CaseScreen.linkTo(request, id, id),
                                                 text(" ")))),
                                 td(text(each.reason()), small(each.rule())))))));
   }

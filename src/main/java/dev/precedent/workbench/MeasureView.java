@@ -4,11 +4,11 @@ import static j2html.TagCreator.each;
 import static j2html.TagCreator.iff;
 import static j2html.TagCreator.text;
 
-import dev.precedent.model.Moments;
 import dev.precedent.model.Numbers;
-import dev.precedent.model.Symbols;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
+import dev.precedent.model.codecs.Moments;
+import dev.precedent.model.vocabulary.Symbols;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Equality;
 import j2html.tags.DomContent;
@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One attribute's measure as a curve or a heat map, with the learned one if that differs. */
-record MeasureView(Criterion authored, Optional<Criterion> inUse, Words words) {
+record MeasureView(Criterion authored, Optional<Criterion> inUse, ValueLabels words) {
   private static final int MOST_VALUES = 30;
   private static final int STEPS = 50;
   private static final double KILOMETRES_A_DEGREE = 111.195;
@@ -46,13 +46,13 @@ record MeasureView(Criterion authored, Optional<Criterion> inUse, Words words) {
       List<Value> shown = values.stream().limit(MOST_VALUES).toList();
       picture =
           each(
-              Parts.box(
+              Widgets.box(
                   "pair",
                   heatMap("Authored", authored, shown),
                   learned().map(each -> heatMap("Learned", each, shown)).orElse(text(""))),
               iff(
                   shown.size() < values.size(),
-                  Parts.note("The first " + MOST_VALUES + " of " + values.size() + " values.")));
+                  Widgets.note("The first " + MOST_VALUES + " of " + values.size() + " values.")));
     } else if (type instanceof Type.Ordered line) {
       picture = along(line);
     } else if (type instanceof Type.Location) {
@@ -61,7 +61,7 @@ record MeasureView(Criterion authored, Optional<Criterion> inUse, Words words) {
       picture = curves("Distance (km)", north, 0, reach(north, 8192), "How alike two places are.");
     } else {
       picture =
-          Parts.note(
+          Widgets.note(
               switch (type.keyword()) {
                 case "set" -> "Sets are compared by the items that they share.";
                 case "text" ->
@@ -75,7 +75,7 @@ record MeasureView(Criterion authored, Optional<Criterion> inUse, Words words) {
                 default -> "Texts are compared by their spelling.";
               });
     }
-    return Parts.card(title(), picture)
+    return Widgets.card(title(), picture)
         .withClass(values.size() * (learned().isPresent() ? 2 : 1) > 6 ? "card wide" : "card");
   }
 
@@ -140,7 +140,7 @@ record MeasureView(Criterion authored, Optional<Criterion> inUse, Words words) {
   }
 
   private static DomContent heatMap(String whose, Criterion criterion, List<Value> values) {
-    List<String> names = values.stream().map(Words::bare).toList();
+    List<String> names = values.stream().map(ValueLabels::bare).toList();
     return new HeatMap(whose, names, names)
         .drawn(
             (row, column) -> {

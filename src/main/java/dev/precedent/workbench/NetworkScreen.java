@@ -8,13 +8,14 @@ import static j2html.TagCreator.text;
 import static j2html.TagCreator.tr;
 
 import dev.precedent.Bayes;
+import dev.precedent.Internals;
 import dev.precedent.Maintenance;
 import dev.precedent.maintenance.Batch;
 import dev.precedent.maintenance.Proposal;
 import dev.precedent.model.Case;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Role;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.words.Spelling;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.Map;
@@ -41,55 +42,59 @@ final class NetworkScreen {
 
   private NetworkScreen() {}
 
-  static DomContent card(Visit visit) {
-    return Parts.card(
+  static DomContent card(PageRequest request) {
+    return Widgets.card(
         "Network",
-        Parts.note(
+        Widgets.note(
             "Which findings depend on which. Retrieval "
-                + (visit.reasoner().knowledge().domain().similarity().network().isPresent()
+                + (Internals.knowledge(request.reasoner())
+                        .domain()
+                        .similarity()
+                        .network()
+                        .isPresent()
                     ? "uses it."
                     : "does not use it.")
                 + " What it adds to the cases is marked, and can be undone under Quality."),
-        Parts.box(
+        Widgets.box(
             "actions",
-            Parts.action("Show the edges", visit.to("network/edges"), OUTPUT),
-            Parts.action("Preview missing values", visit.to("network/fill"), OUTPUT),
-            Parts.action("Propose cases", visit.to("network/propose"), OUTPUT)),
-        Parts.output(OUTPUT));
+            Widgets.action("Show the edges", request.to("network/edges"), OUTPUT),
+            Widgets.action("Preview missing values", request.to("network/fill"), OUTPUT),
+            Widgets.action("Propose cases", request.to("network/propose"), OUTPUT)),
+        Widgets.output(OUTPUT));
   }
 
-  private static Reply edges(Visit visit) {
-    Words words = words(visit);
+  private static Reply edges(PageRequest request) {
+    ValueLabels words = words(request);
     Map<String, List<String>> parents =
-        visit.reasoner().bayes().network().edges().stream()
+        request.reasoner().bayes().network().edges().stream()
             .collect(
                 Collectors.groupingBy(
                     edge -> words.title(edge.get(1)),
                     TreeMap::new,
                     Collectors.mapping(edge -> words.title(edge.get(0)), Collectors.toList())));
-    return Parts.reply(
+    return Widgets.reply(
         parents.isEmpty()
-            ? Parts.empty("No edge", "The cases show no attribute to depend on another.")
-            : Parts.grid(
+            ? Widgets.empty("No edge", "The cases show no attribute to depend on another.")
+            : Widgets.grid(
                 List.of("Attribute", "Depends on"),
                 parents.entrySet().stream()
                     .map(
                         each ->
                             tr(
-                                Parts.rowHeading(text(each.getKey())),
+                                Widgets.rowHeading(text(each.getKey())),
                                 td(String.join(", ", each.getValue()))))));
   }
 
-  private static Reply fill(Visit visit) {
-    String basis = MaintenanceScreen.basis(visit);
-    if (!visit.get("basis").isEmpty()) {
-      MaintenanceScreen.requireAsPreviewed(visit);
-      return Parts.reply(
-          Parts.success(
+  private static Reply fill(PageRequest request) {
+    String basis = MaintenanceScreen.basis(request);
+    if (!request.get("basis").isEmpty()) {
+      MaintenanceScreen.requireAsPreviewed(request);
+      return Widgets.reply(
+          Widgets.success(
               p(
                   "Filled in values of "
                       + Spelling.count(
-                          visit
+                          request
                               .reasoner()
                               .bayes()
                               .fill(Bayes.SURE, Maintenance.Mode.APPLY)
@@ -98,34 +103,34 @@ final class NetworkScreen {
                           "case")
                       + ".")));
     }
-    Batch batch = visit.reasoner().bayes().fill(Bayes.SURE, Maintenance.Mode.PREVIEW);
-    return Parts.reply(
+    Batch batch = request.reasoner().bayes().fill(Bayes.SURE, Maintenance.Mode.PREVIEW);
+    return Widgets.reply(
         batch.proposals().isEmpty()
-            ? Parts.empty(
+            ? Widgets.empty(
                 "Nothing to fill in",
                 "No unknown value has a probability of "
                     + Numbers.percent(Bayes.SURE)
                     + " or more.")
             : p(
-                Parts.action("Fill them in", visit.to("network/fill", "basis", basis), OUTPUT)
+                Widgets.action("Fill them in", request.to("network/fill", "basis", basis), OUTPUT)
                     .withClass("primary")),
-        MaintenanceScreen.changes(visit, words(visit), "proposed change", batch.proposals()),
-        MaintenanceScreen.changes(visit, words(visit), "refused change", batch.refused()));
+        MaintenanceScreen.changes(request, words(request), "proposed change", batch.proposals()),
+        MaintenanceScreen.changes(request, words(request), "refused change", batch.refused()));
   }
 
-  private static Reply propose(Visit visit) {
-    String basis = MaintenanceScreen.basis(visit);
-    List<Case> cases = visit.reasoner().bayes().propose(PROPOSED);
+  private static Reply propose(PageRequest request) {
+    String basis = MaintenanceScreen.basis(request);
+    List<Case> cases = request.reasoner().bayes().propose(PROPOSED);
     if (cases.isEmpty()) {
-      return Parts.reply(
-          Parts.empty("Nothing to propose", "The base has a case like each that was drawn."));
+      return Widgets.reply(
+          Widgets.empty("Nothing to propose", "The base has a case like each that was drawn."));
     }
-    Words words = words(visit);
+    ValueLabels words = words(request);
     List<Integer> places = IntStream.rangeClosed(1, cases.size()).boxed().toList();
-    return Parts.reply(
+    return Widgets.reply(
         form(
-            Parts.hidden("basis", basis),
-            Parts.grid(
+            Widgets.hidden("basis", basis),
+            Widgets.grid(
                 Stream.concat(Stream.of("Artificial case"), places.stream().map(Object::toString))
                     .toList(),
                 Stream.concat(
@@ -139,8 +144,8 @@ final class NetworkScreen {
                         .map(
                             name ->
                                 tr(
-                                    Parts.rowHeading(text(words.heading(name))),
-                                    each(cases, each -> td(Words.bare(each.get(name)))))),
+                                    Widgets.rowHeading(text(words.heading(name))),
+                                    each(cases, each -> td(ValueLabels.bare(each.get(name)))))),
                     Stream.of(
                         tr(
                             td(),
@@ -148,27 +153,27 @@ final class NetworkScreen {
                                 places,
                                 place ->
                                     td(
-                                        Parts.tick(
+                                        Widgets.tick(
                                             "Accept " + place, "accept", "" + place, false))))))),
-            Parts.action("Add the accepted cases", visit.to("network/accept"), "accepted")
+            Widgets.action("Add the accepted cases", request.to("network/accept"), "accepted")
                 .withClass("primary"),
-            Parts.output("accepted")));
+            Widgets.output("accepted")));
   }
 
-  private static Reply accept(Visit visit) {
-    MaintenanceScreen.requireAsPreviewed(visit);
+  private static Reply accept(PageRequest request) {
+    MaintenanceScreen.requireAsPreviewed(request);
     Batch batch =
-        visit
+        request
             .reasoner()
             .bayes()
-            .accept(visit.all("accept").stream().map(NumberUtils::toInt).toList());
-    return Parts.reply(
-        Parts.success(
+            .accept(request.all("accept").stream().map(NumberUtils::toInt).toList());
+    return Widgets.reply(
+        Widgets.success(
             p("Added " + Spelling.count(batch.proposals().size(), "artificial case") + ".")),
-        Parts.warnings(batch.refused().stream().map(Proposal::reason).toList()));
+        Widgets.warnings(batch.refused().stream().map(Proposal::reason).toList()));
   }
 
-  private static Words words(Visit visit) {
-    return new Words(visit.reasoner().domain().vocabulary());
+  private static ValueLabels words(PageRequest request) {
+    return new ValueLabels(request.reasoner().domain().vocabulary());
   }
 }

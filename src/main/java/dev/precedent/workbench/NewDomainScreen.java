@@ -14,7 +14,7 @@ import dev.precedent.inference.InitOptions;
 import dev.precedent.knowledge.FileSettings;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Role;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.words.Spelling;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,118 +33,120 @@ final class NewDomainScreen {
 
   private NewDomainScreen() {}
 
-  private static Reply page(Visit visit) {
+  private static Reply page(PageRequest request) {
     return Frame.page(
-        visit,
+        request,
         Frame.Tab.CASES,
         "Start a new domain",
-        Parts.heading(
+        Widgets.heading(
             "Start a new domain",
             "From a spreadsheet of past cases: a row for each, and a column for what turned out to"
                 + " hold."),
-        UploadView.picker(visit.to("new/preview")));
+        UploadView.picker(request.to("new/preview")));
   }
 
-  private static Reply preview(Visit visit) {
-    Upload.Glimpse glimpse = UploadView.glimpse(visit, Optional.empty());
+  private static Reply preview(PageRequest request) {
+    Upload.Glimpse glimpse = UploadView.glimpse(request, Optional.empty());
     List<String> header = glimpse.header();
     Map<String, String> columns = new LinkedHashMap<>();
     header.forEach(column -> columns.put(column, column));
     // A header has a sign in front, so that none can be taken for the first two choices.
-    Map<String, String> subjects = Parts.choices("", "Find it", "-", "None");
+    Map<String, String> subjects = Widgets.choices("", "Find it", "-", "None");
     header.forEach(column -> subjects.put("+" + column, column));
     String solution =
-        header.contains(visit.get("solution"))
-            ? visit.get("solution")
+        header.contains(request.get("solution"))
+            ? request.get("solution")
             : header.get(header.size() - 1);
     String name =
-        visit.get("name").isBlank()
-            ? visit
+        request.get("name").isBlank()
+            ? request
                 .upload()
                 .name()
                 .replaceFirst("\\.[^.]*$", "")
                 .replaceAll("[^\\w-]+", "-")
                 .toLowerCase(Locale.ROOT)
-            : visit.get("name");
-    return Parts.reply(
-        UploadView.rows(visit, glimpse),
-        Parts.card(
+            : request.get("name");
+    return Widgets.reply(
+        UploadView.rows(request, glimpse),
+        Widgets.card(
             "The domain",
-            Parts.box(
+            Widgets.box(
                 "fields settled",
-                Parts.labelled("Name", input().withType("text").withName("name").withValue(name)),
-                Parts.labelled("The column to answer", Parts.choice("solution", columns, solution)),
-                Parts.labelled(
+                Widgets.labelled("Name", input().withType("text").withName("name").withValue(name)),
+                Widgets.labelled(
+                    "The column to answer", Widgets.choice("solution", columns, solution)),
+                Widgets.labelled(
                     "The column that names the patient or machine",
-                    Parts.choice("subject", subjects, visit.get("subject"))),
-                Parts.labelled(
+                    Widgets.choice("subject", subjects, request.get("subject"))),
+                Widgets.labelled(
                     "A further text that means unknown",
                     input()
                         .withType("text")
                         .withName("unknown")
-                        .withValue(visit.get("unknown"))
+                        .withValue(request.get("unknown"))
                         .withPlaceholder("Besides empty, ?, NA and N/A"))),
-            Parts.note(
+            Widgets.note(
                 "Leave out any column that is known only once the answer is, such as the"
                     + " treatment."),
-            Parts.action("Create the domain", visit.to("new"), "begun").withClass("primary"),
-            Parts.output("begun")));
+            Widgets.action("Create the domain", request.to("new"), "begun").withClass("primary"),
+            Widgets.output("begun")));
   }
 
-  private static InitOptions options(Visit visit, Path file) {
-    InitOptions options = InitOptions.of(file, visit.get("solution"));
-    return visit.get("subject").isEmpty()
+  private static InitOptions options(PageRequest request, Path file) {
+    InitOptions options = InitOptions.of(file, request.get("solution"));
+    return request.get("subject").isEmpty()
         ? options
-        : options.withSubject(visit.get("subject").substring(1));
+        : options.withSubject(request.get("subject").substring(1));
   }
 
-  private static Reply begin(Visit visit) {
-    if (visit.host().serves(visit.get("name").strip())) {
+  private static Reply begin(PageRequest request) {
+    if (request.host().serves(request.get("name").strip())) {
       throw new InputException(
           InputException.Kind.CONFLICT, "a domain of this name is served. Choose another.");
     }
-    Service.requireName(visit.get("name").strip());
-    List<String> skipped = UploadView.skipped(visit, UploadView.glimpse(visit, Optional.empty()));
+    Service.requireName(request.get("name").strip());
+    List<String> skipped =
+        UploadView.skipped(request, UploadView.glimpse(request, Optional.empty()));
     Service.Begun begun;
     try {
       begun =
-          visit
+          request
               .service()
               .beginBeside(
-                  visit.get("name").strip(),
-                  visit.upload(),
+                  request.get("name").strip(),
+                  request.upload(),
                   file ->
-                      options(visit, file)
-                          .reading(UploadView.reading(visit, skipped))
+                      options(request, file)
+                          .reading(UploadView.reading(request, skipped))
                           .withUnknown(
                               Stream.concat(
                                       FileSettings.DEFAULT.unknown().stream(),
-                                      Stream.of(visit.get("unknown")))
+                                      Stream.of(request.get("unknown")))
                                   .toArray(String[]::new)),
-                  visit.session());
+                  request.session());
     } catch (InputException e) {
-      return Parts.reply(UploadView.faults(e));
+      return Widgets.reply(UploadView.faults(e));
     }
-    visit.host().serve(begun.service());
+    request.host().serve(begun.service());
     String name = begun.service().name();
     InitResult result = begun.result();
-    return Parts.reply(
-        Parts.success(
+    return Widgets.reply(
+        Widgets.success(
             p(
                 "The domain "
                     + name
                     + " has "
                     + Spelling.count(result.cases(), "case")
                     + ", and your token is valid there."),
-            p(a("Diagnose with it").withHref(Visit.home(name)))),
-        Parts.warnings(Words.plain(String.join("\n", result.notes()))),
-        Parts.grid(
+            p(a("Diagnose with it").withHref(PageRequest.home(name)))),
+        Widgets.warnings(ValueLabels.plain(String.join("\n", result.notes()))),
+        Widgets.grid(
             List.of("Column", "Type", "Values", "Use"),
             result.attributes().stream()
                 .map(
                     each ->
                         tr(
-                            Parts.rowHeading(text(each.column())),
+                            Widgets.rowHeading(text(each.column())),
                             td(each.type()),
                             td(each.values()),
                             td(
@@ -153,7 +155,7 @@ final class NewDomainScreen {
                                     : each.leftOut().isEmpty()
                                         ? "Compared"
                                         : "Not compared: " + each.leftOut())))),
-        Parts.note(
+        Widgets.note(
             "Its folder is "
                 + begun.folder()
                 + ". Add that to the command that starts the server, so that it is served after a"

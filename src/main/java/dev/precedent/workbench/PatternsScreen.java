@@ -12,14 +12,15 @@ import static j2html.TagCreator.strong;
 import static j2html.TagCreator.summary;
 import static j2html.TagCreator.text;
 
+import dev.precedent.Internals;
 import dev.precedent.Novelties;
 import dev.precedent.Reasoner;
-import dev.precedent.concepts.Branch;
 import dev.precedent.model.Concept;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Role;
-import dev.precedent.model.Spelling;
-import dev.precedent.novelty.NovelGroup;
+import dev.precedent.model.words.Spelling;
+import dev.precedent.statistics.concepts.Branch;
+import dev.precedent.statistics.novelty.NovelGroup;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.function.Function;
@@ -29,7 +30,8 @@ final class PatternsScreen {
   static final List<Screen> ALL =
       List.of(
           new Screen("GET /patterns", Role.REVIEWER, PatternsScreen::page),
-          new Screen("GET /patterns/novel", Role.REVIEWER, visit -> Parts.reply(groups(visit))),
+          new Screen(
+              "GET /patterns/novel", Role.REVIEWER, request -> Widgets.reply(groups(request))),
           new Screen("POST /patterns/novel", Role.ADMIN, PatternsScreen::name),
           new Screen("GET /patterns/concepts", Role.REVIEWER, PatternsScreen::concepts));
 
@@ -38,7 +40,7 @@ final class PatternsScreen {
   private PatternsScreen() {}
 
   /** A concept in a line. */
-  static DomContent described(Visit visit, Words words, Concept concept) {
+  static DomContent described(PageRequest request, ValueLabels words, Concept concept) {
     return each(
         text(
             concept.telling().isEmpty()
@@ -46,8 +48,8 @@ final class PatternsScreen {
                 : words.some(concept.telling(), Integer.MAX_VALUE)),
         small(
             text(Spelling.count(concept.cases(), "case") + " like "),
-            visit.may(Role.REVIEWER)
-                ? CaseScreen.linkTo(visit, concept.medoid(), concept.medoid())
+            request.may(Role.REVIEWER)
+                ? CaseScreen.linkTo(request, concept.medoid(), concept.medoid())
                 : text(concept.medoid()),
             text(
                 concept.solution().isEmpty()
@@ -58,48 +60,48 @@ final class PatternsScreen {
                         + words.brief(concept.solution()))));
   }
 
-  private static Reply page(Visit visit) {
+  private static Reply page(PageRequest request) {
     Function<String, DomContent> loaded =
         part ->
-            Parts.output(part, Parts.note("Loading…"))
-                .attr("hx-get", visit.to("patterns/" + part))
+            Widgets.output(part, Widgets.note("Loading…"))
+                .attr("hx-get", request.to("patterns/" + part))
                 .attr("hx-trigger", "load");
     return Frame.page(
-        visit,
+        request,
         Frame.Tab.PATTERNS,
         "Patterns",
-        Parts.heading("Patterns", "What the cases have in common, and what none of them covers."),
-        Parts.card("Novel problems", Parts.output("named"), loaded.apply("novel")),
-        Parts.card(
+        Widgets.heading("Patterns", "What the cases have in common, and what none of them covers."),
+        Widgets.card("Novel problems", Widgets.output("named"), loaded.apply("novel")),
+        Widgets.card(
             "Concepts",
-            Parts.note(
+            Widgets.note(
                 "Cases grouped by their findings alone. Each line names what sets a concept apart"
                     + " from those beside it."),
             loaded.apply("concepts")),
-        iff(visit.may(Role.ADMIN), NetworkScreen.card(visit)));
+        iff(request.may(Role.ADMIN), NetworkScreen.card(request)));
   }
 
-  private static DomContent groups(Visit visit) {
-    Reasoner reasoner = visit.reasoner();
-    Words words = new Words(reasoner.domain().vocabulary());
+  private static DomContent groups(PageRequest request) {
+    Reasoner reasoner = request.reasoner();
+    ValueLabels words = new ValueLabels(reasoner.domain().vocabulary());
     List<NovelGroup> groups = reasoner.novelties().groups();
     if (groups.isEmpty()) {
-      return reasoner.knowledge().policy().novelty().isPresent()
-          ? Parts.empty(
+      return Internals.knowledge(reasoner).policy().novelty().isPresent()
+          ? Widgets.empty(
               "No two novel problems are alike",
               "Problems that are unlike every case are kept here until their outcome is known.")
-          : Parts.empty(
+          : Widgets.empty(
               "Nothing is judged as novel yet",
               "That begins once the domain has learned, under Quality.");
     }
     return each(
         groups,
         group ->
-            Parts.box(
+            Widgets.box(
                 "event",
                 p(
                     strong(Spelling.count(group.decisions().size(), "problem") + " alike "),
-                    Parts.chip(
+                    Widgets.chip(
                         group.saving() > 0 ? "Better described as a class" : "Not distinct yet",
                         group.saving() > 0 ? "plain" : "faint")),
                 p(
@@ -115,18 +117,19 @@ final class PatternsScreen {
                             group.decisions().stream()
                                 .limit(LINKED)
                                 .map(
-                                    id -> each(DecisionScreen.linkTo(visit, id, id), text(" ")))))),
+                                    id ->
+                                        each(DecisionScreen.linkTo(request, id, id), text(" ")))))),
                 iff(
-                    visit.may(Role.ADMIN),
+                    request.may(Role.ADMIN),
                     form(
-                            Parts.hidden("group", group.id()),
-                            Parts.labelled(
+                            Widgets.hidden("group", group.id()),
+                            Widgets.labelled(
                                 "A new class, or a known one",
                                 input()
                                     .withType("text")
                                     .withName("class")
                                     .attr("autocomplete", "off")),
-                            Parts.action("Name them", visit.to("patterns/novel"), "named")
+                            Widgets.action("Name them", request.to("patterns/novel"), "named")
                                 .attr(
                                     "hx-confirm",
                                     "Confirm all "
@@ -135,45 +138,47 @@ final class PatternsScreen {
                         .withClass("toolbar"))));
   }
 
-  private static Reply name(Visit visit) {
+  private static Reply name(PageRequest request) {
     Novelties.Named named =
-        visit.service().nameClass(visit.get("group"), visit.get("class"), visit.token().name());
-    return Parts.reply(
-        Parts.success(
+        request
+            .service()
+            .nameClass(request.get("group"), request.get("class"), request.token().name());
+    return Widgets.reply(
+        Widgets.success(
             p(
                 "Confirmed "
                     + Spelling.count(named.cases().size(), "problem")
                     + " as "
                     + named.name()
                     + ".")),
-        Parts.warnings(
+        Widgets.warnings(
             named.left().entrySet().stream()
                 .map(each -> "Left " + each.getKey() + ": " + each.getValue())
                 .toList()),
-        div(groups(visit)).withId("novel").attr("hx-swap-oob", "innerHTML"));
+        div(groups(request)).withId("novel").attr("hx-swap-oob", "innerHTML"));
   }
 
-  private static Reply concepts(Visit visit) {
-    Reasoner reasoner = visit.reasoner();
+  private static Reply concepts(PageRequest request) {
+    Reasoner reasoner = request.reasoner();
     if (reasoner.cases().count() == 0) {
-      return Parts.reply(Parts.empty("No cases yet", "Concepts form as cases arrive."));
+      return Widgets.reply(Widgets.empty("No cases yet", "Concepts form as cases arrive."));
     }
-    Words words = new Words(reasoner.domain().vocabulary());
-    Branch branch = reasoner.concepts().at(visit.get("path"), 1);
-    return Parts.reply(
+    ValueLabels words = new ValueLabels(reasoner.domain().vocabulary());
+    Branch branch = reasoner.concepts().at(request.get("path"), 1);
+    return Widgets.reply(
         iff(
             !branch.path().isEmpty(),
-            Parts.note("Prototype · " + words.some(branch.prototype(), Integer.MAX_VALUE))),
+            Widgets.note("Prototype · " + words.some(branch.prototype(), Integer.MAX_VALUE))),
         each(
             branch.children(),
             child ->
                 child.branches() == 0
-                    ? Parts.box("concept", described(visit, words, child.concept()))
+                    ? Widgets.box("concept", described(request, words, child.concept()))
                     : details(
-                            summary(described(visit, words, child.concept())),
-                            div(Parts.note("Loading…")))
+                            summary(described(request, words, child.concept())),
+                            div(Widgets.note("Loading…")))
                         .withClass("concept")
-                        .attr("hx-get", visit.to("patterns/concepts", "path", child.path()))
+                        .attr("hx-get", request.to("patterns/concepts", "path", child.path()))
                         .attr("hx-trigger", "toggle once")
                         .attr("hx-target", "find div")));
   }

@@ -29,7 +29,7 @@ record Plot(String x, String y, boolean percent, double floor, List<Line> lines)
   /** The caption says in words what the picture shows. */
   DomContent drawn(String caption) {
     return figure(
-        Parts.box(
+        Widgets.box(
             "plot",
             canvas()
                 .withData("plot", Json.write(this))

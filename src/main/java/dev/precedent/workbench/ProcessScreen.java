@@ -6,10 +6,11 @@ import static j2html.TagCreator.section;
 import static j2html.TagCreator.text;
 
 import dev.precedent.Decisions;
+import dev.precedent.Internals;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.Decision;
-import dev.precedent.model.DecisionSummary;
 import dev.precedent.model.Role;
+import dev.precedent.model.history.DecisionSummary;
 import java.util.List;
 import java.util.Optional;
 
@@ -20,20 +21,20 @@ final class ProcessScreen {
 
   private ProcessScreen() {}
 
-  private static Reply page(Visit visit) {
-    Decisions decisions = visit.reasoner().decisions();
+  private static Reply page(PageRequest request) {
+    Decisions decisions = request.reasoner().decisions();
     Optional<Decision> decision =
-        Optional.of(visit.get("decision")).filter(id -> !id.isEmpty()).map(decisions::get);
+        Optional.of(request.get("decision")).filter(id -> !id.isEmpty()).map(decisions::get);
     Knowledge knowledge =
         decision
-            .map(each -> decisions.evidence(each).knowledge())
-            .orElseGet(() -> visit.reasoner().knowledge());
+            .map(each -> Internals.knowledge(request.reasoner(), each))
+            .orElseGet(() -> Internals.knowledge(request.reasoner()));
     Optional<String> latest = decisions.latest(1).stream().findAny().map(DecisionSummary::id);
     return Frame.page(
-        visit,
+        request,
         Frame.Tab.PROCESS,
         "Process",
-        Parts.heading(
+        Widgets.heading(
             "Process",
             decision
                 .map(each -> "The path of decision " + each.id() + " is marked.")
@@ -41,19 +42,19 @@ final class ProcessScreen {
             decision
                 .map(
                     each ->
-                        Parts.linkButton(
-                            "Back to the decision", visit.to("decisions/" + each.id())))
+                        Widgets.linkButton(
+                            "Back to the decision", request.to("decisions/" + each.id())))
                 .or(
                     () ->
                         latest.map(
                             id ->
-                                Parts.linkButton(
+                                Widgets.linkButton(
                                     "Mark the latest decision",
-                                    visit.to("process", "decision", id))))
+                                    request.to("process", "decision", id))))
                 .orElse(text(""))),
         section(
-                Parts.scrolling(
-                    Parts.box("diagram", Parts.note("Loading…"))
+                Widgets.scrolling(
+                    Widgets.box("diagram", Widgets.note("Loading…"))
                         .withData("bpmn", knowledge.text(Knowledge.PROCESS))
                         .withData(
                             "path",
@@ -64,7 +65,7 @@ final class ProcessScreen {
                     .map(
                         each ->
                             each(
-                                Parts.status(each.status()),
+                                Widgets.status(each.status()),
                                 ol().withId("steps")
                                     .withClass("steps")
                                     .attr("aria-label", "The steps that ran")))

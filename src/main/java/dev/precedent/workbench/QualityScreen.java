@@ -12,6 +12,7 @@ import static j2html.TagCreator.tr;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.precedent.Caller;
+import dev.precedent.Internals;
 import dev.precedent.Job;
 import dev.precedent.evaluation.Evaluation;
 import dev.precedent.evaluation.Figures;
@@ -20,8 +21,8 @@ import dev.precedent.learning.LearnReport;
 import dev.precedent.model.Json;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Role;
-import dev.precedent.model.Spelling;
-import dev.precedent.model.Texts;
+import dev.precedent.model.words.Spelling;
+import dev.precedent.model.words.Texts;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.Optional;
@@ -37,75 +38,75 @@ final class QualityScreen {
           new Screen(
               "GET /quality/jobs/{id}",
               Role.ADMIN,
-              visit -> following(visit, visit.service().jobs().get(visit.get("id")))),
+              request -> following(request, request.service().jobs().get(request.get("id")))),
           new Screen(
               "POST /quality/evaluate",
               Role.ADMIN,
-              visit -> following(visit, visit.service().jobs().evaluate())),
+              request -> following(request, request.service().jobs().evaluate())),
           new Screen(
               "POST /quality/learn",
               Role.ADMIN,
-              visit ->
+              request ->
                   following(
-                      visit,
-                      visit
+                      request,
+                      request
                           .service()
                           .jobs()
-                          .learn(LearnOptions.DEFAULT, Caller.named(visit.token().name())))));
+                          .learn(LearnOptions.DEFAULT, Caller.named(request.token().name())))));
 
   private QualityScreen() {}
 
-  private static Reply page(Visit visit) {
+  private static Reply page(PageRequest request) {
     Function<String, Optional<DomContent>> latest =
-        kind -> visit.service().jobs().latest(kind).map(job -> state(visit, job));
+        kind -> request.service().jobs().latest(kind).map(job -> state(request, job));
     return Frame.page(
-        visit,
+        request,
         Frame.Tab.QUALITY,
         "Quality",
-        Parts.heading(
+        Widgets.heading(
             "Quality",
             "How well the domain answers, and two ways to make it better. Each part draws its own"
                 + " folds, so their figures can differ by a point or two."),
-        Parts.warnings(visit.reasoner().warnings()),
+        Widgets.warnings(request.reasoner().warnings()),
         part(
             "Evaluation",
-            Parts.action("Evaluate", visit.to("quality/evaluate"), Job.EVALUATION),
-            Parts.output(
+            Widgets.action("Evaluate", request.to("quality/evaluate"), Job.EVALUATION),
+            Widgets.output(
                 Job.EVALUATION,
                 latest
                     .apply(Job.EVALUATION)
                     .orElse(
-                        Parts.empty(
+                        Widgets.empty(
                             "Not evaluated yet",
                             "Each case is answered from the others, in ten folds. Once the domain"
                                 + " has learned, each fold learns anew, which can take"
                                 + " minutes.")))),
         part(
             "Learning",
-            Parts.action("Learn", visit.to("quality/learn"), Job.LEARNING),
-            Parts.output(
+            Widgets.action("Learn", request.to("quality/learn"), Job.LEARNING),
+            Widgets.output(
                 Job.LEARNING,
                 latest
                     .apply(Job.LEARNING)
                     .orElse(
-                        Parts.empty(
+                        Widgets.empty(
                             "No learning was run here yet",
                             "It tunes the similarity to the cases and calibrates the confidence."
                                 + " What proves better is published at once.")))),
-        MaintenanceScreen.card(visit));
+        MaintenanceScreen.card(request));
   }
 
   /** Accuracy and errors on held-out cases, before and after some change. */
-  static DomContent compared(Words words, int cases, Figures before, Figures after) {
+  static DomContent compared(ValueLabels words, int cases, Figures before, Figures after) {
     BiFunction<String, Function<Figures, String>, DomContent> row =
         (title, figure) ->
             tr(
-                Parts.rowHeading(text(title)),
-                Parts.figureCell(figure.apply(before)),
-                Parts.figureCell(figure.apply(after)));
-    return Parts.box(
+                Widgets.rowHeading(text(title)),
+                Widgets.figureCell(figure.apply(before)),
+                Widgets.figureCell(figure.apply(after)));
+    return Widgets.box(
         "compact",
-        Parts.grid(
+        Widgets.grid(
             List.of("On " + Spelling.count(cases, "held-out case"), "Before ", "After "),
             Stream.concat(
                 Stream.of(
@@ -125,53 +126,53 @@ final class QualityScreen {
   }
 
   private static DomContent part(String title, DomContent action, DomContent content) {
-    return section(Parts.box("heading", h2(title), action), content).withClass("card");
+    return section(Widgets.box("heading", h2(title), action), content).withClass("card");
   }
 
-  private static Reply following(Visit visit, Job job) {
+  private static Reply following(PageRequest request, Job job) {
     // What was learned makes the evaluation on the page an old one.
     Optional<Job> outdated =
-        visit
+        request
             .service()
             .jobs()
             .latest(Job.EVALUATION)
             .filter(any -> job.kind().equals(Job.LEARNING) && job.report() != null);
-    return Parts.reply(
-        state(visit, job),
+    return Widgets.reply(
+        state(request, job),
         each(
             outdated.stream()
                 .map(
                     each ->
-                        div(state(visit, each))
+                        div(state(request, each))
                             .withId(Job.EVALUATION)
                             .attr("hx-swap-oob", "innerHTML"))));
   }
 
-  private static DomContent state(Visit visit, Job job) {
+  private static DomContent state(PageRequest request, Job job) {
     JsonNode report = job.report();
-    Words words = new Words(visit.reasoner().domain().vocabulary());
+    ValueLabels words = new ValueLabels(request.reasoner().domain().vocabulary());
     if (job.running()) {
-      return Parts.box(
+      return Widgets.box(
               "running",
               p(job.task() + "…"),
               progress()
                   .condAttr(job.total() > 0, "max", "" + job.total())
                   .condAttr(job.total() > 0, "value", "" + job.done())
                   .attr("aria-label", job.task()))
-          .attr("hx-get", visit.to("quality/jobs/" + job.id()))
+          .attr("hx-get", request.to("quality/jobs/" + job.id()))
           .attr("hx-trigger", "every 1s")
           .attr("hx-target", "#" + job.kind())
           .withData("quiet", "");
     } else if (report == null) {
-      return Parts.alert("It failed: " + job.error());
+      return Widgets.alert("It failed: " + job.error());
     } else if (job.kind().equals(Job.LEARNING)) {
       return learned(words, Json.convert(report, LearnReport.class));
     }
     boolean stale =
-        job.revision() != visit.reasoner().cases().revision()
-            || !visit.reasoner().knowledge().version().equals(job.version());
+        job.revision() != request.reasoner().cases().revision()
+            || !Internals.knowledge(request.reasoner()).version().equals(job.version());
     return each(
-        Parts.warnings(
+        Widgets.warnings(
             stale
                 ? List.of(
                     "The cases or the knowledge have changed since. Evaluate again for today's"
@@ -180,10 +181,10 @@ final class QualityScreen {
         new EvaluationView(Json.convert(report, Evaluation.class), words).content());
   }
 
-  private static DomContent learned(Words words, LearnReport report) {
+  private static DomContent learned(ValueLabels words, LearnReport report) {
     LearnReport.Review review = report.review();
     return each(
-        Parts.success(
+        Widgets.success(
             p(
                 switch (report.result()) {
                   case LEARNED ->
@@ -204,7 +205,7 @@ final class QualityScreen {
                 "Dropped as irrelevant: "
                     + Spelling.list(report.dropped().stream().map(words::title).toList())
                     + ".")),
-        Parts.list(
+        Widgets.list(
             "Adaptation rules", report.rules().stream().map(LearnReport.Rule::name).toList()));
   }
 }

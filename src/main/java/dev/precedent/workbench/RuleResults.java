@@ -16,8 +16,8 @@ import dev.precedent.authoring.CheckReport;
 import dev.precedent.authoring.Impact;
 import dev.precedent.authoring.TestReport;
 import dev.precedent.model.Fault;
-import dev.precedent.model.Names;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.words.Names;
+import dev.precedent.model.words.Spelling;
 import j2html.tags.DomContent;
 import java.util.Comparator;
 import java.util.List;
@@ -37,10 +37,10 @@ final class RuleResults {
     return each(
         iff(
             report.problems().isEmpty(),
-            Parts.success(p("No problem in " + Spelling.count(report.rules(), "rule") + "."))),
+            Widgets.success(p("No problem in " + Spelling.count(report.rules(), "rule") + "."))),
         faults(report.problems(), "problem"),
         faults(report.warnings(), "caution"),
-        Parts.note(
+        Widgets.note(
             amendment.changed().isEmpty()
                 ? "Nothing is edited."
                 : "Edited: " + Spelling.list(amendment.changed()) + "."));
@@ -64,32 +64,33 @@ final class RuleResults {
 
   static DomContent test(TestReport report) {
     if (!report.problems().isEmpty()) {
-      return Parts.alert("Mend the problems above first.");
+      return Widgets.alert("Mend the problems above first.");
     } else if (report.scenarios().isEmpty()) {
-      return Parts.empty(
+      return Widgets.empty(
           "No scenarios",
           "Add a file such as tests/first.yaml, with a problem and the answer that you expect.");
     }
     String counts = report.passed() + " passed, " + report.failed() + " failed.";
     return each(
-        report.failed() == 0 ? Parts.success(p(counts)) : Parts.alert(counts),
+        report.failed() == 0 ? Widgets.success(p(counts)) : Widgets.alert(counts),
         each(
             report.scenarios().stream()
                 .filter(each -> !each.passed())
-                .map(each -> Parts.list(each.name(), each.failure().lines().toList()))),
-        Parts.list(
+                .map(each -> Widgets.list(each.name(), each.failure().lines().toList()))),
+        Widgets.list(
             "No scenario fires",
             report.neverFired().stream().map(TestReport.NeverFired::rule).toList()));
   }
 
-  static DomContent impact(Visit visit, Amendment amendment) {
+  static DomContent impact(PageRequest request, Amendment amendment) {
     if (!amendment.check().problems().isEmpty()) {
-      return Parts.alert("Mend the problems above first.");
+      return Widgets.alert("Mend the problems above first.");
     } else if (amendment.changed().isEmpty()) {
-      return Parts.empty("Nothing is edited", "Edit a rule to see which answers it would change.");
+      return Widgets.empty(
+          "Nothing is edited", "Edit a rule to see which answers it would change.");
     }
     Impact impact = amendment.impact(TRIED, TRIED);
-    Words words = new Words(visit.reasoner().domain().vocabulary());
+    ValueLabels words = new ValueLabels(request.reasoner().domain().vocabulary());
     Function<Impact.Reply, String> reply =
         side ->
             side.error().isEmpty()
@@ -101,18 +102,18 @@ final class RuleResults {
             .limit(SHOWN)
             .toList();
     return each(
-        Parts.box(
+        Widgets.box(
             "tiles",
-            Parts.tile("Fixed", Words.count(impact.fixed()), ""),
-            Parts.tile("Broken", Words.count(impact.broken()), ""),
-            Parts.tile("Changed", Words.count(impact.changed()), "")),
-        Parts.note(
+            Widgets.tile("Fixed", ValueLabels.count(impact.fixed()), ""),
+            Widgets.tile("Broken", ValueLabels.count(impact.broken()), ""),
+            Widgets.tile("Changed", ValueLabels.count(impact.changed()), "")),
+        Widgets.note(
             "Of "
                 + Spelling.count(impact.decisions().tried(), "past decision")
                 + ", and "
                 + Spelling.count(impact.cases().tried(), "case")
                 + " left out in turn."),
-        Parts.list(
+        Widgets.list(
             "By rule",
             impact.rules().stream()
                 .map(
@@ -134,20 +135,20 @@ final class RuleResults {
                 each(
                     differences,
                     each ->
-                        Parts.box(
+                        Widgets.box(
                             "event",
                             p(
                                 strong(Names.capitalized(each.kind().toString()) + " "),
                                 each.source().equals("case")
-                                    ? CaseScreen.linkTo(visit, each.id(), each.id())
-                                    : DecisionScreen.linkTo(visit, each.id(), each.id())),
+                                    ? CaseScreen.linkTo(request, each.id(), each.id())
+                                    : DecisionScreen.linkTo(request, each.id(), each.id())),
                             p(reply.apply(each.before()) + " → " + reply.apply(each.after())))))),
-        Parts.list(
+        Widgets.list(
             "Became redundant",
             impact.redundant().isEmpty() ? List.of() : List.of(Spelling.list(impact.redundant()))),
-        Parts.list(
+        Widgets.list(
             "Became pivotal",
             impact.pivotal().isEmpty() ? List.of() : List.of(Spelling.list(impact.pivotal()))),
-        each(impact.notes(), Parts::note));
+        each(impact.notes(), Widgets::note));
   }
 }

@@ -15,13 +15,14 @@ import static j2html.TagCreator.summary;
 import static j2html.TagCreator.textarea;
 
 import dev.precedent.Amendment;
+import dev.precedent.Internals;
 import dev.precedent.Publisher;
 import dev.precedent.Sources;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Role;
 import dev.precedent.model.RuleException;
-import dev.precedent.model.Secrets;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.words.Spelling;
+import dev.precedent.support.Secrets;
 import j2html.tags.DomContent;
 import java.util.Comparator;
 import java.util.List;
@@ -37,15 +38,15 @@ final class RulesScreen {
           new Screen(
               "POST /rules/check",
               Role.ADMIN,
-              visit -> Parts.reply(RuleResults.check(amendment(visit)))),
+              request -> Widgets.reply(RuleResults.check(amendment(request)))),
           new Screen(
               "POST /rules/test",
               Role.ADMIN,
-              visit -> Parts.reply(RuleResults.test(amendment(visit).test()))),
+              request -> Widgets.reply(RuleResults.test(amendment(request).test()))),
           new Screen(
               "POST /rules/impact",
               Role.ADMIN,
-              visit -> Parts.reply(RuleResults.impact(visit, amendment(visit)))),
+              request -> Widgets.reply(RuleResults.impact(request, amendment(request)))),
           new Screen("POST /rules/publish", Role.ADMIN, RulesScreen::publish),
           new Screen("POST /rules/pull", Role.ADMIN, RulesScreen::pull));
 
@@ -68,8 +69,8 @@ final class RulesScreen {
 
   private RulesScreen() {}
 
-  private static Reply page(Visit visit) {
-    Sources sources = visit.service().publisher().sources();
+  private static Reply page(PageRequest request) {
+    Sources sources = request.service().publisher().sources();
     List<String> paths =
         sources.paths().stream()
             .sorted(
@@ -87,69 +88,72 @@ final class RulesScreen {
                             sources.isBuiltIn(path) ? "built in" : "",
                             path.equals(paths.get(0)))))
                 .withId("files"),
-            Parts.box(
+            Widgets.box(
                 "card",
-                Parts.box(
+                Widgets.box(
                     "toolbar",
-                    Parts.labelled(
+                    Widgets.labelled(
                         "A new file",
                         input()
                             .withType("text")
                             .withName("path")
                             .withPlaceholder("rules/dose.drl, tests/dose.yaml")),
-                    Parts.action("Add", visit.to("rules/file"), "added")),
-                Parts.output("added"),
-                Parts.note(
+                    Widgets.action("Add", request.to("rules/file"), "added")),
+                Widgets.output("added"),
+                Widgets.note(
                     "A file that you empty is removed. Workbooks and what was learned are not"
                         + " edited here.")));
     DomContent side =
         aside(
                 h2("Check"),
-                Parts.output("checked", Parts.note("Checking…"))
-                    .attr("hx-post", visit.to("rules/check"))
+                Widgets.output("checked", Widgets.note("Checking…"))
+                    .attr("hx-post", request.to("rules/check"))
                     .attr("hx-include", "closest form")
                     .attr("hx-trigger", "load, edited from:body delay:600ms")
                     .attr("hx-sync", "this:queue last"),
-                Parts.box(
+                Widgets.box(
                     "actions submit",
-                    Parts.action("Run tests", visit.to("rules/test"), "tried"),
-                    Parts.action("See impact", visit.to("rules/impact"), "tried"),
-                    Parts.action("Publish", visit.to("rules/publish"), "tried")
+                    Widgets.action("Run tests", request.to("rules/test"), "tried"),
+                    Widgets.action("See impact", request.to("rules/impact"), "tried"),
+                    Widgets.action("Publish", request.to("rules/publish"), "tried")
                         .withClass("primary")),
-                Parts.output("tried"))
+                Widgets.output("tried"))
             .withClass("card side");
     return Frame.page(
-        visit,
+        request,
         Frame.Tab.RULES,
         "Rules",
-        Parts.heading(
+        Widgets.heading(
             "Rules",
             "Version "
-                + visit.reasoner().knowledge().version()
+                + Internals.knowledge(request.reasoner()).version()
                 + " is published. Your edits change no answer until you publish them."),
-        Parts.output("folder", folder(visit)),
-        form(each(paths, path -> Parts.hidden(BASE + path, hash(sources.text(path)))), files, side)
+        Widgets.output("folder", folder(request)),
+        form(
+                each(paths, path -> Widgets.hidden(BASE + path, hash(sources.text(path)))),
+                files,
+                side)
             .withClass("split rules")
             .withData("guarded", ""));
   }
 
   /** How this node's folder stands to what is published. */
-  private static DomContent folder(Visit visit) {
-    Publisher publisher = visit.service().publisher();
+  private static DomContent folder(PageRequest request) {
+    Publisher publisher = request.service().publisher();
     List<String> unpulled = publisher.unpulled();
     List<String> others =
         publisher.differences().stream().filter(path -> !unpulled.contains(path)).toList();
     return each(
         iff(
             !unpulled.isEmpty(),
-            Parts.box(
+            Widgets.box(
                 "warning banner",
                 p(
                     "Published from here, and not yet in the domain's folder: "
                         + Spelling.list(unpulled)
                         + ". Until then the folder cannot be published over it."),
-                Parts.action("Write to the folder", visit.to("rules/pull"), "folder"))),
-        Parts.warnings(
+                Widgets.action("Write to the folder", request.to("rules/pull"), "folder"))),
+        Widgets.warnings(
             others.isEmpty()
                 ? List.of()
                 : List.of(
@@ -172,8 +176,8 @@ final class RulesScreen {
         .withClass("card file");
   }
 
-  private static Reply newFile(Visit visit) {
-    String typed = visit.get("path").strip();
+  private static Reply newFile(PageRequest request) {
+    String typed = request.get("path").strip();
     boolean scenario = typed.endsWith(".yaml");
     String path =
         (typed.contains("/") ? "" : scenario ? "tests/" : "rules/")
@@ -181,45 +185,45 @@ final class RulesScreen {
             + (scenario || typed.endsWith(".drl") ? "" : ".drl");
     if (!Sources.isEditable(path)) {
       throw new InputException("give it a name like rules/dose.drl or tests/dose.yaml.");
-    } else if (visit.prefixed(FILE).keySet().stream().anyMatch(path::equalsIgnoreCase)) {
+    } else if (request.prefixed(FILE).keySet().stream().anyMatch(path::equalsIgnoreCase)) {
       throw new InputException("there is already a file " + path + ".");
     }
-    return Parts.reply(
+    return Widgets.reply(
         div(file(path, scenario ? SCENARIO : RULE, "new", true))
             .withId("files")
             .attr("hx-swap-oob", "beforeend"));
   }
 
-  private static Reply publish(Visit visit) {
-    Amendment amendment = amendment(visit);
+  private static Reply publish(PageRequest request) {
+    Amendment amendment = amendment(request);
     if (amendment.changed().isEmpty()) {
       throw new InputException("nothing is edited yet.");
     }
     try {
-      amendment.publish(visit.token().name());
-      return new Reply.Redirect(visit.to("rules"));
+      amendment.publish(request.token().name());
+      return new Reply.Redirect(request.to("rules"));
     } catch (RuleException e) {
-      return Parts.reply(
-          Parts.alert("Nothing was published. The earlier version goes on answering."),
+      return Widgets.reply(
+          Widgets.alert("Nothing was published. The earlier version goes on answering."),
           RuleResults.faults(e.faults(), "problem"));
     }
   }
 
-  private static Reply pull(Visit visit) {
-    List<String> written = visit.service().publisher().pull(visit.token().name());
-    return Parts.reply(
-        Parts.success(
+  private static Reply pull(PageRequest request) {
+    List<String> written = request.service().publisher().pull(request.token().name());
+    return Widgets.reply(
+        Widgets.success(
             p(
                 written.isEmpty()
                     ? "The folder has it all."
                     : "The folder now has " + Spelling.list(written) + ".")),
-        folder(visit));
+        folder(request));
   }
 
-  private static Amendment amendment(Visit visit) {
-    Sources sources = visit.service().publisher().sources();
-    UnaryOperator<String> opened = path -> visit.prefixed(BASE).getOrDefault(path, hash(""));
-    Map<String, String> edited = visit.prefixed(FILE);
+  private static Amendment amendment(PageRequest request) {
+    Sources sources = request.service().publisher().sources();
+    UnaryOperator<String> opened = path -> request.prefixed(BASE).getOrDefault(path, hash(""));
+    Map<String, String> edited = request.prefixed(FILE);
     edited.entrySet().removeIf(file -> hash(file.getValue()).equals(opened.apply(file.getKey())));
     List<String> both =
         edited.keySet().stream()

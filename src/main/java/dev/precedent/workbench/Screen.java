@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  * @param role the least that may use it
  * @param handler what it does; a GET changes nothing
  */
-public record Screen(String call, Role role, Function<Visit, Reply> handler) {
+public record Screen(String call, Role role, Function<PageRequest, Reply> handler) {
   /** What every path begins with. */
   public static final String BASE = "/w/{domain}";
 

@@ -9,12 +9,13 @@ import static j2html.TagCreator.td;
 import static j2html.TagCreator.text;
 import static j2html.TagCreator.tr;
 
+import dev.precedent.Internals;
 import dev.precedent.knowledge.Knowledge;
-import dev.precedent.knowledge.Learned;
-import dev.precedent.model.Attribute;
+import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Role;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.words.Spelling;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Similarity;
 import j2html.tags.DomContent;
@@ -28,22 +29,23 @@ import org.apache.commons.lang3.StringUtils;
 final class SimilarityScreen {
   static final List<Screen> ALL =
       List.of(
-          new Screen("GET /similarity", Role.CALLER, visit -> new SimilarityScreen(visit).page()));
+          new Screen(
+              "GET /similarity", Role.CALLER, request -> new SimilarityScreen(request).page()));
 
-  private final Visit visit;
+  private final PageRequest request;
   private final Knowledge knowledge;
   private final Similarity authored;
   private final Similarity used;
   private final boolean learned;
-  private final Words words;
+  private final ValueLabels words;
 
-  private SimilarityScreen(Visit visit) {
-    this.visit = visit;
-    knowledge = visit.reasoner().knowledge();
+  private SimilarityScreen(PageRequest request) {
+    this.request = request;
+    knowledge = Internals.knowledge(request.reasoner());
     authored = knowledge.authored().similarity();
     used = knowledge.domain().similarity();
     learned = knowledge.learned().filter(Learned::changesAnswers).isPresent();
-    words = new Words(knowledge.domain().vocabulary());
+    words = new ValueLabels(knowledge.domain().vocabulary());
   }
 
   private Reply page() {
@@ -62,20 +64,20 @@ final class SimilarityScreen {
     List<String> exact =
         measures.stream().filter(MeasureView::isExact).map(MeasureView::title).toList();
     return Frame.page(
-        visit,
+        request,
         Frame.Tab.SIMILARITY,
         "Similarity",
-        Parts.heading(
+        Widgets.heading(
             "Similarity",
             learned
                 ? "What the author set, beside what was learned from the cases."
                 : "What the author set. No learning has changed it."),
-        Parts.warnings(visit.reasoner().warnings()),
-        Parts.card(
+        Widgets.warnings(request.reasoner().warnings()),
+        Widgets.card(
             "Weights",
-            Parts.note("Each attribute's part in the similarity of two cases."),
+            Widgets.note("Each attribute's part in the similarity of two cases."),
             weights(),
-            Parts.note(
+            Widgets.note(
                 "An answer rests on up to "
                     + Spelling.count(knowledge.domain().k(), "precedent")
                     + (knowledge.domain().k() == knowledge.authored().k()
@@ -83,22 +85,22 @@ final class SimilarityScreen {
                         : ", where the author had " + knowledge.authored().k() + ".")),
             iff(
                 knowledge.policy().forest().isPresent(),
-                Parts.note(
+                Widgets.note(
                     "A learned forest also has a say in which of the nearest cases are cited."))),
         h2("Measures"),
         iff(
             used.network().isPresent(),
-            Parts.note(
+            Widgets.note(
                 "Retrieval uses a network: a value that differs or is missing scores its"
                     + " probability, given the rest of the case. These measures remain for what the"
                     + " network does not cover.")),
-        Parts.note(
+        Widgets.note(
             "How alike two values are, from 0 to 1. In a table, the row is the problem's value and"
                 + " the column the case's."),
         iff(
             !exact.isEmpty(),
-            Parts.note("Only equal values match in: " + String.join(", ", exact) + ".")),
-        Parts.box(
+            Widgets.note("Only equal values match in: " + String.join(", ", exact) + ".")),
+        Widgets.box(
             "gallery",
             each(measures.stream().filter(each -> !each.isExact()).map(MeasureView::card))));
   }
@@ -117,9 +119,9 @@ final class SimilarityScreen {
             .mapToDouble(name -> Math.max(authored.importance(name), used.importance(name)))
             .max()
             .orElse(1);
-    return Parts.box(
+    return Widgets.box(
         "weights",
-        Parts.grid(
+        Widgets.grid(
             learned
                 ? List.of("Attribute", "Authored", "Learned")
                 : List.of("Attribute", "Authored"),
@@ -127,7 +129,7 @@ final class SimilarityScreen {
                 .map(
                     each ->
                         tr(
-                            Parts.rowHeading(
+                            Widgets.rowHeading(
                                 each(
                                     text(each.title()),
                                     each.formula() == null
@@ -140,9 +142,9 @@ final class SimilarityScreen {
 
   private static DomContent weight(double importance, double most, String whose) {
     return td(
-        Parts.box(
+        Widgets.box(
             "weight " + whose.toLowerCase(Locale.ROOT),
-            Parts.bar(importance / most, whose + " weight"),
+            Widgets.bar(importance / most, whose + " weight"),
             span(importance == 0 ? "not used" : Numbers.percent(importance))));
   }
 }

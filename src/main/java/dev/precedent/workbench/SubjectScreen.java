@@ -14,9 +14,9 @@ import dev.precedent.Erasure;
 import dev.precedent.Subject;
 import dev.precedent.model.Case;
 import dev.precedent.model.Role;
-import dev.precedent.model.Spelling;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.words.Spelling;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -37,48 +37,49 @@ final class SubjectScreen {
   private SubjectScreen() {}
 
   /** A link to the subject that a problem names, for those who may follow it. */
-  static DomContent linkFrom(Visit visit, Values problem) {
-    return visit
+  static DomContent linkFrom(PageRequest request, Values problem) {
+    return request
         .reasoner()
         .domain()
         .vocabulary()
         .subject()
-        .filter(each -> visit.may(Role.REVIEWER) && problem.get(each.name()) instanceof Value.Point)
+        .filter(
+            each -> request.may(Role.REVIEWER) && problem.get(each.name()) instanceof Value.Point)
         .map(
             each ->
-                Parts.linkButton(
+                Widgets.linkButton(
                     "All of " + problem.get(each.name()),
-                    visit.to("subject", "name", problem.get(each.name()).toString())))
+                    request.to("subject", "name", problem.get(each.name()).toString())))
         .orElse(text(""));
   }
 
   /** A form that leads here, if the domain has a subject. */
-  static DomContent finder(Visit visit) {
-    return visit
+  static DomContent finder(PageRequest request) {
+    return request
         .reasoner()
         .domain()
         .vocabulary()
         .subject()
-        .filter(each -> visit.may(Role.REVIEWER))
+        .filter(each -> request.may(Role.REVIEWER))
         .<DomContent>map(
             each ->
                 form(
-                        Parts.labelled(
+                        Widgets.labelled(
                             each.title(), input().withType("search").withName("name").isRequired()),
                         button("Show all"))
-                    .withAction(visit.to("subject"))
+                    .withAction(request.to("subject"))
                     .withClass("toolbar"))
         .orElse(text(""));
   }
 
-  private static Reply page(Visit visit) {
-    Words words = new Words(visit.reasoner().domain().vocabulary());
-    Subject subject = visit.reasoner().subject(visit.get("name"));
+  private static Reply page(PageRequest request) {
+    ValueLabels words = new ValueLabels(request.reasoner().domain().vocabulary());
+    Subject subject = request.reasoner().subject(request.get("name"));
     String title = words.title(subject.attribute()) + " " + subject.name();
     BiFunction<Case, String, DomContent> row =
         (each, state) ->
             tr(
-                Parts.rowHeading(CaseScreen.linkTo(visit, each.id(), each.id())),
+                Widgets.rowHeading(CaseScreen.linkTo(request, each.id(), each.id())),
                 td(state),
                 td(words.brief(each.solution())),
                 td(
@@ -90,41 +91,41 @@ final class SubjectScreen {
             subject.cases().stream().map(each -> row.apply(each, "Current")),
             subject.retired().stream().map(each -> row.apply(each, "Retired")));
     return Frame.page(
-        visit,
+        request,
         Frame.Tab.CASES,
         title,
-        Parts.heading(
+        Widgets.heading(
             title,
             "Every case and decision, oldest first.",
             iff(
-                visit.may(Role.ADMIN),
-                Parts.action(
-                        "Erase all", visit.to("subject/erase", "name", subject.name()), "stored")
+                request.may(Role.ADMIN),
+                Widgets.action(
+                        "Erase all", request.to("subject/erase", "name", subject.name()), "stored")
                     .withClass("danger")
                     .attr(
                         "hx-confirm",
                         "Erase every case and decision of "
                             + subject.name()
                             + "? It cannot be undone."))),
-        Parts.output(
+        Widgets.output(
             "stored",
-            Parts.card(
+            Widgets.card(
                 "Cases",
                 subject.cases().isEmpty() && subject.retired().isEmpty()
-                    ? Parts.note("None.")
-                    : Parts.grid(List.of("Case", "State", "Solution", "Findings"), cases)),
-            Parts.card(
+                    ? Widgets.note("None.")
+                    : Widgets.grid(List.of("Case", "State", "Solution", "Findings"), cases)),
+            Widgets.card(
                 "Decisions",
                 subject.decisions().isEmpty()
-                    ? Parts.note("None.")
-                    : ListScreens.table(visit, words, subject.decisions())),
-            Parts.list("These once named it, and are now another's", subject.reassigned())));
+                    ? Widgets.note("None.")
+                    : ListScreens.table(request, words, subject.decisions())),
+            Widgets.list("These once named it, and are now another's", subject.reassigned())));
   }
 
-  private static Reply erase(Visit visit) {
-    Erasure done = visit.service().eraseSubject(visit.get("name"), visit.token().name());
-    return Parts.reply(
-        Parts.success(
+  private static Reply erase(PageRequest request) {
+    Erasure done = request.service().eraseSubject(request.get("name"), request.token().name());
+    return Widgets.reply(
+        Widgets.success(
             p(
                 "Erased "
                     + Spelling.count(done.states(), "state")
@@ -132,7 +133,7 @@ final class SubjectScreen {
                     + Spelling.count(done.decisions().size(), "decision")
                     + "."),
             iff(!done.learning().isEmpty(), p(done.learning()))),
-        Parts.list("These files still hold them, and so may backups", done.files()),
-        Parts.list("These were kept, since they are now another's", done.reassigned()));
+        Widgets.list("These files still hold them, and so may backups", done.files()),
+        Widgets.list("These were kept, since they are now another's", done.reassigned()));
   }
 }

@@ -13,7 +13,7 @@ import dev.precedent.Upload;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Progress;
 import dev.precedent.model.Role;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.words.Spelling;
 import j2html.tags.DomContent;
 import java.util.Base64;
 import java.util.List;
@@ -30,80 +30,83 @@ final class UploadScreen {
 
   private UploadScreen() {}
 
-  private static Reply page(Visit visit) {
+  private static Reply page(PageRequest request) {
     return Frame.page(
-        visit,
+        request,
         Frame.Tab.CASES,
         "Upload cases",
-        Parts.heading(
+        Widgets.heading(
             "Upload cases",
             "A row for each case, under headers that name the attributes. Rows that are already"
                 + " stored are passed over."),
         UploadView.picker(
-            visit.to("upload/preview"),
-            Parts.tick("Let a row revise the stored case with its id", "update", "yes", false),
-            Parts.tick(
+            request.to("upload/preview"),
+            Widgets.tick("Let a row revise the stored case with its id", "update", "yes", false),
+            Widgets.tick(
                 "Let the file win where someone has changed the same value",
                 "overwrite",
                 "yes",
                 false),
-            Parts.tick("Import the good rows, and list the others", "skipBadRows", "yes", false),
-            Parts.labelled(
+            Widgets.tick("Import the good rows, and list the others", "skipBadRows", "yes", false),
+            Widgets.labelled(
                 "A row without an id that looks like a stored case",
-                Parts.choice(
+                Widgets.choice(
                     "lookalikes",
-                    Parts.choices(
+                    Widgets.choices(
                         "", "Point it out", "REVISE", "Revises that case", "ADD", "Is a new case"),
                     ""))));
   }
 
-  private static Reply preview(Visit visit) {
-    Upload.Glimpse glimpse = glimpse(visit);
+  private static Reply preview(PageRequest request) {
+    Upload.Glimpse glimpse = glimpse(request);
     DomContent verdict;
     try {
       ImportResult result =
-          visit.reasoner().cases().preview(visit.upload(), options(visit, glimpse));
+          request.reasoner().cases().preview(request.upload(), options(request, glimpse));
       long changes = result.added() + result.updated();
       verdict =
-          Parts.card(
+          Widgets.card(
               "What an import would do",
               counts(result),
               changes == 0
-                  ? Parts.note("There is nothing new in this file.")
-                  : Parts.action(
+                  ? Widgets.note("There is nothing new in this file.")
+                  : Widgets.action(
                           "Import " + Spelling.count(changes, "case"),
-                          visit.to("upload"),
+                          request.to("upload"),
                           UploadView.PREVIEW)
                       .withClass("primary"));
     } catch (InputException e) {
-      verdict = Parts.card("It cannot be imported as it is", UploadView.faults(e));
+      verdict = Widgets.card("It cannot be imported as it is", UploadView.faults(e));
     }
-    return Parts.reply(UploadView.rows(visit, glimpse), verdict);
+    return Widgets.reply(UploadView.rows(request, glimpse), verdict);
   }
 
-  private static Reply store(Visit visit) {
+  private static Reply store(PageRequest request) {
     ImportResult result =
-        visit.reasoner().cases().importUpload(visit.upload(), options(visit, glimpse(visit)));
-    return Parts.reply(
-        Parts.card(
+        request
+            .reasoner()
+            .cases()
+            .importUpload(request.upload(), options(request, glimpse(request)));
+    return Widgets.reply(
+        Widgets.card(
             "Imported",
             counts(result),
-            Parts.box(
+            Widgets.box(
                 "actions",
-                Parts.linkButton("See the cases", visit.to("cases")),
-                Parts.linkButton("Diagnose", visit.to("diagnose")))));
+                Widgets.linkButton("See the cases", request.to("cases")),
+                Widgets.linkButton("Diagnose", request.to("diagnose")))));
   }
 
   private static DomContent counts(ImportResult result) {
     return each(
-        Parts.box(
+        Widgets.box(
             "tiles",
-            Parts.tile("New", Words.count(result.added()), ""),
-            Parts.tile("Revised", Words.count(result.updated()), ""),
-            Parts.tile("Already stored", Words.count(result.unchanged()), "")),
-        Parts.warnings(result.notes()),
-        Parts.list("Changes to stored cases", result.changes()),
-        Parts.list(
+            Widgets.tile("New", ValueLabels.count(result.added()), ""),
+            Widgets.tile("Revised", ValueLabels.count(result.updated()), ""),
+            Widgets.tile("Already stored", ValueLabels.count(result.unchanged()), "")),
+        Widgets.warnings(result.notes()),
+        Widgets.list("Changes to stored cases", result.changes()),
+        Widgets.list(
             "These conflict, and stay as they are stored",
             result.conflicts().stream().map(ImportResult.Conflict::message).toList()),
         iff(
@@ -118,21 +121,21 @@ final class UploadScreen {
                     .attr("download", "refused.csv"))));
   }
 
-  private static Upload.Glimpse glimpse(Visit visit) {
-    return UploadView.glimpse(visit, Optional.of(visit.reasoner().domain()));
+  private static Upload.Glimpse glimpse(PageRequest request) {
+    return UploadView.glimpse(request, Optional.of(request.reasoner()));
   }
 
-  private static ImportOptions options(Visit visit, Upload.Glimpse glimpse) {
-    boolean overwrite = !visit.get("overwrite").isEmpty();
+  private static ImportOptions options(PageRequest request, Upload.Glimpse glimpse) {
+    boolean overwrite = !request.get("overwrite").isEmpty();
     return new ImportOptions(
-        UploadView.reading(visit, UploadView.skipped(visit, glimpse)),
+        UploadView.reading(request, UploadView.skipped(request, glimpse)),
         false,
-        overwrite || !visit.get("update").isEmpty(),
+        overwrite || !request.get("update").isEmpty(),
         overwrite,
-        !visit.get("skipBadRows").isEmpty(),
+        !request.get("skipBadRows").isEmpty(),
         EnumUtils.getEnum(
             ImportOptions.Lookalikes.class,
-            visit.get("lookalikes"),
+            request.get("lookalikes"),
             ImportOptions.Lookalikes.REFUSE),
         Progress.NONE);
   }

@@ -7,13 +7,13 @@ import static j2html.TagCreator.input;
 import static j2html.TagCreator.td;
 import static j2html.TagCreator.tr;
 
+import dev.precedent.Reasoner;
 import dev.precedent.Upload;
 import dev.precedent.formats.ReadOptions;
-import dev.precedent.knowledge.Domain;
 import dev.precedent.model.InputException;
-import dev.precedent.model.Moments;
 import dev.precedent.model.Numbers;
-import dev.precedent.model.Spelling;
+import dev.precedent.model.codecs.Moments;
+import dev.precedent.model.words.Spelling;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.Map;
@@ -39,17 +39,17 @@ final class UploadView {
   /** The file stays in the browser, which sends it again with each change and in the end. */
   static DomContent picker(String previewAddress, DomContent... more) {
     return form(
-            Parts.card(
+            Widgets.card(
                 "File",
-                Parts.note("CSV, TSV, xlsx, JSON, JSON Lines or ARFF, up to 32 MB."),
-                Parts.box(
+                Widgets.note("CSV, TSV, xlsx, JSON, JSON Lines or ARFF, up to 32 MB."),
+                Widgets.box(
                     "fields",
-                    Parts.labelled("Spreadsheet", input().withType("file").withName("file")),
-                    Parts.labelled(
+                    Widgets.labelled("Spreadsheet", input().withType("file").withName("file")),
+                    Widgets.labelled(
                         "Decimal mark",
-                        Parts.choice(
+                        Widgets.choice(
                             "decimal",
-                            Parts.choices(
+                            Widgets.choices(
                                 "",
                                 "As the file shows",
                                 "POINT",
@@ -57,25 +57,25 @@ final class UploadView {
                                 "COMMA",
                                 "Comma: 1,5"),
                             "")),
-                    Parts.labelled(
+                    Widgets.labelled(
                         "Dates",
-                        Parts.choice(
+                        Widgets.choice(
                             "dates",
-                            Parts.choices(
+                            Widgets.choices(
                                 "", "As the file shows", "DMY", "Day first", "MDY", "Month first"),
                             "")),
-                    Parts.labelled(
+                    Widgets.labelled(
                         "Sheet of a workbook",
                         input()
                             .withType("text")
                             .withName("sheet")
                             .withPlaceholder("The only one"))),
                 each(more)),
-            Parts.output(
+            Widgets.output(
                 PREVIEW,
-                Parts.box(
+                Widgets.box(
                     "card",
-                    Parts.empty(
+                    Widgets.empty(
                         "No file yet",
                         "Choose one to see what it holds. Nothing is stored until you say so."))))
         .attr("hx-post", previewAddress)
@@ -85,30 +85,30 @@ final class UploadView {
         .attr("hx-sync", "this:replace");
   }
 
-  static ReadOptions reading(Visit visit, List<String> skipped) {
+  static ReadOptions reading(PageRequest request, List<String> skipped) {
     return new ReadOptions(
         null,
-        EnumUtils.getEnum(Numbers.Mark.class, visit.get("decimal")),
-        EnumUtils.getEnum(Moments.Order.class, visit.get("dates")),
-        visit.get("sheet").isBlank() ? null : visit.get("sheet").strip(),
+        EnumUtils.getEnum(Numbers.Mark.class, request.get("decimal")),
+        EnumUtils.getEnum(Moments.Order.class, request.get("dates")),
+        request.get("sheet").isBlank() ? null : request.get("sheet").strip(),
         skipped);
   }
 
   /** The columns of this file that are ticked to be left out. */
-  static List<String> skipped(Visit visit, Upload.Glimpse glimpse) {
-    return visit.all("skip").stream().filter(glimpse.header()::contains).toList();
+  static List<String> skipped(PageRequest request, Upload.Glimpse glimpse) {
+    return request.all("skip").stream().filter(glimpse.header()::contains).toList();
   }
 
-  static Upload.Glimpse glimpse(Visit visit, Optional<Domain> domain) {
-    return visit.upload().glimpse(domain, reading(visit, List.of()), ROWS);
+  static Upload.Glimpse glimpse(PageRequest request, Optional<Reasoner> domain) {
+    return request.upload().glimpse(domain, reading(request, List.of()), ROWS);
   }
 
-  static DomContent rows(Visit visit, Upload.Glimpse glimpse) {
-    return Parts.card(
-        visit.upload().name() + " · " + Spelling.count(glimpse.count(), "row"),
-        Parts.box(
+  static DomContent rows(PageRequest request, Upload.Glimpse glimpse) {
+    return Widgets.card(
+        request.upload().name() + " · " + Spelling.count(glimpse.count(), "row"),
+        Widgets.box(
             "dense",
-            Parts.grid(
+            Widgets.grid(
                 glimpse.header(),
                 Stream.concat(
                     glimpse.rows().stream().map(row -> tr(each(row, cell -> td(cell)))),
@@ -118,31 +118,33 @@ final class UploadView {
                                 glimpse.header(),
                                 column ->
                                     td(
-                                        Parts.tick(
+                                        Widgets.tick(
                                             "Leave out",
                                             "skip",
                                             column,
-                                            visit.all("skip").contains(column))))))))));
+                                            request.all("skip").contains(column))))))))));
   }
 
   /** Faults of a row stand beside its number. */
   static DomContent faults(InputException refusal) {
     Map<Boolean, List<String>> lines =
-        Words.plain(String.valueOf(refusal.getMessage())).stream()
+        ValueLabels.plain(
+                PageAdvice.after(String.valueOf(refusal.getMessage()), refusal.remedies()))
+            .stream()
             .collect(Collectors.partitioningBy(BY_ROW.asMatchPredicate()));
     List<String> byRow = lines.getOrDefault(true, List.of());
     return each(
-        Parts.alert(
+        Widgets.alert(
             String.join("\n", lines.getOrDefault(false, List.of()))
                 + "\n"
                 + "Mend the file and choose it again, change how it is read, or leave a column"
                 + " out."),
         iff(
             !byRow.isEmpty(),
-            Parts.grid(
+            Widgets.grid(
                 List.of("Row ", "Problem"),
                 byRow.stream()
                     .flatMap(line -> BY_ROW.matcher(line).results())
-                    .map(fault -> tr(Parts.figureCell(fault.group(1)), td(fault.group(2)))))));
+                    .map(fault -> tr(Widgets.figureCell(fault.group(1)), td(fault.group(2)))))));
   }
 }

@@ -12,60 +12,62 @@ import static j2html.TagCreator.summary;
 import static j2html.TagCreator.text;
 import static j2html.TagCreator.textarea;
 
-import dev.precedent.model.Attribute;
 import dev.precedent.model.Decision;
-import dev.precedent.model.Names;
 import dev.precedent.model.Outcome;
 import dev.precedent.model.Role;
 import dev.precedent.model.Type;
 import dev.precedent.model.WaitingReview;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.words.Names;
 import j2html.tags.DomContent;
 import j2html.tags.specialized.ButtonTag;
 import j2html.tags.specialized.DivTag;
 import java.util.List;
 
 /** A decision's review or outcome: what has been said, and the forms to say more. */
-record VerdictView(Visit visit, Decision decision, Words words, Fields solution) {
+record VerdictView(PageRequest request, Decision decision, ValueLabels words, Fields solution) {
   private static final String OUTPUT = "verdict";
 
   /** Before an attribute's name, the field for a new class. */
   static final String NEW = "new:";
 
   DomContent card() {
-    return visit
+    return request
         .reasoner()
         .reviews()
         .find(decision.id())
-        .map(review -> Parts.card("Review", review(review), Parts.output(OUTPUT)))
+        .map(review -> Widgets.card("Review", review(review), Widgets.output(OUTPUT)))
         .orElseGet(
             () ->
-                Parts.card(
+                Widgets.card(
                     "Outcome",
                     each(decision.outcomes(), this::outcome),
                     iff(
-                        !visit.reasoner().decisions().doubles(decision.id()).isEmpty(),
-                        Parts.box(
+                        !request.reasoner().decisions().doubles(decision.id()).isEmpty(),
+                        Widgets.box(
                             "actions",
                             action("Supersede the other case of this matter", "supersede"))),
                     confirmation(),
-                    Parts.output(OUTPUT)));
+                    Widgets.output(OUTPUT)));
   }
 
   /** When a review is due, or that it is past that. */
   static DomContent deadline(WaitingReview review) {
     return review.escalated() != null
-        ? each(Parts.chip("Overdue", "bad"), text(" since "), Parts.when(review.escalated()))
-        : review.due() != null ? each(text("Due "), Parts.when(review.due())) : text("No deadline");
+        ? each(Widgets.chip("Overdue", "bad"), text(" since "), Widgets.when(review.escalated()))
+        : review.due() != null
+            ? each(text("Due "), Widgets.when(review.due()))
+            : text("No deadline");
   }
 
   /** Whose a review is, with the button to change that. */
-  static DivTag claim(Visit visit, WaitingReview review) {
+  static DivTag claim(PageRequest request, WaitingReview review) {
     String claimant = review.claimant();
-    boolean mine = visit.token().name().equals(claimant);
+    boolean mine = request.token().name().equals(claimant);
     String address =
-        visit.to(
+        request.to(
             "decisions/" + review.id() + (claimant == null ? "/claim" : "/release"), "stay", "yes");
-    return Parts.box(
+    return Widgets.box(
             "heading",
             span(
                 deadline(review),
@@ -74,23 +76,23 @@ record VerdictView(Visit visit, Decision decision, Words words, Fields solution)
                         ? " · Not claimed"
                         : " · Claimed by " + (mine ? "you" : claimant))),
             iff(
-                visit.may(claimant == null || mine ? Role.REVIEWER : Role.ADMIN),
-                Parts.action(claimant == null ? "Claim" : "Release", address, OUTPUT)
+                request.may(claimant == null || mine ? Role.REVIEWER : Role.ADMIN),
+                Widgets.action(claimant == null ? "Claim" : "Release", address, OUTPUT)
                     .withId("claiming")
                     .withClass("small screen")))
         .withId("claim");
   }
 
   private DomContent review(WaitingReview review) {
-    if (!visit.may(Role.REVIEWER)) {
+    if (!request.may(Role.REVIEWER)) {
       return each(
-          claim(visit, review),
-          Parts.note("It waits for a reviewer. This page's address leads them here."));
+          claim(request, review),
+          Widgets.note("It waits for a reviewer. This page's address leads them here."));
     }
     return each(
-        claim(visit, review),
+        claim(request, review),
         each(decision.outcomes(), this::outcome),
-        Parts.box(
+        Widgets.box(
             "actions",
             iff(
                 decision.solution() != null,
@@ -102,7 +104,7 @@ record VerdictView(Visit visit, Decision decision, Words words, Fields solution)
         details(
                 summary("Correct it"),
                 form(
-                        Parts.hidden("form", "correction"),
+                        Widgets.hidden("form", "correction"),
                         solution.controls(),
                         newClass(),
                         reason("Reason"),
@@ -112,7 +114,7 @@ record VerdictView(Visit visit, Decision decision, Words words, Fields solution)
         details(
                 summary("Reject it"),
                 form(
-                    Parts.note(
+                    Widgets.note(
                         "For an answer that is wrong, when the right one is not known. No case is"
                             + " stored."),
                     reason("Reason"),
@@ -122,11 +124,11 @@ record VerdictView(Visit visit, Decision decision, Words words, Fields solution)
 
   private DomContent confirmation() {
     if (decision.supersededBy() != null) {
-      return Parts.note("It belongs to the decision that took this one's place.");
+      return Widgets.note("It belongs to the decision that took this one's place.");
     }
     boolean first = decision.outcomes().isEmpty();
     return each(
-        iff(first, Parts.note("None is recorded yet. Only a confirmed outcome becomes a case.")),
+        iff(first, Widgets.note("None is recorded yet. Only a confirmed outcome becomes a case.")),
         details(
                 summary(first ? "Record what really held" : "Record another outcome"),
                 form(
@@ -139,14 +141,14 @@ record VerdictView(Visit visit, Decision decision, Words words, Fields solution)
 
   private DomContent outcome(Outcome outcome) {
     String retained = outcome.retained();
-    return Parts.box(
+    return Widgets.box(
         "event",
         p(
             strong(
                 Names.capitalized(outcome.verdict() + "ed")
                     + (outcome.by().isEmpty() ? "" : " by " + outcome.by())),
             text(" · "),
-            Parts.when(outcome.at())),
+            Widgets.when(outcome.at())),
         iff(
             outcome.solution() != null,
             p(
@@ -156,26 +158,26 @@ record VerdictView(Visit visit, Decision decision, Words words, Fields solution)
                         : ""))),
         iff(!outcome.reason().isEmpty(), p(outcome.reason()).withClass("quote")),
         retained == null
-            ? Parts.note(
+            ? Widgets.note(
                 !outcome.held().isEmpty()
                     ? outcome.held() + "."
                     : "Not kept as a case"
                         + (outcome.discarded().isEmpty() ? "." : ": " + outcome.discarded()))
             : p(
                     text("Kept as case "),
-                    visit.may(Role.REVIEWER)
-                        ? CaseScreen.linkTo(visit, retained, retained)
+                    request.may(Role.REVIEWER)
+                        ? CaseScreen.linkTo(request, retained, retained)
                         : text(retained))
                 .withClass("note"),
-        each(outcome.maintenance(), Parts::note));
+        each(outcome.maintenance(), Widgets::note));
   }
 
   /** The closed categories of a solution, to which a reviewer may add a class. */
-  static List<Attribute> classes(Visit visit) {
-    return visit.reasoner().domain().vocabulary().solution().stream()
+  static List<Attribute> classes(PageRequest request) {
+    return request.reasoner().domain().vocabulary().solution().stream()
         .filter(
             each ->
-                visit.may(Role.REVIEWER)
+                request.may(Role.REVIEWER)
                     && each.type() instanceof Type.Category category
                     && !category.open())
         .toList();
@@ -183,18 +185,18 @@ record VerdictView(Visit visit, Decision decision, Words words, Fields solution)
 
   private DomContent newClass() {
     return each(
-        classes(visit),
+        classes(request),
         each ->
-            Parts.labelled(
+            Widgets.labelled(
                 "Or add a new " + each.title() + " to the list",
                 input().withType("text").withName(NEW + each.name())));
   }
 
   private ButtonTag action(String title, String verb) {
-    return Parts.action(title, visit.to("decisions/" + decision.id() + "/" + verb), OUTPUT);
+    return Widgets.action(title, request.to("decisions/" + decision.id() + "/" + verb), OUTPUT);
   }
 
   private static DomContent reason(String title) {
-    return Parts.labelled(title, textarea().withName("reason").withRows("2"));
+    return Widgets.labelled(title, textarea().withName("reason").withRows("2"));
   }
 }

@@ -3,6 +3,9 @@ package dev.precedent.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.precedent.cli.output.Terminal;
+import dev.precedent.cli.output.TextTable;
+import dev.precedent.cli.output.Widths;
 import dev.precedent.model.Json;
 import dev.precedent.testing.Folder;
 import dev.precedent.testing.Output;

@@ -3,7 +3,7 @@ package dev.precedent.formats;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.precedent.knowledge.Domain;
-import dev.precedent.knowledge.DomainText;
+import dev.precedent.knowledge.yaml.DomainText;
 import dev.precedent.model.Case;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
@@ -65,7 +65,7 @@ class ExportTest {
     Random random = new Random(1);
     List<Case> cases = IntStream.range(0, 400).mapToObj(i -> randomCase(random, i)).toList();
     StringWriter out = new StringWriter();
-    cases.forEach(format.writer(Domain.parse(DOMAIN, "d"), out));
+    cases.forEach(CaseWriter.of(format, Domain.parse(DOMAIN, "d"), out));
     Folder folder =
         new Folder(path)
             .with("domain.yaml", DOMAIN)
@@ -77,8 +77,7 @@ class ExportTest {
   @Test
   void noCellOfACsvExportBeginsAFormula() {
     StringWriter out = new StringWriter();
-    ExportFormat.CSV
-        .writer(Domain.parse(DOMAIN, "d"), out)
+    CaseWriter.of(ExportFormat.CSV, Domain.parse(DOMAIN, "d"), out)
         .accept(
             new Case(
                 "@id",

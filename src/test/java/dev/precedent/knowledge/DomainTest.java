@@ -3,9 +3,10 @@ package dev.precedent.knowledge;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.precedent.knowledge.yaml.DomainText;
 import dev.precedent.model.InputException;
-import dev.precedent.model.Spelling;
 import dev.precedent.model.Type;
+import dev.precedent.model.words.Spelling;
 import dev.precedent.testing.Folder;
 import java.util.List;
 import net.jqwik.api.ForAll;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.precedent.Reasoner;
 import dev.precedent.knowledge.Knowledge;
-import dev.precedent.knowledge.Learned;
+import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Status;

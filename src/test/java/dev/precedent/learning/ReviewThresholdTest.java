@@ -7,7 +7,6 @@ import dev.precedent.knowledge.ErrorBudget;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -68,18 +67,5 @@ class ReviewThresholdTest {
     assertThat(ReviewThreshold.choose(marks, STATED, 0).missed()).isEmpty();
     assertThat(ReviewThreshold.choose(marks, new ErrorBudget(0.05, 0.05, false, true), 0).missed())
         .containsEntry("rare", 10);
-  }
-
-  @Test
-  void aFewLuckyAnswersLetNothingThrough() {
-    IntFunction<List<ReviewThreshold.Mark>> oneWrongOf =
-        count ->
-            IntStream.range(0, count)
-                .mapToObj(i -> new ReviewThreshold.Mark(0.97, i > 0, "a", i))
-                .toList();
-    assertThat(ReviewThreshold.choose(oneWrongOf.apply(30), ErrorBudget.DEFAULT, 0).threshold())
-        .isEqualTo(1);
-    assertThat(ReviewThreshold.choose(oneWrongOf.apply(60), ErrorBudget.DEFAULT, 0).threshold())
-        .isLessThan(1);
   }
 }

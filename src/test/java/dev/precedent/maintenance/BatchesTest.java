@@ -3,6 +3,7 @@ package dev.precedent.maintenance;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.precedent.Internals;
 import dev.precedent.Maintenance;
 import dev.precedent.Reasoner;
 import dev.precedent.model.Case;
@@ -62,7 +63,7 @@ class BatchesTest {
             .collect(joining("\n", "id,n,o,c,out\n", ""));
     try (Reasoner reasoner =
         new Folder(path).with("domain.yaml", YAML).with("cases.csv", rows).open()) {
-      Generality generality = new Generality(reasoner.domain());
+      Generality generality = new Generality(Internals.domain(reasoner));
       Supplier<List<Case>> current =
           () -> reasoner.cases().list(0, 999).stream().map(each -> each.at(0)).toList();
       BiPredicate<Case, Case> clash =

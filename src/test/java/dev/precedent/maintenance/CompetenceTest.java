@@ -58,9 +58,9 @@ class CompetenceTest {
 
   @Test
   void theIntervalsAreWilsons() {
-    assertThat(Wilson.of(8, 10, 1.645).low()).isCloseTo(0.5408, within(1e-4));
-    assertThat(Wilson.of(8, 10, 1.645).high()).isCloseTo(0.9314, within(1e-4));
-    assertThat(Wilson.of(1, 10, 1.150).low()).isCloseTo(0.0340, within(1e-4));
-    assertThat(Wilson.of(1, 10, 1.150).high()).isCloseTo(0.2594, within(1e-4));
+    assertThat(WilsonInterval.of(8, 10, 1.645).low()).isCloseTo(0.5408, within(1e-4));
+    assertThat(WilsonInterval.of(8, 10, 1.645).high()).isCloseTo(0.9314, within(1e-4));
+    assertThat(WilsonInterval.of(1, 10, 1.150).low()).isCloseTo(0.0340, within(1e-4));
+    assertThat(WilsonInterval.of(1, 10, 1.150).high()).isCloseTo(0.2594, within(1e-4));
   }
 }

@@ -12,7 +12,7 @@ import dev.precedent.similarity.Aggregation;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Measure;
 import dev.precedent.similarity.Similarity;
-import dev.precedent.similarity.Spelt;
+import dev.precedent.similarity.StringMeasure;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,7 +60,7 @@ class FishAndShrinkTest {
           @Override
           public double score(Value query, Value stored) {
             comparisons.incrementAndGet();
-            return new Spelt.EditsUpTo(12).score(query, stored);
+            return new StringMeasure.EditsUpTo(12).score(query, stored);
           }
 
           @Override

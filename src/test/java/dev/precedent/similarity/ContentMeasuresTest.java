@@ -11,8 +11,8 @@ import dev.precedent.model.Picture;
 import dev.precedent.model.Raster;
 import dev.precedent.model.Sequence;
 import dev.precedent.model.Value;
+import dev.precedent.similarity.text.TermAnalyzer;
 import dev.precedent.testing.Samples;
-import dev.precedent.text.Analysis;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -226,9 +226,10 @@ class ContentMeasuresTest {
 
   @Test
   void everyListedLanguageHasAStemmer() {
-    assertThat(Analysis.LANGUAGES)
+    assertThat(TermAnalyzer.LANGUAGES)
         .allSatisfy(
-            language -> assertThat(Analysis.of(language, true, 0).words("Pumpe läuft")).hasSize(2));
+            language ->
+                assertThat(TermAnalyzer.of(language, true, 0).words("Pumpe läuft")).hasSize(2));
   }
 
   private static Measure measure(String keys) {

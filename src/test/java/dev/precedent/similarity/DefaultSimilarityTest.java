@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.precedent.formats.Inputs;
 import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.kinds.Kind;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
@@ -50,7 +51,7 @@ class DefaultSimilarityTest {
 
   @Test
   void aRangeWithoutWidthTellsOnlyEqualFromUnequal() {
-    Measure measure = Measure.of(new Type.Numeric(new Type.Range(3, 3)));
+    Measure measure = Kind.of(new Type.Numeric(new Type.Range(3, 3))).usualMeasure();
     assertThat(measure.score(new Value.Real(3), new Value.Real(3))).isEqualTo(1);
     assertThat(measure.score(new Value.Real(3), new Value.Real(4))).isZero();
   }

@@ -5,17 +5,18 @@ import static java.util.Objects.requireNonNullElse;
 import dev.precedent.Caller;
 import dev.precedent.Cases;
 import dev.precedent.ImportOptions;
+import dev.precedent.Internals;
 import dev.precedent.Reasoner;
 import dev.precedent.inference.InitOptions;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.learning.Learner;
-import dev.precedent.model.Attribute;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Note;
 import dev.precedent.model.Status;
 import dev.precedent.model.Type;
 import dev.precedent.model.Values;
-import dev.precedent.model.Vocabulary;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.Vocabulary;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -121,7 +122,7 @@ public final class Year {
 
     void run(List<String> rows) {
       for (int month = 0; month < 12; month++) {
-        if ((month % 3 == 0 || reasoner.knowledge().policy().renewal().isPresent())
+        if ((month % 3 == 0 || Internals.knowledge(reasoner).policy().renewal().isPresent())
             && reasoner.cases().count() >= Learner.LEAST_CASES) {
           reasoner.learn();
         }
@@ -214,8 +215,7 @@ public final class Year {
       }
       Attribute number = vocabulary().solution().get(0);
       double tolerance =
-          reasoner
-              .knowledge()
+          Internals.knowledge(reasoner)
               .policy()
               .calibration()
               .flatMap(each -> each.level(1))

@@ -1,5 +1,0 @@
-/** Discrete Bayesian networks: their files, inference in them, and learning them from cases. */
-@NullMarked
-package dev.precedent.bayes;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,125 @@
+package dev.precedent.cli.hosting;
+
+import dev.precedent.Service;
+import dev.precedent.Tokens;
+import dev.precedent.cli.output.Terminal;
+import dev.precedent.model.Json;
+import dev.precedent.server.Server;
+import dev.precedent.server.ServerOptions;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "serve",
+    description = "Serve one domain or more over HTTP, until Ctrl-C.",
+    sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {"  precedent serve heart", "  precedent serve heart pumps --port 9000 --watch"})
+public final class ServeCommand implements Callable<Integer> {
+  @Spec CommandSpec spec;
+
+  @Parameters(arity = "1..*", paramLabel = "DIR", description = "The domains' folders.")
+  List<Path> folders = new ArrayList<>();
+
+  @Option(
+      names = "--port",
+      paramLabel = "N",
+      description = "${DEFAULT-VALUE} unless given; 0 takes a free one.")
+  int port = ServerOptions.DEFAULT.port();
+
+  @Option(
+      names = "--host",
+      paramLabel = "ADDRESS",
+      description = "What to listen on; ${DEFAULT-VALUE}, this machine alone, unless given.")
+  String host = ServerOptions.DEFAULT.host();
+
+  @Option(names = "--watch", description = "Publish a folder whenever it is saved.")
+  boolean watch;
+
+  @Option(
+      names = "--max-requests",
+      paramLabel = "N",
+      description = "How many calls may be under way; ${DEFAULT-VALUE} unless given.")
+  int maxRequests = ServerOptions.DEFAULT.maxRequests();
+
+  @Option(names = "--access-log", description = "Log every call, and not only those that fail.")
+  boolean accessLog;
+
+  @Option(names = "--json", description = "Print the address, and any first token, as JSON.")
+  boolean json;
+
+  @Override
+  public Integer call() throws InterruptedException {
+    ServerOptions options = new ServerOptions(host, port, watch, maxRequests, accessLog);
+    List<Service> services = new ArrayList<>();
+    CountDownLatch stopping = new CountDownLatch(1);
+    CountDownLatch stopped = new CountDownLatch(1);
+    try {
+      folders.forEach(folder -> services.add(Service.open(folder)));
+      try (Server server = new Server(services, options, spec.commandLine().getErr())) {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(stopping, stopped)));
+        announce(server, services);
+        stopping.await();
+      }
+    } finally {
+      services.forEach(Service::close);
+      stopped.countDown();
+    }
+    return 0;
+  }
+
+  /** The token is made only once the server listens, so that a failed start does not use it up. */
+  private void announce(Server server, List<Service> services) {
+    String secret = Tokens.newSecret();
+    List<String> begun =
+        services.stream()
+            .filter(service -> service.tokens().begin(secret))
+            .map(Service::name)
+            .toList();
+    PrintWriter out = spec.commandLine().getOut();
+    if (json) {
+      out.println(
+          Json.write(
+              begun.isEmpty()
+                  ? Map.of("address", server.address())
+                  : new TreeMap<>(
+                      Map.of("address", server.address(), "token", secret, "domains", begun))));
+    } else {
+      Terminal terminal = new Terminal(out);
+      terminal.verbatim(
+          "The workbench is at "
+              + server.address()
+              + ". The API is described at "
+              + server.address()
+              + "/docs");
+      if (!begun.isEmpty()) {
+        terminal.commands(
+            "The administrator's token for "
+                + String.join(", ", begun)
+                + ". It is shown this once:",
+            List.of(secret));
+      }
+    }
+    out.flush();
+  }
+
+  private static void stop(CountDownLatch stopping, CountDownLatch stopped) {
+    stopping.countDown();
+    try {
+      stopped.await();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,90 @@
+package dev.precedent.cli.hosting;
+
+import dev.precedent.Service;
+import dev.precedent.Tokens;
+import dev.precedent.cli.output.TextTable;
+import dev.precedent.model.Role;
+import dev.precedent.model.access.Token;
+import dev.precedent.model.words.Texts;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "token",
+    description = "Make, list and revoke the tokens with which a server is called.",
+    synopsisSubcommandLabel = "COMMAND",
+    subcommands = {
+      TokenCommand.Create.class,
+      TokenCommand.Listing.class,
+      TokenCommand.Revoke.class
+    },
+    footerHeading = "%nExamples:%n",
+    footer = {"  precedent token create heart --name ward-3 --role caller"})
+public final class TokenCommand {
+  @Command(
+      name = "create",
+      description = "Make a token. It is shown this once.",
+      footer = "  precedent token create heart --name ward-3 --role caller")
+  static final class Create extends ServiceCommand {
+    @Option(
+        names = "--name",
+        required = true,
+        paramLabel = "NAME",
+        description = "Who has it, for the audit log.")
+    String name;
+
+    @Option(
+        names = "--role",
+        required = true,
+        paramLabel = "ROLE",
+        description = "One of ${COMPLETION-CANDIDATES}.")
+    Role role;
+
+    @Override
+    void run(Service service) {
+      Tokens.Issued issued = service.tokens().create(name, role, login());
+      print(
+          issued,
+          terminal ->
+              terminal.commands(
+                  "The token of " + name + ", as " + role + ". It is shown this once:",
+                  List.of(issued.token())));
+    }
+  }
+
+  @Command(name = "list", description = "List the tokens.", footer = "  precedent token list heart")
+  static final class Listing extends ServiceCommand {
+    @Override
+    void run(Service service) {
+      List<Token> tokens = service.tokens().list();
+      TextTable table = new TextTable("Name", "Role", "Made (UTC)", "Revoked");
+      tokens.forEach(
+          each ->
+              table.row(
+                  each.name(),
+                  each.role().toString(),
+                  Texts.time(each.created()),
+                  Texts.time(each.revoked())));
+      print(tokens, terminal -> terminal.tableOr(table, "There is no token."));
+    }
+  }
+
+  @Command(
+      name = "revoke",
+      description = "End a token, on every node at once.",
+      footer = "  precedent token revoke heart ward-3")
+  static final class Revoke extends ServiceCommand {
+    @Parameters(index = "1", paramLabel = "NAME", description = "The token's name.")
+    String name;
+
+    @Override
+    void run(Service service) {
+      service.tokens().revoke(name, login());
+      print(
+          Map.of("name", name), terminal -> terminal.line("The token of " + name + " is revoked."));
+    }
+  }
+}

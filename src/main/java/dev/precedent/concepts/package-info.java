@@ -1,5 +1,0 @@
-/** A hierarchy of concepts over the cases' problems, which grows and shrinks a case at a time. */
-@NullMarked
-package dev.precedent.concepts;
-
-import org.jspecify.annotations.NullMarked;

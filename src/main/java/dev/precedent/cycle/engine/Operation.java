@@ -1,0 +1,37 @@
+package dev.precedent.cycle.engine;
+
+import dev.precedent.knowledge.Knowledge;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** What a service task can do. */
+public enum Operation {
+  RETRIEVE("retrieve"),
+  COMBINE("reuse"),
+  STORE("retain"),
+  ESCALATE("escalate"),
+  ANALYSE("maintain"),
+  VET("maintain"),
+  APPLY("maintain");
+
+  /** The phase of the cycle that it belongs to. */
+  final String step;
+
+  Operation(String step) {
+    this.step = step;
+  }
+
+  /** Those that a process may use. */
+  static List<String> namesIn(String process) {
+    return Stream.of(values())
+        .filter(each -> each.step.equals("maintain") == process.equals(Knowledge.MAINTENANCE))
+        .map(Operation::toString)
+        .toList();
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

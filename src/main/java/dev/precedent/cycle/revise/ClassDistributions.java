@@ -1,0 +1,103 @@
+package dev.precedent.cycle.revise;
+
+import dev.precedent.model.Value;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.retrieval.CaseBase;
+import dev.precedent.retrieval.Neighbour;
+import dev.precedent.statistics.Bins;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
+
+/** How the values of some cases spread over their classes. Threads may share it. */
+public final class ClassDistributions {
+  private static final int PARTS = 6;
+
+  /** Each case's class, from 0. */
+  final int[] labels;
+
+  final int classes;
+
+  private final List<Neighbour> cases;
+  private final Map<String, Spread> spreads = new ConcurrentHashMap<>();
+
+  /** Keeps those of one snapshot, for as long as problems are asked of it. */
+  public static final class Latest {
+    private volatile @Nullable Kept kept;
+
+    private record Kept(CaseBase base, ClassDistributions spreads) {}
+
+    ClassDistributions of(CaseBase base, Supplier<ClassDistributions> make) {
+      Kept known = kept;
+      if (known == null || !known.base.equals(base)) {
+        known = new Kept(base, make.get());
+        kept = known;
+      }
+      return known.spreads;
+    }
+  }
+
+  ClassDistributions(Vocabulary vocabulary, List<Neighbour> cases) {
+    this.cases = cases;
+    Map<Object, Integer> seen = new HashMap<>();
+    Function<Neighbour, Object> label =
+        each ->
+            vocabulary.categories().stream()
+                .map(attribute -> each.value(attribute.name()))
+                .toList();
+    if (!vocabulary.hasClasses()) {
+      Attribute number = vocabulary.solution().get(0);
+      Bins bins = new Bins(number.type(), values(number), PARTS);
+      label = each -> bins.of(each.value(number.name()));
+    }
+    labels =
+        cases.stream()
+            .map(label)
+            .mapToInt(key -> seen.computeIfAbsent(key, any -> seen.size()))
+            .toArray();
+    classes = seen.size();
+  }
+
+  Spread of(Attribute attribute) {
+    return spreads.computeIfAbsent(attribute.name(), any -> new Spread(attribute));
+  }
+
+  private List<Value> values(Attribute attribute) {
+    return cases.stream().map(each -> each.value(attribute.name())).toList();
+  }
+
+  /** Each case's bin of one attribute, and the chance of each bin in each class. */
+  final class Spread {
+    final Bins bins;
+    final int[] own;
+    final double[][] byClass;
+
+    private Spread(Attribute attribute) {
+      List<Value> values = values(attribute);
+      bins = new Bins(attribute.type(), values, PARTS);
+      own = values.stream().mapToInt(bins::of).toArray();
+      byClass = new double[classes][bins.count()];
+      double[] overall = new double[bins.count()];
+      Arrays.fill(overall, 0.5);
+      for (int i = 0; i < own.length; i++) {
+        if (own[i] >= 0) {
+          byClass[labels[i]][own[i]]++;
+          overall[own[i]]++;
+        }
+      }
+      // Each class has one more case, which is spread as all cases are.
+      double all = DoubleStream.of(overall).sum();
+      for (double[] counts : byClass) {
+        double total = DoubleStream.of(counts).sum() + 1;
+        Arrays.setAll(counts, bin -> (counts[bin] + overall[bin] / all) / total);
+      }
+    }
+  }
+}

@@ -1,0 +1,278 @@
+package dev.precedent.decisions;
+
+import dev.precedent.Caller;
+import dev.precedent.cycle.Answer;
+import dev.precedent.cycle.Cycle;
+import dev.precedent.cycle.retain.ConfirmedCase;
+import dev.precedent.cycle.retain.Plausibility;
+import dev.precedent.cycle.retain.Retention;
+import dev.precedent.cycle.retain.VerdictReport;
+import dev.precedent.knowledge.Knowledge;
+import dev.precedent.model.Case;
+import dev.precedent.model.Decision;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Note;
+import dev.precedent.model.Outcome;
+import dev.precedent.model.Remedy;
+import dev.precedent.model.Status;
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
+import dev.precedent.model.Verdict;
+import dev.precedent.store.Tables;
+import dev.precedent.workspace.Idempotency;
+import dev.precedent.workspace.Provenances;
+import dev.precedent.workspace.Workspace;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/** Runs a person's verdict through the process, and stores all that follows in one transaction. */
+public final class Verdicts {
+
+  private final Workspace workspace;
+  private final StoredDecisions stored;
+
+  /** What the person said. */
+  private record Given(Verdict verdict, Map<String, ?> solution, Note note) {}
+
+  /**
+   * The store as one read saw it.
+   *
+   * @param knowledge what a review began under, or else today's
+   * @param retained the case that the decision has already
+   * @param outcome the case that the verdict gives; empty for a rejection
+   */
+  private record Seen(
+      Decision decision,
+      Knowledge knowledge,
+      Optional<Case> retained,
+      long revision,
+      Optional<Case> outcome) {}
+
+  /**
+   * What is worked out from that. The outcome has its provenance, and the doubt is empty if it is
+   * plausible.
+   */
+  private record Prepared(
+      Seen seen, Cycle cycle, Optional<Case> outcome, String doubt, PrecedentResults results) {}
+
+  public Verdicts(Workspace workspace) {
+    this.workspace = workspace;
+    stored = new StoredDecisions(workspace);
+  }
+
+  /** A note without a name is the caller's. */
+  public Decision give(String id, Verdict verdict, Map<String, ?> solution, Note note) {
+    Note signed = note.by().isEmpty() ? new Note(workspace.caller().name(), note.reason()) : note;
+    return stored.once(
+        List.of(verdict, id, solution, signed),
+        idempotency ->
+            idempotency.settle(
+                workspace.store(), give(id, new Given(verdict, solution, signed), idempotency)));
+  }
+
+  private Decision give(String id, Given given, Idempotency idempotency) {
+    while (true) {
+      Prepared prepared = prepare(id, given);
+      Optional<Cycle.Settled> settled =
+          workspace.store().write(tables -> commit(tables, prepared, given, idempotency));
+      if (settled.isPresent()) {
+        Decision after = settled.get().answer().decision();
+        Decision maintained =
+            settled.get().wantsMaintenance()
+                ? MaintenanceAfterOutcome.run(
+                    workspace.as(Caller.named(given.note.by())),
+                    after,
+                    prepared.results.hits().keySet())
+                : after;
+        Decision complete = workspace.store().scan(tables -> stored.complete(tables, maintained));
+        return prepared.doubt.isEmpty() || given.verdict == Verdict.CONFIRM
+            ? complete
+            : complete.warning(
+                "Check this correction: "
+                    + prepared.doubt
+                    + ". If it is a slip, confirm the right value.");
+      }
+    }
+  }
+
+  /**
+   * Does the slow work, such as compiling and tracing, before the transaction holds up other
+   * writers.
+   */
+  private Prepared prepare(String id, Given given) {
+    Seen seen = workspace.store().scan(tables -> see(tables, id, given));
+    Decision decision = seen.decision;
+    Optional<Case> outcome =
+        seen.outcome.map(
+            each ->
+                seen.retained.filter(old -> old.solution().equals(each.solution())).isPresent()
+                    ? each
+                    : traced(decision, each, given.note));
+    Workspace.Edition general = workspace.general();
+    String doubt =
+        outcome
+            .map(
+                each ->
+                    new Plausibility(general.knowledge(), general.cases())
+                        .doubt(
+                            each,
+                            decision.proposal().orElse(Values.NONE),
+                            workspace.caller().reviews()))
+            .orElse("");
+    boolean held = !doubt.isEmpty() && given.verdict == Verdict.CONFIRM;
+    return new Prepared(
+        seen,
+        workspace.cycles().of(seen.knowledge).get(),
+        outcome,
+        doubt,
+        outcome.isEmpty() || held
+            ? PrecedentResults.NONE
+            : PrecedentResults.of(workspace, decision, outcome.get()));
+  }
+
+  private Seen see(Tables tables, String id, Given given) {
+    Decision decision = tables.decisions().require(id);
+    requireOpen(tables, decision, given.verdict, workspace.caller(), given.note.by());
+    Map<String, Value> changes = read(workspace.edition(), given.solution);
+    return new Seen(
+        stored.restore(tables, decision),
+        decision.status() == Status.NEEDS_REVIEW
+            ? workspace.knowledge(tables, decision.knowledge())
+            : today(decision.context()).knowledge(),
+        tables.cases().current(decision.id()),
+        tables.cases().revision(),
+        given.verdict == Verdict.REJECT
+            ? Optional.empty()
+            : Optional.of(
+                ConfirmedCase.of(
+                    decision,
+                    changes,
+                    given.note,
+                    workspace.general().knowledge().authored(),
+                    tables)));
+  }
+
+  /** Runs the process. Empty if the decision or its case has changed since it was prepared. */
+  private Optional<Cycle.Settled> commit(
+      Tables tables, Prepared prepared, Given given, Idempotency idempotency) {
+    Seen seen = prepared.seen;
+    Decision decision = tables.decisions().require(seen.decision.id());
+    requireOpen(tables, decision, given.verdict, workspace.caller(), given.note.by());
+    boolean overtaken = decision.outcomes().size() > seen.decision.outcomes().size();
+    if (overtaken && seen.decision.status() == Status.NEEDS_REVIEW) {
+      throw new InputException(
+          InputException.Kind.CONFLICT,
+          "another verdict on decision " + decision.id() + " came first.");
+    }
+    UnaryOperator<Values> renaming = tables.batches().translationFrom(seen.revision);
+    if (overtaken
+        || !tables.cases().current(decision.id()).equals(seen.retained)
+        || seen.outcome
+            .filter(
+                each ->
+                    !each.with(renaming.apply(each.problem()), renaming.apply(each.solution()))
+                        .equals(each))
+            .isPresent()) {
+      return Optional.empty();
+    }
+    VerdictReport report =
+        new VerdictReport(
+            given.verdict,
+            prepared.outcome.orElse(null),
+            decision
+                .proposal()
+                .map(tables.batches().translationFrom(decision.revision()))
+                .orElse(null),
+            given.note,
+            given.verdict == Verdict.CONFIRM ? prepared.doubt : "",
+            prepared.results.generalized(),
+            prepared.results.rightByAcceptable());
+    if (isRepeat(decision, report, tables)) {
+      return Optional.of(
+          new Cycle.Settled(
+              new Answer(decision, Values.NONE, Optional.empty(), Optional.empty()), false));
+    }
+    tables.lives().judge(decision.id(), prepared.results.hits());
+    Retention retention = new Retention(tables, decision, report);
+    Cycle.Settled settled =
+        prepared.cycle.settle(
+            decision, tables.decisions().waiting(decision.id()), report, retention);
+    tables.decisions().update(settled.answer().decision(), settled.answer().waiting());
+    record(tables, decision, idempotency.keep(tables, settled.answer().decision()));
+    retention.audit();
+    return Optional.of(settled);
+  }
+
+  private Case traced(Decision decision, Case outcome, Note note) {
+    Workspace.Edition today = today(decision.context());
+    return outcome.from(
+        Provenances.ofOutcome(
+            workspace,
+            today,
+            decision,
+            today.knowledge().authored().vocabulary().fit(outcome),
+            note.by()));
+  }
+
+  private Map<String, Value> read(Workspace.Edition edition, Map<String, ?> solution) {
+    try {
+      return edition.inputs().solution(solution);
+    } catch (InputException e) {
+      throw e.kind() == InputException.Kind.UNLISTED && workspace.caller().reviews()
+          ? e.advising(Remedy.Action.NEW_CLASS)
+          : e;
+    }
+  }
+
+  /** A confirmation that ends a review is that review's verdict too, for those who wait for one. */
+  private void record(Tables tables, Decision before, Decision after) {
+    Outcome outcome = after.outcome().orElseThrow();
+    Workspace signed = workspace.as(Caller.named(outcome.by()));
+    if (before.status() == Status.NEEDS_REVIEW && !after.holdsOutcome()) {
+      tables.reviews().claim(before.id(), "");
+      Verdict verdict =
+          outcome.verdict() != Verdict.CONFIRM
+              ? outcome.verdict()
+              : outcome.corrects() ? Verdict.CORRECT : Verdict.ACCEPT;
+      signed.record(tables, "review." + verdict + "ed", after);
+    } else {
+      signed.record(tables, "decision.confirmed", after);
+    }
+    if (after.status() == Status.NEEDS_REVIEW) {
+      signed.record(tables, "review.requested", after);
+    }
+  }
+
+  /** The current knowledge in a context or, if that is no longer declared, in the general layer. */
+  private Workspace.Edition today(String context) {
+    Workspace.Edition general = workspace.general();
+    boolean declared =
+        general.domain().contexts().stream().anyMatch(each -> each.name().equals(context));
+    return general.in(declared ? context : "");
+  }
+
+  /** Whether a confirmation says only what the store already holds. */
+  private static boolean isRepeat(Decision decision, VerdictReport report, Tables tables) {
+    Case confirmed = report.confirmed();
+    return confirmed != null
+        && decision.status() != Status.NEEDS_REVIEW
+        && decision.outcome().map(Outcome::solution).equals(Optional.of(confirmed.solution()))
+        && tables.cases().current(decision.id()).orElse(confirmed).equals(confirmed);
+  }
+
+  static void requireOpen(
+      Tables tables, Decision decision, Verdict verdict, Caller caller, String by) {
+    StoredDecisions.requireLatest(decision);
+    boolean waits = decision.status() == Status.NEEDS_REVIEW;
+    if (waits && verdict == Verdict.CONFIRM && caller.role() != null) {
+      // A process that reports an outcome must not end a person's review in passing.
+      throw new InputException(
+          InputException.Kind.CONFLICT,
+          "decision " + decision.id() + " waits for a review. Confirm it after the verdict.");
+    } else if (waits || verdict != Verdict.CONFIRM) {
+      tables.reviews().requireOpen(decision, Optional.of(by));
+    }
+  }
+}

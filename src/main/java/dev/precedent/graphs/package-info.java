@@ -1,5 +1,0 @@
-/** What two labelled graphs share: neighbourhoods, and a matching of their nodes. */
-@NullMarked
-package dev.precedent.graphs;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,194 @@
+package dev.precedent.hosting;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.Erasure;
+import dev.precedent.Subject;
+import dev.precedent.formats.CaseReader;
+import dev.precedent.formats.ReadOptions;
+import dev.precedent.formats.Sheet;
+import dev.precedent.formats.Sheets;
+import dev.precedent.formats.Source;
+import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.Knowledge;
+import dev.precedent.knowledge.KnowledgeFiles;
+import dev.precedent.knowledge.Mistakes;
+import dev.precedent.knowledge.learned.Learned;
+import dev.precedent.knowledge.learned.LearnedEraser;
+import dev.precedent.model.Case;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Values;
+import dev.precedent.model.history.KnowledgeUse;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.model.words.Spelling;
+import dev.precedent.store.Eraser;
+import dev.precedent.store.Store;
+import dev.precedent.store.Tables;
+import dev.precedent.workspace.DomainFiles;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Erases from the store and from what was learned, and looks for what the folder still holds. */
+public record DomainEraser(Path folder, Store store) {
+  public Erasure erase(String id, String by) {
+    return erase(
+        tables ->
+            tables
+                .eraser()
+                .erase(List.of(id), by)
+                .map(erased -> finish(tables, List.of(id), erased, List.of(), by)),
+        "no case or decision " + Spelling.quote(id) + ".");
+  }
+
+  /**
+   * The folder says which attribute is the subject or, failing that, the published knowledge does.
+   */
+  public Erasure eraseSubject(String name, String by) {
+    Optional<Vocabulary> inFolder =
+        Knowledge.salvage(folder, new Mistakes()).map(each -> each.authored().vocabulary());
+    return erase(
+        tables -> {
+          Vocabulary vocabulary =
+              inFolder
+                  .filter(each -> each.subject().isPresent())
+                  .or(
+                      () ->
+                          tables
+                              .knowledge()
+                              .published()
+                              .map(
+                                  use ->
+                                      tables
+                                          .knowledge()
+                                          .get(use.version())
+                                          .authored()
+                                          .vocabulary()))
+                  .orElseGet(() -> Knowledge.read(folder).authored().vocabulary());
+          Subject subject = SubjectFinder.find(tables, vocabulary, name);
+          return tables
+              .eraser()
+              .erase(subject.ids(), by)
+              .map(erased -> finish(tables, subject.ids(), erased, subject.reassigned(), by));
+        },
+        "all that once named "
+            + Spelling.quote(name)
+            + " is now another subject's. List it, and erase it by its id.");
+  }
+
+  private Erasure erase(Function<Tables, Optional<Erasure>> work, String otherwise) {
+    try {
+      return store
+          .write(work)
+          .orElseThrow(() -> new InputException(InputException.Kind.MISSING, otherwise));
+    } finally {
+      // Even if nothing was found: an earlier erasure may have been cut short before this.
+      store.scrub();
+    }
+  }
+
+  private Erasure finish(
+      Tables tables, List<String> named, Eraser.Erased erased, List<String> reassigned, String by) {
+    long revision = tables.cases().revision();
+    UnaryOperator<Knowledge> forgetting =
+        old -> old.measuring(LearnedEraser.apply(old, erased.states(), revision));
+    Optional<KnowledgeUse> published = tables.knowledge().published();
+    Optional<Knowledge> served = published.map(use -> tables.knowledge().get(use.version()));
+    List<String> versions = tables.knowledge().forget(erased.since());
+    Optional<Knowledge> successor =
+        served.filter(any -> versions.contains(published.orElseThrow().version())).map(forgetting);
+    successor.ifPresent(
+        next ->
+            tables
+                .events()
+                .add(
+                    "knowledge.published",
+                    by,
+                    "",
+                    tables.knowledge().publish(next).version(),
+                    "after an erasure"));
+    Path learned = folder.resolve(Learned.FILE);
+    boolean inFolder =
+        Files.exists(learned) && Learned.mayHaveSeen(KnowledgeFiles.bytes(learned), erased.since());
+    Optional<Knowledge> rewritten =
+        inFolder ? Knowledge.salvage(folder, new Mistakes()).map(forgetting) : Optional.empty();
+    rewritten.ifPresent(next -> DomainFiles.writeMeasured(folder, next.measuredFiles()));
+    if (inFolder && rewritten.flatMap(Knowledge::learned).isEmpty()) {
+      DomainFiles.deleteLearned(folder);
+    }
+    boolean kept = successor.or(() -> rewritten).flatMap(Knowledge::learned).isPresent();
+    return new Erasure(
+        erased.decisions(),
+        erased.states().size(),
+        erased.derived(),
+        erased.restored(),
+        !kept && (inFolder || !versions.isEmpty()),
+        kept,
+        holders(tables, named, erased),
+        reassigned);
+  }
+
+  private List<String> holders(Tables tables, List<String> given, Eraser.Erased erased) {
+    Set<String> ids = new HashSet<>(erased.decisions());
+    ids.addAll(given);
+    Function<Collection<String>, String> any =
+        some -> some.stream().map(Pattern::quote).collect(joining("|", "(?:", ")"));
+    Pattern named =
+        Pattern.compile(
+            "From decision " + any.apply(ids) + "|(?m)^\\s+\"?" + any.apply(given) + "\"?:");
+    Optional<Domain> domain = Knowledge.salvage(folder, new Mistakes()).map(Knowledge::authored);
+    Stream<Map.Entry<String, byte[]>> texts =
+        Stream.of(KnowledgeFiles.scenariosIn(folder), new ServerEdits(tables, folder).scenarios())
+            .flatMap(files -> new TreeMap<>(files).entrySet().stream());
+    return Stream.concat(
+            DomainFiles.seeds(folder).stream()
+                .filter(
+                    seed ->
+                        domain.map(sound -> holds(seed, sound, ids, erased.states())).orElse(true))
+                .map(file -> KnowledgeFiles.pathOf(folder, file)),
+            texts
+                .filter(
+                    file ->
+                        named.matcher(KnowledgeFiles.text(file.getKey(), file.getValue())).find())
+                .map(Map.Entry::getKey))
+        .distinct()
+        .toList();
+  }
+
+  /** A file that no longer reads as cases may hold anything, and so is named too. */
+  private static boolean holds(Path seed, Domain domain, Set<String> ids, List<Case> states) {
+    Set<Values> problems =
+        states.stream()
+            .map(each -> each.problem().only(domain.vocabulary().given()))
+            .collect(Collectors.toSet());
+    AtomicBoolean found = new AtomicBoolean();
+    try {
+      Sheet sheet = Sheets.open(Source.of(seed), ReadOptions.DEFAULT, domain);
+      new CaseReader(sheet, domain.vocabulary(), domain.files(), ReadOptions.DEFAULT)
+          .cases(
+              entry -> {
+                Case row = entry.value();
+                if (!entry.faults().isEmpty()
+                    || ids.contains(row.id())
+                    || (row.id().isEmpty() && problems.contains(row.problem()))) {
+                  found.set(true);
+                }
+              });
+      return found.get();
+    } catch (InputException unreadable) {
+      return true;
+    }
+  }
+}

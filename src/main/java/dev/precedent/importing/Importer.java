@@ -1,0 +1,307 @@
+package dev.precedent.importing;
+
+import dev.precedent.ImportOptions;
+import dev.precedent.ImportResult;
+import dev.precedent.formats.CaseReader;
+import dev.precedent.formats.Entry;
+import dev.precedent.formats.Faults;
+import dev.precedent.formats.RefusedRows;
+import dev.precedent.formats.Sheet;
+import dev.precedent.knowledge.Domain;
+import dev.precedent.model.Case;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Remedy;
+import dev.precedent.model.Value;
+import dev.precedent.model.history.Origin;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.model.words.Spelling;
+import dev.precedent.model.words.Texts;
+import dev.precedent.similarity.Criterion;
+import dev.precedent.store.CaseTable;
+import dev.precedent.store.Fingerprints;
+import dev.precedent.store.Revision;
+import dev.precedent.store.Tables;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.BinaryOperator;
+
+/** Writes one file's cases as one revision. The caller's transaction makes it all or nothing. */
+final class Importer {
+  private final Domain domain;
+  private final Sheet sheet;
+  private final ImportOptions options;
+  private final CaseReader reader;
+  private final CaseTable cases;
+  private final Fingerprints stored;
+  private final Set<String> spent;
+  private final CaseUpdater reviser;
+
+  /** The attributes that this import has added to the vocabulary, each with the value unknown. */
+  private final Map<String, Value> fresh = new HashMap<>();
+
+  private final Revision revision;
+  private final Faults faults;
+  private final Map<Long, List<String>> refused = new HashMap<>();
+
+  private final Map<String, Long> rowOfId = new HashMap<>();
+  private final Map<Long, Integer> repeats = new HashMap<>();
+  private final List<Entry> unnamed = new ArrayList<>();
+  private final Set<String> outOfRange = new LinkedHashSet<>();
+  private long lastNumber;
+  private long added;
+  private long updated;
+  private long unchanged;
+  private long unsolved;
+  private long rows;
+  private boolean constrained;
+
+  /**
+   * Who imports, and into what.
+   *
+   * @param before the vocabulary before it was extended for this file
+   * @param tracing gives a changed case its provenance, from the case before and after
+   */
+  record Target(Domain domain, Vocabulary before, String by, BinaryOperator<Case> tracing) {
+    /** A domain that has no case yet. */
+    static Target empty(Domain domain) {
+      return new Target(domain, domain.vocabulary(), "", (before, after) -> after);
+    }
+  }
+
+  private Importer(
+      Target target, Sheet sheet, ImportOptions options, Tables tables, Revision revision) {
+    this.domain = target.domain;
+    this.sheet = sheet;
+    this.options = options;
+    this.revision = revision;
+    reader = new CaseReader(sheet, domain.vocabulary(), domain.files(), options.read());
+    cases = tables.cases();
+    stored = cases.fingerprints();
+    spent = cases.spentIds();
+    faults = new Faults(sheet.name());
+    reviser =
+        new CaseUpdater(tables, domain.vocabulary(), reader, options.overwrite(), target.tracing);
+    domain.vocabulary().names().stream()
+        .filter(name -> !target.before.names().contains(name))
+        .forEach(name -> fresh.put(name, Value.UNKNOWN));
+  }
+
+  static ImportResult run(Target target, Sheet sheet, ImportOptions options, Tables tables) {
+    try (Revision revision = tables.revise(target.by)) {
+      return new Importer(target, sheet, options, tables, revision).run();
+    }
+  }
+
+  private ImportResult run() {
+    reader.cases(this::take);
+    // Only now is it known which ids the file leaves free, and which stored rows it lacks.
+    List<Entry> others = unnamed.stream().filter(entry -> !isRepeat(entry)).toList();
+    Map<Long, LikelyRevisions.Match> likely =
+        others.isEmpty() || options.lookalikes() == ImportOptions.Lookalikes.ADD
+            ? Map.of()
+            : new LikelyRevisions(reader.present(), cases)
+                .among(
+                    others,
+                    each ->
+                        rowOfId.containsKey(each.id())
+                            || stored.heldAny(each.id(), repeats.keySet()));
+    others.forEach(entry -> addUnnamed(entry, Optional.ofNullable(likely.get(entry.row()))));
+    if (!faults.isEmpty()) {
+      faults.advise(Remedy.Action.SKIP_BAD_ROWS);
+    }
+    faults.throwIfAny("Nothing was imported.");
+    return new ImportResult(
+        added,
+        updated,
+        unchanged,
+        notes(),
+        List.copyOf(reviser.changes),
+        List.copyOf(reviser.conflicts),
+        refused.size(),
+        refused.isEmpty() ? "" : RefusedRows.of(sheet, refused),
+        faults.remedies());
+  }
+
+  private List<String> notes() {
+    List<String> notes = new ArrayList<>();
+    if (reviser.kept > 0) {
+      notes.add(
+          "Edits and retirements that the file does not have are kept, in "
+              + Spelling.count(reviser.kept, "case")
+              + ".");
+    }
+    if (unsolved > 0) {
+      notes.add(
+          "Stored without a solution, and not cited until given one: "
+              + Spelling.count(unsolved, "case")
+              + ".");
+    }
+    if (added > 0 && !reader.absent().isEmpty()) {
+      notes.add(
+          "The file has no column for "
+              + Spelling.list(reader.absent())
+              + ", which is stored as unknown"
+              + (constrained ? ", or as any where a constraint reads it." : "."));
+    }
+    if (!outOfRange.isEmpty()) {
+      notes.add(
+          "Some values lie outside the range of "
+              + Spelling.list(outOfRange)
+              + ". They are stored; the range stays as declared.");
+    }
+    return List.copyOf(notes);
+  }
+
+  private void take(Entry entry) {
+    options.progress().report("Importing", ++rows, -1);
+    if (!entry.faults().isEmpty()) {
+      entry.faults().forEach(fault -> refuse(entry, fault));
+      faults.advise(
+          entry.remedies().stream()
+              .filter(each -> !options.extend() || each.action() != Remedy.Action.EXTEND)
+              .toList());
+    } else if (entry.staleBasis() && !stored.has(entry.value().id())) {
+      refuse(
+          entry,
+          "row "
+              + entry.row()
+              + ": its solution has changed since the export, and its provenance tells what the"
+              + " rules did to the old one. Empty that cell, and give the solution as it is before"
+              + " the rules act; or import the row as it was, and edit its case.");
+    } else if (!entry.value().id().isEmpty()) {
+      addNamed(entry);
+    } else if (reader.hasIds() || !stored.isEmpty()) {
+      unnamed.add(entry);
+    } else {
+      addUnnamed(entry, Optional.empty());
+    }
+  }
+
+  private void addNamed(Entry entry) {
+    String id = entry.value().id();
+    long print = Fingerprints.of(entry.value());
+    Long earlier = rowOfId.putIfAbsent(id, entry.row());
+    if (earlier != null) {
+      refuse(
+          entry,
+          "row %d repeats the id %s of row %d."
+              .formatted(entry.row(), Spelling.quote(id), earlier));
+      faults.advise(Remedy.Action.REPEATED_IDS);
+    } else if (!stored.has(id)) {
+      write(entry, id, revision::add);
+      added++;
+    } else if (options.update() && !stored.holdsOnly(id, print)) {
+      update(entry, id);
+    } else if (stored.held(id, print) || reviser.isUnchanged(id, entry)) {
+      repeats.merge(print, 1, Integer::sum);
+      unchanged++;
+    } else {
+      refuse(
+          entry,
+          "row %d: case %s is stored with other values."
+              .formatted(entry.row(), Spelling.quote(id)));
+      faults.advise(Remedy.Action.UPDATE);
+    }
+  }
+
+  private void update(Entry entry, String id) {
+    try {
+      Optional<Case> next = reviser.revise(id, entry);
+      if (next.isPresent()) {
+        write(new Entry(entry.row(), next.get()), id, revision::put);
+        updated++;
+      } else {
+        repeats.merge(Fingerprints.of(entry.value()), 1, Integer::sum);
+        unchanged++;
+      }
+    } catch (InputException e) {
+      refuse(
+          entry, "row %d, case %s: %s".formatted(entry.row(), Spelling.quote(id), e.getMessage()));
+    }
+  }
+
+  /**
+   * The nth row with some content is new if fewer than n cases ever held it. Any other is counted
+   * here.
+   */
+  private boolean isRepeat(Entry entry) {
+    long print = Fingerprints.of(entry.value());
+    int holders = stored.holders(print);
+    boolean repeat = holders > 0 && repeats.merge(print, 1, Integer::sum) <= holders;
+    unchanged += repeat ? 1 : 0;
+    return repeat;
+  }
+
+  private void addUnnamed(Entry entry, Optional<LikelyRevisions.Match> likely) {
+    if (likely.isPresent() && options.lookalikes() == ImportOptions.Lookalikes.REVISE) {
+      update(entry, likely.get().stored().id());
+    } else if (!fresh.isEmpty()
+        && stored.holders(Fingerprints.of(domain.vocabulary().edit(entry.value(), fresh))) > 0) {
+      refuse(entry, "row " + entry.row() + " is stored already, but for the new columns.");
+      faults.advise(Remedy.Action.ADD_COLUMN);
+    } else if (likely.isPresent()) {
+      Case old = likely.get().stored();
+      refuse(
+          entry,
+          "row %d looks like a revision of case %s: it differs only in %s."
+              .formatted(
+                  entry.row(),
+                  old.id(),
+                  likely.get().differing().isEmpty()
+                      ? "its explanation"
+                      : Spelling.list(
+                          likely.get().differing().stream()
+                              .map(
+                                  name ->
+                                      name
+                                          + " ("
+                                          + Texts.value(old.get(name))
+                                          + " → "
+                                          + Texts.value(entry.value().get(name))
+                                          + ")")
+                              .toList())));
+      faults.advise(Remedy.Action.LOOKALIKES);
+    } else {
+      String id;
+      do {
+        id = Case.numbered(++lastNumber);
+      } while (stored.has(id) || rowOfId.containsKey(id) || spent.contains(id));
+      write(entry, id, revision::add);
+      added++;
+    }
+  }
+
+  private void refuse(Entry entry, String fault) {
+    if (options.skipBadRows()) {
+      refused.computeIfAbsent(entry.row(), any -> new ArrayList<>(1)).add(fault);
+    } else {
+      faults.add(fault);
+    }
+  }
+
+  private void write(Entry entry, String id, BiConsumer<Case, Origin> writer) {
+    Case value = entry.value().withId(id);
+    constrained |= value.isConstrained();
+    unsolved += value.solution().isEmpty() ? 1 : 0;
+    for (Criterion criterion : domain.similarity().criteria()) {
+      if (criterion.attribute().isOutOfRange(value.problem().get(criterion.name()))) {
+        outOfRange.add(criterion.name());
+      }
+    }
+    for (Attribute attribute : domain.vocabulary().solution()) {
+      if (attribute.isOutOfRange(value.solution().get(attribute.name()))) {
+        outOfRange.add(attribute.name());
+      }
+    }
+    if (faults.isEmpty()) {
+      writer.accept(value, new Origin("import", sheet.name() + " row " + entry.row(), null));
+    }
+  }
+}

@@ -1,0 +1,198 @@
+package dev.precedent.importing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.precedent.ImportOptions;
+import dev.precedent.ImportResult;
+import dev.precedent.InitResult;
+import dev.precedent.cycle.Cycle;
+import dev.precedent.evaluation.Evaluation;
+import dev.precedent.evaluation.Evaluator;
+import dev.precedent.inference.DomainDraft;
+import dev.precedent.inference.Inference;
+import dev.precedent.inference.InferredColumn;
+import dev.precedent.inference.InitOptions;
+import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.Knowledge;
+import dev.precedent.knowledge.learned.CalibrationFile;
+import dev.precedent.learning.Calibrator;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Progress;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.words.Spelling;
+import dev.precedent.store.Store;
+import dev.precedent.store.Tables;
+import dev.precedent.workspace.DomainFiles;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Makes a domain from a file. If any step fails, the folder is left as it was. */
+public final class Initializer {
+
+  private Initializer() {}
+
+  public static InitResult run(Path folder, InitOptions options, Progress progress) {
+    for (String file : List.of(Domain.FILE, CalibrationFile.FILE, Store.FILE)) {
+      if (Files.exists(folder.resolve(file))) {
+        throw occupied(folder, file);
+      }
+    }
+    DomainDraft draft = Inference.infer(options, progress);
+    String name = Knowledge.nameOf(folder);
+    Knowledge plain = Knowledge.read(folder, draft.yaml(name, Optional.empty()).getBytes(UTF_8));
+
+    boolean judged =
+        plain.domain().vocabulary().categories().stream().allMatch(each -> each.type().isPlain());
+    Cycle cycle = new Cycle(plain);
+    Optional<Evaluation> check =
+        judged ? new Evaluator(cycle, draft.sample(), progress).spotCheck() : Optional.empty();
+    progress.report("Calibrating", 0, -1);
+    Optional<Calibrator.Authored> measured =
+        check.flatMap(spot -> Calibrator.authored(cycle, draft.sample(), spot));
+    List<Evaluation.ClassResult> classes = check.map(Evaluation::classes).orElse(List.of());
+    List<String> missed = check.map(Evaluation::mostlyMissed).orElse(List.of());
+    List<String> few =
+        classes.stream()
+            .filter(each -> each.cases() < Evaluation.MEASURABLE)
+            .map(Evaluation.ClassResult::name)
+            .toList();
+    Optional<String> warning =
+        Optional.of(
+                "Plain similarity misses most cases of class "
+                    + Spelling.list(missed)
+                    + ", so every answer goes to review until learn has run.")
+            .filter(any -> !missed.isEmpty())
+            .or(
+                () ->
+                    judged
+                        ? Optional.empty()
+                        : Optional.of(
+                            "The solution has no classes to measure, so every uncalibrated answer"
+                                + " goes to review. It lists what the nearest cases hold."));
+    ImportOptions importing = ImportOptions.DEFAULT.reading(options.read()).reporting(progress);
+    ImportResult imported =
+        create(
+            folder,
+            draft.yaml(name, warning),
+            measured
+                .map(
+                    each ->
+                        Map.of(
+                            CalibrationFile.FILE,
+                            CalibrationFile.of(plain, each.calibration()).text()))
+                .orElse(Map.of()),
+            plain.domain(),
+            tables -> {
+              if (tables.cases().revision() > 0) {
+                throw new InputException(
+                    "the database in " + DomainFiles.DATABASE + " already holds cases.");
+              }
+              tables.knowledge().use(Knowledge.read(folder), "init");
+              ImportResult result =
+                  Importer.run(
+                      Importer.Target.empty(plain.domain()), draft.sheet(), importing, tables);
+              tables.events().add("case.imported", "", "", "", result.counts());
+              return result;
+            });
+    List<String> notes = new ArrayList<>(draft.notes());
+    notes.addAll(imported.notes());
+    if (!few.isEmpty()) {
+      notes.add(
+          "Too few cases to judge class " + Spelling.list(few) + "; expect to miss such cases.");
+    }
+    warning.ifPresent(notes::add);
+    notes.add(
+        measured
+            .map(
+                each ->
+                    "Confidence is calibrated on held-out cases, also with findings missing."
+                        + (missed.isEmpty() ? " " + each.review().effect() : ""))
+            .orElse(
+                "Confidence is a share of the vote, and no probability: to calibrate it takes "
+                    + Calibrator.LEAST_CASES
+                    + " cases with classes or numbers."));
+
+    return new InitResult(
+        imported.added(),
+        draft.findings().stream().map(Initializer::column).toList(),
+        classes,
+        check.map(Evaluation::numbers).orElse(List.of()),
+        warning.isPresent(),
+        measured.map(Calibrator.Authored::review).orElse(null),
+        List.copyOf(notes),
+        draft.remedies());
+  }
+
+  private static ImportResult create(
+      Path folder,
+      String yaml,
+      Map<String, String> measured,
+      Domain domain,
+      Function<Tables, ImportResult> filling) {
+    boolean existed = Files.exists(folder);
+    try {
+      Files.createDirectories(folder);
+    } catch (IOException e) {
+      throw InputException.of(folder, e);
+    }
+    try {
+      Files.createFile(folder.resolve(Domain.FILE)); // of two racing commands, one fails here
+    } catch (IOException e) {
+      throw e instanceof FileAlreadyExistsException
+          ? occupied(folder, Domain.FILE)
+          : InputException.of(folder, e);
+    }
+    try {
+      DomainFiles.write(folder, yaml.getBytes(UTF_8));
+      DomainFiles.writeMeasured(folder, measured);
+      try (Store store = DomainFiles.store(folder, domain.name(), DomainFiles.configuredUrl())) {
+        return store.write(filling);
+      }
+    } catch (RuntimeException | Error e) {
+      Stream<Path> made =
+          Stream.of(
+                  Domain.FILE,
+                  CalibrationFile.FILE,
+                  Store.FILE,
+                  Store.FILE + "-wal",
+                  Store.FILE + "-shm")
+              .map(folder::resolve);
+      for (Path path : Stream.concat(made, existed ? Stream.empty() : Stream.of(folder)).toList()) {
+        try {
+          Files.deleteIfExists(path);
+        } catch (IOException left) {
+          e.addSuppressed(left);
+        }
+      }
+      throw e;
+    }
+  }
+
+  private static InputException occupied(Path folder, String file) {
+    return new InputException(
+        folder
+            + " already has a "
+            + file
+            + ". Add cases to it with import, or choose another folder.");
+  }
+
+  private static InitResult.Column column(InferredColumn finding) {
+    Attribute attribute = finding.attribute();
+    return new InitResult.Column(
+        attribute.name(),
+        attribute.column(),
+        attribute.type().keyword(),
+        attribute.describeValues(),
+        finding.solution(),
+        finding.isSubject(),
+        finding.leftOut());
+  }
+}

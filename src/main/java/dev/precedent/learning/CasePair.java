@@ -1,0 +1,29 @@
+package dev.precedent.learning;
+
+/**
+ * A held-out case and one of its precedents: how their numbers differ, and how their solutions do.
+ */
+final class CasePair {
+  /** The held-out case's family. */
+  final int family;
+
+  /** The precedent's share of the vote. */
+  final double share;
+
+  /** The held-out case's numbers, and the precedent's. */
+  final double[] own;
+
+  final double[] past;
+
+  /** What the precedent's solution lacks to be right. */
+  final double gap;
+
+  CasePair(int family, double share, double[] own, double[] past, double gap) {
+    this.family = family;
+
+    this.share = share;
+    this.own = own;
+    this.past = past;
+    this.gap = gap;
+  }
+}

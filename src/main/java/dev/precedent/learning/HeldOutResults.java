@@ -1,0 +1,108 @@
+package dev.precedent.learning;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.precedent.cycle.Cycle;
+import dev.precedent.cycle.Purpose;
+import dev.precedent.evaluation.Evaluation;
+import dev.precedent.evaluation.Figures;
+import dev.precedent.evaluation.FoldCases;
+import dev.precedent.evaluation.Scoring;
+import dev.precedent.evaluation.Trial;
+import dev.precedent.knowledge.Domain;
+import dev.precedent.model.Case;
+import dev.precedent.model.Numbers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** How one version of the knowledge did on some held-out cases. */
+final class HeldOutResults {
+  final List<Trial> trials;
+
+  /** That of each round. */
+  final List<Cycle> cycles;
+
+  private final Domain domain;
+  private final Evaluation evaluation;
+
+  HeldOutResults(Domain domain, List<Trial> trials) {
+    this(domain, trials, List.of());
+  }
+
+  private HeldOutResults(Domain domain, List<Trial> trials, List<Cycle> cycles) {
+    this.cycles = cycles;
+    this.domain = domain;
+    this.trials = trials;
+    evaluation = new Scoring(domain.vocabulary(), trials).evaluation("");
+  }
+
+  /**
+   * Answers some of each round's held-out cases from its other cases, through a cycle of its own.
+   */
+  static HeldOutResults of(
+      Domain domain,
+      List<ValidationSplit> rounds,
+      Function<ValidationSplit, Cycle> cycles,
+      Predicate<Case> wanted) {
+    List<Trial> trials = new ArrayList<>();
+    List<Cycle> used = rounds.stream().map(cycles).toList();
+    for (int i = 0; i < rounds.size(); i++) {
+      ValidationSplit round = rounds.get(i);
+      trials.addAll(
+          FoldCases.apart(used.get(i), round.seen, round.number)
+              .answer(round.held.stream().filter(wanted).toList(), Purpose.CALIBRATION));
+    }
+    return new HeldOutResults(domain, trials, used);
+  }
+
+  /**
+   * One figure, higher for better: the mean of the accuracy, with misses at their cost, and the
+   * balanced accuracy; less each number's error as a part of that of always answering its mean.
+   */
+  double score() {
+    double cost = 0;
+    double missed = 0;
+    for (Trial trial : trials) {
+      cost += domain.costs().ofMissing(trial.truth());
+      missed += trial.isRight(domain.vocabulary()) ? 0 : domain.costs().ofMissing(trial.truth());
+    }
+    double errors =
+        evaluation.numbers().stream()
+            .filter(each -> each.baseline() > 0)
+            .mapToDouble(each -> each.meanAbsoluteError() / each.baseline())
+            .sum();
+    return Numbers.significant(
+        (1 - missed / cost + requireNonNullElse(evaluation.balancedAccuracy(), 1.0)) / 2 - errors,
+        6);
+  }
+
+  /** Whether the answers are clearly better than ones that ignore the problem. */
+  boolean beatsChance() {
+    List<Evaluation.ClassResult> classes = evaluation.classes();
+    double chance = 1.0 / Math.max(1, classes.size());
+    // The variance of a guesser's balanced accuracy, who gives each class as often as these answers
+    // do.
+    double variance = 0;
+    for (Evaluation.ClassResult each : classes) {
+      double given =
+          (double)
+                  evaluation.confusion().values().stream()
+                      .mapToInt(row -> row.getOrDefault(each.name(), 0))
+                      .sum()
+              / trials.size();
+      variance += chance * chance * given * (1 - given) / each.cases();
+    }
+    return requireNonNullElse(evaluation.balancedAccuracy(), 0.0)
+            > chance + 2.5 * Math.sqrt(variance)
+        || evaluation.numbers().stream()
+            .anyMatch(
+                each ->
+                    each.meanAbsoluteError() < each.baseline() * (1 - 1 / Math.sqrt(each.cases())));
+  }
+
+  Figures figures() {
+    return evaluation.figures();
+  }
+}

@@ -1,0 +1,174 @@
+package dev.precedent.learning;
+
+import dev.precedent.Evaluated;
+import dev.precedent.cycle.Cycle;
+import dev.precedent.evaluation.Evaluation;
+import dev.precedent.evaluation.Evaluator;
+import dev.precedent.evaluation.Folds;
+import dev.precedent.knowledge.Knowledge;
+import dev.precedent.maintenance.Archive;
+import dev.precedent.maintenance.StoreArchive;
+import dev.precedent.model.Case;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Progress;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.store.CaseRecordTable;
+import dev.precedent.workspace.DomainFiles;
+import dev.precedent.workspace.StoredCases;
+import dev.precedent.workspace.Workspace;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The work that takes all cases at once: learning and evaluation, both in the general layer. */
+public final class Trainer {
+  private final Workspace workspace;
+  private final Workspace.Edition edition;
+  private final Supplier<Cycle> authored;
+  private final List<Case> cases = new ArrayList<>();
+  private final long revision;
+
+  public Trainer(Workspace workspace) {
+    this.workspace = workspace;
+    edition = workspace.general();
+    authored = workspace.cycles().of(edition.knowledge().measuring(Map.of()));
+    StoredCases stored = new StoredCases(edition.knowledge().authored());
+    revision =
+        workspace
+            .store()
+            .scan(
+                tables -> {
+                  long latest = tables.cases().revision();
+                  tables.cases().page(0, Long.MAX_VALUE, each -> cases.add(stored.fit(each)));
+                  return latest;
+                });
+    stored.refuseRenames();
+  }
+
+  /** Learns, and writes nothing. */
+  public LearningResult lesson(LearnOptions options, Progress progress) {
+    List<Case> spared = condensed();
+    return new Learner(
+            authored.get(),
+            Stream.concat(examples().stream(), spared.stream()).toList(),
+            spared.stream().map(Case::id).collect(Collectors.toSet()),
+            Preferences.read(workspace, edition, cases),
+            options)
+        .learn(edition.knowledge(), revision, progress);
+  }
+
+  /**
+   * What condensing leaves is no fair sample, so the cases that it retired are learned from too.
+   */
+  private List<Case> condensed() {
+    Vocabulary vocabulary = edition.knowledge().authored().vocabulary();
+    return workspace
+        .store()
+        .scan(
+            tables -> {
+              List<Case> states = new ArrayList<>();
+              tables.cases().condensed(states::add);
+              return states.stream()
+                  .flatMap(
+                      each ->
+                          vocabulary
+                              .fitting(tables.batches().translate(each, each.revision()))
+                              .stream())
+                  .toList();
+            });
+  }
+
+  /** Prototypes are too few to learn from, so the cases that they took in stand for them. */
+  private List<Case> examples() {
+    if (!edition.domain().upkeep().keepsPrototypes()) {
+      return cases;
+    }
+    Vocabulary vocabulary = edition.knowledge().authored().vocabulary();
+    Archive archive = new StoreArchive(workspace.store(), vocabulary, CaseRecordTable::all);
+    List<Case> examples = new ArrayList<>();
+    for (Case prototype : cases.stream().filter(each -> !each.isConstrained()).toList()) {
+      archive
+          .roots(prototype.id())
+          .forEach(
+              problem ->
+                  examples.add(
+                      vocabulary.fit(
+                          new Case(
+                              Case.numbered(examples.size()), problem, prototype.solution()))));
+    }
+    return examples;
+  }
+
+  public LearnReport learn(LearnOptions options, Progress progress) {
+    Path folder = workspace.folder();
+    LearningResult lesson = lesson(options, progress);
+    lesson
+        .files()
+        .ifPresent(
+            files ->
+                // Under the store's lock, so that two learnings cannot delete each other's files.
+                workspace
+                    .store()
+                    .write(
+                        tables -> {
+                          if (tables.cases().erasedSince(revision)) {
+                            throw new InputException(
+                                InputException.Kind.CONFLICT,
+                                "a case was erased while this was learned, so nothing was written."
+                                    + " Learn again.");
+                          }
+                          Knowledge taught = workspace.general().knowledge().learning(files);
+                          workspace.record(tables, "knowledge.learned", taught.version(), "");
+                          DomainFiles.writeLearned(folder, files);
+                          workspace.adopt(taught);
+                          return tables.knowledge().use(taught, "learn");
+                        }));
+    return lesson.report();
+  }
+
+  public Evaluation evaluate(Folds folds, Evaluated what, Progress progress) {
+    Evaluator evaluator = new Evaluator(authored.get(), cases, progress);
+    Cycle cycle = authored.get();
+    if (what == Evaluated.AUTHORED
+        || (what == Evaluated.CURRENT && edition.knowledge().learned().isEmpty())) {
+      Knowledge unlearned = edition.knowledge().learning(Map.of());
+      // One calibration has seen the cases, but is so few numbers that it can serve many folds.
+      return unlearned.policy().calibration().isEmpty()
+              || evaluator.count(folds) > Evaluator.LEARNED_FOLDS
+          ? new Evaluator(
+                  workspace
+                      .cycles()
+                      .of(what == Evaluated.AUTHORED ? unlearned : edition.knowledge())
+                      .get(),
+                  cases,
+                  progress)
+              .evaluate(folds)
+          : evaluator.evaluate(
+              folds,
+              seen ->
+                  cycle.calibrated(
+                      new Evaluator(cycle, seen, Progress.NONE)
+                          .spotCheck()
+                          .flatMap(spot -> Calibrator.authored(cycle, seen, spot))
+                          .map(Calibrator.Authored::calibration)),
+              "calibrating in each");
+    }
+    return evaluator.evaluate(
+        folds,
+        seen ->
+            cycle.learning(
+                new Learner(
+                        cycle,
+                        seen,
+                        List.of(),
+                        new LearnOptions(LearnOptions.DEFAULT.seed(), folds.group()))
+                    .learn(cycle.knowledge(), revision, Progress.NONE)
+                    .files()
+                    .orElseThrow()),
+        "learning in each");
+  }
+}

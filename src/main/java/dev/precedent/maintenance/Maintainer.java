@@ -1,0 +1,186 @@
+package dev.precedent.maintenance;
+
+import dev.precedent.knowledge.Upkeep;
+import dev.precedent.model.Case;
+import dev.precedent.model.Change;
+import dev.precedent.retrieval.CaseBase;
+import dev.precedent.rules.ChangeRequest;
+import dev.precedent.statistics.novelty.NovelGroup;
+import dev.precedent.store.CaseRecordTable;
+import dev.precedent.workspace.Idempotency;
+import dev.precedent.workspace.Workspace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Runs the maintenance process on the stored cases. A batch that is not applied is a preview. */
+public final class Maintainer {
+  private final Workspace workspace;
+  private final Workspace.Edition edition;
+
+  public Maintainer(Workspace workspace) {
+    this.workspace = workspace;
+    edition = workspace.general();
+  }
+
+  public Batch maintain(boolean applies) {
+    return once(
+        List.of("maintain"),
+        applies,
+        idempotency -> sweep("maintain", applies, working -> Optional.empty(), idempotency));
+  }
+
+  public Batch condense(Condensing method, boolean applies) {
+    return once(
+        List.of("condense", method),
+        applies,
+        idempotency ->
+            sweep(
+                "condense",
+                applies,
+                working -> Optional.of(method.requests(working, edition.maintainer())),
+                idempotency));
+  }
+
+  public Health health() {
+    return Health.of(whole(), edition.maintainer());
+  }
+
+  public List<NovelGroup> novelGroups() {
+    return around(List.of()).novelGroups();
+  }
+
+  /** The request is what an idempotency key is held against. */
+  public Batch change(List<Change> changes, boolean applies, List<?> request) {
+    List<ChangeRequest> requests = changes.stream().map(ChangeRequest::of).toList();
+    List<String> kinds = changes.stream().map(Change::operation).distinct().toList();
+    String kind = kinds.size() == 1 ? kinds.get(0) : "change";
+    return once(
+        request,
+        applies,
+        idempotency ->
+            run(
+                kind,
+                around(requests.stream().flatMap(each -> each.cases().stream()).toList()),
+                Optional.of(requests),
+                applies,
+                idempotency));
+  }
+
+  /** Runs the rules on the cases around an outcome, and on those that are past a limit. */
+  public Batch after(List<String> ids) {
+    Upkeep upkeep = edition.domain().upkeep();
+    List<String> overdue =
+        workspace
+            .store()
+            .read(tables -> tables.lives().overdue(upkeep.maxCases(), upkeep.maxAge()));
+    WorkingSet working = around(Stream.concat(overdue.stream(), ids.stream()).toList());
+    return run(
+        "maintenance after a retain", working, Optional.empty(), upkeep.apply(), Idempotency.NONE);
+  }
+
+  /** A preview stores nothing, and so uses no key. */
+  private Batch once(List<?> request, boolean applies, Function<Idempotency, Batch> work) {
+    return !applies
+        ? work.apply(Idempotency.NONE)
+        : workspace.once(
+            request,
+            Batch.class,
+            idempotency -> idempotency.settle(workspace.store(), work.apply(idempotency)));
+  }
+
+  private Batch sweep(
+      String kind,
+      boolean applies,
+      Function<WorkingSet, Optional<List<ChangeRequest>>> given,
+      Idempotency idempotency) {
+    WorkingSet working = whole();
+    Batch batch = run(kind, working, given.apply(working), applies, idempotency);
+    Function<WorkingSet, Plan> planner =
+        rest ->
+            MaintenanceRun.run(edition.maintainer(), rest, given.apply(rest), Optional.empty())
+                .plan();
+    return batch.proposals().isEmpty() || applies
+        ? batch
+        : new Batch(
+            false,
+            batch.proposals(),
+            batch.refused(),
+            batch.casesBefore(),
+            batch.casesAfter(),
+            Effect.measure(working, edition.cycle().get(), planner).orElse(null));
+  }
+
+  private Batch run(
+      String kind,
+      WorkingSet working,
+      Optional<List<ChangeRequest>> given,
+      boolean applies,
+      Idempotency idempotency) {
+    long before = workspace.store().read(tables -> tables.cases().count());
+    BiFunction<Plan, Boolean, Batch> batch =
+        (plan, applied) ->
+            new Batch(
+                applied, plan.proposals(), plan.refused(), before, before + plan.growth(), null);
+    Consumer<Plan> store =
+        plan ->
+            workspace
+                .store()
+                .write(
+                    tables -> {
+                      new BatchWriter(workspace).apply(tables, plan, working.revision(), kind);
+                      return idempotency.keep(tables, batch.apply(plan, true));
+                    });
+    MaintenanceRun round =
+        MaintenanceRun.run(
+            edition.maintainer(), working, given, applies ? Optional.of(store) : Optional.empty());
+    return batch.apply(round.plan(), round.wasApplied());
+  }
+
+  private WorkingSet whole() {
+    CaseBase base = edition.cases();
+    List<Case> cases = new ArrayList<>();
+    workspace
+        .store()
+        .scan(
+            tables -> {
+              tables
+                  .cases()
+                  .allAt(
+                      base.revision(), each -> cases.add(edition.domain().vocabulary().fit(each)));
+              return cases;
+            });
+    return new WorkingSet(
+        edition.knowledge(),
+        base,
+        cases,
+        true,
+        new StoreArchive(workspace.store(), edition.domain().vocabulary(), CaseRecordTable::all));
+  }
+
+  private WorkingSet around(List<String> ids) {
+    CaseBase base = edition.cases();
+    List<Case> cases =
+        workspace
+            .store()
+            .read(
+                tables ->
+                    ids.stream()
+                        .distinct()
+                        .flatMap(id -> tables.cases().at(id, base.revision()).stream())
+                        .map(edition.domain().vocabulary()::fit)
+                        .toList());
+    boolean capped = edition.domain().upkeep().maxCases() > 0;
+    return new WorkingSet(
+        edition.knowledge(),
+        base,
+        cases,
+        false,
+        new StoreArchive(
+            workspace.store(), edition.domain().vocabulary(), lives -> lives.of(ids, capped)));
+  }
+}

@@ -1,0 +1,148 @@
+package dev.precedent.maintenance;
+
+import dev.precedent.cycle.MaintenanceProcess;
+import dev.precedent.knowledge.Agreement;
+import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.Knowledge;
+import dev.precedent.model.Case;
+import dev.precedent.model.Limits;
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
+import dev.precedent.retrieval.CaseBase;
+import dev.precedent.retrieval.Filter;
+import dev.precedent.retrieval.Neighbour;
+import dev.precedent.retrieval.Query;
+import dev.precedent.similarity.Similarity;
+import dev.precedent.statistics.novelty.Grouping;
+import dev.precedent.statistics.novelty.NovelGroup;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The cases that one run of maintenance works on, among all current ones. */
+public final class WorkingSet {
+  final Knowledge knowledge;
+  final Domain domain;
+  final CaseBase base;
+  final Archive archive;
+  final Agreement agreement;
+  final Generality generality;
+
+  /** By id, in the order in which they were first stored. */
+  final Map<String, Case> cases = new LinkedHashMap<>();
+
+  /**
+   * Whether those are all current cases, and not only the ones around an outcome or in a command.
+   */
+  final boolean whole;
+
+  /** The base has the knowledge's vocabulary, and the cases fit that. */
+  public WorkingSet(
+      Knowledge knowledge, CaseBase base, List<Case> cases, boolean whole, Archive archive) {
+    this.knowledge = knowledge;
+    this.base = base;
+    this.whole = whole;
+    this.archive = archive;
+    domain = knowledge.domain();
+    cases.forEach(each -> this.cases.put(each.id(), each));
+    agreement = new Agreement(domain, () -> archive.latestSolutions(Agreement.SAMPLE));
+    generality = new Generality(knowledge.authored());
+  }
+
+  /** These cases alone. */
+  static WorkingSet of(Knowledge knowledge, List<Case> cases, Archive archive) {
+    Domain domain = knowledge.domain();
+    return new WorkingSet(
+        knowledge,
+        CaseBase.of(domain.vocabulary(), domain.similarity(), cases),
+        cases,
+        true,
+        archive);
+  }
+
+  long revision() {
+    return base.revision();
+  }
+
+  /** By id, each case's category of competence, such as {@code pivotal}. The stock is whole. */
+  public Map<String, String> competence(MaintenanceProcess maintainer) {
+    Neighbourhoods near = new Neighbourhoods(this);
+    CompetenceModel model = CompetenceModel.of(near, maintainer);
+    Map<String, String> categories = new LinkedHashMap<>();
+    near.cases.forEach(
+        each -> categories.put(each.id(), model.category(categories.size()).toString()));
+    return categories;
+  }
+
+  /** The groups of the novel problems that wait, the largest first. */
+  List<NovelGroup> novelGroups() {
+    return knowledge
+        .policy()
+        .novelty()
+        .map(
+            model ->
+                Grouping.of(
+                    model,
+                    domain.statistics().noveltyThreshold(),
+                    base,
+                    knowledge.policy().authored(),
+                    archive.novelProblems()))
+        .orElse(List.of());
+  }
+
+  /**
+   * Those of its cases that have a solution, and no constraints: a designed family is never noise,
+   * a twin or spare.
+   */
+  List<Case> solved() {
+    return answering().stream().filter(each -> !each.isConstrained()).toList();
+  }
+
+  /** All that have a solution. */
+  List<Case> answering() {
+    return cases.values().stream().filter(each -> !each.solution().isEmpty()).toList();
+  }
+
+  /** The nearest others of the {@link #solved} cases. */
+  List<Neighbour> neighbours(Case of, int count) {
+    return base
+        .unconstrained()
+        .nearest(new Query(of.problem(), count + 1, domain.similarity()))
+        .stream()
+        .filter(each -> !each.id().equals(of.id()))
+        .limit(count)
+        .toList();
+  }
+
+  /**
+   * The cases in some base that may cover a problem, or that it may cover; it takes a closer look
+   * to tell.
+   */
+  List<Case> overlapping(CaseBase searched, Values problem, Filter.@Nullable Condition where) {
+    Values telling =
+        Values.of(
+            generality.compared(),
+            each ->
+                Similarity.tells(problem.get(each.name()))
+                    ? problem.get(each.name())
+                    : Value.UNKNOWN);
+    Filter filter = new Filter(1, where, null);
+    return (telling.isEmpty()
+            ? searched.sample(Limits.PRECEDENTS, filter)
+            : searched.around(new Query(telling, Limits.PRECEDENTS, generality.overlap, filter)))
+        .stream().map(Neighbour::toCase).toList();
+  }
+
+  /** Whether one case covers another, which has another solution. */
+  boolean conflicts(Case general, Case specific) {
+    if (general.solution().isEmpty() || specific.solution().isEmpty()) {
+      return false;
+    }
+    return generality
+            .solutionFor(general, specific)
+            .filter(own -> agreement.contradict(own, specific.solution()))
+            .isPresent()
+        && !(general.isConstrained() && generality.subsumes(general, specific));
+  }
+}

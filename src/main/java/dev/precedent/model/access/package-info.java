@@ -1,0 +1,5 @@
+/** Who may call a server, and whom it calls. */
+@NullMarked
+package dev.precedent.model.access;
+
+import org.jspecify.annotations.NullMarked;

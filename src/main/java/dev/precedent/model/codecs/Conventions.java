@@ -1,0 +1,40 @@
+package dev.precedent.model.codecs;
+
+import dev.precedent.model.Numbers;
+import java.util.Optional;
+
+/** Settles a cell that can be read in two ways. */
+public interface Conventions {
+  /** A point is a decimal point; 1,234 and 01/02/2024 are refused. */
+  Conventions PLAIN =
+      new Conventions() {
+        @Override
+        public Optional<Numbers.Mark> mark(String ambiguous) {
+          return ambiguous.contains(".") ? Optional.of(Numbers.Mark.POINT) : Optional.empty();
+        }
+
+        @Override
+        public Optional<Moments.Order> order() {
+          return Optional.empty();
+        }
+      };
+
+  /** This mark is the decimal one. */
+  static Conventions marked(Numbers.Mark known) {
+    return new Conventions() {
+      @Override
+      public Optional<Numbers.Mark> mark(String ambiguous) {
+        return Optional.of(known);
+      }
+
+      @Override
+      public Optional<Moments.Order> order() {
+        return Optional.empty();
+      }
+    };
+  }
+
+  Optional<Numbers.Mark> mark(String ambiguous);
+
+  Optional<Moments.Order> order();
+}

@@ -1,0 +1,155 @@
+package dev.precedent.retrieval;
+
+import java.util.Arrays;
+
+/**
+ * Adds up a lower bound on each row's loss from a leaf's sketches, in 16-bit lanes, two to an int.
+ * Each loop is short and free of branches so that the JVM turns it into vector instructions; a
+ * longer body, or one that mixes array types, runs five times slower.
+ */
+final class SketchSums {
+  /** The greatest sum that a lane holds. */
+  static final int MAX = 0xFFFF;
+
+  private static final int EACH = 0x01010101;
+  private static final int TOP = 0x80808080;
+  private static final int LOW = 0x7F7F7F7F;
+  private static final int EVEN = 0x00FF00FF;
+
+  /** The sums of rows 0 and 2 of each word, and of rows 1 and 3. */
+  private int[] even = new int[0];
+
+  private int[] odd = new int[0];
+  private int[] marks = new int[0];
+  private int[] zeros = new int[0];
+  private int words;
+
+  void clear(int rows) {
+    words = (rows + 3) / 4;
+    if (even.length < words) {
+      int room = words + words / 2;
+      even = new int[room];
+      odd = new int[room];
+      marks = new int[room];
+      zeros = new int[room];
+    }
+    Arrays.fill(even, 0, words, 0);
+    Arrays.fill(odd, 0, words, 0);
+  }
+
+  /** Adds weight times the number of whole steps between each row and the boundary {@code at}. */
+  void addSteps(int[] sketch, int at, int weight) {
+    int[] evens = even;
+    int[] odds = odd;
+    int query = at * EACH;
+    for (int i = 0; i < sketch.length; i++) {
+      int above = (sketch[i] | TOP) - query;
+      int below = (above & TOP) ^ TOP;
+      int steps = above ^ (below - (below >>> 7));
+      evens[i] += (steps & 0x007F007F) * weight;
+      odds[i] += ((steps >>> 8) & 0x007F007F) * weight;
+    }
+  }
+
+  /**
+   * The same where some rows have no point: a region adds nothing, an unknown value these steps.
+   */
+  void addSteps(int[] sketch, int at, int weight, int unknown) {
+    int[] steps = marks;
+    int query = at * EACH;
+    for (int i = 0; i < sketch.length; i++) {
+      int above = (sketch[i] | TOP) - query;
+      int below = (above & TOP) ^ TOP;
+      steps[i] = (above ^ (below - (below >>> 7))) & LOW;
+    }
+    addUnlessMarked(sketch, weight, unknown);
+  }
+
+  /** Adds the weight for each row whose code is another. */
+  void addMismatch(int[] sketch, int code, int weight) {
+    int[] evens = even;
+    int[] odds = odd;
+    int query = code * EACH;
+    for (int i = 0; i < sketch.length; i++) {
+      int differs = (sketch[i] ^ query) + LOW;
+      evens[i] += ((differs >>> 7) & 0x00010001) * weight;
+      odds[i] += ((differs >>> 15) & 0x00010001) * weight;
+    }
+  }
+
+  /** The same where some rows have no point; a mismatch counts as 127 steps. */
+  void addMismatch(int[] sketch, int code, int weight, int unknown) {
+    int[] steps = marks;
+    int query = code * EACH;
+    for (int i = 0; i < sketch.length; i++) {
+      steps[i] = (TOP - (((((sketch[i] ^ query) & LOW) + LOW) >>> 7) & EACH)) & LOW;
+    }
+    addUnlessMarked(sketch, weight, unknown);
+  }
+
+  private void addUnlessMarked(int[] sketch, int weight, int unknown) {
+    int[] evens = even;
+    int[] odds = odd;
+    int[] steps = marks;
+    int instead = unknown * EACH;
+    for (int i = 0; i < sketch.length; i++) {
+      int top = sketch[i] & TOP;
+      int chosen = steps[i] ^ ((steps[i] ^ (sketch[i] & instead)) & (top - (top >>> 7)));
+      evens[i] += (chosen & EVEN) * weight;
+      odds[i] += ((chosen >>> 8) & EVEN) * weight;
+    }
+  }
+
+  /** Marks each word that has a sum of at most the limit, and may mark one that is 1 above. */
+  void mark(int limit) {
+    int[] evens = even;
+    int[] odds = odd;
+    int[] found = marks;
+    int half = (limit >>> 1) * 0x00010001 | 0x80008000;
+    int count = words;
+    for (int i = 0; i < count; i++) {
+      found[i] =
+          ((half - ((evens[i] >>> 1) & 0x7FFF7FFF)) | (half - ((odds[i] >>> 1) & 0x7FFF7FFF)))
+              & 0x80008000;
+    }
+  }
+
+  /** The first marked word from this one on, or -1. */
+  int nextMarked(int word) {
+    int offset = Arrays.mismatch(marks, word, words, zeros, word, words);
+    return offset < 0 ? -1 : word + offset;
+  }
+
+  /** Whether no more than so many words have a sum of at most the limit. */
+  boolean atMost(int count, int limit) {
+    mark(limit);
+    int word = nextMarked(0);
+    for (int seen = 0; word >= 0 && seen < count; seen++) {
+      word = nextMarked(word + 1);
+    }
+    return word < 0;
+  }
+
+  int sum(int row) {
+    return (((row & 1) == 0 ? even : odd)[row >> 2] >>> ((row & 2) << 3)) & MAX;
+  }
+
+  /** A sum that at least {@code count} of the rows do not exceed, and not many more. */
+  int smallest(int count, int rows) {
+    int[] histogram = new int[256];
+    int greatest = 1;
+    for (int word = 0; word < words; word++) {
+      greatest |= even[word] | odd[word];
+    }
+    int shift =
+        Math.max(0, 24 - Integer.numberOfLeadingZeros((greatest | (greatest >>> 16)) & MAX));
+    for (int row = 0; row < rows; row++) {
+      histogram[sum(row) >>> shift]++;
+    }
+    int bin = 0;
+    for (int seen = histogram[0]; seen < count && bin < 255; ) {
+      seen += histogram[++bin];
+    }
+    return ((bin + 1) << shift) - 1;
+  }
+}

@@ -1,0 +1,113 @@
+package dev.precedent.rules.drools;
+
+import dev.precedent.model.InputException;
+import dev.precedent.model.Type;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.model.words.Names;
+import dev.precedent.model.words.Spelling;
+import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Spells a cell as its column's code needs it, however the spreadsheet saved it. */
+final class CellSpelling {
+  private static final Pattern INDEXED = Pattern.compile("\\$(\\d+)");
+  private static final Pattern NUMBER = Pattern.compile("(-?)0*(\\d+)(?:([.,])(\\d+))?");
+
+  private final Vocabulary vocabulary;
+  private final boolean decimalComma;
+
+  /** A file that commas do not separate may have been saved where they mark decimals. */
+  CellSpelling(Vocabulary vocabulary, boolean decimalComma) {
+    this.vocabulary = vocabulary;
+    this.decimalComma = decimalComma;
+  }
+
+  /**
+   * Gives the text to put in the code.
+   *
+   * @throws InputException if the cell could mean two things
+   */
+  String asCode(String text, String code) {
+    int wanted =
+        INDEXED
+            .matcher(code)
+            .results()
+            .mapToInt(found -> Integer.parseInt(found.group(1)))
+            .max()
+            .orElse(0);
+    if (wanted > 0) {
+      int given = CodeOutline.mask(text).split(",", -1).length;
+      if (given != wanted) {
+        throw new InputException(
+            "%s holds %d values, where its column takes %d. Separate them with commas, and write decimals with a point."
+                .formatted(Spelling.quote(text), given, wanted));
+      }
+      return text;
+    }
+    String masked = CodeOutline.mask(code);
+    boolean setsNumber =
+        names(
+            code,
+            Attribute::isNumber,
+            name -> "set" + Names.capitalized(name) + "\\s*\\(\\s*\\$param\\s*\\)");
+    boolean computes =
+        masked.matches("(?s).*[-+*/<>=]\\s*\\$param.*|.*\\$param\\s*[-+*/<>=].*")
+            || (!code.contains("$param") && names(code, Attribute::isNumber, Pattern::quote));
+    if (names(code, each -> each.type() instanceof Type.Bool, name -> "(?i:(set)?" + name + ")")
+        && !code.contains("\"")) {
+      return Spelling.truth(text).map(String::valueOf).orElse(text);
+    } else if ((setsNumber || computes) && NUMBER.matcher(text).matches()) {
+      return number(text, setsNumber);
+    }
+    // Drools escapes a text's quotes, but not its backslashes.
+    return masked.contains("$param") || code.contains("matches")
+        ? text
+        : text.replace("\\", "\\\\");
+  }
+
+  /** Whether a cell reads as a value of its column, and so as no label. */
+  boolean isValue(String text, String code) {
+    return vocabulary.names().stream()
+        .filter(name -> CodeOutline.word(name).matcher(code).find())
+        .anyMatch(
+            name ->
+                vocabulary.listed(name).contains(text)
+                    || (vocabulary.require(name).isNumber() && NUMBER.matcher(text).matches()));
+  }
+
+  /** Java would read a leading zero as octal, and a setter takes no whole number. */
+  private String number(String text, boolean decimal) {
+    Matcher parts = NUMBER.matcher(text);
+    if (!parts.matches()) {
+      return text;
+    } else if (parts.group(3) == null) {
+      return parts.group(1) + parts.group(2) + (decimal || parts.group(2).length() > 9 ? ".0" : "");
+    } else if (parts.group(3).equals(decimalComma ? "." : ",")
+        && text.matches("-?[1-9]\\d{0,2}.\\d{3}")) {
+      throw new InputException(
+          Spelling.quote(text)
+              + " could be thousands or decimals. Write it without a separator of thousands, or add"
+              + " a 0 to its decimals.");
+    }
+    return parts.group(1) + parts.group(2) + "." + parts.group(4);
+  }
+
+  private boolean names(String code, Predicate<Attribute> kind, UnaryOperator<String> pattern) {
+    return Stream.concat(vocabulary.problem().stream(), vocabulary.solution().stream())
+        .filter(
+            each ->
+                kind.test(each)
+                    && code.toLowerCase(Locale.ROOT).contains(each.name().toLowerCase(Locale.ROOT)))
+        .anyMatch(
+            each ->
+                Pattern.compile(
+                        "(?<![\\p{L}\\d_$])" + pattern.apply(each.name()) + "(?![\\p{L}\\d_])")
+                    .matcher(code)
+                    .find());
+  }
+}

@@ -1,0 +1,215 @@
+package dev.precedent.rules.drools;
+
+import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.LambdaExpr;
+import com.github.javaparser.ast.expr.MethodCallExpr;
+import com.github.javaparser.ast.expr.ObjectCreationExpr;
+import com.github.javaparser.ast.stmt.ExpressionStmt;
+import dev.precedent.knowledge.Mistakes;
+import dev.precedent.model.Fault;
+import dev.precedent.model.explanation.FactType.Field;
+import dev.precedent.rules.FactCatalog;
+import dev.precedent.rules.check.ConstantConditionLint;
+import dev.precedent.rules.check.LintSite;
+import dev.precedent.rules.check.Scope;
+import dev.precedent.rules.check.Scope.Operand;
+import dev.precedent.rules.check.UnknownLint;
+import dev.precedent.rules.check.ValueLint;
+import dev.precedent.support.Lazy;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.drools.drl.ast.descr.AccumulateDescr;
+import org.drools.drl.ast.descr.AndDescr;
+import org.drools.drl.ast.descr.BaseDescr;
+import org.drools.drl.ast.descr.ConditionalElementDescr;
+import org.drools.drl.ast.descr.EvalDescr;
+import org.drools.drl.ast.descr.ExistsDescr;
+import org.drools.drl.ast.descr.NotDescr;
+import org.drools.drl.ast.descr.OrDescr;
+import org.drools.drl.ast.descr.PatternDescr;
+
+/** Walks through one rule, for what Drools accepts in silence. */
+final class RuleLint {
+  private static final Set<String> SINGLE = Set.of("Problem", "Solution");
+
+  private final RuleText rule;
+  private final Syntax syntax;
+  private final Scope scope;
+  private final PlacementLint placement;
+  private final Mistakes mistakes;
+
+  private RuleLint(
+      RuleText rule, Syntax syntax, Scope scope, PlacementLint placement, Mistakes mistakes) {
+    this.rule = rule;
+    this.syntax = syntax;
+    this.scope = scope;
+    this.placement = placement;
+    this.mistakes = mistakes;
+  }
+
+  /** Checks the rules that authors wrote. */
+  static void check(
+      RuleSources sources, FactCatalog facts, PlacementLint placement, Mistakes mistakes) {
+    Supplier<Syntax> syntax = new Lazy<>(Syntax::new);
+    for (RuleText rule : sources.rules().values()) {
+      if (!rule.file().ours()) {
+        Scope scope = new Scope(facts);
+        Set<String> known = Set.of();
+        for (RuleText part : sources.lineage(rule)) {
+          known =
+              new RuleLint(part, syntax.get(), scope, placement, mistakes)
+                  .condition(part.descr().getLhs(), known);
+        }
+        new RuleLint(rule, syntax.get(), scope, placement, mistakes).consequence(known);
+      }
+    }
+  }
+
+  /** Gives the paths that are known where the condition holds. */
+  private Set<String> condition(BaseDescr part, Set<String> before) {
+    if (part instanceof PatternDescr pattern) {
+      return pattern(pattern, true, before);
+    } else if (part instanceof EvalDescr eval) {
+      scope.enter(Optional.empty());
+      return test(
+          syntax.expression(String.valueOf(eval.getContent())),
+          new Span(rule, eval, rule.isJava()),
+          true,
+          before);
+    } else if (part instanceof OrDescr or) {
+      return or.getDescrs().stream().map(branch -> condition(branch, before)).toList().stream()
+          .reduce(UnknownLint::common)
+          .orElse(before);
+    } else if (part instanceof NotDescr not
+        && not.getDescrs().get(0) instanceof PatternDescr pattern) {
+      Set<String> known = pattern(pattern, false, before);
+      return pattern.getDescrs().size() == 1 ? known : before;
+    }
+    Set<String> known = before;
+    if (part instanceof AccumulateDescr gathering) {
+      condition(gathering.getInput(), before);
+    } else if (part instanceof ConditionalElementDescr group) {
+      for (BaseDescr inner : group.getDescrs()) {
+        known = condition(inner, known);
+      }
+    }
+    return part instanceof AndDescr || part instanceof ExistsDescr ? known : before;
+  }
+
+  private Set<String> pattern(PatternDescr pattern, boolean holds, Set<String> before) {
+    String type = pattern.getObjectType();
+    boolean given = pattern.getSource() == null;
+    if (given) {
+      placement.matches(rule, pattern).ifPresent(mistakes::add);
+    } else {
+      condition(pattern.getSource(), before);
+    }
+    Optional<Operand> fact =
+        Optional.of(
+            new Operand(
+                given && SINGLE.contains(type)
+                    ? type
+                    : type + "@" + rule.descr().getLine() + "@" + pattern.getStartCharacter(),
+                new Field(type, type)));
+    scope.enter(fact);
+    if (pattern.getIdentifier() != null) {
+      scope.bind(pattern.getIdentifier(), fact);
+    }
+    Set<String> known = before;
+    ConstantConditionLint foregone = new ConstantConditionLint(scope, mistakes);
+    for (BaseDescr constraint : pattern.getDescrs()) {
+      Optional<Expression> code = syntax.constraint(constraint.getText());
+      LintSite site = new Span(rule, constraint, false);
+      known = test(code, site, holds || pattern.getDescrs().size() > 1, known);
+      code.ifPresent(parsed -> foregone.check(parsed, site));
+    }
+    return known;
+  }
+
+  private Set<String> test(
+      Optional<Expression> code, LintSite site, boolean outcome, Set<String> before) {
+    if (code.isEmpty()) {
+      return before;
+    }
+    scope.declare(code.get(), false);
+    new ValueLint(scope, site, mistakes).check(code.get());
+    return new UnknownLint(scope, site, mistakes).test(code.get(), outcome, before);
+  }
+
+  private void consequence(Set<String> known) {
+    scope.enter(Optional.empty());
+    LintSite site = new Consequence(rule);
+    syntax
+        .block(String.valueOf(rule.descr().getConsequence()))
+        .ifPresent(
+            block -> {
+              scope.declare(block, true);
+              new ValueLint(scope, site, mistakes).check(block);
+              new UnknownLint(scope, site, mistakes).visit(block, new HashSet<>(known));
+              block.walk(node -> deed(node, site));
+            });
+  }
+
+  private void deed(Node node, LintSite site) {
+    if (node instanceof ObjectCreationExpr made) {
+      String type = made.getTypeAsString();
+      boolean lost =
+          made.getParentNode()
+              .filter(ExpressionStmt.class::isInstance)
+              .filter(
+                  statement ->
+                      statement.getParentNode().filter(LambdaExpr.class::isInstance).isEmpty())
+              .isPresent();
+      (lost
+              ? scope
+                  .facts
+                  .find(type)
+                  .map(
+                      any ->
+                          "makes a "
+                              + type
+                              + " and drops it. Write insert( new "
+                              + type
+                              + "( ... ) ).")
+              : placement.inserts(rule, type))
+          .ifPresent(message -> mistakes.add(site.fault(made, type, message)));
+    } else if (node instanceof MethodCallExpr call) {
+      scope
+          .written(call)
+          .flatMap(set -> placement.edits(rule, set))
+          .ifPresent(
+              message -> mistakes.add(site.fault(call.getName(), call.getNameAsString(), message)));
+    }
+  }
+
+  private record Span(RuleText rule, BaseDescr part, @Override boolean isJava) implements LintSite {
+    @Override
+    public Fault fault(Node node, String culprit, String message) {
+      return rule.file()
+          .fault(
+              part.getStartCharacter() < 0
+                  ? rule.descr().getStartCharacter()
+                  : part.getStartCharacter(),
+              RuleFile.endOf(part),
+              culprit,
+              "rule \"" + rule.name() + '"',
+              message);
+    }
+  }
+
+  private record Consequence(RuleText rule) implements LintSite {
+    @Override
+    public boolean isJava() {
+      return rule.isJava();
+    }
+
+    @Override
+    public Fault fault(Node node, String culprit, String message) {
+      int line = rule.consequenceLine() + node.getBegin().map(at -> at.line - 1).orElse(0);
+      return rule.fault(rule.file().startOf(line), culprit, message);
+    }
+  }
+}

@@ -1,0 +1,191 @@
+package dev.precedent.rules.drools;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.precedent.knowledge.Knowledge;
+import dev.precedent.knowledge.Mistakes;
+import dev.precedent.knowledge.learned.Learned;
+import dev.precedent.model.Fault;
+import dev.precedent.rules.WrittenRule;
+import dev.precedent.support.Lazy;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BiPredicate;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.drools.drl.ast.descr.BaseDescr;
+import org.drools.drl.ast.descr.PackageDescr;
+import org.drools.drl.ast.descr.RuleDescr;
+import org.drools.io.ByteArrayResource;
+import org.jspecify.annotations.Nullable;
+import org.kie.api.io.Resource;
+
+/**
+ * Some rule files, parsed. Drools fires rules of equal salience in the order of loading, so the
+ * files go by the name of their first rule: what a file is called then changes no answer.
+ */
+public final class RuleSources {
+  private static final Pattern HEADER = Pattern.compile("\\brule\\h+\"([^\"\\\\\\n]+)\"");
+
+  /** By name, in that order, and without queries. */
+  private final Map<String, RuleText> rules = new LinkedHashMap<>();
+
+  /** The rules that a syntax error left out. */
+  private final List<WrittenRule> unread = new ArrayList<>();
+
+  private final Map<String, Parsed> byKey = new HashMap<>();
+  private final List<Parsed> files = new ArrayList<>();
+  private final Supplier<Map<String, String>> helpers = new Lazy<>(this::readHelpers);
+
+  /** The key is what Drools knows the file by; a workbook's sheets share a path. */
+  record Parsed(RuleFile file, PackageDescr descr, String key) {
+    private String firstRule() {
+      return descr.getRules().stream().map(RuleDescr::getName).findFirst().orElse("");
+    }
+  }
+
+  public RuleSources(Knowledge knowledge, List<String> paths, Mistakes mistakes) {
+    for (String path : paths) {
+      if (path.toLowerCase(Locale.ROOT).endsWith(".drl")) {
+        boolean ours = knowledge.isBuiltIn(path) || path.startsWith(Learned.FOLDER);
+        add(RuleFile.of(path, knowledge.text(path), ours), mistakes);
+      } else {
+        mistakes
+            .attempt(() -> DecisionTable.read(knowledge, path, mistakes))
+            .ifPresent(sheets -> sheets.forEach(sheet -> add(sheet, mistakes)));
+      }
+    }
+    refuseTwins(mistakes);
+    files.sort(Comparator.comparing(Parsed::firstRule));
+    for (Parsed each : files) {
+      each.descr.getRules().stream()
+          .filter(RuleDescr::isRule)
+          .forEach(rule -> rules.put(rule.getName(), new RuleText(each.file, rule)));
+    }
+    for (Parsed each : files) {
+      HEADER
+          .matcher(CodeOutline.uncommented(each.file.drl))
+          .results()
+          .filter(header -> !rules.containsKey(header.group(1)))
+          .forEach(
+              header ->
+                  unread.add(
+                      new WrittenRule(
+                          header.group(1),
+                          each.file.path(),
+                          each.file.lineAt(header.start()),
+                          "",
+                          false,
+                          "")));
+    }
+  }
+
+  public List<WrittenRule> unread() {
+    return unread;
+  }
+
+  public Map<String, RuleText> rules() {
+    return rules;
+  }
+
+  /** Adds a file of declarations or queries. */
+  void add(RuleFile file, Mistakes mistakes) {
+    String key = byKey.containsKey(file.path()) ? file.path() + "#" + files.size() : file.path();
+    PackageDescr descr =
+        DrlReader.read(file, new ByteArrayResource(new byte[0]).setSourcePath(key), mistakes);
+    // Each of its rules has these by now. All files share a package, whose own would reach the
+    // others.
+    descr.getAttributes().clear();
+    byKey.put(key, new Parsed(file, descr, key));
+    files.add(requireNonNull(byKey.get(key)));
+  }
+
+  List<Parsed> files() {
+    return files;
+  }
+
+  Optional<RuleFile> fileOf(@Nullable Resource resource) {
+    return Optional.ofNullable(resource)
+        .map(Resource::getSourcePath)
+        .map(byKey::get)
+        .map(Parsed::file);
+  }
+
+  /**
+   * The text of a rule, of those that it extends, and of the functions and queries that they call
+   * at any depth.
+   */
+  public String codeOf(RuleText rule) {
+    Map<String, String> unseen = new TreeMap<>(helpers.get());
+    StringBuilder text = new StringBuilder();
+    lineage(rule).forEach(part -> text.append(CodeOutline.oneLine(part.file().text(part.descr()))));
+    for (boolean found = true; found; ) {
+      Optional<String> called =
+          unseen.keySet().stream()
+              .filter(name -> CodeOutline.word(name).matcher(text).find())
+              .findFirst();
+      called.ifPresent(name -> text.append(unseen.remove(name)));
+      found = called.isPresent();
+    }
+    return text.toString();
+  }
+
+  private Map<String, String> readHelpers() {
+    Map<String, String> texts = new HashMap<>();
+    for (Parsed each : files) {
+      each.descr
+          .getFunctions()
+          .forEach(
+              function ->
+                  texts.put(function.getName(), CodeOutline.oneLine(each.file.text(function))));
+      each.descr.getRules().stream()
+          .filter(RuleDescr::isQuery)
+          .forEach(query -> texts.put(query.getName(), CodeOutline.oneLine(each.file.text(query))));
+    }
+    return texts;
+  }
+
+  /** A rule's own conditions, after those of the rules that it extends. */
+  List<RuleText> lineage(RuleText rule) {
+    List<RuleText> line = new ArrayList<>();
+    for (RuleText each = rule;
+        each != null && !line.contains(each);
+        each = rules.get(each.descr().getParentName())) {
+      line.add(0, each);
+    }
+    return line;
+  }
+
+  /**
+   * Drools would keep whichever it loads last. Of a built-in rule's twin, the author's is blamed.
+   */
+  private void refuseTwins(Mistakes mistakes) {
+    Map<String, Fault> first = new HashMap<>();
+    for (Parsed each :
+        files.stream().sorted(Comparator.comparing(any -> !any.file.ours())).toList()) {
+      BiPredicate<String, BaseDescr> isTwin =
+          (what, part) -> {
+            Fault other = first.putIfAbsent(what, each.file.fault(part.getLine(), ""));
+            if (other != null) {
+              mistakes.add(
+                  each.file.fault(
+                      part.getLine(),
+                      "%s is also at %s:%d. Give it another name."
+                          .formatted(what, other.file(), other.line())));
+            }
+            return other != null;
+          };
+      each.descr.getRules().removeIf(rule -> isTwin.test("rule \"" + rule.getName() + '"', rule));
+      each.descr
+          .getFunctions()
+          .removeIf(function -> isTwin.test("function " + function.getName(), function));
+    }
+  }
+}

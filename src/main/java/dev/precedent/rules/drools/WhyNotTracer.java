@@ -1,0 +1,209 @@
+package dev.precedent.rules.drools;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.precedent.model.RuleException;
+import dev.precedent.model.explanation.Unfired;
+import dev.precedent.model.words.Spelling;
+import dev.precedent.rules.Facts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.drools.mvel.ConstraintEvaluationException;
+import org.jspecify.annotations.Nullable;
+import org.kie.api.runtime.KieSession;
+
+/** Watches one run, to tell why some rules did not fire in it. */
+public final class WhyNotTracer {
+  /** Watches no rule, and costs nothing. */
+  public static final WhyNotTracer NONE = new WhyNotTracer(List.of());
+
+  private final List<String> names;
+  private final Map<String, Watch> watches = new ConcurrentHashMap<>();
+
+  /** One rule's first failing condition, before its group fired and after. */
+  private static final class Watch {
+    final RuleText rule;
+    final List<ConditionProbes.Step> steps;
+    @Nullable Finding before;
+    @Nullable Finding after;
+
+    Watch(RuleText rule, List<ConditionProbes.Step> steps) {
+      this.rule = rule;
+      this.steps = steps;
+    }
+  }
+
+  /** The place of the step that failed, or the number of steps if none did; and what it met. */
+  private record Finding(int step, List<String> met) {}
+
+  private WhyNotTracer(List<String> rules) {
+    names = rules.stream().distinct().toList();
+  }
+
+  /**
+   * Tells what kept each of some rules from firing.
+   *
+   * @param run compiles with the inquest that it is given, and repeats a run in which none of them
+   *     fired
+   */
+  public static List<Unfired> hold(List<String> rules, Consumer<WhyNotTracer> run) {
+    WhyNotTracer tracer = new WhyNotTracer(rules);
+    try {
+      if (!rules.isEmpty()) {
+        run.accept(tracer);
+      }
+    } catch (RuleException e) {
+      // One rule whose conditions cannot be cut into steps must not silence the others.
+      return rules.size() > 1
+          ? tracer.names.stream().flatMap(name -> hold(List.of(name), run).stream()).toList()
+          : tracer.watches.values().stream()
+              .map(watch -> unfired(watch.rule, "Its conditions could not be tried one by one."))
+              .toList();
+    }
+    return tracer.names.stream()
+        .map(tracer.watches::get)
+        .filter(Objects::nonNull)
+        .map(WhyNotTracer::result)
+        .toList();
+  }
+
+  /** The queries to compile with these rules. */
+  List<RuleFile> prepare(RuleSources sources) {
+    List<RuleFile> files = new ArrayList<>();
+    for (String name : names) {
+      RuleText rule = sources.rules().get(name);
+      if (rule != null) {
+        ConditionProbes probes =
+            new ConditionProbes(rule, sources.lineage(rule), names.indexOf(name));
+        watches.putIfAbsent(name, new Watch(rule, probes.steps));
+        files.add(probes.file());
+      }
+    }
+    return files;
+  }
+
+  void forget() {
+    for (Watch watch : watches.values()) {
+      watch.before = null;
+      watch.after = null;
+    }
+  }
+
+  void before(String group, RuleBase rules, Facts facts) {
+    observe(
+        group, rules, facts, watch -> watch.before == null, (watch, found) -> watch.before = found);
+  }
+
+  void after(String group, RuleBase rules, Facts facts) {
+    observe(
+        group, rules, facts, watch -> watch.after == null, (watch, found) -> watch.after = found);
+  }
+
+  private void observe(
+      String group,
+      RuleBase rules,
+      Facts facts,
+      Predicate<Watch> open,
+      BiConsumer<Watch, Finding> keep) {
+    if (names.isEmpty()) {
+      return;
+    }
+    KieSession session =
+        rules
+            .group(ConditionProbes.baseFor(group))
+            .or(() -> rules.group(""))
+            .orElseThrow()
+            .newKieSession();
+    try {
+      facts.present().forEach(session::insert);
+      watches.values().stream()
+          .filter(watch -> watch.rule.group().equals(group) && open.test(watch))
+          .forEach(watch -> keep.accept(watch, find(watch.steps, session)));
+    } catch (ConstraintEvaluationException expected) {
+      // Before the group, the rule itself now fails the same way. After it, no rule saw these
+      // values.
+    } finally {
+      session.dispose();
+    }
+  }
+
+  private static Finding find(List<ConditionProbes.Step> steps, KieSession session) {
+    for (int at = 0; at < steps.size(); at++) {
+      ConditionProbes.Step step = steps.get(at);
+      if (session.getQueryResults(step.query()).size() == 0) {
+        return new Finding(
+            at,
+            step.witness().isEmpty()
+                ? List.of()
+                : ConditionValues.values(step, session.getQueryResults(step.witness())));
+      }
+    }
+    return new Finding(steps.size(), List.of());
+  }
+
+  private static Unfired result(Watch watch) {
+    Finding before = watch.before;
+    if (before == null) {
+      return unfired(
+          watch.rule, "Its group, " + Spelling.quote(watch.rule.group()) + ", did not run.");
+    }
+    Finding after = requireNonNullElse(watch.after, before);
+    int all = watch.steps.size();
+    if (watch.rule.attribute("enabled").equals(Optional.of("false"))) {
+      return unfired(watch.rule, "It is not enabled.");
+    } else if (before.step == all) {
+      return after.step == all
+          ? unfired(watch.rule, "Its conditions held, but " + barrier(watch.rule) + ".")
+          : failed(watch, after, " It had held until another rule changed that.");
+    } else if (after.step == all) {
+      return failed(
+          watch,
+          before,
+          " Another rule then made it hold, but did not say so with modify or update.");
+    }
+    return failed(watch, after.step > before.step ? after : before, "");
+  }
+
+  private static String barrier(RuleText rule) {
+    if (rule.attribute("activation-group").isPresent()) {
+      return "another rule of its activation-group fired first";
+    } else if (rule.descr().getAnnotation("adapts") != null) {
+      return "another rule had already adapted the value";
+    }
+    return Stream.of("date-effective", "date-expires", "enabled", "lock-on-active")
+        .filter(name -> rule.attribute(name).isPresent())
+        .map(name -> "its " + name + " kept it back")
+        .findFirst()
+        .orElse("another rule's change took them away before its turn");
+  }
+
+  private static Unfired failed(Watch watch, Finding found, String more) {
+    ConditionProbes.Step step = watch.steps.get(found.step);
+    String reason =
+        step.witness().isEmpty()
+            ? "There was no " + step.text().replace("()", "") + "."
+            : step.text()
+                + " failed"
+                + (found.met.isEmpty() ? "." : ": it met " + String.join("; ", found.met) + ".");
+    return new Unfired(
+        watch.rule.name(),
+        step.place().file(),
+        step.place().line(),
+        step.text(),
+        found.met,
+        reason + more);
+  }
+
+  private static Unfired unfired(RuleText rule, String reason) {
+    return new Unfired(
+        rule.name(), rule.file().path(), rule.fault("").line(), "", List.of(), reason);
+  }
+}

@@ -1,0 +1,5 @@
+/** Parses, compiles and fires DRL. Only this package uses Drools. */
+@NullMarked
+package dev.precedent.rules.drools;
+
+import org.jspecify.annotations.NullMarked;

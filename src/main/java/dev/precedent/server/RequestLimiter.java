@@ -1,0 +1,110 @@
+package dev.precedent.server;
+
+import dev.precedent.model.Role;
+import dev.precedent.model.access.Token;
+import io.javalin.http.Context;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/** Admits a bounded number of requests, and measures and logs each. */
+final class RequestLimiter {
+  private static final int DRAIN_SECONDS = 30;
+
+  private final ServerOptions options;
+  private final Log log;
+  private final Metrics metrics;
+  private final Semaphore places;
+  private volatile boolean draining;
+
+  /** What the log will say of one request. */
+  static final class Entry {
+    private final Map<String, Object> fields = new HashMap<>();
+
+    /** Notes whose request it is, and refuses too low a role. */
+    void admit(Token token, Role needed) {
+      fields.put("by", token.name());
+      if (!token.role().includes(needed)) {
+        throw new HttpError(
+            403, "this needs the role " + needed + ", and the token has " + token.role() + ".");
+      }
+    }
+  }
+
+  RequestLimiter(ServerOptions options, Log log, Metrics metrics) {
+    this.options = options;
+    this.log = log;
+    this.metrics = metrics;
+    places = new Semaphore(options.maxRequests());
+  }
+
+  /** Writes a body now and not after the handler, so that a node that is stopping waits for it. */
+  static void write(Context context, byte[] bytes) {
+    context.header("Cache-Control", "no-store").header("X-Content-Type-Options", "nosniff");
+    try {
+      boolean hasBody =
+          context.req().getContentLengthLong() > 0 || context.header("Transfer-Encoding") != null;
+      if (hasBody && !context.req().getInputStream().isFinished()) {
+        context.header("Connection", "close"); // what is left of it would be read as the next call
+      }
+      context.res().setContentLength(bytes.length);
+      context.res().getOutputStream().write(bytes);
+    } catch (IOException callerLeft) {
+      context.skipRemainingHandlers();
+    }
+  }
+
+  /** The route is a method and a path's pattern, and the domain is empty unless it is served. */
+  void carry(
+      Context context,
+      String route,
+      String domain,
+      Consumer<Entry> work,
+      Consumer<HttpError> refuser) {
+    long start = System.nanoTime();
+    Entry entry = new Entry();
+    boolean admitted = !draining && places.tryAcquire();
+    try {
+      if (!admitted) {
+        throw draining
+            ? new HttpError(503, "this node is stopping.")
+            : new HttpError(429, "too many calls are under way. Try again shortly.");
+      }
+      work.accept(entry);
+    } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+      HttpError refusal = HttpError.of(e);
+      refuser.accept(refusal);
+      entry.fields.putAll(
+          refusal.status >= 500 && !(e instanceof HttpError) ? Log.traces(e) : Map.of());
+    } finally {
+      places.release(admitted ? 1 : 0);
+    }
+    long nanos = System.nanoTime() - start;
+    int status = context.statusCode();
+    metrics.request(domain, route, status, nanos);
+    if (options.accessLog() || status >= 400) {
+      entry.fields.putAll(
+          Map.of("route", route, "domain", domain, "status", status, "ms", nanos / 1_000_000));
+      log.write(status >= 500 ? "error" : "info", "request", entry.fields);
+    }
+  }
+
+  boolean isDraining() {
+    return draining;
+  }
+
+  /** Admits no more, and waits for those under way. */
+  void drain() {
+    draining = true;
+    try {
+      if (!places.tryAcquire(options.maxRequests(), DRAIN_SECONDS, TimeUnit.SECONDS)) {
+        log.write("warning", "calls were cut off", Map.of());
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

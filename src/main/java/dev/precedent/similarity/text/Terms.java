@@ -1,0 +1,101 @@
+package dev.precedent.similarity.text;
+
+import java.lang.ref.WeakReference;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The distinct terms of one text, in the order of their hashes, and how often each occurs. */
+public final class Terms {
+  private final int[] hashes;
+  private final int[] counts;
+  private final int length;
+  private final int most;
+
+  /** Neither keeps an outdated corpus or model alive. */
+  private volatile @Nullable Norm norm;
+
+  private volatile @Nullable Profile profile;
+
+  @SuppressWarnings("ArrayRecordComponent") // it is never compared or changed
+  private record Profile(WeakReference<Topics> topics, double[] roots) {}
+
+  private record Norm(WeakReference<Corpus> corpus, double value) {}
+
+  Terms(int[] all) {
+    Arrays.sort(all);
+    int[] starts =
+        IntStream.range(0, all.length).filter(i -> i == 0 || all[i] != all[i - 1]).toArray();
+    hashes = IntStream.of(starts).map(i -> all[i]).toArray();
+    counts = new int[starts.length];
+    Arrays.setAll(counts, i -> (i + 1 < starts.length ? starts[i + 1] : all.length) - starts[i]);
+    length = all.length;
+    most = IntStream.of(counts).max().orElse(0);
+  }
+
+  /** How many distinct terms there are. */
+  public int size() {
+    return hashes.length;
+  }
+
+  public int hash(int place) {
+    return hashes[place];
+  }
+
+  public int count(int place) {
+    return counts[place];
+  }
+
+  /** How many terms there are, repeats included. */
+  public int length() {
+    return length;
+  }
+
+  /** The greatest count. */
+  int most() {
+    return most;
+  }
+
+  /** A term's place; negative if the text lacks it. */
+  public int find(int hash) {
+    return Arrays.binarySearch(hashes, hash);
+  }
+
+  /** A term's weight: (1 + ln count) (1 + ln ((texts + 1) / (texts with it + 1))). */
+  double tfIdf(int place, Corpus corpus) {
+    return damped(counts[place]) * rarity(corpus.texts(), corpus.textsWith(hashes[place]));
+  }
+
+  static double rarity(int texts, int textsWithIt) {
+    return 1 + StrictMath.log((texts + 1.0) / (textsWithIt + 1));
+  }
+
+  /** What some topics make of it. */
+  double[] profile(Topics topics) {
+    Profile known = profile;
+    if (known == null || !topics.equals(known.topics.get())) {
+      known = new Profile(new WeakReference<>(topics), topics.profile(this));
+      profile = known;
+    }
+    return known.roots;
+  }
+
+  static double damped(int count) {
+    return count == 1 ? 1 : 1 + StrictMath.log(count);
+  }
+
+  /** The Euclidean length of those weights. */
+  double norm(Corpus corpus) {
+    Norm known = norm;
+    if (known == null || !corpus.equals(known.corpus.get())) {
+      double squares = 0;
+      for (int place = 0; place < hashes.length; place++) {
+        double weight = tfIdf(place, corpus);
+        squares += weight * weight;
+      }
+      known = new Norm(new WeakReference<>(corpus), Math.sqrt(squares));
+      norm = known;
+    }
+    return known.value;
+  }
+}

@@ -1,0 +1,126 @@
+package dev.precedent.similarity.text;
+
+import java.util.stream.IntStream;
+
+/** One text, weighed against a corpus, and ready to score others. */
+public abstract sealed class TextQuery {
+  final Terms terms;
+  final Corpus corpus;
+
+  /** The formulae. */
+  public enum Scoring {
+    /** The cosine of the two texts' TF-IDF weights. */
+    TF_IDF,
+    /** The case's BM25 score over the one that the query would get itself, and 1 at most. */
+    BM25
+  }
+
+  private TextQuery(Terms terms, Corpus corpus) {
+    this.terms = terms;
+    this.corpus = corpus;
+  }
+
+  public static TextQuery of(Scoring scoring, Terms terms, Corpus corpus) {
+    return scoring == Scoring.BM25 ? new Bm25(terms, corpus) : new Cosine(terms, corpus);
+  }
+
+  public Terms terms() {
+    return terms;
+  }
+
+  /** What one of its terms adds to the score of a text that has it so many times. */
+  public abstract double gain(int place, int count, Terms stored);
+
+  /** What one of its terms adds to the sum that {@link #ceiling} takes. */
+  public abstract double mass(int place);
+
+  /** The most that a text can score which shares terms of this mass. */
+  public abstract double ceiling(double mass, Terms stored);
+
+  public double score(Terms stored) {
+    double sum = 0;
+    for (int own = 0, other = 0; own < terms.size() && other < stored.size(); ) {
+      int order = Integer.compare(terms.hash(own), stored.hash(other));
+      if (order == 0) {
+        sum += gain(own, stored.count(other), stored);
+      }
+      own += order <= 0 ? 1 : 0;
+      other += order >= 0 ? 1 : 0;
+    }
+    return Math.min(1, sum);
+  }
+
+  private static final class Cosine extends TextQuery {
+    private final double[] weights;
+    private final double norm;
+
+    Cosine(Terms terms, Corpus corpus) {
+      super(terms, corpus);
+      weights = IntStream.range(0, terms.size()).mapToDouble(i -> terms.tfIdf(i, corpus)).toArray();
+      norm = terms.norm(corpus);
+    }
+
+    @Override
+    public double gain(int place, int count, Terms stored) {
+      return mass(place)
+          * norm
+          / stored.norm(corpus)
+          * Terms.damped(count)
+          / Terms.damped(terms.count(place));
+    }
+
+    @Override
+    public double mass(int place) {
+      return weights[place] * weights[place] / (norm * norm);
+    }
+
+    /** By Cauchy and Schwarz. It needs no norm of the case, which changes with every new case. */
+    @Override
+    public double ceiling(double mass, Terms stored) {
+      return Math.sqrt(mass);
+    }
+  }
+
+  /** With Lucene's constants, and its form of the rarity. */
+  private static final class Bm25 extends TextQuery {
+    private static final double K1 = 1.2;
+    private static final double B = 0.75;
+
+    private final double[] rarities;
+    private final double usualLength;
+    private final double own;
+
+    Bm25(Terms terms, Corpus corpus) {
+      super(terms, corpus);
+      rarities =
+          IntStream.range(0, terms.size())
+              .mapToDouble(
+                  i -> Math.log((corpus.texts() + 1) / (corpus.textsWith(terms.hash(i)) + 0.5)))
+              .toArray();
+      usualLength = corpus.terms() == 0 ? terms.length() : (double) corpus.terms() / corpus.texts();
+      own =
+          IntStream.range(0, terms.size())
+              .mapToDouble(i -> rarities[i] * saturated(terms.count(i), terms))
+              .sum();
+    }
+
+    @Override
+    public double gain(int place, int count, Terms stored) {
+      return mass(place) * saturated(count, stored);
+    }
+
+    @Override
+    public double mass(int place) {
+      return rarities[place] / own;
+    }
+
+    @Override
+    public double ceiling(double mass, Terms stored) {
+      return mass * saturated(stored.most(), stored);
+    }
+
+    private double saturated(int count, Terms text) {
+      return count / (count + K1 * (1 - B + B * text.length() / usualLength));
+    }
+  }
+}

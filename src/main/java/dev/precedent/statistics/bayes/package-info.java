@@ -1,0 +1,5 @@
+/** Discrete Bayesian networks: their files, inference in them, and learning them from cases. */
+@NullMarked
+package dev.precedent.statistics.bayes;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,205 @@
+package dev.precedent.statistics.novelty;
+
+import dev.precedent.model.Case;
+import dev.precedent.model.Json;
+import dev.precedent.model.Values;
+import dev.precedent.model.vocabulary.Renaming;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.retrieval.CaseBase;
+import dev.precedent.retrieval.Query;
+import dev.precedent.similarity.Comparison;
+import dev.precedent.similarity.Similarity;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges a problem by its density under the classes' mixtures and its distance from the nearest
+ * case. Cases that came after the learning count too. Threads may share it.
+ */
+public final class Novelty {
+  /** Of the cases that came since, so many of the latest are added. */
+  private static final int LATER = 2_000;
+
+  private static final int NAMED = 3;
+
+  /** A case all but matches a problem if only this part of the held-out cases had a nearer one. */
+  private static final double MATCHED = 0.1;
+
+  /**
+   * An attribute is named beside the most unusual one if it is this much more surprising than
+   * usual, in nats.
+   */
+  private static final double NOTABLE = 2;
+
+  private final Model model;
+  private final Vocabulary vocabulary;
+  private final long revision;
+  private final Mixtures learned;
+  private volatile @Nullable Updated updated;
+
+  /** What is stored. */
+  record Model(
+      int cases,
+      Space space,
+      List<Tally> tallies,
+      Reference surprises,
+      Reference distances,
+      Reference both) {}
+
+  private record Updated(CaseBase base, Mixtures mixtures) {}
+
+  /**
+   * How a problem fares.
+   *
+   * @param novelty the part of held-out cases that were more familiar
+   * @param unusual its most unusual attributes, under the class that suits it best
+   */
+  public record Reading(double novelty, List<String> unusual) {}
+
+  /** Some cases to learn from, and others that those have not seen. */
+  public record Split(List<Case> seen, List<Case> held) {}
+
+  /** Reads what {@link #learn} gave at a revision of the cases. */
+  public Novelty(String text, Vocabulary vocabulary, long revision) {
+    model = Json.read(text, Model.class);
+    this.vocabulary = vocabulary;
+    this.revision = revision;
+    model.space.names().forEach(vocabulary::require);
+    learned = new Mixtures(model.space, model.tallies);
+  }
+
+  /** The model as text; empty if no class has enough cases, or no attribute can be modelled. */
+  public static Optional<String> learn(
+      Vocabulary vocabulary, Similarity similarity, List<Case> cases, List<Split> splits) {
+    List<double[]> held = new ArrayList<>();
+    for (Split split : splits) {
+      Mixtures mixtures = Mixtures.of(vocabulary, similarity, split.seen);
+      CaseBase base = CaseBase.of(vocabulary, similarity, split.seen);
+      held.addAll(
+          split.held.parallelStream()
+              .flatMap(
+                  each ->
+                      mixtures.fit(mixtures.space.point(each.problem(), vocabulary)).stream()
+                          .flatMap(
+                              fit ->
+                                  base.nearest(new Query(each.problem(), 1, similarity)).stream()
+                                      .map(
+                                          nearest ->
+                                              new double[] {
+                                                fit.surprise(), 1 - nearest.similarity()
+                                              })))
+              .toList());
+    }
+    Mixtures all = Mixtures.of(vocabulary, similarity, cases);
+    if (held.isEmpty() || all.space.names().isEmpty()) {
+      return Optional.empty();
+    }
+    Reference surprises = Reference.of(held.stream().mapToDouble(each -> each[0]).toArray());
+    Reference distances = Reference.of(held.stream().mapToDouble(each -> each[1]).toArray());
+    Reference both =
+        Reference.of(
+            held.stream()
+                .mapToDouble(each -> score(surprises.standardise(each[0]), each[1], distances))
+                .toArray());
+    return Optional.of(
+        Json.write(new Model(cases.size(), all.space, all.tallies, surprises, distances, both))
+            + "\n");
+  }
+
+  /**
+   * The distance is one minus the authored similarity of the nearest case. Once half the cases are
+   * gone, as after condensing, distances are no longer like those that were measured, and only the
+   * density counts; but a problem that a case matches is never novel.
+   */
+  public Optional<Reading> read(CaseBase base, Values problem, double distance) {
+    Space.Point point = model.space.point(problem, vocabulary);
+    return at(base)
+        .fit(point)
+        .map(
+            fit -> {
+              double novelty =
+                  2L * base.size() < model.cases && distance > model.distances.at(MATCHED)
+                      ? model.surprises.novelty(fit.surprise())
+                      : model.both.novelty(
+                          score(
+                              model.surprises.standardise(fit.surprise()),
+                              distance,
+                              model.distances));
+              return new Reading(Comparison.round(novelty), unusual(fit.best().excesses(point)));
+            });
+  }
+
+  /** The model's text after a renaming, one for one. */
+  public String renamed(Renaming renaming) {
+    List<Tally> tallies =
+        model.tallies.stream()
+            .map(
+                each ->
+                    new Tally(
+                        renaming.apply(each.label()),
+                        each.count(),
+                        each.sums(),
+                        each.products(),
+                        each.levels()))
+            .toList();
+    return text(model.space.renamed(renaming), tallies);
+  }
+
+  /** The model's text without the sums of so few cases that they could show one. */
+  public String withoutSmallGroups() {
+    return text(
+        model.space,
+        model.tallies.stream().filter(each -> each.count() >= Mixtures.LEAST_CASES).toList());
+  }
+
+  private String text(Space space, List<Tally> tallies) {
+    return Json.write(
+            new Model(model.cases, space, tallies, model.surprises, model.distances, model.both))
+        + "\n";
+  }
+
+  Mixtures at(CaseBase base) {
+    Updated known = updated;
+    if (base.revision() <= revision) {
+      return learned;
+    } else if (known == null || !known.base.equals(base)) {
+      known =
+          new Updated(
+              base,
+              learned.plus(
+                  vocabulary,
+                  base.latest(revision, LATER).stream()
+                      .filter(each -> each.standsFor() == 1 && each.isPoint())
+                      .toList()));
+      updated = known;
+    }
+    return known.mixtures;
+  }
+
+  List<String> unusual(double[] excesses) {
+    List<Integer> ranked =
+        IntStream.range(0, excesses.length)
+            .filter(i -> !Double.isNaN(excesses[i]))
+            .boxed()
+            .sorted(Comparator.comparingDouble(i -> -excesses[i]))
+            .limit(NAMED)
+            .toList();
+    return ranked.stream()
+        .filter(i -> i.equals(ranked.get(0)) || excesses[i] >= NOTABLE)
+        .map(model.space.names()::get)
+        .toList();
+  }
+
+  /**
+   * A problem that a case all but matches is familiar, even if that case's class is too small for a
+   * model.
+   */
+  private static double score(double surprise, double distance, Reference distances) {
+    return distances.standardise(distance)
+        + (distance <= distances.at(MATCHED) ? Math.min(surprise, 0) : surprise);
+  }
+}

@@ -1,0 +1,210 @@
+package dev.precedent.store;
+
+import dev.precedent.model.Decision;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Json;
+import dev.precedent.model.Outcome;
+import dev.precedent.model.Page;
+import dev.precedent.model.Status;
+import dev.precedent.model.history.DecisionSummary;
+import dev.precedent.model.history.WaitingInstance;
+import dev.precedent.model.words.Spelling;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jdbi.v3.core.Handle;
+
+/** Decisions, and the process instances that wait on them. */
+public final class DecisionRows {
+  private final Handle handle;
+
+  DecisionRows(Handle handle) {
+    this.handle = handle;
+  }
+
+  /** A decision as the store keeps it, with pointers to its precedents and none of their values. */
+  public static String body(Decision decision) {
+    return Json.write(Citations.strip(decision));
+  }
+
+  public void update(Decision decision, Optional<WaitingInstance> waiting) {
+    handle.execute(
+        "UPDATE decisions SET novel = novel * ?, corrected = ?, status = ?, body = ?, instance ="
+            + " NULLIF(?, ''), due = NULLIF(?, 0) WHERE id = ?",
+        decision.outcome().map(Outcome::solution).isPresent() ? 0 : 1,
+        decision.outcome().filter(Outcome::corrects).isPresent() ? 1 : 0,
+        decision.status().toString(),
+        body(decision),
+        waiting.map(Json::write).orElse(""),
+        due(waiting),
+        decision.id());
+  }
+
+  /** Keeps a reviewer's order of a decision's precedents, in place of any earlier one. */
+  public void rank(String id, List<String> cases) {
+    handle.execute("UPDATE decisions SET ranking = ? WHERE id = ?", Json.write(cases), id);
+  }
+
+  /** That order; empty if there is none. */
+  public List<String> ranking(String id) {
+    return handle
+        .select("SELECT ranking FROM decisions WHERE id = ? AND ranking IS NOT NULL", id)
+        .mapTo(String.class)
+        .findOne()
+        .map(json -> List.of(Json.read(json, String[].class)))
+        .orElse(List.of());
+  }
+
+  /** A decision as it is stored, with a reviewer's order of its precedents if there is one. */
+  public record Judged(Decision decision, List<String> ranking) {}
+
+  /** The latest decisions that were corrected or reordered. */
+  public List<Judged> judged(int limit) {
+    return handle
+        .select(
+            "SELECT body, COALESCE(ranking, '[]') FROM decisions WHERE corrected = 1 OR ranking IS"
+                + " NOT NULL ORDER BY number DESC LIMIT ?",
+            limit)
+        .map(
+            (row, context) ->
+                new Judged(
+                    read(row.getString(1)), List.of(Json.read(row.getString(2), String[].class))))
+        .list();
+  }
+
+  /** A decision as it is stored; {@link Citations#restore} puts its precedents' values back. */
+  public Optional<Decision> find(String id) {
+    return handle
+        .select("SELECT body FROM decisions WHERE id = ?", id)
+        .mapTo(String.class)
+        .findOne()
+        .map(DecisionRows::read);
+  }
+
+  /** The latest that are kept aside as novel, and whose questions no later one has answered. */
+  public List<Decision> novel(int limit) {
+    return handle
+        .select(
+            "SELECT body FROM decisions d WHERE novel = 1 AND NOT EXISTS (SELECT 1 FROM decisions f"
+                + " WHERE f.follows = d.id) ORDER BY number DESC LIMIT ?",
+            limit)
+        .map((row, context) -> read(row.getString(1)))
+        .list();
+  }
+
+  public Optional<WaitingInstance> waiting(String id) {
+    return handle
+        .select("SELECT instance FROM decisions WHERE id = ?", id)
+        .mapTo(String.class)
+        .findOne()
+        .map(json -> Json.read(json, WaitingInstance.class));
+  }
+
+  /** Of the decisions that may hold a text in lower case, those that pass a test, oldest first. */
+  public List<Decision> mentioning(String text, Predicate<Decision> test) {
+    return handle
+        .select(
+            "SELECT body FROM decisions WHERE LOWER(body) LIKE ? ORDER BY number",
+            LikePattern.holding(text))
+        .map((row, context) -> read(row.getString(1)))
+        .withStream(all -> all.filter(test).toList());
+  }
+
+  /** What a function takes from each of the latest decisions, newest first. */
+  public <T> List<T> latest(int limit, Function<Decision, T> part) {
+    return handle
+        .select("SELECT body FROM decisions ORDER BY number DESC LIMIT ?", limit)
+        .map((row, context) -> part.apply(read(row.getString(1))))
+        .list();
+  }
+
+  /** Newest first, from the one below a number; 0 begins with the latest. An empty key is any. */
+  public Page<DecisionSummary> page(
+      String businessKey, Optional<Status> status, long after, int limit) {
+    return Page.of(
+        handle
+            .createQuery(
+                "SELECT number, body FROM decisions WHERE number < :below"
+                    + (businessKey.isEmpty() ? "" : " AND business_key = :key")
+                    + (status.isEmpty() ? "" : " AND status = :status")
+                    + " ORDER BY number DESC LIMIT :limit")
+            .bindMap(
+                Map.of(
+                    "below",
+                    after == 0 ? Long.MAX_VALUE : after,
+                    "key",
+                    businessKey,
+                    "status",
+                    status.map(Status::toString).orElse(""),
+                    "limit",
+                    limit + 1))
+            .map(
+                (row, context) ->
+                    Map.entry(row.getLong(1), DecisionSummary.of(read(row.getString(2)))))
+            .list(),
+        after,
+        limit);
+  }
+
+  public long count() {
+    return handle.select("SELECT COUNT(*) FROM decisions").mapTo(Long.class).one();
+  }
+
+  /**
+   * A decision, those that answered its questions and those whose questions it answered, and so on.
+   */
+  Set<String> dialogue(String id) {
+    Set<String> found = new LinkedHashSet<>();
+    Deque<String> open = new ArrayDeque<>(List.of(id));
+    while (!open.isEmpty()) {
+      Decision next = find(open.pop()).orElse(null);
+      if (next != null && found.add(next.id())) {
+        open.add(next.follows());
+        open.addAll(
+            handle
+                .select("SELECT id FROM decisions WHERE follows = ?", next.id())
+                .mapTo(String.class)
+                .list());
+      }
+    }
+    return found;
+  }
+
+  static Decision read(String body) {
+    return Json.read(body, Decision.class);
+  }
+
+  static long due(Optional<WaitingInstance> waiting) {
+    return waiting.flatMap(WaitingInstance::next).map(WaitingInstance.Timer::due).orElse(0L);
+  }
+
+  /** The decisions under a business key that are current cases, oldest first. */
+  public List<String> retainedUnder(String businessKey) {
+    return handle
+        .select(
+            "SELECT id FROM decisions d WHERE business_key = ? AND EXISTS (SELECT 1 FROM cases c"
+                + " WHERE c.id = d.id AND closed IS NULL) ORDER BY number",
+            businessKey)
+        .mapTo(String.class)
+        .list();
+  }
+
+  /** The decision of an id, however that is typed. */
+  public Decision require(String id) {
+    return find(id.strip().toLowerCase(Locale.ROOT))
+        .orElseThrow(
+            () ->
+                new InputException(
+                    InputException.Kind.MISSING,
+                    "no decision "
+                        + Spelling.quote(id)
+                        + " in this domain. A dry run stores none."));
+  }
+}

@@ -1,0 +1,212 @@
+package dev.precedent.workbench;
+
+import static j2html.TagCreator.a;
+import static j2html.TagCreator.button;
+import static j2html.TagCreator.div;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.h1;
+import static j2html.TagCreator.h2;
+import static j2html.TagCreator.h3;
+import static j2html.TagCreator.iff;
+import static j2html.TagCreator.input;
+import static j2html.TagCreator.label;
+import static j2html.TagCreator.li;
+import static j2html.TagCreator.nav;
+import static j2html.TagCreator.option;
+import static j2html.TagCreator.p;
+import static j2html.TagCreator.progress;
+import static j2html.TagCreator.section;
+import static j2html.TagCreator.select;
+import static j2html.TagCreator.small;
+import static j2html.TagCreator.span;
+import static j2html.TagCreator.strong;
+import static j2html.TagCreator.table;
+import static j2html.TagCreator.tbody;
+import static j2html.TagCreator.td;
+import static j2html.TagCreator.text;
+import static j2html.TagCreator.th;
+import static j2html.TagCreator.thead;
+import static j2html.TagCreator.time;
+import static j2html.TagCreator.tr;
+import static j2html.TagCreator.ul;
+
+import dev.precedent.model.Status;
+import dev.precedent.model.words.Texts;
+import j2html.tags.DomContent;
+import j2html.tags.specialized.ButtonTag;
+import j2html.tags.specialized.DivTag;
+import j2html.tags.specialized.SectionTag;
+import j2html.tags.specialized.SelectTag;
+import j2html.tags.specialized.TdTag;
+import j2html.tags.specialized.ThTag;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** The pieces that pages are made of. Every text that goes in stays text. */
+final class Widgets {
+  private Widgets() {}
+
+  /** A part of a page, for the place that asked. */
+  static Reply reply(DomContent... content) {
+    return new Reply.Html(each(content).render());
+  }
+
+  static DivTag box(String style, DomContent... content) {
+    return div(content).withClass(style);
+  }
+
+  static SectionTag card(String heading, DomContent... content) {
+    return section(h2(heading), each(content)).withClass("card");
+  }
+
+  /** A page's heading and what it is for, with its actions beside. */
+  static DomContent heading(String title, String lead, DomContent... actions) {
+    return box(
+        "heading", div(h1(title), iff(!lead.isEmpty(), note(lead))), box("actions", actions));
+  }
+
+  static DomContent note(String words) {
+    return p(words).withClass("note");
+  }
+
+  static DomContent empty(String title, String advice) {
+    return box("empty", strong(title), p(advice));
+  }
+
+  static DomContent alert(String message) {
+    return box("alert", each(ValueLabels.plain(message), line -> p(line))).attr("role", "alert");
+  }
+
+  static DomContent success(DomContent... content) {
+    return box("success", content).attr("role", "status");
+  }
+
+  static DomContent warnings(List<String> lines) {
+    return lines.isEmpty() ? text("") : box("warning", each(lines, line -> p(line)));
+  }
+
+  static DomContent list(String title, List<String> items) {
+    return items.isEmpty() ? text("") : div(h3(title), ul(each(items, item -> li(item))));
+  }
+
+  static DomContent chip(String words, String tone) {
+    return span(words).withClass("chip " + tone);
+  }
+
+  static DomContent status(Status status) {
+    return chip(ValueLabels.status(status), status.toString());
+  }
+
+  static DomContent bar(double fraction, String meaning) {
+    return progress().attr("max", 1).attr("value", fraction).attr("aria-label", meaning);
+  }
+
+  /** In UTC until the page's script gives it in the reader's own zone. */
+  static DomContent when(String iso) {
+    return time(Texts.time(iso) + " UTC").withDatetime(iso);
+  }
+
+  static DomContent hidden(String name, String value) {
+    return input().withType("hidden").withName(name).withValue(value);
+  }
+
+  /** Tells one filling of a form from the next; see {@link PageRequest#once}. */
+  static DomContent nonce() {
+    return hidden("nonce", UUID.randomUUID().toString());
+  }
+
+  static DomContent labelled(String title, DomContent control) {
+    return label(span(title), control).withClass("field");
+  }
+
+  static DomContent tick(String title, String name, String value, boolean ticked) {
+    return label(
+            input().withType("checkbox").withName(name).withValue(value).withCondChecked(ticked),
+            text(title))
+        .withClass("tick");
+  }
+
+  /** The choices are by their values. */
+  static SelectTag choice(String name, Map<String, String> choices, String chosen) {
+    return select(
+            each(
+                choices.entrySet(),
+                each ->
+                    option(each.getValue())
+                        .withValue(each.getKey())
+                        .withCondSelected(each.getKey().equals(chosen))))
+        .withName(name);
+  }
+
+  /** Some values and their titles in turn, as choices. */
+  static Map<String, String> choices(String... valuesAndTitles) {
+    Map<String, String> choices = new LinkedHashMap<>();
+    for (int i = 0; i < valuesAndTitles.length; i += 2) {
+      choices.put(valuesAndTitles[i], valuesAndTitles[i + 1]);
+    }
+    return choices;
+  }
+
+  /** A button that posts its form, if it is in one, and shows the reply in the element of an id. */
+  static ButtonTag action(String title, String address, String target) {
+    return button(title)
+        .withType("button")
+        .attr("hx-post", address)
+        .attr("hx-target", "#" + target)
+        .attr("hx-sync", "this:drop");
+  }
+
+  /** A place for replies, which a screen reader announces. */
+  static DivTag output(String id, DomContent... content) {
+    return div(content).withId(id).withClass("output").attr("aria-live", "polite");
+  }
+
+  static DomContent linkButton(String title, String address) {
+    return a(title).withHref(address).withClass("button");
+  }
+
+  /** A heading that ends in a space is that of a column of numbers. */
+  static DomContent grid(List<String> headings, Stream<? extends DomContent> rows) {
+    return scrolling(
+        table(
+            thead(
+                tr(
+                    each(
+                        headings,
+                        each ->
+                            th(each.strip())
+                                .attr("scope", "col")
+                                .withCondClass(each.endsWith(" "), "number")))),
+            tbody(each(rows.map(DomContent.class::cast)))));
+  }
+
+  /** It takes the focus, so that keys can scroll it. */
+  static DomContent scrolling(DomContent wide) {
+    return box("scroll", wide).withTabindex(0);
+  }
+
+  static TdTag figureCell(String figure) {
+    return td(figure).withClass("number");
+  }
+
+  static ThTag rowHeading(DomContent content) {
+    return th(content).attr("scope", "row");
+  }
+
+  static DomContent tile(String title, String figure, String remark) {
+    return box("tile", span(title), strong(figure), small(remark));
+  }
+
+  /** Links to the pages on either side; an empty address is no page. */
+  static DomContent pager(String place, String previous, String next) {
+    return nav(
+            span(place),
+            iff(!previous.isEmpty(), linkButton("Previous", previous)),
+            iff(!next.isEmpty(), linkButton("Next", next)))
+        .withClass("pager")
+        .attr("aria-label", "Pages");
+  }
+}

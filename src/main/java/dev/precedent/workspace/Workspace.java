@@ -1,0 +1,320 @@
+package dev.precedent.workspace;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.precedent.Caller;
+import dev.precedent.cycle.Answer;
+import dev.precedent.cycle.Cycle;
+import dev.precedent.cycle.MaintenanceProcess;
+import dev.precedent.cycle.Purpose;
+import dev.precedent.formats.Inputs;
+import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.Knowledge;
+import dev.precedent.knowledge.KnowledgeFiles;
+import dev.precedent.knowledge.learned.Learned;
+import dev.precedent.model.Case;
+import dev.precedent.model.Decision;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Values;
+import dev.precedent.model.history.Origin;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.retrieval.CaseBase;
+import dev.precedent.retrieval.Filter;
+import dev.precedent.store.Revision;
+import dev.precedent.store.Store;
+import dev.precedent.store.Tables;
+import dev.precedent.support.Lazy;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * What the facets of one reasoner share: the knowledge, its compiled forms, the store, the cases.
+ */
+public final class Workspace implements AutoCloseable {
+  private final Store store;
+  private final CycleCache cycles;
+
+  /** Where the knowledge can be edited; empty if it came from an archive. */
+  private final Optional<Path> folder;
+
+  /** The general layer, which the workspaces of all contexts share. */
+  private final AtomicReference<Edition> general;
+
+  /** Empty for the general layer. */
+  private final String context;
+
+  private final Caller caller;
+
+  /** Whether the store is its to close, and it is not a view of another. */
+  private final boolean owner;
+
+  /** One version of the knowledge, with the cases as it sees them. */
+  public final class Edition {
+    private final Knowledge knowledge;
+
+    /** The same without its context. */
+    private final Knowledge general;
+
+    private final Domain domain;
+    private final Inputs inputs;
+    private final Snapshots snapshots;
+    private final Supplier<MaintenanceProcess> maintainer;
+
+    private final Map<String, Edition> contexts = new ConcurrentHashMap<>();
+
+    private Edition(Knowledge knowledge, Knowledge general, Snapshots snapshots) {
+      this.general = general;
+      this.knowledge = knowledge;
+      this.snapshots = snapshots;
+      domain = knowledge.domain();
+
+      maintainer = new Lazy<>(() -> cycles.maintainer(knowledge));
+      inputs = new Inputs(knowledge.authored());
+    }
+
+    public Domain domain() {
+      return domain;
+    }
+
+    public Inputs inputs() {
+      return inputs;
+    }
+
+    public Knowledge general() {
+      return general;
+    }
+
+    public Knowledge knowledge() {
+      return knowledge;
+    }
+
+    /** Starts compiling, if that is still to do, so that the caller can load cases meanwhile. */
+    public Supplier<Cycle> cycle() {
+      return cycles.of(knowledge);
+    }
+
+    public Answer answer(Map<String, ?> given, Purpose purpose) {
+      Values problem = allowed(inputs.lenientProblem(given));
+      Supplier<Cycle> cycle = cycle();
+      CaseBase cases = cases();
+      return cycle.get().answer(cases, problem, Filter.NONE, purpose);
+    }
+
+    /** Reads a problem, and refuses a value that the context does not allow. */
+    public Values problem(Map<String, ?> given) {
+      return allowed(inputs.problem(given));
+    }
+
+    private Values allowed(Values problem) {
+      Vocabulary vocabulary = knowledge.authored().vocabulary();
+      Optional<String> objection =
+          knowledge
+              .context()
+              .objection(
+                  vocabulary.derive(
+                      problem.without(vocabulary.newValues(problem).known().keySet())),
+                  vocabulary);
+      if (objection.isPresent()) {
+        throw new InputException(objection.get() + ".");
+      }
+      return problem;
+    }
+
+    public MaintenanceProcess maintainer() {
+      return maintainer.get();
+    }
+
+    public CaseBase cases() {
+      return snapshots.latest();
+    }
+
+    /** This edition in a context, by its declared name; an empty one is the general layer. */
+    public Edition in(String name) {
+      return name.isEmpty()
+          ? this
+          : contexts.computeIfAbsent(
+              name, key -> new Edition(knowledge.in(key), general, snapshots));
+    }
+  }
+
+  public Workspace(Knowledge knowledge, CycleCache cycles, Store store, Optional<Path> folder) {
+    this(knowledge, cycles, store, folder, new Snapshots(store, knowledge.domain()));
+  }
+
+  private Workspace(
+      Knowledge knowledge,
+      CycleCache cycles,
+      Store store,
+      Optional<Path> folder,
+      Snapshots snapshots) {
+    this.cycles = cycles;
+    this.store = store;
+    this.folder = folder;
+    context = "";
+    caller = Caller.NOBODY;
+    owner = true;
+    general = new AtomicReference<>(new Edition(knowledge, knowledge, snapshots));
+  }
+
+  /** A view of another workspace. */
+  private Workspace(Workspace other, String context, Caller caller) {
+    cycles = other.cycles;
+    store = other.store;
+    folder = other.folder;
+    general = other.general;
+    this.context = context;
+    this.caller = caller;
+    owner = false;
+  }
+
+  public Caller caller() {
+    return caller;
+  }
+
+  public CycleCache cycles() {
+    return cycles;
+  }
+
+  public Store store() {
+    return store;
+  }
+
+  /** A workspace whose store is in memory, and holds just these cases. */
+  public static Workspace holding(Knowledge knowledge, CycleCache cycles, List<Case> cases) {
+    Store store = Store.inMemory();
+    store.write(
+        tables -> {
+          try (Revision revision = tables.revise("")) {
+            cases.forEach(each -> revision.put(each, new Origin("import", "", null)));
+          }
+          return cases;
+        });
+    return new Workspace(knowledge, cycles, store, Optional.empty());
+  }
+
+  /** The same knowledge and store, compiled anew. It is not to be closed. */
+  public Workspace compiledBy(CycleCache others) {
+    return new Workspace(general().knowledge, others, store, folder, general().snapshots);
+  }
+
+  /** Another on the same store. If only the rules differ, it need not load the cases again. */
+  public Workspace succeededBy(Knowledge next) {
+    Edition now = general();
+    boolean alike =
+        KnowledgeFiles.differing(now.knowledge.files(), next.files()).stream()
+            .noneMatch(path -> path.equals(Domain.FILE) || path.startsWith(Learned.FOLDER));
+    return new Workspace(
+        next, cycles, store, folder, alike ? now.snapshots : new Snapshots(store, next.domain()));
+  }
+
+  /** A view in a context; an empty name is the general layer. */
+  public Workspace in(String name) {
+    return new Workspace(this, name.isEmpty() ? "" : general().domain.context(name).name(), caller);
+  }
+
+  /** A view for another caller. */
+  public Workspace as(Caller other) {
+    return new Workspace(this, context, other);
+  }
+
+  /** Notes, in the audit log, what the caller did to a decision. */
+  public void record(Tables tables, String type, Decision decision) {
+    tables.events().add(type, caller.name(), decision.id(), "", decision.status().toString());
+  }
+
+  /** The same for anything else. */
+  public void record(Tables tables, String type, String subject, String detail) {
+    tables.events().add(type, caller.name(), "", subject, detail);
+  }
+
+  /** Does work that gives a record, unless the caller's key already has. */
+  public <T> T once(List<?> request, Class<T> type, Function<Idempotency, T> work) {
+    return Idempotency.once(store, caller, request, type, work);
+  }
+
+  public Edition general() {
+    return requireNonNull(general.get());
+  }
+
+  public Edition edition() {
+    return general().in(context);
+  }
+
+  /** The folder, for a command that writes knowledge. */
+  public Path folder() {
+    return folder.orElseThrow(
+        () ->
+            new InputException(
+                "this changes the knowledge, which needs the domain's folder: it cannot be done on"
+                    + " a server, or on resources."));
+  }
+
+  /** A transaction that may {@link #rewrite} the folder. If it fails, so does that. */
+  public <T> T writeWithFolder(Function<Tables, T> work) {
+    try {
+      return store.write(work);
+    } finally {
+      folder.filter(own -> Journal.settle(own, store)).ifPresent(own -> adopt(Knowledge.read(own)));
+    }
+  }
+
+  /**
+   * Writes the {@code domain.yaml} of some knowledge, what was measured and some scenarios, and
+   * goes on with the folder's knowledge.
+   */
+  public void rewrite(Tables tables, Knowledge next, Map<String, String> scenarios) {
+    Map<String, byte[]> before = KnowledgeFiles.withScenarios(folder());
+    Map<String, byte[]> after = new HashMap<>(before);
+    Map<String, String> texts = new HashMap<>(next.measuredFiles());
+    if (texts.containsKey(Learned.FILE)) {
+      after.keySet().removeIf(path -> path.startsWith(Learned.FOLDER));
+    }
+    texts.putAll(scenarios);
+    texts.put(Domain.FILE, next.text(Domain.FILE));
+    texts.forEach((path, text) -> after.put(path, text.getBytes(UTF_8)));
+    Journal.write(folder(), tables, before, after);
+    adopt(Knowledge.read(folder()));
+  }
+
+  public void adopt(Knowledge knowledge) {
+    general.set(new Edition(knowledge, knowledge, new Snapshots(store, knowledge.domain())));
+  }
+
+  /** The cases of some revision, as some version of the knowledge sees them. */
+  public CaseBase casesAt(Knowledge knowledge, long revision) {
+    boolean current =
+        knowledge.in("").version().equals(general().knowledge.version())
+            && store.revision() == revision;
+    return Optional.of(general())
+        .filter(any -> current)
+        .map(Edition::cases)
+        .filter(latest -> latest.revision() == revision)
+        .orElseGet(() -> new Snapshots(store, knowledge.domain()).at(revision));
+  }
+
+  /** The knowledge of any version that a decision used. */
+  public Knowledge knowledge(Tables tables, String version) {
+    Edition now = general();
+    return Stream.concat(Stream.of(now), now.contexts.values().stream())
+        .map(each -> each.knowledge)
+        .filter(each -> each.version().equals(version))
+        .findAny()
+        .orElseGet(() -> tables.knowledge().get(version));
+  }
+
+  @Override
+  public void close() {
+    if (owner) {
+      store.close();
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package dev.precedent.statistics.forest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.precedent.knowledge.Domain;
+import dev.precedent.model.InputException;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.testing.Machines;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ForestTest {
+  private static final Vocabulary VOCABULARY = Domain.parse(Machines.YAML, "").vocabulary();
+
+  @Property(seed = "1", tries = 20)
+  void aForestReadsBackWholeAndNoCaseIsNearerThanAnEqualOne(@ForAll long seed) {
+    Random random = new Random(seed);
+    List<Feature> features =
+        List.of(
+            Feature.of(VOCABULARY.require("speed"), List.of()),
+            Feature.of(VOCABULARY.require("paint"), List.of("red", "a: b", "1")));
+    double scale = Math.pow(10, random.nextInt(40) - 20);
+    double[][] values = {
+      random.doubles(80).map(x -> x < 0.1 ? Double.NaN : (x - 0.5) * scale).toArray(),
+      random.ints(80, 0, 5).mapToDouble(code -> code == 4 ? Double.NaN : code).toArray()
+    };
+    Forest forest =
+        new TrainedForest(
+                List.of(
+                    new Binned(features.get(0), values[0]), new Binned(features.get(1), values[1])),
+                new Targets(
+                    random.ints(80, 0, 3).toArray(),
+                    3,
+                    IntStream.range(0, 80).toArray(),
+                    new double[][] {random.doubles(80).toArray()}),
+                new ForestSettings(10, 100, 1, 1, seed))
+            .forest();
+    Forest read = ForestText.read(ForestText.write(forest), VOCABULARY);
+    for (int row = 0; row < 80; row++) {
+      double[] problem = {values[0][row], values[1][row]};
+      double[] near = forest.proximities(problem, values);
+      assertThat(read.proximities(problem, values)).containsExactly(near);
+      assertThat(DoubleStream.of(near)).allMatch(each -> each >= 0 && each <= 1);
+      if (!Double.isNaN(problem[0] + problem[1])) {
+        assertThat(near[row]).isCloseTo(1, within(1e-12));
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "[]\n3",
+        "[{\"name\":\"speed\",\"values\":[]}]\n0<1.5 3",
+        "[{\"name\":\"speed\",\"values\":[]}]\n7<1 1 1"
+      })
+  void aDamagedFileIsRefused(String text) {
+    assertThatThrownBy(() -> ForestText.read(text, VOCABULARY)).isInstanceOf(InputException.class);
+  }
+}
