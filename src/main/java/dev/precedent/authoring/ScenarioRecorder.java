@@ -60,7 +60,7 @@ public final class ScenarioRecorder {
             name,
             stored.id(),
             decision,
-            Optional.of(precedents).filter(any -> own),
+            own ? Optional.of(precedents) : Optional.empty(),
             workspace.store().read(tables -> tables.batches().translationFrom(stored.revision())),
             fired);
     String slug = name.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\d]+", "-");

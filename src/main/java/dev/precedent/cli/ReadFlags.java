@@ -1,5 +1,4 @@
 package dev.precedent.cli;
-import org.snakeyaml.engine.v2.exceptions.Mark;
 
 import dev.precedent.formats.ReadOptions;
 import dev.precedent.model.InputException;

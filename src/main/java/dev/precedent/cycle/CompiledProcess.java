@@ -1,5 +1,7 @@
 package dev.precedent.cycle;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.precedent.cycle.engine.Engine;
 import dev.precedent.cycle.engine.ProcessFile;
 import dev.precedent.cycle.engine.ProcessVariables;
@@ -12,7 +14,6 @@ import dev.precedent.rules.drools.RuleBase;
 import dev.precedent.rules.drools.WhyNotTracer;
 import dev.precedent.support.Background;
 import dev.precedent.support.Lazy;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,9 +32,9 @@ record CompiledProcess(RuleBase rules, Engine engine) {
 
   private static final int KEPT = 8;
 
-  /** Those that were used last, by a hash of all that they were made from. */
-  private static final Map<String, Supplier<CompiledProcess>> COMPILED =
-      new LinkedHashMap<>(KEPT, 1, true);
+  /** Those that are used most, by a hash of all that they were made from. */
+  private static final Cache<String, Supplier<CompiledProcess>> COMPILED =
+      Caffeine.newBuilder().maximumSize(KEPT).build();
 
   /**
    * Compiles {@code cycle.bpmn} or {@code maintain.bpmn} with the rules. Versions, contexts and
@@ -53,16 +54,7 @@ record CompiledProcess(RuleBase rules, Engine engine) {
         Stream.of(paths, PROCESSES, List.of(Domain.FILE))
             .flatMap(List::stream)
             .collect(Collectors.toMap(path -> path, knowledge::content));
-    return shared(process + KnowledgeFiles.version(sources), compiling).get();
-  }
-
-  private static synchronized Supplier<CompiledProcess> shared(
-      String key, Supplier<CompiledProcess> compiling) {
-    Supplier<CompiledProcess> found = COMPILED.computeIfAbsent(key, any -> compiling);
-    if (COMPILED.size() > KEPT) {
-      COMPILED.remove(COMPILED.keySet().iterator().next());
-    }
-    return found;
+    return COMPILED.get(process + KnowledgeFiles.version(sources), key -> compiling).get();
   }
 
   private static CompiledProcess compile(

@@ -77,10 +77,6 @@ public final class MaintenanceProcess {
     engine = compiled.engine();
   }
 
-  Knowledge knowledge() {
-    return knowledge;
-  }
-
   /** Runs the process once. */
   public void run(Tasks tasks) {
     ProcessRun run = new ProcessRun(new Maintaining(tasks), false);

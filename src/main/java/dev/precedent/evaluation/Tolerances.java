@@ -1,6 +1,6 @@
 package dev.precedent.evaluation;
 
-import dev.precedent.knowledge.Costs;
+import dev.precedent.knowledge.Agreement;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Case;
 import dev.precedent.model.Numbers;
@@ -30,15 +30,12 @@ public final class Tolerances {
               .toArray();
       if (sorted.length > 0) {
         double span =
-            Math.max(
-                sorted[sorted.length * 99 / 100] - sorted[sorted.length / 100],
-                Math.sqrt(StatUtils.populationVariance(sorted)));
+            Math.max(Agreement.span(sorted), Math.sqrt(StatUtils.populationVariance(sorted)));
         byNumber.put(
             attribute.name(),
-            domain
-                .costs()
-                .tolerances()
-                .getOrDefault(attribute.name(), Numbers.significant(Costs.TOLERANCE * span, 2)));
+            Numbers.significant(
+                domain.costs().tolerance(attribute.name(), () -> Numbers.significant(span, 2)),
+                12));
       }
     }
   }

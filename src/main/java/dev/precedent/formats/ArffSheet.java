@@ -100,8 +100,9 @@ final class ArffSheet implements Sheet {
                   false)));
     } else {
       declared.add(
-          Optional.<Type>of(new Type.Numeric(null))
-              .filter(any -> words.get(2).matches("(?i)numeric|real|integer")));
+          words.get(2).matches("(?i)numeric|real|integer")
+              ? Optional.of(new Type.Numeric(null))
+              : Optional.empty());
     }
     Sheets.requireFewColumns(source, header.size());
   }

@@ -62,8 +62,9 @@ final class ColumnConventions {
             .or(() -> sole(proven(orders, column)))
             .or(
                 () ->
-                    Optional.ofNullable(usual.dates())
-                        .filter(any -> proven(orders, column).isEmpty()));
+                    proven(orders, column).isEmpty()
+                        ? Optional.ofNullable(usual.dates())
+                        : Optional.empty());
       }
     };
   }

@@ -1,5 +1,4 @@
 package dev.precedent.formats;
-import org.snakeyaml.engine.v2.exceptions.Mark;
 
 import dev.precedent.model.InputException;
 import dev.precedent.model.Numbers;
@@ -35,6 +34,6 @@ public record ReadOptions(
 
   /** Whether the column with this header is not read. */
   public boolean skips(String header) {
-    return skip.stream().anyMatch(name -> Spelling.fold(name).equals(Spelling.fold(header)));
+    return Spelling.isAmong(header, skip);
   }
 }

@@ -108,7 +108,9 @@ public record DomainEraser(Path folder, Store store) {
     Optional<Knowledge> served = published.map(use -> tables.knowledge().get(use.version()));
     List<String> versions = tables.knowledge().forget(erased.since());
     Optional<Knowledge> successor =
-        served.filter(any -> versions.contains(published.orElseThrow().version())).map(forgetting);
+        published.isPresent() && versions.contains(published.get().version())
+            ? served.map(forgetting)
+            : Optional.empty();
     successor.ifPresent(
         next ->
             tables

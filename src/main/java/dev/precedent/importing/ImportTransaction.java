@@ -69,7 +69,7 @@ public final class ImportTransaction {
     return result.noting(
         Stream.concat(
                 extension.notes().stream(),
-                next.policy().renewal().filter(any -> extended).stream())
+                extended ? next.policy().renewal().stream() : Stream.empty())
             .toList());
   }
 

@@ -65,18 +65,16 @@ public final class Initializer {
             .map(Evaluation.ClassResult::name)
             .toList();
     Optional<String> warning =
-        Optional.of(
+        !missed.isEmpty()
+            ? Optional.of(
                 "Plain similarity misses most cases of class "
                     + Spelling.list(missed)
                     + ", so every answer goes to review until learn has run.")
-            .filter(any -> !missed.isEmpty())
-            .or(
-                () ->
-                    judged
-                        ? Optional.empty()
-                        : Optional.of(
-                            "The solution has no classes to measure, so every uncalibrated answer"
-                                + " goes to review. It lists what the nearest cases hold."));
+            : judged
+                ? Optional.empty()
+                : Optional.of(
+                    "The solution has no classes to measure, so every uncalibrated answer goes to"
+                        + " review. It lists what the nearest cases hold.");
     ImportOptions importing = ImportOptions.DEFAULT.reading(options.read()).reporting(progress);
     ImportResult imported =
         create(

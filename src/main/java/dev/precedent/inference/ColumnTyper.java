@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.precedent.formats.NumberedColumnSheet;
 import dev.precedent.formats.Sheet;
+import dev.precedent.knowledge.kinds.Kind;
 import dev.precedent.model.ContentType;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Remedy;
@@ -84,7 +85,7 @@ final class ColumnTyper {
                 : header.equals(NumberedColumnSheet.NUMBER) ? type.keyword() : header),
         type,
         header,
-        unit,
+        Kind.of(type).unit(unit),
         null);
   }
 

@@ -111,8 +111,9 @@ final class ContentDetector {
       return Optional.of(new ContentType.Structure());
     }
     long listed = ordered ? lengths.values().stream().mapToLong(Long::longValue).sum() : lists;
-    return Optional.of(as(EMBEDDING.matcher(header).matches() ? "vector" : "series", 1, USUAL))
-        .filter(any -> 2 * listed > filled);
+    return 2 * listed > filled
+        ? Optional.of(as(EMBEDDING.matcher(header).matches() ? "vector" : "series", 1, USUAL))
+        : Optional.empty();
   }
 
   /**

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.precedent.formats.Sheet;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.FileSettings;
+import dev.precedent.knowledge.TextAllowance;
 import dev.precedent.knowledge.Thresholds;
 import dev.precedent.knowledge.kinds.Kind;
 import dev.precedent.knowledge.yaml.DomainText;
@@ -42,7 +43,7 @@ public record DomainDraft(
    */
   public String yaml(String name, Optional<String> reviewBecause) {
     Thresholds usual =
-        Thresholds.usual(
+        TextAllowance.usual(
             new Similarity(
                 findings.stream()
                     .filter(each -> !each.solution() && each.leftOut().isEmpty())

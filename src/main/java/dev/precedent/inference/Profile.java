@@ -91,10 +91,11 @@ final class Profile {
   /** What the column holds, if most of its cells are dates or times. */
   Optional<Moments.Kind> moment() {
     long count = moments.values().stream().mapToLong(Long::longValue).sum();
-    return Stream.of(Moments.Kind.DATETIME, Moments.Kind.DATE, Moments.Kind.TIME)
-        .filter(moments::containsKey)
-        .findFirst()
-        .filter(any -> count * 2 > numbers + texts);
+    return count * 2 <= numbers + texts
+        ? Optional.empty()
+        : Stream.of(Moments.Kind.DATETIME, Moments.Kind.DATE, Moments.Kind.TIME)
+            .filter(moments::containsKey)
+            .findFirst();
   }
 
   /** The spellings of each value, the commonest first. A set counts by its members. */

@@ -42,7 +42,8 @@ final class Screening {
     if (whole && dense && values.size() == sample.cases.size()) {
       return Optional.of("it is id-like: it numbers the rows");
     }
-    return Optional.of("it is id-like: each row has its own number")
-        .filter(any -> whole && namedAsId);
+    return whole && namedAsId
+        ? Optional.of("it is id-like: each row has its own number")
+        : Optional.empty();
   }
 }

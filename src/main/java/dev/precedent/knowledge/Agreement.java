@@ -36,10 +36,11 @@ public final class Agreement {
     vocabulary = domain.vocabulary();
     for (Attribute attribute : vocabulary.solution()) {
       if (attribute.isNumber()) {
-        Double stated = domain.costs().tolerances().get(attribute.name());
         tolerances.put(
             attribute.name(),
-            stated != null ? stated : spans.applyAsDouble(attribute.name()) * Costs.TOLERANCE);
+            domain
+                .costs()
+                .tolerance(attribute.name(), () -> spans.applyAsDouble(attribute.name())));
       }
     }
   }
@@ -73,11 +74,6 @@ public final class Agreement {
                             || !holds(name, row.apply(name), solution.get(name))));
   }
 
-  /** A solution's categories, which are its class. */
-  public Values classOf(Values solution) {
-    return vocabulary.classOf(solution);
-  }
-
   private boolean holds(String name, Value first, Value second) {
     if (first instanceof Value.Real a && second instanceof Value.Real b) {
       return Math.abs(a.value() - b.value()) <= tolerances.getOrDefault(name, 0.0);
@@ -88,6 +84,11 @@ public final class Agreement {
   private static double span(String name, List<Values> solutions) {
     double[] sorted =
         solutions.stream().flatMapToDouble(each -> each.number(name).stream()).sorted().toArray();
+    return span(sorted);
+  }
+
+  /** The span of some sorted numbers, without the outermost hundredth at each end. */
+  public static double span(double[] sorted) {
     return sorted.length == 0 ? 0 : sorted[sorted.length * 99 / 100] - sorted[sorted.length / 100];
   }
 
@@ -102,5 +103,10 @@ public final class Agreement {
     return (first instanceof Value.Real one && second instanceof Value.Real two)
         ? Precision.equals(one.value(), two.value(), 1e-9 * Math.max(1, Math.abs(two.value())))
         : first.equals(second);
+  }
+
+  /** A solution's categories, which are its class. */
+  public Values classOf(Values solution) {
+    return vocabulary.classOf(solution);
   }
 }

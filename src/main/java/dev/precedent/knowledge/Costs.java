@@ -7,6 +7,7 @@ import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Vocabulary;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.DoubleSupplier;
 
 /**
  * What it costs to ask, and to be wrong.
@@ -20,7 +21,7 @@ public record Costs(
     Map<String, Map<Value, Double>> misses,
     Map<String, Double> tolerances) {
   /** Unless the author sets one, a number's tolerance is this part of the span of its cases. */
-  public static final double TOLERANCE = 0.1;
+  private static final double TOLERANCE = 0.1;
 
   private static final double LEAST = 1e-6;
   private static final double MOST = 1e6;
@@ -37,6 +38,12 @@ public record Costs(
             .mapToDouble(each -> each.getValue().getOrDefault(solution.get(each.getKey()), 1.0))
             .max()
             .orElseThrow();
+  }
+
+  /** How far a number may be off: what the author has set, or else a part of its span. */
+  public double tolerance(String number, DoubleSupplier span) {
+    Double stated = tolerances.get(number);
+    return stated != null ? stated : TOLERANCE * span.getAsDouble();
   }
 
   public static Costs parse(Yaml problem, Yaml solution, Vocabulary vocabulary) {

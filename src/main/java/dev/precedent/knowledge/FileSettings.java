@@ -1,5 +1,4 @@
 package dev.precedent.knowledge;
-import org.snakeyaml.engine.v2.exceptions.Mark;
 
 import dev.precedent.model.Numbers;
 import dev.precedent.model.codecs.Moments;
@@ -34,7 +33,7 @@ public record FileSettings(
 
   /** Whether the column with this header is not read, unless it is an attribute. */
   public boolean skips(String header) {
-    return skip.stream().anyMatch(name -> Spelling.fold(name).equals(Spelling.fold(header)));
+    return Spelling.isAmong(header, skip);
   }
 
   /** Whether a cell means unknown, in any letter case; but Na is sodium. */

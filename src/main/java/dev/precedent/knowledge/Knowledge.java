@@ -72,10 +72,9 @@ public final class Knowledge {
     taught =
         LearnedKnowledge.read(
             authored,
-            network
-                .filter(any -> authored.statistics().bayes() == Statistics.Use.ALWAYS)
-                .map(authored::believing)
-                .orElse(authored),
+            authored.statistics().bayes() == Statistics.Use.ALWAYS
+                ? network.map(authored::believing).orElse(authored)
+                : authored,
             this::drift,
             this::find);
     context = files.containsKey(CONTEXT) ? authored.context(text(CONTEXT)) : Context.GENERAL;
@@ -255,11 +254,6 @@ public final class Knowledge {
         .toList();
   }
 
-  /** The network that an expert put in the folder, if any. */
-  Optional<CaseNetwork> ownNetwork() {
-    return network;
-  }
-
   /** That, or else one that is learned from some cases. */
   public CaseNetwork networkFor(List<Case> cases, long seed) {
     Statistics settings = authored.statistics();
@@ -295,9 +289,10 @@ public final class Knowledge {
   }
 
   private Optional<Drift> drift(@Nullable DomainSummary then, String fingerprint) {
-    return then == null
-        ? Optional.of(Drift.NONE).filter(any -> fingerprint.equals(basis()))
-        : outline().since(then).map(each -> each.bearingOn(authored.similarity()));
+    if (then == null) {
+      return fingerprint.equals(basis()) ? Optional.of(Drift.NONE) : Optional.empty();
+    }
+    return outline().since(then).map(each -> each.bearingOn(authored.similarity()));
   }
 
   /** A hash of the general layer's own rules and process. */

@@ -63,10 +63,9 @@ final class MisplacedRuleFiles {
     } else if (name.matches(".*\\.(xls[mb]?|ods|numbers)")) {
       return Optional.of(ignored + "Save it as " + stem + ".drl.xlsx, or move it out of rules/.");
     }
-    return Optional.of(ignored + "Call it " + stem + ".drl.csv.")
-        .filter(any -> name.matches(".*\\.(csv|tsv|csv\\.txt)"))
-        .filter(
-            any ->
-                TABLE_HEAD.matcher(KnowledgeFiles.text(name, KnowledgeFiles.bytes(file))).find());
+    boolean table =
+        name.matches(".*\\.(csv|tsv|csv\\.txt)")
+            && TABLE_HEAD.matcher(KnowledgeFiles.text(name, KnowledgeFiles.bytes(file))).find();
+    return table ? Optional.of(ignored + "Call it " + stem + ".drl.csv.") : Optional.empty();
   }
 }

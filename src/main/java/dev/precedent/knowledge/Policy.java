@@ -85,7 +85,7 @@ public final class Policy {
                     domain.similarity().adjusted(unmeasured, List.of()),
                     domain.k()));
     renewal = renewal(taught, measured);
-    novelty = Optional.ofNullable(taught.novelty()).filter(any -> !reweighed && !otherCases);
+    novelty = reweighed || otherCases ? Optional.empty() : Optional.ofNullable(taught.novelty());
     concepts = new Lazy<>(() -> new Hierarchy(written.vocabulary(), authored));
     knowsRules = rules.equals(measured.rules());
     if (!renewal.isEmpty()

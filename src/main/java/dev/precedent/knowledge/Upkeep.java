@@ -1,7 +1,5 @@
 package dev.precedent.knowledge;
 
-import dev.precedent.knowledge.yaml.Yaml;
-
 /**
  * The {@code maintain} settings of {@code domain.yaml}, which rules read.
  *
@@ -24,24 +22,5 @@ public record Upkeep(String policy, int maxCases, double maxAge, boolean apply) 
   /** Whether the cases are prototypes, of which the nearest answers. */
   public boolean keepsPrototypes() {
     return policy.equals("prototypes");
-  }
-
-  public static Upkeep parse(Yaml root) {
-    Yaml section = root.section("maintain", "policy", "maxCases", "maxAge", "apply");
-    Upkeep chosen =
-        new Upkeep(
-            section
-                .find("policy")
-                .map(policy -> policy.word("ib1", "ib2", "ib3", "prototypes"))
-                .orElse(DEFAULT.policy),
-            section.find("maxCases").map(most -> most.whole(1, Integer.MAX_VALUE)).orElse(0),
-            section.find("maxAge").map(Yaml::positive).orElse(0.0),
-            false);
-    // A policy that retires cases would do nothing if it could only propose.
-    return new Upkeep(
-        chosen.policy,
-        chosen.maxCases,
-        chosen.maxAge,
-        section.find("apply").map(Yaml::truth).orElse(chosen.retires()));
   }
 }

@@ -24,12 +24,13 @@ record LearnedDraft(Design design, RetrievalSetting setting, List<Adaptation> ad
       Learned.Basis basis, @Nullable Calibration calibration, Optional<String> novelty) {
     Map<String, String> files = new TreeMap<>();
     String forest =
-        design
-            .forest()
-            .filter(any -> setting.usesForest())
-            .map(ForestText::write)
-            .map(text -> Learned.add(files, "forest", "txt", text))
-            .orElse(null);
+        !setting.usesForest()
+            ? null
+            : design
+                .forest()
+                .map(ForestText::write)
+                .map(text -> Learned.add(files, "forest", "txt", text))
+                .orElse(null);
     String rules =
         AdaptationText.file(adaptations)
             .map(text -> Learned.add(files, "adapt", "drl", text))

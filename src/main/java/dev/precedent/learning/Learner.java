@@ -236,10 +236,12 @@ public final class Learner {
     return new LearnedDraft(
         design.with(tuning),
         recipe.setting,
-        all.numbers.stream()
-            .filter(any -> recipe.adapts)
-            .map(number -> Adaptation.induce(all, number, recipe.setting, tuning, heard, hidden))
-            .toList());
+        !recipe.adapts
+            ? List.of()
+            : all.numbers.stream()
+                .map(
+                    number -> Adaptation.induce(all, number, recipe.setting, tuning, heard, hidden))
+                .toList());
   }
 
   private Learned.Basis basis(long revision, double score) {

@@ -5,7 +5,6 @@ import dev.precedent.model.Case;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Outcome;
 import dev.precedent.model.Precedent;
-import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.retrieval.CaseBase;
@@ -103,17 +102,7 @@ final class Preferences {
       return;
     }
     Values wanted = vocabulary.classOf(truth);
-    Filter right =
-        new Filter(
-            0,
-            row ->
-                new Value.Flag(
-                    vocabulary.categories().stream()
-                        .allMatch(
-                            each ->
-                                row.apply(each.name()).isRegion()
-                                    || row.apply(each.name()).equals(wanted.get(each.name())))),
-            decision.id()::equals);
+    Filter right = new Filter(0, Filter.having(wanted), decision.id()::equals);
     prefer(
         decision,
         problem,

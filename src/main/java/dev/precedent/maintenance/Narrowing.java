@@ -95,7 +95,8 @@ record Narrowing(Attribute attribute, Value value) {
     } else if (type instanceof Type.Category category && !category.open()) {
       return Optional.of(category.symbols().values());
     }
-    return Optional.<List<Value>>of(List.of(new Value.Flag(false), new Value.Flag(true)))
-        .filter(any -> type instanceof Type.Bool);
+    return type instanceof Type.Bool
+        ? Optional.of(List.of(new Value.Flag(false), new Value.Flag(true)))
+        : Optional.empty();
   }
 }

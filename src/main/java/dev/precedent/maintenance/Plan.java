@@ -284,17 +284,7 @@ final class Plan {
     if (going.solution().isEmpty() || (witness != null && !gone.test(witness))) {
       return;
     }
-    Filter alike =
-        new Filter(
-            0,
-            row ->
-                new Value.Flag(
-                    label.known().entrySet().stream()
-                        .allMatch(
-                            each ->
-                                row.apply(each.getKey()).isRegion()
-                                    || row.apply(each.getKey()).equals(each.getValue()))),
-            gone);
+    Filter alike = new Filter(0, Filter.having(label), gone);
     witnesses.put(
         label,
         Stream.concat(

@@ -1,5 +1,4 @@
 package dev.precedent.retrieval;
-import dev.precedent.formats.Entry;
 
 import static java.util.Objects.requireNonNullElse;
 

@@ -3,6 +3,7 @@ package dev.precedent.retrieval;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Provenance;
 import dev.precedent.model.Value;
+import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Formula;
 import java.util.List;
 import java.util.function.Function;
@@ -105,5 +106,16 @@ public record Filter(
 
   private static boolean isFalse(Value value) {
     return value instanceof Value.Flag flag && !flag.value();
+  }
+
+  /** Lets through the cases that have some values of a solution, or leave them open. */
+  public static Condition having(Values solution) {
+    return row ->
+        new Value.Flag(
+            solution.known().entrySet().stream()
+                .allMatch(
+                    each ->
+                        row.apply(each.getKey()).isRegion()
+                            || row.apply(each.getKey()).equals(each.getValue())));
   }
 }

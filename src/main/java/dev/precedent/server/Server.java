@@ -70,7 +70,9 @@ public final class Server implements AutoCloseable {
           e);
     }
     served.forEach(this::tend);
-    folders.stream().filter(any -> options.watch()).forEach(background::watch);
+    if (options.watch()) {
+      folders.forEach(background::watch);
+    }
     log.info(
         "started",
         Map.of(

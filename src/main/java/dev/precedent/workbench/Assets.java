@@ -65,9 +65,9 @@ public final class Assets {
   private Assets() {}
 
   public static Optional<Asset> find(String name) {
-    return Optional.of(name)
-        .filter(any -> OWN.contains(name) || LIBRARIES.containsKey(name))
-        .map(Assets::get);
+    return OWN.contains(name) || LIBRARIES.containsKey(name)
+        ? Optional.of(get(name))
+        : Optional.empty();
   }
 
   static Asset get(String name) {

@@ -137,7 +137,7 @@ final class DiagnoseScreen {
       throw new InputException("enter at least one finding first.");
     }
     String reference = request.get("reference").strip();
-    Optional<Decision> asked = from(request).filter(any -> !request.get("replace").isEmpty());
+    Optional<Decision> asked = request.get("replace").isEmpty() ? Optional.empty() : from(request);
     if (asked
         .filter(
             each ->

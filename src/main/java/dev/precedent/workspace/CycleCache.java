@@ -1,19 +1,20 @@
 package dev.precedent.workspace;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.precedent.cycle.Cycle;
 import dev.precedent.cycle.MaintenanceProcess;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.rules.drools.WhyNotTracer;
 import dev.precedent.support.Background;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.function.Supplier;
 
-/** The versions of the knowledge that were used last, compiled. */
+/** The versions of the knowledge that are used most, compiled. */
 public final class CycleCache {
   private static final int KEPT = 8;
 
-  private final Map<String, Supplier<Cycle>> byVersion = new LinkedHashMap<>(KEPT, 1, true);
+  private final Cache<String, Supplier<Cycle>> byVersion =
+      Caffeine.newBuilder().maximumSize(KEPT).build();
 
   private final WhyNotTracer tracer;
 
@@ -27,14 +28,9 @@ public final class CycleCache {
   }
 
   /** Starts compiling a version, if that is still to do. */
-  public synchronized Supplier<Cycle> of(Knowledge knowledge) {
-    Supplier<Cycle> cycle =
-        byVersion.computeIfAbsent(
-            knowledge.version(), version -> Background.start(() -> new Cycle(knowledge, tracer)));
-    if (byVersion.size() > KEPT) {
-      byVersion.remove(byVersion.keySet().iterator().next());
-    }
-    return cycle;
+  public Supplier<Cycle> of(Knowledge knowledge) {
+    return byVersion.get(
+        knowledge.version(), version -> Background.start(() -> new Cycle(knowledge, tracer)));
   }
 
   MaintenanceProcess maintainer(Knowledge knowledge) {

@@ -39,11 +39,12 @@ final class ProvenanceUpgrade {
     for (String id : ids) {
       Case stored = tables.cases().require(id);
       tables.cases().markTraced(id);
-      tables
-          .decisions()
-          .find(id)
-          .filter(any -> stored.provenance().equals(Provenance.NONE))
-          .ifPresent(decision -> traced.add(stored.from(ofRetained(tables, decision, stored))));
+      if (stored.provenance().equals(Provenance.NONE)) {
+        tables
+            .decisions()
+            .find(id)
+            .ifPresent(decision -> traced.add(stored.from(ofRetained(tables, decision, stored))));
+      }
     }
     write(tables, traced.stream().filter(each -> !each.provenance().isCorrected()).toList());
     traced.stream()

@@ -294,11 +294,10 @@ public final class Workspace implements AutoCloseable {
     boolean current =
         knowledge.in("").version().equals(general().knowledge.version())
             && store.revision() == revision;
-    return Optional.of(general())
-        .filter(any -> current)
-        .map(Edition::cases)
-        .filter(latest -> latest.revision() == revision)
-        .orElseGet(() -> new Snapshots(store, knowledge.domain()).at(revision));
+    CaseBase latest = current ? general().cases() : null;
+    return latest != null && latest.revision() == revision
+        ? latest
+        : new Snapshots(store, knowledge.domain()).at(revision);
   }
 
   /** The knowledge of any version that a decision used. */

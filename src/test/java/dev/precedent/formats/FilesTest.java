@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.precedent.ImportOptions;
-import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
 import dev.precedent.model.Numbers;
 import dev.precedent.testing.Folder;
+import dev.precedent.testing.Output;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -157,8 +157,8 @@ class FilesTest {
   @Test
   void twoFittingSheetsNeedAChoice() throws IOException {
     byte[] file = workbook("May", "June");
-    assertThatThrownBy(() -> imported("f.xlsx", file, ReadOptions.DEFAULT))
-        .hasMessageContainingAll("May, June", "--sheet");
+    Output.assertRefusal(() -> imported("f.xlsx", file, ReadOptions.DEFAULT))
+        .contains("May, June", "--sheet");
     assertThat(imported("f.xlsx", file, new ReadOptions(null, null, null, "june", List.of())))
         .isEqualTo(CASES);
   }
@@ -166,8 +166,8 @@ class FilesTest {
   @Test
   void aNumberWithTwoReadingsIsSettledByItsColumnOrByAnOption() {
     byte[] alone = "id;heat;ok\na;1,234;yes".getBytes(UTF_8);
-    assertThatThrownBy(() -> imported("f.csv", alone, ReadOptions.DEFAULT))
-        .hasMessageContainingAll("row 2, column \"heat\"", "could be 1234 or 1.234", "--decimal");
+    Output.assertRefusal(() -> imported("f.csv", alone, ReadOptions.DEFAULT))
+        .contains("row 2, column \"heat\"", "could be 1234 or 1.234", "--decimal");
     assertThat(
             imported(
                 "f.csv", alone, new ReadOptions(null, Numbers.Mark.POINT, null, null, List.of())))
@@ -228,10 +228,9 @@ class FilesTest {
   @ParameterizedTest(name = "{2}")
   @MethodSource("badFiles")
   void aBadFileIsRefusedWholeWithTheCause(String name, String text, String message) {
-    assertThatThrownBy(() -> imported(name, text.getBytes(UTF_8), ReadOptions.DEFAULT))
-        .isInstanceOf(InputException.class)
-        .hasMessageStartingWith(name + ": ")
-        .hasMessageContaining(message);
+    Output.assertRefusal(() -> imported(name, text.getBytes(UTF_8), ReadOptions.DEFAULT))
+        .startsWith(name + ": ")
+        .contains(message);
     assertThat(new Folder(path).cases()).isEmpty();
   }
 

@@ -14,6 +14,7 @@ import dev.precedent.model.InputException;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.codecs.Moments;
 import dev.precedent.testing.Folder;
+import dev.precedent.testing.Output;
 import java.io.StringWriter;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -101,8 +102,7 @@ class RicherTypesTest {
         .containsExactly("2024-02-01 to 2024-02-25", "a time", "a, b");
     Path doubtful = new Folder(path).file("g.csv", "seen,y\n03/04/2024,a\n");
     try (Reasoner reasoner = Reasoner.open(path.resolve("d"))) {
-      assertThatThrownBy(() -> reasoner.cases().importFile(doubtful))
-          .hasMessageContaining("--dates");
+      Output.assertRefusal(() -> reasoner.cases().importFile(doubtful)).contains("--dates");
       reasoner
           .cases()
           .importFile(

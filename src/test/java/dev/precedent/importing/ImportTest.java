@@ -10,6 +10,7 @@ import dev.precedent.Retriever;
 import dev.precedent.Search;
 import dev.precedent.model.Case;
 import dev.precedent.testing.Folder;
+import dev.precedent.testing.Output;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -56,8 +57,8 @@ class ImportTest {
   @Test
   void aRowChangesAStoredCaseOnlyWhenAsked() {
     add("id,flow,seal\na,1,single\nb,2,single", ImportOptions.DEFAULT);
-    assertThatThrownBy(() -> add("id,flow,seal\nc,3,single\na,5,single", ImportOptions.DEFAULT))
-        .hasMessageContainingAll("row 3: case \"a\" is stored with other values", "--update");
+    Output.assertRefusal(() -> add("id,flow,seal\nc,3,single\na,5,single", ImportOptions.DEFAULT))
+        .contains("row 3: case \"a\" is stored with other values", "--update");
     assertThat(folder.cases()).hasSize(2);
     assertThat(
             add("id,flow,seal\nc,3,single\na,5,single", ImportOptions.DEFAULT.updating()).updated())
@@ -95,12 +96,12 @@ class ImportTest {
 
   @Test
   void aLateFaultLeavesNothingAndEveryBadCellIsListed() {
-    assertThatThrownBy(
+    Output.assertRefusal(
             () ->
                 add(
                     "flow,seal\n" + "1,single\n".repeat(3000) + "x,single\n2,triple",
                     ImportOptions.DEFAULT))
-        .hasMessageContainingAll(
+        .contains(
             "row 3002, column \"flow\"",
             "row 3003, column \"seal\"",
             "--extend",

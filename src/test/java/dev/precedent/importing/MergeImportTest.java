@@ -1,6 +1,4 @@
 package dev.precedent.importing;
-import dev.precedent.formats.ExportFormat;
-import java.io.StringWriter;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,12 +8,14 @@ import dev.precedent.Cases;
 import dev.precedent.ImportOptions;
 import dev.precedent.ImportResult;
 import dev.precedent.Reasoner;
+import dev.precedent.formats.ExportFormat;
 import dev.precedent.model.Case;
 import dev.precedent.model.Value;
 import dev.precedent.model.history.CaseState;
 import dev.precedent.testing.Folder;
 import dev.precedent.testing.Machines;
 import dev.precedent.testing.Output;
+import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -224,31 +224,45 @@ class MergeImportTest {
     assertThat(folder.cases()).hasSize(3);
   }
 
-@Test
-void aNewColumnDoesNotKeepTheGoodRowsOutAndASolutionFarOutsideIsPointedOut() {
- Folder folder = Folder.pumps(path).with("domain.yaml", Folder.PUMPS.replace("unit: kW", "range: [0, 200]"));
- Path file = folder.file("more.csv", "id,flow,power,make\nd,10,9000,x\ne,fast,5,y\nf,30,6,y\n");
+  @Test
+  void aNewColumnDoesNotKeepTheGoodRowsOutAndASolutionFarOutsideIsPointedOut() {
+    Folder folder =
+        Folder.pumps(path).with("domain.yaml", Folder.PUMPS.replace("unit: kW", "range: [0, 200]"));
+    Path file = folder.file("more.csv", "id,flow,power,make\nd,10,9000,x\ne,fast,5,y\nf,30,6,y\n");
 
- ImportResult result = folder.use(reasoner -> reasoner.cases().importFile(file, ImportOptions.DEFAULT.extending().skippingBadRows()));
+    ImportResult result =
+        folder.use(
+            reasoner ->
+                reasoner
+                    .cases()
+                    .importFile(file, ImportOptions.DEFAULT.extending().skippingBadRows()));
 
- assertThat(result.added()).isEqualTo(2);
- assertThat(result.refusedRows()).contains("fast");
- assertThat(result.notes()).anyMatch(note -> note.contains("outside the range of power"));
-}
+    assertThat(result.added()).isEqualTo(2);
+    assertThat(result.refusedRows()).contains("fast");
+    assertThat(result.notes()).anyMatch(note -> note.contains("outside the range of power"));
+  }
 
-@Test
-void anEditOfAnExportThatHadTheLatestCorrectionIsNoConflict() {
- Folder folder = Folder.pumps(path);
- try (Reasoner reasoner = folder.open()) {
-  String id = reasoner.confirm(reasoner.solve(Map.of("flow", 120, "head", 50)).id(), Map.of("power", 51)).id();
-  reasoner.cases().edit(id, Map.of("power", 52.25));
-  StringWriter out = new StringWriter();
-  reasoner.cases().export(out, ExportFormat.CSV);
+  @Test
+  void anEditOfAnExportThatHadTheLatestCorrectionIsNoConflict() {
+    Folder folder = Folder.pumps(path);
+    try (Reasoner reasoner = folder.open()) {
+      String id =
+          reasoner
+              .confirm(reasoner.solve(Map.of("flow", 120, "head", 50)).id(), Map.of("power", 51))
+              .id();
+      reasoner.cases().edit(id, Map.of("power", 52.25));
+      StringWriter out = new StringWriter();
+      reasoner.cases().export(out, ExportFormat.CSV);
 
-  ImportResult result = reasoner.cases().importFile(folder.file("back.csv", out.toString().replace("52.25", "53")), ImportOptions.DEFAULT.updating());
+      ImportResult result =
+          reasoner
+              .cases()
+              .importFile(
+                  folder.file("back.csv", out.toString().replace("52.25", "53")),
+                  ImportOptions.DEFAULT.updating());
 
-  assertThat(result.conflicts()).isEmpty();
-  assertThat(reasoner.cases().get(id).solution().number("power")).hasValue(53);
- }
-}
+      assertThat(result.conflicts()).isEmpty();
+      assertThat(reasoner.cases().get(id).solution().number("power")).hasValue(53);
+    }
+  }
 }

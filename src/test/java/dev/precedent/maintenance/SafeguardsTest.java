@@ -50,13 +50,14 @@ class SafeguardsTest {
     }
   }
 
-@Test
-void prototypesKeepTheClassesWhereTheirNumbersDiffer() {
- try (Reasoner reasoner = new Folder(path).copyOf(Path.of("examples/pump-faults")).open()) {
-  reasoner.learn();
-  Effect effect = reasoner.maintenance().condense(Condensing.PROTOTYPES, Maintenance.Mode.PREVIEW).effect();
+  @Test
+  void prototypesKeepTheClassesWhereTheirNumbersDiffer() {
+    try (Reasoner reasoner = new Folder(path).copyOf(Path.of("examples/pump-faults")).open()) {
+      reasoner.learn();
+      Effect effect =
+          reasoner.maintenance().condense(Condensing.PROTOTYPES, Maintenance.Mode.PREVIEW).effect();
 
-  assertThat(effect.after().accuracy()).isGreaterThan(effect.before().accuracy() - 0.1);
- }
-}
+      assertThat(effect.after().accuracy()).isGreaterThan(effect.before().accuracy() - 0.1);
+    }
+  }
 }

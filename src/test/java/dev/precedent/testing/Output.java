@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.precedent.cli.Main;
+import dev.precedent.cli.output.Advice;
+import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -12,6 +14,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.assertj.core.api.AbstractStringAssert;
+import org.assertj.core.api.Assertions;
+import org.assertj.core.api.ThrowableAssert;
 
 /** What a command printed, and its exit status. */
 public record Output(int status, String out, String err) {
@@ -52,5 +57,10 @@ public record Output(int status, String out, String err) {
   public JsonNode json() {
     assertThat(status).as(err).isZero();
     return Json.read(out, JsonNode.class);
+  }
+
+  /** A refusal as the command line words it. */
+  public static AbstractStringAssert<?> assertRefusal(ThrowableAssert.ThrowingCallable call) {
+    return assertThat(Advice.of(Assertions.catchThrowableOfType(InputException.class, call)));
   }
 }

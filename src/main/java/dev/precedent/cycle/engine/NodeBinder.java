@@ -40,7 +40,6 @@ import org.kie.api.definition.process.Node;
 import org.mvel2.MVEL;
 import org.mvel2.ParserConfiguration;
 import org.mvel2.ParserContext;
-import org.mvel2.optimizers.OptimizerFactory;
 
 /**
  * Connects a process's nodes to the current run. jBPM leaves this to generated code: without it a
@@ -66,8 +65,7 @@ final class NodeBinder {
 
   /** Connects every node, or throws the faults of all. */
   void connect() {
-    // As Drools does: MVEL's other optimiser cannot see the generated fact classes.
-    OptimizerFactory.setDefaultOptimizer(OptimizerFactory.SAFE_REFLECTIVE);
+
     file.nodes().forEach(this::connect);
     mistakes.refuse(RuleException::new);
   }

@@ -7,6 +7,7 @@ import dev.precedent.cycle.retrieve.Retrieval;
 import dev.precedent.cycle.reuse.Reuse;
 import dev.precedent.cycle.reuse.Vote;
 import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.TextAllowance;
 import dev.precedent.knowledge.learned.AttributeInfluence;
 import dev.precedent.knowledge.learned.ConfidenceSignals;
 import dev.precedent.model.Case;
@@ -83,10 +84,11 @@ public final class Assessor {
     Certainty certainty = settle();
     facts.put(assessment(certainty));
     facts.put(
-        context
-            .policy()
-            .thresholds()
-            .forProblem(problem, context.policy().authored(), certainty.threshold()));
+        TextAllowance.forProblem(
+            context.policy().thresholds(),
+            problem,
+            context.policy().authored(),
+            certainty.threshold()));
   }
 
   public Familiarity familiarity() {

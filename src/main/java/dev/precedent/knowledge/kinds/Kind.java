@@ -67,9 +67,9 @@ public interface Kind {
     return value.toString();
   }
 
-  /** The unit of an attribute that names none. */
-  default String usualUnit() {
-    return "";
+  /** The unit of an attribute whose entry or header names this one, which may be empty. */
+  default String unit(String named) {
+    return named;
   }
 
   /** How values are compared unless the author says otherwise. */

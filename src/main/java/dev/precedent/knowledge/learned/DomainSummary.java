@@ -125,7 +125,7 @@ public record DomainSummary(String grounds, String retrieval, Map<String, Entry>
             values.put(name, now.values.stream().filter(each -> !known.contains(each)).toList());
           }
         });
-    return Optional.of(new Drift(added, values, retuned)).filter(any -> follows);
+    return follows ? Optional.of(new Drift(added, values, retuned)) : Optional.empty();
   }
 
   /** This outline without what an earlier one did not know, under its names before a renaming. */

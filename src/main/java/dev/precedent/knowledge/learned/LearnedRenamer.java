@@ -142,18 +142,21 @@ public final class LearnedRenamer {
                 || old.authored().modelled().stream()
                     .noneMatch(each -> each.name().equals(renaming.attribute())));
     String network =
-        old.domain()
-            .similarity()
-            .network()
-            .filter(any -> oneForOne && learned.network() != null)
-            .map(used -> Learned.add(files, "network", "bif", Bif.write(used.renamed(renaming))))
-            .orElse(null);
+        !oneForOne || learned.network() == null
+            ? null
+            : old.domain()
+                .similarity()
+                .network()
+                .map(
+                    used -> Learned.add(files, "network", "bif", Bif.write(used.renamed(renaming))))
+                .orElse(null);
     String novelty =
-        old.policy()
-            .novelty()
-            .filter(any -> oneForOne)
-            .map(model -> Learned.add(files, "novelty", "json", model.renamed(renaming)))
-            .orElse(null);
+        !oneForOne
+            ? null
+            : old.policy()
+                .novelty()
+                .map(model -> Learned.add(files, "novelty", "json", model.renamed(renaming)))
+                .orElse(null);
     String topics =
         learned.topics() == null
             ? null

@@ -6,6 +6,7 @@ import dev.precedent.knowledge.ErrorBudget;
 import dev.precedent.knowledge.FileSettings;
 import dev.precedent.knowledge.PinnedSettings;
 import dev.precedent.knowledge.Statistics;
+import dev.precedent.knowledge.TextAllowance;
 import dev.precedent.knowledge.Thresholds;
 import dev.precedent.knowledge.Upkeep;
 import dev.precedent.knowledge.Weighting;
@@ -73,7 +74,7 @@ public final class DomainParser {
             "risk",
             "perClass",
             "deadline");
-    Upkeep upkeep = Upkeep.parse(root);
+    Upkeep upkeep = upkeep(root);
     Statistics statistics = Statistics.parse(root, vocabulary);
     return new Domain(
         root.find("name").map(Yaml::text).orElse(defaultName),
@@ -84,7 +85,7 @@ public final class DomainParser {
             .map(k -> k.whole(1, Limits.PRECEDENTS))
             .orElse(upkeep.keepsPrototypes() ? 1 : Domain.DEFAULT_K),
         retrieval.find("vote").map(DomainParser::weighting).orElse(Weighting.ODDS),
-        thresholds(revise, Thresholds.usual(similarity)),
+        thresholds(revise, TextAllowance.usual(similarity)),
         budget(revise),
         Costs.parse(problem, root.require("solution"), vocabulary),
         root.find("contexts")
@@ -181,5 +182,24 @@ public final class DomainParser {
       throw given.fault("give one character, tab or space.");
     }
     return text.charAt(0);
+  }
+
+  private static Upkeep upkeep(Yaml root) {
+    Yaml section = root.section("maintain", "policy", "maxCases", "maxAge", "apply");
+    Upkeep chosen =
+        new Upkeep(
+            section
+                .find("policy")
+                .map(policy -> policy.word("ib1", "ib2", "ib3", "prototypes"))
+                .orElse(Upkeep.DEFAULT.policy()),
+            section.find("maxCases").map(most -> most.whole(1, Integer.MAX_VALUE)).orElse(0),
+            section.find("maxAge").map(Yaml::positive).orElse(0.0),
+            false);
+    // A policy that retires cases would do nothing if it could only propose.
+    return new Upkeep(
+        chosen.policy(),
+        chosen.maxCases(),
+        chosen.maxAge(),
+        section.find("apply").map(Yaml::truth).orElse(chosen.retires()));
   }
 }

@@ -96,7 +96,7 @@ final class VocabularyParser {
             name,
             type,
             column,
-            entry.find("unit").map(Yaml::text).orElse(Kind.of(type).usualUnit()),
+            Kind.of(type).unit(entry.find("unit").map(Yaml::text).orElse("")),
             null,
             entry.find("label").map(Yaml::text).orElse(""),
             Checks.NONE);

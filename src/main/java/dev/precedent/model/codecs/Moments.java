@@ -128,7 +128,7 @@ public final class Moments {
                   .orElseThrow(
                       () ->
                           new InputException(
-                                  "%s could be %s or %s. Write the year first ."
+                                  "%s could be %s or %s. Write the year first."
                                       .formatted(
                                           Spelling.quote(text),
                                           kind.format(dayFirst.get().days),

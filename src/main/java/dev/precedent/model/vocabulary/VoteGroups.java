@@ -53,10 +53,9 @@ public final class VoteGroups {
   /** With shares that sum to 1; empty if none has any. */
   public static List<Precedent> normalised(List<Precedent> precedents) {
     double total = precedents.stream().mapToDouble(VoteGroups::share).sum();
-    return precedents.stream()
-        .filter(any -> total > 0)
-        .map(each -> each.voting(share(each) / total, adapted(each)))
-        .toList();
+    return total == 0
+        ? List.of()
+        : precedents.stream().map(each -> each.voting(share(each) / total, adapted(each))).toList();
   }
 
   /** Those that vote, and are no accepted answers. */

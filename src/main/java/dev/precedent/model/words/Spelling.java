@@ -118,4 +118,9 @@ public final class Spelling {
     }
     return true;
   }
+
+  /** Whether a text is one of some, in any letter case. */
+  public static boolean isAmong(String text, Collection<String> others) {
+    return others.stream().map(Spelling::fold).anyMatch(fold(text)::equals);
+  }
 }

@@ -94,10 +94,9 @@ public final class Scope {
     for (VariableDeclarator local : code.findAll(VariableDeclarator.class)) {
       bind(
           local.getNameAsString(),
-          local
-              .getInitializer()
-              .filter(any -> !local.getType().isPrimitiveType())
-              .flatMap(this::resolve));
+          local.getType().isPrimitiveType()
+              ? Optional.empty()
+              : local.getInitializer().flatMap(this::resolve));
     }
   }
 

@@ -99,9 +99,9 @@ public final class RuleBase {
     sources.add(RuleFile.of(Domain.FILE, FactModel.declarations(vocabulary), true), mistakes);
     Map<String, KieBase> bases = RuleCompiler.compile(sources, catalog, mistakes);
 
-    return Optional.of(bases)
-        .filter(any -> !bases.isEmpty())
-        .map(any -> new RuleBase(knowledge, sources, bases, guards, tracer));
+    return bases.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new RuleBase(knowledge, sources, bases, guards, tracer));
   }
 
   public Mentions mentions() {

@@ -229,7 +229,7 @@ final class LinearProgramme {
           .forEach(i -> sum.set(units.get(i), factors[i]));
     }
     Optimisation.Result result = model.maximise();
-    return Optional.of(result).filter(any -> result.getState().isOptimal()).map(this::values);
+    return result.getState().isOptimal() ? Optional.of(values(result)) : Optional.empty();
   }
 
   /**

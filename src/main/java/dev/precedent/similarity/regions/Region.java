@@ -1,5 +1,4 @@
 package dev.precedent.similarity.regions;
-import dev.precedent.formats.Entry;
 
 import dev.precedent.expression.Expression;
 import dev.precedent.model.Case;

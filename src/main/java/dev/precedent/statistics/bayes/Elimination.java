@@ -81,7 +81,7 @@ final class Elimination {
    */
   static Optional<Elimination> of(Network network, BitSet wanted, int mostCells) {
     Elimination plan = new Elimination(network);
-    return Optional.of(plan).filter(any -> plan.plan(wanted, mostCells));
+    return plan.plan(wanted, mostCells) ? Optional.of(plan) : Optional.empty();
   }
 
   static Optional<Elimination> whole(Network network, int mostCells) {

@@ -66,9 +66,10 @@ record Space(List<Scale> numbers, List<Levels> categories) {
               .filter(Value.Point.class::isInstance)
               .toList();
       if (attribute.type() instanceof Type.Ordered line && !(line instanceof Type.Ordinal)) {
-        scale(attribute.name(), points.stream().mapToDouble(line::position).toArray())
-            .filter(any -> numbers.size() < MOST_NUMBERS)
-            .ifPresent(numbers::add);
+        if (numbers.size() < MOST_NUMBERS) {
+          scale(attribute.name(), points.stream().mapToDouble(line::position).toArray())
+              .ifPresent(numbers::add);
+        }
       } else if (attribute.type() instanceof Type.Category
           || attribute.type() instanceof Type.Ordinal
           || attribute.type() instanceof Type.Bool) {
@@ -152,7 +153,8 @@ record Space(List<Scale> numbers, List<Levels> categories) {
     Scale raw = new Scale(name, StatUtils.percentile(positions, 50), width, 0, 1);
     double[] drawn = DoubleStream.of(positions).map(raw::of).toArray();
     double deviation = Math.sqrt(StatUtils.populationVariance(drawn));
-    return Optional.of(new Scale(name, raw.centre, width, StatUtils.mean(drawn), deviation))
-        .filter(any -> width > 0 && deviation > 0);
+    return width > 0 && deviation > 0
+        ? Optional.of(new Scale(name, raw.centre, width, StatUtils.mean(drawn), deviation))
+        : Optional.empty();
   }
 }

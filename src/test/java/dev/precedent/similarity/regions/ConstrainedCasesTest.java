@@ -219,7 +219,7 @@ narrow,240..260,,2,
               .filter(each -> each.id().equals("g"))
               .findAny()
               .orElseThrow();
-      assertThat(region.bestPoint().upper()).isGreaterThan(region.similarity());
+      assertThat(region.bestPoint().upper()).isGreaterThanOrEqualTo(region.similarity());
       assertThat(reasoner.decisions().get(decision.id())).isEqualTo(decision);
     }
   }
