@@ -8,6 +8,7 @@ import dev.precedent.model.Picture;
 import dev.precedent.model.Sequence;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
+import dev.precedent.model.vocabulary.TypeName;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,7 +20,8 @@ import java.util.stream.DoubleStream;
 /** Tells whether a column's cells are free text, lists of numbers, graphs or pictures. */
 final class ContentDetector {
   /** The types that a user may name for a column. */
-  static final List<String> TYPES = List.of("text", "string", "series", "vector", "graph", "image");
+  static final List<String> TYPES =
+      List.of("text", "string", "duration", "series", "vector", "graph", "image");
 
   /** A list of fewer whole numbers than this is more likely a set of codes. */
   private static final int LONG_LIST = 8;
@@ -133,6 +135,7 @@ final class ContentDetector {
     return switch (keyword) {
       case "text" -> new Type.Prose(Type.Prose.ENGLISH);
       case "string" -> new Type.ShortText();
+      case "duration" -> new Type.Numeric(TypeName.DURATION, null);
       case "image" -> new ContentType.Image();
       case "graph" -> new ContentType.Structure();
       case "vector" ->

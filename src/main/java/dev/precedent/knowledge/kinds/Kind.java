@@ -18,6 +18,7 @@ public interface Kind {
   static Kind of(Type type) {
     return switch (type.name()) {
       case NUMBER -> new NumberKind((Type.Numeric) type);
+      case DURATION -> new DurationKind(new NumberKind((Type.Numeric) type));
       case DATE, TIME, DATETIME -> new MomentKind((Type.Moment) type);
       case CATEGORY -> new CategoryKind((Type.Category) type);
       case ORDINAL -> new OrdinalKind((Type.Ordinal) type);
@@ -37,6 +38,7 @@ public interface Kind {
   static Type declare(Declaration entry) {
     return switch (entry.name()) {
       case NUMBER -> NumberKind.declare(entry);
+      case DURATION -> DurationKind.declare(entry);
       case DATE, TIME, DATETIME -> MomentKind.declare(entry);
       case CATEGORY -> CategoryKind.declare(entry);
       case ORDINAL -> OrdinalKind.declare(entry);

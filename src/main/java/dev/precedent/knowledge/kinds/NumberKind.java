@@ -22,7 +22,11 @@ public record NumberKind(Type.Numeric type) implements Kind {
 
   /** Reads one number, which may have the attribute's unit beside it. */
   public static double number(Attribute attribute, String cell, Conventions conventions) {
-    String text = CellText.withoutUnit(cell, attribute.unit());
+    return number(CellText.withoutUnit(cell, attribute.unit()), cell, conventions);
+  }
+
+  /** Reads a numeral that is a part of some cell. */
+  static double number(String text, String cell, Conventions conventions) {
     Numbers.Readings readings = Numbers.read(text);
     if (!readings.isNumber()) {
       throw new InputException(Spelling.quote(cell) + " is not a number.");

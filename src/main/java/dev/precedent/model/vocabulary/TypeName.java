@@ -13,6 +13,7 @@ public enum TypeName {
   DATE,
   TIME,
   DATETIME,
+  DURATION,
   LOCATION,
   TEXT,
   SERIES,

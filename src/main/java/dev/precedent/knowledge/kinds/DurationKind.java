@@ -1,0 +1,176 @@
+package dev.precedent.knowledge.kinds;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.precedent.knowledge.yaml.Yaml;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Numbers;
+import dev.precedent.model.Type;
+import dev.precedent.model.Value;
+import dev.precedent.model.codecs.Conventions;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.TypeName;
+import dev.precedent.model.words.Spelling;
+import dev.precedent.similarity.Measure;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The type {@code duration}: a number of the attribute's unit, which may be written as {@code
+ * 36:20}, {@code 1 h 30 min} or {@code PT1H30M}.
+ *
+ * @param number what it is declared, compared and averaged as
+ */
+record DurationKind(NumberKind number) implements Kind {
+  private static final String NUMERAL = "\\d[\\d.,]*+|[.,]\\d++";
+
+  /** Hours and minutes, and perhaps seconds; or a number and its unit. */
+  private static final Pattern PART =
+      Pattern.compile(
+          "\\G[\\s,]*+(?:(\\d++):([0-5]\\d)(?::([0-5]\\d(?:[.,]\\d++)?))?(?:\\s*+h\\b)?|("
+              + NUMERAL
+              + ")\\s*+(\\p{L}++)\\.?)");
+
+  private static final Pattern ISO =
+      Pattern.compile("(?i)P(?=.*\\d)((?:[\\d.,]++[YMWD])*+)(?:T((?:[\\d.,]++[HMS])++))?");
+
+  /** Those of a fixed length, the longest first. */
+  private enum Unit {
+    WK("604800", "w|wks?|weeks?"),
+    D("86400", "d|days?"),
+    H("3600", "h|hrs?|hours?"),
+    MIN("60", "m|mins?|minutes?"),
+    S("1", "s|secs?|seconds?"),
+    MS("0.001", "ms");
+
+    private final BigDecimal seconds;
+    private final Pattern spellings;
+
+    Unit(String seconds, String spellings) {
+      this.seconds = new BigDecimal(seconds);
+      this.spellings = Pattern.compile(spellings, Pattern.CASE_INSENSITIVE);
+    }
+
+    static Optional<Unit> find(String word) {
+      return Stream.of(values()).filter(each -> each.spellings.matcher(word).matches()).findFirst();
+    }
+
+    static Unit of(String word) {
+      return find(word)
+          .orElseThrow(
+              () ->
+                  new InputException(
+                      Spelling.quote(word)
+                          + " is no unit of a duration. Use s, min, h or d; months and years differ"
+                          + " in length."));
+    }
+  }
+
+  static Type declare(Declaration entry) {
+    Optional<Yaml> named = entry.allow("range", "valid").entry().find("unit");
+    Unit unit = named.map(given -> given.at("", () -> Unit.of(given.text()))).orElse(Unit.H);
+    return new Type.Numeric(
+        TypeName.DURATION,
+        entry.range(end -> end.at("", () -> read(end.text(), unit, Conventions.PLAIN))));
+  }
+
+  @Override
+  public String unit(String named) {
+    return Unit.find(named).orElse(Unit.H).name().toLowerCase(Locale.ROOT);
+  }
+
+  @Override
+  public List<String> declaration() {
+    return number.declaration();
+  }
+
+  @Override
+  public Value read(CellText cell) {
+    Unit unit = Unit.of(cell.attribute().unit());
+    return cell.numbers(text -> read(text, unit, cell.conventions()));
+  }
+
+  /** With its unit, so that the file means the same to a domain that has another. */
+  @Override
+  public String write(Attribute attribute, Value value) {
+    return value instanceof Value.Real ? value + " " + attribute.unit() : value.toString();
+  }
+
+  @Override
+  public Measure usualMeasure() {
+    return number.usualMeasure();
+  }
+
+  @Override
+  public Measure measure(Yaml given) {
+    return number.measure(given);
+  }
+
+  @Override
+  public Appearance appearance() {
+    return new Appearance(
+        Double.class,
+        Map.of("anyOf", List.of(Appearance.NUMBER, Appearance.STRING)),
+        "text",
+        "1:30, 90 min or 2 d");
+  }
+
+  /** Decimal arithmetic, so that all spellings of one duration give the very same number. */
+  private static double read(String text, Unit unit, Conventions conventions) {
+    if (Numbers.read(text).isNumber()) {
+      return NumberKind.number(text, text, conventions);
+    }
+    String size = text.replaceFirst("^[-−+]\\s*", "");
+    Matcher iso = ISO.matcher(size);
+    BigDecimal seconds =
+        iso.matches()
+            ? seconds(
+                iso.group(1).replaceAll("(?i)M", "months").replaceAll("(?i)Y", "years")
+                    + requireNonNullElse(iso.group(2), ""),
+                text,
+                Conventions.marked(size.contains(",") ? Numbers.Mark.COMMA : Numbers.Mark.POINT))
+            : seconds(size, text, conventions);
+    return seconds.divide(unit.seconds, MathContext.DECIMAL128).doubleValue()
+        * (text.matches("[-−].*") ? -1 : 1);
+  }
+
+  /** The sum of some parts, each of a shorter unit than the one before. */
+  private static BigDecimal seconds(String parts, String whole, Conventions conventions) {
+    BigDecimal sum = BigDecimal.ZERO;
+    Matcher part = PART.matcher(parts);
+    int end = 0;
+    EnumSet<Unit> left = EnumSet.allOf(Unit.class);
+    while (part.find()) {
+      boolean clock = part.group(1) != null;
+      Unit unit = clock ? Unit.H : Unit.of(part.group(5));
+      if (!left.contains(unit)) {
+        break;
+      }
+      left.removeAll(EnumSet.range(Unit.WK, clock ? Unit.MS : unit));
+      sum =
+          sum.add(
+              clock
+                  ? new BigDecimal(part.group(1))
+                      .multiply(Unit.H.seconds)
+                      .add(new BigDecimal(part.group(2)).multiply(Unit.MIN.seconds))
+                      .add(new BigDecimal(requireNonNullElse(part.group(3), "0").replace(',', '.')))
+                  : BigDecimal.valueOf(NumberKind.number(part.group(4), whole, conventions))
+                      .multiply(unit.seconds));
+      end = part.end();
+    }
+    if (end == 0 || end < parts.length()) {
+      throw new InputException(
+          Spelling.quote(whole)
+              + " is not a duration. Write it as 36:20, 90 min, 1 h 30 min, 2 d or PT1H30M.");
+    }
+    return sum;
+  }
+}

@@ -1,0 +1,154 @@
+package dev.precedent.knowledge.kinds;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.precedent.formats.Inputs;
+import dev.precedent.knowledge.Domain;
+import dev.precedent.model.Decision;
+import dev.precedent.model.Value;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.testing.Folder;
+import dev.precedent.testing.Output;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DurationKindTest {
+  private static final String YAML =
+      """
+      format: 1
+      problem:
+        idle: {type: duration, unit: minutes, range: [0, 2 d], valid: [0, 1 wk]}
+      solution:
+        repair: {type: duration}
+      """;
+
+  private static final Domain DOMAIN = Domain.parse(YAML, "d");
+
+  @TempDir Path path;
+
+  private static Value read(Object given) {
+    return new Inputs(DOMAIN).problem(Map.of("idle", given)).get("idle");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      textBlock =
+          """
+          36:20; 2180
+          1:30:15; 90.25
+          1:30 h; 90
+          90 min; 90
+          90; 90
+          2 d; 2880
+          2 Days; 2880
+          1 h 30 min; 90
+          1h30m; 90
+          1,5 hrs; 90
+          1 day, 2:30:00; 1590
+          PT1H30M; 90
+          p1dt0,5h; 1470
+          P1W; 10080
+          30 s..2 h; 0.5..120
+          1:00|2 h; 120|60
+          """)
+  void eachSpellingIsANumberOfTheUnit(String text, String minutes) {
+    assertThat(read(text)).hasToString(minutes);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      textBlock =
+          """
+          P1M; differ in length
+          2 years; differ in length
+          1:75; not a duration
+          1h30; not a duration
+          5 min 2 h; not a duration
+          soon; not a duration
+          PT; not a duration
+          1,500 h; could be
+          -5 min; not valid
+          8 d; not valid
+          """)
+  void whatIsUnclearIsRefused(String text, String cause) {
+    assertThatThrownBy(() -> read(text)).hasMessageContaining(cause);
+  }
+
+  @Test
+  void allSpellingsOfOneDurationAreEqualAndAWrittenOneReadsBack() {
+    Attribute idle = DOMAIN.vocabulary().require("idle");
+    new Random(1)
+        .ints(300, 0, 600_000)
+        .forEach(
+            seconds -> {
+              Value value = read(Duration.ofSeconds(seconds));
+              assertThat(
+                      List.of(
+                          read(seconds + " s"),
+                          read(
+                              "%d:%02d:%02d"
+                                  .formatted(seconds / 3600, seconds / 60 % 60, seconds % 60)),
+                          read(new Inputs(DOMAIN).spell(idle, value))))
+                  .containsOnly(value);
+            });
+  }
+
+  @Test
+  void itIsComparedAveragedSeenByRulesAndExported() {
+    Folder folder =
+        new Folder(path)
+            .with("domain.yaml", YAML)
+            .with("cases.csv", "id,idle,repair\na,1:00,90 min\nb,PT3H,2:30\n")
+            .rule(
+                "Long",
+                "revise",
+                "Problem( idle >= 120 )",
+                "insert( new Review( \"Idle for long\" ) );");
+
+    Decision decision = folder.solve(Map.of("idle", "2 h"));
+
+    assertThat(decision.precedents().get(0).similarity()).isCloseTo(1 - 1 / 48.0, within(1e-9));
+    assertThat(decision.solution().number("repair")).hasValue(2);
+    assertThat(decision.reasons()).contains("Idle for long");
+    assertThat(Output.of("export", path).out()).contains("a,60 min,1.5 h");
+  }
+
+  @Test
+  void initMakesOneWhenToldAndAUnitThatIsNoneIsRefused() {
+    Path file =
+        new Folder(path)
+            .file("log.csv", "Stop (h:mm),Wait (min),fault\n36:20,5,a\n90 min,1:00,b\n2 d,20,a\n");
+
+    assertThat(
+            Output.of(
+                    "init",
+                    path.resolve("d"),
+                    "--from",
+                    file,
+                    "--solution",
+                    "fault",
+                    "--as",
+                    "Stop (h:mm)=duration",
+                    "--as",
+                    "Wait (min)=duration")
+                .status())
+        .isZero();
+    assertThat(new Folder(path).text("d/domain.yaml"))
+        .contains(
+            "type: duration, unit: h, range: [1.5, 48]",
+            "type: duration, unit: min, range: [5, 60]");
+    assertThatThrownBy(() -> Domain.parse(YAML.replace("minutes", "kg"), "d"))
+        .hasMessageContainingAll("domain.yaml:3", "no unit of a duration");
+  }
+}
