@@ -58,7 +58,9 @@ import java.util.function.Supplier;
  *
  * <p>Bad input throws {@link dev.precedent.model.InputException}, a faulty rule or process {@link
  * dev.precedent.model.RuleException}, and a failing database {@link
- * dev.precedent.model.StoreException}. A call that throws has stored nothing.
+ * dev.precedent.model.StoreException}. A change of the cases or of a decision is one transaction,
+ * so a refusal or a faulty rule leaves nothing of it. After a {@code StoreException} it may have
+ * been committed; a {@link Caller}'s idempotency key makes it safe to try again.
  */
 public final class Reasoner implements AutoCloseable {
   final Workspace workspace;

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 /** One of the two versions of the knowledge that an impact compares, with the cases that fit it. */
 final class ImpactVersion {
   final Knowledge knowledge;
-  final WorkingSet stock;
+  final WorkingSet working;
   final Set<WrittenRule> rules = new HashSet<>();
 
   /** How many cases have a value that this version lacks. */
@@ -52,7 +52,7 @@ final class ImpactVersion {
     List<Case> cases = stored.stream().flatMap(each -> fit(each).stream()).toList();
     unfit = stored.size() - cases.size();
     base = CaseBase.of(domain.vocabulary(), domain.similarity(), cases);
-    stock = new WorkingSet(knowledge, base, cases, true, archive);
+    working = new WorkingSet(knowledge, base, cases, true, archive);
   }
 
   /** Empty if this version has no such context, or no such value. */

@@ -203,7 +203,7 @@ final class VersionComparer {
 
   private static Map<String, String> categories(ImpactVersion side, List<String> notes) {
     try {
-      return side.stock.competence(new MaintenanceProcess(side.knowledge, WhyNotTracer.NONE));
+      return side.working.competence(new MaintenanceProcess(side.knowledge, WhyNotTracer.NONE));
     } catch (RuleException e) {
       notes.add("Redundant and pivotal cases were not compared, since a rule fails on some case.");
       return Map.of();

@@ -3,7 +3,7 @@ package dev.precedent.cycle;
 import dev.precedent.knowledge.learned.ConfidenceSignals;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Values;
-import dev.precedent.model.history.WaitingInstance;
+import dev.precedent.store.WaitingInstance;
 import java.util.Optional;
 
 /**

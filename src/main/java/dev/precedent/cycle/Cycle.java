@@ -22,7 +22,6 @@ import dev.precedent.model.Provenance;
 import dev.precedent.model.RuleException;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
-import dev.precedent.model.history.WaitingInstance;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Filter;
@@ -31,6 +30,7 @@ import dev.precedent.retrieval.Shortlist;
 import dev.precedent.rules.WrittenRule;
 import dev.precedent.rules.drools.RuleBase;
 import dev.precedent.rules.drools.WhyNotTracer;
+import dev.precedent.store.WaitingInstance;
 import dev.precedent.support.Lazy;
 import dev.precedent.support.Secrets;
 import java.util.LinkedHashMap;
@@ -70,7 +70,7 @@ public final class Cycle {
     this(knowledge, WhyNotTracer.NONE);
   }
 
-  /** A cycle for one run, which the inquest watches. */
+  /** A cycle for one run, which the tracer watches. */
   public Cycle(Knowledge knowledge, WhyNotTracer tracer) {
     CompiledProcess compiled = CompiledProcess.of(knowledge, Knowledge.PROCESS, tracer);
     this.knowledge = knowledge;

@@ -17,7 +17,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The stretch that follows a review's timer. No person has spoken, so the answer stays as it is.
+ * Handles the tasks that follow a review's timer. No person has spoken, so the answer stays as it
+ * is.
  */
 final class TimerTasks implements TaskHandler {
   private final Decision decision;

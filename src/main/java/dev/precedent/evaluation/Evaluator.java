@@ -127,8 +127,8 @@ public final class Evaluator {
       this.total = total;
     }
 
-    void add(FoldCases sitting, List<Integer> held) {
-      whole.addAll(answer(sitting, held, total));
+    void add(FoldCases fold, List<Integer> held) {
+      whole.addAll(answer(fold, held, total));
       List<Case> some =
           held.stream()
               .filter(any -> random.nextInt(total) < MOST_PARTIAL)
@@ -138,7 +138,7 @@ public final class Evaluator {
         partial
             .computeIfAbsent(part, key -> new ArrayList<>())
             .addAll(
-                sitting.answerPartial(
+                fold.answerPartial(
                     some.stream().map(each -> hiding.keeping(each, part)).toList(),
                     Purpose.SCREENING));
       }
@@ -242,11 +242,11 @@ public final class Evaluator {
         fold);
   }
 
-  private List<Trial> answer(FoldCases sitting, List<Integer> probes, int total) {
+  private List<Trial> answer(FoldCases fold, List<Integer> probes, int total) {
     return probes.parallelStream()
         .map(
             i -> {
-              Trial trial = sitting.answer(cases.get(i), Purpose.TRIAL);
+              Trial trial = fold.answer(cases.get(i), Purpose.TRIAL);
               progress.report("Evaluating", done.incrementAndGet(), total);
               return trial;
             })

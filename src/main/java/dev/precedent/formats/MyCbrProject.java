@@ -34,9 +34,6 @@ public record MyCbrProject(Source source, Element model, Element cases, Element 
   /** myCBR leaves an ampersand in some names unescaped. */
   private static final Pattern BARE_AMPERSAND = Pattern.compile("&(?!#?\\w+;)");
 
-  /** A concept, with the attributes that it inherits before its own. */
-  public record Concept(String name, List<Element> attributes, List<Element> amalgams) {}
-
   /** Empty for a zip of something else. */
   static Optional<MyCbrProject> read(Source source) throws IOException {
     ZipFile zip;
@@ -96,11 +93,11 @@ public record MyCbrProject(Source source, Element model, Element cases, Element 
     }
   }
 
-  public List<Concept> concepts() {
+  public List<MyCbrConcept> concepts() {
     return model.all("model").stream().flatMap(root -> below(root, List.of())).toList();
   }
 
-  private static Stream<Concept> below(Element parent, List<Element> inherited) {
+  private static Stream<MyCbrConcept> below(Element parent, List<Element> inherited) {
     return parent.all("concept").stream()
         .flatMap(
             concept -> {
@@ -112,20 +109,21 @@ public record MyCbrProject(Source source, Element model, Element cases, Element 
                           own.stream())
                       .toList();
               return Stream.concat(
-                  Stream.of(new Concept(concept.get("name"), attributes, concept.all("amalgam"))),
+                  Stream.of(
+                      new MyCbrConcept(concept.get("name"), attributes, concept.all("amalgam"))),
                   below(concept, attributes));
             });
   }
 
-  public List<Element> instances(Concept concept) {
+  public List<Element> instances(MyCbrConcept concept) {
     return cases.all("instances").stream()
-        .filter(group -> group.get("name").equals(concept.name))
+        .filter(group -> group.get("name").equals(concept.name()))
         .flatMap(group -> group.all("instance").stream())
         .toList();
   }
 
   /** The instances that are in a case base; all of them, if the project has none. */
-  public List<Element> cases(Concept concept) {
+  public List<Element> cases(MyCbrConcept concept) {
     Set<String> members =
         cases.all("cb").stream()
             .flatMap(base -> base.all("case").stream())

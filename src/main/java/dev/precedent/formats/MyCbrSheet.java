@@ -31,7 +31,7 @@ public final class MyCbrSheet implements Sheet {
       Pattern.compile("\\w{3} (\\w{3} \\d\\d) [\\d:]{8} \\S+ (\\d{4})");
 
   private final MyCbrProject project;
-  private final MyCbrProject.Concept concept;
+  private final MyCbrConcept concept;
 
   /** Takes the concept that has the most expected attributes, and then the most cases. */
   MyCbrSheet(MyCbrProject project, Predicate<String> expected) {
@@ -40,7 +40,7 @@ public final class MyCbrSheet implements Sheet {
         project.concepts().stream()
             .max(
                 Comparator.comparingLong(
-                        (MyCbrProject.Concept each) ->
+                        (MyCbrConcept each) ->
                             each.attributes().stream()
                                 .filter(desc -> expected.test(desc.get("name")))
                                 .count())
@@ -52,7 +52,7 @@ public final class MyCbrSheet implements Sheet {
     return project;
   }
 
-  public MyCbrProject.Concept concept() {
+  public MyCbrConcept concept() {
     return concept;
   }
 

@@ -10,11 +10,15 @@ import dev.precedent.knowledge.Knowledge;
 import dev.precedent.store.Store;
 import dev.precedent.store.Tables;
 import dev.precedent.workspace.DomainFiles;
+import dev.precedent.workspace.StoredCases;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** Fills a store that has never held a case from the cases file in the domain's folder. */
+/**
+ * Readies a store for some knowledge. One that has never held a case is filled from the cases file
+ * in the domain's folder.
+ */
 public final class Seeding {
   private Seeding() {}
 
@@ -31,6 +35,7 @@ public final class Seeding {
 
   /** The same, but the store stays open. */
   public static void seed(Store store, Path folder, Knowledge knowledge, boolean beginsHistory) {
+    StoredCases.requireSameUnits(store, knowledge.authored());
     List<Path> seeds = DomainFiles.seeds(folder);
     Predicate<Tables> isNew = tables -> tables.cases().revision() == 0;
     if (!seeds.isEmpty() && store.read(isNew::test)) {

@@ -1,6 +1,7 @@
 package dev.precedent.inference;
 
 import dev.precedent.formats.Element;
+import dev.precedent.formats.MyCbrConcept;
 import dev.precedent.formats.MyCbrProject;
 import dev.precedent.formats.MyCbrSheet;
 import dev.precedent.knowledge.FileSettings;
@@ -200,9 +201,7 @@ final class MyCbrImport {
             .collect(Collectors.toSet());
     tell.accept(
         "Not carried over, since a domain has one concept, " + concept,
-        project.concepts().stream()
-            .map(MyCbrProject.Concept::name)
-            .filter(name -> !name.equals(concept)));
+        project.concepts().stream().map(MyCbrConcept::name).filter(name -> !name.equals(concept)));
     tell.accept(
         "Not carried over, since they are in no case base",
         project.instances(sheet.concept()).stream()

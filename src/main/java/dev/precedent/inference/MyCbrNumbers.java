@@ -7,7 +7,7 @@ import dev.precedent.formats.Element;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.words.Spelling;
-import dev.precedent.similarity.Curve;
+import dev.precedent.similarity.measures.Curve;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;

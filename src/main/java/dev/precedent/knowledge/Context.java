@@ -7,7 +7,7 @@ import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Formula;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.retrieval.Filter;
-import dev.precedent.similarity.Equality;
+import dev.precedent.similarity.measures.Equality;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

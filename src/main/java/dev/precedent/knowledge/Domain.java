@@ -44,7 +44,7 @@ public record Domain(
     Costs costs,
     List<Context> contexts,
     Upkeep upkeep,
-    Statistics statistics,
+    StatisticsSettings statistics,
     PinnedSettings pins,
     FileSettings files,
     Duration deadline,

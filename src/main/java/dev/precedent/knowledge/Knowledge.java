@@ -72,7 +72,7 @@ public final class Knowledge {
     taught =
         LearnedKnowledge.read(
             authored,
-            authored.statistics().bayes() == Statistics.Use.ALWAYS
+            authored.statistics().bayes() == NetworkUse.ALWAYS
                 ? network.map(authored::believing).orElse(authored)
                 : authored,
             this::drift,
@@ -256,7 +256,7 @@ public final class Knowledge {
 
   /** That, or else one that is learned from some cases. */
   public CaseNetwork networkFor(List<Case> cases, long seed) {
-    Statistics settings = authored.statistics();
+    StatisticsSettings settings = authored.statistics();
     return network.orElseGet(
         () ->
             new CaseNetwork(

@@ -92,7 +92,7 @@ public final class Policy {
         && (measured.calibration().flatMap(each -> each.level(1)).isEmpty()
             || !taught.warning().isEmpty())) {
       warnings.add(renewal);
-    } else if (written.statistics().bayes() == Statistics.Use.ALWAYS
+    } else if (written.statistics().bayes() == NetworkUse.ALWAYS
         && tuned.similarity().network().isEmpty()) {
       warnings.add("Retrieval is set to use a network, and has none yet. Run learn.");
     }

@@ -4,7 +4,7 @@ import dev.precedent.model.Numbers;
 import dev.precedent.model.Values;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Similarity;
-import dev.precedent.similarity.TextMeasure;
+import dev.precedent.similarity.measures.TextMeasure;
 import java.util.function.Predicate;
 
 /** Lowers the least similarity by how much of a problem is free text. */

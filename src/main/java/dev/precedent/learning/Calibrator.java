@@ -130,12 +130,12 @@ public final class Calibrator {
     if (all.size() < LEAST_CASES || (all.classes < 2 && all.numbers.isEmpty())) {
       return Optional.empty();
     }
-    FoldCases sitting = new Evaluator(cycle, cases, Progress.NONE).leavingOneOut();
+    FoldCases fold = new Evaluator(cycle, cases, Progress.NONE).leavingOneOut();
     List<Case> held = new ArrayList<>(all.cases);
     Collections.shuffle(held, new Random(1));
     held = held.subList(0, Math.min(held.size(), affordable(COMPLETE, all.domain)));
-    List<Trial> trials = new ArrayList<>(sitting.answerPartial(held, Purpose.CALIBRATION));
-    trials.addAll(withFindingsHidden(sitting, held, 1, 1));
+    List<Trial> trials = new ArrayList<>(fold.answerPartial(held, Purpose.CALIBRATION));
+    trials.addAll(withFindingsHidden(fold, held, 1, 1));
     return of(
             all,
             trials,
@@ -156,17 +156,16 @@ public final class Calibrator {
         : Optional.of(new Calibrator(all, decided, bearing, least));
   }
 
-  /** The trials of one of so many sittings, with findings hidden. */
-  static List<Trial> withFindingsHidden(
-      FoldCases sitting, List<Case> held, int sittings, long seed) {
-    Knowledge knowledge = sitting.cycle().knowledge();
+  /** The trials of one of so many rounds, with findings hidden. */
+  static List<Trial> withFindingsHidden(FoldCases fold, List<Case> held, int rounds, long seed) {
+    Knowledge knowledge = fold.cycle().knowledge();
     FindingHider hiding = new FindingHider(knowledge, seed);
     List<Case> order = new ArrayList<>(held);
     Collections.shuffle(order, new Random(seed));
-    return sitting.answerPartial(
+    return fold.answerPartial(
         IntStream.range(
                 0,
-                Math.min(REPEATS * held.size(), affordable(PARTIAL, knowledge.domain()) / sittings))
+                Math.min(REPEATS * held.size(), affordable(PARTIAL, knowledge.domain()) / rounds))
             .mapToObj(i -> hiding.asUsersDo(order.get(i % order.size())))
             .flatMap(Optional::stream)
             .toList(),

@@ -1,7 +1,7 @@
 package dev.precedent.learning;
 
 import dev.precedent.knowledge.Domain;
-import dev.precedent.knowledge.Statistics;
+import dev.precedent.knowledge.NetworkUse;
 import dev.precedent.knowledge.learned.TopicFile;
 import dev.precedent.knowledge.learned.Tuning;
 import dev.precedent.statistics.bayes.CaseNetwork;
@@ -46,7 +46,7 @@ record Design(
     BAYESIAN;
 
     static List<Kind> triedFor(Domain domain) {
-      Statistics.Use bayes = domain.statistics().bayes();
+      NetworkUse bayes = domain.statistics().bayes();
       boolean tabular =
           domain.similarity().criteria().stream()
               .anyMatch(each -> each.attribute().type().isPlain());
@@ -57,9 +57,9 @@ record Design(
                     case AUTHORED, WEIGHTED -> true;
                     case TOPICAL -> !Designer.texts(domain).isEmpty();
                     case PROJECTED -> tabular;
-                    case BAYESIAN -> bayes != Statistics.Use.NEVER;
+                    case BAYESIAN -> bayes != NetworkUse.NEVER;
                   })
-          .filter(kind -> bayes != Statistics.Use.ALWAYS || kind == BAYESIAN)
+          .filter(kind -> bayes != NetworkUse.ALWAYS || kind == BAYESIAN)
           .toList();
     }
   }

@@ -8,7 +8,7 @@ import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.similarity.Criterion;
-import dev.precedent.similarity.TextMeasure;
+import dev.precedent.similarity.measures.TextMeasure;
 import dev.precedent.similarity.text.TopicLearner;
 import dev.precedent.similarity.text.Topics;
 import dev.precedent.statistics.forest.Binned;

@@ -6,7 +6,7 @@ import dev.precedent.evaluation.FoldCases;
 import dev.precedent.evaluation.Trial;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
-import dev.precedent.knowledge.Statistics;
+import dev.precedent.knowledge.NetworkUse;
 import dev.precedent.knowledge.learned.AttributeInfluence;
 import dev.precedent.knowledge.learned.Calibration;
 import dev.precedent.knowledge.learned.Learned;
@@ -122,7 +122,7 @@ public final class Learner {
             HeldOutResults.of(domain, rounds, round -> authored, any -> true));
     Attempt best = best();
     boolean better =
-        domain.statistics().bayes() == Statistics.Use.ALWAYS
+        domain.statistics().bayes() == NetworkUse.ALWAYS
             || (best.results.score() > before.results.score() && best.results.beatsChance());
     Attempt chosen = following(better ? best : before);
     step.run();
@@ -164,11 +164,11 @@ public final class Learner {
     List<Trial> trials = new ArrayList<>(spared.isEmpty() ? results.trials : List.of());
     for (int i = 0; i < rounds.size(); i++) {
       ValidationSplit round = rounds.get(i);
-      FoldCases sitting = FoldCases.apart(results.cycles.get(i), inUse(round.seen), round.number);
+      FoldCases fold = FoldCases.apart(results.cycles.get(i), inUse(round.seen), round.number);
       if (!spared.isEmpty()) {
-        trials.addAll(sitting.answerPartial(round.held, Purpose.CALIBRATION));
+        trials.addAll(fold.answerPartial(round.held, Purpose.CALIBRATION));
       }
-      trials.addAll(Calibrator.withFindingsHidden(sitting, round.held, rounds.size(), seed + i));
+      trials.addAll(Calibrator.withFindingsHidden(fold, round.held, rounds.size(), seed + i));
     }
     return Calibrator.of(all, trials, new AttributeInfluence(draft.design().applyTo(domain)), 0);
   }

@@ -2,7 +2,7 @@ package dev.precedent.maintenance;
 
 import dev.precedent.model.Case;
 import dev.precedent.model.Values;
-import dev.precedent.model.history.CaseRecord;
+import dev.precedent.store.CaseRecord;
 import java.util.List;
 import java.util.Map;
 

@@ -3,9 +3,9 @@ package dev.precedent.maintenance;
 import dev.precedent.cycle.MaintenanceProcess;
 import dev.precedent.model.Case;
 import dev.precedent.model.Values;
-import dev.precedent.model.history.CaseRecord;
 import dev.precedent.model.words.Texts;
 import dev.precedent.rules.facts.Finding;
+import dev.precedent.store.CaseRecord;
 import dev.precedent.support.Lazy;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,7 +19,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Finds the facts about a stock's cases. */
+/** Finds the facts about a working set's cases. */
 final class CaseAnalysis {
   /** A case reports no more conflicts than this; the next run finds any others. */
   private static final int CONFLICTS = 20;
@@ -36,7 +36,9 @@ final class CaseAnalysis {
     this.working = working;
   }
 
-  /** Unless the stock is whole, only conflicts, usage, age and nearest prototypes are found. */
+  /**
+   * Unless the working set is whole, only conflicts, usage, age and nearest prototypes are found.
+   */
   static List<Finding> of(
       WorkingSet working, MaintenanceProcess maintainer, Predicate<Class<?>> wanted) {
     CaseAnalysis analysis = new CaseAnalysis(working);

@@ -11,7 +11,7 @@ import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.similarity.Aggregation;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Similarity;
-import dev.precedent.similarity.Taxonomy;
+import dev.precedent.similarity.measures.Taxonomy;
 import dev.precedent.similarity.regions.Region;
 import java.util.HashMap;
 import java.util.List;

@@ -57,7 +57,7 @@ public record Health(
    */
   public record Drift(String attribute, String range, int cases, Value least, Value greatest) {}
 
-  /** Examines a whole stock. */
+  /** Examines a whole working set. */
   static Health of(WorkingSet working, MaintenanceProcess maintainer) {
     List<Finding> findings =
         CaseAnalysis.of(

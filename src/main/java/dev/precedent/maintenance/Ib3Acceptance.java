@@ -3,7 +3,7 @@ package dev.precedent.maintenance;
 import dev.precedent.knowledge.Agreement;
 import dev.precedent.model.Case;
 import dev.precedent.model.Values;
-import dev.precedent.model.history.CaseRecord;
+import dev.precedent.store.CaseRecord;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -3,10 +3,10 @@ package dev.precedent.maintenance;
 import static java.util.Objects.requireNonNull;
 
 import dev.precedent.model.Case;
-import dev.precedent.model.history.CaseRecord;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Filter;
 import dev.precedent.retrieval.Query;
+import dev.precedent.store.CaseRecord;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
-/** One run of the maintenance process on a stock. */
+/** One run of the maintenance process on a working set. */
 final class MaintenanceRun implements MaintenanceProcess.Tasks {
   private final MaintenanceProcess maintainer;
   private final WorkingSet working;

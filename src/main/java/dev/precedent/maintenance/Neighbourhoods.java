@@ -24,7 +24,7 @@ final class Neighbourhoods {
   private final Map<String, Integer> places = new HashMap<>();
   private final List<List<Neighbour>> nearest;
 
-  /** The stock is whole. */
+  /** The working set is whole. */
   Neighbourhoods(WorkingSet working) {
     this.working = working;
     cases = working.solved();

@@ -120,7 +120,7 @@ final class Plan {
         - retired().size();
   }
 
-  /** The stock's cases after the batch. */
+  /** The working set's cases after the batch. */
   List<Case> result() {
     return Stream.concat(working.cases.keySet().stream(), written.keySet().stream())
         .distinct()

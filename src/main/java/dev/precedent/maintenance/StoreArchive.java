@@ -2,9 +2,9 @@ package dev.precedent.maintenance;
 
 import dev.precedent.model.Case;
 import dev.precedent.model.Values;
-import dev.precedent.model.history.CaseRecord;
 import dev.precedent.model.history.CaseState;
 import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.store.CaseRecord;
 import dev.precedent.store.CaseRecordTable;
 import dev.precedent.store.Store;
 import dev.precedent.support.Lazy;

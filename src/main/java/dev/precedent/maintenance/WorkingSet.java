@@ -65,7 +65,9 @@ public final class WorkingSet {
     return base.revision();
   }
 
-  /** By id, each case's category of competence, such as {@code pivotal}. The stock is whole. */
+  /**
+   * By id, each case's category of competence, such as {@code pivotal}. The working set is whole.
+   */
   public Map<String, String> competence(MaintenanceProcess maintainer) {
     Neighbourhoods near = new Neighbourhoods(this);
     CompetenceModel model = CompetenceModel.of(near, maintainer);

@@ -8,7 +8,7 @@ import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Measure;
 import dev.precedent.similarity.Similarity;
-import dev.precedent.similarity.TextMeasure;
+import dev.precedent.similarity.measures.TextMeasure;
 import dev.precedent.similarity.text.Corpus;
 import dev.precedent.similarity.text.TermAnalyzer;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package dev.precedent.retrieval;
 
 import dev.precedent.model.Value;
 import dev.precedent.similarity.Comparison;
-import dev.precedent.similarity.Equality;
+import dev.precedent.similarity.measures.Equality;
 import java.util.List;
 
 /**

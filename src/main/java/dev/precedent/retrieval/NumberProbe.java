@@ -2,8 +2,8 @@ package dev.precedent.retrieval;
 
 import dev.precedent.model.Type;
 import dev.precedent.similarity.Comparison;
-import dev.precedent.similarity.Difference;
-import dev.precedent.similarity.OrderedMeasure;
+import dev.precedent.similarity.measures.Difference;
+import dev.precedent.similarity.measures.OrderedMeasure;
 
 /** A term on a line. Within a leaf, a convex measure loses at least as much as its chord. */
 final class NumberProbe extends BoundedProbe {

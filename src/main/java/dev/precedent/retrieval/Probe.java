@@ -3,11 +3,11 @@ package dev.precedent.retrieval;
 import dev.precedent.model.Value;
 import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.Criterion;
-import dev.precedent.similarity.Equality;
 import dev.precedent.similarity.Measure;
-import dev.precedent.similarity.OrderedMeasure;
 import dev.precedent.similarity.Scorer;
-import dev.precedent.similarity.TextMeasure;
+import dev.precedent.similarity.measures.Equality;
+import dev.precedent.similarity.measures.OrderedMeasure;
+import dev.precedent.similarity.measures.TextMeasure;
 
 /**
  * One term of a query, against one column. This base class knows nothing of the measure, so it

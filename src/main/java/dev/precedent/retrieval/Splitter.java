@@ -2,8 +2,8 @@ package dev.precedent.retrieval;
 
 import dev.precedent.model.Type;
 import dev.precedent.similarity.Criterion;
-import dev.precedent.similarity.OrderedMeasure;
 import dev.precedent.similarity.Similarity;
+import dev.precedent.similarity.measures.OrderedMeasure;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

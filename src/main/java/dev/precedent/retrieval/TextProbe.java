@@ -1,7 +1,7 @@
 package dev.precedent.retrieval;
 
 import dev.precedent.similarity.Comparison;
-import dev.precedent.similarity.TextMeasure;
+import dev.precedent.similarity.measures.TextMeasure;
 import dev.precedent.similarity.text.Terms;
 import dev.precedent.similarity.text.TextQuery;
 import org.jspecify.annotations.Nullable;

@@ -3,6 +3,7 @@ package dev.precedent.similarity;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.similarity.measures.OrderedMeasure;
 import java.util.Collections;
 import java.util.Comparator;
 

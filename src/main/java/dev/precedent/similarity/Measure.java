@@ -2,6 +2,10 @@ package dev.precedent.similarity;
 
 import dev.precedent.model.Pairing;
 import dev.precedent.model.Value;
+import dev.precedent.similarity.measures.Equality;
+import dev.precedent.similarity.measures.OrderedMeasure;
+import dev.precedent.similarity.measures.Table;
+import dev.precedent.similarity.measures.Taxonomy;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,5 +1,6 @@
 package dev.precedent.similarity;
 
+import dev.precedent.similarity.regions.Sampling;
 import org.jspecify.annotations.Nullable;
 
 /**

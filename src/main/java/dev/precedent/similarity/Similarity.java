@@ -5,6 +5,7 @@ import dev.precedent.model.Numbers;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.words.Spelling;
+import dev.precedent.similarity.measures.TextMeasure;
 import dev.precedent.statistics.bayes.CaseNetwork;
 import java.util.Comparator;
 import java.util.HashMap;

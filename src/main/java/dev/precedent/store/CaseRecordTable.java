@@ -1,6 +1,5 @@
 package dev.precedent.store;
 
-import dev.precedent.model.history.CaseRecord;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;

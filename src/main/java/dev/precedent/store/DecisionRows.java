@@ -7,7 +7,6 @@ import dev.precedent.model.Outcome;
 import dev.precedent.model.Page;
 import dev.precedent.model.Status;
 import dev.precedent.model.history.DecisionSummary;
-import dev.precedent.model.history.WaitingInstance;
 import dev.precedent.model.words.Spelling;
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -2,7 +2,6 @@ package dev.precedent.store;
 
 import dev.precedent.model.Decision;
 import dev.precedent.model.Json;
-import dev.precedent.model.history.WaitingInstance;
 import dev.precedent.support.Timestamps;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;

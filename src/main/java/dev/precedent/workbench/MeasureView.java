@@ -10,7 +10,7 @@ import dev.precedent.model.Value;
 import dev.precedent.model.codecs.Moments;
 import dev.precedent.model.vocabulary.Symbols;
 import dev.precedent.similarity.Criterion;
-import dev.precedent.similarity.Equality;
+import dev.precedent.similarity.measures.Equality;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.Optional;

@@ -22,7 +22,7 @@ public final class CycleCache {
     this(WhyNotTracer.NONE);
   }
 
-  /** For one run, which the inquest watches. */
+  /** For one run, which the tracer watches. */
   public CycleCache(WhyNotTracer tracer) {
     this.tracer = tracer;
   }

@@ -9,7 +9,7 @@ import dev.precedent.model.Precedent;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.similarity.Similarity;
-import dev.precedent.similarity.TextMeasure;
+import dev.precedent.similarity.measures.TextMeasure;
 import dev.precedent.similarity.text.TopicLearner;
 import dev.precedent.testing.Samples;
 import java.util.List;

@@ -12,7 +12,7 @@ import dev.precedent.similarity.Aggregation;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Measure;
 import dev.precedent.similarity.Similarity;
-import dev.precedent.similarity.StringMeasure;
+import dev.precedent.similarity.measures.StringMeasure;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

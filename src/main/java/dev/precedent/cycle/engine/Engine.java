@@ -1,8 +1,8 @@
 package dev.precedent.cycle.engine;
 
-import dev.precedent.model.history.WaitingInstance;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.rules.drools.RuleBase;
+import dev.precedent.store.WaitingInstance;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;

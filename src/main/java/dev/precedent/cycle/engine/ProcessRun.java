@@ -1,8 +1,8 @@
 package dev.precedent.cycle.engine;
 
 import dev.precedent.model.RuleException;
-import dev.precedent.model.history.WaitingInstance;
 import dev.precedent.model.words.Spelling;
+import dev.precedent.store.WaitingInstance;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

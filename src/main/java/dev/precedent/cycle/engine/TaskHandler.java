@@ -2,9 +2,7 @@ package dev.precedent.cycle.engine;
 
 import java.util.Map;
 
-/**
- * The work behind the tasks, for one stretch of the process between a start or wait and the next.
- */
+/** The work behind the tasks, from a start or a wait of the process to its next wait or its end. */
 public interface TaskHandler {
   /** Runs a service task. */
   void serve(Operation operation);

@@ -1,6 +1,6 @@
 package dev.precedent.cycle.engine;
 
-import dev.precedent.model.history.WaitingInstance;
+import dev.precedent.store.WaitingInstance;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.kie.kogito.jobs.JobDescription;

@@ -1,6 +1,6 @@
 package dev.precedent.cycle.engine;
 
-import dev.precedent.model.history.WaitingInstance;
+import dev.precedent.store.WaitingInstance;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;

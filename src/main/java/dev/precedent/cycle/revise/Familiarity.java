@@ -2,7 +2,7 @@ package dev.precedent.cycle.revise;
 
 import dev.precedent.cycle.AnswerContext;
 import dev.precedent.knowledge.Policy;
-import dev.precedent.knowledge.Statistics;
+import dev.precedent.knowledge.StatisticsSettings;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
@@ -34,7 +34,7 @@ public final class Familiarity {
    */
   Familiarity(AnswerContext context, Values problem, OptionalDouble similarity) {
     Policy policy = context.policy();
-    Statistics settings = policy.domain().statistics();
+    StatisticsSettings settings = policy.domain().statistics();
     farOutside =
         context.vocabulary().problem().stream()
             .filter(each -> isFarOutside(context, each, problem.get(each.name())))

@@ -4,8 +4,8 @@ import dev.precedent.knowledge.yaml.MeasureParser;
 import dev.precedent.knowledge.yaml.Yaml;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
-import dev.precedent.similarity.Equality;
 import dev.precedent.similarity.Measure;
+import dev.precedent.similarity.measures.Equality;
 import java.util.List;
 import java.util.Map;
 

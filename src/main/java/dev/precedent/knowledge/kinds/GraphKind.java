@@ -3,8 +3,8 @@ package dev.precedent.knowledge.kinds;
 import dev.precedent.knowledge.yaml.Yaml;
 import dev.precedent.model.Graph;
 import dev.precedent.model.Value;
-import dev.precedent.similarity.GraphMeasure;
 import dev.precedent.similarity.Measure;
+import dev.precedent.similarity.measures.GraphMeasure;
 import java.util.List;
 import java.util.Map;
 

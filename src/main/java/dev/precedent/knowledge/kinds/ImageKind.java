@@ -3,8 +3,8 @@ package dev.precedent.knowledge.kinds;
 import dev.precedent.knowledge.yaml.Yaml;
 import dev.precedent.model.Picture;
 import dev.precedent.model.Value;
-import dev.precedent.similarity.ImageMeasure;
 import dev.precedent.similarity.Measure;
+import dev.precedent.similarity.measures.ImageMeasure;
 import java.util.List;
 import java.util.Map;
 

@@ -3,9 +3,9 @@ package dev.precedent.knowledge.kinds;
 import dev.precedent.knowledge.yaml.CurveParser;
 import dev.precedent.knowledge.yaml.Yaml;
 import dev.precedent.model.Value;
-import dev.precedent.similarity.Curve;
-import dev.precedent.similarity.GreatCircle;
 import dev.precedent.similarity.Measure;
+import dev.precedent.similarity.measures.Curve;
+import dev.precedent.similarity.measures.GreatCircle;
 import java.util.List;
 import java.util.Map;
 

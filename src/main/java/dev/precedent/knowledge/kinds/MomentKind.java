@@ -8,7 +8,7 @@ import dev.precedent.model.Value;
 import dev.precedent.model.codecs.Moments;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.similarity.Measure;
-import dev.precedent.similarity.OrderedMeasure;
+import dev.precedent.similarity.measures.OrderedMeasure;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;

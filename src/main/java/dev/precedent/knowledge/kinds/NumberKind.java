@@ -11,7 +11,7 @@ import dev.precedent.model.codecs.Conventions;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.similarity.Measure;
-import dev.precedent.similarity.OrderedMeasure;
+import dev.precedent.similarity.measures.OrderedMeasure;
 import java.util.List;
 
 /** The type {@code number}. */

@@ -7,7 +7,7 @@ import dev.precedent.knowledge.yaml.Yaml;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.similarity.Measure;
-import dev.precedent.similarity.OrderedMeasure;
+import dev.precedent.similarity.measures.OrderedMeasure;
 import java.util.List;
 import java.util.Map;
 

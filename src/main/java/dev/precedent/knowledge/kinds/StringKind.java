@@ -5,7 +5,7 @@ import dev.precedent.knowledge.yaml.Yaml;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.similarity.Measure;
-import dev.precedent.similarity.StringMeasure;
+import dev.precedent.similarity.measures.StringMeasure;
 import java.util.List;
 
 /** The type {@code string}. */

@@ -4,7 +4,7 @@ import dev.precedent.knowledge.yaml.Yaml;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.similarity.Measure;
-import dev.precedent.similarity.TextMeasure;
+import dev.precedent.similarity.measures.TextMeasure;
 import dev.precedent.similarity.text.TermAnalyzer;
 import dev.precedent.similarity.text.TextQuery;
 import java.util.List;

@@ -7,7 +7,7 @@ import dev.precedent.model.Sequence;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.similarity.Measure;
-import dev.precedent.similarity.VectorMeasure;
+import dev.precedent.similarity.measures.VectorMeasure;
 import java.util.List;
 
 /** The type {@code vector}. */

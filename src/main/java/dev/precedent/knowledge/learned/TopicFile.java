@@ -2,7 +2,7 @@ package dev.precedent.knowledge.learned;
 
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Json;
-import dev.precedent.similarity.TextMeasure;
+import dev.precedent.similarity.measures.TextMeasure;
 import dev.precedent.similarity.text.Topics;
 import java.util.Map;
 import java.util.TreeMap;

@@ -1,8 +1,8 @@
 package dev.precedent.knowledge.yaml;
 
 import dev.precedent.model.Type;
-import dev.precedent.similarity.Curve;
-import dev.precedent.similarity.Difference;
+import dev.precedent.similarity.measures.Curve;
+import dev.precedent.similarity.measures.Difference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleSupplier;

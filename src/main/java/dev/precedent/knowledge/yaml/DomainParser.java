@@ -5,7 +5,7 @@ import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.ErrorBudget;
 import dev.precedent.knowledge.FileSettings;
 import dev.precedent.knowledge.PinnedSettings;
-import dev.precedent.knowledge.Statistics;
+import dev.precedent.knowledge.StatisticsSettings;
 import dev.precedent.knowledge.TextAllowance;
 import dev.precedent.knowledge.Thresholds;
 import dev.precedent.knowledge.Upkeep;
@@ -75,7 +75,7 @@ public final class DomainParser {
             "perClass",
             "deadline");
     Upkeep upkeep = upkeep(root);
-    Statistics statistics = Statistics.parse(root, vocabulary);
+    StatisticsSettings statistics = StatisticsSettings.parse(root, vocabulary);
     return new Domain(
         root.find("name").map(Yaml::text).orElse(defaultName),
         vocabulary,

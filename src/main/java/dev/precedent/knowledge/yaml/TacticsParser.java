@@ -1,12 +1,13 @@
 package dev.precedent.knowledge.yaml;
 
-import dev.precedent.knowledge.Statistics;
+import dev.precedent.knowledge.NetworkUse;
+import dev.precedent.knowledge.StatisticsSettings;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.RetrievalTactics;
-import dev.precedent.similarity.Sampling;
 import dev.precedent.similarity.Similarity;
+import dev.precedent.similarity.regions.Sampling;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -21,7 +22,7 @@ final class TacticsParser {
   private TacticsParser() {}
 
   static RetrievalTactics parse(
-      Yaml retrieval, Vocabulary vocabulary, Similarity similarity, Statistics statistics) {
+      Yaml retrieval, Vocabulary vocabulary, Similarity similarity, StatisticsSettings statistics) {
     Yaml regions = retrieval.section("regions", "tolerance", "seconds", "sample");
     Optional<Yaml> fishing = retrieval.find("fishAndShrink").filter(Yaml::truth);
     fishing.ifPresent(place -> requireMetric(place, similarity, statistics));
@@ -38,12 +39,13 @@ final class TacticsParser {
         fishing.isPresent());
   }
 
-  private static void requireMetric(Yaml place, Similarity similarity, Statistics statistics) {
+  private static void requireMetric(
+      Yaml place, Similarity similarity, StatisticsSettings statistics) {
     List<Criterion> costly =
         similarity.criteria().stream().filter(each -> each.measure().isCostly()).toList();
     List<String> unsound =
         costly.stream().filter(each -> !each.measure().isMetric()).map(Criterion::name).toList();
-    if (statistics.bayes() != Statistics.Use.NEVER) {
+    if (statistics.bayes() != NetworkUse.NEVER) {
       throw place.fault("Fish and Shrink needs a metric, and the Bayesian measure is none.");
     } else if (costly.isEmpty()) {
       throw place.fault(

@@ -4,7 +4,7 @@ import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.similarity.Measure;
-import dev.precedent.similarity.Taxonomy;
+import dev.precedent.similarity.measures.Taxonomy;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

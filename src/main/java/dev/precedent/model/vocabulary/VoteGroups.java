@@ -13,11 +13,11 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.DoubleUnaryOperator;
 
-/** Precedents that vote for the same categories form a camp. */
+/** Precedents that vote for the same categories form a group. */
 public final class VoteGroups {
   private VoteGroups() {}
 
-  /** By their categories, in the order of each camp's first precedent. */
+  /** By their categories, in the order of each group's first precedent. */
   public static Map<Values, List<Precedent>> of(List<Precedent> precedents, Vocabulary vocabulary) {
     Map<Values, List<Precedent>> groups = new LinkedHashMap<>();
     for (Precedent precedent : precedents) {
@@ -30,7 +30,7 @@ public final class VoteGroups {
 
   /**
    * An accepted number was the system's own estimate, and is no evidence. So each follows the mean
-   * of the other precedents in its camp, if it has any.
+   * of the other precedents in its group, if it has any.
    */
   public static List<Precedent> following(List<Precedent> precedents, Vocabulary vocabulary) {
     if (precedents.stream().noneMatch(each -> each.provenance().isAccepted())) {

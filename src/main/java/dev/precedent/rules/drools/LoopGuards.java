@@ -79,7 +79,7 @@ final class LoopGuards {
     }
   }
 
-  /** A new leash for one run of a group, if it needs one. */
+  /** A new time limit for one run of a group, if it needs one. */
   Optional<RuleTimeLimit> forGroup(String group) {
     if (!groups.contains(group)) {
       return Optional.empty();

@@ -125,7 +125,7 @@ public final class RuleBase {
     return SubjectHistory.date(vocabulary).filter(date -> mentions.of(SubjectHistory.AGE).any());
   }
 
-  /** Lets an inquest watch the next run, and not those that came before it. */
+  /** Lets a tracer watch the next run, and not those that came before it. */
   public void watchAnew() {
     tracer.forget();
   }

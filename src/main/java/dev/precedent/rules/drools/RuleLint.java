@@ -119,12 +119,12 @@ final class RuleLint {
       scope.bind(pattern.getIdentifier(), fact);
     }
     Set<String> known = before;
-    ConstantConditionLint foregone = new ConstantConditionLint(scope, mistakes);
+    ConstantConditionLint constant = new ConstantConditionLint(scope, mistakes);
     for (BaseDescr constraint : pattern.getDescrs()) {
       Optional<Expression> code = syntax.constraint(constraint.getText());
       LintSite site = new Span(rule, constraint, false);
       known = test(code, site, holds || pattern.getDescrs().size() > 1, known);
-      code.ifPresent(parsed -> foregone.check(parsed, site));
+      code.ifPresent(parsed -> constant.check(parsed, site));
     }
     return known;
   }

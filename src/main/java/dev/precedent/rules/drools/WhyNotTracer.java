@@ -51,7 +51,7 @@ public final class WhyNotTracer {
   /**
    * Tells what kept each of some rules from firing.
    *
-   * @param run compiles with the inquest that it is given, and repeats a run in which none of them
+   * @param run compiles with the tracer that it is given, and repeats a run in which none of them
    *     fired
    */
   public static List<Unfired> hold(List<String> rules, Consumer<WhyNotTracer> run) {

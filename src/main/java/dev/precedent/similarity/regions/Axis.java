@@ -6,7 +6,7 @@ import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.codecs.Moments;
 import dev.precedent.model.vocabulary.Attribute;
-import dev.precedent.similarity.Equality;
+import dev.precedent.similarity.measures.Equality;
 import java.util.List;
 import java.util.stream.IntStream;
 

@@ -10,7 +10,6 @@ import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Formula;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.words.Spelling;
-import dev.precedent.similarity.Sampling;
 import dev.precedent.similarity.Similarity;
 import dev.precedent.support.Lazy;
 import java.util.Arrays;

@@ -4,7 +4,6 @@ import dev.precedent.model.Value;
 import dev.precedent.model.vocabulary.Formula;
 import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.Criterion;
-import dev.precedent.similarity.Sampling;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

@@ -2,7 +2,6 @@ package dev.precedent.similarity.regions;
 
 import dev.precedent.model.Value;
 import dev.precedent.model.vocabulary.Vocabulary;
-import dev.precedent.similarity.Sampling;
 import dev.precedent.similarity.Similarity;
 import java.util.ArrayList;
 import java.util.Arrays;

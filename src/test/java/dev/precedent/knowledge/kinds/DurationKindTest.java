@@ -122,6 +122,9 @@ class DurationKindTest {
     assertThat(decision.solution().number("repair")).hasValue(2);
     assertThat(decision.reasons()).contains("Idle for long");
     assertThat(Output.of("export", path).out()).contains("a,60 min,1.5 h");
+
+    folder.with("domain.yaml", YAML.replace("minutes", "h"));
+    assertThatThrownBy(folder::cases).hasMessageContaining("hold idle in min");
   }
 
   @Test

@@ -1,8 +1,9 @@
-package dev.precedent.similarity;
+package dev.precedent.similarity.measures;
 
 import dev.precedent.model.Graph;
 import dev.precedent.model.Pairing;
 import dev.precedent.model.Value;
+import dev.precedent.similarity.Measure;
 import dev.precedent.similarity.graphs.GraphHashes;
 import dev.precedent.similarity.graphs.NodeMatching;
 import java.util.List;

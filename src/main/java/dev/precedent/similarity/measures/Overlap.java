@@ -1,6 +1,7 @@
-package dev.precedent.similarity;
+package dev.precedent.similarity.measures;
 
 import dev.precedent.model.Value;
+import dev.precedent.similarity.Measure;
 import java.util.Collections;
 import java.util.List;
 

@@ -1,4 +1,4 @@
-package dev.precedent.similarity;
+package dev.precedent.similarity.measures;
 
 /** How similarity falls as a distance grows from 0. It never rises. */
 public interface Curve {

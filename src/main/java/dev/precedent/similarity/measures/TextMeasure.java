@@ -1,4 +1,4 @@
-package dev.precedent.similarity;
+package dev.precedent.similarity.measures;
 
 import static java.util.Objects.requireNonNull;
 
@@ -6,6 +6,9 @@ import dev.precedent.model.Numbers;
 import dev.precedent.model.Pairing;
 import dev.precedent.model.Value;
 import dev.precedent.model.words.Spelling;
+import dev.precedent.similarity.Comparison;
+import dev.precedent.similarity.Measure;
+import dev.precedent.similarity.Scorer;
 import dev.precedent.similarity.text.Corpus;
 import dev.precedent.similarity.text.TermAnalyzer;
 import dev.precedent.similarity.text.Terms;

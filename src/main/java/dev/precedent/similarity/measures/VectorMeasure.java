@@ -1,7 +1,9 @@
-package dev.precedent.similarity;
+package dev.precedent.similarity.measures;
 
 import dev.precedent.model.Sequence;
 import dev.precedent.model.Value;
+import dev.precedent.similarity.Measure;
+import dev.precedent.similarity.Scorer;
 
 /** For vectors, which all have one length. */
 public interface VectorMeasure extends Measure {

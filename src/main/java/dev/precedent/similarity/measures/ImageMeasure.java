@@ -1,10 +1,11 @@
-package dev.precedent.similarity;
+package dev.precedent.similarity.measures;
 
 import dev.precedent.imaging.Silhouette;
 import dev.precedent.imaging.Texture;
 import dev.precedent.model.Picture;
 import dev.precedent.model.Raster;
 import dev.precedent.model.Value;
+import dev.precedent.similarity.Measure;
 import org.apache.commons.math3.util.MathArrays;
 
 /** For pictures, which are compared by numbers that are worked out once from each preview. */

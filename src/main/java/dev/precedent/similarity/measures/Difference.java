@@ -1,4 +1,4 @@
-package dev.precedent.similarity;
+package dev.precedent.similarity.measures;
 
 import dev.precedent.model.Type;
 import java.util.List;

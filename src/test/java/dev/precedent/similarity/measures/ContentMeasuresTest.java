@@ -1,4 +1,4 @@
-package dev.precedent.similarity;
+package dev.precedent.similarity.measures;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -11,6 +11,7 @@ import dev.precedent.model.Picture;
 import dev.precedent.model.Raster;
 import dev.precedent.model.Sequence;
 import dev.precedent.model.Value;
+import dev.precedent.similarity.Measure;
 import dev.precedent.similarity.text.TermAnalyzer;
 import dev.precedent.testing.Samples;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package dev.precedent.model.history;
+package dev.precedent.store;
 
 /**
  * What the store knows of a current case, beside its values.

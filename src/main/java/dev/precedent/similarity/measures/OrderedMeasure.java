@@ -1,8 +1,9 @@
-package dev.precedent.similarity;
+package dev.precedent.similarity.measures;
 
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.vocabulary.TypeName;
+import dev.precedent.similarity.Measure;
 
 /**
  * For numbers, ordinals, dates and times: a function of how far apart they lie. Unlike other

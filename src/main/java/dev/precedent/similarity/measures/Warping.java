@@ -1,4 +1,4 @@
-package dev.precedent.similarity;
+package dev.precedent.similarity.measures;
 
 import java.util.Arrays;
 import java.util.function.DoubleBinaryOperator;

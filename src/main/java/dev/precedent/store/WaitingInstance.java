@@ -1,4 +1,4 @@
-package dev.precedent.model.history;
+package dev.precedent.store;
 
 import java.util.Base64;
 import java.util.Comparator;

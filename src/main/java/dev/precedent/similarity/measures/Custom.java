@@ -1,8 +1,9 @@
-package dev.precedent.similarity;
+package dev.precedent.similarity.measures;
 
 import dev.precedent.model.RuleException;
 import dev.precedent.model.Value;
 import dev.precedent.model.words.Spelling;
+import dev.precedent.similarity.Measure;
 
 /**
  * A user's own measure. A failure or a score outside 0 to 1 fails the query; it is never replaced

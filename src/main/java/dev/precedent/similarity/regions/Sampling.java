@@ -1,4 +1,4 @@
-package dev.precedent.similarity;
+package dev.precedent.similarity.regions;
 
 import java.util.Map;
 

@@ -1,7 +1,9 @@
-package dev.precedent.similarity;
+package dev.precedent.similarity.measures;
 
 import dev.precedent.model.Sequence;
 import dev.precedent.model.Value;
+import dev.precedent.similarity.Measure;
+import dev.precedent.similarity.Scorer;
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;

@@ -19,35 +19,30 @@ import java.util.Set;
  * @param falseAlarms the part of familiar problems that may be taken for novel; with 0 none is
  * @param concepts whether each decision names its concept
  */
-public record Statistics(
-    Use bayes,
+public record StatisticsSettings(
+    NetworkUse bayes,
     List<NetworkLearner.Edge> require,
     List<NetworkLearner.Edge> forbid,
     double falseAlarms,
     boolean concepts) {
   private static final double FALSE_ALARMS = 0.02;
 
-  /** When retrieval uses a network. */
-  public enum Use {
-    NEVER,
-    /** If learning finds it better. */
-    AUTO,
-    ALWAYS
-  }
-
   /** The novelty from which a problem is novel. */
   public double noveltyThreshold() {
     return falseAlarms == 0 ? Double.POSITIVE_INFINITY : 1 - falseAlarms;
   }
 
-  public static Statistics parse(Yaml root, Vocabulary vocabulary) {
+  public static StatisticsSettings parse(Yaml root, Vocabulary vocabulary) {
     Yaml bayes = root.section("bayes", "retrieval", "require", "forbid");
     List<NetworkLearner.Edge> require = edges(bayes, "require", vocabulary, List.of());
-    return new Statistics(
+    return new StatisticsSettings(
         bayes
             .find("retrieval")
-            .map(use -> Use.valueOf(use.word("never", "auto", "always").toUpperCase(Locale.ROOT)))
-            .orElse(Use.NEVER),
+            .map(
+                use ->
+                    NetworkUse.valueOf(
+                        use.word("never", "auto", "always").toUpperCase(Locale.ROOT)))
+            .orElse(NetworkUse.NEVER),
         require,
         edges(bayes, "forbid", vocabulary, require),
         root.section("novelty", "falseAlarms")

@@ -1,0 +1,9 @@
+package dev.precedent.knowledge;
+
+/** When retrieval uses a network. */
+public enum NetworkUse {
+  NEVER,
+  /** If learning finds it better. */
+  AUTO,
+  ALWAYS
+}
