@@ -157,7 +157,7 @@ public final class Cases {
         Case.class,
         tables -> {
           Case retired = tables.cases().require(id);
-          if (tables.lives().protectedCases().contains(id)) {
+          if (tables.usage().protectedCases().contains(id)) {
             throw new InputException(
                 InputException.Kind.CONFLICT, "case " + Spelling.quote(id) + " is protected.");
           }
@@ -205,7 +205,7 @@ public final class Cases {
         .write(
             tables -> {
               Case found = tables.cases().require(id);
-              tables.lives().protect(id, wanted);
+              tables.usage().protect(id, wanted);
               workspace.record(tables, wanted ? "case.protected" : "case.unprotected", id, "");
               return found;
             });

@@ -4,9 +4,9 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.precedent.authoring.FileChange;
 import dev.precedent.authoring.FileChanges;
 import dev.precedent.cycle.Cycle;
+import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.KnowledgeFiles;
-import dev.precedent.knowledge.Mistakes;
 import dev.precedent.model.InputException;
 import dev.precedent.model.RuleException;
 import dev.precedent.model.history.KnowledgeUse;
@@ -95,7 +95,7 @@ public final class KnowledgeHistory {
    */
   public KnowledgeUse save() {
     Knowledge knowledge = Knowledge.read(folder);
-    Mistakes mistakes = new Mistakes();
+    FaultCollector mistakes = new FaultCollector();
     Cycle.check(knowledge, mistakes);
     mistakes.refuse(RuleException::new);
     try (Store store = DomainFiles.store(folder, name(), url)) {
@@ -113,7 +113,7 @@ public final class KnowledgeHistory {
     String name = name();
     try (Store store = DomainFiles.existing(folder, name, url)) {
       Map<String, byte[]> wanted = store.read(tables -> files(tables, version));
-      new Mistakes()
+      new FaultCollector()
           .attempt(() -> new Knowledge(wanted, name))
           .ifPresent(sound -> requireFit(store, sound, version));
       Map<String, byte[]> present = KnowledgeFiles.read(folder);

@@ -1,8 +1,8 @@
 package dev.precedent.authoring;
 
 import dev.precedent.cycle.Cycle;
+import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.knowledge.Knowledge;
-import dev.precedent.knowledge.Mistakes;
 import dev.precedent.knowledge.learned.CalibrationFile;
 import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.model.Fault;
@@ -26,9 +26,9 @@ public record CheckedKnowledge(
     Optional<Knowledge> knowledge,
     List<WrittenRule> rules,
     List<Scenario> scenarios,
-    Mistakes mistakes) {
+    FaultCollector mistakes) {
   public static CheckedKnowledge read(Path folder) {
-    Mistakes mistakes = new Mistakes();
+    FaultCollector mistakes = new FaultCollector();
     return Knowledge.salvage(folder, mistakes)
         .map(knowledge -> of(knowledge, mistakes).withScenariosIn(folder))
         .orElseGet(() -> new CheckedKnowledge(Optional.empty(), List.of(), List.of(), mistakes));
@@ -36,7 +36,7 @@ public record CheckedKnowledge(
 
   /** Knowledge without scenarios. */
   public static CheckedKnowledge of(Knowledge knowledge) {
-    return of(knowledge, new Mistakes());
+    return of(knowledge, new FaultCollector());
   }
 
   public CheckedKnowledge withScenariosIn(Path folder) {
@@ -74,7 +74,7 @@ public record CheckedKnowledge(
     }
   }
 
-  private static CheckedKnowledge of(Knowledge knowledge, Mistakes mistakes) {
+  private static CheckedKnowledge of(Knowledge knowledge, FaultCollector mistakes) {
     if (mistakes.problems().isEmpty()) {
       knowledge
           .policy()

@@ -3,8 +3,8 @@ package dev.precedent.authoring;
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
 import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
+import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.knowledge.KnowledgeFiles;
-import dev.precedent.knowledge.Mistakes;
 import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.rules.drools.SheetRow;
 import java.util.List;
@@ -45,7 +45,7 @@ public final class FileChanges {
       return List.of();
     }
     return path.toLowerCase(Locale.ROOT).endsWith(".xlsx")
-        ? new Mistakes()
+        ? new FaultCollector()
             .attempt(() -> SheetRow.lines(path, content))
             .orElse(List.of("(not a readable workbook)"))
         : KnowledgeFiles.text(path, content).lines().toList();

@@ -14,7 +14,7 @@ import dev.precedent.model.Remedy;
 import dev.precedent.model.RuleException;
 import dev.precedent.model.Values;
 import dev.precedent.model.words.Spelling;
-import dev.precedent.store.CaseRecordTable;
+import dev.precedent.store.CaseUsageTable;
 import dev.precedent.workspace.StoredCases;
 import dev.precedent.workspace.Workspace;
 import java.nio.file.Files;
@@ -74,7 +74,7 @@ public final class ImpactAnalysis {
     Set<String> contexts =
         probes.stream().map(VersionComparer.Probe::context).collect(Collectors.toSet());
     Archive archive =
-        new StoreArchive(workspace.store(), edited.authored().vocabulary(), CaseRecordTable::all);
+        new StoreArchive(workspace.store(), edited.authored().vocabulary(), CaseUsageTable::all);
     ImpactVersion after = new ImpactVersion(edited, cases, contexts, archive);
     ImpactVersion before;
     try {

@@ -4,8 +4,8 @@ import dev.precedent.formats.Columns;
 import dev.precedent.formats.ConstraintText;
 import dev.precedent.formats.Inputs;
 import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.knowledge.KnowledgeFiles;
-import dev.precedent.knowledge.Mistakes;
 import dev.precedent.knowledge.yaml.Yaml;
 import dev.precedent.knowledge.yaml.YamlFile;
 import dev.precedent.model.Case;
@@ -39,7 +39,8 @@ final class ScenarioFiles {
   }
 
   /** The sound scenarios, by file and line. The rules are all that a scenario may name. */
-  static List<Scenario> read(Path folder, Domain domain, List<String> rules, Mistakes mistakes) {
+  static List<Scenario> read(
+      Path folder, Domain domain, List<String> rules, FaultCollector mistakes) {
     List<Scenario> scenarios = new ArrayList<>();
     for (Path file :
         KnowledgeFiles.under(folder.resolve(KnowledgeFiles.SCENARIOS), Integer.MAX_VALUE)) {
@@ -62,7 +63,7 @@ final class ScenarioFiles {
 
   /** The sound scenarios of one file, which holds one or a list of them. */
   static List<Scenario> read(
-      String path, String text, Domain domain, List<String> rules, Mistakes mistakes) {
+      String path, String text, Domain domain, List<String> rules, FaultCollector mistakes) {
     ScenarioFiles reader = new ScenarioFiles(domain, rules, path);
     return new YamlFile(path, text)
         .read(

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.precedent.Recorded;
 import dev.precedent.decisions.DecisionReplayer;
 import dev.precedent.decisions.StoredDecisions;
+import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.KnowledgeFiles;
-import dev.precedent.knowledge.Mistakes;
 import dev.precedent.model.Case;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Firing;
@@ -66,7 +66,7 @@ public final class ScenarioRecorder {
     String slug = name.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\d]+", "-");
     slug = slug.substring(0, Math.min(slug.length(), NAME_CHARS)).replaceAll("^-|-$", "");
     String path = KnowledgeFiles.SCENARIOS + "/" + (slug.isEmpty() ? stored.id() : slug) + ".yaml";
-    Mistakes mistakes = new Mistakes();
+    FaultCollector mistakes = new FaultCollector();
     List<Scenario> read = ScenarioFiles.read(path, text, knowledge.authored(), fired, mistakes);
     if (!mistakes.problems().isEmpty()) {
       throw new InputException(

@@ -6,9 +6,9 @@ import dev.precedent.cycle.engine.Engine;
 import dev.precedent.cycle.engine.ProcessFile;
 import dev.precedent.cycle.engine.ProcessVariables;
 import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.KnowledgeFiles;
-import dev.precedent.knowledge.Mistakes;
 import dev.precedent.model.RuleException;
 import dev.precedent.rules.drools.RuleBase;
 import dev.precedent.rules.drools.WhyNotTracer;
@@ -59,7 +59,7 @@ record CompiledProcess(RuleBase rules, Engine engine) {
 
   private static CompiledProcess compile(
       Knowledge knowledge, String process, List<String> paths, WhyNotTracer tracer) {
-    Mistakes mistakes = new Mistakes();
+    FaultCollector mistakes = new FaultCollector();
     Supplier<ProcessFile> file = Background.start(() -> new ProcessFile(knowledge, process));
     Optional<RuleBase> rules =
         RuleBase.compile(knowledge, paths, groups(knowledge), tracer, mistakes);
@@ -69,7 +69,7 @@ record CompiledProcess(RuleBase rules, Engine engine) {
   }
 
   /** Compiles the domain's own rules and processes, only to find their mistakes. */
-  static void check(Knowledge knowledge, Mistakes mistakes) {
+  static void check(Knowledge knowledge, FaultCollector mistakes) {
     Optional<RuleBase> rules =
         RuleBase.compile(
             knowledge, knowledge.allRulePaths(), groups(knowledge), WhyNotTracer.NONE, mistakes);
@@ -84,7 +84,7 @@ record CompiledProcess(RuleBase rules, Engine engine) {
   }
 
   private static Optional<Engine> engine(
-      Supplier<ProcessFile> source, RuleBase rules, Mistakes mistakes) {
+      Supplier<ProcessFile> source, RuleBase rules, FaultCollector mistakes) {
     return mistakes.attempt(
         () -> {
           ProcessFile file = source.get();
@@ -105,7 +105,7 @@ record CompiledProcess(RuleBase rules, Engine engine) {
 
   /** The fact types alone, for the conditions of a process whose rules do not compile. */
   private static RuleBase bare(Knowledge knowledge) {
-    Mistakes mistakes = new Mistakes();
+    FaultCollector mistakes = new FaultCollector();
     return RuleBase.compile(knowledge, List.of(), List.of(), WhyNotTracer.NONE, mistakes)
         .orElseThrow(() -> new RuleException(mistakes.problems()));
   }

@@ -12,8 +12,8 @@ import dev.precedent.cycle.revise.ClassDistributions;
 import dev.precedent.cycle.revise.RangeSampler;
 import dev.precedent.cycle.revise.WorstPoint;
 import dev.precedent.knowledge.Context;
+import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.knowledge.Knowledge;
-import dev.precedent.knowledge.Mistakes;
 import dev.precedent.knowledge.learned.Calibration;
 import dev.precedent.knowledge.learned.CalibrationFile;
 import dev.precedent.model.Case;
@@ -79,7 +79,7 @@ public final class Cycle {
   }
 
   /** Finds every mistake in the rules and the processes, and gives the rules of all contexts. */
-  public static List<WrittenRule> check(Knowledge knowledge, Mistakes mistakes) {
+  public static List<WrittenRule> check(Knowledge knowledge, FaultCollector mistakes) {
     Map<List<String>, Knowledge> layers = new LinkedHashMap<>();
     Stream.concat(Stream.of(""), knowledge.authored().contexts().stream().map(Context::name))
         .map(knowledge::in)
@@ -120,7 +120,7 @@ public final class Cycle {
    */
   public Answer answer(CaseBase cases, Values problem, Filter filter, Purpose purpose) {
     AnswerContext context = context(cases, filter);
-    Findings findings = Findings.of(problem, context.vocabulary());
+    ProblemState findings = ProblemState.of(problem, context.vocabulary());
     if (!findings.regions().isEmpty()) {
       findings = narrowed(context, findings, purpose);
       rules.watchAnew();
@@ -201,7 +201,7 @@ public final class Cycle {
     ProblemTasks tasks =
         new ProblemTasks(
             context,
-            Findings.of(problem, context.vocabulary()),
+            ProblemState.of(problem, context.vocabulary()),
             Purpose.SCREENING,
             () -> Retrieval.of(List.of(new Shortlist.Pick(match, 1))));
     engine.start(new ProcessRun(tasks, false));
@@ -209,7 +209,7 @@ public final class Cycle {
   }
 
   /** Where a case with constraints suits a problem best, its ranges say what would do. */
-  private Findings narrowed(AnswerContext context, Findings findings, Purpose purpose) {
+  private ProblemState narrowed(AnswerContext context, ProblemState findings, Purpose purpose) {
     if (purpose == Purpose.CALIBRATION) {
       return findings.at(new RangeSampler(context, findings).middle());
     }
@@ -222,7 +222,7 @@ public final class Cycle {
         context, wishes ? findings.wishing() : findings, each -> run(context, each, probing));
   }
 
-  private WorstPoint.Tried run(AnswerContext context, Findings findings, Purpose purpose) {
+  private WorstPoint.Tried run(AnswerContext context, ProblemState findings, Purpose purpose) {
     ProblemTasks tasks = new ProblemTasks(context, findings, purpose);
     ProcessRun run = new ProcessRun(tasks, purpose == Purpose.DECISION);
     engine.start(run);

@@ -32,7 +32,7 @@ import java.util.stream.Stream;
  */
 final class ProblemTasks implements TaskHandler {
   private final AnswerContext context;
-  private final Findings findings;
+  private final ProblemState findings;
   private final Purpose purpose;
   private final Domain domain;
   private final Facts facts;
@@ -41,7 +41,7 @@ final class ProblemTasks implements TaskHandler {
   private Retrieval retrieval = Retrieval.NONE;
   private Reuse reuse = Reuse.NONE;
 
-  ProblemTasks(AnswerContext context, Findings findings, Purpose purpose) {
+  ProblemTasks(AnswerContext context, ProblemState findings, Purpose purpose) {
     this(
         context,
         findings,
@@ -50,7 +50,7 @@ final class ProblemTasks implements TaskHandler {
   }
 
   ProblemTasks(
-      AnswerContext context, Findings findings, Purpose purpose, Supplier<Retrieval> search) {
+      AnswerContext context, ProblemState findings, Purpose purpose, Supplier<Retrieval> search) {
     this.search = search;
     this.context = context;
     this.findings = findings;

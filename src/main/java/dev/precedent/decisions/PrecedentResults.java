@@ -84,7 +84,7 @@ record PrecedentResults(Map<String, Boolean> hits, boolean generalized, boolean 
                             nearest,
                             id ->
                                 tables
-                                    .lives()
+                                    .usage()
                                     .of(List.of(id), false)
                                     .getOrDefault(id, CaseRecord.NEW),
                             confirmed.problem().toString().hashCode()));

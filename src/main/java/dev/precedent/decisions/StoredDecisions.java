@@ -53,7 +53,7 @@ public final class StoredDecisions {
               try (Revision revision = tables.revise(workspace.caller().name())) {
                 for (String earlier : doubles(tables, later)) {
                   Decision old = tables.decisions().require(earlier);
-                  if (tables.lives().protectedCases().contains(earlier)
+                  if (tables.usage().protectedCases().contains(earlier)
                       || (!workspace.caller().reviews()
                           && old.outcomes().stream()
                               .anyMatch(each -> each.verdict() != Verdict.CONFIRM))) {

@@ -194,7 +194,7 @@ public final class Verdicts {
           new Cycle.Settled(
               new Answer(decision, Values.NONE, Optional.empty(), Optional.empty()), false));
     }
-    tables.lives().judge(decision.id(), prepared.results.hits());
+    tables.usage().judge(decision.id(), prepared.results.hits());
     Retention retention = new Retention(tables, decision, report);
     Cycle.Settled settled =
         prepared.cycle.settle(

@@ -10,9 +10,9 @@ import dev.precedent.formats.Sheet;
 import dev.precedent.formats.Sheets;
 import dev.precedent.formats.Source;
 import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.KnowledgeFiles;
-import dev.precedent.knowledge.Mistakes;
 import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.knowledge.learned.LearnedEraser;
 import dev.precedent.model.Case;
@@ -58,7 +58,7 @@ public record DomainEraser(Path folder, Store store) {
    */
   public Erasure eraseSubject(String name, String by) {
     Optional<Vocabulary> inFolder =
-        Knowledge.salvage(folder, new Mistakes()).map(each -> each.authored().vocabulary());
+        Knowledge.salvage(folder, new FaultCollector()).map(each -> each.authored().vocabulary());
     return erase(
         tables -> {
           Vocabulary vocabulary =
@@ -125,7 +125,9 @@ public record DomainEraser(Path folder, Store store) {
     boolean inFolder =
         Files.exists(learned) && Learned.mayHaveSeen(KnowledgeFiles.bytes(learned), erased.since());
     Optional<Knowledge> rewritten =
-        inFolder ? Knowledge.salvage(folder, new Mistakes()).map(forgetting) : Optional.empty();
+        inFolder
+            ? Knowledge.salvage(folder, new FaultCollector()).map(forgetting)
+            : Optional.empty();
     rewritten.ifPresent(next -> DomainFiles.writeMeasured(folder, next.measuredFiles()));
     if (inFolder && rewritten.flatMap(Knowledge::learned).isEmpty()) {
       DomainFiles.deleteLearned(folder);
@@ -150,7 +152,8 @@ public record DomainEraser(Path folder, Store store) {
     Pattern named =
         Pattern.compile(
             "From decision " + any.apply(ids) + "|(?m)^\\s+\"?" + any.apply(given) + "\"?:");
-    Optional<Domain> domain = Knowledge.salvage(folder, new Mistakes()).map(Knowledge::authored);
+    Optional<Domain> domain =
+        Knowledge.salvage(folder, new FaultCollector()).map(Knowledge::authored);
     Stream<Map.Entry<String, byte[]>> texts =
         Stream.of(KnowledgeFiles.scenariosIn(folder), new ServerEdits(tables, folder).scenarios())
             .flatMap(files -> new TreeMap<>(files).entrySet().stream());

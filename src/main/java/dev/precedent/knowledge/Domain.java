@@ -116,14 +116,14 @@ public record Domain(
 
   /** Reads the text of a {@code domain.yaml}; its faults are refused with their lines. */
   public static Domain parse(String yaml, String defaultName) {
-    Mistakes mistakes = new Mistakes();
+    FaultCollector mistakes = new FaultCollector();
     Optional<Domain> domain = salvage(yaml, defaultName, mistakes);
     mistakes.refuse(InputException::new);
     return domain.orElseThrow();
   }
 
   /** Reads what is sound of a {@code domain.yaml}. */
-  static Optional<Domain> salvage(String yaml, String defaultName, Mistakes mistakes) {
+  static Optional<Domain> salvage(String yaml, String defaultName, FaultCollector mistakes) {
     return new YamlFile(FILE, yaml).read(root -> DomainParser.parse(root, defaultName), mistakes);
   }
 }

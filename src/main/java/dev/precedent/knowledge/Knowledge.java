@@ -94,7 +94,7 @@ public final class Knowledge {
   }
 
   /** What is sound of the knowledge in a folder, to look for more faults in. */
-  public static Optional<Knowledge> salvage(Path folder, Mistakes mistakes) {
+  public static Optional<Knowledge> salvage(Path folder, FaultCollector mistakes) {
     requireDomain(folder);
     Map<String, byte[]> files = KnowledgeFiles.read(folder);
     MisplacedRuleFiles.find(folder, mistakes);
@@ -123,7 +123,7 @@ public final class Knowledge {
     Map<String, byte[]> files = KnowledgeFiles.read(folder);
     files.put(Domain.FILE, domainFile);
     Knowledge knowledge = new Knowledge(files, nameOf(folder));
-    Mistakes mistakes = new Mistakes();
+    FaultCollector mistakes = new FaultCollector();
     MisplacedRuleFiles.find(folder, mistakes);
     MisplacedRuleFiles.findOutsideContexts(files.keySet(), knowledge.authored, mistakes);
     mistakes.refuse(RuleException::new);

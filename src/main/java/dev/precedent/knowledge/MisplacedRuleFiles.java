@@ -14,7 +14,7 @@ final class MisplacedRuleFiles {
 
   private MisplacedRuleFiles() {}
 
-  static void find(Path folder, Mistakes mistakes) {
+  static void find(Path folder, FaultCollector mistakes) {
     for (String part : List.of(KnowledgeFiles.RULES, KnowledgeFiles.CONTEXTS)) {
       for (Path file : KnowledgeFiles.under(folder.resolve(part), Integer.MAX_VALUE)) {
         if (!KnowledgeFiles.isRuleFile(file)) {
@@ -33,7 +33,7 @@ final class MisplacedRuleFiles {
                 mistakes.add(Fault.of(path, "rules are read from rules/ only. Move it there.")));
   }
 
-  static void findOutsideContexts(Set<String> paths, Domain domain, Mistakes mistakes) {
+  static void findOutsideContexts(Set<String> paths, Domain domain, FaultCollector mistakes) {
     List<String> folders =
         domain.contexts().stream()
             .map(each -> KnowledgeFiles.CONTEXTS + each.name() + "/" + KnowledgeFiles.RULES)

@@ -12,7 +12,7 @@ import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Progress;
 import dev.precedent.model.vocabulary.Vocabulary;
-import dev.precedent.store.CaseRecordTable;
+import dev.precedent.store.CaseUsageTable;
 import dev.precedent.workspace.DomainFiles;
 import dev.precedent.workspace.StoredCases;
 import dev.precedent.workspace.Workspace;
@@ -88,7 +88,7 @@ public final class Trainer {
       return cases;
     }
     Vocabulary vocabulary = edition.knowledge().authored().vocabulary();
-    Archive archive = new StoreArchive(workspace.store(), vocabulary, CaseRecordTable::all);
+    Archive archive = new StoreArchive(workspace.store(), vocabulary, CaseUsageTable::all);
     List<Case> examples = new ArrayList<>();
     for (Case prototype : cases.stream().filter(each -> !each.isConstrained()).toList()) {
       archive

@@ -36,7 +36,7 @@ public final class BatchWriter {
   /** Applies a plan that was made at some revision. */
   void apply(Tables tables, Plan plan, long planned, String kind) {
     Vocabulary vocabulary = workspace.general().knowledge().authored().vocabulary();
-    Set<String> guarded = tables.lives().protectedCases();
+    Set<String> guarded = tables.usage().protectedCases();
     Stream<String> touched =
         Stream.concat(
             plan.retired().stream(), plan.written().stream().map(each -> each.value().id()));
@@ -148,7 +148,7 @@ public final class BatchWriter {
         .findFirst()
         .ifPresent(id -> refuse.accept("case " + Spelling.quote(id) + " has changed since"));
     if (batch.after() == null) {
-      tables.lives().protectedCases().stream()
+      tables.usage().protectedCases().stream()
           .filter(written::containsKey)
           .forEach(id -> refuse.accept("case " + Spelling.quote(id) + " is protected"));
     } else {

@@ -10,7 +10,7 @@ import dev.precedent.model.Value;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.retrieval.CaseBase;
-import dev.precedent.retrieval.Listed;
+import dev.precedent.retrieval.LazyCase;
 import dev.precedent.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -36,7 +36,7 @@ public final class CaseFinder {
 
   private final Workspace workspace;
   private final int limit;
-  private final List<Predicate<Listed>> tests = new ArrayList<>();
+  private final List<Predicate<LazyCase>> tests = new ArrayList<>();
   private final @Nullable Place cursor;
   private final boolean backwards;
   private final Comparator<Place> onwards;
@@ -90,7 +90,7 @@ public final class CaseFinder {
         .store()
         .scan(
             tables -> {
-              tables.cases().unsolvedAt(base.revision(), each -> consider(Listed.of(each)));
+              tables.cases().unsolvedAt(base.revision(), each -> consider(LazyCase.of(each)));
               List<Place> places = page.stream().sorted(ORDER).toList();
               long before = backwards ? beyond - places.size() : total - beyond;
               return new CaseQuery.Found(
@@ -106,8 +106,8 @@ public final class CaseFinder {
             });
   }
 
-  private void consider(Listed each) {
-    for (Predicate<Listed> test : tests) {
+  private void consider(LazyCase each) {
+    for (Predicate<LazyCase> test : tests) {
       if (!test.test(each)) {
         return;
       }
@@ -125,7 +125,7 @@ public final class CaseFinder {
     }
   }
 
-  private static Predicate<Listed> holding(
+  private static Predicate<LazyCase> holding(
       Attribute attribute, @Nullable Object given, Inputs inputs) {
     // In a set's own spelling a bar parts its items; here it parts the choices, as for any other
     // type.
@@ -163,7 +163,7 @@ public final class CaseFinder {
   }
 
   /** An attribute none of whose listed values has the word is not looked at. */
-  private static Predicate<Listed> mentioning(Vocabulary vocabulary, String word) {
+  private static Predicate<LazyCase> mentioning(Vocabulary vocabulary, String word) {
     Predicate<String> has = text -> Strings.CI.contains(text, word);
     List<String> textual =
         Stream.concat(vocabulary.given().stream(), vocabulary.solution().stream())

@@ -6,7 +6,7 @@ import dev.precedent.model.Change;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.rules.ChangeRequest;
 import dev.precedent.statistics.novelty.NovelGroup;
-import dev.precedent.store.CaseRecordTable;
+import dev.precedent.store.CaseUsageTable;
 import dev.precedent.workspace.Idempotency;
 import dev.precedent.workspace.Workspace;
 import java.util.ArrayList;
@@ -77,7 +77,7 @@ public final class Maintainer {
     List<String> overdue =
         workspace
             .store()
-            .read(tables -> tables.lives().overdue(upkeep.maxCases(), upkeep.maxAge()));
+            .read(tables -> tables.usage().overdue(upkeep.maxCases(), upkeep.maxAge()));
     WorkingSet working = around(Stream.concat(overdue.stream(), ids.stream()).toList());
     return run(
         "maintenance after a retain", working, Optional.empty(), upkeep.apply(), Idempotency.NONE);
@@ -159,7 +159,7 @@ public final class Maintainer {
         base,
         cases,
         true,
-        new StoreArchive(workspace.store(), edition.domain().vocabulary(), CaseRecordTable::all));
+        new StoreArchive(workspace.store(), edition.domain().vocabulary(), CaseUsageTable::all));
   }
 
   private WorkingSet around(List<String> ids) {

@@ -5,7 +5,7 @@ import dev.precedent.model.Values;
 import dev.precedent.model.history.CaseState;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.store.CaseRecord;
-import dev.precedent.store.CaseRecordTable;
+import dev.precedent.store.CaseUsageTable;
 import dev.precedent.store.Store;
 import dev.precedent.support.Lazy;
 import java.util.ArrayDeque;
@@ -34,13 +34,11 @@ public final class StoreArchive implements Archive {
   private final Set<Long> cancelled;
 
   public StoreArchive(
-      Store store,
-      Vocabulary vocabulary,
-      Function<CaseRecordTable, Map<String, CaseRecord>> lives) {
+      Store store, Vocabulary vocabulary, Function<CaseUsageTable, Map<String, CaseRecord>> lives) {
     this.store = store;
     this.vocabulary = vocabulary;
-    this.lives = new Lazy<>(() -> store.read(tables -> lives.apply(tables.lives())));
-    guarded = store.read(tables -> tables.lives().protectedCases());
+    this.lives = new Lazy<>(() -> store.read(tables -> lives.apply(tables.usage())));
+    guarded = store.read(tables -> tables.usage().protectedCases());
     cancelled = store.read(tables -> tables.batches().cancelled());
   }
 

@@ -181,7 +181,7 @@ public final class CaseBase {
    * The cases of a problem's subject that pass a filter, in the order in which they were written.
    */
   public List<Case> ofSubject(Values problem, Filter filter) {
-    List<Listed> found = new ArrayList<>();
+    List<LazyCase> found = new ArrayList<>();
     layout
         .vocabulary
         .subjectOf(problem)
@@ -193,8 +193,8 @@ public final class CaseBase {
                             .rowsOf(subject)
                             .filter(row -> filter.admits(block, row))
                             .forEach(row -> found.add(new Neighbour(0, block, row)))));
-    found.sort(Comparator.comparingLong(Listed::revision).thenComparing(Listed::id));
-    return found.stream().map(Listed::toCase).toList();
+    found.sort(Comparator.comparingLong(LazyCase::revision).thenComparing(LazyCase::id));
+    return found.stream().map(LazyCase::toCase).toList();
   }
 
   /** The k most similar cases. Ties go to the case with fewer regions, then by id as text. */
@@ -213,7 +213,7 @@ public final class CaseBase {
   }
 
   /** Passes on every case, in no order. */
-  public void forEach(Consumer<Listed> consumer) {
+  public void forEach(Consumer<LazyCase> consumer) {
     blocks(
         block -> {
           for (int row = 0; row < block.size(); row++) {
@@ -224,7 +224,7 @@ public final class CaseBase {
 
   /** Of the cases that were written after a revision, so many of the latest, oldest first. */
   public List<Case> latest(long after, int most) {
-    List<Listed> later = new ArrayList<>();
+    List<LazyCase> later = new ArrayList<>();
     blocks(
         block -> {
           for (int row = 0; row < block.size(); row++) {
@@ -233,8 +233,8 @@ public final class CaseBase {
             }
           }
         });
-    later.sort(Comparator.comparingLong(Listed::revision).thenComparing(Listed::id));
-    return later.stream().skip(Math.max(0, later.size() - most)).map(Listed::toCase).toList();
+    later.sort(Comparator.comparingLong(LazyCase::revision).thenComparing(LazyCase::id));
+    return later.stream().skip(Math.max(0, later.size() - most)).map(LazyCase::toCase).toList();
   }
 
   /** So many of the cases that pass a filter, drawn by their ids alone. */

@@ -11,7 +11,7 @@ import dev.precedent.similarity.regions.Optimum;
 import org.jspecify.annotations.Nullable;
 
 /** A case that a search found, not yet explained. It is cheap, since it only points to its row. */
-public final class Neighbour implements Listed, Comparable<Neighbour> {
+public final class Neighbour implements LazyCase, Comparable<Neighbour> {
   private final double similarity;
   final Block block;
   final int row;

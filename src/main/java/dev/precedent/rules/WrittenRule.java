@@ -1,7 +1,7 @@
 package dev.precedent.rules;
 
+import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.knowledge.Knowledge;
-import dev.precedent.knowledge.Mistakes;
 import dev.precedent.rules.drools.CodeOutline;
 import dev.precedent.rules.drools.RuleSources;
 import java.util.List;
@@ -24,7 +24,8 @@ public record WrittenRule(
    * Every rule, in the order in which they fire at equal salience; last, those with a syntax error.
    */
   public static List<WrittenRule> all(Knowledge knowledge) {
-    RuleSources sources = new RuleSources(knowledge, knowledge.allRulePaths(), new Mistakes());
+    RuleSources sources =
+        new RuleSources(knowledge, knowledge.allRulePaths(), new FaultCollector());
     return Stream.concat(
             sources.rules().values().stream().map(rule -> rule.written(sources.codeOf(rule))),
             sources.unread().stream())

@@ -48,8 +48,8 @@ public final class Tables {
     return new ImportedRowTable(handle);
   }
 
-  public CaseRecordTable lives() {
-    return new CaseRecordTable(handle);
+  public CaseUsageTable usage() {
+    return new CaseUsageTable(handle);
   }
 
   public KnowledgeTable knowledge() {

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.KnowledgeFiles;
-import dev.precedent.knowledge.Mistakes;
 import dev.precedent.knowledge.learned.CalibrationFile;
 import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.knowledge.yaml.YamlFile;
@@ -124,8 +124,11 @@ public final class DomainFiles {
         .flatMap(
             line ->
                 new YamlFile(Domain.FILE, line.group())
-                    .read(root -> root.require("name").text(), new Mistakes()))
-        .or(() -> Knowledge.salvage(folder, new Mistakes()).map(sound -> sound.authored().name()))
+                    .read(root -> root.require("name").text(), new FaultCollector()))
+        .or(
+            () ->
+                Knowledge.salvage(folder, new FaultCollector())
+                    .map(sound -> sound.authored().name()))
         .orElseGet(() -> Knowledge.nameOf(folder));
   }
 

@@ -1,7 +1,7 @@
 package dev.precedent.workspace;
 
 import dev.precedent.knowledge.Domain;
-import dev.precedent.knowledge.Mistakes;
+import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
 import dev.precedent.model.vocabulary.Attribute;
@@ -72,7 +72,7 @@ public final class StoredCases {
                         .reduce((first, second) -> second)
                         .flatMap(
                             use ->
-                                new Mistakes()
+                                new FaultCollector()
                                     .attempt(
                                         () ->
                                             tables

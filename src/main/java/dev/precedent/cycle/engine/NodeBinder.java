@@ -3,7 +3,7 @@ package dev.precedent.cycle.engine;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.precedent.knowledge.Mistakes;
+import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.model.RuleException;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.rules.FactCatalog;
@@ -53,7 +53,7 @@ final class NodeBinder {
   private final RuleBase rules;
   private final Map<String, Class<?>> types;
   private final Supplier<ProcessRun> current;
-  private final Mistakes mistakes = new Mistakes();
+  private final FaultCollector mistakes = new FaultCollector();
 
   NodeBinder(
       ProcessFile file, RuleBase rules, Map<String, Class<?>> types, Supplier<ProcessRun> current) {

@@ -1,7 +1,7 @@
 package dev.precedent.cycle.engine;
 
+import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.knowledge.Knowledge;
-import dev.precedent.knowledge.Mistakes;
 import dev.precedent.model.Fault;
 import dev.precedent.model.RuleException;
 import dev.precedent.model.words.Spelling;
@@ -49,7 +49,7 @@ public final class ProcessFile {
     own = !knowledge.isBuiltIn(path);
     // A comment may hold elements that are switched off.
     xml = withoutComments(knowledge.text(path));
-    Mistakes mistakes = new Mistakes();
+    FaultCollector mistakes = new FaultCollector();
     findDangling(mistakes);
     mistakes.refuse(RuleException::new);
     process =
@@ -109,7 +109,7 @@ public final class ProcessFile {
   }
 
   /** jBPM stops at the first of these, and does not say where it is. */
-  private void findDangling(Mistakes mistakes) {
+  private void findDangling(FaultCollector mistakes) {
     List<String> ids = ID.matcher(xml).results().map(found -> found.group(1)).toList();
     REFERENCE
         .matcher(xml)

@@ -1,7 +1,7 @@
 package dev.precedent.cycle.revise;
 
 import dev.precedent.cycle.AnswerContext;
-import dev.precedent.cycle.Findings;
+import dev.precedent.cycle.ProblemState;
 import dev.precedent.cycle.Purpose;
 import dev.precedent.cycle.retrieve.Retrieval;
 import dev.precedent.cycle.reuse.Reuse;
@@ -32,7 +32,7 @@ import java.util.stream.Stream;
  */
 public final class Assessor {
   private final AnswerContext context;
-  private final Findings findings;
+  private final ProblemState findings;
   private final Purpose purpose;
   private final Domain domain;
 
@@ -51,7 +51,7 @@ public final class Assessor {
    * Tells the rules what the vocabulary demands of the problem, and what its subject's history
    * holds.
    */
-  public Assessor(AnswerContext context, Findings findings, Purpose purpose, Facts facts) {
+  public Assessor(AnswerContext context, ProblemState findings, Purpose purpose, Facts facts) {
     this.context = context;
     this.findings = findings;
     this.purpose = purpose;

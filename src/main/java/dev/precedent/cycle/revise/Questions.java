@@ -1,7 +1,7 @@
 package dev.precedent.cycle.revise;
 
 import dev.precedent.cycle.AnswerContext;
-import dev.precedent.cycle.Findings;
+import dev.precedent.cycle.ProblemState;
 import dev.precedent.cycle.Purpose;
 import dev.precedent.model.Question;
 import dev.precedent.model.Type;
@@ -24,13 +24,13 @@ final class Questions {
   private static final int AT_ONCE = 3;
 
   private final AnswerContext context;
-  private final Findings findings;
+  private final ProblemState findings;
   private final Values problem;
   private final Purpose purpose;
   private final Supplier<List<Question>> ranked;
 
   /** The problem is the one that is compared, with its virtual values. */
-  Questions(AnswerContext context, Findings findings, Values problem, Purpose purpose) {
+  Questions(AnswerContext context, ProblemState findings, Values problem, Purpose purpose) {
     this.context = context;
     this.findings = findings;
     this.problem = problem;

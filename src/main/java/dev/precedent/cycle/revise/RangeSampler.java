@@ -1,7 +1,7 @@
 package dev.precedent.cycle.revise;
 
 import dev.precedent.cycle.AnswerContext;
-import dev.precedent.cycle.Findings;
+import dev.precedent.cycle.ProblemState;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
@@ -33,7 +33,7 @@ public final class RangeSampler {
   private final Values problem;
   private final SplittableRandom random = new SplittableRandom(1);
 
-  public RangeSampler(AnswerContext context, Findings findings) {
+  public RangeSampler(AnswerContext context, ProblemState findings) {
     this.context = context;
     problem = findings.problem();
     // By name, so that the order of columns changes nothing.

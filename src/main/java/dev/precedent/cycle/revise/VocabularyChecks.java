@@ -1,7 +1,7 @@
 package dev.precedent.cycle.revise;
 
 import dev.precedent.cycle.AnswerContext;
-import dev.precedent.cycle.Findings;
+import dev.precedent.cycle.ProblemState;
 import dev.precedent.model.Case;
 import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Attribute;
@@ -20,7 +20,7 @@ final class VocabularyChecks {
   private VocabularyChecks() {}
 
   /** Those that are known before any rule has fired. */
-  static List<Action> of(AnswerContext context, Findings findings, List<String> required) {
+  static List<Action> of(AnswerContext context, ProblemState findings, List<String> required) {
     List<Action> actions = new ArrayList<>(0);
     for (String name : required) {
       actions.add(
@@ -36,7 +36,7 @@ final class VocabularyChecks {
     return actions;
   }
 
-  static List<String> aboutNewValues(AnswerContext context, Findings findings) {
+  static List<String> aboutNewValues(AnswerContext context, ProblemState findings) {
     return findings.newValues().known().entrySet().stream()
         .map(
             each -> {
@@ -57,7 +57,8 @@ final class VocabularyChecks {
    * What is lacking where rules count the days since a subject's earlier cases: a question for the
    * problem's date, or a review if that or an earlier one cannot be had.
    */
-  static Optional<Action> ofHistory(AnswerContext context, Findings findings, List<Case> earlier) {
+  static Optional<Action> ofHistory(
+      AnswerContext context, ProblemState findings, List<Case> earlier) {
     String name = context.rules().historyDate().map(Attribute::name).orElse(null);
     if (name == null) {
       return Optional.empty();

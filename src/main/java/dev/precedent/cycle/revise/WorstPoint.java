@@ -2,7 +2,7 @@ package dev.precedent.cycle.revise;
 
 import dev.precedent.cycle.Answer;
 import dev.precedent.cycle.AnswerContext;
-import dev.precedent.cycle.Findings;
+import dev.precedent.cycle.ProblemState;
 import dev.precedent.cycle.RangeEvidence;
 import dev.precedent.knowledge.learned.ConfidenceModel;
 import dev.precedent.model.Candidate;
@@ -51,9 +51,9 @@ public final class WorstPoint {
       List.of(Status.NEEDS_INFORMATION, Status.ABSTAINED);
 
   private final AnswerContext context;
-  private final Findings findings;
+  private final ProblemState findings;
   private final RangeSampler sampler;
-  private final Function<Findings, Tried> process;
+  private final Function<ProblemState, Tried> process;
   private final Map<Values, Tried> tried = new LinkedHashMap<>();
   private final Map<Values, RuleException> failures = new LinkedHashMap<>(0);
 
@@ -68,7 +68,8 @@ public final class WorstPoint {
     }
   }
 
-  private WorstPoint(AnswerContext context, Findings findings, Function<Findings, Tried> process) {
+  private WorstPoint(
+      AnswerContext context, ProblemState findings, Function<ProblemState, Tried> process) {
     this.context = context;
     this.findings = findings;
     this.process = process;
@@ -76,12 +77,12 @@ public final class WorstPoint {
   }
 
   /** The findings at their worst point, with what the other points showed. */
-  public static Findings of(
-      AnswerContext context, Findings findings, Function<Findings, Tried> process) {
+  public static ProblemState of(
+      AnswerContext context, ProblemState findings, Function<ProblemState, Tried> process) {
     return new WorstPoint(context, findings, process).find();
   }
 
-  private Findings find() {
+  private ProblemState find() {
     attempt(sampler.middle());
     sampler.landmarks().forEach(this::attempt);
     if (!findings.wishes()) {

@@ -3,8 +3,8 @@ package dev.precedent.knowledge.learned;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.knowledge.Knowledge;
-import dev.precedent.knowledge.Mistakes;
 import dev.precedent.knowledge.yaml.DomainRenamer;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Formula;
@@ -49,7 +49,7 @@ public final class LearnedRenamer {
               files.putAll(new LearnedRenamer(old, learned, renaming).files(after));
             });
     old.find(CalibrationFile.FILE)
-        .flatMap(text -> new Mistakes().attempt(() -> CalibrationFile.parse(text)))
+        .flatMap(text -> new FaultCollector().attempt(() -> CalibrationFile.parse(text)))
         .filter(
             file ->
                 old.outline()

@@ -1,8 +1,8 @@
 package dev.precedent.knowledge.yaml;
 
 import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.knowledge.KnowledgeFiles;
-import dev.precedent.knowledge.Mistakes;
 import dev.precedent.model.InputException;
 import dev.precedent.model.vocabulary.Renaming;
 import dev.precedent.model.vocabulary.Vocabulary;
@@ -252,7 +252,7 @@ public final class DomainRenamer {
         .forEach(
             (path, content) -> {
               String text = KnowledgeFiles.text(path, content);
-              new Mistakes()
+              new FaultCollector()
                   .attempt(() -> scenarios(text, vocabulary, renaming))
                   .filter(renamed -> !renaming.name().isEmpty() && !renamed.equals(text))
                   .ifPresent(renamed -> changed.put(path, renamed));

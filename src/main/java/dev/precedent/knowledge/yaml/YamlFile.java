@@ -1,7 +1,7 @@
 package dev.precedent.knowledge.yaml;
 
 import dev.precedent.knowledge.Domain;
-import dev.precedent.knowledge.Mistakes;
+import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.model.Fault;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
@@ -45,7 +45,7 @@ public final class YamlFile {
   }
 
   /** What a reader makes of the sound entries; empty if too little is left. */
-  public <T> Optional<T> read(Function<Yaml, T> reader, Mistakes mistakes) {
+  public <T> Optional<T> read(Function<Yaml, T> reader, FaultCollector mistakes) {
     return mistakes.attempt(this::root).flatMap(root -> salvage(root, reader, mistakes));
   }
 
@@ -97,7 +97,7 @@ public final class YamlFile {
     return new InputException(List.of(Fault.in(path, text, line, message)));
   }
 
-  private <T> Optional<T> salvage(Yaml root, Function<Yaml, T> reader, Mistakes mistakes) {
+  private <T> Optional<T> salvage(Yaml root, Function<Yaml, T> reader, FaultCollector mistakes) {
     for (int round = 0; round < MOST_FAULTS; round++) {
       blamed = null;
       try {

@@ -3,7 +3,7 @@ package dev.precedent.rules.check;
 import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.StringLiteralExpr;
-import dev.precedent.knowledge.Mistakes;
+import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.model.explanation.FactType.Field;
 import java.util.Collections;
 import java.util.HashMap;
@@ -17,13 +17,13 @@ public final class ConstantConditionLint {
       Set.of("similarity", "confidence", "support", "margin", "coverage", "novelty");
 
   private final Scope scope;
-  private final Mistakes mistakes;
+  private final FaultCollector mistakes;
 
   /** By path, the one value that the constraints so far demand. */
   private final Map<String, String> demanded = new HashMap<>();
 
   /** For the constraints of one pattern. */
-  public ConstantConditionLint(Scope scope, Mistakes mistakes) {
+  public ConstantConditionLint(Scope scope, FaultCollector mistakes) {
     this.scope = scope;
     this.mistakes = mistakes;
   }

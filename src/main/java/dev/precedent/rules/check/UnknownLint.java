@@ -14,7 +14,7 @@ import com.github.javaparser.ast.stmt.BlockStmt;
 import com.github.javaparser.ast.stmt.IfStmt;
 import com.github.javaparser.ast.stmt.Statement;
 import com.github.javaparser.ast.stmt.WhileStmt;
-import dev.precedent.knowledge.Mistakes;
+import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.rules.check.Scope.Operand;
 import dev.precedent.rules.check.Scope.Sort;
 import java.util.ArrayList;
@@ -31,9 +31,9 @@ import java.util.stream.Collectors;
 public final class UnknownLint {
   private final Scope scope;
   private final LintSite site;
-  private final Mistakes mistakes;
+  private final FaultCollector mistakes;
 
-  public UnknownLint(Scope scope, LintSite site, Mistakes mistakes) {
+  public UnknownLint(Scope scope, LintSite site, FaultCollector mistakes) {
     this.scope = scope;
     this.site = site;
     this.mistakes = mistakes;

@@ -13,7 +13,7 @@ import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.expr.StringLiteralExpr;
 import com.github.javaparser.ast.stmt.SwitchStmt;
-import dev.precedent.knowledge.Mistakes;
+import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.model.Type;
 import dev.precedent.model.explanation.FactType;
 import dev.precedent.model.explanation.FactType.Field;
@@ -48,9 +48,9 @@ public final class ValueLint {
 
   private final Scope scope;
   private final LintSite site;
-  private final Mistakes mistakes;
+  private final FaultCollector mistakes;
 
-  public ValueLint(Scope scope, LintSite site, Mistakes mistakes) {
+  public ValueLint(Scope scope, LintSite site, FaultCollector mistakes) {
     this.scope = scope;
     this.site = site;
     this.mistakes = mistakes;

@@ -3,7 +3,7 @@ package dev.precedent.rules.drools;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.precedent.knowledge.Mistakes;
+import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.model.Fault;
 import dev.precedent.model.explanation.FactType;
 import dev.precedent.model.explanation.FactType.Field;
@@ -55,7 +55,7 @@ final class CompileFaults {
 
   private final RuleSources sources;
   private final FactCatalog facts;
-  private final Mistakes mistakes;
+  private final FaultCollector mistakes;
 
   /** Their names and those of their classes, which every rule imports and would be blamed for. */
   private final Set<String> faultyFunctions = new HashSet<>();
@@ -63,7 +63,7 @@ final class CompileFaults {
   /** A message in our words, and the word in the source that it is about. */
   private record Said(String culprit, String message) {}
 
-  private CompileFaults(RuleSources sources, FactCatalog facts, Mistakes mistakes) {
+  private CompileFaults(RuleSources sources, FactCatalog facts, FaultCollector mistakes) {
     this.sources = sources;
     this.facts = facts;
     this.mistakes = mistakes;
@@ -73,7 +73,7 @@ final class CompileFaults {
       Collection<KnowledgeBuilderError> errors,
       RuleSources sources,
       FactCatalog facts,
-      Mistakes mistakes) {
+      FaultCollector mistakes) {
     CompileFaults faults = new CompileFaults(sources, facts, mistakes);
     for (KnowledgeBuilderError error : errors) {
       if (error instanceof FunctionError failed) {

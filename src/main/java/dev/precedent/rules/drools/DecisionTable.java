@@ -1,8 +1,8 @@
 package dev.precedent.rules.drools;
 
 import dev.precedent.formats.RuleSheets;
+import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.knowledge.Knowledge;
-import dev.precedent.knowledge.Mistakes;
 import dev.precedent.model.Fault;
 import dev.precedent.model.InputException;
 import dev.precedent.model.RuleException;
@@ -45,7 +45,7 @@ final class DecisionTable implements RuleFile.Origins {
   }
 
   /** One file for each sheet that holds a table. */
-  static List<RuleFile> read(Knowledge knowledge, String path, Mistakes mistakes) {
+  static List<RuleFile> read(Knowledge knowledge, String path, FaultCollector mistakes) {
     Optional<RuleSheets.Csv> csv =
         Optional.of(path)
             .filter(name -> name.toLowerCase(Locale.ROOT).endsWith(".csv"))

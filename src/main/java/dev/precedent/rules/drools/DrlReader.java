@@ -3,7 +3,7 @@ package dev.precedent.rules.drools;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.precedent.knowledge.Mistakes;
+import dev.precedent.knowledge.FaultCollector;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.TreeSet;
@@ -32,14 +32,14 @@ final class DrlReader {
   private static final Pattern ASSIGNMENT = Pattern.compile("(?<![=!<>:])=(?!=)");
 
   private final RuleFile file;
-  private final Mistakes mistakes;
+  private final FaultCollector mistakes;
   private final String masked;
   private final StringBuilder text;
 
   /** Where each rule, query, function and declaration begins, and where the file does and ends. */
   private final TreeSet<Integer> cuts = new TreeSet<>();
 
-  private DrlReader(RuleFile file, Mistakes mistakes) {
+  private DrlReader(RuleFile file, FaultCollector mistakes) {
     this.file = file;
     this.mistakes = mistakes;
     masked = CodeOutline.mask(file.drl);
@@ -48,7 +48,7 @@ final class DrlReader {
   }
 
   /** The parts name the resource as their source. */
-  static PackageDescr read(RuleFile file, Resource resource, Mistakes mistakes) {
+  static PackageDescr read(RuleFile file, Resource resource, FaultCollector mistakes) {
     return new DrlReader(file, mistakes).read(resource);
   }
 

@@ -2,8 +2,8 @@ package dev.precedent.rules.drools;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.knowledge.Knowledge;
-import dev.precedent.knowledge.Mistakes;
 import dev.precedent.model.Fault;
 import dev.precedent.model.explanation.FactType;
 import dev.precedent.model.vocabulary.Attribute;
@@ -54,7 +54,7 @@ final class PlacementLint {
   }
 
   /** Checks each rule's group against those that the processes run, and its other attributes. */
-  void checkHeads(Collection<String> run, Mistakes mistakes) {
+  void checkHeads(Collection<String> run, FaultCollector mistakes) {
     Set<String> known = new LinkedHashSet<>(FactCatalog.GROUPS);
     known.addAll(run);
     for (RuleText rule : sources.rules().values()) {

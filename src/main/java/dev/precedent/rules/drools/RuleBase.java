@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.javaparser.ast.Node;
 import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.knowledge.Knowledge;
-import dev.precedent.knowledge.Mistakes;
 import dev.precedent.model.Fault;
 import dev.precedent.model.Type;
 import dev.precedent.model.Values;
@@ -86,7 +86,7 @@ public final class RuleBase {
       List<String> paths,
       Collection<String> groups,
       WhyNotTracer tracer,
-      Mistakes mistakes) {
+      FaultCollector mistakes) {
     Vocabulary vocabulary = knowledge.authored().vocabulary();
     FactCatalog catalog = new FactCatalog(vocabulary);
     RuleSources sources = new RuleSources(knowledge, paths, mistakes);
@@ -165,7 +165,7 @@ public final class RuleBase {
       String condition,
       Map<String, List<String>> words,
       Function<String, Fault> blame,
-      Mistakes mistakes) {
+      FaultCollector mistakes) {
     Scope scope = new Scope(new FactCatalog(vocabulary));
     Map<String, Field> fields =
         new HashMap<>(

@@ -2,7 +2,7 @@ package dev.precedent.rules.drools;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.precedent.knowledge.Mistakes;
+import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.model.Fault;
 import dev.precedent.rules.FactCatalog;
 import java.util.Collection;
@@ -38,7 +38,8 @@ final class RuleCompiler {
    * Gives a base for each group that has any rule, or none if a rule is at fault. In one base for
    * all, a condition of one group would be tested, and could throw, while another group runs.
    */
-  static Map<String, KieBase> compile(RuleSources sources, FactCatalog facts, Mistakes mistakes) {
+  static Map<String, KieBase> compile(
+      RuleSources sources, FactCatalog facts, FaultCollector mistakes) {
 
     KnowledgeBuilderConfiguration compiling =
         KnowledgeBuilderFactory.newKnowledgeBuilderConfiguration(CachingClassLoader.LOADER);

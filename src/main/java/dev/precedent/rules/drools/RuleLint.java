@@ -6,7 +6,7 @@ import com.github.javaparser.ast.expr.LambdaExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.stmt.ExpressionStmt;
-import dev.precedent.knowledge.Mistakes;
+import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.model.Fault;
 import dev.precedent.model.explanation.FactType.Field;
 import dev.precedent.rules.FactCatalog;
@@ -39,10 +39,10 @@ final class RuleLint {
   private final Syntax syntax;
   private final Scope scope;
   private final PlacementLint placement;
-  private final Mistakes mistakes;
+  private final FaultCollector mistakes;
 
   private RuleLint(
-      RuleText rule, Syntax syntax, Scope scope, PlacementLint placement, Mistakes mistakes) {
+      RuleText rule, Syntax syntax, Scope scope, PlacementLint placement, FaultCollector mistakes) {
     this.rule = rule;
     this.syntax = syntax;
     this.scope = scope;
@@ -52,7 +52,7 @@ final class RuleLint {
 
   /** Checks the rules that authors wrote. */
   static void check(
-      RuleSources sources, FactCatalog facts, PlacementLint placement, Mistakes mistakes) {
+      RuleSources sources, FactCatalog facts, PlacementLint placement, FaultCollector mistakes) {
     Supplier<Syntax> syntax = new Lazy<>(Syntax::new);
     for (RuleText rule : sources.rules().values()) {
       if (!rule.file().ours()) {

@@ -2,8 +2,8 @@ package dev.precedent.rules.drools;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.knowledge.Knowledge;
-import dev.precedent.knowledge.Mistakes;
 import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.model.Fault;
 import dev.precedent.rules.WrittenRule;
@@ -51,7 +51,7 @@ public final class RuleSources {
     }
   }
 
-  public RuleSources(Knowledge knowledge, List<String> paths, Mistakes mistakes) {
+  public RuleSources(Knowledge knowledge, List<String> paths, FaultCollector mistakes) {
     for (String path : paths) {
       if (path.toLowerCase(Locale.ROOT).endsWith(".drl")) {
         boolean ours = knowledge.isBuiltIn(path) || path.startsWith(Learned.FOLDER);
@@ -96,7 +96,7 @@ public final class RuleSources {
   }
 
   /** Adds a file of declarations or queries. */
-  void add(RuleFile file, Mistakes mistakes) {
+  void add(RuleFile file, FaultCollector mistakes) {
     String key = byKey.containsKey(file.path()) ? file.path() + "#" + files.size() : file.path();
     PackageDescr descr =
         DrlReader.read(file, new ByteArrayResource(new byte[0]).setSourcePath(key), mistakes);
@@ -166,7 +166,7 @@ public final class RuleSources {
   /**
    * Drools would keep whichever it loads last. Of a built-in rule's twin, the author's is blamed.
    */
-  private void refuseTwins(Mistakes mistakes) {
+  private void refuseTwins(FaultCollector mistakes) {
     Map<String, Fault> first = new HashMap<>();
     for (Parsed each :
         files.stream().sorted(Comparator.comparing(any -> !any.file.ours())).toList()) {

@@ -16,12 +16,12 @@ import java.util.stream.Stream;
  *     takes them whole
  * @param elsewhere what the other points of the regions showed
  */
-public record Findings(
+public record ProblemState(
     Values problem, Values newValues, Values point, boolean wishes, RangeEvidence elsewhere) {
 
-  static Findings of(Values given, Vocabulary vocabulary) {
+  static ProblemState of(Values given, Vocabulary vocabulary) {
     Values newValues = vocabulary.newValues(given);
-    return new Findings(
+    return new ProblemState(
         given.without(newValues.known().keySet()),
         newValues,
         Values.NONE,
@@ -29,16 +29,16 @@ public record Findings(
         RangeEvidence.NOWHERE);
   }
 
-  public Findings at(Values other) {
-    return new Findings(problem, newValues, other, wishes, elsewhere);
+  public ProblemState at(Values other) {
+    return new ProblemState(problem, newValues, other, wishes, elsewhere);
   }
 
-  Findings wishing() {
-    return new Findings(problem, newValues, point, true, elsewhere);
+  ProblemState wishing() {
+    return new ProblemState(problem, newValues, point, true, elsewhere);
   }
 
-  public Findings knowing(RangeEvidence others) {
-    return new Findings(problem, newValues, point, wishes, others);
+  public ProblemState knowing(RangeEvidence others) {
+    return new ProblemState(problem, newValues, point, wishes, others);
   }
 
   public List<String> regions() {

@@ -13,7 +13,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Gathers the faults of one reading of a domain, so that all can be reported at once. */
-public final class Mistakes {
+public final class FaultCollector {
   private static final Comparator<Fault> ORDER =
       Comparator.comparing(Fault::file).thenComparingInt(Fault::line);
 

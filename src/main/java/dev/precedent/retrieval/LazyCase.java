@@ -4,7 +4,7 @@ import dev.precedent.model.Case;
 import dev.precedent.model.Value;
 
 /** A case whose parts are read only when they are asked for. */
-public interface Listed {
+public interface LazyCase {
   String id();
 
   /** That which wrote this state. */
@@ -16,8 +16,8 @@ public interface Listed {
 
   Case toCase();
 
-  static Listed of(Case whole) {
-    return new Listed() {
+  static LazyCase of(Case whole) {
+    return new LazyCase() {
       @Override
       public String id() {
         return whole.id();

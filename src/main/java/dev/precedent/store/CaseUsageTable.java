@@ -11,7 +11,7 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
 
 /** How the cases have served, how old they are, and which are protected. */
-public final class CaseRecordTable {
+public final class CaseUsageTable {
   private static final String LIVES =
       """
       SELECT id, %s,
@@ -27,7 +27,7 @@ public final class CaseRecordTable {
 
   private final Handle handle;
 
-  CaseRecordTable(Handle handle) {
+  CaseUsageTable(Handle handle) {
     this.handle = handle;
   }
 
