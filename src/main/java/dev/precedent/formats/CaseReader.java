@@ -1,6 +1,7 @@
 package dev.precedent.formats;
 
 import dev.precedent.knowledge.FileSettings;
+import dev.precedent.knowledge.kinds.Kind;
 import dev.precedent.model.Case;
 import dev.precedent.model.Constraints;
 import dev.precedent.model.InputException;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 
 /** Reads a sheet's rows as a vocabulary's cases or problems. */
@@ -60,19 +62,24 @@ public final class CaseReader {
     return columns.attributes.values().stream().map(Attribute::name).distinct().toList();
   }
 
-  /** A row as the next state of a stored case, which keeps whatever the sheet has no column for. */
-  public Case over(Case stored, Case row) {
+  /** A row as the next state of a stored case, which keeps whatever the row does not state. */
+  public Case over(Case stored, Entry entry) {
+    Case row = entry.value();
+    IntPredicate states = entry.states();
     Map<String, Value> given = new LinkedHashMap<>();
-    columns
-        .attributes
-        .values()
-        .forEach(attribute -> given.put(attribute.name(), row.get(attribute.name())));
+    columns.attributes.forEach(
+        (column, attribute) -> {
+          if (states.test(column)) {
+            given.put(attribute.name(), row.get(attribute.name()));
+          }
+        });
     Case next =
         vocabulary
             .edit(stored, given)
-            .subjectTo(columns.constraints < 0 ? stored.constraints() : row.constraints())
-            .standingFor(columns.standsFor < 0 ? stored.standsFor() : row.standsFor())
-            .withExplanation(columns.explanation < 0 ? stored.explanation() : row.explanation());
+            .subjectTo(states.test(columns.constraints) ? row.constraints() : stored.constraints())
+            .standingFor(states.test(columns.standsFor) ? row.standsFor() : stored.standsFor())
+            .withExplanation(
+                states.test(columns.explanation) ? row.explanation() : stored.explanation());
     return CaseAdmission.admit(next, vocabulary);
   }
 
@@ -83,7 +90,7 @@ public final class CaseReader {
 
   /** Passes on each row as a case. */
   public void cases(Consumer<Entry> consumer) {
-    refuseStrangeColumns(Remedy.Action.EXTEND, Remedy.Action.SKIP_COLUMN);
+    refuseStrangeColumns(Remedy.Action.NEW_COLUMN, Remedy.Action.SKIP_COLUMN);
     if (!sheet.isRecords()
         && columns.constraints < 0
         && columns.attributes.values().stream().noneMatch(vocabulary::inSolution)) {
@@ -142,7 +149,8 @@ public final class CaseReader {
           new Case("", Values.NONE, Values.NONE),
           List.of(place + " " + row.fault()),
           List.of(),
-          false);
+          false,
+          column -> false);
     }
     List<String> faults = new ArrayList<>(0);
     List<Remedy> remedies = new ArrayList<>(0);
@@ -164,7 +172,9 @@ public final class CaseReader {
                   attribute.requireValid(
                       cells.read(
                           whole ? attribute : attribute.lenient(),
-                          row.cell(column),
+                          row.traits().get(column) == Row.Trait.HOURS
+                              ? Kind.of(attribute.type()).ofHours(row.cell(column))
+                              : row.cell(column),
                           conventions.of(column)));
               values.put(
                   attribute.name(),
@@ -219,7 +229,12 @@ public final class CaseReader {
       }
     }
     return new Entry(
-        row.number(), value, faults, remedies, exported.isOutdatedBy(value.solution()));
+        row.number(),
+        value,
+        faults,
+        remedies,
+        exported.isOutdatedBy(value.solution()),
+        column -> column >= 0 && (!sheet.isRecords() || row.traits().containsKey(column)));
   }
 
   private ExportedProvenance provenance(String json, String place, List<String> faults) {

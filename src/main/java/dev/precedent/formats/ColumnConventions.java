@@ -2,6 +2,7 @@ package dev.precedent.formats;
 
 import dev.precedent.knowledge.FileSettings;
 import dev.precedent.knowledge.kinds.CellText;
+import dev.precedent.knowledge.kinds.Kind;
 import dev.precedent.model.ContentType;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Type;
@@ -13,6 +14,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Settles a cell such as 1,234 or 01/02/2024 from the others in its column, or else in its file.
@@ -80,9 +82,12 @@ final class ColumnConventions {
 
   private void note(int column, Attribute attribute, String cell) {
     if (attribute.isNumber()) {
-      Numbers.read(CellText.withoutUnit(cell, attribute.unit()))
-          .proves()
-          .ifPresent(mark -> note(marks, column, mark));
+      Stream.concat(
+              Stream.of(CellText.withoutUnit(cell, attribute.unit())),
+              Kind.of(attribute.type()).numerals(cell))
+          .forEach(
+              numeral ->
+                  Numbers.read(numeral).proves().ifPresent(mark -> note(marks, column, mark)));
     } else if (attribute.type() instanceof ContentType.Sequential && cell.contains(";")) {
       NumberList.numerals(cell)
           .forEach(

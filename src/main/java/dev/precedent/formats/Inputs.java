@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /** Reads values that a program or a command line gives by name. */
@@ -163,9 +164,10 @@ public final class Inputs {
       return (object instanceof TypedValue ? local : cells)
           .read(attribute, text, Conventions.PLAIN);
     } catch (InputException e) {
-      throw String.valueOf(e.getMessage()).startsWith(attribute.name() + ": ")
-          ? e
-          : new InputException(attribute.name() + ": " + e.getMessage(), e);
+      // Its remedies are a file's options, and so are left behind.
+      throw new InputException(
+          e.kind(),
+          Strings.CS.prependIfMissing(String.valueOf(e.getMessage()), attribute.name() + ": "));
     }
   }
 }

@@ -145,6 +145,7 @@ final class JsonSheet implements Sheet {
     }
     List<String> cells = new ArrayList<>(Collections.nCopies(header.size(), ""));
     List<String> faults = new ArrayList<>(0);
+    Map<Integer, Row.Trait> stated = new HashMap<>();
     for (Map.Entry<String, JsonNode> member : record.properties()) {
 
       boolean part =
@@ -168,6 +169,7 @@ final class JsonSheet implements Sheet {
                         ? Columns.PROVENANCE
                         : id && !part && idIsAttribute ? Columns.CASE_ID : field.getKey());
         cells.addAll(Collections.nCopies(header.size() - cells.size(), ""));
+        stated.put(column, Row.Trait.STATED);
         try {
           if (!cells
               .set(
@@ -183,7 +185,7 @@ final class JsonSheet implements Sheet {
         }
       }
     }
-    return new Row(number, cells, String.join(" ", faults));
+    return new Row(number, cells, String.join(" ", faults), stated);
   }
 
   private int column(String key) {

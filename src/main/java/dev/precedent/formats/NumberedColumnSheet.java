@@ -136,13 +136,7 @@ public final class NumberedColumnSheet implements Sheet {
 
   @Override
   public void forEach(Consumer<Row> consumer) {
-    sheet.forEach(
-        row ->
-            consumer.accept(
-                new Row(
-                    row.number(),
-                    sources.stream().map(columns -> cell(row, columns)).toList(),
-                    row.fault())));
+    sheet.forEach(row -> consumer.accept(row.regrouped(sources, columns -> cell(row, columns))));
   }
 
   /** Cells that are unknown at the end make a shorter list. */

@@ -1,6 +1,11 @@
 package dev.precedent.formats;
 
+import static java.util.stream.Collectors.joining;
+
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 
 /**
  * One row of a file.
@@ -8,8 +13,21 @@ import java.util.List;
  * @param number its line or spreadsheet row, counted from 1
  * @param cells its cells, without padding
  * @param fault why the row as a whole cannot be read, or empty
+ * @param traits by column, what the file says of a cell beside its text
  */
-public record Row(long number, List<String> cells, String fault) {
+public record Row(long number, List<String> cells, String fault, Map<Integer, Trait> traits) {
+  /** What a cell's text does not show. */
+  public enum Trait {
+    /** A workbook shows it as elapsed time, and its number is in hours. */
+    HOURS,
+    /** A record has this key. Unless it has, its empty cell says nothing. */
+    STATED
+  }
+
+  Row(long number, List<String> cells, String fault) {
+    this(number, cells, fault, Map.of());
+  }
+
   Row(long number, List<String> cells) {
     this(number, cells, "");
   }
@@ -19,8 +37,20 @@ public record Row(long number, List<String> cells, String fault) {
     return column >= 0 && column < cells.size() ? cells.get(column) : "";
   }
 
+  /** This row with other columns, each of which is made of some of its own. */
+  Row regrouped(List<List<Integer>> sources, Function<List<Integer>, String> joining) {
+    Map<Integer, Trait> kept = new HashMap<>(0);
+    for (int i = 0; i < sources.size(); i++) {
+      int column = i;
+      sources.get(i).stream()
+          .filter(traits::containsKey)
+          .forEach(old -> kept.put(column, traits.get(old)));
+    }
+    return new Row(number, sources.stream().map(joining).toList(), fault, kept);
+  }
+
   Row failed(String why) {
-    return new Row(number, cells, why);
+    return new Row(number, cells, why, traits);
   }
 
   int filled() {

@@ -12,6 +12,7 @@ import java.io.InputStream;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +33,8 @@ import org.apache.poi.util.XMLHelper;
 import org.apache.poi.xssf.eventusermodel.ReadOnlySharedStringsTable;
 import org.apache.poi.xssf.eventusermodel.XSSFReader;
 import org.apache.poi.xssf.eventusermodel.XSSFSheetXMLHandler;
+import org.apache.poi.xssf.model.SharedStrings;
+import org.apache.poi.xssf.model.Styles;
 import org.apache.poi.xssf.usermodel.XSSFComment;
 import org.jspecify.annotations.Nullable;
 import org.xml.sax.InputSource;
@@ -100,12 +103,7 @@ final class Workbook {
         try (InputStream xml = iterator.next()) {
           sheets.accept(
               iterator.getSheetName(),
-              visitor ->
-                  parse(
-                      source,
-                      xml,
-                      new XSSFSheetXMLHandler(
-                          styles, strings, new Rows(visitor), new Unrounded(), false)));
+              visitor -> parse(source, xml, new Rows(visitor).handler(styles, strings)));
         }
       }
     } catch (IOException
@@ -146,14 +144,21 @@ final class Workbook {
   private static final class Rows implements XSSFSheetXMLHandler.SheetContentsHandler {
     private final Predicate<Row> visitor;
     private final List<String> cells = new ArrayList<>();
+    private final Map<Integer, Row.Trait> traits = new HashMap<>();
+    private final Unrounded formatter = new Unrounded();
 
     Rows(Predicate<Row> visitor) {
       this.visitor = visitor;
     }
 
+    XSSFSheetXMLHandler handler(Styles styles, SharedStrings strings) {
+      return new XSSFSheetXMLHandler(styles, strings, this, formatter, false);
+    }
+
     @Override
     public void startRow(int index) {
       cells.clear();
+      traits.clear();
     }
 
     @Override
@@ -163,13 +168,17 @@ final class Workbook {
       while (cells.size() < column) {
         cells.add("");
       }
+      if (formatter.gaveHours) {
+        traits.put(cells.size(), Row.Trait.HOURS);
+        formatter.gaveHours = false;
+      }
       cells.add(
           FormulaGuard.remove(Spelling.clean(Objects.toString(value, "").replace("ERROR:#", "#"))));
     }
 
     @Override
     public void endRow(int index) {
-      if (!visitor.test(new Row(index + 1L, List.copyOf(cells)))) {
+      if (!visitor.test(new Row(index + 1L, List.copyOf(cells), "", Map.copyOf(traits)))) {
         throw new Enough();
       }
     }
@@ -177,13 +186,17 @@ final class Workbook {
 
   /** Gives a cell's number itself rather than its rounded display, and a date in ISO 8601. */
   private static final class Unrounded extends DataFormatter {
+    /** Whether the cell that is being read is an elapsed time. */
+    boolean gaveHours;
+
     @Override
     public String formatRawCellContents(double value, int format, String pattern) {
       if (pattern.matches("[#0.,]+ ?%.*")) {
         // As the sheet shows it, and as its CSV would have it.
         return Numbers.unambiguous(BigDecimal.valueOf(value).movePointRight(2).doubleValue()) + "%";
       } else if (pattern.matches("(?i)\\[h+].*")) {
-        return Numbers.unambiguous(Math.round(value * 86_400) / 3600.0); // a duration, in hours
+        gaveHours = true;
+        return Numbers.unambiguous(Math.round(value * 86_400) / 3600.0);
       } else if (DateUtil.isADateFormat(format, pattern) && DateUtil.isValidExcelDate(value)) {
         LocalDateTime time = DateUtil.getLocalDateTime(value, false, true);
         return (value < 1 ? time.toLocalTime() : value % 1 == 0 ? time.toLocalDate() : time)

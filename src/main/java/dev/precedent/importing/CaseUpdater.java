@@ -56,7 +56,7 @@ final class CaseUpdater {
   /** Whether a row says nothing that the last file did not. */
   boolean isUnchanged(String id, Entry entry) {
     Case base = base(tables.cases().history(id));
-    Case file = reader.over(base, entry.value());
+    Case file = reader.over(base, entry);
     return parts.stream().noneMatch(part -> part.differs(file, base));
   }
 
@@ -75,7 +75,7 @@ final class CaseUpdater {
             && entry.value().provenance().equals(stored.provenance());
     Case given = base(history);
     Case base = exported ? given.with(given.problem(), stored.solution()) : given;
-    Case file = reader.over(base, entry.value());
+    Case file = reader.over(base, entry);
     ThreeWayMerge merge =
         ThreeWayMerge.of(
             parts, base, stored, file, part -> isEditedAway(history, part, file), overwrite);

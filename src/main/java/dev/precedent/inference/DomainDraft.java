@@ -63,7 +63,7 @@ public record DomainDraft(
     name: %s
 
     # What is known about a problem. A type is number, category, ordinal, boolean, string, set,
-    # date, time, datetime, location, text, series, vector, graph or image.
+    # date, time, datetime, duration, location, text, series, vector, graph or image.
     #   range    a difference this wide scores 0; values outside it are allowed
     #   valid    a value outside is refused; null is an open end
     #   required with true, no answer is given without it

@@ -9,7 +9,8 @@ package dev.precedent.model;
 public record Remedy(Action action, String column) {
   /** The things that can be done. */
   public enum Action {
-    EXTEND("Extend the vocabulary to add what is new."),
+    EXTEND("Extend the vocabulary to add the new values."),
+    NEW_COLUMN("Extend the vocabulary to add a column."),
     SKIP_COLUMN("A column can be left out."),
     SKIP_BAD_ROWS("The other rows can be imported without these."),
     UPDATE(
@@ -20,8 +21,8 @@ public record Remedy(Action action, String column) {
             + " which extends the vocabulary. Give new cases ids."),
     LOOKALIKES("Say whether such rows revise those cases, or are new ones."),
     REPEATED_IDS(
-        "If that column names a patient or a machine, make it the subject. If it does not name the"
-            + " cases either, leave it out."),
+        "Mend the id. If that column names a patient or a machine, make it the subject. If it does"
+            + " not name the cases either, leave it out."),
     SEPARATOR("If the separator is unusual, choose it."),
     DECIMAL_MARK("A file's decimal mark can be chosen."),
     DATE_ORDER("A file's order of day and month can be chosen."),

@@ -226,8 +226,7 @@ class MergeImportTest {
 
   @Test
   void aNewColumnDoesNotKeepTheGoodRowsOutAndASolutionFarOutsideIsPointedOut() {
-    Folder folder =
-        Folder.pumps(path).with("domain.yaml", Folder.PUMPS.replace("unit: kW", "range: [0, 200]"));
+    folder.with("domain.yaml", Folder.PUMPS.replace("unit: kW", "range: [0, 200]"));
     Path file = folder.file("more.csv", "id,flow,power,make\nd,10,9000,x\ne,fast,5,y\nf,30,6,y\n");
 
     ImportResult result =
@@ -244,7 +243,6 @@ class MergeImportTest {
 
   @Test
   void anEditOfAnExportThatHadTheLatestCorrectionIsNoConflict() {
-    Folder folder = Folder.pumps(path);
     try (Reasoner reasoner = folder.open()) {
       String id =
           reasoner
@@ -264,5 +262,19 @@ class MergeImportTest {
       assertThat(result.conflicts()).isEmpty();
       assertThat(reasoner.cases().get(id).solution().number("power")).hasValue(53);
     }
+  }
+
+  @Test
+  void aKeyThatARecordLacksStaysAndNullClearsIt() {
+    Path file =
+        folder.file(
+            "new.jsonl",
+            "{\"id\": \"a\", \"flow\": 101}\n{\"id\": \"c\", \"flow\": 50, \"head\": null}\n");
+
+    folder.use(reasoner -> reasoner.cases().importFile(file, ImportOptions.DEFAULT.updating()));
+
+    assertThat(folder.cases())
+        .extracting(each -> each.get("flow") + " " + each.get("head"))
+        .startsWith("101 50", "50 ?");
   }
 }

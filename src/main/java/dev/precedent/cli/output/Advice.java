@@ -27,7 +27,8 @@ public final class Advice {
 
   private static String wording(Remedy.Action action) {
     return switch (action) {
-      case EXTEND -> "To add what is new to domain.yaml, give --extend.";
+      case EXTEND -> "To add new category values to domain.yaml, give --extend.";
+      case NEW_COLUMN -> "To add a column to domain.yaml, give --extend.";
       case SKIP_COLUMN -> "To leave a column out, give --skip.";
       case SKIP_BAD_ROWS -> "To import the other rows, give --skip-bad-rows.";
       case UPDATE ->
@@ -40,8 +41,8 @@ public final class Advice {
           "To let such rows revise those cases, give --lookalikes revise; to store them as new"
               + " cases, --lookalikes add.";
       case REPEATED_IDS ->
-          "If that column names a patient or a machine, give --subject to init. If it does not name"
-              + " the cases either, give --ignore to init, or --skip to import.";
+          "Mend the id. If that column names a patient or a machine, give --subject to init. If it"
+              + " does not name the cases either, give --ignore to init, or --skip to import.";
       case SEPARATOR -> "If the separator is unusual, give --separator.";
       case DECIMAL_MARK -> "For a file, you can give --decimal point or --decimal comma.";
       case DATE_ORDER -> "For a file, you can give --dates dmy or --dates mdy.";

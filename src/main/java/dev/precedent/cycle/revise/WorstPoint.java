@@ -248,12 +248,15 @@ public final class WorstPoint {
     return List.copyOf(points.keySet());
   }
 
-  /** A confidence speaks of the class, if there is one, and not of the numbers beside it. */
+  /**
+   * A confidence speaks of the class, if there is one, and not of the numbers beside it. For
+   * numbers alone it is a chance only if it is calibrated.
+   */
   private boolean agreesWhereJudged(Tried one, Tried other) {
     Vocabulary vocabulary = context.vocabulary();
     return vocabulary.hasClasses()
         ? vocabulary.classOf(one.answer.guess()).equals(vocabulary.classOf(other.answer.guess()))
-        : agrees(one, other);
+        : !one.decision().calibrated() || agrees(one, other);
   }
 
   private boolean agrees(Tried one, Tried other) {

@@ -95,13 +95,43 @@ record DurationKind(NumberKind number) implements Kind {
   @Override
   public Value read(CellText cell) {
     Unit unit = Unit.of(cell.attribute().unit());
-    return cell.numbers(text -> read(text, unit, cell.conventions()));
+    List<String> parts =
+        CellText.parts(cell.text()).stream()
+            .flatMap(part -> CellText.ends(part).stream())
+            .filter(part -> !part.isEmpty() && !part.equals("0"))
+            .toList();
+    long bare = parts.stream().filter(part -> Numbers.read(part).isNumber()).count();
+    if (bare == 0 || bare == parts.size()) {
+      return cell.numbers(text -> read(text, unit, cell.conventions()));
+    }
+    // In 1..2 h, the last unit is that of all.
+    Matcher last = PART.matcher(parts.get(parts.size() - 1));
+    if (bare < parts.size() - 1 || !last.matches() || last.group(5) == null) {
+      throw new InputException(
+          "give each duration in " + Spelling.quote(cell.text()) + " its unit.");
+    }
+    return cell.numbers(
+        text ->
+            read(
+                Numbers.read(text).isNumber() ? text + " " + last.group(5) : text,
+                unit,
+                cell.conventions()));
   }
 
   /** With its unit, so that the file means the same to a domain that has another. */
   @Override
   public String write(Attribute attribute, Value value) {
-    return value instanceof Value.Real ? value + " " + attribute.unit() : value.toString();
+    return value.toString().replaceAll("(?<=\\d)(?=\\.\\.|\\||$)", " " + attribute.unit());
+  }
+
+  @Override
+  public String ofHours(String number) {
+    return Math.round(Double.parseDouble(number) * 3600) + " s";
+  }
+
+  @Override
+  public Stream<String> numerals(String cell) {
+    return Stream.of(cell.split("\\.\\.|[^\\d.,]++", -1)).filter(part -> !part.endsWith(","));
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.similarity.Measure;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * All that differs between the types of attribute, beyond which values they have. To add a type,
@@ -63,6 +64,16 @@ public interface Kind {
    * @throws InputException if it is no value of this type
    */
   Value read(CellText cell);
+
+  /** The text of a cell that a workbook holds as so many hours. */
+  default String ofHours(String number) {
+    return number;
+  }
+
+  /** The numerals within a cell that is no plain number, which may show the file's decimal mark. */
+  default Stream<String> numerals(String cell) {
+    return Stream.empty();
+  }
 
   /** A known value's text in a cell. */
   default String write(Attribute attribute, Value value) {

@@ -11,11 +11,14 @@ import dev.precedent.model.Value;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.testing.Folder;
 import dev.precedent.testing.Output;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,6 +62,8 @@ class DurationKindTest {
           p1dt0,5h; 1470
           P1W; 10080
           30 s..2 h; 0.5..120
+          1..2 h; 60..120
+          0..1:30; 0..90
           1:00|2 h; 120|60
           """)
   void eachSpellingIsANumberOfTheUnit(String text, String minutes) {
@@ -73,6 +78,7 @@ class DurationKindTest {
           P1M; differ in length
           2 years; differ in length
           1:75; not a duration
+          1..2:30; its unit
           1h30; not a duration
           5 min 2 h; not a duration
           soon; not a duration
@@ -153,5 +159,56 @@ class DurationKindTest {
             "type: duration, unit: min, range: [5, 60]");
     assertThatThrownBy(() -> Domain.parse(YAML.replace("minutes", "kg"), "d"))
         .hasMessageContainingAll("domain.yaml:3", "no unit of a duration");
+  }
+
+  @Test
+  void rangesAndChoicesKeepTheirMeaningInAStoreWithAnotherUnit() {
+    new Folder(path)
+        .with("domain.yaml", YAML)
+        .with("cases.csv", "id,idle,repair\na,1:00..2:00,1\nb,30 min|45 min,2\nc,90..,3\n");
+
+    Folder hours =
+        new Folder(path.resolve("h"))
+            .with("domain.yaml", YAML.replace("minutes", "h"))
+            .with("cases.csv", Output.of("export", path).out());
+
+    assertThat(hours.cases())
+        .extracting(each -> each.get("idle").toString())
+        .containsExactly("1..2", "0.5|0.75", "1.5..");
+  }
+
+  @Test
+  void aWorkbooksElapsedTimeIsConvertedAndAPlainNumberBesideItIsNot() throws IOException {
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
+    try (XSSFWorkbook book = new XSSFWorkbook()) {
+      var sheet = book.createSheet();
+      var style = book.createCellStyle();
+      style.setDataFormat(book.createDataFormat().getFormat("[h]:mm"));
+      sheet.createRow(0).createCell(0).setCellValue("idle");
+      sheet.getRow(0).createCell(1).setCellValue("repair");
+      for (int row = 1; row <= 2; row++) {
+        sheet.createRow(row).createCell(0).setCellValue(row == 1 ? 100 / 1440.0 : 45);
+        sheet.getRow(row).createCell(1).setCellValue(2);
+      }
+      sheet.getRow(1).getCell(0).setCellStyle(style);
+      book.write(file);
+    }
+    Folder folder = new Folder(path).with("domain.yaml", YAML).with("log.xlsx", file.toByteArray());
+
+    folder.use(reasoner -> reasoner.cases().importFile(path.resolve("log.xlsx")));
+
+    assertThat(folder.cases())
+        .extracting(each -> each.get("idle").toString())
+        .containsExactly("100", "45");
+  }
+
+  @Test
+  void aColumnThatShowsBothDecimalMarksSettlesNothing() {
+    Folder folder =
+        new Folder(path)
+            .with("domain.yaml", YAML)
+            .with("cases.csv", "idle;repair\n1,5 h;1\n1,500 h;1\n1.30 h;1\n");
+
+    assertThatThrownBy(folder::cases).hasMessageContaining("could be");
   }
 }
