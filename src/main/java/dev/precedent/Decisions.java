@@ -66,7 +66,7 @@ public final class Decisions {
     Page.check(after, limit);
     return workspace
         .store()
-        .read(tables -> tables.decisions().page(businessKey, status, after, limit));
+        .read(tables -> tables.decisions().page(businessKey, "", status, after, limit));
   }
 
   /**

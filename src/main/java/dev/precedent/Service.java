@@ -2,13 +2,13 @@ package dev.precedent;
 
 import dev.precedent.cycle.Cycle;
 import dev.precedent.decisions.NewValues;
+import dev.precedent.hosting.Backups;
 import dev.precedent.hosting.DomainEraser;
 import dev.precedent.inference.InitOptions;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Verdict;
 import dev.precedent.model.access.Token;
 import dev.precedent.model.history.KnowledgeUse;
-import dev.precedent.model.words.Spelling;
 import dev.precedent.store.Store;
 import dev.precedent.workspace.DomainFiles;
 import dev.precedent.workspace.Journal;
@@ -88,6 +88,11 @@ public final class Service implements AutoCloseable {
   /** The folder's history and checks, on this store. */
   public Authoring authoring() {
     return url.map(given -> Authoring.in(folder, given)).orElseGet(() -> Authoring.in(folder));
+  }
+
+  /** Throws unless the store can take a write now. It fails on a full disk, and on a standby. */
+  public void requireWritable() {
+    store.requireWritable();
   }
 
   public Tokens tokens() {
@@ -195,42 +200,16 @@ public final class Service implements AutoCloseable {
    * rows.
    */
   public Map<String, Long> copyTo(String target) {
-    if (!isUrl(target) && Files.exists(Path.of(target))) {
-      throw new InputException(target + " exists, and was left as it is. Choose a new file.");
-    }
-    try (Store other = other(target)) {
-      return store.copyTo(other);
-    }
+    return new Backups(store, name).copyTo(target);
   }
 
   /** Fills this store, which must be empty, from such a copy. */
   public Map<String, Long> copyFrom(String source) {
-    if (!isUrl(source) && !Files.isRegularFile(Path.of(source))) {
-      throw new InputException(source + ": no such file.");
-    }
-    try (Store other = other(source)) {
-      if (other.read(
-          tables -> tables.knowledge().versions().isEmpty() && tables.cases().revision() == 0)) {
-        throw new InputException(
-            other.name() + " holds nothing of the domain " + Spelling.quote(name) + ".");
-      }
-      return other.copyTo(store);
-    }
+    return new Backups(store, name).copyFrom(source);
   }
 
   @Override
   public void close() {
     store.close();
-  }
-
-  private Store other(String place) {
-    return isUrl(place) ? Store.at(place, name) : Store.at(Path.of(place)).claimedBy(name);
-  }
-
-  /**
-   * Also one that lacks "jdbc:", which must not be taken for a file's name: it may hold a password.
-   */
-  private static boolean isUrl(String place) {
-    return place.startsWith("jdbc:") || place.contains("://");
   }
 }

@@ -124,14 +124,18 @@ public final class DecisionRows {
         .list();
   }
 
-  /** Newest first, from the one below a number; 0 begins with the latest. An empty key is any. */
+  /**
+   * Newest first, from the one below a number; 0 begins with the latest. An empty key or maker is
+   * any.
+   */
   public Page<DecisionSummary> page(
-      String businessKey, Optional<Status> status, long after, int limit) {
+      String businessKey, String madeBy, Optional<Status> status, long after, int limit) {
     return Page.of(
         handle
             .createQuery(
                 "SELECT number, body FROM decisions WHERE number < :below"
                     + (businessKey.isEmpty() ? "" : " AND business_key = :key")
+                    + (madeBy.isEmpty() ? "" : " AND made_by = :maker")
                     + (status.isEmpty() ? "" : " AND status = :status")
                     + " ORDER BY number DESC LIMIT :limit")
             .bindMap(
@@ -140,6 +144,8 @@ public final class DecisionRows {
                     after == 0 ? Long.MAX_VALUE : after,
                     "key",
                     businessKey,
+                    "maker",
+                    madeBy,
                     "status",
                     status.map(Status::toString).orElse(""),
                     "limit",
@@ -150,6 +156,14 @@ public final class DecisionRows {
             .list(),
         after,
         limit);
+  }
+
+  /** The name of the caller who asked for a decision, if that is known. */
+  public Optional<String> madeBy(String id) {
+    return handle
+        .select("SELECT made_by FROM decisions WHERE id = ? AND made_by IS NOT NULL", id)
+        .mapTo(String.class)
+        .findOne();
   }
 
   public long count() {

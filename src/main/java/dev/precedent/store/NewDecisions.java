@@ -54,7 +54,8 @@ public final class NewDecisions {
             body,
             waiting.map(Json::write).orElse(""),
             DecisionRows.due(waiting),
-            decision.unusual().isEmpty() ? 0 : 1));
+            decision.unusual().isEmpty() ? 0 : 1,
+            by));
     decision.precedents().forEach(cited -> citations.add(List.of(number, cited.id())));
     String now = Timestamps.now();
     events.add(List.of(now, "decision.made", by, decision.id(), status));
@@ -71,8 +72,8 @@ public final class NewDecisions {
 
     send(
         "INSERT INTO decisions (number, id, status, knowledge, business_key, follows, body,"
-            + " instance,  due, novel) VALUES (?, ?, ?, ?, NULLIF(?, ''), NULLIF(?, ''), ?,"
-            + " NULLIF(?, ''), NULLIF(?, 0), ?)",
+            + " instance, due, novel, made_by) VALUES (?, ?, ?, ?, NULLIF(?, ''), NULLIF(?, ''), ?,"
+            + " NULLIF(?, ''), NULLIF(?, 0), ?, NULLIF(?, ''))",
         decisions);
     send("INSERT INTO uses (decision, id, cited) VALUES (?, ?, 1)", citations);
     AtomicLong number = new AtomicLong(new EventTable(handle).latest());

@@ -30,11 +30,12 @@ public final class ReplyTable {
   /** Tells whether it was the first. The decision is empty unless the body is one. */
   public boolean add(String id, String request, String decision, String body) {
     return handle.execute(
-            "INSERT INTO replies VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
+            "INSERT INTO replies VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
             id,
             request,
             decision,
-            body)
+            body,
+            System.currentTimeMillis())
         > 0;
   }
 

@@ -221,4 +221,6 @@ public final class Store implements AutoCloseable {
             + (innermost == null ? thrown.getClass().getSimpleName() : database.explain(innermost)),
         innermost);
   }
+
+  public void requireWritable() {}
 }
