@@ -77,6 +77,7 @@ public final class Service implements AutoCloseable {
     Workspace.Edition edition = publisher.workspace().general();
     Supplier<Cycle> compiling = edition.cycle();
     edition.cases();
+    edition.anticipate();
     var unused = compiling.get();
   }
 
@@ -205,7 +206,16 @@ public final class Service implements AutoCloseable {
 
   /** Fills this store, which must be empty, from such a copy. */
   public Map<String, Long> copyFrom(String source) {
-    return new Backups(store, name).copyFrom(source);
+    return new Backups(store, name).copyFrom(source, Optional.empty());
+  }
+
+  /** The same in place of all that this store holds, which is first copied to a new file. */
+  public Map<String, Long> replaceFrom(String source, Path aside) {
+    return new Backups(store, name).copyFrom(source, Optional.of(aside));
+  }
+
+  public Housekeeping housekeeping() {
+    return new Housekeeping(store);
   }
 
   @Override

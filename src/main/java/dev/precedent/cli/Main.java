@@ -14,6 +14,7 @@ import dev.precedent.cli.hosting.CopyCommand;
 import dev.precedent.cli.hosting.EraseCommand;
 import dev.precedent.cli.hosting.PublishCommand;
 import dev.precedent.cli.hosting.PullCommand;
+import dev.precedent.cli.hosting.RetentionCommand;
 import dev.precedent.cli.hosting.ServeCommand;
 import dev.precedent.cli.hosting.TokenCommand;
 import dev.precedent.cli.hosting.WebhookCommand;
@@ -97,6 +98,7 @@ public final class Main {
           AuditCommand.class,
           ReplayCommand.class,
           EraseCommand.class,
+          RetentionCommand.class,
           CopyCommand.To.class,
           CopyCommand.From.class,
           CompletionCommand.class);

@@ -27,6 +27,7 @@ import dev.precedent.store.Tables;
 import dev.precedent.workspace.DomainFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -45,11 +46,8 @@ import java.util.stream.Stream;
 public record DomainEraser(Path folder, Store store) {
   public Erasure erase(String id, String by) {
     return erase(
-        tables ->
-            tables
-                .eraser()
-                .erase(List.of(id), by)
-                .map(erased -> finish(tables, List.of(id), erased, List.of(), by)),
+        tables -> new Target(List.of(id), List.of()),
+        by,
         "no case or decision " + Spelling.quote(id) + ".");
   }
 
@@ -78,24 +76,35 @@ public record DomainEraser(Path folder, Store store) {
                                           .vocabulary()))
                   .orElseGet(() -> Knowledge.read(folder).authored().vocabulary());
           Subject subject = SubjectFinder.find(tables, vocabulary, name);
-          return tables
-              .eraser()
-              .erase(subject.ids(), by)
-              .map(erased -> finish(tables, subject.ids(), erased, subject.reassigned(), by));
+          return new Target(subject.ids(), subject.reassigned());
         },
+        by,
         "all that once named "
             + Spelling.quote(name)
             + " is now another subject's. List it, and erase it by its id.");
   }
 
-  private Erasure erase(Function<Tables, Optional<Erasure>> work, String otherwise) {
+  /** The ids to erase, and those that once were the subject's and are now another's. */
+  private record Target(List<String> ids, List<String> reassigned) {}
+
+  /** The search for where the ids are named holds up no writer. */
+  private Erasure erase(Function<Tables, Target> finding, String by, String otherwise) {
+    Target first = store.scan(finding);
+    Eraser.Mentions mentions = store.scan(tables -> tables.eraser().search(first.ids));
+    List<String> traces = new ArrayList<>();
     try {
       return store
-          .write(work)
+          .write(
+              tables -> {
+                Target target = finding.apply(tables);
+                Optional<Eraser.Erased> erased = tables.eraser().erase(target.ids, mentions, by);
+                erased.ifPresent(each -> traces.addAll(each.traces()));
+                return erased.map(each -> finish(tables, target.ids, each, target.reassigned, by));
+              })
           .orElseThrow(() -> new InputException(InputException.Kind.MISSING, otherwise));
     } finally {
       // Even if nothing was found: an earlier erasure may have been cut short before this.
-      store.scrub();
+      store.scrub(traces);
     }
   }
 

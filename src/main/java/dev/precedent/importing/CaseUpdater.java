@@ -10,6 +10,7 @@ import dev.precedent.model.Provenance;
 import dev.precedent.model.history.CaseState;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.similarity.regions.CaseAdmission;
+import dev.precedent.store.CaseChanges;
 import dev.precedent.store.Tables;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,6 +29,7 @@ final class CaseUpdater {
   long kept;
 
   private final Tables tables;
+  private final CaseChanges revision;
   private final Vocabulary vocabulary;
   private final CaseReader reader;
   private final boolean overwrite;
@@ -41,11 +43,13 @@ final class CaseUpdater {
    */
   CaseUpdater(
       Tables tables,
+      CaseChanges revision,
       Vocabulary vocabulary,
       CaseReader reader,
       boolean overwrite,
       BinaryOperator<Case> tracing) {
     this.tables = tables;
+    this.revision = revision;
     this.vocabulary = vocabulary;
     this.reader = reader;
     this.overwrite = overwrite;
@@ -104,9 +108,7 @@ final class CaseUpdater {
     boolean apart = parts.stream().anyMatch(part -> part.differs(next, merge.base()));
     kept += merge.conflicts().isEmpty() && (apart || (last.closed() != null && !revised)) ? 1 : 0;
     if (changed) {
-      tables
-          .importedRows()
-          .put(id, apart || !revised ? Optional.of(merge.base()) : Optional.empty());
+      revision.noteRow(id, apart || !revised ? Optional.of(merge.base()) : Optional.empty());
     }
     if (!revised) {
       return Optional.empty();

@@ -9,14 +9,18 @@ import dev.precedent.inference.Extension;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.learned.LearnedRenamer;
+import dev.precedent.model.InputException;
+import dev.precedent.store.CaseChanges;
+import dev.precedent.store.StagedRevision;
 import dev.precedent.store.Tables;
+import dev.precedent.workspace.Idempotency;
 import dev.precedent.workspace.Provenances;
 import dev.precedent.workspace.Workspace;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Imports a file in one transaction, with what that adds to the vocabulary. */
+/** Imports all of a file or nothing, with what that adds to the vocabulary. */
 public final class ImportTransaction {
   private final Workspace workspace;
   private final ImportOptions options;
@@ -31,57 +35,79 @@ public final class ImportTransaction {
   }
 
   public ImportResult preview() {
-    return workspace.store().rehearse(tables -> run(tables, false));
+    Plan plan = plan();
+    return workspace.store().scan(tables -> run(plan, tables, CaseChanges.DISCARDED));
   }
 
   /** The request is what an idempotency key is held against. */
   public ImportResult store(List<?> request) {
-    return workspace.once(
-        request,
-        ImportResult.class,
-        idempotency ->
-            workspace.writeWithFolder(
-                tables -> {
-                  ImportResult result = run(tables, true);
-                  tables.knowledge().begin(workspace.general().knowledge());
-                  workspace.record(tables, "case.imported", "", result.counts());
-                  idempotency.keep(tables, result.withoutValues());
-                  return result;
-                }));
+    return workspace.once(request, ImportResult.class, this::store);
   }
 
-  private ImportResult run(Tables tables, boolean writes) {
-    if (!options.extend()) {
-      return run(workspace.general().knowledge(), tables);
+  /**
+   * The knowledge that the rows are read with.
+   *
+   * @param current the folder's, if it is to be extended
+   * @param notes what is added to it
+   */
+  private record Plan(Knowledge current, Knowledge next, List<String> notes) {}
+
+  private ImportResult store(Idempotency idempotency) {
+    try (StagedRevision revision = workspace.store().stage(workspace.caller().name())) {
+      // Only now, so that two imports cannot undo each other's additions.
+      Plan plan = plan();
+      ImportResult result = workspace.store().read(tables -> run(plan, tables, revision));
+      revision.complete();
+      return workspace.writeWithFolder(
+          tables -> {
+            revision.show(tables);
+            if (options.extend()) {
+              extend(plan, tables);
+            }
+            tables.knowledge().begin(workspace.general().knowledge());
+            workspace.record(tables, "case.imported", "", result.counts());
+            idempotency.keep(tables, result.withoutValues());
+            return result;
+          });
     }
-    // Read and written under the store's lock, so that two imports cannot undo each other's
-    // additions.
+  }
+
+  private Plan plan() {
+    if (!options.extend()) {
+      return new Plan(workspace.general().knowledge(), workspace.general().knowledge(), List.of());
+    }
     Knowledge current = Knowledge.read(workspace.folder());
     Extension extension = Extension.of(current, sheet, options.read());
-    boolean extended = !extension.notes().isEmpty();
-    Knowledge next = extended ? LearnedRenamer.extended(current, extension.yaml()) : current;
-    ImportResult result = run(next, tables);
-    if (writes && extended) {
-      workspace.rewrite(tables, next, Map.of());
-    } else if (writes) {
-      workspace.adopt(current);
+    if (extension.notes().isEmpty()) {
+      return new Plan(current, current, List.of());
     }
-    return result.noting(
-        Stream.concat(
-                extension.notes().stream(),
-                extended ? next.policy().renewal().stream() : Stream.empty())
-            .toList());
+    Knowledge next = LearnedRenamer.extended(current, extension.yaml());
+    return new Plan(
+        current,
+        next,
+        Stream.concat(extension.notes().stream(), next.policy().renewal().stream()).toList());
   }
 
-  private ImportResult run(Knowledge knowledge, Tables tables) {
-    return Importer.run(
+  private void extend(Plan plan, Tables tables) {
+    Knowledge now = Knowledge.read(workspace.folder());
+    if (plan.notes.isEmpty()) {
+      workspace.adopt(now);
+    } else if (now.version().equals(plan.current.version())) {
+      workspace.rewrite(tables, plan.next, Map.of());
+    } else {
+      throw new InputException(
+          InputException.Kind.CONFLICT,
+          "the knowledge changed during the import, so nothing was imported. Run it again.");
+    }
+  }
+
+  private ImportResult run(Plan plan, Tables tables, CaseChanges changes) {
+    Importer.Target target =
         new Importer.Target(
-            knowledge.authored(),
+            plan.next.authored(),
             domain.vocabulary(),
             workspace.caller().name(),
-            (before, after) -> Provenances.edited(workspace, knowledge, tables, before, after)),
-        sheet,
-        options,
-        tables);
+            (before, after) -> Provenances.edited(workspace, plan.next, tables, before, after));
+    return Importer.run(target, sheet, options, tables, changes).noting(plan.notes);
   }
 }

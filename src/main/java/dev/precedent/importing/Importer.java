@@ -18,6 +18,7 @@ import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.model.words.Texts;
 import dev.precedent.similarity.Criterion;
+import dev.precedent.store.CaseChanges;
 import dev.precedent.store.CaseTable;
 import dev.precedent.store.Fingerprints;
 import dev.precedent.store.Revision;
@@ -32,7 +33,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.BinaryOperator;
 
-/** Writes one file's cases as one revision. The caller's transaction makes it all or nothing. */
+/** Turns one file's rows into the changes of one revision. */
 final class Importer {
   private final Domain domain;
   private final Sheet sheet;
@@ -46,7 +47,7 @@ final class Importer {
   /** The attributes that this import has added to the vocabulary, each with the value unknown. */
   private final Map<String, Value> fresh = new HashMap<>();
 
-  private final Revision revision;
+  private final CaseChanges revision;
   private final Faults faults;
   private final Map<Long, List<String>> refused = new HashMap<>();
 
@@ -76,7 +77,7 @@ final class Importer {
   }
 
   private Importer(
-      Target target, Sheet sheet, ImportOptions options, Tables tables, Revision revision) {
+      Target target, Sheet sheet, ImportOptions options, Tables tables, CaseChanges revision) {
     this.domain = target.domain;
     this.sheet = sheet;
     this.options = options;
@@ -87,16 +88,24 @@ final class Importer {
     spent = cases.spentIds();
     faults = new Faults(sheet.name());
     reviser =
-        new CaseUpdater(tables, domain.vocabulary(), reader, options.overwrite(), target.tracing);
+        new CaseUpdater(
+            tables, revision, domain.vocabulary(), reader, options.overwrite(), target.tracing);
     domain.vocabulary().names().stream()
         .filter(name -> !target.before.names().contains(name))
         .forEach(name -> fresh.put(name, Value.UNKNOWN));
   }
 
+  /** Imports within the caller's transaction. */
   static ImportResult run(Target target, Sheet sheet, ImportOptions options, Tables tables) {
     try (Revision revision = tables.revise(target.by)) {
-      return new Importer(target, sheet, options, tables, revision).run();
+      return run(target, sheet, options, tables, revision);
     }
+  }
+
+  /** Only reads the tables, and puts the changes elsewhere. */
+  static ImportResult run(
+      Target target, Sheet sheet, ImportOptions options, Tables tables, CaseChanges changes) {
+    return new Importer(target, sheet, options, tables, changes).run();
   }
 
   private ImportResult run() {

@@ -23,8 +23,6 @@ import dev.precedent.model.words.Spelling;
 import dev.precedent.store.Store;
 import dev.precedent.store.Tables;
 import dev.precedent.workspace.DomainFiles;
-import java.io.IOException;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,7 +30,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Makes a domain from a file. If any step fails, the folder is left as it was. */
 public final class Initializer {
@@ -40,9 +37,10 @@ public final class Initializer {
   private Initializer() {}
 
   public static InitResult run(Path folder, InitOptions options, Progress progress) {
+    UnfinishedDomain.clear(folder);
     for (String file : List.of(Domain.FILE, CalibrationFile.FILE, Store.FILE)) {
       if (Files.exists(folder.resolve(file))) {
-        throw occupied(folder, file);
+        throw UnfinishedDomain.occupied(folder, file);
       }
     }
     DomainDraft draft = Inference.infer(options, progress);
@@ -135,51 +133,15 @@ public final class Initializer {
       Map<String, String> measured,
       Domain domain,
       Function<Tables, ImportResult> filling) {
-    boolean existed = Files.exists(folder);
-    try {
-      Files.createDirectories(folder);
-    } catch (IOException e) {
-      throw InputException.of(folder, e);
-    }
-    try {
-      Files.createFile(folder.resolve(Domain.FILE)); // of two racing commands, one fails here
-    } catch (IOException e) {
-      throw e instanceof FileAlreadyExistsException
-          ? occupied(folder, Domain.FILE)
-          : InputException.of(folder, e);
-    }
-    try {
+    try (UnfinishedDomain unfinished = new UnfinishedDomain(folder)) {
       DomainFiles.write(folder, yaml.getBytes(UTF_8));
       DomainFiles.writeMeasured(folder, measured);
       try (Store store = DomainFiles.store(folder, domain.name(), DomainFiles.configuredUrl())) {
-        return store.write(filling);
+        ImportResult result = store.write(filling);
+        unfinished.finish();
+        return result;
       }
-    } catch (RuntimeException | Error e) {
-      Stream<Path> made =
-          Stream.of(
-                  Domain.FILE,
-                  CalibrationFile.FILE,
-                  Store.FILE,
-                  Store.FILE + "-wal",
-                  Store.FILE + "-shm")
-              .map(folder::resolve);
-      for (Path path : Stream.concat(made, existed ? Stream.empty() : Stream.of(folder)).toList()) {
-        try {
-          Files.deleteIfExists(path);
-        } catch (IOException left) {
-          e.addSuppressed(left);
-        }
-      }
-      throw e;
     }
-  }
-
-  private static InputException occupied(Path folder, String file) {
-    return new InputException(
-        folder
-            + " already has a "
-            + file
-            + ". Add cases to it with import, or choose another folder.");
   }
 
   private static InitResult.Column column(InferredColumn finding) {

@@ -17,6 +17,7 @@ import dev.precedent.store.Revision;
 import dev.precedent.store.Tables;
 import dev.precedent.workspace.Idempotency;
 import dev.precedent.workspace.Workspace;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -33,14 +34,24 @@ public final class BatchWriter {
     this.workspace = workspace;
   }
 
-  /** Applies a plan that was made at some revision. */
+  /**
+   * Applies a plan that was made at some revision. Other cases may have come or changed since, but
+   * none may have gone, nor any that it touches have changed.
+   */
   void apply(Tables tables, Plan plan, long planned, String kind) {
     Vocabulary vocabulary = workspace.general().knowledge().authored().vocabulary();
     Set<String> guarded = tables.usage().protectedCases();
     Stream<String> touched =
         Stream.concat(
             plan.retired().stream(), plan.written().stream().map(each -> each.value().id()));
-    if (tables.cases().revision() != planned || touched.anyMatch(guarded::contains)) {
+    Set<String> changed = new HashSet<>();
+    Set<String> gone = new HashSet<>();
+    tables.cases().addedBetween(planned, Long.MAX_VALUE, each -> changed.add(each.id()));
+    tables.cases().closedBetween(planned, Long.MAX_VALUE, each -> gone.add(each.id()));
+    if (!changed.containsAll(gone)
+        || tables.cases().erasedSince(planned)
+        || tables.batches().latest().filter(batch -> batch.revision() > planned).isPresent()
+        || touched.anyMatch(id -> guarded.contains(id) || changed.contains(id))) {
       throw new InputException(
           InputException.Kind.CONFLICT,
           "the cases changed while this was planned, so nothing was applied. Run it again.");

@@ -3,6 +3,7 @@ package dev.precedent.maintenance;
 import dev.precedent.knowledge.Upkeep;
 import dev.precedent.model.Case;
 import dev.precedent.model.Change;
+import dev.precedent.model.InputException;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.rules.ChangeRequest;
 import dev.precedent.statistics.novelty.NovelGroup;
@@ -15,10 +16,13 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Runs the maintenance process on the stored cases. A batch that is not applied is a preview. */
 public final class Maintainer {
+  private static final int ATTEMPTS = 3;
+
   private final Workspace workspace;
   private final Workspace.Edition edition;
 
@@ -90,7 +94,21 @@ public final class Maintainer {
         : workspace.once(
             request,
             Batch.class,
-            idempotency -> idempotency.settle(workspace.store(), work.apply(idempotency)));
+            idempotency ->
+                idempotency.settle(
+                    workspace.store(), planAnewIfOvertaken(() -> work.apply(idempotency))));
+  }
+
+  private static Batch planAnewIfOvertaken(Supplier<Batch> work) {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return work.get();
+      } catch (InputException e) {
+        if (e.kind() != InputException.Kind.CONFLICT || attempt == ATTEMPTS) {
+          throw e;
+        }
+      }
+    }
   }
 
   private Batch sweep(

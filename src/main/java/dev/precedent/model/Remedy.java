@@ -38,6 +38,7 @@ public record Remedy(Action action, String column) {
     STORED_CASES("Let the scenario use the stored cases."),
     AUTHORED("Choose fewer, or evaluate the authored knowledge."),
     INIT("Make one from a file of cases."),
+    REPLACE_STORE("A restore can replace a store, and keep a backup of it."),
     PULL("Pull those edits into the folder, or overwrite them."),
     OVERWRITE(
         "Merge the edits of the workbench into the folder by hand, and then publish it over them.");

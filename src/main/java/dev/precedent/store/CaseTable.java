@@ -27,11 +27,14 @@ import org.jdbi.v3.core.Handle;
 
 /** Reads cases. Each row is one state of a case, current from its revision until it is closed. */
 public final class CaseTable {
-  static final String LATEST_REVISION = "SELECT COALESCE(MAX(number), 0) FROM revisions";
+  static final String LATEST_REVISION =
+      "SELECT (SELECT COALESCE(MAX(number), 0) FROM revisions) - (SELECT COUNT(*) FROM staging)";
+  static final String HEAD =
+      "SELECT number, stamp FROM revisions WHERE number = (" + LATEST_REVISION + ")";
 
-  private static final String SELECT =
-      "SELECT id, problem, constraints, hull, solution, explanation, stands_for, provenance, added"
-          + " FROM cases ";
+  static final String COLUMNS =
+      "SELECT id, problem, constraints, hull, solution, explanation, stands_for, provenance, added";
+  private static final String SELECT = COLUMNS + " FROM states ";
   private static final String LIVE_AT =
       "added <= :revision AND (closed IS NULL OR closed > :revision) ";
 
@@ -46,9 +49,48 @@ public final class CaseTable {
     return handle.createQuery(LATEST_REVISION).mapTo(Long.class).one();
   }
 
+  /** The latest revision with its stamp. */
+  public Head head() {
+    return handle
+        .select(HEAD)
+        .map((row, context) -> new Head(row.getLong(1), row.getString(2)))
+        .findOne()
+        .orElse(Head.NONE);
+  }
+
+  /**
+   * Whether a revision is part of this store's history. After a failover or a restore, it may not
+   * be.
+   */
+  public boolean has(Head head) {
+    return head.number() == 0
+        || (head.number() <= revision()
+            && handle
+                .select(
+                    "SELECT 1 FROM revisions WHERE number = ? AND stamp = ?",
+                    head.number(),
+                    head.stamp())
+                .mapTo(Integer.class)
+                .findOne()
+                .isPresent());
+  }
+
+  /** By id, the revision of each state that was current at a revision, and has not been erased. */
+  public Map<String, Long> revisionsAt(long revision) {
+    return handle
+        .createQuery("SELECT id, added FROM states WHERE " + LIVE_AT)
+        .bind("revision", revision)
+        .reduceResultSet(
+            new HashMap<>(),
+            (all, row, context) -> {
+              all.put(row.getString(1), row.getLong(2));
+              return all;
+            });
+  }
+
   public long count() {
     return handle
-        .createQuery("SELECT COUNT(*) FROM cases WHERE closed IS NULL")
+        .createQuery("SELECT COUNT(*) FROM states WHERE closed IS NULL")
         .mapTo(Long.class)
         .one();
   }
@@ -56,7 +98,7 @@ public final class CaseTable {
   /** Whether any current case stands for more than itself. */
   public boolean hasMerged() {
     return handle
-        .select("SELECT 1 FROM cases WHERE closed IS NULL AND stands_for > 1 LIMIT 1")
+        .select("SELECT 1 FROM states WHERE closed IS NULL AND stands_for > 1 LIMIT 1")
         .mapTo(Integer.class)
         .findOne()
         .isPresent();
@@ -66,7 +108,7 @@ public final class CaseTable {
   public boolean hasTaught() {
     return handle
         .select(
-            "SELECT 1 FROM cases WHERE closed IS NULL AND (provenance LIKE ? OR provenance LIKE ?)"
+            "SELECT 1 FROM states WHERE closed IS NULL AND (provenance LIKE ? OR provenance LIKE ?)"
                 + " LIMIT 1",
             "%\"basis\":%",
             "%\"kind\":\"corrected\"%")
@@ -78,7 +120,7 @@ public final class CaseTable {
   /** Whether any current case has constraints. */
   public boolean hasConstrained() {
     return handle
-        .select("SELECT 1 FROM cases WHERE closed IS NULL AND constraints IS NOT NULL LIMIT 1")
+        .select("SELECT 1 FROM states WHERE closed IS NULL AND constraints IS NOT NULL LIMIT 1")
         .mapTo(Integer.class)
         .findOne()
         .isPresent();
@@ -131,8 +173,8 @@ public final class CaseTable {
     return Page.of(
         handle
             .select(
-                "SELECT * FROM cases WHERE +closed IS NULL AND position > ? ORDER BY position LIMIT"
-                    + " ?",
+                "SELECT * FROM states WHERE +closed IS NULL AND position > ? ORDER BY position"
+                    + " LIMIT ?",
                 position,
                 limit + 1)
             .map((row, context) -> Map.entry(row.getLong("position"), read(row)))
@@ -165,7 +207,7 @@ public final class CaseTable {
             column ->
                 handle
                     .select(
-                        "SELECT 1 FROM cases WHERE " + column + " > ? LIMIT 1 OFFSET ?",
+                        "SELECT 1 FROM states WHERE " + column + " > ? LIMIT 1 OFFSET ?",
                         revision,
                         limit - 1)
                     .mapTo(Integer.class)
@@ -206,7 +248,7 @@ public final class CaseTable {
   public List<Values> latestSolutions(int count) {
     return handle
         .select(
-            "SELECT solution FROM cases WHERE +closed IS NULL ORDER BY position DESC LIMIT ?",
+            "SELECT solution FROM states WHERE +closed IS NULL ORDER BY position DESC LIMIT ?",
             count)
         .map((row, context) -> Json.read(row.getString(1), Values.class))
         .list();
@@ -228,7 +270,7 @@ public final class CaseTable {
     Map<Values, Long> counts = new HashMap<>();
     handle
         .select(
-            "SELECT solution, SUM(stands_for) FROM cases WHERE closed IS NULL GROUP BY solution"
+            "SELECT solution, SUM(stands_for) FROM states WHERE closed IS NULL GROUP BY solution"
                 + " UNION ALL SELECT class, count FROM discarded")
         .map((row, context) -> Map.entry(Json.read(row.getString(1), Values.class), row.getLong(2)))
         .forEach(each -> counts.merge(each.getKey(), each.getValue(), Long::sum));
@@ -239,7 +281,7 @@ public final class CaseTable {
   public List<CaseState> history(String id) {
     return handle
         .select(
-            "SELECT cases.*, made.at, made.actor, ended.actor AS closer FROM cases JOIN revisions"
+            "SELECT states.*, made.at, made.actor, ended.actor AS closer FROM states JOIN revisions"
                 + " made ON made.number = added LEFT JOIN revisions ended ON ended.number = closed"
                 + " WHERE id = ? ORDER BY added",
             id)
@@ -267,8 +309,8 @@ public final class CaseTable {
   public List<String> untraced() {
     return handle
         .select(
-            "SELECT u.id FROM untraced u WHERE EXISTS (SELECT 1 FROM cases c WHERE c.id = u.id AND"
-                + " closed IS NULL) ORDER BY (SELECT MAX(added) FROM cases c WHERE c.id = u.id AND"
+            "SELECT u.id FROM untraced u WHERE EXISTS (SELECT 1 FROM states c WHERE c.id = u.id AND"
+                + " closed IS NULL) ORDER BY (SELECT MAX(added) FROM states c WHERE c.id = u.id AND"
                 + " decision IS NOT NULL)")
         .mapTo(String.class)
         .list();
@@ -298,8 +340,8 @@ public final class CaseTable {
         .select(
             SELECT
                 + "WHERE closed IN (SELECT revision FROM batches WHERE kind = 'condense' AND undone"
-                + " IS NULL) AND added = (SELECT MAX(added) FROM cases later WHERE later.id ="
-                + " cases.id) ORDER BY position")
+                + " IS NULL) AND added = (SELECT MAX(added) FROM states later WHERE later.id ="
+                + " states.id) ORDER BY position")
         .map((row, context) -> read(row))
         .forEach(consumer);
   }
@@ -313,13 +355,13 @@ public final class CaseTable {
   public Fingerprints fingerprints() {
     Fingerprints prints = new Fingerprints();
     handle
-        .createQuery("SELECT id, fingerprint FROM cases ORDER BY added")
+        .createQuery("SELECT id, fingerprint FROM states ORDER BY added")
         .reduceResultSet(prints, (all, row, context) -> all.add(row.getString(1), row.getLong(2)));
     new ImportedRowTable(handle).all().forEach(row -> prints.add(row.id(), Fingerprints.of(row)));
     return prints;
   }
 
-  private static Case read(ResultSet row) throws SQLException {
+  static Case read(ResultSet row) throws SQLException {
     String texts = row.getString("constraints");
     String hull = row.getString("hull");
     String provenance = row.getString("provenance");

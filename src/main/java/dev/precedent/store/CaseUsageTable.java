@@ -15,12 +15,12 @@ public final class CaseUsageTable {
   private static final String LIVES =
       """
       SELECT id, %s,
-        (SELECT at FROM revisions WHERE number = (SELECT MIN(added) FROM cases s WHERE s.id = c.id)),
+        (SELECT at FROM revisions WHERE number = (SELECT MIN(added) FROM states s WHERE s.id = c.id)),
         decision IS NOT NULL OR action = 'edit',
         (SELECT COALESCE(SUM(cited), 0) FROM uses u WHERE u.id = c.id),
         (SELECT COUNT(hit) FROM uses u WHERE u.id = c.id),
         (SELECT COALESCE(SUM(hit), 0) FROM uses u WHERE u.id = c.id)
-      FROM cases c WHERE closed IS NULL
+      FROM states c WHERE closed IS NULL
       """;
 
   private static final String NUMBER = "(SELECT number FROM decisions WHERE id = ?)";
@@ -43,7 +43,7 @@ public final class CaseUsageTable {
   public Map<String, CaseRecord> of(Collection<String> ids, boolean countNewer) {
     String newer =
         countNewer
-            ? "(SELECT COUNT(*) FROM cases n WHERE +n.closed IS NULL AND n.position > c.position)"
+            ? "(SELECT COUNT(*) FROM states n WHERE +n.closed IS NULL AND n.position > c.position)"
             : "0";
     Map<String, CaseRecord> lives = new HashMap<>();
     ids.forEach(
@@ -58,10 +58,10 @@ public final class CaseUsageTable {
   public List<String> overdue(int latest, double days) {
     return handle
         .select(
-            "SELECT id FROM cases WHERE closed IS NULL AND (position <= (SELECT position FROM cases"
-                + " WHERE closed IS NULL AND ? > 0 ORDER BY position DESC LIMIT 1 OFFSET ?) OR (? >"
-                + " 0 AND id IN (SELECT id FROM cases JOIN revisions ON number = added WHERE at <"
-                + " ?))) ORDER BY position",
+            "SELECT id FROM states WHERE closed IS NULL AND (position <= (SELECT position FROM"
+                + " states WHERE closed IS NULL AND ? > 0 ORDER BY position DESC LIMIT 1 OFFSET ?)"
+                + " OR (? > 0 AND id IN (SELECT id FROM states JOIN revisions ON number = added"
+                + " WHERE at < ?))) ORDER BY position",
             latest,
             latest,
             days,

@@ -2,7 +2,8 @@ package dev.precedent.store;
 
 import com.zaxxer.hikari.HikariConfig;
 import java.sql.SQLException;
-import java.util.OptionalLong;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.JdbiException;
@@ -12,13 +13,6 @@ interface Database {
   /** How long a writer waits for another. */
   int WAIT_MILLIS = 300_000;
 
-  /** What a transaction does. A rehearsal writes, and is then rolled back. */
-  enum Mode {
-    READ,
-    WRITE,
-    REHEARSE
-  }
-
   /** For messages; never with a password. */
   String name();
 
@@ -26,7 +20,7 @@ interface Database {
   void configure(HikariConfig pool);
 
   /** The latest revision that any process has committed, where that can be had without the pool. */
-  OptionalLong revision() throws SQLException;
+  Optional<Head> head() throws SQLException;
 
   /** Begins a transaction that sees one state throughout, or one that no other writer overlaps. */
   void begin(Handle handle, boolean writes);
@@ -39,11 +33,25 @@ interface Database {
   /** Readies it for migrations, before their transaction. */
   void prepare(Handle handle);
 
+  /** Learns that it has had all migrations. */
+  default void opened() {}
+
   /** Runs one migration, which gives it this version. */
   void migrate(Handle handle, String script, int version);
 
-  /** Clears what deleted rows have left in its files, as far as it can. */
-  void scrub(Handle handle);
+  /** A statement as it must be sent, so that it finds this store's tables. */
+  String locate(String sql);
+
+  /**
+   * Clears what deleted rows have left in its files, as far as it can, and holds up no writer for
+   * long.
+   *
+   * @param traces texts that those rows held; empty if they are not known
+   */
+  void scrub(Handle handle, List<String> traces);
+
+  /** Why it cannot take a write now, if that can be told without one. */
+  Optional<String> whyUnwritable(Handle handle);
 
   /** What a user should be told of a failure. */
   String explain(SQLException failure);
@@ -51,11 +59,11 @@ interface Database {
   void close() throws SQLException;
 
   /** Does all of the work or none. */
-  default <T> T transact(Handle handle, Mode mode, Supplier<T> work) {
+  default <T> T transact(Handle handle, boolean writes, Supplier<T> work) {
     try {
-      begin(handle, mode != Mode.READ);
+      begin(handle, writes);
       T result = work.get();
-      end(handle, mode != Mode.REHEARSE);
+      end(handle, true);
       return result;
     } catch (RuntimeException | Error e) {
       try {

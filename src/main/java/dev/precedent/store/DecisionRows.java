@@ -35,6 +35,11 @@ public final class DecisionRows {
 
   public void update(Decision decision, Optional<WaitingInstance> waiting) {
     handle.execute(
+        "UPDATE replies SET body = (SELECT body FROM decisions WHERE id = ?) WHERE decision = ? AND"
+            + " body = ''",
+        decision.id(),
+        decision.id());
+    handle.execute(
         "UPDATE decisions SET novel = novel * ?, corrected = ?, status = ?, body = ?, instance ="
             + " NULLIF(?, ''), due = NULLIF(?, 0) WHERE id = ?",
         decision.outcome().map(Outcome::solution).isPresent() ? 0 : 1,
@@ -202,7 +207,7 @@ public final class DecisionRows {
   public List<String> retainedUnder(String businessKey) {
     return handle
         .select(
-            "SELECT id FROM decisions d WHERE business_key = ? AND EXISTS (SELECT 1 FROM cases c"
+            "SELECT id FROM decisions d WHERE business_key = ? AND EXISTS (SELECT 1 FROM states c"
                 + " WHERE c.id = d.id AND closed IS NULL) ORDER BY number",
             businessKey)
         .mapTo(String.class)

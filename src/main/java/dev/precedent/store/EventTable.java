@@ -12,6 +12,15 @@ import org.jdbi.v3.core.Handle;
 /** Who did what and when. */
 public final class EventTable {
 
+  /** The setting above which the numbers go on. */
+  private static final String FLOOR = "event floor";
+
+  private static final String NEXT =
+      "(SELECT MAX(last) + 1 FROM (SELECT COALESCE(MAX(number), 0) AS last FROM events UNION ALL"
+          + " SELECT CAST(value AS BIGINT) FROM settings WHERE name = '"
+          + FLOOR
+          + "') lasts)";
+
   private final Handle handle;
 
   EventTable(Handle handle) {
@@ -24,7 +33,7 @@ public final class EventTable {
       throw new IllegalArgumentException(type);
     }
     handle.execute(
-        "INSERT INTO events VALUES (" + Tables.next("events") + ", ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO events VALUES (" + NEXT + ", ?, ?, ?, ?, ?, ?)",
         Timestamps.now(),
         type,
         by,
@@ -33,15 +42,23 @@ public final class EventTable {
         detail);
   }
 
-  /**
-   * Notes that this store is a copy. The original may have gone on, so the numbers leap past any
-   * that it can have given: to the microseconds since 1970.
-   */
+  /** Notes that this store is a copy. */
   void beginCopy() {
-    handle.execute(
-        "INSERT INTO events VALUES (?, ?, 'store.copied', '', '', '', '')",
-        Math.max(latest() + 1, System.currentTimeMillis() * 1_000),
-        Timestamps.now());
+    leap();
+    add("store.copied", "", "", "", "");
+  }
+
+  /**
+   * Another database may have gone on from here, so the numbers leap past any that it can have
+   * given: to the microseconds since 1970.
+   */
+  void leap() {
+    new SettingTable(handle)
+        .put(FLOOR, String.valueOf(Math.max(next(), System.currentTimeMillis() * 1_000)));
+  }
+
+  long next() {
+    return handle.select("SELECT " + NEXT).mapTo(Long.class).one();
   }
 
   /** Those about a case, oldest first. */

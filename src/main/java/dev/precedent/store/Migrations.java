@@ -2,6 +2,7 @@ package dev.precedent.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.precedent.model.StoreException;
 import java.io.IOException;
@@ -30,7 +31,7 @@ final class Migrations {
     database.prepare(handle);
     return database.transact(
         handle,
-        Database.Mode.WRITE,
+        true,
         () -> {
           for (int next = version(handle, database); next < SCRIPTS.size(); next++) {
             database.migrate(handle, text(SCRIPTS.get(next)), next + 1);
@@ -45,6 +46,16 @@ final class Migrations {
         .flatMap(script -> TABLE.matcher(text(script)).results())
         .map(found -> found.group(1))
         .toList();
+  }
+
+  /** The names of all tables and views, as a pattern. */
+  static String relations() {
+    return SCRIPTS.stream()
+        .flatMap(
+            script ->
+                Pattern.compile("CREATE (?:TABLE|VIEW) (\\w+)").matcher(text(script)).results())
+        .map(found -> found.group(1))
+        .collect(joining("|"));
   }
 
   private static int version(Handle handle, Database database) {

@@ -3,15 +3,12 @@ package dev.precedent.store;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Json;
 import dev.precedent.support.Timestamps;
-import java.sql.PreparedStatement;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.statement.UnableToExecuteStatementException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * and sent in three batches before the commit, since a statement costs far more than a row.
  */
 public final class NewDecisions {
+  private final Tables tables;
   private final Handle handle;
   private final List<List<Object>> decisions = new ArrayList<>();
   private final List<List<Object>> citations = new ArrayList<>();
@@ -28,8 +26,9 @@ public final class NewDecisions {
   /** The number of the first new decision, and the latest revision that erased a case. */
   private record Start(long number, long erasure) {}
 
-  NewDecisions(Handle handle) {
-    this.handle = handle;
+  NewDecisions(Tables tables) {
+    this.tables = tables;
+    handle = tables.handle;
   }
 
   /**
@@ -70,37 +69,19 @@ public final class NewDecisions {
       return;
     }
 
-    send(
+    tables.batch(
         "INSERT INTO decisions (number, id, status, knowledge, business_key, follows, body,"
             + " instance, due, novel, made_by) VALUES (?, ?, ?, ?, NULLIF(?, ''), NULLIF(?, ''), ?,"
             + " NULLIF(?, ''), NULLIF(?, 0), ?, NULLIF(?, ''))",
         decisions);
-    send("INSERT INTO uses (decision, id, cited) VALUES (?, ?, 1)", citations);
-    AtomicLong number = new AtomicLong(new EventTable(handle).latest());
-    send(
+    tables.batch("INSERT INTO uses (decision, id, cited) VALUES (?, ?, 1)", citations);
+    AtomicLong number = new AtomicLong(new EventTable(handle).next() - 1);
+    tables.batch(
         "INSERT INTO events (at, type, actor, decision, detail, number, subject) VALUES (?, ?, ?,"
             + " ?, ?, ?, '')",
         events.stream()
             .map(row -> Stream.concat(row.stream(), Stream.of(number.incrementAndGet())).toList())
             .toList());
-  }
-
-  /** In plain JDBC: Jdbi's binding of a row takes longer than SQLite's writing of it. */
-  private void send(String sql, List<List<Object>> rows) {
-    if (rows.isEmpty()) {
-      return;
-    }
-    try (PreparedStatement statement = handle.getConnection().prepareStatement(sql)) {
-      for (List<Object> row : rows) {
-        for (int i = 0; i < row.size(); i++) {
-          statement.setObject(i + 1, row.get(i));
-        }
-        statement.addBatch();
-      }
-      statement.executeBatch();
-    } catch (SQLException e) {
-      throw new UnableToExecuteStatementException(e, null);
-    }
   }
 
   private Start start() {

@@ -1,15 +1,28 @@
 package dev.precedent.store;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import com.zaxxer.hikari.HikariConfig;
 import dev.precedent.model.InputException;
 import dev.precedent.support.Secrets;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.OptionalLong;
+import java.util.Optional;
 import java.util.Properties;
+import java.util.regex.Pattern;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.UnableToExecuteStatementException;
 import org.postgresql.Driver;
+import org.postgresql.PGConnection;
 
 /**
  * One domain's schema in a PostgreSQL database. Its writers take turns under an advisory lock, so
@@ -17,6 +30,15 @@ import org.postgresql.Driver;
  */
 final class Postgres implements Database {
   static final String SCHEME = "jdbc:postgresql:";
+
+  /** The setting that tells which server last wrote, by when that started. */
+  private static final String SERVER = "database server";
+
+  private static final Pattern RELATION =
+      Pattern.compile(
+          "\\b(FROM|JOIN|INTO|UPDATE|ANALYZE|ALTER TABLE)\\s+("
+              + Migrations.relations()
+              + "|schema_version)\\b");
 
   private static final int CONNECTIONS = 10;
   private static final int CONNECT_MILLIS = 3_000;
@@ -26,6 +48,12 @@ final class Postgres implements Database {
   private final String url;
   private final String schema;
   private final long lock;
+  private final Cache<String, String> located = Caffeine.newBuilder().maximumSize(1_000).build();
+
+  /**
+   * The server that the store is known to have noted; empty until its tables are known to be there.
+   */
+  private volatile Optional<String> server = Optional.empty();
 
   Postgres(String url, String domain) {
     Properties parts = Driver.parseURL(url, null);
@@ -60,9 +88,9 @@ final class Postgres implements Database {
   @Override
   public void configure(HikariConfig pool) {
     pool.setDriverClassName(Driver.class.getName());
-    pool.setJdbcUrl(url);
+    // A pooler such as PgBouncer keeps no setting of a session, so each statement names the schema.
+    pool.setJdbcUrl(url.replaceAll("(?<=[?&])currentSchema=[^&]*&?", ""));
     Map.of(
-            "currentSchema", schema,
             "ApplicationName", "precedent",
             "tcpKeepAlive", "true",
             "socketTimeout", String.valueOf(2 * WAIT_MILLIS / 1000),
@@ -70,29 +98,91 @@ final class Postgres implements Database {
             "reWriteBatchedInserts", "true",
             "logServerErrorDetail", "false") // the detail of an error quotes the row
         .forEach(pool::addDataSourceProperty);
-    // A node that hangs in a transaction must not keep the lock from the others for ever.
-    pool.setConnectionInitSql(
-        "SET lock_timeout = %d; SET idle_in_transaction_session_timeout = %d"
-            .formatted(WAIT_MILLIS, WAIT_MILLIS / 2));
+    if (isPooled(pool)) {
+      pool.addDataSourceProperty("prepareThreshold", "0");
+    }
     pool.setMaximumPoolSize(CONNECTIONS);
     pool.setConnectionTimeout(CONNECT_MILLIS);
     pool.setValidationTimeout(CONNECT_MILLIS / 3);
   }
 
+  /**
+   * A pooler may give each transaction another backend, which lacks what the driver has prepared.
+   * It announces a process of its own.
+   */
+  private static boolean isPooled(HikariConfig pool) {
+    Properties trial = new Properties();
+    trial.setProperty("connectTimeout", String.valueOf(CONNECT_MILLIS / 1000));
+    try (Connection connection = new Driver().connect(pool.getJdbcUrl(), trial);
+        Statement query = requireNonNull(connection).createStatement();
+        ResultSet row = query.executeQuery("SELECT pg_backend_pid()")) {
+      return row.next() && row.getInt(1) != connection.unwrap(PGConnection.class).getBackendPID();
+    } catch (SQLException forThePoolToReport) {
+      return true;
+    }
+  }
+
   @Override
-  public OptionalLong revision() {
-    return OptionalLong.empty();
+  public Optional<Head> head() {
+    return Optional.empty();
+  }
+
+  @Override
+  public String locate(String sql) {
+    return located.get(sql, text -> RELATION.matcher(text).replaceAll("$1 \"" + schema + "\".$2"));
   }
 
   @Override
   public void begin(Handle handle, boolean writes) {
     handle.begin();
-    handle.execute(
-        writes
-            ? "SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock("
-                + lock
-                + ")"
-            : "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY");
+    if (!writes) {
+      handle.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY");
+      return;
+    }
+    // A node that hangs in a transaction must not keep the lock from the others for ever.
+    String started =
+        lastText(
+            handle,
+            "SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = %d; SET LOCAL idle_in_transaction_session_timeout = %d; SELECT CAST(EXTRACT(EPOCH FROM pg_postmaster_start_time()) AS TEXT), pg_advisory_xact_lock(%d)"
+                .formatted(WAIT_MILLIS, WAIT_MILLIS / 2, lock));
+    if (server.filter(known -> !known.equals(started)).isPresent()) {
+      notice(handle, started);
+    }
+  }
+
+  /**
+   * Another server may be a standby that was behind, and lacks events whose numbers were given out.
+   */
+  private void notice(Handle handle, String started) {
+    SettingTable settings = new SettingTable(handle);
+    Optional<String> noted = settings.get(SERVER);
+    if (noted.equals(Optional.of(started))) {
+      server = noted;
+      return;
+    }
+    if (noted.isPresent()) {
+      new EventTable(handle).leap();
+    }
+    settings.put(SERVER, started);
+  }
+
+  /** Sends some statements at once, of which the last is a query. */
+  private static String lastText(Handle handle, String sql) {
+    try (PreparedStatement statement = handle.getConnection().prepareStatement(sql)) {
+      boolean rows = statement.execute();
+      while (!rows) {
+        rows = statement.getMoreResults();
+      }
+      ResultSet row = statement.getResultSet();
+      return row.next() ? row.getString(1) : "";
+    } catch (SQLException e) {
+      throw new UnableToExecuteStatementException(e, null);
+    }
+  }
+
+  @Override
+  public void opened() {
+    server = Optional.of("");
   }
 
   @Override
@@ -121,6 +211,7 @@ final class Postgres implements Database {
     if (!exists(handle, "SELECT 1 FROM pg_namespace WHERE nspname = ?")) {
       handle.execute("CREATE SCHEMA \"" + schema + '"');
     }
+    handle.execute("SET LOCAL search_path = \"" + schema + '"');
     handle
         .createScript(script.replace("INTEGER", "BIGINT").replace("BLOB", "BYTEA"))
         .executeAsSeparateStatements();
@@ -128,9 +219,56 @@ final class Postgres implements Database {
     handle.execute("INSERT INTO schema_version VALUES (?)", version);
   }
 
+  /**
+   * The planner's statistics hold samples of the values. It keeps those of an empty table until a
+   * column is redefined.
+   */
   @Override
-  public void scrub(Handle handle) {
-    handle.execute("VACUUM cases, decisions, replies, events, knowledge_files, uses, jobs, edits");
+  public void scrub(Handle handle, List<String> traces) {
+    for (String table : Migrations.tables()) {
+      handle.execute("VACUUM ANALYZE " + table);
+      List<String> sampled =
+          handle
+              .select(
+                  "SELECT attname FROM pg_stats JOIN information_schema.columns ON table_schema ="
+                      + " schemaname AND table_name = tablename AND column_name = attname WHERE"
+                      + " schemaname = ? AND tablename = ? AND data_type = 'text' AND NOT EXISTS"
+                      + " (SELECT 1 FROM "
+                      + table
+                      + ")",
+                  schema,
+                  table)
+              .mapTo(String.class)
+              .list();
+      if (!sampled.isEmpty()) {
+        transact(handle, true, () -> redefine(handle, table, sampled));
+      }
+    }
+  }
+
+  private String redefine(Handle handle, String table, List<String> columns) {
+    String view = '"' + schema + "\".states";
+    String definition =
+        handle.select("SELECT pg_get_viewdef(CAST(? AS regclass))", view).mapTo(String.class).one();
+    handle.execute("DROP VIEW " + view);
+    handle.execute(
+        "ALTER TABLE "
+            + table
+            + columns.stream()
+                .map(column -> " ALTER \"" + column + "\" TYPE TEXT")
+                .collect(joining(",")));
+    handle.execute("CREATE VIEW " + view + " AS " + definition);
+    return table;
+  }
+
+  @Override
+  public Optional<String> whyUnwritable(Handle handle) {
+    return handle
+        .select(
+            "SELECT 'it takes no writes, as a standby does not.' WHERE"
+                + " current_setting('transaction_read_only') = 'on'")
+        .mapTo(String.class)
+        .findOne();
   }
 
   @Override

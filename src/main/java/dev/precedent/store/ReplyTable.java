@@ -22,12 +22,18 @@ public final class ReplyTable {
 
   public Optional<Reply> find(String id) {
     return handle
-        .select("SELECT request, body FROM replies WHERE id = ?", id)
+        .select(
+            "SELECT request, CASE WHEN r.body = '' THEN (SELECT d.body FROM decisions d WHERE d.id"
+                + " = r.decision) ELSE r.body END FROM replies r WHERE id = ?",
+            id)
         .map((row, context) -> new Reply(row.getString(1), row.getString(2)))
         .findOne();
   }
 
-  /** Tells whether it was the first. The decision is empty unless the body is one. */
+  /**
+   * Tells whether it was the first. The decision is empty unless the body is one. An empty body
+   * stands for that decision's row, until the row changes.
+   */
   public boolean add(String id, String request, String decision, String body) {
     return handle.execute(
             "INSERT INTO replies VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",

@@ -20,14 +20,14 @@ final class RevisionWatch {
     this.source = source;
   }
 
-  synchronized long latest() throws SQLException {
+  synchronized Head latest() throws SQLException {
     try {
       if (query == null) {
         connection = source.getConnection();
-        query = connection.prepareStatement(CaseTable.LATEST_REVISION);
+        query = connection.prepareStatement(CaseTable.HEAD);
       }
       try (ResultSet row = query.executeQuery()) {
-        return row.next() ? row.getLong(1) : 0;
+        return row.next() ? new Head(row.getLong(1), row.getString(2)) : Head.NONE;
       }
     } catch (SQLException e) {
       close(); // the next call starts afresh

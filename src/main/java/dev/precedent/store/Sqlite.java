@@ -1,16 +1,21 @@
 package dev.precedent.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.zaxxer.hikari.HikariConfig;
 import dev.precedent.model.InputException;
 import dev.precedent.model.StoreException;
 import java.io.IOException;
+import java.net.URLDecoder;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.SQLException;
-import java.util.OptionalLong;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.JdbiException;
 import org.sqlite.SQLiteConfig;
@@ -24,15 +29,22 @@ final class Sqlite implements Database {
 
   private static final int CONNECTIONS = 8;
   private static final int ATTEMPTS = 100;
+  private static final int READER_MILLIS = 60_000;
+  private static final int LEAST_ROOM = 1 << 18;
+  private static final String FULL = "the disk is full.";
 
   private final String name;
-  private final boolean inMemory;
+
+  /** Empty for a database in memory. */
+  private final Optional<Path> file;
+
   private final SQLiteDataSource source;
   private final RevisionWatch watch;
 
   Sqlite(String name, String url) {
     this.name = name;
-    inMemory = url.contains(":memory:") || url.equals(SCHEME);
+    file = fileOf(url);
+    file.ifPresent(Sqlite::create);
     SQLiteConfig config = new SQLiteConfig();
     config.setBusyTimeout(WAIT_MILLIS);
     config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
@@ -42,6 +54,22 @@ final class Sqlite implements Database {
     source = new SQLiteDataSource(config);
     source.setUrl(url);
     watch = new RevisionWatch(source);
+  }
+
+  private static Optional<Path> fileOf(String url) {
+    String place = url.substring(SCHEME.length()).replaceFirst("\\?.*", "");
+    if (place.isEmpty() || url.contains(":memory:") || url.contains("mode=memory")) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        Path.of(
+            place.startsWith("file:")
+                ? URLDecoder.decode(
+                    place
+                        .replaceFirst("^file:(//(localhost)?)?(/(?=[A-Za-z]:))?", "")
+                        .replace("+", "%2B"),
+                    UTF_8)
+                : place));
   }
 
   /**
@@ -70,15 +98,15 @@ final class Sqlite implements Database {
   @Override
   public void configure(HikariConfig pool) {
     pool.setDataSource(source);
-    pool.setMaximumPoolSize(inMemory ? 1 : CONNECTIONS);
+    pool.setMaximumPoolSize(file.isEmpty() ? 1 : CONNECTIONS);
     pool.setConnectionTimeout(WAIT_MILLIS);
     pool.setMaxLifetime(0); // a database in memory ends with its connection
     pool.setIdleTimeout(0);
   }
 
   @Override
-  public OptionalLong revision() throws SQLException {
-    return inMemory ? OptionalLong.empty() : OptionalLong.of(watch.latest());
+  public Optional<Head> head() throws SQLException {
+    return file.isEmpty() ? Optional.empty() : Optional.of(watch.latest());
   }
 
   /**
@@ -124,32 +152,66 @@ final class Sqlite implements Database {
     handle.execute("PRAGMA user_version = " + version);
   }
 
-  /** Writes the file anew, and empties the log, which holds earlier states of its pages. */
   @Override
-  public void scrub(Handle handle) {
-    handle.execute("VACUUM");
-    for (int attempt = 1;
-        handle.createQuery("PRAGMA wal_checkpoint(TRUNCATE)").mapTo(Integer.class).one() != 0;
-        attempt++) {
-      if (attempt == ATTEMPTS) {
-        throw new StoreException(
-            name
-                + ": the rows are erased, but a reader keeps their bytes in the log. Stop it, and"
-                + " erase again.",
-            null);
+  public String locate(String sql) {
+    return sql;
+  }
+
+  /**
+   * A deleted row is overwritten, and the log is then emptied of its earlier states. But SQLite may
+   * have left a copy behind when it moved the row, and only then is the whole file written anew.
+   */
+  @Override
+  public void scrub(Handle handle, List<String> traces) {
+    if (file.isPresent()) {
+      if (traces.isEmpty() || UnusedSpace.holdsAny(handle, file.get(), traces)) {
+        handle.execute("VACUUM");
       }
-      LockSupport.parkNanos(attempt * 1_000_000L);
+      emptyTheLog(handle);
+    }
+  }
+
+  /** Writers wait while a checkpoint waits for readers, so each attempt waits only for a moment. */
+  private void emptyTheLog(Handle handle) {
+    Function<String, Integer> pragma =
+        text -> handle.createQuery("PRAGMA " + text).mapTo(Integer.class).one();
+    long start = System.currentTimeMillis();
+    var unused = pragma.apply("busy_timeout = 10");
+    try {
+      while (pragma.apply("wal_checkpoint(PASSIVE)") != 0
+          || pragma.apply("wal_checkpoint(TRUNCATE)") != 0) {
+        if (System.currentTimeMillis() - start > READER_MILLIS) {
+          throw new StoreException(
+              name
+                  + ": the rows are erased, but a reader keeps their bytes in the log. Stop it, and"
+                  + " erase again.",
+              null);
+        }
+        LockSupport.parkNanos(200_000_000);
+      }
+    } finally {
+      unused = pragma.apply("busy_timeout = " + WAIT_MILLIS);
     }
   }
 
   @Override
+  public Optional<String> whyUnwritable(Handle handle) {
+    return file.filter(own -> own.toFile().getUsableSpace() < LEAST_ROOM).map(own -> FULL);
+  }
+
+  @Override
   public String explain(SQLException failure) {
-    if (failure instanceof SQLiteException e
-        && e.getResultCode() == SQLiteErrorCode.SQLITE_NOTADB) {
+    int code = failure instanceof SQLiteException e ? e.getResultCode().code & 0xff : 0;
+    if (code == SQLiteErrorCode.SQLITE_NOTADB.code) {
       return "it is not a store, nor a backup of one.";
+    } else if (code == SQLiteErrorCode.SQLITE_FULL.code) {
+      return FULL;
+    } else if (code == SQLiteErrorCode.SQLITE_READONLY.code
+        || code == SQLiteErrorCode.SQLITE_CANTOPEN.code) {
+      return "it cannot be written. Even to read a store, the file and its folder must be writable;"
+          + " to keep it elsewhere, set PRECEDENT_DB.";
     }
-    return (failure instanceof SQLiteException e
-            && e.getResultCode() == SQLiteErrorCode.SQLITE_BUSY)
+    return code == SQLiteErrorCode.SQLITE_BUSY.code
         ? "another command has been writing for five minutes. Try again when it ends."
         : String.valueOf(failure.getMessage());
   }

@@ -8,12 +8,19 @@ import dev.precedent.model.StoreException;
 import dev.precedent.model.words.Spelling;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.RandomStringUtils;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
+import org.jdbi.v3.core.statement.SqlStatements;
+import org.jdbi.v3.core.statement.TemplateEngine;
 
 /**
  * One domain's database, which threads and processes share. A commit is on disk when it returns.
@@ -21,6 +28,9 @@ import org.jdbi.v3.core.JdbiException;
 public final class Store implements AutoCloseable {
   /** The database's name in a domain's folder. */
   public static final String FILE = "precedent.db";
+
+  private static final String PROBE = "probe";
+  private static final int PROBE_BYTES = 1 << 17;
 
   private final Database database;
   private final HikariDataSource pool;
@@ -30,6 +40,9 @@ public final class Store implements AutoCloseable {
   private final ReentrantLock writing = new ReentrantLock(true);
 
   private final SharedCommits shared = new SharedCommits(this);
+
+  /** Whether a write has failed since the store was last known to take one. */
+  private volatile boolean failed;
 
   private Store(Database database) {
     this.database = database;
@@ -42,8 +55,11 @@ public final class Store implements AutoCloseable {
       throw failure(e);
     }
     jdbi = Jdbi.create(pool);
+    TemplateEngine usual = jdbi.getConfig(SqlStatements.class).getTemplateEngine();
+    jdbi.setTemplateEngine((sql, context) -> usual.render(database.locate(sql), context));
     try {
       use(handle -> Migrations.apply(handle, database));
+      database.opened();
     } catch (RuntimeException e) {
       pool.close();
       throw e;
@@ -52,7 +68,6 @@ public final class Store implements AutoCloseable {
 
   /** Opens or creates the database in a file. */
   public static Store at(Path file) {
-    Sqlite.create(file);
     return new Store(new Sqlite(file.toString(), urlOf(file)));
   }
 
@@ -103,7 +118,7 @@ public final class Store implements AutoCloseable {
 
   /** Reads without waiting for a writer. Each statement sees what was committed before it. */
   public <T> T read(Function<Tables, T> work) {
-    return use(handle -> work.apply(new Tables(handle)));
+    return use(handle -> work.apply(new Tables(handle, database)));
   }
 
   /**
@@ -111,33 +126,101 @@ public final class Store implements AutoCloseable {
    */
   public <T> T scan(Function<Tables, T> work) {
     return use(
-        handle ->
-            database.transact(handle, Database.Mode.READ, () -> work.apply(new Tables(handle))));
+        handle -> database.transact(handle, false, () -> work.apply(new Tables(handle, database))));
   }
 
   /** The latest revision that any process has committed. */
   public long revision() {
+    return head().number();
+  }
+
+  /** The same, with its stamp. */
+  public Head head() {
     requireOpen();
     try {
-      return database.revision().orElseGet(() -> read(tables -> tables.cases().revision()));
+      return database.head().orElseGet(() -> read(tables -> tables.cases().head()));
     } catch (SQLException e) {
       throw failure(e);
     }
   }
 
-  /** Does all of the work or none, while no other thread or process writes. */
+  /**
+   * Does all of the work or none, while no other thread or process writes. Work that begins a
+   * revision while one is {@linkplain #stage staged} is taken back, and run again once that has
+   * ended.
+   */
   public <T> T write(Function<Tables, T> work) {
-    return alone(
+    long start = System.currentTimeMillis();
+    while (true) {
+      try {
+        return commit(work);
+      } catch (StagingTable.Taken e) {
+        awaitTheStagedRevision(start);
+      } catch (StoreException e) {
+        failed = true;
+        throw e;
+      }
+    }
+  }
+
+  /** Begins someone's revision that may be large. */
+  public StagedRevision stage(String actor) {
+    return new StagedRevision(this, actor);
+  }
+
+  /**
+   * Throws unless a write would succeed. It writes only to learn whether an earlier failure has
+   * passed.
+   */
+  public void requireWritable() {
+    use(database::whyUnwritable)
+        .ifPresent(
+            why -> {
+              throw new StoreException(name() + ": " + why, null);
+            });
+    if (failed) {
+      write(
+          tables ->
+              tables
+                  .settings()
+                  .put(PROBE, RandomStringUtils.insecure().nextAlphanumeric(PROBE_BYTES)));
+      write(tables -> tables.settings().remove(PROBE));
+      failed = false;
+    }
+  }
+
+  private <T> T commit(Function<Tables, T> work) {
+    Function<Handle, T> transaction =
         handle ->
             database.transact(
                 handle,
-                Database.Mode.WRITE,
+                true,
                 () -> {
-                  Tables tables = new Tables(handle);
+                  Tables tables = new Tables(handle, database);
                   T result = work.apply(tables);
                   tables.newDecisions().send();
                   return result;
-                }));
+                });
+    if (pool.getMaximumPoolSize() == 1) {
+      return use(transaction); // whoever has the one connection must not wait for a lock as well
+    }
+    writing.lock();
+    try {
+      return use(transaction);
+    } finally {
+      writing.unlock();
+    }
+  }
+
+  private void awaitTheStagedRevision(long start) {
+    do {
+      if (System.currentTimeMillis() - start > Database.WAIT_MILLIS) {
+        throw new StoreException(
+            name() + ": an import has been running for five minutes. Try again when it ends.",
+            null);
+      }
+      LockSupport.parkNanos(50_000_000);
+    } while (read(tables -> tables.staging().isTaken()));
   }
 
   /**
@@ -147,21 +230,23 @@ public final class Store implements AutoCloseable {
     return shared.write(work);
   }
 
-  /** Does the work as a write would, and then takes it back. */
-  public <T> T rehearse(Function<Tables, T> work) {
-    return alone(
-        handle ->
-            database.transact(
-                handle, Database.Mode.REHEARSE, () -> work.apply(new Tables(handle))));
-  }
-
-  /** Clears what deleted rows have left in the database's files. */
-  public void scrub() {
-    alone(
-        handle -> {
-          database.scrub(handle);
-          return handle;
-        });
+  /**
+   * Clears what erased rows have left in the database's files, if that is still owed. The traces
+   * are texts that they held, or empty if those are not known.
+   */
+  public void scrub(List<String> traces) {
+    Optional<String> owed = read(tables -> tables.settings().get(Eraser.UNSCRUBBED));
+    if (owed.isPresent()) {
+      use(
+          handle -> {
+            database.scrub(handle, owed.get().equals(Eraser.ONCE) ? traces : List.of());
+            return handle;
+          });
+      write(
+          tables ->
+              tables.settings().get(Eraser.UNSCRUBBED).equals(owed)
+                  && tables.settings().remove(Eraser.UNSCRUBBED));
+    }
   }
 
   /**
@@ -173,21 +258,35 @@ public final class Store implements AutoCloseable {
         from -> target.write(into -> new StoreCopy(from.handle, into.handle).run(target.name())));
   }
 
+  /** The same in place of all that a store holds, as long as its latest event is this one. */
+  public Map<String, Long> replace(Store target, long latestEvent) {
+    return scan(
+        from ->
+            target.write(
+                into -> {
+                  if (into.events().latest() != latestEvent) {
+                    throw new InputException(
+                        InputException.Kind.CONFLICT,
+                        target.name()
+                            + " is in use, and was left as it is. Stop its servers first.");
+                  }
+                  StoreCopy copy = new StoreCopy(from.handle, into.handle);
+                  copy.clear();
+                  return copy.run(target.name());
+                }));
+  }
+
+  /** A SQLite file, and those that may stand beside it. */
+  public static List<Path> filesOf(Path file) {
+    return Stream.of("", "-wal", "-shm", "-journal").map(end -> Path.of(file + end)).toList();
+  }
+
   @Override
   public void close() {
     try (pool) {
       database.close();
     } catch (SQLException e) {
       throw failure(e);
-    }
-  }
-
-  private <T> T alone(Function<Handle, T> work) {
-    writing.lock();
-    try {
-      return use(work);
-    } finally {
-      writing.unlock();
     }
   }
 
@@ -221,6 +320,4 @@ public final class Store implements AutoCloseable {
             + (innermost == null ? thrown.getClass().getSimpleName() : database.explain(innermost)),
         innermost);
   }
-
-  public void requireWritable() {}
 }

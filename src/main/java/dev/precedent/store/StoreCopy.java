@@ -1,6 +1,7 @@
 package dev.precedent.store;
 
 import dev.precedent.model.InputException;
+import dev.precedent.model.Remedy;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collections;
@@ -15,16 +16,28 @@ import org.jdbi.v3.core.statement.PreparedBatch;
 record StoreCopy(Handle from, Handle into) {
   private static final int BATCH = 1_000;
 
+  void clear() {
+    List<String> tables = tables();
+    for (int i = tables.size() - 1; i >= 0; i--) {
+      into.execute("DELETE FROM " + tables.get(i));
+    }
+  }
+
+  private static List<String> tables() {
+    return Migrations.tables().stream().filter(table -> !table.equals("owner")).toList();
+  }
+
   Map<String, Long> run(String target) {
-    List<String> tables =
-        Migrations.tables().stream().filter(table -> !table.equals("owner")).toList();
+    List<String> tables = tables();
+    into.execute("DELETE FROM settings");
     for (String table : tables) {
       if (into.select("SELECT 1 FROM " + table + " LIMIT 1")
           .mapTo(Integer.class)
           .findOne()
           .isPresent()) {
         throw new InputException(
-            target + " is not empty, and was left as it is. Copy into a new store.");
+                target + " is not empty, and was left as it is. Copy into a new store.")
+            .advising(Remedy.Action.REPLACE_STORE);
       }
     }
     Map<String, Long> counts = new LinkedHashMap<>();

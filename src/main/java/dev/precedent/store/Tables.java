@@ -1,7 +1,11 @@
 package dev.precedent.store;
 
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.UnableToExecuteStatementException;
 
 /** The store's tables, on one connection. */
 public final class Tables {
@@ -12,10 +16,13 @@ public final class Tables {
 
   private final NewDecisions newDecisions;
 
-  Tables(Handle handle) {
+  private final Database database;
+
+  Tables(Handle handle, Database database) {
+    this.database = database;
     this.handle = handle;
     knowledge = new KnowledgeTable(handle);
-    newDecisions = new NewDecisions(handle);
+    newDecisions = new NewDecisions(this);
   }
 
   public CaseTable cases() {
@@ -24,7 +31,7 @@ public final class Tables {
 
   /** Begins someone's change to the cases. It becomes a revision if it writes anything. */
   public Revision revise(String actor) {
-    return new Revision(handle, actor);
+    return new Revision(this, actor);
   }
 
   public DecisionRows decisions() {
@@ -78,6 +85,36 @@ public final class Tables {
 
   public JobTable jobs() {
     return new JobTable(handle);
+  }
+
+  public StagingTable staging() {
+    return new StagingTable(handle);
+  }
+
+  public SettingTable settings() {
+    return new SettingTable(handle);
+  }
+
+  /**
+   * Runs a statement for each row, in plain JDBC: Jdbi's binding of a row takes longer than
+   * SQLite's writing of it.
+   */
+  void batch(String sql, List<? extends List<?>> rows) {
+    if (rows.isEmpty()) {
+      return;
+    }
+    try (PreparedStatement statement =
+        handle.getConnection().prepareStatement(database.locate(sql))) {
+      for (List<?> row : rows) {
+        for (int i = 0; i < row.size(); i++) {
+          statement.setObject(i + 1, row.get(i));
+        }
+        statement.addBatch();
+      }
+      statement.executeBatch();
+    } catch (SQLException e) {
+      throw new UnableToExecuteStatementException(e, null);
+    }
   }
 
   /** Begins to erase. */

@@ -68,13 +68,18 @@ public final class Idempotency {
 
   public <T> T keep(Tables tables, T result) {
     if (!id.isEmpty()) {
-      keep(tables, result, body(result));
+      add(tables, result, body(result));
     }
     return result;
   }
 
-  /** The same, where the caller already has the JSON. */
-  public void keep(Tables tables, Object result, String body) {
+  /** The same for a new decision with this JSON, whose row then serves as the answer. */
+  public void keep(Tables tables, Decision made, String body) {
+    add(tables, made, "");
+    kept = id.isEmpty() ? "" : body;
+  }
+
+  private void add(Tables tables, Object result, String body) {
     if (!id.isEmpty()
         && !tables
             .replies()

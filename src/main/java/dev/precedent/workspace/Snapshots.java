@@ -6,7 +6,12 @@ import dev.precedent.knowledge.Domain;
 import dev.precedent.model.InputException;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.store.CaseTable;
+import dev.precedent.store.Head;
+import dev.precedent.store.Heartbeat;
 import dev.precedent.store.Store;
+import dev.precedent.support.Background;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** Keeps the searchable cases level with the store, whichever process last wrote to it. */
@@ -14,61 +19,142 @@ public final class Snapshots {
   /** Each reader applies a smaller change by itself; a larger one is worth loading only once. */
   private static final int BULK = 200;
 
+  private static final long BEAT_MILLIS = 300;
+
   private final Store store;
   private final Domain domain;
-  private final AtomicReference<CaseBase> latest;
+  private final Loaded empty;
+  private final AtomicReference<Loaded> latest;
+
+  /** The staged revision that was last taken up, and its cases once they are indexed. */
+  private final AtomicReference<Head> expected = new AtomicReference<>(Head.NONE);
+
+  private final AtomicReference<Loaded> ahead;
+
+  private record Loaded(Head head, CaseBase cases) {}
 
   public Snapshots(Store store, Domain domain) {
     this.store = store;
     this.domain = domain;
-    latest = new AtomicReference<>(CaseBase.empty(domain.vocabulary(), domain.similarity()));
+    empty = new Loaded(Head.NONE, CaseBase.empty(domain.vocabulary(), domain.similarity()));
+    latest = new AtomicReference<>(empty);
+    ahead = new AtomicReference<>(empty);
   }
 
-  /** A snapshot with every change that was committed before this call. */
+  /**
+   * A snapshot with every change that was committed before this call, and none that the store has
+   * lost.
+   */
   public CaseBase latest() {
-    long revision = store.revision();
-    CaseBase known = requireNonNull(latest.get());
-    if (known.revision() >= revision) {
-      return known;
-    } else if (store.read(
-        tables ->
-            tables.cases().changedFewerThan(BULK, known.revision())
-                && !tables.cases().erasedSince(known.revision()))) {
-      return at(revision);
+    Loaded known = requireNonNull(latest.get());
+    if (known.head.equals(store.head())) {
+      return known.cases;
+    }
+    if (store.scan(tables -> isClose(tables.cases(), start(tables.cases())))) {
+      return advance();
     }
     synchronized (this) {
-      return at(revision);
+      return advance();
     }
   }
 
-  /** A snapshot of a revision, or of any later one that was loaded before. */
+  /** A snapshot of an earlier revision, which is not kept. */
   CaseBase at(long revision) {
-    CaseBase known = requireNonNull(latest.get());
-    if (known.revision() >= revision) {
-      return known;
+    return store.scan(tables -> load(tables.cases(), empty.cases, revision));
+  }
+
+  /**
+   * Begins to index a large import that is about to be shown, so that no reader has to wait for
+   * that.
+   */
+  void anticipate() {
+    store
+        .read(tables -> tables.staging().complete())
+        .filter(staged -> !staged.equals(expected.getAndSet(staged)))
+        .ifPresent(staged -> Background.start(() -> index(staged)));
+  }
+
+  private Head index(Head staged) {
+    Runnable beat = () -> store.write(tables -> tables.staging().await(staged, 4 * BEAT_MILLIS));
+    beat.run();
+    Heartbeat heartbeat = new Heartbeat(BEAT_MILLIS, beat);
+    try (heartbeat) {
+      CaseBase before = latest();
+      CaseBase.Edit edit = before.edit();
+      StoredCases stored = new StoredCases(domain);
+      boolean whole =
+          store.scan(
+              tables -> {
+                tables
+                    .staging()
+                    .changes(
+                        staged,
+                        gone -> edit.remove(stored.fit(gone)),
+                        added -> edit.add(stored.fit(added)));
+                return tables.staging().complete().equals(Optional.of(staged));
+              });
+      if (whole && before.revision() == staged.number() - 1) {
+        ahead.set(new Loaded(staged, edit.commit(staged.number())));
+      }
+      return staged;
     }
+  }
+
+  /** The latest snapshot that is part of the store's history. */
+  private Loaded start(CaseTable cases) {
+    Loaded known = requireNonNull(latest.get());
+    Loaded next = requireNonNull(ahead.get());
+    return next.head.number() > known.head.number() && cases.has(next.head)
+        ? next
+        : cases.has(known.head) ? known : empty;
+  }
+
+  private static boolean isClose(CaseTable cases, Loaded from) {
+    return cases.changedFewerThan(BULK, from.head.number())
+        && !cases.erasedSince(from.head.number());
+  }
+
+  private CaseBase advance() {
+    Loaded known = requireNonNull(latest.get());
+    Loaded made =
+        store.scan(
+            tables -> {
+              Head head = tables.cases().head();
+              Loaded from = start(tables.cases());
+              // Another reader may have come further than this one's view of the store.
+              Loaded usable = from == empty && tables.cases().has(known.head) ? known : from;
+              return usable.head.equals(head)
+                  ? usable
+                  : new Loaded(head, load(tables.cases(), usable.cases, head.number()));
+            });
+    latest.updateAndGet(now -> now == known || now.head.number() < made.head.number() ? made : now);
+    ahead.updateAndGet(next -> next.head.number() <= made.head.number() ? empty : next);
+    return made.cases;
+  }
+
+  private CaseBase load(CaseTable cases, CaseBase known, long revision) {
     StoredCases stored = new StoredCases(domain);
-    CaseBase.Edit edit;
+    CaseBase.Edit edit = known.edit();
+    long from = known.revision();
     try {
-      edit = store.scan(tables -> changes(tables.cases(), known, revision, stored));
+      if (cases.erasedSince(from)) {
+        // An erased row cannot say what it was, but the snapshot can.
+        Map<String, Long> left = cases.revisionsAt(from);
+        known.forEach(
+            each -> {
+              if (left.getOrDefault(each.id(), 0L) != each.revision()) {
+                edit.remove(each.toCase());
+              }
+            });
+      }
+      cases.closedBetween(from, revision, gone -> edit.remove(stored.fit(gone)));
+      cases.addedBetween(from, revision, added -> edit.add(stored.fit(added)));
+      if (from == 0) {
+        stored.refuseRenames();
+      }
     } catch (InputException e) {
       throw new InputException(InputException.Kind.OUTDATED, String.valueOf(e.getMessage()));
     }
-    return latest.accumulateAndGet(
-        edit.commit(revision), (old, made) -> old.revision() >= made.revision() ? old : made);
-  }
-
-  /** An erased row cannot say what it was, so after an erasure all cases are loaded anew. */
-  private CaseBase.Edit changes(
-      CaseTable cases, CaseBase known, long revision, StoredCases stored) {
-    long from = cases.erasedSince(known.revision()) ? 0 : known.revision();
-    CaseBase.Edit edit =
-        (from == 0 ? CaseBase.empty(domain.vocabulary(), domain.similarity()) : known).edit();
-    cases.closedBetween(from, revision, gone -> edit.remove(stored.fit(gone)));
-    cases.addedBetween(from, revision, added -> edit.add(stored.fit(added)));
-    if (known.revision() == 0) {
-      stored.refuseRenames();
-    }
-    return edit;
+    return edit.commit(revision);
   }
 }

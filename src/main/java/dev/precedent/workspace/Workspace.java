@@ -137,6 +137,11 @@ public final class Workspace implements AutoCloseable {
       return snapshots.latest();
     }
 
+    /** Indexes in advance what an import is about to show. */
+    public void anticipate() {
+      snapshots.anticipate();
+    }
+
     /** This edition in a context, by its declared name; an empty one is the general layer. */
     public Edition in(String name) {
       return name.isEmpty()

@@ -1,2 +1,27 @@
--- When a reply was first given, in milliseconds since 1970; 0 if that is not known.
+-- When a reply was first given, in milliseconds since 1970. A reply's body is empty while it is that
+-- of its decision's row.
 ALTER TABLE replies ADD COLUMN at INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX replies_by_time ON replies (at);
+CREATE INDEX replies_by_decision ON replies (decision);
+CREATE INDEX events_by_decision ON events (decision);
+CREATE INDEX cases_by_decision ON cases (decision) WHERE decision IS NOT NULL;
+
+-- A random mark, which tells a revision from one of the same number in another history.
+ALTER TABLE revisions ADD COLUMN stamp TEXT NOT NULL DEFAULT '';
+
+-- The last revision, while an import writes its rows in many transactions. Nobody sees them until this
+-- row is gone, and nobody else begins a revision. Its writer renews "beat" while it lives; a node that
+-- indexes the rows in advance renews "awaited". Both are in milliseconds since 1970.
+CREATE TABLE staging (
+  revision INTEGER PRIMARY KEY REFERENCES revisions,
+  beat     INTEGER NOT NULL,
+  complete INTEGER NOT NULL,
+  awaited  INTEGER NOT NULL
+);
+CREATE VIEW states AS SELECT * FROM cases WHERE +added != COALESCE((SELECT revision FROM staging), 0);
+
+-- What the store remembers about itself, and how long its owner wants things kept.
+CREATE TABLE settings (
+  name  TEXT PRIMARY KEY,
+  value TEXT NOT NULL
+);

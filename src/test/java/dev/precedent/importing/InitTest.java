@@ -198,4 +198,23 @@ class InitTest {
     return Reasoner.init(
         domain().path(), InitOptions.of(new Folder(path).file("file", text), solutions));
   }
+
+  @Test
+  void whatAStoppedInitLeftIsClearedButADomainInUseIsNot() {
+    Folder folder =
+        new Folder(path.resolve("left"))
+            .with(".unfinished", "")
+            .with("domain.yaml", Folder.PUMPS)
+            .with("calibration.yaml", "")
+            .with("notes.txt", "mine");
+    InitOptions options =
+        InitOptions.of(new Folder(path).file("few.csv", "size,kind\n1,a\n2,b\n3,a\n"), "kind");
+
+    assertThat(Reasoner.init(folder.path(), options).cases()).isEqualTo(3);
+    assertThat(folder.path().resolve(".unfinished")).doesNotExist();
+    assertThat(folder.text("notes.txt")).isEqualTo("mine");
+    assertThatThrownBy(() -> Reasoner.init(folder.with(".unfinished", "").path(), options))
+        .hasMessageContaining("already has");
+    assertThat(folder.cases()).hasSize(3);
+  }
 }

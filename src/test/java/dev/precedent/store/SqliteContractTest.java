@@ -10,7 +10,11 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -48,5 +52,33 @@ class SqliteContractTest extends StoreContract {
       }
     }
     return all.toString();
+  }
+
+  @Test
+  void aStoreThatAUrlNamesIsPrivate() throws IOException {
+    Store.at("jdbc:sqlite:" + path.resolve("plain name.db"), "pumps").close();
+    Store.at(Store.urlOf(path.resolve("uri name.db")), "pumps").close();
+
+    for (String name : List.of("plain name.db", "uri name.db")) {
+      assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(path.resolve(name))))
+          .isEqualTo("rw-------");
+    }
+  }
+
+  @Test
+  void whereverRowsHaveMovedAnErasureLeavesNoByte() throws IOException {
+    Random random = new Random(1);
+    try (Reasoner reasoner = open();
+        Service service = service()) {
+      Map<String, String> keys = new LinkedHashMap<>();
+      for (int i = 0; i < 400; i++) {
+        String key = "patient-" + Long.toHexString(random.nextLong()).repeat(1 + random.nextInt(9));
+        keys.put(reasoner.solve(Map.of("flow", i, "head", 50), key).id(), key);
+      }
+      for (String id : keys.keySet().stream().filter(any -> random.nextInt(10) == 0).toList()) {
+        service.erase(id, "ann");
+        assertThat(Stream.of(id, keys.get(id)).filter(bytes()::contains)).isEmpty();
+      }
+    }
   }
 }

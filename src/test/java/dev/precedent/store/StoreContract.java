@@ -1,17 +1,21 @@
 package dev.precedent.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.precedent.Caller;
 import dev.precedent.CaseQuery;
 import dev.precedent.Erasure;
+import dev.precedent.Housekeeping;
 import dev.precedent.ImportOptions;
+import dev.precedent.ImportResult;
 import dev.precedent.Maintenance;
 import dev.precedent.Publisher;
 import dev.precedent.Reasoner;
 import dev.precedent.Replay;
+import dev.precedent.RetentionPeriods;
 import dev.precedent.Service;
 import dev.precedent.Sources;
 import dev.precedent.Upload;
@@ -31,14 +35,17 @@ import dev.precedent.model.Value;
 import dev.precedent.model.WaitingReview;
 import dev.precedent.model.access.Token;
 import dev.precedent.model.access.Webhook;
+import dev.precedent.model.history.CaseState;
 import dev.precedent.model.history.DecisionSummary;
 import dev.precedent.model.history.Event;
+import dev.precedent.model.history.Origin;
 import dev.precedent.support.Background;
 import dev.precedent.testing.Folder;
 import dev.precedent.testing.Waiting;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -50,6 +57,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -66,7 +74,7 @@ abstract class StoreContract {
 
   @TempDir Path path;
   private Folder folder;
-  private String url;
+  String url;
 
   /** The URL of an empty store. */
   abstract String newStore();
@@ -562,6 +570,162 @@ abstract class StoreContract {
     } catch (InputException lost) {
       assertThat(lost.kind()).isEqualTo(InputException.Kind.CONFLICT);
       return 0;
+    }
+  }
+
+  private Path bigFile(int rows, String last) {
+    return folder.file(
+        "big.csv",
+        IntStream.range(0, rows)
+            .mapToObj(i -> "n%d,%d,%d,7,single\n".formatted(i, i % 499, i % 199))
+            .collect(joining("", "id,flow,head,power,seal\n", last)));
+  }
+
+  @Test
+  void whileAnImportRunsDecisionsGoOnAndSeeNoneOfItAndAnOutcomeWaits() {
+    try (Reasoner importer = open();
+        Reasoner other = open()) {
+      List<Background<Decision>> verdicts = new ArrayList<>();
+      ImportOptions midway =
+          ImportOptions.DEFAULT
+              .updating()
+              .reporting(
+                  (task, done, total) -> {
+                    if (done == 900) {
+                      Decision decision = Background.start(() -> other.solve(PROBLEM)).get();
+                      assertThat(decision.precedents())
+                          .extracting(Precedent::id)
+                          .containsExactlyInAnyOrder("a", "b", "c");
+                      assertThat(other.cases().list(0, 9))
+                          .extracting(each -> each.get("power").toString())
+                          .containsExactly("40", "120", "33.25");
+                      verdicts.add(
+                          Background.start(() -> other.reviews().accept(decision.id(), Note.NONE)));
+                    }
+                  });
+      Path file = bigFile(1_000, "");
+      folder.with("big.csv", folder.text("big.csv").replaceFirst("\n", "\na,100,50,41,single\n"));
+
+      importer.cases().importFile(file, midway);
+
+      assertThat(verdicts.get(0).get().status()).isEqualTo(Status.SOLVED);
+      assertThat(other.cases().count()).isEqualTo(1_004);
+      assertThat(other.cases().history("a"))
+          .extracting(CaseState::revision)
+          .containsExactly(1L, 2L);
+      assertThat(other.cases().revision()).isEqualTo(3);
+    }
+  }
+
+  @Test
+  void anImportThatFailsLateOrIsAbandonedLeavesNothing() {
+    try (Reasoner reasoner = open();
+        Store store = Store.at(url, "pumps")) {
+      assertThatThrownBy(() -> reasoner.cases().importFile(bigFile(1_000, "z,fast,1,1,single\n")))
+          .hasMessageContaining("fast");
+      store.write(
+          tables -> {
+            Head staged = tables.staging().claim("");
+            CaseRows rows = new CaseRows();
+            rows.add(
+                reasoner.cases().get("a").withId("n1"),
+                new Origin("import", "", null),
+                staged.number(),
+                9);
+            rows.insert(tables);
+            return tables.handle.execute("UPDATE staging SET beat = 0");
+          });
+
+      assertThat(reasoner.cases().count()).isEqualTo(3);
+      assertThat(reasoner.cases().importFile(bigFile(5, "")).added()).isEqualTo(5);
+      assertThat(reasoner.cases().revision()).isEqualTo(2);
+    }
+  }
+
+  @Test
+  void aNodeThatIndexesALargeImportInAdvanceAnswersAsAFreshOneDoes() {
+    try (Reasoner importer = open();
+        Service service = service()) {
+      service.publisher().publish("");
+      Background<ImportResult> importing =
+          Background.start(
+              () ->
+                  importer
+                      .cases()
+                      .importFile(
+                          bigFile(2_500, "a,150,60,9,double\n"), ImportOptions.DEFAULT.updating()));
+      while (!importing.awaitEnd(20)) {
+        service.ready();
+      }
+
+      assertThat(importing.get().updated()).isEqualTo(1);
+      assertThat(service.reasoner(Caller.NOBODY).retrieve(PROBLEM, 3_000))
+          .hasSize(2_503)
+          .isEqualTo(importer.retrieve(PROBLEM, 3_000));
+    }
+  }
+
+  @Test
+  void aReplacedStoreIsKeptWholeAndARunningNodeForgetsWhatItHeld() {
+    String backup = path.resolve("backup.db").toString();
+    Path aside = path.resolve("aside.db");
+    try (Reasoner node = open();
+        Service service = service()) {
+      service.copyTo(backup);
+      String lost = node.reviews().accept(node.solve(PROBLEM).id(), Note.NONE).id();
+      assertThat(node.retrieve(PROBLEM)).extracting(Precedent::id).contains(lost);
+      assertThatThrownBy(() -> service.copyFrom(backup)).hasMessageContaining("is not empty");
+
+      service.replaceFrom(backup, aside);
+      node.cases().edit("a", Map.of("power", 1));
+
+      assertThat(node.retrieve(PROBLEM))
+          .extracting(each -> each.id() + each.solution().get("power"))
+          .containsExactlyInAnyOrder("a1", "b120", "c33.25");
+      try (Reasoner kept = Reasoner.open(path, Store.urlOf(aside))) {
+        assertThat(kept.decisions().get(lost).status()).isEqualTo(Status.SOLVED);
+      }
+    }
+  }
+
+  @Test
+  void whatIsDueExpiresButNoWaitingReviewNorTheDecisionOfACase() {
+    try (Reasoner reasoner = open();
+        Service service = service();
+        Store store = Store.at(url, "pumps")) {
+      Reasoner keyed = reasoner.as(new Caller("ward", "key"));
+      String waiting = keyed.solve(PROBLEM).id();
+      String retained = reasoner.reviews().accept(reasoner.solve(PROBLEM).id(), Note.NONE).id();
+      reasoner.reviews().reject(reasoner.solve(PROBLEM).id(), Note.NONE);
+      assertThat(service.housekeeping().periods().decisions()).isZero();
+      service.housekeeping().keep(new RetentionPeriods(1, 1, 1), "owner");
+      assertThat(service.housekeeping().expire()).isEqualTo(new Housekeeping.Expired(0, 0, 0));
+      long latest = store.read(tables -> tables.events().latest());
+      Instant later = Instant.now().plusSeconds(9);
+      Expiry expiry = new Expiry(store);
+
+      assertThat(List.of(expiry.decisions(later), expiry.replies(later), expiry.events(later)))
+          .containsExactly(1L, 1L, latest - 1);
+      assertThat(reasoner.decisions().latest(9))
+          .extracting(DecisionSummary::id)
+          .containsExactly(retained, waiting);
+      assertThat(keyed.solve(PROBLEM).id()).isNotEqualTo(waiting);
+      assertThat(reasoner.events().after(0, 9, List.of()).items())
+          .extracting(Event::id)
+          .startsWith(latest, latest + 1);
+    }
+  }
+
+  @Test
+  void aRepeatGetsTheFirstAnswerAfterItsDecisionHasChanged() {
+    try (Reasoner reasoner = open()) {
+      Reasoner keyed = reasoner.as(new Caller("ward", "key"));
+      Decision first = keyed.solve(PROBLEM);
+      assertThat(keyed.solve(PROBLEM)).isEqualTo(first);
+
+      reasoner.reviews().reject(first.id(), Note.NONE);
+
+      assertThat(keyed.solve(PROBLEM)).isEqualTo(first);
     }
   }
 }

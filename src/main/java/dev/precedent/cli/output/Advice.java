@@ -61,6 +61,8 @@ public final class Advice {
       case STORED_CASES -> "Give --stored-cases to leave them out.";
       case AUTHORED -> "Choose fewer, or leave out what was learned with --authored.";
       case INIT -> "Make one with: precedent init DIR --from FILE --solution COLUMN";
+      case REPLACE_STORE ->
+          "To let restore replace a store and keep a backup of it, give --replace.";
       case PULL -> "Bring that to the folder with \"precedent pull\", or publish with --overwrite.";
       case OVERWRITE ->
           "Merge those of the workbench into the folder by hand, and then run \"precedent publish"

@@ -38,7 +38,7 @@ public record Event(
               review.expired review.withdrawn review.timer-failed review.accepted review.corrected review.rejected review.reordered
               case.added case.edited case.restored case.retired case.protected case.unprotected case.imported case.erased
               maintenance.applied maintenance.undone knowledge.edited knowledge.published knowledge.learned knowledge.restored
-              knowledge.vocabulary token.created token.signed-in token.revoked webhook.added webhook.removed store.copied
+              knowledge.vocabulary token.created token.signed-in token.revoked webhook.added webhook.removed store.copied store.retention-set
               """)
           .toList();
 

@@ -1,0 +1,144 @@
+package dev.precedent.store;
+
+import dev.precedent.model.Case;
+import dev.precedent.model.InputException;
+import dev.precedent.model.history.Origin;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A revision of any size. Its rows are written unseen, in many brief transactions, and one more
+ * shows them all. Decisions go on meanwhile; other changes of the cases wait, so what its writer
+ * has read of them stays true.
+ */
+public final class StagedRevision implements CaseChanges, AutoCloseable {
+  /** From so many rows on, servers are given time to index them before they are shown. */
+  private static final int BULK = 2_000;
+
+  /** How long a server may take to notice that, and to index them. */
+  private static final long NOTICE_MILLIS = 700;
+
+  private static final long PATIENCE_MILLIS = 120_000;
+
+  private final Store store;
+  private final Head head;
+  private final Heartbeat heartbeat;
+  private final CaseRows rows = new CaseRows();
+  private final List<List<@Nullable Object>> closings = new ArrayList<>();
+  private final Map<String, Optional<Case>> notedRows = new LinkedHashMap<>();
+  private long lastPosition;
+  private long count;
+
+  StagedRevision(Store store, String actor) {
+    this.store = store;
+    Head claimed =
+        store.write(
+            tables -> {
+              Head next = tables.staging().claim(actor);
+              lastPosition = CaseRows.lastPosition(tables.handle);
+              return next;
+            });
+    head = claimed;
+    heartbeat =
+        new Heartbeat(
+            StagingTable.SILENCE_MILLIS / 5,
+            () -> store.write(tables -> tables.staging().renew(claimed)));
+  }
+
+  @Override
+  public void add(Case value, Origin origin) {
+    insert(value, origin, ++lastPosition);
+  }
+
+  @Override
+  public void put(Case value, Origin origin) {
+    closings.add(List.of(head.number(), value.id(), head.number()));
+    insert(
+        value,
+        origin,
+        store
+            .read(tables -> CaseRows.position(tables.handle, value.id()))
+            .orElseGet(() -> ++lastPosition));
+  }
+
+  @Override
+  public void noteRow(String id, Optional<Case> row) {
+    notedRows.put(id, row);
+  }
+
+  /** Writes the last rows, and waits for the servers that index them. */
+  public void complete() {
+    flush();
+    if (count >= BULK) {
+      store.write(tables -> tables.staging().markComplete(head));
+      long start = System.currentTimeMillis();
+      for (long waited = 0;
+          waited < NOTICE_MILLIS
+              || (waited < PATIENCE_MILLIS && store.read(tables -> tables.staging().isAwaited()));
+          waited = System.currentTimeMillis() - start) {
+        LockSupport.parkNanos(50_000_000);
+      }
+    }
+  }
+
+  /** Shows it, when the caller's transaction commits. Without any row it is no revision. */
+  public void show(Tables tables) {
+    require(tables.staging().show(head));
+    tables.batch(
+        "UPDATE cases SET closed = ? WHERE id = ? AND closed IS NULL AND added < ?", closings);
+    if (count == 0) {
+      tables.staging().drop(head.number());
+    }
+    notedRows.forEach(tables.importedRows()::put);
+  }
+
+  /** Takes its rows back, unless it was shown. If the store fails, the next writer does that. */
+  @Override
+  public void close() {
+    heartbeat.close();
+    if (!store.read(tables -> tables.cases().has(head))) {
+      boolean more = true;
+      while (more) {
+        more = store.write(tables -> tables.staging().dropSome(head));
+      }
+      store.write(
+          tables -> {
+            if (tables.staging().renew(head)) {
+              tables.staging().drop(head.number());
+            }
+            return head;
+          });
+    }
+  }
+
+  private void insert(Case value, Origin origin, long position) {
+    rows.add(value, origin, head.number(), position);
+    count++;
+    if (rows.isFull()) {
+      flush();
+    }
+  }
+
+  private void flush() {
+    store.write(
+        tables -> {
+          require(tables.staging().renew(head));
+          rows.insert(tables);
+          return head;
+        });
+  }
+
+  private static void require(boolean held) {
+    if (!held) {
+      throw new InputException(
+          InputException.Kind.CONFLICT,
+          "this was held up for so long that another writer took it for dead. Nothing was stored;"
+              + " run it again.");
+    }
+  }
+}
