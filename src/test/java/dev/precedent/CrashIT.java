@@ -1,6 +1,7 @@
 package dev.precedent;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -22,10 +23,13 @@ import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -34,16 +38,19 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Kills servers under load. Clients repeat each call with its key until it is acknowledged, as a
- * process engine would. {@code -Dkills=20} gives the long form.
+ * process engine would, while an administrator imports, publishes, maintains and erases. {@code
+ * -Dkills=20} gives a longer form, and {@code -Dseed} other moments.
  */
 class CrashIT {
   private static final int KILLS = Integer.getInteger("kills", 1);
   private static final int CLIENTS = 4;
+  private static final int ROWS = 300;
 
   @TempDir Path path;
   private final List<Node> nodes = new CopyOnWriteArrayList<>();
   private final Map<String, String> acknowledged = new ConcurrentHashMap<>();
   private final Set<String> reviewed = ConcurrentHashMap.newKeySet();
+  private final Set<String> imported = ConcurrentHashMap.newKeySet();
   private final AtomicInteger calls = new AtomicInteger();
   private volatile boolean ending;
   private String token = "";
@@ -55,7 +62,8 @@ class CrashIT {
     Folder.pumps(path)
         .with(
             "domain.yaml",
-            Folder.PUMPS + "revise: {reviewUncalibrated: true, minSimilarity: 0, deadline: 1 s}");
+            Folder.PUMPS + "revise: {reviewUncalibrated: true, minSimilarity: 0, deadline: 1 s}")
+        .with("rules/maintain.drl", "");
   }
 
   @AfterEach
@@ -65,13 +73,13 @@ class CrashIT {
   }
 
   @Test
-  @Timeout(1_200)
+  @Timeout(value = 6, unit = TimeUnit.HOURS)
   void oneNodeOnSqlite() throws Exception {
     survive("", 1);
   }
 
   @Test
-  @Timeout(1_200)
+  @Timeout(value = 6, unit = TimeUnit.HOURS)
   void twoNodesOnPostgresWhichAlsoCrashes() throws Exception {
     survive(Needs.postgres(), 2);
   }
@@ -83,8 +91,10 @@ class CrashIT {
     try (Receiver receiver = new Receiver()) {
       api(0).call("POST webhooks", "{'name': 'engine', 'url': '" + receiver.url() + "'}").json();
       List<Background<Integer>> clients =
-          IntStream.range(0, CLIENTS).mapToObj(i -> Background.start(() -> work(i))).toList();
-      Random random = new Random(7);
+          IntStream.rangeClosed(0, CLIENTS)
+              .mapToObj(i -> Background.start(() -> i < CLIENTS ? work(i) : administer()))
+              .toList();
+      Random random = new Random(Long.getLong("seed", 7));
       for (int kill = 0; kill < KILLS; kill++) {
         awaitMore(10 + random.nextInt(40), clients);
         nodes.get(kill % count).process.destroyForcibly().waitFor();
@@ -138,8 +148,13 @@ class CrashIT {
     assertThat(decisions.apply("review.escalated"))
         .doesNotHaveDuplicates()
         .containsAll(acknowledged.values().stream().filter(id -> !reviewed.contains(id)).toList());
-    assertThat(api.all("cases").stream().skip(3).map(each -> each.get("id").asText()))
-        .containsExactlyInAnyOrderElementsOf(reviewed);
+    assertThat(
+            api.all("cases").stream()
+                .skip(3)
+                .map(each -> each.get("id").asText())
+                .sorted()
+                .toList())
+        .isEqualTo(Stream.concat(reviewed.stream(), imported.stream()).sorted().toList());
     assertThat(reviewed)
         .allMatch(id -> api.call("GET cases/" + id + "/history").json().get("items").size() == 1);
     Set<Long> ids =
@@ -151,13 +166,13 @@ class CrashIT {
                 .collect(Collectors.toSet()),
         ids::equals);
     System.out.printf(
-        "%d kills: %d decisions, %d reviews and %d events, none lost; %d calls were repeated, and"
-            + " %d deliveries%n",
+        "%d kills: %d imported cases, %d decisions, %d reviews and %d events, none lost; %d"
+            + " deliveries were repeated%n",
         KILLS,
+        imported.size(),
         acknowledged.size(),
         reviewed.size(),
         ids.size(),
-        calls.get() - acknowledged.size() - reviewed.size(),
         receiver.taken.size() - ids.size());
   }
 
@@ -166,6 +181,32 @@ class CrashIT {
     Waiting.until(
         acknowledged::size,
         count -> count >= wanted || clients.stream().anyMatch(client -> client.awaitEnd(0)));
+  }
+
+  /**
+   * Each round imports some rows, erases one of them, publishes, and applies maintenance that has
+   * no rule.
+   */
+  private int administer() {
+    int round = 0;
+    for (; !ending; round++) {
+      String prefix = "r" + round + "-";
+      List<String> ids = IntStream.range(0, ROWS).mapToObj(i -> prefix + i).toList();
+      insist(
+              "POST imports",
+              ids.stream()
+                  .map(id -> id + ",499,199,high,acid,1,double\n")
+                  .collect(joining("", "id,flow,head,wear,fluid,power,seal\n", "")),
+              "import " + round)
+          .json();
+      imported.addAll(ids.subList(1, ROWS));
+      assertThat(insist("POST erasures", "{'id': '" + ids.get(0) + "'}", "").status())
+          .isIn(200, 404);
+      insist("POST knowledge", "", "").json();
+      insist("POST maintenance", "{'apply': true}", "maintenance " + round).json();
+      LockSupport.parkNanos(1_000_000_000);
+    }
+    return round;
   }
 
   /** Every other decision is reviewed, and the rest are left to their deadline. */

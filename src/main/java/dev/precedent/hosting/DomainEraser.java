@@ -91,25 +91,41 @@ public record DomainEraser(Path folder, Store store) {
   private Erasure erase(Function<Tables, Target> finding, String by, String otherwise) {
     Target first = store.scan(finding);
     Eraser.Mentions mentions = store.scan(tables -> tables.eraser().search(first.ids));
+    Optional<Domain> domain =
+        Knowledge.salvage(folder, new FaultCollector()).map(Knowledge::authored);
     List<String> traces = new ArrayList<>();
     try {
-      return store
-          .write(
-              tables -> {
-                Target target = finding.apply(tables);
-                Optional<Eraser.Erased> erased = tables.eraser().erase(target.ids, mentions, by);
-                erased.ifPresent(each -> traces.addAll(each.traces()));
-                return erased.map(each -> finish(tables, target.ids, each, target.reassigned, by));
-              })
-          .orElseThrow(() -> new InputException(InputException.Kind.MISSING, otherwise));
+      Done done =
+          store
+              .write(
+                  tables -> {
+                    Target target = finding.apply(tables);
+                    Optional<Eraser.Erased> erased =
+                        tables.eraser().erase(target.ids, mentions, by);
+                    erased.ifPresent(each -> traces.addAll(each.traces()));
+                    return erased.map(each -> forget(tables, target, each, by));
+                  })
+              .orElseThrow(() -> new InputException(InputException.Kind.MISSING, otherwise));
+      Eraser.Erased erased = done.erased;
+      return new Erasure(
+          erased.decisions(),
+          erased.states().size(),
+          erased.derived(),
+          erased.restored(),
+          done.learnedDropped,
+          done.learnedKept,
+          store.read(tables -> holders(tables, domain, done.target.ids, erased)),
+          done.target.reassigned);
     } finally {
       // Even if nothing was found: an earlier erasure may have been cut short before this.
       store.scrub(traces);
     }
   }
 
-  private Erasure finish(
-      Tables tables, List<String> named, Eraser.Erased erased, List<String> reassigned, String by) {
+  private record Done(
+      Target target, Eraser.Erased erased, boolean learnedDropped, boolean learnedKept) {}
+
+  private Done forget(Tables tables, Target target, Eraser.Erased erased, String by) {
     long revision = tables.cases().revision();
     UnaryOperator<Knowledge> forgetting =
         old -> old.measuring(LearnedEraser.apply(old, erased.states(), revision));
@@ -142,18 +158,11 @@ public record DomainEraser(Path folder, Store store) {
       DomainFiles.deleteLearned(folder);
     }
     boolean kept = successor.or(() -> rewritten).flatMap(Knowledge::learned).isPresent();
-    return new Erasure(
-        erased.decisions(),
-        erased.states().size(),
-        erased.derived(),
-        erased.restored(),
-        !kept && (inFolder || !versions.isEmpty()),
-        kept,
-        holders(tables, named, erased),
-        reassigned);
+    return new Done(target, erased, !kept && (inFolder || !versions.isEmpty()), kept);
   }
 
-  private List<String> holders(Tables tables, List<String> given, Eraser.Erased erased) {
+  private List<String> holders(
+      Tables tables, Optional<Domain> domain, List<String> given, Eraser.Erased erased) {
     Set<String> ids = new HashSet<>(erased.decisions());
     ids.addAll(given);
     Function<Collection<String>, String> any =
@@ -161,8 +170,6 @@ public record DomainEraser(Path folder, Store store) {
     Pattern named =
         Pattern.compile(
             "From decision " + any.apply(ids) + "|(?m)^\\s+\"?" + any.apply(given) + "\"?:");
-    Optional<Domain> domain =
-        Knowledge.salvage(folder, new FaultCollector()).map(Knowledge::authored);
     Stream<Map.Entry<String, byte[]>> texts =
         Stream.of(KnowledgeFiles.scenariosIn(folder), new ServerEdits(tables, folder).scenarios())
             .flatMap(files -> new TreeMap<>(files).entrySet().stream());

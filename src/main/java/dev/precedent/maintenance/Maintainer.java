@@ -4,11 +4,13 @@ import dev.precedent.knowledge.Upkeep;
 import dev.precedent.model.Case;
 import dev.precedent.model.Change;
 import dev.precedent.model.InputException;
+import dev.precedent.model.words.Spelling;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.rules.ChangeRequest;
 import dev.precedent.statistics.novelty.NovelGroup;
 import dev.precedent.store.CaseUsageTable;
 import dev.precedent.workspace.Idempotency;
+import dev.precedent.workspace.MemoryBudget;
 import dev.precedent.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +24,14 @@ import java.util.stream.Stream;
 /** Runs the maintenance process on the stored cases. A batch that is not applied is a preview. */
 public final class Maintainer {
   private static final int ATTEMPTS = 3;
+
+  /**
+   * About what the analysis holds of a case, with its neighbours and findings, and of each of its
+   * values.
+   */
+  private static final int CASE_BYTES = 900;
+
+  private static final int VALUE_BYTES = 30;
 
   private final Workspace workspace;
   private final Workspace.Edition edition;
@@ -51,7 +61,7 @@ public final class Maintainer {
   }
 
   public Health health() {
-    return Health.of(whole(), edition.maintainer());
+    return onAllCases(working -> Health.of(working, edition.maintainer()));
   }
 
   public List<NovelGroup> novelGroups() {
@@ -116,7 +126,15 @@ public final class Maintainer {
       boolean applies,
       Function<WorkingSet, Optional<List<ChangeRequest>>> given,
       Idempotency idempotency) {
-    WorkingSet working = whole();
+    return onAllCases(working -> sweep(kind, applies, given, idempotency, working));
+  }
+
+  private Batch sweep(
+      String kind,
+      boolean applies,
+      Function<WorkingSet, Optional<List<ChangeRequest>>> given,
+      Idempotency idempotency,
+      WorkingSet working) {
     Batch batch = run(kind, working, given.apply(working), applies, idempotency);
     Function<WorkingSet, Plan> planner =
         rest ->
@@ -157,6 +175,14 @@ public final class Maintainer {
         MaintenanceRun.run(
             edition.maintainer(), working, given, applies ? Optional.of(store) : Optional.empty());
     return batch.apply(round.plan(), round.wasApplied());
+  }
+
+  private <T> T onAllCases(Function<WorkingSet, T> work) {
+    int size = edition.cases().size();
+    return MemoryBudget.within(
+        (long) size * (CASE_BYTES + VALUE_BYTES * edition.domain().vocabulary().names().size()),
+        "to analyse " + Spelling.count(size, "case"),
+        () -> work.apply(whole()));
   }
 
   private WorkingSet whole() {

@@ -15,13 +15,16 @@ import dev.precedent.model.history.Origin;
 import dev.precedent.model.words.Spelling;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 
@@ -73,19 +76,6 @@ public final class CaseTable {
                 .mapTo(Integer.class)
                 .findOne()
                 .isPresent());
-  }
-
-  /** By id, the revision of each state that was current at a revision, and has not been erased. */
-  public Map<String, Long> revisionsAt(long revision) {
-    return handle
-        .createQuery("SELECT id, added FROM states WHERE " + LIVE_AT)
-        .bind("revision", revision)
-        .reduceResultSet(
-            new HashMap<>(),
-            (all, row, context) -> {
-              all.put(row.getString(1), row.getLong(2));
-              return all;
-            });
   }
 
   public long count() {
@@ -388,5 +378,31 @@ public final class CaseTable {
                     history(id).isEmpty()
                         ? "no case " + Spelling.quote(id) + "."
                         : "case " + Spelling.quote(id) + " is retired."));
+  }
+
+  /**
+   * Tells, by its id and revision, whether a state that was current at some revision has been
+   * erased since.
+   */
+  public BiPredicate<String, Long> erasedAfter(long revision) {
+    BitSet marks = new BitSet();
+    handle
+        .select(
+            "SELECT erased_marks FROM revisions WHERE erased_since IS NOT NULL AND erased_marks IS"
+                + " NOT NULL AND number > ?",
+            revision)
+        .mapTo(String.class)
+        .forEach(json -> IntStream.of(Json.read(json, int[].class)).forEach(marks::set));
+    return (id, added) ->
+        marks.get(mark(id))
+            && handle
+                .select("SELECT 1 FROM cases WHERE id = ? AND added = ?", id, added)
+                .mapTo(Integer.class)
+                .findOne()
+                .isEmpty();
+  }
+
+  static int mark(String id) {
+    return id.hashCode() & 1023;
   }
 }

@@ -240,7 +240,14 @@ public final class Eraser {
                 state.revision()));
     try (Revision revision = tables.revise(by)) {
       handle.execute(
-          "UPDATE revisions SET erased_since = ? WHERE number = ?", since, revision.number());
+          "UPDATE revisions SET erased_since = ?, erased_marks = ? WHERE number = ?",
+          since,
+          Json.write(
+              lineage.tainted.stream()
+                  .map(state -> CaseTable.mark(state.value().id()))
+                  .distinct()
+                  .toList()),
+          revision.number());
       for (CaseState state : lineage.absorbed.values()) {
         revision.put(
             tables.batches().translate(state.value(), state.revision()),

@@ -10,9 +10,9 @@ import dev.precedent.store.Head;
 import dev.precedent.store.Heartbeat;
 import dev.precedent.store.Store;
 import dev.precedent.support.Background;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiPredicate;
 
 /** Keeps the searchable cases level with the store, whichever process last wrote to it. */
 public final class Snapshots {
@@ -139,10 +139,10 @@ public final class Snapshots {
     try {
       if (cases.erasedSince(from)) {
         // An erased row cannot say what it was, but the snapshot can.
-        Map<String, Long> left = cases.revisionsAt(from);
+        BiPredicate<String, Long> erased = cases.erasedAfter(from);
         known.forEach(
             each -> {
-              if (left.getOrDefault(each.id(), 0L) != each.revision()) {
+              if (erased.test(each.id(), each.revision())) {
                 edit.remove(each.toCase());
               }
             });

@@ -9,6 +9,11 @@ CREATE INDEX cases_by_decision ON cases (decision) WHERE decision IS NOT NULL;
 -- A random mark, which tells a revision from one of the same number in another history.
 ALTER TABLE revisions ADD COLUMN stamp TEXT NOT NULL DEFAULT '';
 
+-- For one that erased cases, ten bits of the hash of each of their ids. That tells a node which of its
+-- cases to look up, and tells nobody whose they were.
+ALTER TABLE revisions ADD COLUMN erased_marks TEXT;
+CREATE INDEX cases_with_parents ON cases (id) WHERE parents IS NOT NULL;
+
 -- The last revision, while an import writes its rows in many transactions. Nobody sees them until this
 -- row is gone, and nobody else begins a revision. Its writer renews "beat" while it lives; a node that
 -- indexes the rows in advance renews "awaited". Both are in milliseconds since 1970.

@@ -8,13 +8,16 @@ import dev.precedent.Maintenance;
 import dev.precedent.Reasoner;
 import dev.precedent.model.Case;
 import dev.precedent.model.Change;
+import dev.precedent.support.Background;
 import dev.precedent.testing.Folder;
+import dev.precedent.testing.Waiting;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiPredicate;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
@@ -134,5 +137,43 @@ class BatchesTest {
 
   private static <T> T pick(List<T> choices, Random random) {
     return choices.get(random.nextInt(choices.size()));
+  }
+
+  @Test
+  void anOutcomeThatComesWhileABatchIsPlannedDoesNotStopIt() {
+    Folder folder =
+        Folder.pumps(path.resolve("busy"))
+            .with(
+                "cases.csv",
+                "id,flow,head,power,seal\n"
+                    + "a,100,50,40,single\n"
+                    + "b,100,50,40,single\n"
+                    + "c,400,9,7,double\n");
+    try (Reasoner reasoner = folder.open()) {
+      Runnable outcome =
+          () ->
+              reasoner.confirm(
+                  reasoner.solve(Map.of("flow", 390, "head", 9)).id(), Map.of("power", 8));
+      AtomicBoolean ending = new AtomicBoolean();
+      Background<Integer> outcomes =
+          Background.start(
+              () -> {
+                int count = 0;
+                for (; !ending.get(); count++) {
+                  outcome.run();
+                }
+                return count;
+              });
+      Waiting.until(() -> reasoner.cases().count(), count -> count > 5);
+      try {
+        Batch batch = reasoner.maintenance().maintain(Maintenance.Mode.APPLY);
+        assertThat(batch.applied()).isTrue();
+      } finally {
+        ending.set(true);
+      }
+      assertThat(outcomes.get()).isPositive();
+      assertThat(Stream.of("a", "b").flatMap(id -> reasoner.cases().find(id).stream()))
+          .hasSizeLessThan(2);
+    }
   }
 }

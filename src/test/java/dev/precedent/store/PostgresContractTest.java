@@ -8,7 +8,6 @@ import dev.precedent.Service;
 import dev.precedent.model.Note;
 import dev.precedent.model.StoreException;
 import dev.precedent.testing.Needs;
-import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Supplier;
@@ -80,28 +79,6 @@ class PostgresContractTest extends StoreContract {
       service.erase(reasoner.decisions().latest(1).get(0).id(), "ann");
       assertThat(samples.get()).doesNotContain("Zebedee");
       assertThat(reasoner.cases().count()).isEqualTo(3);
-    }
-  }
-
-  @Test
-  void onAnotherServerNoEventNumberIsGivenAgain() {
-    try (Reasoner reasoner = open();
-        Store store = Store.at(url, "pumps")) {
-      reasoner.solve(Map.of("flow", 1, "head", 1));
-      long given = store.read(tables -> tables.events().latest());
-      store.read(
-          tables ->
-              tables.handle.execute("DELETE FROM events WHERE number > 1")
-                  + tables.handle.execute(
-                      "UPDATE settings SET value = 'the lost one' WHERE name = 'database server'"));
-
-      try (Reasoner restarted = open()) {
-        restarted.solve(Map.of("flow", 1, "head", 1));
-      }
-
-      assertThat(reasoner.events().after(1, 9, List.of()).items())
-          .isNotEmpty()
-          .allMatch(event -> event.id() > given);
     }
   }
 

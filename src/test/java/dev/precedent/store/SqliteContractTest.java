@@ -1,21 +1,25 @@
 package dev.precedent.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.precedent.Caller;
 import dev.precedent.Reasoner;
 import dev.precedent.Service;
 import dev.precedent.model.Note;
+import dev.precedent.model.history.DecisionSummary;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -79,6 +83,29 @@ class SqliteContractTest extends StoreContract {
         service.erase(id, "ann");
         assertThat(Stream.of(id, keys.get(id)).filter(bytes()::contains)).isEmpty();
       }
+    }
+  }
+
+  @Test
+  void aFullStoreLosesNothingAndIsNotReady() {
+    open().close();
+    try (Service service = Service.open(path, url + "?max_page_count=120")) {
+      service.publisher().publish("");
+      service.requireWritable();
+      Reasoner reasoner = service.reasoner(Caller.NOBODY);
+      List<String> acknowledged = new ArrayList<>();
+
+      assertThatThrownBy(
+              () ->
+                  IntStream.range(0, 999)
+                      .forEach(
+                          i -> acknowledged.add(reasoner.solve(Map.of("flow", i, "head", 1)).id())))
+          .hasMessageContaining("the disk is full");
+      assertThatThrownBy(service::requireWritable).hasMessageContaining("the disk is full");
+      assertThat(reasoner.decisions().latest(999))
+          .extracting(DecisionSummary::id)
+          .isNotEmpty()
+          .containsExactlyInAnyOrderElementsOf(acknowledged);
     }
   }
 }
