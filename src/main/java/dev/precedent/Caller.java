@@ -1,7 +1,9 @@
 package dev.precedent;
 
+import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
 import dev.precedent.model.Role;
+import dev.precedent.model.access.RoleException;
 import dev.precedent.model.access.Token;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,9 @@ public record Caller(String name, String key, @Nullable Role role) {
 
   public Caller {
     Limits.requireLabel("an idempotency key", key);
+    if (role == Role.ASKER && name.isEmpty()) {
+      throw new InputException("an asker needs a name, by which its decisions are known.");
+    }
   }
 
   /** One without a token. */
@@ -40,8 +45,20 @@ public record Caller(String name, String key, @Nullable Role role) {
     return new Caller(name, newKey, role);
   }
 
+  /** Whether they have a role, or a higher one. */
+  public boolean may(Role needed) {
+    return role == null || role.includes(needed);
+  }
+
+  /** Refuses them unless they have. */
+  public void require(Role needed) {
+    if (role != null && !may(needed)) {
+      throw new RoleException(needed, role);
+    }
+  }
+
   /** If not, an outcome of theirs that contradicts a stored case waits for someone who may. */
   public boolean reviews() {
-    return role == null || role.includes(Role.REVIEWER);
+    return may(Role.REVIEWER);
   }
 }

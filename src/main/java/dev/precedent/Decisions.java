@@ -4,6 +4,7 @@ import dev.precedent.decisions.DecisionMaker;
 import dev.precedent.decisions.DecisionReplayer;
 import dev.precedent.decisions.EvidenceFinder;
 import dev.precedent.decisions.StoredDecisions;
+import dev.precedent.decisions.VisibleDecisions;
 import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Page;
@@ -14,8 +15,9 @@ import dev.precedent.workspace.Workspace;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
-/** The decisions that a domain has stored. */
+/** The decisions that a domain has stored. A caller with the role asker finds only its own. */
 public final class Decisions {
   private final Workspace workspace;
 
@@ -33,9 +35,7 @@ public final class Decisions {
    * Each counts the same matter once more.
    */
   public List<String> doubles(String id) {
-    return workspace
-        .store()
-        .read(tables -> StoredDecisions.doubles(tables, tables.decisions().require(id)));
+    return read(visible -> visible.doubles(visible.require(id)));
   }
 
   /** Lets a decision take the place of its {@link #doubles}, whose cases are retired. */
@@ -46,7 +46,7 @@ public final class Decisions {
   /**
    * Answers a decision's questions. That makes a new decision, on the same problem with these
    * values added, in the same context and under the same business key. It supersedes the old one,
-   * and any review of that is withdrawn.
+   * and any review of that is withdrawn. It is refused while someone else has claimed that review.
    */
   public Decision answer(String id, Map<String, ?> values) {
     return new DecisionMaker(workspace).answer(id, values);
@@ -57,16 +57,14 @@ public final class Decisions {
     if (limit < 0) {
       throw new InputException("a limit cannot be negative.");
     }
-    return workspace.store().read(tables -> tables.decisions().latest(limit, DecisionSummary::of));
+    return read(visible -> visible.latest(limit));
   }
 
   /** A page of decisions, newest first; the first is after 0. An empty key is any. */
   public Page<DecisionSummary> find(
       String businessKey, Optional<Status> status, long after, int limit) {
     Page.check(after, limit);
-    return workspace
-        .store()
-        .read(tables -> tables.decisions().page(businessKey, "", status, after, limit));
+    return read(visible -> visible.page(businessKey, status, after, limit));
   }
 
   /**
@@ -88,5 +86,11 @@ public final class Decisions {
   /** The cases behind a decision, which may be a dry run. */
   public Evidence evidence(Decision decision) {
     return EvidenceFinder.of(workspace, decision);
+  }
+
+  private <T> T read(Function<VisibleDecisions, T> work) {
+    return workspace
+        .store()
+        .read(tables -> work.apply(new VisibleDecisions(tables, workspace.caller())));
   }
 }

@@ -9,6 +9,7 @@ import dev.precedent.model.InputException;
 import dev.precedent.model.Note;
 import dev.precedent.model.Page;
 import dev.precedent.model.Precedent;
+import dev.precedent.model.Role;
 import dev.precedent.model.Verdict;
 import dev.precedent.model.WaitingReview;
 import dev.precedent.model.words.Spelling;
@@ -133,6 +134,7 @@ public final class Reviews {
   }
 
   private WaitingReview assign(String id, String claimant, boolean force) {
+    workspace.caller().require(Role.REVIEWER);
     return workspace
         .store()
         .write(

@@ -38,7 +38,7 @@ public final class DecisionMaker {
     return stored.once(
         List.of("answer", id, values),
         idempotency -> {
-          Decision asked = workspace.store().read(tables -> tables.decisions().require(id));
+          Decision asked = workspace.store().read(tables -> stored.visible(tables).require(id));
           requireAnswerable(asked);
           Workspace view = workspace.in(asked.context());
           Vocabulary vocabulary = view.edition().domain().vocabulary();

@@ -3,8 +3,8 @@ package dev.precedent.decisions;
 import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
+import dev.precedent.model.Role;
 import dev.precedent.model.Status;
-import dev.precedent.model.Verdict;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.store.Citations;
 import dev.precedent.store.Revision;
@@ -25,7 +25,7 @@ public final class StoredDecisions {
 
   /** A decision with its precedents as they were then. */
   public Decision get(String id) {
-    return workspace.store().scan(tables -> complete(tables, tables.decisions().require(id)));
+    return workspace.store().scan(tables -> complete(tables, visible(tables).require(id)));
   }
 
   /**
@@ -35,46 +35,44 @@ public final class StoredDecisions {
     return withDoubles(tables, restore(tables, stored));
   }
 
-  public static List<String> doubles(Tables tables, Decision decision) {
-    return decision.businessKey().isEmpty() || tables.cases().current(decision.id()).isEmpty()
-        ? List.of()
-        : tables.decisions().retainedUnder(decision.businessKey()).stream()
-            .filter(other -> !other.equals(decision.id()))
-            .toList();
-  }
-
-  /** Lets a decision take the place of its {@link #doubles}, whose cases are retired. */
+  /** Lets a decision take the place of its doubles, whose cases are retired. */
   public Decision supersedeDoubles(String id) {
-    workspace
-        .store()
-        .write(
-            tables -> {
-              Decision later = tables.decisions().require(id);
-              try (Revision revision = tables.revise(workspace.caller().name())) {
-                for (String earlier : doubles(tables, later)) {
-                  Decision old = tables.decisions().require(earlier);
-                  if (tables.usage().protectedCases().contains(earlier)
-                      || (!workspace.caller().reviews()
-                          && old.outcomes().stream()
-                              .anyMatch(each -> each.verdict() != Verdict.CONFIRM))) {
-                    throw new InputException(
-                        InputException.Kind.CONFLICT,
-                        "case "
-                            + earlier
-                            + " is protected or was reviewed, so it is not yours to supersede.");
-                  }
-                  supersede(tables, old, later.id());
-                  revision.retire(earlier);
-                  workspace.record(tables, "case.retired", earlier, "superseded");
-                }
-              }
-              return later;
-            });
-    return get(id);
+    workspace.caller().require(Role.CALLER);
+    return once(
+        List.of("supersede", id),
+        idempotency -> {
+          workspace.store().write(tables -> idempotency.keep(tables, retireDoubles(tables, id)));
+          return get(id);
+        });
   }
 
-  private static Decision withDoubles(Tables tables, Decision decision) {
-    List<String> doubles = doubles(tables, decision);
+  private Decision retireDoubles(Tables tables, String id) {
+    Decision later = visible(tables).require(id);
+    try (Revision revision = tables.revise(workspace.caller().name())) {
+      for (String earlier : visible(tables).doubles(later)) {
+        Decision old = tables.decisions().require(earlier);
+        if (tables.usage().protectedCases().contains(earlier)
+            || (!workspace.caller().reviews() && ReviewedOutcome.of(tables, old).isPresent())) {
+          throw new InputException(
+              InputException.Kind.CONFLICT,
+              "case "
+                  + earlier
+                  + " is protected or was reviewed, so it is not yours to supersede.");
+        }
+        supersede(tables, old, later.id());
+        revision.retire(earlier);
+        workspace.record(tables, "case.retired", earlier, "superseded");
+      }
+    }
+    return later;
+  }
+
+  VisibleDecisions visible(Tables tables) {
+    return new VisibleDecisions(tables, workspace.caller());
+  }
+
+  private Decision withDoubles(Tables tables, Decision decision) {
+    List<String> doubles = visible(tables).doubles(decision);
     return doubles.isEmpty()
         ? decision
         : decision.warning(
@@ -111,7 +109,11 @@ public final class StoredDecisions {
         stored, workspace.knowledge(tables, stored.knowledge()).domain(), tables.cases());
   }
 
+  /** Any review of the earlier one is withdrawn, unless someone else has claimed it. */
   void supersede(Tables tables, Decision earlier, String successor) {
+    if (earlier.status() == Status.NEEDS_REVIEW) {
+      tables.reviews().requireOpen(earlier, Optional.of(workspace.caller().name()));
+    }
     Decision after = earlier.superseded(successor);
     tables.decisions().update(after, Optional.empty());
     workspace.record(

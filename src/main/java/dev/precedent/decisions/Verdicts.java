@@ -14,6 +14,7 @@ import dev.precedent.model.InputException;
 import dev.precedent.model.Note;
 import dev.precedent.model.Outcome;
 import dev.precedent.model.Remedy;
+import dev.precedent.model.Role;
 import dev.precedent.model.Status;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
@@ -42,13 +43,21 @@ public final class Verdicts {
    * @param knowledge what a review began under, or else today's
    * @param retained the case that the decision has already
    * @param outcome the case that the verdict gives; empty for a rejection
+   * @param reviewed what a reviewer has settled, if the one who speaks now is none
    */
   private record Seen(
       Decision decision,
       Knowledge knowledge,
       Optional<Case> retained,
       long revision,
-      Optional<Case> outcome) {}
+      Optional<Case> outcome,
+      Optional<ReviewedOutcome> reviewed) {
+
+    /** Whether a caller reports what a reviewer has settled. */
+    boolean upholds() {
+      return reviewed.isPresent() && outcome.filter(reviewed.get()::agreesWith).isPresent();
+    }
+  }
 
   /**
    * What is worked out from that. The outcome has its provenance, and the doubt is empty if it is
@@ -64,6 +73,7 @@ public final class Verdicts {
 
   /** A note without a name is the caller's. */
   public Decision give(String id, Verdict verdict, Map<String, ?> solution, Note note) {
+    workspace.caller().require(verdict == Verdict.CONFIRM ? Role.CALLER : Role.REVIEWER);
     Note signed = note.by().isEmpty() ? new Note(workspace.caller().name(), note.reason()) : note;
     return stored.once(
         List.of(verdict, id, solution, signed),
@@ -105,22 +115,14 @@ public final class Verdicts {
     Seen seen = workspace.store().scan(tables -> see(tables, id, given));
     Decision decision = seen.decision;
     Optional<Case> outcome =
-        seen.outcome.map(
-            each ->
-                seen.retained.filter(old -> old.solution().equals(each.solution())).isPresent()
-                    ? each
-                    : traced(decision, each, given.note));
-    Workspace.Edition general = workspace.general();
-    String doubt =
-        outcome
-            .map(
+        seen.upholds()
+            ? seen.retained.or(seen::outcome)
+            : seen.outcome.map(
                 each ->
-                    new Plausibility(general.knowledge(), general.cases())
-                        .doubt(
-                            each,
-                            decision.proposal().orElse(Values.NONE),
-                            workspace.caller().reviews()))
-            .orElse("");
+                    seen.retained.filter(old -> old.solution().equals(each.solution())).isPresent()
+                        ? each
+                        : traced(decision, each, given.note));
+    String doubt = outcome.map(each -> doubt(seen, each)).orElse("");
     boolean held = !doubt.isEmpty() && given.verdict == Verdict.CONFIRM;
     return new Prepared(
         seen,
@@ -130,6 +132,16 @@ public final class Verdicts {
         outcome.isEmpty() || held
             ? PrecedentResults.NONE
             : PrecedentResults.of(workspace, decision, outcome.get()));
+  }
+
+  /** Why an outcome should wait for a reviewer, or empty. */
+  private String doubt(Seen seen, Case outcome) {
+    if (seen.reviewed.isPresent()) {
+      return seen.upholds() ? "" : seen.reviewed.get().objection();
+    }
+    Workspace.Edition general = workspace.general();
+    return new Plausibility(general.knowledge(), general.cases())
+        .doubt(outcome, seen.decision.proposal().orElse(Values.NONE), workspace.caller().reviews());
   }
 
   private Seen see(Tables tables, String id, Given given) {
@@ -151,7 +163,8 @@ public final class Verdicts {
                     changes,
                     given.note,
                     workspace.general().knowledge().authored(),
-                    tables)));
+                    tables)),
+        workspace.caller().reviews() ? Optional.empty() : ReviewedOutcome.of(tables, decision));
   }
 
   /** Runs the process. Empty if the decision or its case has changed since it was prepared. */
@@ -189,7 +202,11 @@ public final class Verdicts {
             given.verdict == Verdict.CONFIRM ? prepared.doubt : "",
             prepared.results.generalized(),
             prepared.results.rightByAcceptable());
-    if (isRepeat(decision, report, tables)) {
+    if (workspace.caller().reviews()) {
+      tables.reviews().markReviewed(decision.id());
+    }
+    // A caller who agrees must not bring back a case that is retired, or that was never kept.
+    if (isRepeat(decision, report, tables) || (seen.upholds() && seen.retained.isEmpty())) {
       return Optional.of(
           new Cycle.Settled(
               new Answer(decision, Values.NONE, Optional.empty(), Optional.empty()), false));

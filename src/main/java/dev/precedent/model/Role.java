@@ -5,7 +5,9 @@ import java.util.Locale;
 
 /** What a token may do. Each may do all that those before it may. */
 public enum Role {
-  /** Asks for decisions, confirms outcomes and reads events. */
+  /** Makes decisions, answers their questions, and reads its own. */
+  ASKER,
+  /** Reads every decision, confirms outcomes, retrieves cases and reads events. */
   CALLER,
   /** Gives verdicts, and edits cases. */
   REVIEWER,

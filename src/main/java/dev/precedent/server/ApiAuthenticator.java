@@ -34,7 +34,7 @@ record ApiAuthenticator(Domains domains, RequestLimiter limiter, Metrics metrics
         service == null ? "" : name,
         entry -> {
           Token token = token(service == null ? domains.all() : List.of(service), context);
-          entry.admit(token, service == null ? Role.CALLER : route.role());
+          entry.admit(token, service == null ? Role.ASKER : route.role());
           if (service == null) {
             throw new HttpError(404, "no domain " + Spelling.quote(name) + " is served here.");
           }

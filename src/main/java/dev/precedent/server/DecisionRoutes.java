@@ -35,12 +35,15 @@ final class DecisionRoutes {
       List.of(
           Route.of(
                   "POST /decisions",
-                  Role.CALLER,
+                  Role.ASKER,
                   "Answer a problem, and store the decision unless it is a dry run.")
               .takes(Requests.NewDecision.class)
               .once()
               .gives(Decision.class, DecisionRoutes::decide),
-          Route.of("GET /decisions", Role.CALLER, "List decisions, newest first.")
+          Route.of(
+                  "GET /decisions",
+                  Role.ASKER,
+                  "List decisions, newest first; for an asker, its own.")
               .query("businessKey", "Only those under this key.")
               .query("status", "Only those that now have this status.")
               .pages(
@@ -50,11 +53,11 @@ final class DecisionRoutes {
                           .decisions()
                           .find(
                               call.query("businessKey"), status(call), call.after(), call.limit())),
-          Route.of("GET /decisions/{id}", Role.CALLER, "Get a decision as it now stands.")
+          Route.of("GET /decisions/{id}", Role.ASKER, "Get a decision as it now stands.")
               .gives(Decision.class, call -> call.reasoner().decisions().get(call.id())),
           Route.of(
                   "POST /decisions/{id}/answers",
-                  Role.CALLER,
+                  Role.ASKER,
                   "Answer a decision's questions, which makes a new decision.")
               .takes(Requests.Answers.class)
               .once()
@@ -77,6 +80,7 @@ final class DecisionRoutes {
                   "POST /decisions/{id}/supersession",
                   Role.CALLER,
                   "Let a decision take the place of the other cases under its business key.")
+              .once()
               .gives(
                   Decision.class, call -> call.reasoner().decisions().supersedeDoubles(call.id())),
           Route.of(

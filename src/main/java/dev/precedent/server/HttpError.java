@@ -8,6 +8,7 @@ import dev.precedent.model.InputException;
 import dev.precedent.model.Remedy;
 import dev.precedent.model.RuleException;
 import dev.precedent.model.StoreException;
+import dev.precedent.model.access.RoleException;
 import dev.precedent.workbench.PageAdvice;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
@@ -66,6 +67,8 @@ final class HttpError extends RuntimeException {
           message,
           List.of(),
           refused.remedies());
+    } else if (failure instanceof RoleException) {
+      return new HttpError(403, message);
     } else if (failure instanceof RuleException failed) {
       return new HttpError(500, message, failed.faults());
     } else if (failure instanceof StoreException) {

@@ -1,5 +1,6 @@
 package dev.precedent.server;
 
+import dev.precedent.Caller;
 import dev.precedent.model.Role;
 import dev.precedent.model.access.Token;
 import io.javalin.http.Context;
@@ -27,10 +28,7 @@ final class RequestLimiter {
     /** Notes whose request it is, and refuses too low a role. */
     void admit(Token token, Role needed) {
       fields.put("by", token.name());
-      if (!token.role().includes(needed)) {
-        throw new HttpError(
-            403, "this needs the role " + needed + ", and the token has " + token.role() + ".");
-      }
+      Caller.holding(token, "").require(needed);
     }
   }
 

@@ -70,6 +70,19 @@ public final class ReviewTable {
     handle.execute("UPDATE decisions SET claimant = NULLIF(?, '') WHERE id = ?", claimant, id);
   }
 
+  /** Notes that someone who may review has said what held. */
+  public void markReviewed(String id) {
+    handle.execute("UPDATE decisions SET reviewed = 1 WHERE id = ?", id);
+  }
+
+  public boolean isReviewed(String id) {
+    return handle
+            .select("SELECT COUNT(*) FROM decisions WHERE id = ? AND reviewed = 1", id)
+            .mapTo(Long.class)
+            .one()
+        > 0;
+  }
+
   /** Notes the escalation, and frees the review for anyone. */
   public void escalate(String id) {
     handle.execute(

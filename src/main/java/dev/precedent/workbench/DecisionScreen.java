@@ -41,7 +41,7 @@ import java.util.stream.Stream;
 final class DecisionScreen {
   static final List<Screen> ALL =
       List.of(
-          new Screen("GET /decisions/{id}", Role.CALLER, DecisionScreen::page),
+          new Screen("GET /decisions/{id}", Role.ASKER, DecisionScreen::page),
           claiming("claim", (request, id) -> request.reasoner().reviews().claim(id)),
           claiming(
               "release",
@@ -110,8 +110,10 @@ final class DecisionScreen {
             SubjectScreen.linkFrom(request, decision.problem()),
             Widgets.linkButton(
                 "Change the findings", request.to("diagnose", "from", decision.id())),
-            Widgets.linkButton(
-                "Path in the process", request.to("process", "decision", decision.id())),
+            iff(
+                request.may(Role.CALLER),
+                Widgets.linkButton(
+                    "Path in the process", request.to("process", "decision", decision.id()))),
             button("Print").withType("button").withData("print", "")),
         p(
                 text(

@@ -30,9 +30,9 @@ import java.util.Optional;
 final class DiagnoseScreen {
   static final List<Screen> ALL =
       List.of(
-          new Screen("GET /diagnose", Role.CALLER, DiagnoseScreen::page),
-          new Screen("POST /diagnose/preview", Role.CALLER, DiagnoseScreen::preview),
-          new Screen("POST /diagnose", Role.CALLER, DiagnoseScreen::submit));
+          new Screen("GET /diagnose", Role.ASKER, DiagnoseScreen::page),
+          new Screen("POST /diagnose/preview", Role.ASKER, DiagnoseScreen::preview),
+          new Screen("POST /diagnose", Role.ASKER, DiagnoseScreen::submit));
 
   private DiagnoseScreen() {}
 

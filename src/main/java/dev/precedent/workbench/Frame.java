@@ -48,8 +48,8 @@ public final class Frame {
 
   /** The entries of the menu. */
   enum Tab {
-    DIAGNOSE(Role.CALLER),
-    DECISIONS(Role.CALLER),
+    DIAGNOSE(Role.ASKER),
+    DECISIONS(Role.ASKER),
     REVIEWS(Role.REVIEWER),
     CASES(Role.REVIEWER),
     PATTERNS(Role.REVIEWER),

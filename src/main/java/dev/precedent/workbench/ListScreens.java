@@ -25,7 +25,7 @@ import java.util.Optional;
 final class ListScreens {
   static final List<Screen> ALL =
       List.of(
-          new Screen("GET /decisions", Role.CALLER, ListScreens::decisions),
+          new Screen("GET /decisions", Role.ASKER, ListScreens::decisions),
           new Screen("GET /reviews", Role.REVIEWER, ListScreens::reviews));
 
   private static final int ROWS = 25;
@@ -53,7 +53,10 @@ final class ListScreens {
         request,
         Frame.Tab.DECISIONS,
         "Decisions",
-        Widgets.heading("Decisions", "Everything that was recorded, newest first."),
+        Widgets.heading(
+            "Decisions",
+            (request.may(Role.CALLER) ? "Everything that was" : "What you have")
+                + " recorded, newest first."),
         section(
                 form(
                         Widgets.labelled(

@@ -43,7 +43,8 @@ record VerdictView(PageRequest request, Decision decision, ValueLabels words, Fi
                     "Outcome",
                     each(decision.outcomes(), this::outcome),
                     iff(
-                        !request.reasoner().decisions().doubles(decision.id()).isEmpty(),
+                        request.may(Role.CALLER)
+                            && !request.reasoner().decisions().doubles(decision.id()).isEmpty(),
                         Widgets.box(
                             "actions",
                             action("Supersede the other case of this matter", "supersede"))),
@@ -129,14 +130,16 @@ record VerdictView(PageRequest request, Decision decision, ValueLabels words, Fi
     boolean first = decision.outcomes().isEmpty();
     return each(
         iff(first, Widgets.note("None is recorded yet. Only a confirmed outcome becomes a case.")),
-        details(
-                summary(first ? "Record what really held" : "Record another outcome"),
-                form(
-                    solution.controls(),
-                    newClass(),
-                    reason("Note (optional)"),
-                    action("Confirm the outcome", "confirm").withClass("primary")))
-            .withClass("screen"));
+        iff(
+            request.may(Role.CALLER),
+            details(
+                    summary(first ? "Record what really held" : "Record another outcome"),
+                    form(
+                        solution.controls(),
+                        newClass(),
+                        reason("Note (optional)"),
+                        action("Confirm the outcome", "confirm").withClass("primary")))
+                .withClass("screen")));
   }
 
   private DomContent outcome(Outcome outcome) {

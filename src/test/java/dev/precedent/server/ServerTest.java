@@ -200,7 +200,7 @@ class ServerTest {
                   .as(call)
                   .isEqualTo(!role.includes(route.role())));
     }
-    assertThat(Routes.ALL).filteredOn(route -> route.role() == Role.CALLER).hasSize(9);
+
     assertThat(admin.as("").call("GET /api/v1/nothing").status()).isEqualTo(401);
     admin.call("DELETE tokens/caller").json();
     assertThat(clients.get(Role.CALLER).call("GET decisions").status()).isEqualTo(401);

@@ -1,0 +1,62 @@
+package dev.precedent.decisions;
+
+import dev.precedent.Caller;
+import dev.precedent.model.Decision;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Page;
+import dev.precedent.model.Role;
+import dev.precedent.model.Status;
+import dev.precedent.model.history.DecisionSummary;
+import dev.precedent.model.words.Spelling;
+import dev.precedent.store.Tables;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The stored decisions as one caller may see them. To an asker, those of others do not exist. */
+public record VisibleDecisions(Tables tables, Caller caller) {
+  /** The decision of an id, however that is typed. */
+  public Decision require(String id) {
+    return Optional.of(id.strip().toLowerCase(Locale.ROOT))
+        .filter(this::includes)
+        .flatMap(tables.decisions()::find)
+        .orElseThrow(
+            () ->
+                new InputException(
+                    InputException.Kind.MISSING,
+                    "no decision "
+                        + Spelling.quote(id)
+                        + " in this domain. A dry run stores none."));
+  }
+
+  /** Newest first; the first page is after 0, and an empty key is any. */
+  public Page<DecisionSummary> page(
+      String businessKey, Optional<Status> status, long after, int limit) {
+    return tables
+        .decisions()
+        .page(businessKey, seesAll() ? "" : caller.name(), status, after, limit);
+  }
+
+  public List<DecisionSummary> latest(int limit) {
+    return seesAll() || limit == 0
+        ? tables.decisions().latest(limit, DecisionSummary::of)
+        : page("", Optional.empty(), 0, Math.min(limit, Integer.MAX_VALUE - 1)).items();
+  }
+
+  /** The others under a decision's business key that are cases too, while it is one itself. */
+  public List<String> doubles(Decision decision) {
+    return decision.businessKey().isEmpty() || tables.cases().current(decision.id()).isEmpty()
+        ? List.of()
+        : tables.decisions().retainedUnder(decision.businessKey()).stream()
+            .filter(other -> !other.equals(decision.id()) && includes(other))
+            .toList();
+  }
+
+  private boolean includes(String id) {
+    return seesAll() || tables.decisions().madeBy(id).equals(Optional.of(caller.name()));
+  }
+
+  private boolean seesAll() {
+    return caller.may(Role.CALLER);
+  }
+}
