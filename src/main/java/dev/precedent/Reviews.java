@@ -59,7 +59,10 @@ public final class Reviews {
     return workspace.store().read(tables -> tables.reviews().count());
   }
 
-  /** Reserves a review for the caller, until a verdict, a release or its escalation. */
+  /**
+   * Reserves a review for the caller, until a verdict, a release, its escalation, or the end of the
+   * caller's token.
+   */
   public WaitingReview claim(String id) {
     if (workspace.caller().name().isEmpty()) {
       throw new InputException("only a caller with a name can claim a review.");
@@ -140,6 +143,10 @@ public final class Reviews {
         .write(
             tables -> {
               Decision decision = tables.decisions().require(id);
+              if (workspace.caller().role() != null && tables.tokens().hasEnded(claimant)) {
+                throw new InputException(
+                    InputException.Kind.CONFLICT, "the token of " + claimant + " has ended.");
+              }
               WaitingReview before =
                   tables
                       .reviews()

@@ -2,6 +2,7 @@ package dev.precedent;
 
 import dev.precedent.cycle.Cycle;
 import dev.precedent.decisions.NewValues;
+import dev.precedent.decisions.TokenEnder;
 import dev.precedent.hosting.Backups;
 import dev.precedent.hosting.DomainEraser;
 import dev.precedent.inference.InitOptions;
@@ -96,7 +97,7 @@ public final class Service implements AutoCloseable {
   }
 
   public Tokens tokens() {
-    return new Tokens(store);
+    return new Tokens(store, new TokenEnder(folder, url, store));
   }
 
   /**
@@ -132,7 +133,7 @@ public final class Service implements AutoCloseable {
 
   /**
    * Makes a new domain from a file, in a folder beside this one's, and publishes it. The session
-   * and its token are valid there too.
+   * and its token are valid there too, until the token ends here.
    */
   public Begun beginBeside(
       String newName, Upload upload, Function<Path, InitOptions> options, String session) {
@@ -151,7 +152,7 @@ public final class Service implements AutoCloseable {
             scratch -> Reasoner.init(beside, options.apply(scratch.resolve(file))));
     Service service = open(beside);
     try {
-      sessions().extendTo(service.sessions(), session);
+      sessions().extendTo(service.sessions(), newName, session);
       service.publisher.publish(sessions().find(session).map(Token::name).orElse(""));
       return new Begun(service, beside, made);
     } catch (RuntimeException e) {

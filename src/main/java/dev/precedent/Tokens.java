@@ -1,33 +1,67 @@
 package dev.precedent;
 
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.partitioningBy;
+import static java.util.stream.Collectors.toList;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.precedent.decisions.TokenEnder;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
 import dev.precedent.model.Role;
 import dev.precedent.model.access.Token;
-import dev.precedent.model.words.Spelling;
 import dev.precedent.store.Store;
 import dev.precedent.store.Tables;
 import dev.precedent.support.Secrets;
 import dev.precedent.support.Timestamps;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Who may call a server about this domain. The store keeps only a hash of each secret. */
 public final class Tokens {
   private static final String FIRST = "admin";
+  private static final Instant LATEST = Instant.parse("9999-12-31T23:59:59Z");
 
   private final Store store;
+  private final TokenEnder ender;
 
   /**
    * A new token.
    *
    * @param token its secret, which cannot be had again
+   * @param expires when it ends, in ISO 8601; null if never
    */
-  public record Issued(String token, String name, Role role) {}
+  public record Issued(
+      String token,
+      String name,
+      Role role,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String expires) {
+    /** One that never expires. */
+    public Issued(String token, String name, Role role) {
+      this(token, name, role, null);
+    }
+  }
 
-  Tokens(Store store) {
+  /**
+   * A token that has been revoked.
+   *
+   * @param alsoIn the domains that its holder began with it, where it has ended too
+   * @param notFound those whose store is no longer beside this domain's. If one still exists,
+   *     revoke the token there
+   */
+  public record Revoked(
+      String name,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> alsoIn,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> notFound) {}
+
+  Tokens(Store store, TokenEnder ender) {
     this.store = store;
+    this.ender = ender;
   }
 
   /** A secret that no token has yet. */
@@ -35,18 +69,36 @@ public final class Tokens {
     return "prec_" + Base64.getUrlEncoder().withoutPadding().encodeToString(Secrets.random());
   }
 
-  /** Makes a token. The name of a revoked one may be used again, and keeps its idempotency keys. */
+  /**
+   * Makes a token. The name of one that has ended may be used again, and keeps its idempotency keys
+   * and its decisions.
+   */
   public Issued create(String name, Role role, String by) {
+    return issue(new Issued(newSecret(), name, role), by);
+  }
+
+  /** Makes one that ends at a time, to the second. Its sessions and claims end with it. */
+  public Issued create(String name, Role role, String by, Instant expires) {
+    Instant end = expires.truncatedTo(ChronoUnit.SECONDS);
+    if (!end.isAfter(Instant.now()) || end.isAfter(LATEST)) {
+      throw new InputException("a token must expire in the future, and before the year 10000.");
+    }
+    return issue(new Issued(newSecret(), name, role, end.toString()), by);
+  }
+
+  private Issued issue(Issued issued, String by) {
+    String name = issued.name;
     Limits.requireName("a token", name);
     return store.write(
         tables -> {
+          TokenEnder.expire(tables);
           if (tables.tokens().all().stream()
               .anyMatch(each -> each.revoked() == null && each.name().equals(name))) {
             throw new InputException(
                 InputException.Kind.CONFLICT,
                 "a token named " + name + " exists. Revoke it, or choose another name.");
           }
-          return add(tables, new Issued(newSecret(), name, role), by);
+          return add(tables, issued, by);
         });
   }
 
@@ -70,23 +122,29 @@ public final class Tokens {
     return store.read(tables -> tables.tokens().valid(hash));
   }
 
-  /** The revoked ones too. */
+  /** Those that have ended too. */
   public List<Token> list() {
     return store.read(tables -> tables.tokens().all());
   }
 
-  /** From the next call on, no node takes it. */
-  public void revoke(String name, String by) {
-    store.write(
-        tables -> {
-          if (!tables.tokens().revoke(name)) {
-            throw new InputException(
-                InputException.Kind.MISSING,
-                "no valid token is named " + Spelling.quote(name) + ".");
-          }
-          tables.events().add("token.revoked", by, "", name, "");
-          return name;
-        });
+  /**
+   * From the next call on, no node takes it, here or in a domain that its holder began with it. Its
+   * claims are released. The name of someone who signed in through a provider ends their sessions.
+   */
+  public Revoked revoke(String name, String by) {
+    Map<Boolean, List<String>> domains =
+        ender.revoke(name, by).entrySet().stream()
+            .collect(partitioningBy(Map.Entry::getValue, mapping(Map.Entry::getKey, toList())));
+    return new Revoked(
+        name, domains.getOrDefault(true, List.of()), domains.getOrDefault(false, List.of()));
+  }
+
+  /**
+   * Writes the events of tokens that have expired, and finishes any revocation that could not reach
+   * another domain's store. A server calls it by itself.
+   */
+  public void catchUp() {
+    ender.catchUp();
   }
 
   private static Issued add(Tables tables, Issued issued, String by) {
@@ -94,7 +152,7 @@ public final class Tokens {
         .tokens()
         .add(
             Secrets.hash(issued.token),
-            new Token(issued.name, issued.role, Timestamps.now(), null));
+            new Token(issued.name, issued.role, Timestamps.now(), null, issued.expires));
     tables.events().add("token.created", by, "", issued.name, issued.role.toString());
     return issued;
   }

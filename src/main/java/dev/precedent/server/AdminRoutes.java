@@ -13,6 +13,7 @@ import dev.precedent.learning.LearnOptions;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Role;
 import dev.precedent.model.RuleException;
+import dev.precedent.model.access.Expiry;
 import dev.precedent.model.access.Token;
 import dev.precedent.model.access.Webhook;
 import dev.precedent.model.history.Event;
@@ -21,7 +22,6 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
 
 /** The calls on knowledge, learning, tokens, webhooks and the audit log. */
 final class AdminRoutes {
@@ -86,8 +86,11 @@ final class AdminRoutes {
           Route.of("POST /tokens", Role.ADMIN, "Make a token. Its secret is shown this once.")
               .takes(Requests.NewToken.class)
               .gives(Tokens.Issued.class, AdminRoutes::newToken),
-          Route.of("DELETE /tokens/{id}", Role.ADMIN, "Revoke the token of this name.")
-              .gives(Named.class, AdminRoutes::revoke),
+          Route.of(
+                  "DELETE /tokens/{id}",
+                  Role.ADMIN,
+                  "Revoke the token of this name, and release its claims.")
+              .gives(Tokens.Revoked.class, AdminRoutes::revoke),
           Route.of(
                   "GET /webhooks", Role.ADMIN, "List the webhooks, and how their deliveries stand.")
               .lists(Webhook.class, call -> call.service.webhooks().list()),
@@ -95,7 +98,7 @@ final class AdminRoutes {
               .takes(Requests.NewWebhook.class)
               .gives(Webhooks.Added.class, AdminRoutes::newWebhook),
           Route.of("DELETE /webhooks/{id}", Role.ADMIN, "Remove the webhook of this name.")
-              .gives(Named.class, call -> remove(call, call.service.webhooks()::remove)));
+              .gives(Named.class, AdminRoutes::removeWebhook));
 
   private AdminRoutes() {}
 
@@ -152,7 +155,11 @@ final class AdminRoutes {
 
   private static Tokens.Issued newToken(Call call) {
     Requests.NewToken body = call.body(Requests.NewToken.class);
-    return call.service.tokens().create(body.name(), body.role(), call.token.name());
+    Tokens tokens = call.service.tokens();
+    String expires = body.expires();
+    return expires == null
+        ? tokens.create(body.name(), body.role(), call.token.name())
+        : tokens.create(body.name(), body.role(), call.token.name(), Expiry.parse(expires));
   }
 
   private static Webhooks.Added newWebhook(Call call) {
@@ -166,20 +173,21 @@ final class AdminRoutes {
             call.token.name());
   }
 
-  private static Named revoke(Call call) {
-    if (call.service.tokens().list().stream()
-        .noneMatch(
-            each ->
-                each.role() == Role.ADMIN
-                    && each.revoked() == null
-                    && !each.name().equals(call.id()))) {
+  private static Tokens.Revoked revoke(Call call) {
+    Tokens tokens = call.service.tokens();
+    List<String> administrators =
+        tokens.list().stream()
+            .filter(each -> each.role() == Role.ADMIN && each.isValid())
+            .map(Token::name)
+            .toList();
+    if (call.id().equals(call.token.name()) && administrators.equals(List.of(call.id()))) {
       throw new HttpError(409, "this is the only administrator's token. Make another first.");
     }
-    return remove(call, call.service.tokens()::revoke);
+    return tokens.revoke(call.id(), call.token.name());
   }
 
-  private static Named remove(Call call, BiConsumer<String, String> remover) {
-    remover.accept(call.id(), call.token.name());
+  private static Named removeWebhook(Call call) {
+    call.service.webhooks().remove(call.id(), call.token.name());
     return new Named(call.id());
   }
 }

@@ -13,7 +13,9 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** What a node does by itself: it fires timers, delivers events and watches folders. */
+/**
+ * What a node does by itself: it fires timers, ends tokens, delivers events and watches folders.
+ */
 final class BackgroundTasks implements AutoCloseable {
   private static final long PAUSE_MILLIS = 200;
 
@@ -42,6 +44,7 @@ final class BackgroundTasks implements AutoCloseable {
                       Map.of("domain", service.name(), "webhook", to.name(), "cause", why)));
           return failure;
         };
+    repeat("tokens", service.name(), () -> service.tokens().catchUp());
     repeat("timers", service.name(), () -> fireTimers(service));
     repeat(
         "learning",

@@ -86,7 +86,7 @@ final class Requests {
 
   record Erasing(@Nullable String id, @Nullable String subject) {}
 
-  record NewToken(String name, Role role) {}
+  record NewToken(String name, Role role, @Nullable String expires) {}
 
   record NewWebhook(String name, String url, @Nullable List<String> types) {}
 

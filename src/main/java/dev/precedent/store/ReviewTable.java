@@ -17,7 +17,13 @@ import org.jdbi.v3.core.Handle;
 /** The decisions that wait for a person: who has each, and when it is due. */
 public final class ReviewTable {
   private static final String WAITING = " FROM decisions WHERE status = 'needs-review'";
-  private static final String SELECT = "SELECT number, body, claimant, due, escalated" + WAITING;
+
+  /** A claim ends with its token, even where no server runs to note that. It takes the time. */
+  private static final String SELECT =
+      "SELECT number, body, CASE WHEN claimant IN ("
+          + TokenTable.EXPIRED
+          + ") THEN NULL ELSE claimant END AS claimant, due, escalated"
+          + WAITING;
 
   private final Handle handle;
 
@@ -29,7 +35,11 @@ public final class ReviewTable {
   public Page<WaitingReview> page(long after, int limit) {
     return Page.of(
         handle
-            .select(SELECT + " AND number > ? ORDER BY number LIMIT ?", after, limit + 1L)
+            .select(
+                SELECT + " AND number > ? ORDER BY number LIMIT ?",
+                Timestamps.now(),
+                after,
+                limit + 1L)
             .map((row, context) -> Map.entry(row.getLong(1), read(row)))
             .list(),
         after,
@@ -43,6 +53,7 @@ public final class ReviewTable {
             SELECT
                 + " ORDER BY escalated IS NULL, escalated, due IS NULL, due, number LIMIT ? OFFSET"
                 + " ?",
+            Timestamps.now(),
             limit,
             offset)
         .map((row, context) -> read(row))
@@ -50,7 +61,10 @@ public final class ReviewTable {
   }
 
   public Optional<WaitingReview> find(String id) {
-    return handle.select(SELECT + " AND id = ?", id).map((row, context) -> read(row)).findOne();
+    return handle
+        .select(SELECT + " AND id = ?", Timestamps.now(), id)
+        .map((row, context) -> read(row))
+        .findOne();
   }
 
   public long count() {
@@ -61,6 +75,14 @@ public final class ReviewTable {
   public List<String> due(long now, int limit) {
     return handle
         .select("SELECT id FROM decisions WHERE due <= ? ORDER BY due LIMIT ?", now, limit)
+        .mapTo(String.class)
+        .list();
+  }
+
+  /** The ids of those that someone has claimed. */
+  public List<String> claimedBy(String claimant) {
+    return handle
+        .select("SELECT id" + WAITING + " AND claimant = ? ORDER BY number", claimant)
         .mapTo(String.class)
         .list();
   }

@@ -4,10 +4,11 @@ import dev.precedent.Service;
 import dev.precedent.Tokens;
 import dev.precedent.cli.output.TextTable;
 import dev.precedent.model.Role;
+import dev.precedent.model.access.Expiry;
 import dev.precedent.model.access.Token;
 import dev.precedent.model.words.Texts;
 import java.util.List;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -43,14 +44,24 @@ public final class TokenCommand {
         description = "One of ${COMPLETION-CANDIDATES}.")
     Role role;
 
+    @Option(
+        names = "--expires",
+        paramLabel = "WHEN",
+        description = "When it ends, as in 90d, 12h or 2030-01-31; never unless given.")
+    @Nullable String expires;
+
     @Override
     void run(Service service) {
-      Tokens.Issued issued = service.tokens().create(name, role, login());
+      Tokens.Issued issued =
+          expires == null
+              ? service.tokens().create(name, role, login())
+              : service.tokens().create(name, role, login(), Expiry.parse(expires));
+      String until = expires == null ? "" : ", until " + Texts.time(issued.expires()) + " UTC";
       print(
           issued,
           terminal ->
               terminal.commands(
-                  "The token of " + name + ", as " + role + ". It is shown this once:",
+                  "The token of " + name + ", as " + role + until + ". It is shown this once:",
                   List.of(issued.token())));
     }
   }
@@ -60,13 +71,14 @@ public final class TokenCommand {
     @Override
     void run(Service service) {
       List<Token> tokens = service.tokens().list();
-      TextTable table = new TextTable("Name", "Role", "Made (UTC)", "Revoked");
+      TextTable table = new TextTable("Name", "Role", "Made (UTC)", "Expires", "Ended");
       tokens.forEach(
           each ->
               table.row(
                   each.name(),
                   each.role().toString(),
                   Texts.time(each.created()),
+                  Texts.time(each.expires()),
                   Texts.time(each.revoked())));
       print(tokens, terminal -> terminal.tableOr(table, "There is no token."));
     }
@@ -74,7 +86,7 @@ public final class TokenCommand {
 
   @Command(
       name = "revoke",
-      description = "End a token, on every node at once.",
+      description = "End a token, with its sessions and claims, on every node at once.",
       footer = "  precedent token revoke heart ward-3")
   static final class Revoke extends ServiceCommand {
     @Parameters(index = "1", paramLabel = "NAME", description = "The token's name.")
@@ -82,9 +94,24 @@ public final class TokenCommand {
 
     @Override
     void run(Service service) {
-      service.tokens().revoke(name, login());
+      Tokens.Revoked revoked = service.tokens().revoke(name, login());
       print(
-          Map.of("name", name), terminal -> terminal.line("The token of " + name + " is revoked."));
+          revoked,
+          terminal -> {
+            terminal.line("The token of " + name + " is revoked.");
+            revoked
+                .alsoIn()
+                .forEach(domain -> terminal.line("So is its copy in the domain " + domain + "."));
+            revoked
+                .notFound()
+                .forEach(
+                    domain ->
+                        terminal.line(
+                            "It has a copy in the domain "
+                                + domain
+                                + ", whose store is no longer beside this one. Revoke it there"
+                                + " too."));
+          });
     }
   }
 }

@@ -1,6 +1,8 @@
 package dev.precedent.model.access;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.precedent.model.Role;
+import dev.precedent.support.Timestamps;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +11,21 @@ import org.jspecify.annotations.Nullable;
  * @param name who has it; the audit log knows them by this
  * @param role what it may do
  * @param created when, in ISO 8601
- * @param revoked when; null while it is valid
+ * @param revoked when it was revoked or expired; null while it is valid
+ * @param expires when it ends by itself; null if never
  */
-public record Token(String name, Role role, String created, @Nullable String revoked) {}
+public record Token(
+    String name, Role role, String created, @Nullable String revoked, @Nullable String expires) {
+  /** What the name of someone whom an identity provider vouches for begins with. No token's can. */
+  public static final String PROVIDED = "oidc:";
+
+  /** One that never expires. */
+  public Token(String name, Role role, String created, @Nullable String revoked) {
+    this(name, role, created, revoked, null);
+  }
+
+  @JsonIgnore
+  public boolean isValid() {
+    return revoked == null && (expires == null || expires.compareTo(Timestamps.now()) > 0);
+  }
+}

@@ -39,6 +39,7 @@ public record Event(
               case.added case.edited case.restored case.retired case.protected case.unprotected case.imported case.erased
               maintenance.applied maintenance.undone knowledge.edited knowledge.published knowledge.learned knowledge.restored
               knowledge.vocabulary token.created token.signed-in token.revoked webhook.added webhook.removed store.copied
+              token.expired case.read read.decision
               """)
           .toList();
 
