@@ -9,6 +9,7 @@ import dev.precedent.maintenance.Maintainer;
 import dev.precedent.model.Case;
 import dev.precedent.model.Change;
 import dev.precedent.model.InputException;
+import dev.precedent.model.Progress;
 import dev.precedent.model.Value;
 import dev.precedent.model.words.Texts;
 import dev.precedent.statistics.bayes.Bif;
@@ -98,7 +99,7 @@ public final class Bayes {
                         .collect(joining(", ", "Probability: ", ""))));
       }
     }
-    return new Maintainer(workspace)
+    return new Maintainer(workspace, Progress.NONE)
         .change(changes, mode == Maintenance.Mode.APPLY, List.of("fill", least));
   }
 
@@ -132,6 +133,7 @@ public final class Bayes {
                     new Change.Invent(each.problem().with(each.solution().known()).known())
                         .because("The network finds it likely, and no case is like it"))
             .toList();
-    return new Maintainer(workspace).change(changes, true, List.of("accept", places));
+    return new Maintainer(workspace, Progress.NONE)
+        .change(changes, true, List.of("accept", places));
   }
 }

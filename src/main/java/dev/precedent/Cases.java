@@ -225,14 +225,18 @@ public final class Cases {
   /** The same for a file's content. */
   public ImportResult importUpload(Upload upload, ImportOptions options) {
     return new ImportTransaction(workspace, upload.source(), options)
-        .store(
-            List.of(
-                "import",
-                DigestUtils.sha256Hex(upload.content),
-                options.update(),
-                options.overwrite(),
-                options.skipBadRows(),
-                options.lookalikes()));
+        .store(request(upload, options));
+  }
+
+  /** What an idempotency key is held against. */
+  static List<?> request(Upload upload, ImportOptions options) {
+    return List.of(
+        "import",
+        DigestUtils.sha256Hex(upload.content),
+        options.update(),
+        options.overwrite(),
+        options.skipBadRows(),
+        options.lookalikes());
   }
 
   /** Tells what that would do, or throws what it would throw, and stores nothing. */

@@ -1,8 +1,7 @@
 package dev.precedent;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.precedent.evaluation.Folds;
+import dev.precedent.hosting.JobRunner;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.KnowledgeFiles;
 import dev.precedent.knowledge.Policy;
@@ -10,17 +9,12 @@ import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.learning.LearnOptions;
 import dev.precedent.learning.LearningResult;
 import dev.precedent.learning.Trainer;
+import dev.precedent.maintenance.Condensing;
 import dev.precedent.model.InputException;
-import dev.precedent.model.Json;
-import dev.precedent.model.PrecedentException;
 import dev.precedent.model.Progress;
-import dev.precedent.model.StoreException;
 import dev.precedent.model.history.KnowledgeUse;
 import dev.precedent.model.words.Spelling;
-import dev.precedent.store.JobTable;
 import dev.precedent.store.Store;
-import dev.precedent.store.Tables;
-import dev.precedent.support.Background;
 import dev.precedent.workspace.DomainFiles;
 import dev.precedent.workspace.Idempotency;
 import dev.precedent.workspace.Workspace;
@@ -30,53 +24,88 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.locks.LockSupport;
+import java.util.function.BiFunction;
 
 /**
- * Learns from the published version, or evaluates it, in the background. One job runs at a time, on
- * any node.
+ * Long work in the background: learning, evaluation, imports and maintenance. Each call returns at
+ * once, and any node can follow or cancel the job. One job of each kind runs at a time.
  */
 public final class Jobs {
-  private static final long BEAT_MILLIS = 500;
+
   private static final int FOLDS = 10;
 
   /** Edits come in bursts, and learning would lose to the next of them. */
   private static final int SETTLING_SECONDS = 5;
 
-  /** A job whose node has said nothing for so long has ended with it. */
-  private static final long SILENCE_MILLIS = 30_000;
-
   private final Path folder;
   private final Store store;
   private final Publisher publisher;
+  private final JobRunner runner;
 
   /** The step of the history whose version was last renewed. */
   private final AtomicLong tried = new AtomicLong();
-
-  private interface Work {
-    Job run(Job job, Workspace workspace, Progress progress);
-  }
 
   Jobs(Path folder, Store store, Publisher publisher) {
     this.folder = folder;
     this.store = store;
     this.publisher = publisher;
+    runner = new JobRunner(store);
   }
 
-  /** Begins to learn, and returns at once. What is learned is published. */
+  /** Begins to learn. What is learned is published. */
   public Job learn(LearnOptions options, Caller caller) {
-    return Idempotency.once(
-        store,
-        caller,
+    return start(
+        Job.LEARNING,
         List.of("learn", options),
-        Job.class,
-        idempotency ->
-            start(
-                Job.LEARNING,
-                idempotency,
-                (job, workspace, progress) ->
-                    learn(job, workspace, options, caller.name(), progress)));
+        caller,
+        (workspace, progress) -> learn(workspace, options, progress));
+  }
+
+  /** Begins to evaluate as {@code evaluate} does without options. */
+  public Job evaluate() {
+    return report(
+        Job.EVALUATION,
+        List.of(),
+        Caller.NOBODY,
+        (workspace, progress) ->
+            new Trainer(workspace).evaluate(Folds.of(FOLDS), Evaluated.CURRENT, progress));
+  }
+
+  /** Begins {@link Cases#importUpload}. */
+  public Job importUpload(Upload upload, ImportOptions options, Caller caller) {
+    return report(
+        Job.IMPORT,
+        Cases.request(upload, options),
+        caller,
+        (workspace, progress) ->
+            new Reasoner(workspace).cases().importUpload(upload, options.reporting(progress)));
+  }
+
+  /** Begins {@link Maintenance#maintain}. */
+  public Job maintain(Maintenance.Mode mode, Caller caller) {
+    return report(
+        Job.MAINTENANCE,
+        List.of(mode),
+        caller,
+        (workspace, progress) -> new Maintenance(workspace, progress).maintain(mode));
+  }
+
+  /** Begins {@link Maintenance#condense}. */
+  public Job condense(Condensing method, Maintenance.Mode mode, Caller caller) {
+    return report(
+        Job.MAINTENANCE,
+        List.of(method, mode),
+        caller,
+        (workspace, progress) -> new Maintenance(workspace, progress).condense(method, mode));
+  }
+
+  /** Begins {@link Maintenance#health}. */
+  public Job health() {
+    return report(
+        Job.HEALTH,
+        List.of(),
+        Caller.NOBODY,
+        (workspace, progress) -> new Maintenance(workspace, progress).health());
   }
 
   /**
@@ -95,87 +124,88 @@ public final class Jobs {
     if (!edition.knowledge().files().containsKey(Learned.FILE)
         || (policy.renewal().isEmpty()
             && policy.calibration().filter(each -> !each.suits(edition.cases().size())).isEmpty())
-        || store
-            .read(tables -> tables.jobs().running(System.currentTimeMillis() - SILENCE_MILLIS))
-            .isPresent()) {
+        || !runner.isFree(Job.LEARNING)) {
       return Optional.empty();
     }
     tried.set(use.number());
     return Optional.of(learn(LearnOptions.DEFAULT, Caller.NOBODY));
   }
 
-  /** Begins to evaluate as {@code evaluate} does without options, and returns at once. */
-  public Job evaluate() {
-    return start(
-        Job.EVALUATION,
-        Idempotency.NONE,
-        (job, workspace, progress) ->
-            job.finished(
-                workspace.general().knowledge().version(),
-                new Trainer(workspace).evaluate(Folds.of(FOLDS), Evaluated.CURRENT, progress)));
-  }
-
   /** The latest job of a kind, running or not. An erasure deletes those that have ended. */
   public Optional<Job> latest(String kind) {
-    return store.read(tables -> tables.jobs().latest(kind)).map(this::get);
+    return store.read(tables -> tables.jobs().latest(kind)).flatMap(runner::find);
+  }
+
+  /** The running jobs, and then the others, the latest first. Ten of each kind are kept. */
+  public List<Job> list() {
+    return store.read(tables -> tables.jobs().ids()).stream()
+        .flatMap(id -> runner.find(id).stream())
+        .toList();
   }
 
   public Job get(String id) {
-    JobTable.Row row =
-        store
-            .read(tables -> tables.jobs().find(id))
-            .orElseThrow(
-                () ->
-                    new InputException(
-                        InputException.Kind.MISSING, "no job " + Spelling.quote(id) + "."));
-    Job job = Json.read(row.body(), Job.class);
-    return row.running() && row.beat() < System.currentTimeMillis() - SILENCE_MILLIS
-        ? job.failed("its node stopped.")
-        : job;
+    return runner
+        .find(id)
+        .orElseThrow(
+            () ->
+                new InputException(
+                    InputException.Kind.MISSING, "no job " + Spelling.quote(id) + "."));
   }
 
-  private Job start(String kind, Idempotency idempotency, Work work) {
-    Workspace workspace = publisher.workspace();
-    Job begun = store.write(tables -> idempotency.keep(tables, begin(tables, kind)));
-    AtomicReference<Job> state = new AtomicReference<>(begun);
-    Background<Job> running =
-        Background.start(
-            () -> {
-              try {
-                return work.run(
-                    begun,
-                    workspace,
-                    (task, done, total) -> state.set(begun.at(task, done, total)));
-              } catch (PrecedentException e) {
-                return requireNonNull(state.get()).failed(String.valueOf(e.getMessage()));
-              } catch (RuntimeException | OutOfMemoryError e) {
-                return requireNonNull(state.get()).failed(e.getClass().getName());
-              }
-            });
-    Background.start(() -> follow(running, state));
-    return begun;
+  /**
+   * Asks a job to stop, and tells how it stands. One that stops has changed nothing. One that is
+   * already storing its result ends as {@code done}.
+   */
+  public Job cancel(String id, String by) {
+    Job job = get(id);
+    return store.write(
+        tables -> {
+          if (job.running() && tables.jobs().cancel(id)) {
+            tables.events().add("job.cancelled", by, "", id, job.kind());
+          }
+          return job;
+        });
   }
 
-  private static Job begin(Tables tables, String kind) {
-    tables
-        .jobs()
-        .running(System.currentTimeMillis() - SILENCE_MILLIS)
-        .ifPresent(
-            other -> {
-              throw new InputException(
-                  InputException.Kind.CONFLICT, "job " + other + " is still running.");
-            });
-    return put(tables, Job.begun(kind, tables.cases().revision()));
+  void close() {
+    runner.close();
   }
 
-  private Job learn(
-      Job job, Workspace workspace, LearnOptions options, String by, Progress progress) {
+  private Job report(
+      String kind, List<?> request, Caller caller, BiFunction<Workspace, Progress, Object> work) {
+    return start(
+        kind,
+        List.of("job", kind, request),
+        caller,
+        (workspace, progress) ->
+            new JobRunner.Result(
+                workspace.general().knowledge().version(), work.apply(workspace, progress)));
+  }
+
+  /** The caller's key is for beginning the job, and not for what it does. */
+  private Job start(
+      String kind,
+      List<?> request,
+      Caller caller,
+      BiFunction<Workspace, Progress, JobRunner.Result> work) {
+    Workspace workspace = publisher.workspace().as(Caller.named(caller.name()));
+    return Idempotency.once(
+        store,
+        caller,
+        request,
+        Job.class,
+        idempotency ->
+            runner.start(kind, idempotency, progress -> work.apply(workspace, progress)));
+  }
+
+  private JobRunner.Result learn(Workspace workspace, LearnOptions options, Progress progress) {
     Knowledge before = workspace.general().knowledge();
     LearningResult lesson = new Trainer(workspace).lesson(options, progress);
     Knowledge after = lesson.files().map(before::learning).orElse(before);
+    progress.report("Publishing", 0, -1);
     publisher.publish(
         publisher.withScenarios(after),
-        by,
+        workspace.caller().name(),
         edits -> Publisher.requirePublished(edits.tables(), before.version()));
     // A folder that had the earlier learning gets this one, or its next publication would take it
     // back.
@@ -185,32 +215,6 @@ public final class Jobs {
         && Files.isWritable(folder)) {
       DomainFiles.writeLearned(folder, lesson.files().get());
     }
-    return job.finished(after.version(), lesson.report());
-  }
-
-  /** Writes how the job stands until it has ended, and that is written. */
-  private Job follow(Background<Job> running, AtomicReference<Job> state) {
-    while (true) {
-      boolean ended = running.awaitEnd(BEAT_MILLIS);
-      Job now = ended ? running.get() : requireNonNull(state.get());
-      try {
-        store.write(tables -> put(tables, now));
-        if (ended) {
-          return now;
-        }
-      } catch (StoreException untilItIsBack) {
-        LockSupport.parkNanos(BEAT_MILLIS * 1_000_000);
-      }
-    }
-  }
-
-  private static Job put(Tables tables, Job job) {
-    tables
-        .jobs()
-        .put(
-            job.id(),
-            job.kind(),
-            new JobTable.Row(Json.write(job), job.running(), System.currentTimeMillis()));
-    return job;
+    return new JobRunner.Result(after.version(), lesson.report());
   }
 }

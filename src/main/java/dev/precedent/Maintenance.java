@@ -5,8 +5,10 @@ import dev.precedent.maintenance.BatchWriter;
 import dev.precedent.maintenance.Condensing;
 import dev.precedent.maintenance.Health;
 import dev.precedent.maintenance.Maintainer;
+import dev.precedent.maintenance.Undone;
 import dev.precedent.model.Change;
 import dev.precedent.model.InputException;
+import dev.precedent.model.Progress;
 import dev.precedent.workspace.Workspace;
 import java.util.List;
 
@@ -26,9 +28,14 @@ public final class Maintenance {
     APPLY
   }
 
-  Maintenance(Workspace workspace) {
+  Maintenance(Workspace workspace, Progress progress) {
     this.workspace = workspace;
-    maintainer = new Maintainer(workspace);
+    maintainer = new Maintainer(workspace, progress);
+  }
+
+  /** The same, and it tells how its work advances. If the listener throws, nothing is stored. */
+  public Maintenance reporting(Progress progress) {
+    return new Maintenance(workspace, progress);
   }
 
   /** Finds the facts about all cases, and lets the {@code maintain} rules propose changes. */

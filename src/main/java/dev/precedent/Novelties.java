@@ -5,6 +5,7 @@ import dev.precedent.maintenance.Maintainer;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
 import dev.precedent.model.Note;
+import dev.precedent.model.Progress;
 import dev.precedent.model.RuleException;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
@@ -45,7 +46,7 @@ public final class Novelties {
 
   /** Those of two problems or more, the largest first. */
   public List<NovelGroup> groups() {
-    return new Maintainer(workspace).novelGroups();
+    return new Maintainer(workspace, Progress.NONE).novelGroups();
   }
 
   /**

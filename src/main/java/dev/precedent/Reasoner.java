@@ -27,6 +27,7 @@ import dev.precedent.model.Note;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Progress;
 import dev.precedent.model.Verdict;
+import dev.precedent.model.vocabulary.DomainDescription;
 import dev.precedent.store.Store;
 import dev.precedent.workspace.CycleCache;
 import dev.precedent.workspace.DomainFiles;
@@ -312,7 +313,7 @@ public final class Reasoner implements AutoCloseable {
 
   /** Previews, applies and undoes changes to the case base, and reports its health. */
   public Maintenance maintenance() {
-    return new Maintenance(workspace);
+    return new Maintenance(workspace, Progress.NONE);
   }
 
   /** The network of the cases: what it believes, and the values and cases that it proposes. */

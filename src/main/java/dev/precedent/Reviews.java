@@ -9,6 +9,7 @@ import dev.precedent.model.InputException;
 import dev.precedent.model.Note;
 import dev.precedent.model.Page;
 import dev.precedent.model.Precedent;
+import dev.precedent.model.Role;
 import dev.precedent.model.Verdict;
 import dev.precedent.model.WaitingReview;
 import dev.precedent.model.words.Spelling;
@@ -58,7 +59,10 @@ public final class Reviews {
     return workspace.store().read(tables -> tables.reviews().count());
   }
 
-  /** Reserves a review for the caller, until a verdict, a release or its escalation. */
+  /**
+   * Reserves a review for the caller, until a verdict, a release, its escalation, or the end of the
+   * caller's token.
+   */
   public WaitingReview claim(String id) {
     if (workspace.caller().name().isEmpty()) {
       throw new InputException("only a caller with a name can claim a review.");
@@ -133,11 +137,16 @@ public final class Reviews {
   }
 
   private WaitingReview assign(String id, String claimant, boolean force) {
+    workspace.caller().require(Role.REVIEWER);
     return workspace
         .store()
         .write(
             tables -> {
               Decision decision = tables.decisions().require(id);
+              if (workspace.caller().role() != null && tables.tokens().hasEnded(claimant)) {
+                throw new InputException(
+                    InputException.Kind.CONFLICT, "the token of " + claimant + " has ended.");
+              }
               WaitingReview before =
                   tables
                       .reviews()

@@ -26,7 +26,10 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -38,8 +41,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Kills servers under load. Clients repeat each call with its key until it is acknowledged, as a
- * process engine would, while an administrator imports, publishes, maintains and erases. {@code
- * -Dkills=20} gives a longer form, and {@code -Dseed} other moments.
+ * process engine would, while an administrator imports, publishes, maintains and erases. Now and
+ * then SQLite can write no byte, as on a full disk, and PostgreSQL crashes or fails over. {@code
+ * -Dkills=500} gives a longer form, and {@code -Dseed} other moments.
  */
 class CrashIT {
   private static final int KILLS = Integer.getInteger("kills", 1);
@@ -52,6 +56,10 @@ class CrashIT {
   private final Set<String> reviewed = ConcurrentHashMap.newKeySet();
   private final Set<String> imported = ConcurrentHashMap.newKeySet();
   private final AtomicInteger calls = new AtomicInteger();
+
+  /** Held for reading by each call, so that a failover loses only what the test knows of. */
+  private final ReadWriteLock calling = new ReentrantReadWriteLock(true);
+
   private volatile boolean ending;
   private String token = "";
 
@@ -99,12 +107,17 @@ class CrashIT {
         awaitMore(10 + random.nextInt(40), clients);
         nodes.get(kill % count).process.destroyForcibly().waitFor();
         nodes.set(kill % count, start(url));
-        if (count > 1 && kill % 5 == 0) {
+        if (kill % 5 == 0) {
           awaitMore(10, clients);
-          assertThat(
-                  Output.exec(Path.of("").toAbsolutePath(), Map.of(), ".ci/postgres", "crash")
-                      .status())
-              .isZero();
+          if (url.isEmpty()) {
+            fillTheDisk();
+          } else {
+            postgres("crash");
+          }
+        }
+        if (kill % 50 == 0 && !url.isEmpty()) {
+          awaitMore(10, clients);
+          failOver();
         }
       }
       awaitMore(10, clients);
@@ -121,6 +134,45 @@ class CrashIT {
     nodes.get(0).process.destroy();
     nodes.get(0).process.waitFor();
     assertThat(Files.readAllLines(path.resolve("log"))).last().asString().contains("\"stopped\"");
+  }
+
+  /** Every write to a file fails for a moment, since it is past the process's limit. */
+  private void fillTheDisk() {
+    String pid = Long.toString(nodes.get(0).process.pid());
+    run("prlimit", "--pid", pid, "--fsize=1:");
+    Waiting.until(() -> api(0).call("HEAD /health").status(), status -> status == 503);
+    run("prlimit", "--pid", pid, "--fsize=unlimited:");
+  }
+
+  /** The standby lacks a decision and its case, which both nodes have seen. */
+  private void failOver() {
+    calling.writeLock().lock();
+    try {
+      postgres("standby");
+      String key = "lost " + calls.get();
+      String lost = insist("POST decisions", "{'problem': {'flow': 7, 'head': 7}}", key).id();
+      insist("POST decisions/" + lost + "/review", "{'verdict': 'accept'}", "verdict " + key)
+          .json();
+      Supplier<String> cited =
+          () ->
+              insist("POST retrievals", "{'problem': {'flow': 7, 'head': 7}}", "")
+                  .json()
+                  .toString();
+      assertThat(List.of(cited.get(), cited.get())).allMatch(text -> text.contains(lost));
+      postgres("failover");
+      assertThat(List.of(cited.get(), cited.get())).noneMatch(text -> text.contains(lost));
+    } finally {
+      calling.writeLock().unlock();
+    }
+  }
+
+  private static void postgres(String command) {
+    run(".ci/postgres", command);
+  }
+
+  private static void run(Object... command) {
+    Output output = Output.exec(Path.of("").toAbsolutePath(), Map.of(), command);
+    assertThat(output.status()).as(output.err()).isZero();
   }
 
   private void verify(Receiver receiver) {
@@ -164,16 +216,20 @@ class CrashIT {
             receiver.taken.stream()
                 .map(each -> each.event().get("id").asLong())
                 .collect(Collectors.toSet()),
-        ids::equals);
+        taken -> taken.containsAll(ids));
+    assertThat(
+            receiver.taken.stream()
+                .map(
+                    each ->
+                        Stream.of("id", "type", "decision")
+                            .map(field -> each.event().path(field).asText())
+                            .toList())
+                .distinct()
+                .map(event -> event.get(0)))
+        .doesNotHaveDuplicates();
     System.out.printf(
-        "%d kills: %d imported cases, %d decisions, %d reviews and %d events, none lost; %d"
-            + " deliveries were repeated%n",
-        KILLS,
-        imported.size(),
-        acknowledged.size(),
-        reviewed.size(),
-        ids.size(),
-        receiver.taken.size() - ids.size());
+        "%d kills: %d imported cases, %d decisions, %d reviews and %d events, none lost%n",
+        KILLS, imported.size(), acknowledged.size(), reviewed.size(), ids.size());
   }
 
   private void awaitMore(int decisions, List<Background<Integer>> clients) {
@@ -232,9 +288,14 @@ class CrashIT {
   }
 
   private Api.Reply insist(String route, String body, String key) {
-    return Waiting.until(
-        () -> api(calls.incrementAndGet() % nodes.size()).call(route, body, key),
-        reply -> reply.status() != 0 && reply.status() != 503);
+    calling.readLock().lock();
+    try {
+      return Waiting.until(
+          () -> api(calls.incrementAndGet() % nodes.size()).call(route, body, key),
+          reply -> reply.status() != 0 && reply.status() != 503);
+    } finally {
+      calling.readLock().unlock();
+    }
   }
 
   private Api api(int node) {

@@ -11,6 +11,7 @@ import dev.precedent.model.Case;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Firing;
 import dev.precedent.model.InputException;
+import dev.precedent.model.Progress;
 import dev.precedent.model.RuleException;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Filter;
@@ -52,7 +53,7 @@ final class ImpactVersion {
     List<Case> cases = stored.stream().flatMap(each -> fit(each).stream()).toList();
     unfit = stored.size() - cases.size();
     base = CaseBase.of(domain.vocabulary(), domain.similarity(), cases);
-    working = new WorkingSet(knowledge, base, cases, true, archive);
+    working = new WorkingSet(knowledge, base, cases, true, archive, Progress.NONE);
   }
 
   /** Empty if this version has no such context, or no such value. */

@@ -10,6 +10,7 @@ import dev.precedent.model.Decision;
 import dev.precedent.model.Firing;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Note;
+import dev.precedent.model.Progress;
 import dev.precedent.model.RuleException;
 import dev.precedent.model.Verdict;
 import dev.precedent.model.explanation.Unfired;
@@ -98,7 +99,7 @@ final class ScenarioRunner {
         Workspace.holding(
             base.general().knowledge().uncalibrated(), base.cycles(), scenario.cases().get())) {
       if (scenario.problem().isEmpty()) {
-        Batch batch = new Maintainer(own).maintain(true);
+        Batch batch = new Maintainer(own, Progress.NONE).maintain(true);
         return new Observed(
             Optional.empty(),
             Optional.empty(),

@@ -1,6 +1,7 @@
 package dev.precedent.cli;
 
 import dev.precedent.Reasoner;
+import dev.precedent.cli.output.ProgressBars;
 import dev.precedent.cli.output.Terminal;
 import dev.precedent.cli.output.TextTable;
 import dev.precedent.maintenance.Health;
@@ -18,7 +19,10 @@ final class HealthCommand extends OpenCommand {
 
   @Override
   public void run(Reasoner reasoner) {
-    Health health = reasoner.maintenance().health();
+    Health health;
+    try (ProgressBars bars = new ProgressBars()) {
+      health = reasoner.maintenance().reporting(bars).health();
+    }
     print(health, terminal -> show(health, terminal));
   }
 

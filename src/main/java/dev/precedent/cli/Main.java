@@ -12,6 +12,7 @@ import dev.precedent.cli.authoring.TestCommand;
 import dev.precedent.cli.hosting.AuditCommand;
 import dev.precedent.cli.hosting.CopyCommand;
 import dev.precedent.cli.hosting.EraseCommand;
+import dev.precedent.cli.hosting.JobsCommand;
 import dev.precedent.cli.hosting.PublishCommand;
 import dev.precedent.cli.hosting.PullCommand;
 import dev.precedent.cli.hosting.RetentionCommand;
@@ -99,6 +100,7 @@ public final class Main {
           ReplayCommand.class,
           EraseCommand.class,
           RetentionCommand.class,
+          JobsCommand.class,
           CopyCommand.To.class,
           CopyCommand.From.class,
           CompletionCommand.class);

@@ -3,6 +3,7 @@ package dev.precedent.cli;
 import dev.precedent.Maintenance;
 import dev.precedent.Reasoner;
 import dev.precedent.cli.output.BatchPrinter;
+import dev.precedent.cli.output.ProgressBars;
 import dev.precedent.maintenance.Batch;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -21,8 +22,13 @@ class MaintainCommand extends OpenCommand {
 
   @Override
   public final void run(Reasoner reasoner) {
-    Batch batch =
-        batch(reasoner.maintenance(), apply ? Maintenance.Mode.APPLY : Maintenance.Mode.PREVIEW);
+    Batch batch;
+    try (ProgressBars bars = new ProgressBars()) {
+      batch =
+          batch(
+              reasoner.maintenance().reporting(bars),
+              apply ? Maintenance.Mode.APPLY : Maintenance.Mode.PREVIEW);
+    }
     print(
         batch,
         terminal ->

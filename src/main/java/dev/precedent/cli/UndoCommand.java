@@ -1,7 +1,7 @@
 package dev.precedent.cli;
 
 import dev.precedent.Reasoner;
-import dev.precedent.Undone;
+import dev.precedent.maintenance.Undone;
 import dev.precedent.model.words.Spelling;
 import picocli.CommandLine.Command;
 

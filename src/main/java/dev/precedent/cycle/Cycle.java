@@ -248,11 +248,7 @@ public final class Cycle {
     } else if (report.confirmed() != null) {
       engine.startConfirmed(run);
     }
-    Answer answer = tasks.answer(run);
-    if (!retention.hasStored() && !answer.decision().holdsOutcome()) {
-      retention.discard(knowledge.authored().vocabulary());
-    }
-    return new Settled(answer, tasks.wantsMaintenance());
+    return new Settled(tasks.answer(run), tasks.wantsMaintenance());
   }
 
   /** A decision after one of its timers, and whether the process escalated its review. */

@@ -6,6 +6,7 @@ import dev.precedent.model.Decision;
 import dev.precedent.model.Outcome;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.PrecedentException;
+import dev.precedent.model.Progress;
 import dev.precedent.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +46,7 @@ final class MaintenanceAfterOutcome {
 
   private static List<String> maintain(Workspace workspace, List<String> ids) {
     try {
-      Batch batch = new Maintainer(workspace).after(ids);
+      Batch batch = new Maintainer(workspace, Progress.NONE).after(ids);
       return batch.proposals().stream()
           .map(
               each ->

@@ -2,23 +2,32 @@ package dev.precedent.decisions;
 
 import dev.precedent.Caller;
 import dev.precedent.cycle.Cycle;
+import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.Decision;
 import dev.precedent.model.RuleException;
+import dev.precedent.store.DecisionRows;
 import dev.precedent.store.Tables;
 import dev.precedent.store.WaitingInstance;
 import dev.precedent.workspace.Workspace;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 
 /**
- * Fires the timers of waiting reviews. Each is taken out in the transaction that records its
- * effect.
+ * Fires the timers of waiting reviews. The process runs with no lock held; each timer is then taken
+ * out in the transaction that records its effect.
  */
 public final class ReviewTimers {
   private static final int AT_ONCE = 100;
+  private static final String ESCALATED = "review.escalated";
 
   private final Workspace workspace;
+
+  /** A review whose next timer is due, as one read saw it. */
+  private record Due(Decision decision, WaitingInstance waiting, Knowledge knowledge) {}
+
+  /** What that timer does to it, and the events that tell so. */
+  private record Fired(Decision decision, Optional<WaitingInstance> waiting, List<String> events) {}
 
   public ReviewTimers(Workspace workspace) {
     this.workspace = workspace.as(Caller.NOBODY);
@@ -26,65 +35,69 @@ public final class ReviewTimers {
 
   public int fire() {
     long now = System.currentTimeMillis();
-    int fired = 0;
+    int count = 0;
     for (String id : workspace.store().read(tables -> tables.reviews().due(now, AT_ONCE))) {
-      Optional<Supplier<Cycle>> cycle =
-          workspace
-              .store()
-              .read(
-                  tables ->
-                      tables
-                          .decisions()
-                          .find(id)
-                          .map(
-                              each ->
-                                  workspace
-                                      .cycles()
-                                      .of(workspace.knowledge(tables, each.knowledge()))));
-      if (cycle.isPresent()
-          && workspace.store().write(tables -> fire(tables, id, cycle.get(), now))) {
-        fired++;
+      Optional<Due> due = workspace.store().scan(tables -> due(tables, id, now));
+      if (due.isPresent()) {
+        Fired fired = fire(due.get());
+        count += workspace.store().write(tables -> commit(tables, due.get(), fired)) ? 1 : 0;
       }
     }
-    return fired;
+    return count;
   }
 
-  private boolean fire(Tables tables, String id, Supplier<Cycle> cycle, long now) {
-    Optional<WaitingInstance> waiting =
-        tables
-            .decisions()
-            .waiting(id)
-            .filter(instance -> instance.next().filter(timer -> timer.due() <= now).isPresent());
-    if (waiting.isEmpty()) {
-      return false; // another node, or a verdict, came first
-    }
-    Decision decision = tables.decisions().require(id);
+  private Optional<Due> due(Tables tables, String id, long now) {
+    return tables
+        .decisions()
+        .waiting(id)
+        .filter(instance -> instance.next().filter(timer -> timer.due() <= now).isPresent())
+        .map(
+            waiting -> {
+              Decision decision = tables.decisions().require(id);
+              return new Due(decision, waiting, workspace.knowledge(tables, decision.knowledge()));
+            });
+  }
+
+  private Fired fire(Due due) {
+    Decision decision = due.decision;
     try {
-      Cycle.Timed timed = cycle.get().fire(decision, waiting.get());
-      Decision after = timed.answer().decision();
-      tables.decisions().update(after, timed.answer().waiting());
+      Cycle.Timed timed = workspace.cycles().of(due.knowledge).get().fire(decision, due.waiting);
+      List<String> events = new ArrayList<>();
       if (timed.escalated()) {
-        tables.reviews().escalate(id);
-        workspace.record(tables, "review.escalated", after);
+        events.add(ESCALATED);
       }
       if (timed.answer().waiting().isEmpty()) {
-        workspace.record(tables, "review.expired", after);
+        events.add("review.expired");
       }
+      return new Fired(timed.answer().decision(), timed.answer().waiting(), events);
     } catch (RuleException e) {
       // It would fail the same way for ever. The review still waits, and says why the timer failed.
-      tables
-          .decisions()
-          .update(
-              decision.after(
-                  decision.status(),
-                  decision.solution(),
-                  List.of(),
-                  List.of("A timer failed: " + e.getMessage()),
-                  List.of(),
-                  List.of()),
-              waiting.map(WaitingInstance::skipping));
-      workspace.record(tables, "review.timer-failed", decision);
+      return new Fired(
+          decision.after(
+              decision.status(),
+              decision.solution(),
+              List.of(),
+              List.of("A timer failed: " + e.getMessage()),
+              List.of(),
+              List.of()),
+          Optional.of(due.waiting.skipping()),
+          List.of("review.timer-failed"));
     }
+  }
+
+  /** False if another node, a verdict or an erasure came first. */
+  private boolean commit(Tables tables, Due due, Fired fired) {
+    String id = due.decision.id();
+    if (!tables.decisions().waiting(id).equals(Optional.of(due.waiting))
+        || !DecisionRows.body(tables.decisions().require(id))
+            .equals(DecisionRows.body(due.decision))) {
+      return false;
+    }
+    tables.decisions().update(fired.decision, fired.waiting);
+    if (fired.events.contains(ESCALATED)) {
+      tables.reviews().escalate(id);
+    }
+    fired.events.forEach(type -> workspace.record(tables, type, fired.decision));
     return true;
   }
 }

@@ -14,11 +14,14 @@ import dev.precedent.model.InputException;
 import dev.precedent.model.Note;
 import dev.precedent.model.Outcome;
 import dev.precedent.model.Remedy;
+import dev.precedent.model.Role;
 import dev.precedent.model.Status;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Verdict;
+import dev.precedent.store.DecisionRows;
 import dev.precedent.store.Tables;
+import dev.precedent.store.WaitingInstance;
 import dev.precedent.workspace.Idempotency;
 import dev.precedent.workspace.Provenances;
 import dev.precedent.workspace.Workspace;
@@ -39,23 +42,44 @@ public final class Verdicts {
   /**
    * The store as one read saw it.
    *
+   * @param row the decision as it is stored
+   * @param decision and with its precedents' values
+   * @param waiting its process, if that waits
+   * @param proposal its answer, in today's words
    * @param knowledge what a review began under, or else today's
    * @param retained the case that the decision has already
    * @param outcome the case that the verdict gives; empty for a rejection
+   * @param reviewed what a reviewer has settled, if the one who speaks now is none
    */
   private record Seen(
+      Decision row,
       Decision decision,
+      Optional<WaitingInstance> waiting,
+      Optional<Values> proposal,
       Knowledge knowledge,
       Optional<Case> retained,
       long revision,
-      Optional<Case> outcome) {}
+      Optional<Case> outcome,
+      Optional<ReviewedOutcome> reviewed) {
+
+    /** Whether a caller reports what a reviewer has settled. */
+    boolean upholds() {
+      return reviewed.isPresent() && outcome.filter(reviewed.get()::agreesWith).isPresent();
+    }
+  }
 
   /**
-   * What is worked out from that. The outcome has its provenance, and the doubt is empty if it is
-   * plausible.
+   * What is worked out from that.
+   *
+   * @param doubt why the outcome is implausible, or empty
+   * @param settled what the process made of the verdict; empty if that says nothing new
    */
   private record Prepared(
-      Seen seen, Cycle cycle, Optional<Case> outcome, String doubt, PrecedentResults results) {}
+      Seen seen,
+      String doubt,
+      PrecedentResults results,
+      Retention retention,
+      Optional<Cycle.Settled> settled) {}
 
   public Verdicts(Workspace workspace) {
     this.workspace = workspace;
@@ -64,6 +88,7 @@ public final class Verdicts {
 
   /** A note without a name is the caller's. */
   public Decision give(String id, Verdict verdict, Map<String, ?> solution, Note note) {
+    workspace.caller().require(verdict == Verdict.CONFIRM ? Role.CALLER : Role.REVIEWER);
     Note signed = note.by().isEmpty() ? new Note(workspace.caller().name(), note.reason()) : note;
     return stored.once(
         List.of(verdict, id, solution, signed),
@@ -75,12 +100,11 @@ public final class Verdicts {
   private Decision give(String id, Given given, Idempotency idempotency) {
     while (true) {
       Prepared prepared = prepare(id, given);
-      Optional<Cycle.Settled> settled =
-          workspace.store().write(tables -> commit(tables, prepared, given, idempotency));
-      if (settled.isPresent()) {
-        Decision after = settled.get().answer().decision();
+      if (workspace.store().write(tables -> commit(tables, prepared, given, idempotency))) {
+        Decision after =
+            prepared.settled.map(each -> each.answer().decision()).orElse(prepared.seen.row);
         Decision maintained =
-            settled.get().wantsMaintenance()
+            prepared.settled.filter(Cycle.Settled::wantsMaintenance).isPresent()
                 ? MaintenanceAfterOutcome.run(
                     workspace.as(Caller.named(given.note.by())),
                     after,
@@ -98,38 +122,61 @@ public final class Verdicts {
   }
 
   /**
-   * Does the slow work, such as compiling and tracing, before the transaction holds up other
-   * writers.
+   * Does the slow work, such as running the process and its rules, before the transaction holds up
+   * other writers.
    */
   private Prepared prepare(String id, Given given) {
     Seen seen = workspace.store().scan(tables -> see(tables, id, given));
     Decision decision = seen.decision;
     Optional<Case> outcome =
-        seen.outcome.map(
-            each ->
-                seen.retained.filter(old -> old.solution().equals(each.solution())).isPresent()
-                    ? each
-                    : traced(decision, each, given.note));
-    Workspace.Edition general = workspace.general();
-    String doubt =
-        outcome
-            .map(
+        seen.upholds()
+            ? seen.retained.or(seen::outcome)
+            : seen.outcome.map(
                 each ->
-                    new Plausibility(general.knowledge(), general.cases())
-                        .doubt(
-                            each,
-                            decision.proposal().orElse(Values.NONE),
-                            workspace.caller().reviews()))
-            .orElse("");
+                    seen.retained.filter(old -> old.solution().equals(each.solution())).isPresent()
+                        ? each
+                        : traced(decision, each, given.note));
+    String doubt = outcome.map(each -> doubt(seen, each)).orElse("");
     boolean held = !doubt.isEmpty() && given.verdict == Verdict.CONFIRM;
-    return new Prepared(
-        seen,
-        workspace.cycles().of(seen.knowledge).get(),
-        outcome,
-        doubt,
+    PrecedentResults results =
         outcome.isEmpty() || held
             ? PrecedentResults.NONE
-            : PrecedentResults.of(workspace, decision, outcome.get()));
+            : PrecedentResults.of(workspace, decision, outcome.get());
+    VerdictReport report =
+        new VerdictReport(
+            given.verdict,
+            outcome.orElse(null),
+            seen.proposal.orElse(null),
+            given.note,
+            held ? doubt : "",
+            results.generalized(),
+            results.rightByAcceptable());
+    Retention retention = new Retention(seen.row, report, seen.retained);
+    // A caller who agrees must not bring back a case that is retired, or that was never kept.
+    boolean idle = isRepeat(seen, report) || (seen.upholds() && seen.retained.isEmpty());
+    return new Prepared(
+        seen,
+        doubt,
+        results,
+        retention,
+        idle
+            ? Optional.empty()
+            : Optional.of(
+                workspace
+                    .cycles()
+                    .of(seen.knowledge)
+                    .get()
+                    .settle(seen.row, seen.waiting, report, retention)));
+  }
+
+  /** Why an outcome should wait for a reviewer, or empty. */
+  private String doubt(Seen seen, Case outcome) {
+    if (seen.reviewed.isPresent()) {
+      return seen.upholds() ? "" : seen.reviewed.get().objection();
+    }
+    Workspace.Edition general = workspace.general();
+    return new Plausibility(general.knowledge(), general.cases())
+        .doubt(outcome, seen.decision.proposal().orElse(Values.NONE), workspace.caller().reviews());
   }
 
   private Seen see(Tables tables, String id, Given given) {
@@ -137,7 +184,10 @@ public final class Verdicts {
     requireOpen(tables, decision, given.verdict, workspace.caller(), given.note.by());
     Map<String, Value> changes = read(workspace.edition(), given.solution);
     return new Seen(
+        decision,
         stored.restore(tables, decision),
+        tables.decisions().waiting(id),
+        decision.proposal().map(tables.batches().translationFrom(decision.revision())),
         decision.status() == Status.NEEDS_REVIEW
             ? workspace.knowledge(tables, decision.knowledge())
             : today(decision.context()).knowledge(),
@@ -151,58 +201,55 @@ public final class Verdicts {
                     changes,
                     given.note,
                     workspace.general().knowledge().authored(),
-                    tables)));
+                    tables)),
+        workspace.caller().reviews() ? Optional.empty() : ReviewedOutcome.of(tables, decision));
   }
 
-  /** Runs the process. Empty if the decision or its case has changed since it was prepared. */
-  private Optional<Cycle.Settled> commit(
-      Tables tables, Prepared prepared, Given given, Idempotency idempotency) {
+  /** False if the decision or its case has changed since it was prepared. */
+  private boolean commit(Tables tables, Prepared prepared, Given given, Idempotency idempotency) {
     Seen seen = prepared.seen;
-    Decision decision = tables.decisions().require(seen.decision.id());
+    Decision decision = tables.decisions().require(seen.row.id());
     requireOpen(tables, decision, given.verdict, workspace.caller(), given.note.by());
-    boolean overtaken = decision.outcomes().size() > seen.decision.outcomes().size();
-    if (overtaken && seen.decision.status() == Status.NEEDS_REVIEW) {
+    if (decision.outcomes().size() > seen.row.outcomes().size()
+        && seen.row.status() == Status.NEEDS_REVIEW) {
       throw new InputException(
           InputException.Kind.CONFLICT,
           "another verdict on decision " + decision.id() + " came first.");
+    } else if (hasChanged(tables, seen, decision)) {
+      return false;
     }
+    if (workspace.caller().reviews()) {
+      tables.reviews().markReviewed(decision.id());
+    }
+    if (prepared.settled.isPresent()) {
+      Answer answer = prepared.settled.get().answer();
+      tables.usage().judge(decision.id(), prepared.results.hits());
+      prepared.retention.write(tables, answer.decision(), seen.knowledge.authored().vocabulary());
+      tables.decisions().update(answer.decision(), answer.waiting());
+      record(tables, decision, idempotency.keep(tables, answer.decision()));
+      prepared.retention.audit(tables);
+    }
+    return true;
+  }
+
+  private static boolean hasChanged(Tables tables, Seen seen, Decision now) {
     UnaryOperator<Values> renaming = tables.batches().translationFrom(seen.revision);
-    if (overtaken
-        || !tables.cases().current(decision.id()).equals(seen.retained)
-        || seen.outcome
-            .filter(
-                each ->
-                    !each.with(renaming.apply(each.problem()), renaming.apply(each.solution()))
-                        .equals(each))
-            .isPresent()) {
-      return Optional.empty();
-    }
-    VerdictReport report =
-        new VerdictReport(
-            given.verdict,
-            prepared.outcome.orElse(null),
-            decision
-                .proposal()
-                .map(tables.batches().translationFrom(decision.revision()))
-                .orElse(null),
-            given.note,
-            given.verdict == Verdict.CONFIRM ? prepared.doubt : "",
-            prepared.results.generalized(),
-            prepared.results.rightByAcceptable());
-    if (isRepeat(decision, report, tables)) {
-      return Optional.of(
-          new Cycle.Settled(
-              new Answer(decision, Values.NONE, Optional.empty(), Optional.empty()), false));
-    }
-    tables.usage().judge(decision.id(), prepared.results.hits());
-    Retention retention = new Retention(tables, decision, report);
-    Cycle.Settled settled =
-        prepared.cycle.settle(
-            decision, tables.decisions().waiting(decision.id()), report, retention);
-    tables.decisions().update(settled.answer().decision(), settled.answer().waiting());
-    record(tables, decision, idempotency.keep(tables, settled.answer().decision()));
-    retention.audit();
-    return Optional.of(settled);
+    return !DecisionRows.body(now).equals(DecisionRows.body(seen.row))
+        || !tables.decisions().waiting(now.id()).equals(seen.waiting)
+        || !tables.cases().current(now.id()).equals(seen.retained)
+        || !seen.proposal.map(renaming).equals(seen.proposal)
+        || !seen.outcome
+            .map(each -> each.with(renaming.apply(each.problem()), renaming.apply(each.solution())))
+            .equals(seen.outcome);
+  }
+
+  /** Whether a confirmation says only what the store already holds. */
+  private static boolean isRepeat(Seen seen, VerdictReport report) {
+    Case confirmed = report.confirmed();
+    return confirmed != null
+        && seen.row.status() != Status.NEEDS_REVIEW
+        && seen.row.outcome().map(Outcome::solution).equals(Optional.of(confirmed.solution()))
+        && seen.retained.orElse(confirmed).equals(confirmed);
   }
 
   private Case traced(Decision decision, Case outcome, Note note) {
@@ -251,15 +298,6 @@ public final class Verdicts {
     boolean declared =
         general.domain().contexts().stream().anyMatch(each -> each.name().equals(context));
     return general.in(declared ? context : "");
-  }
-
-  /** Whether a confirmation says only what the store already holds. */
-  private static boolean isRepeat(Decision decision, VerdictReport report, Tables tables) {
-    Case confirmed = report.confirmed();
-    return confirmed != null
-        && decision.status() != Status.NEEDS_REVIEW
-        && decision.outcome().map(Outcome::solution).equals(Optional.of(confirmed.solution()))
-        && tables.cases().current(decision.id()).orElse(confirmed).equals(confirmed);
   }
 
   static void requireOpen(

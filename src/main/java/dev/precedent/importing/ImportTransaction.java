@@ -58,6 +58,7 @@ public final class ImportTransaction {
       Plan plan = plan();
       ImportResult result = workspace.store().read(tables -> run(plan, tables, revision));
       revision.complete();
+      options.progress().report("Storing", 0, -1);
       return workspace.writeWithFolder(
           tables -> {
             revision.show(tables);

@@ -1,6 +1,5 @@
 package dev.precedent.maintenance;
 
-import dev.precedent.Undone;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.yaml.DomainRenamer;

@@ -59,11 +59,13 @@ final class CompetenceModel {
    */
   static CompetenceModel of(Neighbourhoods near, MaintenanceProcess maintainer) {
     WorkingSet working = near.working;
+    Runnable step = working.steps("Weighing competence", near.cases.size());
     return new CompetenceModel(
         IntStream.range(0, near.cases.size())
             .parallel()
             .mapToObj(
                 i -> {
+                  step.run();
                   Case target = near.cases.get(i);
                   List<Neighbour> cited = near.of(i).stream().limit(working.domain.k()).toList();
                   List<Values> adapted = maintainer.adapted(target.problem(), cited);

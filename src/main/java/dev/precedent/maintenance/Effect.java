@@ -57,12 +57,12 @@ public record Effect(int cases, Figures before, Figures after) {
               .toList();
       Set<String> hidden = held.stream().map(Case::id).collect(Collectors.toSet());
       WorkingSet rest =
-          WorkingSet.of(
-              working.knowledge,
-              working.cases.values().stream().filter(each -> !hidden.contains(each.id())).toList(),
-              working.archive);
+          working.only(
+              working.cases.values().stream().filter(each -> !hidden.contains(each.id())).toList());
       CaseBase changed =
           CaseBase.of(vocabulary, working.domain.similarity(), planner.apply(rest).result());
+      working.progress.report(
+          "Answering held-out cases", before.size(), Math.min(ENOUGH, real.size()));
       before.addAll(FoldCases.apart(cycle, rest.base, fold).answer(held, Purpose.SCREENING));
       after.addAll(FoldCases.apart(cycle, changed, fold).answer(held, Purpose.SCREENING));
     }

@@ -23,11 +23,13 @@ final class IncrementalCondenser {
   private final WorkingSet working;
   private final List<Case> order;
   private final Map<String, CaseRecord> kept = new HashMap<>();
+  private final Runnable step;
   private CaseBase base;
 
   private IncrementalCondenser(WorkingSet working) {
     this.working = working;
     order = new ArrayList<>(working.solved());
+    step = working.steps("Trying cases", order.size());
     Collections.shuffle(order, new Random(1));
     base = CaseBase.empty(working.domain.vocabulary(), working.domain.similarity());
   }
@@ -76,6 +78,7 @@ final class IncrementalCondenser {
   }
 
   private List<Case> nearest(Case arrival, int count) {
+    step.run();
     Query query =
         new Query(
             arrival.problem(),

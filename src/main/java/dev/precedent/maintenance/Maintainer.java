@@ -4,6 +4,7 @@ import dev.precedent.knowledge.Upkeep;
 import dev.precedent.model.Case;
 import dev.precedent.model.Change;
 import dev.precedent.model.InputException;
+import dev.precedent.model.Progress;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.rules.ChangeRequest;
@@ -35,8 +36,10 @@ public final class Maintainer {
 
   private final Workspace workspace;
   private final Workspace.Edition edition;
+  private final Progress progress;
 
-  public Maintainer(Workspace workspace) {
+  public Maintainer(Workspace workspace, Progress progress) {
+    this.progress = progress;
     this.workspace = workspace;
     edition = workspace.general();
   }
@@ -163,14 +166,16 @@ public final class Maintainer {
             new Batch(
                 applied, plan.proposals(), plan.refused(), before, before + plan.growth(), null);
     Consumer<Plan> store =
-        plan ->
-            workspace
-                .store()
-                .write(
-                    tables -> {
-                      new BatchWriter(workspace).apply(tables, plan, working.revision(), kind);
-                      return idempotency.keep(tables, batch.apply(plan, true));
-                    });
+        plan -> {
+          progress.report("Storing", 0, -1);
+          workspace
+              .store()
+              .write(
+                  tables -> {
+                    new BatchWriter(workspace).apply(tables, plan, working.revision(), kind);
+                    return idempotency.keep(tables, batch.apply(plan, true));
+                  });
+        };
     MaintenanceRun round =
         MaintenanceRun.run(
             edition.maintainer(), working, given, applies ? Optional.of(store) : Optional.empty());
@@ -203,7 +208,8 @@ public final class Maintainer {
         base,
         cases,
         true,
-        new StoreArchive(workspace.store(), edition.domain().vocabulary(), CaseUsageTable::all));
+        new StoreArchive(workspace.store(), edition.domain().vocabulary(), CaseUsageTable::all),
+        progress);
   }
 
   private WorkingSet around(List<String> ids) {
@@ -225,6 +231,7 @@ public final class Maintainer {
         cases,
         false,
         new StoreArchive(
-            workspace.store(), edition.domain().vocabulary(), lives -> lives.of(ids, capped)));
+            workspace.store(), edition.domain().vocabulary(), lives -> lives.of(ids, capped)),
+        progress);
   }
 }

@@ -79,6 +79,7 @@ final class MaintenanceRun implements MaintenanceProcess.Tasks {
 
   @Override
   public MaintenanceProcess.Vetted vet(List<ChangeRequest> requests) {
+    working.progress.report("Checking the changes", 0, -1);
     plan = new Plan(working, requests, store.isPresent());
     return new MaintenanceProcess.Vetted(plan.proposals().size(), plan.refused().size());
   }

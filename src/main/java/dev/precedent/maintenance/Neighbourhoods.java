@@ -30,7 +30,15 @@ final class Neighbourhoods {
     cases = working.solved();
     cases.forEach(each -> places.put(each.id(), places.size()));
     int count = Math.max(JURY, Math.min(100, working.domain.k()));
-    nearest = cases.parallelStream().map(each -> working.neighbours(each, count)).toList();
+    Runnable step = working.steps("Finding neighbours", cases.size());
+    nearest =
+        cases.parallelStream()
+            .map(
+                each -> {
+                  step.run();
+                  return working.neighbours(each, count);
+                })
+            .toList();
   }
 
   List<Neighbour> of(int place) {

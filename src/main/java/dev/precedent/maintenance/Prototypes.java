@@ -67,9 +67,14 @@ final class Prototypes {
       places.put(each.id(), places.size());
       links.add(new ArrayList<>());
     }
+    Runnable step = working.steps("Finding neighbours", cases.size());
     IntStream.range(0, cases.size())
         .parallel()
-        .mapToObj(place -> linksTo(working, place, places))
+        .mapToObj(
+            place -> {
+              step.run();
+              return linksTo(working, place, places);
+            })
         .forEachOrdered(found -> found.forEach(link -> links.get(link.from).add(link)));
     sums = new double[cases.size()][4];
     chosen = new boolean[cases.size()];

@@ -6,6 +6,7 @@ import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.Case;
 import dev.precedent.model.Limits;
+import dev.precedent.model.Progress;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.retrieval.CaseBase;
@@ -18,6 +19,7 @@ import dev.precedent.statistics.novelty.NovelGroup;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The cases that one run of maintenance works on, among all current ones. */
@@ -28,6 +30,7 @@ public final class WorkingSet {
   final Archive archive;
   final Agreement agreement;
   final Generality generality;
+  final Progress progress;
 
   /** By id, in the order in which they were first stored. */
   final Map<String, Case> cases = new LinkedHashMap<>();
@@ -39,7 +42,13 @@ public final class WorkingSet {
 
   /** The base has the knowledge's vocabulary, and the cases fit that. */
   public WorkingSet(
-      Knowledge knowledge, CaseBase base, List<Case> cases, boolean whole, Archive archive) {
+      Knowledge knowledge,
+      CaseBase base,
+      List<Case> cases,
+      boolean whole,
+      Archive archive,
+      Progress progress) {
+    this.progress = progress;
     this.knowledge = knowledge;
     this.base = base;
     this.whole = whole;
@@ -50,15 +59,21 @@ public final class WorkingSet {
     generality = new Generality(knowledge.authored());
   }
 
-  /** These cases alone. */
-  static WorkingSet of(Knowledge knowledge, List<Case> cases, Archive archive) {
-    Domain domain = knowledge.domain();
+  /** Some of its cases alone. */
+  WorkingSet only(List<Case> some) {
     return new WorkingSet(
         knowledge,
-        CaseBase.of(domain.vocabulary(), domain.similarity(), cases),
-        cases,
+        CaseBase.of(domain.vocabulary(), domain.similarity(), some),
+        some,
         true,
-        archive);
+        archive,
+        progress);
+  }
+
+  /** Reports one more step of a task, each time that any thread runs it. */
+  Runnable steps(String task, long total) {
+    AtomicLong done = new AtomicLong();
+    return () -> progress.report(task, done.incrementAndGet(), total);
   }
 
   long revision() {

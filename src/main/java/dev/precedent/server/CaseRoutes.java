@@ -9,12 +9,12 @@ import dev.precedent.ImportOptions;
 import dev.precedent.ImportResult;
 import dev.precedent.Maintenance;
 import dev.precedent.Subject;
-import dev.precedent.Undone;
 import dev.precedent.Upload;
 import dev.precedent.formats.ReadOptions;
 import dev.precedent.maintenance.Batch;
 import dev.precedent.maintenance.Health;
 import dev.precedent.maintenance.Proposal;
+import dev.precedent.maintenance.Undone;
 import dev.precedent.model.Case;
 import dev.precedent.model.Change;
 import dev.precedent.model.InputException;
@@ -69,23 +69,13 @@ final class CaseRoutes {
                   Role.REVIEWER,
                   "List every case and decision of one patient or machine.")
               .gives(Subject.class, call -> call.reasoner().subject(call.id())),
-          Route.of(
-                  "POST /imports",
-                  Role.ADMIN,
-                  "Import a file of cases, in any format that import takes: all of it, or nothing.")
-              .query("name", "The file's name, kept as the cases' origin.")
-              .query(
-                  "update", "With true, what a row has changed is applied to the case of its id.")
-              .query("overwrite", "With true, it updates, and the file wins each conflict.")
-              .query(
-                  "lookalikes",
-                  "revise or add, for a row without an id that looks like a stored case.")
-              .query(
-                  "skipBadRows",
-                  "With true, the good rows are stored, and the others returned as CSV.")
+          importing(
+                  Route.of(
+                      "POST /imports",
+                      Role.ADMIN,
+                      "Import a file of cases, in any format that import takes: all of it, or"
+                          + " nothing."))
               .query("dryRun", "With true, nothing is stored.")
-              .takes(byte[].class)
-              .once()
               .gives(ImportResult.class, CaseRoutes::importFile),
           Route.of("GET /maintenance", Role.ADMIN, "Report the health of the case base.")
               .gives(Health.class, call -> call.reasoner().maintenance().health()),
@@ -138,29 +128,48 @@ final class CaseRoutes {
             body.constraints());
   }
 
+  /** Adds what every import takes. */
+  static Route.Draft importing(Route.Draft route) {
+    return route
+        .query("name", "The file's name, kept as the cases' origin.")
+        .query("update", "With true, what a row has changed is applied to the case of its id.")
+        .query("overwrite", "With true, it updates, and the file wins each conflict.")
+        .query(
+            "lookalikes", "revise or add, for a row without an id that looks like a stored case.")
+        .query(
+            "skipBadRows", "With true, the good rows are stored, and the others returned as CSV.")
+        .takes(byte[].class)
+        .once();
+  }
+
   private static ImportResult importFile(Call call) {
+    ImportOptions options = importOptions(call);
+    Cases cases = call.reasoner().cases();
+    return flag(call, "dryRun")
+        ? cases.preview(upload(call), options)
+        : cases.importUpload(upload(call), options);
+  }
+
+  static Upload upload(Call call) {
+    return new Upload(
+        call.query("name").isEmpty() ? "upload" : call.query("name"), call.bytes(Call.FILE_BYTES));
+  }
+
+  static ImportOptions importOptions(Call call) {
     if (!call.query("lookalikes").matches("revise|add|")) {
       throw new InputException("lookalikes must be revise or add.");
     }
-    ImportOptions options =
-        new ImportOptions(
-            ReadOptions.DEFAULT,
-            false,
-            flag(call, "update") || flag(call, "overwrite"),
-            flag(call, "overwrite"),
-            flag(call, "skipBadRows"),
-            EnumUtils.getEnumIgnoreCase(
-                ImportOptions.Lookalikes.class,
-                call.query("lookalikes"),
-                ImportOptions.Lookalikes.REFUSE),
-            Progress.NONE);
-    boolean dryRun = flag(call, "dryRun");
-    Upload upload =
-        new Upload(
-            call.query("name").isEmpty() ? "upload" : call.query("name"),
-            call.bytes(Call.FILE_BYTES));
-    Cases cases = call.reasoner().cases();
-    return dryRun ? cases.preview(upload, options) : cases.importUpload(upload, options);
+    return new ImportOptions(
+        ReadOptions.DEFAULT,
+        false,
+        flag(call, "update") || flag(call, "overwrite"),
+        flag(call, "overwrite"),
+        flag(call, "skipBadRows"),
+        EnumUtils.getEnumIgnoreCase(
+            ImportOptions.Lookalikes.class,
+            call.query("lookalikes"),
+            ImportOptions.Lookalikes.REFUSE),
+        Progress.NONE);
   }
 
   private static boolean flag(Call call, String name) {
@@ -187,8 +196,7 @@ final class CaseRoutes {
 
   private static Batch maintain(Call call) {
     Requests.Upkeep body = call.body(Requests.Upkeep.class);
-    Maintenance.Mode mode =
-        requireNonNullElse(body.apply(), false) ? Maintenance.Mode.APPLY : Maintenance.Mode.PREVIEW;
+    Maintenance.Mode mode = body.mode();
     Maintenance maintenance = call.reasoner().maintenance();
     return body.condense() == null
         ? maintenance.maintain(mode)

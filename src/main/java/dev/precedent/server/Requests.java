@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.precedent.Maintenance;
 import dev.precedent.maintenance.Condensing;
 import dev.precedent.model.Role;
 import java.util.List;
@@ -68,7 +69,14 @@ final class Requests {
       @Nullable List<String> constraints,
       @Nullable String explanation) {}
 
-  record Upkeep(@Nullable Condensing condense, @Nullable Boolean apply) {}
+  record Upkeep(@Nullable Condensing condense, @Nullable Boolean apply) {
+    Maintenance.Mode mode() {
+      return Boolean.TRUE.equals(apply) ? Maintenance.Mode.APPLY : Maintenance.Mode.PREVIEW;
+    }
+  }
+
+  record Retaining(
+      @Nullable Integer decisions, @Nullable Integer events, @Nullable Integer replies) {}
 
   record Learning(@Nullable Long seed, @Nullable String byGroup) {}
 
@@ -86,7 +94,7 @@ final class Requests {
 
   record Erasing(@Nullable String id, @Nullable String subject) {}
 
-  record NewToken(String name, Role role) {}
+  record NewToken(String name, Role role, @Nullable String expires) {}
 
   record NewWebhook(String name, String url, @Nullable List<String> types) {}
 

@@ -1,5 +1,6 @@
 package dev.precedent.store;
 
+import java.util.List;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 
@@ -16,8 +17,9 @@ public final class JobTable {
 
   public void put(String id, String kind, Row row) {
     handle.execute(
-        "INSERT INTO jobs VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET running ="
-            + " excluded.running, beat = excluded.beat, body = excluded.body",
+        "INSERT INTO jobs (id, kind, running, beat, body) VALUES (?, ?, ?, ?, ?) ON CONFLICT (id)"
+            + " DO UPDATE SET running = excluded.running, beat = excluded.beat, body ="
+            + " excluded.body",
         id,
         kind,
         row.running ? 1 : 0,
@@ -40,11 +42,46 @@ public final class JobTable {
         .findOne();
   }
 
-  /** The id of one that has said since some time that it runs. */
-  public Optional<String> running(long since) {
+  /** The ids of all, the latest first. */
+  public List<String> ids() {
     return handle
-        .select("SELECT id FROM jobs WHERE running = 1 AND beat >= ?", since)
+        .select("SELECT id FROM jobs ORDER BY running DESC, beat DESC")
+        .mapTo(String.class)
+        .list();
+  }
+
+  /** The id of one of these kinds that has said since some time that it runs. */
+  public Optional<String> running(List<String> kinds, long since) {
+    return handle
+        .select("SELECT id FROM jobs WHERE running = 1 AND beat >= :since AND kind IN (<kinds>)")
+        .bind("since", since)
+        .bindList("kinds", kinds)
         .mapTo(String.class)
         .findFirst();
+  }
+
+  /** Asks it to stop, and tells whether that is news to a running job. */
+  public boolean cancel(String id) {
+    return handle.execute(
+            "UPDATE jobs SET cancelled = 1 WHERE id = ? AND running = 1 AND cancelled = 0", id)
+        > 0;
+  }
+
+  public boolean isCancelled(String id) {
+    return handle
+        .select("SELECT 1 FROM jobs WHERE id = ? AND cancelled = 1", id)
+        .mapTo(Integer.class)
+        .findOne()
+        .isPresent();
+  }
+
+  /** Forgets all but the latest few of a kind. */
+  public void keepLatest(String kind, int count) {
+    handle.execute(
+        "DELETE FROM jobs WHERE kind = ? AND id NOT IN (SELECT id FROM jobs WHERE kind = ? ORDER BY"
+            + " beat DESC LIMIT ?)",
+        kind,
+        kind,
+        count);
   }
 }

@@ -15,11 +15,11 @@ import static j2html.TagCreator.tr;
 
 import dev.precedent.Internals;
 import dev.precedent.Maintenance;
-import dev.precedent.Undone;
 import dev.precedent.maintenance.Batch;
 import dev.precedent.maintenance.Condensing;
 import dev.precedent.maintenance.Effect;
 import dev.precedent.maintenance.Proposal;
+import dev.precedent.maintenance.Undone;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Role;
 import dev.precedent.model.Values;

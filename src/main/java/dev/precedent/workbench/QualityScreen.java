@@ -40,6 +40,13 @@ final class QualityScreen {
               Role.ADMIN,
               request -> following(request, request.service().jobs().get(request.get("id")))),
           new Screen(
+              "POST /quality/jobs/{id}/cancel",
+              Role.ADMIN,
+              request ->
+                  following(
+                      request,
+                      request.service().jobs().cancel(request.get("id"), request.token().name()))),
+          new Screen(
               "POST /quality/evaluate",
               Role.ADMIN,
               request -> following(request, request.service().jobs().evaluate())),
@@ -158,11 +165,15 @@ final class QualityScreen {
               progress()
                   .condAttr(job.total() > 0, "max", "" + job.total())
                   .condAttr(job.total() > 0, "value", "" + job.done())
-                  .attr("aria-label", job.task()))
+                  .attr("aria-label", job.task()),
+              Widgets.action(
+                  "Cancel", request.to("quality/jobs/" + job.id() + "/cancel"), job.kind()))
           .attr("hx-get", request.to("quality/jobs/" + job.id()))
           .attr("hx-trigger", "every 1s")
           .attr("hx-target", "#" + job.kind())
           .withData("quiet", "");
+    } else if (job.status().equals("cancelled")) {
+      return Widgets.note("Stopped: " + job.error());
     } else if (report == null) {
       return Widgets.alert("It failed: " + job.error());
     } else if (job.kind().equals(Job.LEARNING)) {

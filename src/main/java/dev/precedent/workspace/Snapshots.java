@@ -122,12 +122,14 @@ public final class Snapshots {
               Head head = tables.cases().head();
               Loaded from = start(tables.cases());
               // Another reader may have come further than this one's view of the store.
-              Loaded usable = from == empty && tables.cases().has(known.head) ? known : from;
+              Loaded usable =
+                  from.head.equals(Head.NONE) && tables.cases().has(known.head) ? known : from;
               return usable.head.equals(head)
                   ? usable
                   : new Loaded(head, load(tables.cases(), usable.cases, head.number()));
             });
-    latest.updateAndGet(now -> now == known || now.head.number() < made.head.number() ? made : now);
+    latest.updateAndGet(
+        now -> now.head.equals(known.head) || now.head.number() < made.head.number() ? made : now);
     ahead.updateAndGet(next -> next.head.number() <= made.head.number() ? empty : next);
     return made.cases;
   }

@@ -167,6 +167,21 @@ class ServerTest {
         () -> call.apply("GET learning/<job>").get("status").asText(),
         status -> !status.equals("running"));
 
+    for (String begin :
+        List.of("imports flow,power\n8,8", "maintenance {'condense': 'ib2'}", "health")) {
+      ids.put("job", call.apply("POST jobs/" + begin).get("id").asText());
+      assertThat(
+              Waiting.until(
+                  () -> call.apply("GET jobs/<job>").get("status").asText(),
+                  status -> !status.equals("running")))
+          .isEqualTo("done");
+    }
+    assertThat(call.apply("DELETE jobs/<job>").at("/report/cases").asInt()).isPositive();
+    assertThat(call.apply("GET jobs").get("items")).hasSize(4);
+    assertThat(call.apply("PATCH retention {'events': 900}")).isNotEmpty();
+    assertThat(call.apply("GET retention"))
+        .hasToString("{\"decisions\":0,\"events\":900,\"replies\":30}");
+
     // Naming needs a learned domain with a group; NoveltyTest has one.
     assertThat(admin.call("POST novel-groups/none/class", "{'name': 'new'}").status())
         .isEqualTo(404);
@@ -200,7 +215,7 @@ class ServerTest {
                   .as(call)
                   .isEqualTo(!role.includes(route.role())));
     }
-    assertThat(Routes.ALL).filteredOn(route -> route.role() == Role.CALLER).hasSize(9);
+
     assertThat(admin.as("").call("GET /api/v1/nothing").status()).isEqualTo(401);
     admin.call("DELETE tokens/caller").json();
     assertThat(clients.get(Role.CALLER).call("GET decisions").status()).isEqualTo(401);

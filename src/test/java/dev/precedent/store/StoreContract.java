@@ -15,7 +15,6 @@ import dev.precedent.Maintenance;
 import dev.precedent.Publisher;
 import dev.precedent.Reasoner;
 import dev.precedent.Replay;
-import dev.precedent.RetentionPeriods;
 import dev.precedent.Service;
 import dev.precedent.Sources;
 import dev.precedent.Upload;
@@ -698,11 +697,11 @@ abstract class StoreContract {
       String retained = reasoner.reviews().accept(reasoner.solve(PROBLEM).id(), Note.NONE).id();
       reasoner.reviews().reject(reasoner.solve(PROBLEM).id(), Note.NONE);
       assertThat(service.housekeeping().periods().decisions()).isZero();
-      service.housekeeping().keep(new RetentionPeriods(1, 1, 1), "owner");
+      service.housekeeping().keep(new Housekeeping.Periods(1, 1, 1), "owner");
       assertThat(service.housekeeping().expire()).isEqualTo(new Housekeeping.Expired(0, 0, 0));
       long latest = store.read(tables -> tables.events().latest());
       Instant later = Instant.now().plusSeconds(9);
-      Expiry expiry = new Expiry(store);
+      ExpiredRows expiry = new ExpiredRows(store);
 
       assertThat(List.of(expiry.decisions(later), expiry.replies(later), expiry.events(later)))
           .containsExactly(1L, 1L, latest - 1);

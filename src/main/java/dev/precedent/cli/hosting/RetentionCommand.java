@@ -1,9 +1,6 @@
 package dev.precedent.cli.hosting;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.precedent.Housekeeping;
-import dev.precedent.RetentionPeriods;
 import dev.precedent.Service;
 import dev.precedent.model.words.Spelling;
 import org.jspecify.annotations.Nullable;
@@ -39,17 +36,13 @@ public final class RetentionCommand extends ServiceCommand {
   boolean expire;
 
   /** What is printed as JSON. */
-  record Report(RetentionPeriods days, Housekeeping.Expired expired) {}
+  record Report(Housekeeping.Periods days, Housekeeping.Expired expired) {}
 
   @Override
   void run(Service service) {
     Housekeeping housekeeping = service.housekeeping();
-    RetentionPeriods old = housekeeping.periods();
-    RetentionPeriods periods =
-        new RetentionPeriods(
-            requireNonNullElse(decisions, old.decisions()),
-            requireNonNullElse(events, old.events()),
-            requireNonNullElse(replies, old.replies()));
+    Housekeeping.Periods old = housekeeping.periods();
+    Housekeeping.Periods periods = old.with(decisions, events, replies);
     if (!periods.equals(old)) {
       housekeeping.keep(periods, login());
     }

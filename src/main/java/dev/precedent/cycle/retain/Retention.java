@@ -9,42 +9,62 @@ import dev.precedent.store.Tables;
 import java.util.Optional;
 
 /**
- * The retain phase: writes a confirmed outcome to the case base, within the transaction of its
- * verdict.
+ * The retain phase. The process tells it which case to keep, with no lock held, so a slow rule
+ * holds up nobody. It then writes that within the transaction of the verdict.
  */
 public final class Retention {
-  private final Tables tables;
   private final Decision decision;
   private final VerdictReport report;
   private final Optional<Case> earlier;
-  private boolean stored;
+  private Optional<Case> kept = Optional.empty();
 
-  public Retention(Tables tables, Decision decision, VerdictReport report) {
-    this.tables = tables;
+  /** The earlier case is the one that the decision has already. */
+  public Retention(Decision decision, VerdictReport report, Optional<Case> earlier) {
     this.decision = decision;
     this.report = report;
-    earlier = tables.cases().current(decision.id());
+    this.earlier = earlier;
   }
 
-  /** Adds the case, or revises the one that the decision has already. */
+  /** Takes the case that is to be added, or to revise the earlier one. */
   public void store(Case confirmed) {
-    if (!stored && !earlier.equals(Optional.of(confirmed))) {
-      try (Revision revision = tables.revise(report.note().by())) {
-        revision.put(confirmed, new Origin(report.verdict().toString(), "", decision.id()));
-      }
-    }
-    stored = true;
+    kept = Optional.of(confirmed);
   }
 
   public boolean hasStored() {
-    return stored;
+    return kept.isPresent();
+  }
+
+  /** Changes the cases as the process has settled, which left the decision so. */
+  public void write(Tables tables, Decision after, Vocabulary vocabulary) {
+    if (kept.isEmpty() && !after.holdsOutcome()) {
+      discard(tables, vocabulary);
+    } else if (kept.isPresent() && !kept.equals(earlier)) {
+      try (Revision revision = tables.revise(report.note().by())) {
+        revision.put(kept.get(), new Origin(report.verdict().toString(), "", decision.id()));
+      }
+    }
+  }
+
+  /** Notes in the audit log what has become of the decision's case. */
+  public void audit(Tables tables) {
+    Optional<Case> now = tables.cases().current(decision.id());
+    if (!now.equals(earlier)) {
+      tables
+          .events()
+          .add(
+              earlier.isEmpty() ? "case.added" : now.isEmpty() ? "case.retired" : "case.edited",
+              report.note().by(),
+              decision.id(),
+              decision.id(),
+              report.verdict().toString());
+    }
   }
 
   /**
    * Ends a process that has stored nothing. An earlier case of the decision is retired if it is now
    * known to be wrong. It stays if all that was rejected is an outcome that waited to replace it.
    */
-  public void discard(Vocabulary vocabulary) {
+  private void discard(Tables tables, Vocabulary vocabulary) {
     Case confirmed = report.confirmed();
     if (confirmed == null && decision.holdsOutcome()) {
       return;
@@ -59,21 +79,6 @@ public final class Retention {
         && decision.outcomes().isEmpty()
         && tables.cases().current(decision.id()).isEmpty()) {
       tables.cases().countDiscarded(vocabulary.classOf(confirmed.solution()));
-    }
-  }
-
-  /** Notes in the audit log what has become of the decision's case. */
-  public void audit() {
-    Optional<Case> now = tables.cases().current(decision.id());
-    if (!now.equals(earlier)) {
-      tables
-          .events()
-          .add(
-              earlier.isEmpty() ? "case.added" : now.isEmpty() ? "case.retired" : "case.edited",
-              report.note().by(),
-              decision.id(),
-              decision.id(),
-              report.verdict().toString());
     }
   }
 }

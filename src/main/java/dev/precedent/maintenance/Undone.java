@@ -1,4 +1,4 @@
-package dev.precedent;
+package dev.precedent.maintenance;
 
 /**
  * A batch that was taken back.

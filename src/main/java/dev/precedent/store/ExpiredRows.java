@@ -9,7 +9,7 @@ import java.util.Map;
  * Deletes what is from before some time, a little in each transaction. Each call tells how many
  * went.
  */
-public record Expiry(Store store) {
+public record ExpiredRows(Store store) {
   private static final int AT_ONCE = 200;
 
   private static final String FREE =

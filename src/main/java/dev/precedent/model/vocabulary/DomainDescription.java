@@ -1,6 +1,4 @@
-package dev.precedent;
-
-import dev.precedent.model.vocabulary.Vocabulary;
+package dev.precedent.model.vocabulary;
 
 /**
  * What a program needs to know of a domain, such as to build a form.
