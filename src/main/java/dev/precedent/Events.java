@@ -5,11 +5,14 @@ import dev.precedent.model.Page;
 import dev.precedent.model.history.Event;
 import dev.precedent.store.Store;
 import java.io.Writer;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
 
 /** Who did what and when. Each event is written in the transaction that did it. */
 public final class Events {
+  private static final String CASE_READ = "case.read";
+
   private final Store store;
 
   Events(Store store) {
@@ -29,10 +32,32 @@ public final class Events {
   }
 
   /**
-   * Those about one case, oldest first. An import or a batch of maintenance is not about any one.
+   * Those that changed one case, oldest first. An import or a batch of maintenance is not about any
+   * one.
    */
   public List<Event> about(String id) {
-    return store.read(tables -> tables.events().about(id));
+    return store.read(tables -> tables.events().about(id)).stream()
+        .filter(each -> !each.type().equals(CASE_READ))
+        .toList();
+  }
+
+  /**
+   * Notes that someone was shown some decisions and cases. One that has been erased meanwhile is
+   * left out.
+   */
+  public void noteReads(String by, Collection<String> decisions, Collection<String> cases) {
+    if (!decisions.isEmpty() || !cases.isEmpty()) {
+      store.writeWithOthers(
+          tables -> {
+            decisions.stream()
+                .filter(id -> tables.decisions().find(id).isPresent())
+                .forEach(id -> tables.events().add("read.decision", by, id, "", ""));
+            cases.stream()
+                .filter(id -> !tables.cases().history(id).isEmpty())
+                .forEach(id -> tables.events().add(CASE_READ, by, "", id, ""));
+            return by;
+          });
+    }
   }
 
   /** Writes every event after some id, and tells how many there were. */

@@ -122,7 +122,7 @@ final class BackgroundTasks implements AutoCloseable {
     };
   }
 
-  private static Thread daemon(Runnable work) {
+  static Thread daemon(Runnable work) {
     Thread thread = new Thread(work, "precedent-tasks");
     thread.setDaemon(true);
     return thread;

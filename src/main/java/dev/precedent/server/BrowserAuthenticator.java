@@ -4,13 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.Service;
-import dev.precedent.Sessions;
-import dev.precedent.Tokens;
 import dev.precedent.Upload;
 import dev.precedent.model.InputException;
-import dev.precedent.model.Role;
 import dev.precedent.model.access.Token;
-import dev.precedent.workbench.Frame;
 import dev.precedent.workbench.PageRequest;
 import dev.precedent.workbench.Reply;
 import dev.precedent.workbench.Screen;
@@ -21,20 +17,16 @@ import io.javalin.http.UploadedFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URLEncoder;
-import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 
 /**
  * Lets browsers into the workbench: sessions, roles, and the refusal of requests from other sites.
  */
 final class BrowserAuthenticator {
-  private static final Pattern OWN_ADDRESS = Pattern.compile("/w/[\\w%.*/?=&-]{1,2000}");
-
   private final Domains domains;
   private final RequestLimiter limiter;
   private final PageRequest.Host host;
@@ -45,7 +37,7 @@ final class BrowserAuthenticator {
     this.host = host;
   }
 
-  void addTo(RoutesConfig routes) {
+  void addTo(RoutesConfig routes, SignInPages signIn) {
     routes.get(
         "/",
         context ->
@@ -54,19 +46,22 @@ final class BrowserAuthenticator {
                 "GET /",
                 any ->
                     new Reply.Redirect(
-                        host.domains(session(context)).stream()
+                        host.domains(Cookies.SESSION.in(context)).stream()
                             .findFirst()
                             .map(PageRequest::home)
                             .orElse("/signin"))));
+    routes.get("/signin", context -> open(context, "GET /signin", any -> signIn.form(context)));
+    routes.post(
+        "/signin", context -> open(context, "POST /signin", any -> signIn.withToken(context)));
     routes.get(
-        "/signin",
+        "/signin/provider",
+        context -> open(context, "GET /signin/provider", any -> signIn.toProvider(context)));
+    routes.get(
+        ProviderSignIn.CALLBACK,
         context ->
-            open(
-                context,
-                "GET /signin",
-                any -> Frame.signIn(requireNonNullElse(context.queryParam("next"), ""), "")));
-    routes.post("/signin", context -> open(context, "POST /signin", any -> signIn(context)));
-    routes.post("/signout", context -> open(context, "POST /signout", any -> signOut(context)));
+            open(context, "GET " + ProviderSignIn.CALLBACK, any -> signIn.fromProvider(context)));
+    routes.post(
+        "/signout", context -> open(context, "POST /signout", any -> signIn.signOut(context)));
     for (Screen screen : Screen.ALL) {
       routes.addHttpHandler(
           HandlerType.findOrCreate(screen.method()),
@@ -95,7 +90,7 @@ final class BrowserAuthenticator {
   }
 
   private Reply page(Screen screen, Context context, RequestLimiter.Entry entry) {
-    String session = session(context);
+    String session = Cookies.SESSION.in(context);
     Optional<Service> service = domains.find(context.pathParam("domain"));
     Token token = service.flatMap(each -> each.sessions().find(session)).orElse(null);
     if (token == null && !host.domains(session).isEmpty()) {
@@ -109,13 +104,7 @@ final class BrowserAuthenticator {
       throw new HttpError(401, "your session has ended.");
     }
     entry.admit(token, screen.role());
-    Map<String, List<String>> fields =
-        new LinkedHashMap<>(
-            form(
-                context,
-                token.role() == Role.ADMIN
-                    ? Call.FILE_BYTES
-                    : Call.bodyBytes(service.orElseThrow())));
+    Map<String, List<String>> fields = new LinkedHashMap<>(context.formParamMap());
     fields.putAll(context.queryParamMap());
     context.pathParamMap().forEach((name, value) -> fields.put(name, List.of(value)));
     if (fields.values().stream().flatMap(List::stream).anyMatch(value -> value.indexOf(0) >= 0)) {
@@ -125,35 +114,6 @@ final class BrowserAuthenticator {
         .handler()
         .apply(
             new PageRequest(service.orElseThrow(), token, session, fields, upload(context), host));
-  }
-
-  private Reply signIn(Context context) {
-    Function<String, String> field =
-        name ->
-            String.join("", form(context, Call.BODY_BYTES).getOrDefault(name, List.of())).strip();
-    String session = Tokens.newSecret();
-    List<Service> opened =
-        domains.all().stream()
-            .filter(each -> each.sessions().open(field.apply("token"), session))
-            .toList();
-    String next = field.apply("next");
-    if (opened.isEmpty()) {
-      context.status(401);
-      return Frame.signIn(next, "This token is not valid here. It may be mistyped, or revoked.");
-    }
-    remember(context, session, Sessions.LIFE);
-    return new Reply.Redirect(
-        OWN_ADDRESS.matcher(next).matches() ? next : PageRequest.home(opened.get(0).name()));
-  }
-
-  private Reply signOut(Context context) {
-    String session = session(context);
-    domains.all().stream()
-        .map(Service::sessions)
-        .filter(each -> each.find(session).isPresent())
-        .forEach(each -> each.end(session));
-    remember(context, "", Duration.ZERO);
-    return new Reply.Redirect("/signin");
   }
 
   /** Browsers say where a request comes from; on plain HTTP beyond loopback, only by its origin. */
@@ -167,15 +127,6 @@ final class BrowserAuthenticator {
     }
   }
 
-  private static Map<String, List<String>> form(Context context, int mostBytes) {
-    if (context.header("Transfer-Encoding") != null) {
-      throw new HttpError(411, "a form must say how long it is.");
-    } else if (context.req().getContentLengthLong() > mostBytes) {
-      throw new HttpError(413, "this is larger than the limit of " + (mostBytes >> 20) + " MB.");
-    }
-    return context.formParamMap();
-  }
-
   private static Optional<Upload> upload(Context context) {
     UploadedFile file = context.isMultipartFormData() ? context.uploadedFile("file") : null;
     if (file == null || file.filename().isEmpty()) {
@@ -186,23 +137,5 @@ final class BrowserAuthenticator {
     } catch (IOException e) {
       throw new HttpError(400, "the file did not arrive in full.");
     }
-  }
-
-  private static String session(Context context) {
-    return requireNonNullElse(context.cookie(cookie(context)), "");
-  }
-
-  private static void remember(Context context, String session, Duration life) {
-    boolean secure = requireNonNullElse(context.header("Origin"), "").startsWith("https:");
-    context.header(
-        "Set-Cookie",
-        "%s=%s; Path=/; Max-Age=%d; HttpOnly; SameSite=Lax%s"
-            .formatted(cookie(context), session, life.toSeconds(), secure ? "; Secure" : ""));
-  }
-
-  /** A browser shares cookies between the ports of a host, so two servers there need two names. */
-  private static String cookie(Context context) {
-    return "precedent"
-        + requireNonNullElse(context.header("Host"), "").replaceFirst("^.*?(?::(\\d+))?$", "$1");
   }
 }

@@ -8,6 +8,7 @@ import dev.precedent.Service;
 import dev.precedent.model.ContentType;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
+import dev.precedent.model.Role;
 import dev.precedent.model.access.Token;
 import dev.precedent.model.words.Spelling;
 import io.javalin.http.Context;
@@ -30,8 +31,16 @@ final class Call {
   final Metrics metrics;
   private final Route route;
   private final Context context;
+  private final ReadAudit reads;
 
-  Call(Route route, Context context, Service service, Token token, Metrics metrics) {
+  Call(
+      Route route,
+      Context context,
+      Service service,
+      Token token,
+      Metrics metrics,
+      ReadAudit reads) {
+    this.reads = reads;
     this.route = route;
     this.context = context;
     this.service = service;
@@ -64,6 +73,12 @@ final class Call {
 
   Reasoner reasoner() {
     return service.reasoner(caller());
+  }
+
+  /** Gives back what the reply shows, once the audit log has had it. */
+  <T> T showing(T records) {
+    reads.note(service, token, records);
+    return records;
   }
 
   String id() {
@@ -100,18 +115,16 @@ final class Call {
         : BODY_BYTES;
   }
 
+  /** The most that the holder of a token may send to any address of a domain. */
+  static int mostBytes(Service service, Token token) {
+    return token.role() == Role.ADMIN ? FILE_BYTES : bodyBytes(service);
+  }
+
   byte[] bytes(int most) {
-    HttpError tooLarge =
-        new HttpError(413, "the body is larger than the limit of " + (most >> 20) + " MB.");
-    if (context.req().getContentLengthLong() > 2L * most) {
-      throw tooLarge;
-    }
     try {
       byte[] bytes = context.req().getInputStream().readNBytes(most + 1);
       if (bytes.length > most) {
-        // A client that is still sending would see a broken connection in place of the refusal.
-        context.req().getInputStream().readNBytes(most);
-        throw tooLarge;
+        throw HttpError.tooLarge(most);
       }
       return bytes;
     } catch (IOException e) {

@@ -3,6 +3,7 @@ package dev.precedent.server;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.precedent.Decisions;
 import dev.precedent.Found;
 import dev.precedent.Reasoner;
 import dev.precedent.Replay;
@@ -95,7 +96,7 @@ final class DecisionRoutes {
                   "GET /decisions/{id}/replay",
                   Role.REVIEWER,
                   "Make a decision again from its own knowledge and revision.")
-              .gives(Replay.class, call -> call.reasoner().decisions().replay(call.id())),
+              .gives(Replay.class, DecisionRoutes::replay),
           Route.of(
                   "POST /retrievals",
                   Role.CALLER,
@@ -143,6 +144,12 @@ final class DecisionRoutes {
     return requireNonNullElse(body.dryRun(), false)
         ? reasoner.dryRun(body.problem())
         : counted(call, reasoner.solve(body.problem(), Requests.orEmpty(body.businessKey())));
+  }
+
+  /** The reply is a decision that is not stored, but it shows all of the one that is. */
+  private static Replay replay(Call call) {
+    Decisions decisions = call.reasoner().decisions();
+    return decisions.replay(call.showing(decisions.get(call.id())).id());
   }
 
   private static Decision counted(Call call, Decision decision) {

@@ -50,6 +50,13 @@ final class HttpError extends RuntimeException {
     this.faults = faults;
   }
 
+  static HttpError tooLarge(int limit) {
+    return new HttpError(
+        413,
+        "the body is larger than the limit of "
+            + (limit < 1 << 20 ? (limit >> 10) + " KB." : (limit >> 20) + " MB."));
+  }
+
   static HttpError of(Throwable failure) {
     String message = String.valueOf(failure.getMessage());
     if (failure instanceof HttpError refusal) {
@@ -95,18 +102,19 @@ final class HttpError extends RuntimeException {
     } else if (status == 429 || status == 503) {
       context.header("Retry-After", "1");
     }
-    ApiAuthenticator.send(
-        context,
+    ApiAuthenticator.send(context, status, details());
+  }
+
+  Details details() {
+    return new Details(
+        "about:blank",
+        HttpStatus.forStatus(status).getMessage(),
         status,
-        new Details(
-            "about:blank",
-            HttpStatus.forStatus(status).getMessage(),
-            status,
-            Stream.concat(
-                    Stream.of(String.valueOf(getMessage())),
-                    remedies.stream().flatMap(HttpError::wording))
-                .collect(joining(" ")),
-            faults));
+        Stream.concat(
+                Stream.of(String.valueOf(getMessage())),
+                remedies.stream().flatMap(HttpError::wording))
+            .collect(joining(" ")),
+        faults);
   }
 
   /** A remedy as the parameter that carries it out; none if the API has no such parameter. */

@@ -23,7 +23,9 @@ import java.util.TreeMap;
 final class OpenApi {
   private OpenApi() {}
 
-  static Map<String, Object> of(Collection<Service> services, List<Route> routes) {
+  /** Only the domains that the reader has opened show their values. */
+  static Map<String, Object> of(
+      Collection<Service> services, Collection<Service> opened, List<Route> routes) {
     Map<String, Map<String, Object>> paths = new LinkedHashMap<>();
     Map<String, Object> components = new TreeMap<>();
     Set<String> prefixes = new HashSet<>();
@@ -32,7 +34,10 @@ final class OpenApi {
       String prefix = prefixes.add(plain) ? plain : plain + prefixes.size();
       Schemas schemas =
           new Schemas(
-              prefix + ".", service.reasoner(Caller.NOBODY).domain().vocabulary(), components);
+              prefix + ".",
+              service.reasoner(Caller.NOBODY).domain().vocabulary(),
+              opened.contains(service),
+              components);
       String base =
           Route.BASE.replace(
               "{domain}", URLEncoder.encode(service.name(), UTF_8).replace("+", "%20"));
@@ -45,7 +50,9 @@ final class OpenApi {
       }
     }
     paths.put(
-        "/health", open("200 once every domain can answer, and else 503.", "application/json"));
+        "/health",
+        open("200 once every domain can answer and store, and else 503.", "application/json"));
+    paths.put("/live", open("200 for as long as the node runs.", "application/json"));
     paths.put("/metrics", open("The node's metrics, for Prometheus.", "text/plain"));
     Map<String, Object> document = new LinkedHashMap<>();
     document.put("openapi", "3.1.0");

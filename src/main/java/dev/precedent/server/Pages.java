@@ -7,6 +7,8 @@ import dev.precedent.workbench.Frame;
 import dev.precedent.workbench.Reply;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Sends pages and what they load, under a policy that lets nothing else load or run. */
 final class Pages {
@@ -27,6 +29,9 @@ final class Pages {
       <div id="api"></div>
       """;
 
+  /** Each asset by its tag, so that all who load it share one copy. */
+  private static final Map<String, byte[]> BYTES = new ConcurrentHashMap<>();
+
   private Pages() {}
 
   static void addTo(RoutesConfig routes) {
@@ -37,12 +42,14 @@ final class Pages {
           Assets.Asset asset =
               Assets.find(context.pathParam("name"))
                   .orElseThrow(() -> new HttpError(404, "no such file."));
-          context
-              .contentType(asset.type())
-              .header("Cache-Control", "no-cache")
-              .header("ETag", '"' + asset.hash() + '"')
-              .header("X-Content-Type-Options", "nosniff")
-              .result(asset.text().getBytes(UTF_8));
+          String tag = '"' + asset.hash() + '"';
+          if (tag.equals(context.header("If-None-Match"))) {
+            context.status(304);
+          } else {
+            ReplyWriter.write(
+                context, BYTES.computeIfAbsent(tag, any -> asset.text().getBytes(UTF_8)));
+          }
+          context.contentType(asset.type()).header("Cache-Control", "no-cache").header("ETag", tag);
         });
   }
 
@@ -63,7 +70,7 @@ final class Pages {
           .status(wantsPart(context) ? 200 : 303)
           .header(wantsPart(context) ? "HX-Redirect" : "Location", to.address());
     }
-    RequestLimiter.write(
+    ReplyWriter.write(
         context, (reply instanceof Reply.Html html ? html.markup() : "").getBytes(UTF_8));
   }
 

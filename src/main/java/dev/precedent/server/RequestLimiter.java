@@ -4,14 +4,13 @@ import dev.precedent.Caller;
 import dev.precedent.model.Role;
 import dev.precedent.model.access.Token;
 import io.javalin.http.Context;
-import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
-/** Admits a bounded number of requests, and measures and logs each. */
+/** Admits a bounded number of calls that have a token, and measures and logs every request. */
 final class RequestLimiter {
   private static final int DRAIN_SECONDS = 30;
 
@@ -21,14 +20,26 @@ final class RequestLimiter {
   private final Semaphore places;
   private volatile boolean draining;
 
-  /** What the log will say of one request. */
-  static final class Entry {
+  /** One request: whether it has a place, and what the log will say of it. */
+  final class Entry {
     private final Map<String, Object> fields = new HashMap<>();
+    private final Context context;
+    private boolean placed;
 
-    /** Notes whose request it is, and refuses too low a role. */
+    private Entry(Context context) {
+      this.context = context;
+    }
+
+    /** Notes whose request it is, refuses too low a role, and takes a place. */
     void admit(Token token, Role needed) {
       fields.put("by", token.name());
       Caller.holding(token, "").require(needed);
+      BodyCollector.requireWhole(context);
+      placed = places.tryAcquire();
+      requireRunning();
+      if (!placed) {
+        throw new HttpError(429, "too many calls are under way. Try again shortly.");
+      }
     }
   }
 
@@ -39,22 +50,6 @@ final class RequestLimiter {
     places = new Semaphore(options.maxRequests());
   }
 
-  /** Writes a body now and not after the handler, so that a node that is stopping waits for it. */
-  static void write(Context context, byte[] bytes) {
-    context.header("Cache-Control", "no-store").header("X-Content-Type-Options", "nosniff");
-    try {
-      boolean hasBody =
-          context.req().getContentLengthLong() > 0 || context.header("Transfer-Encoding") != null;
-      if (hasBody && !context.req().getInputStream().isFinished()) {
-        context.header("Connection", "close"); // what is left of it would be read as the next call
-      }
-      context.res().setContentLength(bytes.length);
-      context.res().getOutputStream().write(bytes);
-    } catch (IOException callerLeft) {
-      context.skipRemainingHandlers();
-    }
-  }
-
   /** The route is a method and a path's pattern, and the domain is empty unless it is served. */
   void carry(
       Context context,
@@ -63,14 +58,9 @@ final class RequestLimiter {
       Consumer<Entry> work,
       Consumer<HttpError> refuser) {
     long start = System.nanoTime();
-    Entry entry = new Entry();
-    boolean admitted = !draining && places.tryAcquire();
+    Entry entry = new Entry(context);
     try {
-      if (!admitted) {
-        throw draining
-            ? new HttpError(503, "this node is stopping.")
-            : new HttpError(429, "too many calls are under way. Try again shortly.");
-      }
+      requireRunning();
       work.accept(entry);
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
       HttpError refusal = HttpError.of(e);
@@ -78,7 +68,7 @@ final class RequestLimiter {
       entry.fields.putAll(
           refusal.status >= 500 && !(e instanceof HttpError) ? Log.traces(e) : Map.of());
     } finally {
-      places.release(admitted ? 1 : 0);
+      places.release(entry.placed ? 1 : 0);
     }
     long nanos = System.nanoTime() - start;
     int status = context.statusCode();
@@ -103,6 +93,12 @@ final class RequestLimiter {
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
+    }
+  }
+
+  private void requireRunning() {
+    if (draining) {
+      throw new HttpError(503, "this node is stopping.");
     }
   }
 }

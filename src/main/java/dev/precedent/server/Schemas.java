@@ -30,16 +30,23 @@ final class Schemas {
   private static final Set<String> SOLUTIONS =
       Set.of(OF_A_CASE, "solution", "adapted", "proposed", "basis");
 
+  private static final Set<String> STRUCTURE =
+      Set.of("type", "format", "items", "anyOf", "required");
+
   private final String prefix;
   private final Map<String, Object> components;
 
-  /** Adds the schemas to the components, under names that begin with the prefix. */
-  Schemas(String prefix, Vocabulary vocabulary, Map<String, Object> components) {
+  /**
+   * Adds the schemas to the components, under names that begin with the prefix. Unless they are to
+   * be full, they give only the names and types of the attributes, since lists and ranges come from
+   * the cases.
+   */
+  Schemas(String prefix, Vocabulary vocabulary, boolean full, Map<String, Object> components) {
     this.prefix = prefix;
     this.components = components;
-    components.put(prefix + "Problem", values(vocabulary.given(), true));
-    components.put(prefix + "Solution", values(vocabulary.solution(), false));
-    components.put(prefix + "CaseSolution", values(vocabulary.solution(), true));
+    components.put(prefix + "Problem", values(vocabulary.given(), true, full));
+    components.put(prefix + "Solution", values(vocabulary.solution(), false, full));
+    components.put(prefix + "CaseSolution", values(vocabulary.solution(), true, full));
     components.put(
         "Region",
         Map.of(
@@ -161,19 +168,22 @@ final class Schemas {
     }
   }
 
-  private static Object values(List<Attribute> attributes, boolean regions) {
+  private static Object values(List<Attribute> attributes, boolean regions, boolean full) {
     Map<String, Object> properties = new LinkedHashMap<>();
     for (Attribute attribute : attributes) {
       properties.put(
           attribute.name(),
           Map.of(
               "description",
-              attribute.describeValues()
+              (full ? attribute.describeValues() : "Of the type " + attribute.type().keyword())
                   + (attribute.checks().required()
                       ? "; without it the answer is a question."
                       : "; null or left out is unknown."),
               "anyOf",
-              Stream.of(point(attribute), Map.of("type", "null"), reference("Region"))
+              Stream.of(
+                      full ? point(attribute) : shape(point(attribute)),
+                      Map.of("type", "null"),
+                      reference("Region"))
                   .limit(regions ? 3 : 2)
                   .toList()));
     }
@@ -191,6 +201,25 @@ final class Schemas {
         new TreeMap<>(Map.of("type", "number", "minimum", valid.low(), "maximum", valid.high()));
     schema.values().removeIf(end -> end instanceof Double number && number.isInfinite());
     return schema;
+  }
+
+  /** A schema with nothing but its structure. */
+  private static Object shape(Object schema) {
+    if (!(schema instanceof Map<?, ?> keywords)) {
+      return schema instanceof List<?> list ? list.stream().map(Schemas::shape).toList() : schema;
+    }
+    Map<String, Object> kept = new TreeMap<>();
+    keywords.forEach(
+        (keyword, value) -> {
+          if (keyword.equals("properties") && value instanceof Map<?, ?> properties) {
+            Map<Object, Object> parts = new TreeMap<>();
+            properties.forEach((name, part) -> parts.put(name, shape(part)));
+            kept.put("properties", parts);
+          } else if (STRUCTURE.contains(keyword.toString())) {
+            kept.put(keyword.toString(), shape(value));
+          }
+        });
+    return kept;
   }
 
   private static Object object(Map<String, Object> properties, Collection<String> required) {

@@ -1,38 +1,35 @@
 package dev.precedent.server;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.precedent.Service;
 import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
-import dev.precedent.model.PrecedentException;
-import dev.precedent.model.StoreException;
+import dev.precedent.model.access.Token;
 import dev.precedent.workbench.PageRequest;
 import io.javalin.Javalin;
-import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
-import io.javalin.config.SizeUnit;
-import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
 import io.javalin.http.HttpResponseException;
 import io.javalin.util.JavalinException;
 import java.io.PrintWriter;
 import java.net.URI;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import org.eclipse.jetty.http.UriCompliance;
-import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import java.util.Optional;
 
 /** Serves some domains over HTTP. Any number of servers may share their stores. */
 public final class Server implements AutoCloseable {
-  /** Beside those of the calls, for refusing, for health and for Jetty itself. */
-  private static final int SPARE_THREADS = 32;
 
   private final Domains domains;
   private final ServerOptions options;
   private final Log log;
   private final Metrics metrics;
   private final RequestLimiter limiter;
+  private final Credentials credentials;
+  private final ReadAudit reads;
+  private final HealthChecks health;
+  private final Transport transport;
   private final Javalin http;
   private final BackgroundTasks background;
 
@@ -56,10 +53,21 @@ public final class Server implements AutoCloseable {
     metrics = new Metrics();
     background = new BackgroundTasks(log, metrics);
     limiter = new RequestLimiter(options, log, metrics);
+    credentials =
+        new Credentials(
+            domains,
+            Optional.ofNullable(options.access().oidc())
+                .map(
+                    oidc -> new IdentityProvider(oidc, new ProviderDiscovery(oidc.issuer(), log))));
+    reads = new ReadAudit(options.access().auditReads());
+    health = new HealthChecks(limiter);
+    served.forEach(health::watch);
+    transport = new Transport(options.maxRequests(), credentials);
     http = Javalin.create(config -> configure(config, routes));
     try {
       http.start(options.host(), options.port());
     } catch (JavalinException e) {
+      health.close();
       metrics.close();
       throw new InputException(
           "cannot listen on "
@@ -96,10 +104,25 @@ public final class Server implements AutoCloseable {
   public void close() {
     limiter.drain();
     background.close();
+    transport.finish();
     http.stop();
+    health.close();
     metrics.close();
     domains.close();
     log.info("stopped", Map.of());
+  }
+
+  /** Each method with its path's pattern. */
+  List<String> endpoints() {
+    return http.unsafe.internalRouter.allHttpHandlers().stream()
+        .filter(each -> each.endpoint.method.isHttpMethod())
+        .map(each -> each.endpoint.method.name() + " " + each.endpoint.path)
+        .toList();
+  }
+
+  private Optional<ProviderSignIn> signIn(IdentityProvider provider) {
+    return Optional.ofNullable(provider.options().client())
+        .map(client -> new ProviderSignIn(provider, client, this::address));
   }
 
   private void tend(Service service) {
@@ -108,68 +131,34 @@ public final class Server implements AutoCloseable {
   }
 
   private void configure(JavalinConfig config, List<Route> routes) {
-    ApiAuthenticator authenticator = new ApiAuthenticator(domains, limiter, metrics);
-    config.http.maxRequestSize = Call.FILE_BYTES;
-    config.jetty.multipartConfig.maxInMemoryFileSize(Call.FILE_BYTES, SizeUnit.BYTES);
-    config.startup.showJavalinBanner = false;
-    config.startup.showOldJavalinVersionWarning = false;
-    config.startup.startupWatcherEnabled = false;
-    config.http.prefer405over404 = true;
-    config.http.compressionStrategy = CompressionStrategy.NONE;
-    config.jetty.threadPool = new QueuedThreadPool(options.maxRequests() + SPARE_THREADS);
-    config.jetty.modifyHttpConfiguration(
-        jetty -> {
-          jetty.setSendServerVersion(false);
-          // A case's id may hold a slash or a percent sign, which its address then escapes.
-          jetty.setUriCompliance(
-              UriCompliance.DEFAULT.with(
-                  "ids",
-                  UriCompliance.Violation.AMBIGUOUS_PATH_SEPARATOR,
-                  UriCompliance.Violation.AMBIGUOUS_PATH_ENCODING,
-                  UriCompliance.Violation.SUSPICIOUS_PATH_CHARACTERS));
-        });
-    config.jetty.modifyServletContextHandler(
-        context -> context.getServletHandler().setDecodeAmbiguousURIs(true));
+    ApiAuthenticator authenticator = new ApiAuthenticator(credentials, limiter, metrics, reads);
+    transport.configure(config);
+    config.routes.before(new AllowedOrigins(options.access().origins()));
     for (Route route : routes) {
       config.routes.addHttpHandler(
           HandlerType.findOrCreate(route.method()),
           Route.BASE + route.path(),
           context -> authenticator.serve(route, context));
     }
-    config.routes.get("/health", this::health);
+    health.addTo(config.routes);
     config.routes.get(
-        "/metrics", context -> context.contentType(Metrics.CONTENT_TYPE).result(metrics.scrape()));
+        "/metrics",
+        context ->
+            ReplyWriter.write(
+                context.contentType(Metrics.CONTENT_TYPE), metrics.scrape().getBytes(UTF_8)));
     config.routes.get(
         "/openapi.json",
-        context -> ApiAuthenticator.send(context, 200, OpenApi.of(domains.all(), routes)));
+        context ->
+            ApiAuthenticator.send(
+                context, 200, OpenApi.of(domains.all(), credentials.opened(context), routes)));
     Pages.addTo(config.routes);
-    new BrowserAuthenticator(domains, limiter, new Hosting()).addTo(config.routes);
+    new BrowserAuthenticator(domains, limiter, new Hosting())
+        .addTo(
+            config.routes, new SignInPages(domains, credentials.provider().flatMap(this::signIn)));
     config.routes.exception(
         Exception.class, (failure, context) -> authenticator.refuse(failure, context));
     config.routes.exception(
         HttpResponseException.class, (failure, context) -> authenticator.refuse(failure, context));
-  }
-
-  private void health(Context context) {
-    Map<String, String> states = new LinkedHashMap<>();
-    domains
-        .all()
-        .forEach(
-            service -> {
-              String name = service.name();
-              try {
-                service.ready();
-                states.put(name, "ready");
-              } catch (PrecedentException e) {
-                states.put(
-                    name, e instanceof StoreException ? "store unreachable" : "knowledge unusable");
-              }
-            });
-    boolean ready = !limiter.isDraining() && states.values().stream().allMatch("ready"::equals);
-    ApiAuthenticator.send(
-        context,
-        ready ? 200 : 503,
-        new TreeMap<>(Map.of("status", ready ? "ready" : "unavailable", "domains", states)));
   }
 
   private final class Hosting implements PageRequest.Host {
@@ -184,6 +173,7 @@ public final class Server implements AutoCloseable {
     @Override
     public void serve(Service service) {
       domains.adopt(service);
+      health.watch(service);
       tend(service);
     }
 
@@ -195,6 +185,11 @@ public final class Server implements AutoCloseable {
     @Override
     public void count(Service service, Decision decision) {
       metrics.decision(service.name(), decision.status());
+    }
+
+    @Override
+    public void shown(Service service, Token reader, Object records) {
+      reads.note(service, reader, records);
     }
   }
 }

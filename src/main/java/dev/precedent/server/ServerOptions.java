@@ -10,9 +10,15 @@ import dev.precedent.model.InputException;
  * @param watch whether a folder is published whenever it is saved
  * @param maxRequests how many calls may be under way at once; one more gets 429
  * @param accessLog whether every call is logged, and not only one that fails
+ * @param access the allowed origins, the audit of reads, and the identity provider
  */
 public record ServerOptions(
-    String host, int port, boolean watch, int maxRequests, boolean accessLog) {
+    String host,
+    int port,
+    boolean watch,
+    int maxRequests,
+    boolean accessLog,
+    AccessOptions access) {
   /** On loopback alone. */
   public static final ServerOptions DEFAULT =
       new ServerOptions("127.0.0.1", 8080, false, 128, false);
@@ -24,7 +30,16 @@ public record ServerOptions(
     }
   }
 
+  /** For the holders of tokens alone. */
+  public ServerOptions(String host, int port, boolean watch, int maxRequests, boolean accessLog) {
+    this(host, port, watch, maxRequests, accessLog, AccessOptions.DEFAULT);
+  }
+
   public ServerOptions onPort(int other) {
-    return new ServerOptions(host, other, watch, maxRequests, accessLog);
+    return new ServerOptions(host, other, watch, maxRequests, accessLog, access);
+  }
+
+  public ServerOptions with(AccessOptions other) {
+    return new ServerOptions(host, port, watch, maxRequests, accessLog, other);
   }
 }

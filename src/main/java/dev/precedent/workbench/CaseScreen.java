@@ -61,7 +61,7 @@ final class CaseScreen {
   private static Reply page(PageRequest request) {
     Domain domain = Internals.domain(request.reasoner());
     ValueLabels words = new ValueLabels(domain.vocabulary());
-    List<CaseState> states = request.reasoner().cases().history(request.get("id"));
+    List<CaseState> states = request.showing(request.reasoner().cases().history(request.get("id")));
     CaseState last = states.get(states.size() - 1);
     Case latest = last.value();
     List<Event> events = request.reasoner().events().about(latest.id());

@@ -111,7 +111,7 @@ final class CasesScreen {
     } catch (InputException e) {
       return Widgets.alert(String.valueOf(e.getMessage()));
     }
-    if (found.cases().isEmpty()) {
+    if (request.showing(found.cases()).isEmpty()) {
       return filters.isEmpty() && request.get("words").isBlank() && found.total() == 0
           ? Widgets.empty(
               "No cases yet", "Upload a spreadsheet, or confirm the outcome of a decision.")

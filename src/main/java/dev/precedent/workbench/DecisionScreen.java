@@ -96,6 +96,7 @@ final class DecisionScreen {
   private static Reply page(PageRequest request) {
     Decision decision = decision(request);
     Evidence evidence = request.reasoner().decisions().evidence(decision);
+    request.showing(List.of(decision, evidence.cases()));
     ValueLabels words =
         new ValueLabels(Internals.knowledge(request.reasoner(), decision).domain().vocabulary());
     String title =
@@ -157,7 +158,7 @@ final class DecisionScreen {
   }
 
   private static Reply mark(PageRequest request) {
-    Decision decision = decision(request);
+    Decision decision = request.showing(decision(request));
     Decisions decisions = request.reasoner().decisions();
     boolean better = request.get("mark").equals("Better");
     // Those that an order leaves out come last, so only "worse" has to name all the others.

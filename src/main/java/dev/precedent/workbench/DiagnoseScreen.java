@@ -37,7 +37,7 @@ final class DiagnoseScreen {
   private DiagnoseScreen() {}
 
   private static Reply page(PageRequest request) {
-    Optional<Decision> from = from(request);
+    Optional<Decision> from = from(request).map(request::showing);
     Fields fields = fields(request);
     Map<String, String> contexts = Widgets.choices("", "General");
     fields.domain().contexts().forEach(context -> contexts.put(context.name(), context.name()));
@@ -114,6 +114,7 @@ final class DiagnoseScreen {
       Reasoner reasoner = request.reasoner().in(request.get("context"));
       Decision decision = reasoner.dryRun(problem(request, fields));
       Evidence behind = reasoner.decisions().evidence(decision);
+      request.showing(behind.cases());
       return Widgets.reply(
           new AnswerView(
                   request,

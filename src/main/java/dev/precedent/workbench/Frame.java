@@ -26,10 +26,12 @@ import static j2html.TagCreator.summary;
 import static j2html.TagCreator.text;
 import static j2html.TagCreator.title;
 import static j2html.TagCreator.ul;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.precedent.model.Role;
 import dev.precedent.model.words.Names;
 import j2html.tags.DomContent;
+import java.net.URLEncoder;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -80,13 +82,24 @@ public final class Frame {
 
   private Frame() {}
 
-  /** Asks for a token, and then goes on to an address. */
-  public static Reply signIn(String next, String error) {
+  /**
+   * Asks for a token, or offers the identity provider if there is one, and then goes on to an
+   * address.
+   */
+  public static Reply signIn(String next, String error, boolean provider) {
     return bare(
         "Sign in",
         form(
                 h1("Sign in"),
-                p("Paste the token that your administrator gave you."),
+                iff(
+                    provider,
+                    p(
+                        Widgets.linkButton(
+                            "Sign in with your work account",
+                            "/signin/provider?next=" + URLEncoder.encode(next, UTF_8)))),
+                p(
+                    (provider ? "Or paste" : "Paste")
+                        + " the token that your administrator gave you."),
                 iff(!error.isEmpty(), Widgets.alert(error)),
                 Widgets.hidden("next", next),
                 Widgets.labelled(

@@ -38,7 +38,8 @@ final class ListScreens {
     ValueLabels words = new ValueLabels(reasoner.domain().vocabulary());
     String reference = request.get("reference").strip();
     Page<DecisionSummary> page =
-        reasoner.decisions().find(reference, Optional.empty(), request.number("after"), ROWS);
+        request.showing(
+            reasoner.decisions().find(reference, Optional.empty(), request.number("after"), ROWS));
     DomContent found =
         page.items().isEmpty()
             ? reference.isEmpty()
@@ -94,7 +95,7 @@ final class ListScreens {
     ValueLabels words = new ValueLabels(reasoner.domain().vocabulary());
     long waiting = reasoner.reviews().count();
     long from = request.number("from") < waiting ? request.number("from") : 0;
-    List<WaitingReview> page = reasoner.reviews().byDeadline(from, ROWS);
+    List<WaitingReview> page = request.showing(reasoner.reviews().byDeadline(from, ROWS));
     DomContent inbox =
         each(
             Widgets.grid(

@@ -49,6 +49,9 @@ public record PageRequest(
 
     /** Counts a stored decision. */
     void count(Service service, Decision decision);
+
+    /** Notes the cases and decisions that someone is shown, if reads are audited. */
+    void shown(Service service, Token reader, Object records);
   }
 
   /** The address of a domain's first page. */
@@ -104,6 +107,12 @@ public record PageRequest(
 
   Upload upload() {
     return file.orElseThrow(() -> new InputException("choose a file first."));
+  }
+
+  /** Gives back cases or decisions that the page will show, once the audit log has had them. */
+  <T> T showing(T records) {
+    host.shown(service, token, records);
+    return records;
   }
 
   boolean may(Role role) {

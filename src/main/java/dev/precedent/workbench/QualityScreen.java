@@ -163,7 +163,7 @@ final class QualityScreen {
           .attr("hx-trigger", "every 1s")
           .attr("hx-target", "#" + job.kind())
           .withData("quiet", "");
-    } else if (report == null) {
+    } else if (report == null || report.isNull()) {
       return Widgets.alert("It failed: " + job.error());
     } else if (job.kind().equals(Job.LEARNING)) {
       return learned(words, Json.convert(report, LearnReport.class));

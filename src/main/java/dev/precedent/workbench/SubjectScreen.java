@@ -74,7 +74,7 @@ final class SubjectScreen {
 
   private static Reply page(PageRequest request) {
     ValueLabels words = new ValueLabels(request.reasoner().domain().vocabulary());
-    Subject subject = request.reasoner().subject(request.get("name"));
+    Subject subject = request.showing(request.reasoner().subject(request.get("name")));
     String title = words.title(subject.attribute()) + " " + subject.name();
     BiFunction<Case, String, DomContent> row =
         (each, state) ->

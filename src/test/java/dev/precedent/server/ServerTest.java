@@ -74,7 +74,7 @@ class ServerTest {
   @Test
   void everyRouteIsInTheDocumentAndItsRepliesFitIt() {
     Api admin = start(ServerOptions.DEFAULT);
-    JsonNode document = admin.as("").call("GET /openapi.json").json();
+    JsonNode document = admin.call("GET /openapi.json").json();
     Set<String> tried = new TreeSet<>();
     Map<String, String> ids = new HashMap<>();
     Function<String, JsonNode> call =
@@ -178,7 +178,7 @@ class ServerTest {
         .containsExactlyInAnyOrderElementsOf(
             Routes.ALL.stream().map(route -> route.method() + " " + route.path()).toList());
     assertThat(document.get("paths").valueStream().mapToInt(JsonNode::size).sum())
-        .isEqualTo(tried.size() + 2);
+        .isEqualTo(tried.size() + 3);
     assertThat(document.at("/components/schemas/pumps.Problem/properties/fluid/anyOf/0/enum"))
         .hasToString("[\"water\",\"oil\",\"acid\"]");
     assertThat(Stream.of("/docs", "/assets/api.js", "/assets/swagger.js", "/assets/swagger.css"))

@@ -15,6 +15,7 @@ import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -56,12 +57,15 @@ public final class ServeCommand implements Callable<Integer> {
   @Option(names = "--access-log", description = "Log every call, and not only those that fail.")
   boolean accessLog;
 
+  @Mixin AccessFlags access;
+
   @Option(names = "--json", description = "Print the address, and any first token, as JSON.")
   boolean json;
 
   @Override
   public Integer call() throws InterruptedException {
-    ServerOptions options = new ServerOptions(host, port, watch, maxRequests, accessLog);
+    ServerOptions options =
+        new ServerOptions(host, port, watch, maxRequests, accessLog, access.options());
     List<Service> services = new ArrayList<>();
     CountDownLatch stopping = new CountDownLatch(1);
     CountDownLatch stopped = new CountDownLatch(1);
