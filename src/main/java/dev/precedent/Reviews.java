@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.decisions.ReviewTimers;
 import dev.precedent.decisions.Verdicts;
+import dev.precedent.decisions.VisibleDecisions;
 import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Note;
@@ -13,11 +14,13 @@ import dev.precedent.model.Role;
 import dev.precedent.model.Verdict;
 import dev.precedent.model.WaitingReview;
 import dev.precedent.model.words.Spelling;
+import dev.precedent.store.Tables;
 import dev.precedent.workspace.Workspace;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * The decisions that wait for a person. Each takes one verdict, and finishes under the knowledge
@@ -35,24 +38,30 @@ public final class Reviews {
 
   /** The waiting decisions, oldest first. */
   public List<WaitingReview> list() {
-    return workspace.store().read(tables -> tables.reviews().page(0, Integer.MAX_VALUE)).items();
+    return readAll(tables -> tables.reviews().page(0, Integer.MAX_VALUE)).items();
   }
 
   /** A page of those; the first is after 0. */
   public Page<WaitingReview> page(long after, int limit) {
     Page.check(after, limit);
-    return workspace.store().read(tables -> tables.reviews().page(after, limit));
+    return readAll(tables -> tables.reviews().page(after, limit));
   }
 
   /** Some of them by deadline, the escalated ones first. */
   public List<WaitingReview> byDeadline(long offset, int limit) {
     Page.check(offset, limit);
-    return workspace.store().read(tables -> tables.reviews().byDeadline(offset, limit));
+    return readAll(tables -> tables.reviews().byDeadline(offset, limit));
   }
 
   /** The review that a decision waits for, if it does. */
   public Optional<WaitingReview> find(String id) {
-    return workspace.store().read(tables -> tables.reviews().find(id));
+    return workspace
+        .store()
+        .read(
+            tables ->
+                new VisibleDecisions(tables, workspace.caller()).includes(id)
+                    ? tables.reviews().find(id)
+                    : Optional.empty());
   }
 
   public long count() {
@@ -98,6 +107,7 @@ public final class Reviews {
    * come after them. It changes no answer until the next learning, and a later order replaces it.
    */
   public void reorder(String id, List<String> cases) {
+    workspace.caller().require(Role.REVIEWER);
     workspace
         .store()
         .write(
@@ -134,6 +144,11 @@ public final class Reviews {
    */
   public int fireTimers() {
     return new ReviewTimers(workspace).fire();
+  }
+
+  private <T> T readAll(Function<Tables, T> work) {
+    workspace.caller().require(Role.CALLER);
+    return workspace.store().read(work);
   }
 
   private WaitingReview assign(String id, String claimant, boolean force) {

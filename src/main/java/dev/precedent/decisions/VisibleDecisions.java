@@ -52,7 +52,7 @@ public record VisibleDecisions(Tables tables, Caller caller) {
             .toList();
   }
 
-  private boolean includes(String id) {
+  public boolean includes(String id) {
     return seesAll() || tables.decisions().madeBy(id).equals(Optional.of(caller.name()));
   }
 

@@ -104,7 +104,7 @@ final class BrowserAuthenticator {
       throw new HttpError(401, "your session has ended.");
     }
     entry.admit(token, screen.role());
-    Map<String, List<String>> fields = new LinkedHashMap<>(context.formParamMap());
+    Map<String, List<String>> fields = new LinkedHashMap<>(Pages.form(context));
     fields.putAll(context.queryParamMap());
     context.pathParamMap().forEach((name, value) -> fields.put(name, List.of(value)));
     if (fields.values().stream().flatMap(List::stream).anyMatch(value -> value.indexOf(0) >= 0)) {

@@ -7,6 +7,7 @@ import dev.precedent.workbench.Frame;
 import dev.precedent.workbench.Reply;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -51,6 +52,15 @@ final class Pages {
           }
           context.contentType(asset.type()).header("Cache-Control", "no-cache").header("ETag", tag);
         });
+  }
+
+  /** The fields of a form. Javalin passes on Jetty's checked exceptions without declaring them. */
+  static Map<String, List<String>> form(Context context) {
+    try {
+      return context.formParamMap();
+    } catch (Exception malformed) {
+      throw new HttpError(400, "the form is malformed.");
+    }
   }
 
   /** Whether the reply goes into a page that is already open. */

@@ -1,7 +1,5 @@
 package dev.precedent.server;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.precedent.Service;
 import dev.precedent.Sessions;
 import dev.precedent.Tokens;
@@ -11,6 +9,7 @@ import dev.precedent.workbench.Reply;
 import io.javalin.http.Context;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +24,9 @@ record SignInPages(Domains domains, Optional<ProviderSignIn> provider) {
 
   Reply withToken(Context context) {
     BodyCollector.requireWhole(context);
-    String token = requireNonNullElse(context.formParam("token"), "").strip();
-    String next = next(context.formParam("next"));
+    Map<String, List<String>> form = Pages.form(context);
+    String token = String.join("", form.getOrDefault("token", List.of())).strip();
+    String next = next(String.join("", form.getOrDefault("next", List.of())));
     String session = Tokens.newSecret();
     List<Service> opened =
         domains.all().stream().filter(each -> each.sessions().open(token, session)).toList();

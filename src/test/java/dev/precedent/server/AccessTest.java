@@ -80,6 +80,7 @@ class AccessTest {
     var library = running.service.reasoner(new Caller("kiosk", "", Role.ASKER));
     assertThat(library.decisions().latest(9)).hasSize(2);
     assertThatThrownBy(() -> library.decisions().replay(other)).hasMessageContaining("no decision");
+    assertThatThrownBy(library.reviews()::list).isInstanceOf(RoleException.class);
     assertThatThrownBy(() -> library.confirm(own, Map.of())).isInstanceOf(RoleException.class);
   }
 

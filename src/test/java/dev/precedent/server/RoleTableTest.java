@@ -10,6 +10,7 @@ import dev.precedent.workbench.Screen;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
@@ -153,7 +154,10 @@ class RoleTableTest {
 
       for (int rank = 0; rank < RANKS.size(); rank++) {
         Api holder =
-            rank == 0 ? running.api("") : running.as(RANKS.get(rank), Role.values()[rank - 1]);
+            rank == 0
+                ? running.api("")
+                : running.as(
+                    RANKS.get(rank), Role.valueOf(RANKS.get(rank).toUpperCase(Locale.ROOT)));
         String cookie = running.signIn(holder);
         for (List<String> row : TABLE) {
           String call =

@@ -148,6 +148,21 @@ class SlowClientsTest {
   }
 
   @Test
+  void aMalformedFormIsRefused() {
+    assertThat(
+            running
+                .send(
+                    "POST /signin",
+                    "junk",
+                    "Sec-Fetch-Site",
+                    "same-origin",
+                    "Content-Type",
+                    "multipart/form-data; boundary=x")
+                .statusCode())
+        .isEqualTo(400);
+  }
+
+  @Test
   void anAssetIsSentOnlyOnce() {
     String tag = RunningServer.header(running.send("GET /assets/api.js", ""), "ETag");
 
