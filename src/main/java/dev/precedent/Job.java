@@ -37,6 +37,11 @@ public record Job(
   public static final String MAINTENANCE = "maintenance";
   public static final String HEALTH = "health";
 
+  /** JSON's null is no report. */
+  public Job {
+    report = report == null || report.isNull() ? null : report;
+  }
+
   public boolean running() {
     return status.equals("running");
   }

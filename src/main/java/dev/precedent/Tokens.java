@@ -40,12 +40,7 @@ public final class Tokens {
       String token,
       String name,
       Role role,
-      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String expires) {
-    /** One that never expires. */
-    public Issued(String token, String name, Role role) {
-      this(token, name, role, null);
-    }
-  }
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String expires) {}
 
   /**
    * A token that has been revoked.
@@ -74,7 +69,7 @@ public final class Tokens {
    * and its decisions.
    */
   public Issued create(String name, Role role, String by) {
-    return issue(new Issued(newSecret(), name, role), by);
+    return issue(new Issued(newSecret(), name, role, null), by);
   }
 
   /** Makes one that ends at a time, to the second. Its sessions and claims end with it. */
@@ -110,7 +105,7 @@ public final class Tokens {
           boolean first = all.stream().noneMatch(each -> each.role() == Role.ADMIN);
           if (first) {
             boolean taken = all.stream().anyMatch(each -> each.name().equals(FIRST));
-            add(tables, new Issued(secret, taken ? "first-" + FIRST : FIRST, Role.ADMIN), "");
+            add(tables, new Issued(secret, taken ? "first-" + FIRST : FIRST, Role.ADMIN, null), "");
           }
           return first;
         });

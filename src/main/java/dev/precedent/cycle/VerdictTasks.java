@@ -160,7 +160,7 @@ final class VerdictTasks implements TaskHandler {
   /** What was settled before an outcome that waits; rejecting that outcome brings it back. */
   private Optional<Values> beforeHeld() {
     return decision.outcomes().stream()
-        .filter(each -> decision.holdsOutcome() && each.held().isEmpty())
+        .filter(each -> decision.holdsOutcome() && each.held().isEmpty() && each.solution() != null)
         .reduce((earlier, later) -> later)
         .map(Outcome::solution);
   }

@@ -3,6 +3,7 @@ package dev.precedent.server;
 import dev.precedent.Caller;
 import dev.precedent.Service;
 import dev.precedent.Webhooks;
+import dev.precedent.hosting.WebhookSender;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
  */
 final class BackgroundTasks implements AutoCloseable {
   private static final long PAUSE_MILLIS = 200;
+  private static final long HOUSEKEEPING_MILLIS = 600_000;
 
   private final ScheduledThreadPoolExecutor clock =
       new ScheduledThreadPoolExecutor(0, BackgroundTasks::daemon);
@@ -45,6 +47,7 @@ final class BackgroundTasks implements AutoCloseable {
           return failure;
         };
     repeat("tokens", service.name(), () -> service.tokens().catchUp());
+    repeat("retention", service.name(), HOUSEKEEPING_MILLIS, () -> service.housekeeping().expire());
     repeat("timers", service.name(), () -> fireTimers(service));
     repeat(
         "learning",
@@ -95,12 +98,16 @@ final class BackgroundTasks implements AutoCloseable {
     service.ready();
   }
 
+  private void repeat(String chore, String domain, Runnable work) {
+    repeat(chore, domain, PAUSE_MILLIS, work);
+  }
+
   /** Each chore has a thread, so that none waits for another. */
-  private synchronized void repeat(String chore, String domain, Runnable work) {
+  private synchronized void repeat(String chore, String domain, long pauseMillis, Runnable work) {
     clock.setCorePoolSize(clock.getCorePoolSize() + 1);
     var unused =
         clock.scheduleWithFixedDelay(
-            guarded(chore, domain, work), 0, PAUSE_MILLIS, TimeUnit.MILLISECONDS);
+            guarded(chore, domain, work), 0, pauseMillis, TimeUnit.MILLISECONDS);
   }
 
   /** A failure is logged when it begins and when it ends, and the chore goes on trying. */
@@ -122,7 +129,7 @@ final class BackgroundTasks implements AutoCloseable {
     };
   }
 
-  private static Thread daemon(Runnable work) {
+  static Thread daemon(Runnable work) {
     Thread thread = new Thread(work, "precedent-tasks");
     thread.setDaemon(true);
     return thread;

@@ -10,12 +10,18 @@ import dev.precedent.model.InputException;
  * @param watch whether a folder is published whenever it is saved
  * @param maxRequests how many calls may be under way at once; one more gets 429
  * @param accessLog whether every call is logged, and not only one that fails
+ * @param access the allowed origins, the audit of reads, and the identity provider
  */
 public record ServerOptions(
-    String host, int port, boolean watch, int maxRequests, boolean accessLog) {
+    String host,
+    int port,
+    boolean watch,
+    int maxRequests,
+    boolean accessLog,
+    AccessOptions access) {
   /** On loopback alone. */
   public static final ServerOptions DEFAULT =
-      new ServerOptions("127.0.0.1", 8080, false, 128, false);
+      new ServerOptions("127.0.0.1", 8080, false, 128, false, AccessOptions.DEFAULT);
 
   public ServerOptions {
     if (port < 0 || port > 65_535 || maxRequests < 1 || maxRequests > 5_000) {
@@ -25,6 +31,10 @@ public record ServerOptions(
   }
 
   public ServerOptions onPort(int other) {
-    return new ServerOptions(host, other, watch, maxRequests, accessLog);
+    return new ServerOptions(host, other, watch, maxRequests, accessLog, access);
+  }
+
+  public ServerOptions with(AccessOptions other) {
+    return new ServerOptions(host, port, watch, maxRequests, accessLog, other);
   }
 }

@@ -10,8 +10,10 @@ import dev.precedent.model.Decision;
 import dev.precedent.model.Note;
 import dev.precedent.model.Role;
 import dev.precedent.model.Status;
+import dev.precedent.model.Values;
 import dev.precedent.testing.Folder;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
@@ -81,6 +83,16 @@ class ReviewedOutcomeTest {
 
     assertThat(after.status()).isEqualTo(Status.SOLVED);
     assertThat(reasoner.cases().history(id)).isEqualTo(before);
+  }
+
+  @Test
+  void rejectingOneHeldOutcomeAfterAnotherLeavesTheSettledSolution() {
+    String id = settled("correct");
+    Values settled = reasoner.cases().get(id).solution();
+    for (int power : List.of(71, 72)) {
+      caller.confirm(id, Map.of("power", power), REPORTED);
+      assertThat(reviewer.reviews().reject(id, MEASURED).solution()).isEqualTo(settled);
+    }
   }
 
   @Test

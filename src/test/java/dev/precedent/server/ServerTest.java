@@ -74,7 +74,7 @@ class ServerTest {
   @Test
   void everyRouteIsInTheDocumentAndItsRepliesFitIt() {
     Api admin = start(ServerOptions.DEFAULT);
-    JsonNode document = admin.as("").call("GET /openapi.json").json();
+    JsonNode document = admin.call("GET /openapi.json").json();
     Set<String> tried = new TreeSet<>();
     Map<String, String> ids = new HashMap<>();
     Function<String, JsonNode> call =
@@ -193,7 +193,7 @@ class ServerTest {
         .containsExactlyInAnyOrderElementsOf(
             Routes.ALL.stream().map(route -> route.method() + " " + route.path()).toList());
     assertThat(document.get("paths").valueStream().mapToInt(JsonNode::size).sum())
-        .isEqualTo(tried.size() + 2);
+        .isEqualTo(tried.size() + 3);
     assertThat(document.at("/components/schemas/pumps.Problem/properties/fluid/anyOf/0/enum"))
         .hasToString("[\"water\",\"oil\",\"acid\"]");
     assertThat(Stream.of("/docs", "/assets/api.js", "/assets/swagger.js", "/assets/swagger.css"))
@@ -401,7 +401,7 @@ class ServerTest {
 
   @Test
   void aWatchPublishesWhatIsSoundAndTheServerFiresTimers() {
-    Api admin = start(new ServerOptions("127.0.0.1", 0, true, 8, false));
+    Api admin = start(new ServerOptions("127.0.0.1", 0, true, 8, false, AccessOptions.DEFAULT));
     folder.with("rules/Large.drl", "junk");
     Waiting.until(log::toString, text -> text.contains("not published"));
     assertThat(admin.call("POST decisions", LARGE).json().get("status").asText())
@@ -431,7 +431,7 @@ class ServerTest {
             "Problem()",
             "new java.io.File( \"%s.in\" ).createNewFile(); while ( !new java.io.File( \"%1$s\" ).exists() ) Thread.sleep( 10 );"
                 .formatted(gate));
-    Api admin = start(new ServerOptions("127.0.0.1", 0, false, 1, false));
+    Api admin = start(new ServerOptions("127.0.0.1", 0, false, 1, false, AccessOptions.DEFAULT));
     Background<Api.Reply> slow = Background.start(() -> admin.call("POST decisions", SMALL));
     Waiting.until(() -> Path.of(gate + ".in"), Files::exists);
 

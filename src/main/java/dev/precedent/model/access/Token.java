@@ -19,11 +19,6 @@ public record Token(
   /** What the name of someone whom an identity provider vouches for begins with. No token's can. */
   public static final String PROVIDED = "oidc:";
 
-  /** One that never expires. */
-  public Token(String name, Role role, String created, @Nullable String revoked) {
-    this(name, role, created, revoked, null);
-  }
-
   @JsonIgnore
   public boolean isValid() {
     return revoked == null && (expires == null || expires.compareTo(Timestamps.now()) > 0);

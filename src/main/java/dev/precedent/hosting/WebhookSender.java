@@ -1,4 +1,4 @@
-package dev.precedent.server;
+package dev.precedent.hosting;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -24,7 +24,7 @@ import org.apache.commons.codec.digest.HmacAlgorithms;
 import org.apache.commons.codec.digest.HmacUtils;
 
 /** Sends an event to a webhook, signed as Standard Webhooks has it. It follows no redirect. */
-final class WebhookSender {
+public final class WebhookSender {
   private final Supplier<HttpClient> client =
       new Lazy<>(
           () ->
@@ -37,7 +37,7 @@ final class WebhookSender {
   record Delivery(String domain, @JsonUnwrapped Event event) {}
 
   /** Gives why the receiver did not take it, if it did not. */
-  Optional<String> send(String domain, String url, String secret, Event event) {
+  public Optional<String> send(String domain, String url, String secret, Event event) {
     String body = Json.write(new Delivery(domain, event));
     String id = "evt_" + Secrets.hash(domain, secret).substring(0, 8) + "_" + event.id();
     String time = String.valueOf(Instant.now().getEpochSecond());
