@@ -52,7 +52,7 @@ public final class MeasuredServer {
                         jdbi.withHandle(
                             handle -> handle.execute("INSERT INTO bench_rows VALUES (?)", body)));
                   });
-      List<Route> routes = Stream.concat(Routes.ALL.stream(), Stream.of(commit)).toList();
+      List<Route> routes = Stream.concat(Route.all().stream(), Stream.of(commit)).toList();
       PrintWriter log = new PrintWriter(System.err, true, UTF_8);
       try (Server server =
           new Server(List.of(service), ServerOptions.DEFAULT.onPort(0), log, routes)) {

@@ -3,7 +3,6 @@ package dev.precedent.server;
 import dev.precedent.Caller;
 import dev.precedent.Service;
 import dev.precedent.Webhooks;
-import dev.precedent.hosting.WebhookSender;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * One call of the API. The server and its OpenAPI document are both made from these.
@@ -37,6 +38,18 @@ record Route(
   }
 
   record Reply(int status, Shape shape, Class<?> type) {}
+
+  /** Every call of the API. */
+  static List<Route> all() {
+    return Stream.of(
+            DecisionRoutes.ALL,
+            CaseRoutes.ALL,
+            PatternRoutes.ALL,
+            AdminRoutes.ALL,
+            OperationRoutes.ALL)
+        .flatMap(List::stream)
+        .toList();
+  }
 
   /** Begins a route, from its method and its path. */
   static Draft of(String call, Role role, String summary) {

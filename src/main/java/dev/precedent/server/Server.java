@@ -40,7 +40,7 @@ public final class Server implements AutoCloseable {
    * @param log gets a line of JSON for each thing that an operator should know
    */
   public Server(List<Service> served, ServerOptions options, PrintWriter log) {
-    this(served, options, log, Routes.ALL);
+    this(served, options, log, Route.all());
   }
 
   Server(List<Service> served, ServerOptions options, PrintWriter lines, List<Route> routes) {

@@ -191,7 +191,7 @@ class ServerTest {
     tried.add("GET /subjects/{id}");
     assertThat(tried)
         .containsExactlyInAnyOrderElementsOf(
-            Routes.ALL.stream().map(route -> route.method() + " " + route.path()).toList());
+            Route.all().stream().map(route -> route.method() + " " + route.path()).toList());
     assertThat(document.get("paths").valueStream().mapToInt(JsonNode::size).sum())
         .isEqualTo(tried.size() + 3);
     assertThat(document.at("/components/schemas/pumps.Problem/properties/fluid/anyOf/0/enum"))
@@ -206,7 +206,7 @@ class ServerTest {
     Map<Role, Api> clients =
         Map.of(Role.CALLER, token(admin, Role.CALLER), Role.REVIEWER, token(admin, Role.REVIEWER));
 
-    for (Route route : Routes.ALL) {
+    for (Route route : Route.all()) {
       String call = route.method() + " " + route.path().substring(1).replace("{id}", "x");
       assertThat(admin.as("").call(call).status()).as(call).isEqualTo(401);
       clients.forEach(

@@ -1,4 +1,4 @@
-package dev.precedent.hosting;
+package dev.precedent.server;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -24,7 +24,7 @@ import org.apache.commons.codec.digest.HmacAlgorithms;
 import org.apache.commons.codec.digest.HmacUtils;
 
 /** Sends an event to a webhook, signed as Standard Webhooks has it. It follows no redirect. */
-public final class WebhookSender {
+final class WebhookSender {
   private final Supplier<HttpClient> client =
       new Lazy<>(
           () ->
@@ -37,7 +37,7 @@ public final class WebhookSender {
   record Delivery(String domain, @JsonUnwrapped Event event) {}
 
   /** Gives why the receiver did not take it, if it did not. */
-  public Optional<String> send(String domain, String url, String secret, Event event) {
+  Optional<String> send(String domain, String url, String secret, Event event) {
     String body = Json.write(new Delivery(domain, event));
     String id = "evt_" + Secrets.hash(domain, secret).substring(0, 8) + "_" + event.id();
     String time = String.valueOf(Instant.now().getEpochSecond());
