@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
 import dev.precedent.store.ExpiredRows;
+import dev.precedent.store.SettingTable;
 import dev.precedent.store.Store;
 import java.time.Duration;
 import java.time.Instant;
@@ -14,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** How long a store keeps decisions, events and replies. A server deletes what is due by itself. */
 public final class Housekeeping {
-  private static final String SETTING = "retention";
 
   private final Store store;
 
@@ -57,7 +57,7 @@ public final class Housekeeping {
 
   public Periods periods() {
     return store
-        .read(tables -> tables.settings().get(SETTING))
+        .read(tables -> tables.settings().get(SettingTable.RETENTION))
         .map(json -> Json.read(json, Periods.class))
         .orElse(Periods.DEFAULT);
   }
@@ -66,7 +66,7 @@ public final class Housekeeping {
   public Periods keep(Periods periods, String by) {
     return store.write(
         tables -> {
-          tables.settings().put(SETTING, Json.write(periods));
+          tables.settings().put(SettingTable.RETENTION, Json.write(periods));
           tables
               .events()
               .add(

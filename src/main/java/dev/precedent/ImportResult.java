@@ -83,6 +83,7 @@ public record ImportResult(
         + " added, "
         + updated
         + " updated"
+        + (refused == 0 ? "" : ", " + refused + " refused")
         + (conflicts.isEmpty() ? "" : ", " + Spelling.count(conflicts.size(), "conflict"));
   }
 }

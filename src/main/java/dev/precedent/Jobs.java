@@ -131,7 +131,10 @@ public final class Jobs {
     return Optional.of(learn(LearnOptions.DEFAULT, Caller.NOBODY));
   }
 
-  /** The latest job of a kind, running or not. An erasure deletes those that have ended. */
+  /**
+   * The latest job of a kind, running or not. An erasure deletes the reports of those that have
+   * ended.
+   */
   public Optional<Job> latest(String kind) {
     return store.read(tables -> tables.jobs().latest(kind)).flatMap(runner::find);
   }
@@ -182,20 +185,28 @@ public final class Jobs {
                 workspace.general().knowledge().version(), work.apply(workspace, progress)));
   }
 
-  /** The caller's key is for beginning the job, and not for what it does. */
+  /** The caller's key is for beginning the job. A repeat tells how that job stands now. */
   private Job start(
       String kind,
       List<?> request,
       Caller caller,
       BiFunction<Workspace, Progress, JobRunner.Result> work) {
     Workspace workspace = publisher.workspace().as(Caller.named(caller.name()));
-    return Idempotency.once(
-        store,
-        caller,
-        request,
-        Job.class,
-        idempotency ->
-            runner.start(kind, idempotency, progress -> work.apply(workspace, progress)));
+    Job first =
+        Idempotency.once(
+            store,
+            caller,
+            request,
+            Job.class,
+            idempotency ->
+                runner.start(kind, idempotency, progress -> work.apply(workspace, progress)));
+    return runner
+        .find(first.id())
+        .orElseThrow(
+            () ->
+                new InputException(
+                    InputException.Kind.ERASED,
+                    "this key began a job that has ended, and is no longer kept."));
   }
 
   private JobRunner.Result learn(Workspace workspace, LearnOptions options, Progress progress) {

@@ -207,12 +207,15 @@ public final class Service implements AutoCloseable {
 
   /** Fills this store, which must be empty, from such a copy. */
   public Map<String, Long> copyFrom(String source) {
-    return new Backups(store, name).copyFrom(source, Optional.empty());
+    return new Backups(store, name).copyFrom(source);
   }
 
-  /** The same in place of all that this store holds, which is first copied to a new file. */
-  public Map<String, Long> replaceFrom(String source, Path aside) {
-    return new Backups(store, name).copyFrom(source, Optional.of(aside));
+  /**
+   * The same in place of all that this store holds, which is first copied into the folder. Revoked
+   * tokens stay revoked, removed webhooks stay away, and the retention periods stay as they are.
+   */
+  public Restoration replaceFrom(String source) {
+    return new Backups(store, name).replaceFrom(source, folder);
   }
 
   public Housekeeping housekeeping() {

@@ -1,18 +1,28 @@
 package dev.precedent.hosting;
 
+import dev.precedent.Restoration;
 import dev.precedent.model.InputException;
 import dev.precedent.model.StoreException;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.store.Store;
+import dev.precedent.store.Tables;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.commons.io.FileUtils;
 
 /** Copies a domain's whole store to another, and back. */
 public record Backups(Store store, String name) {
+  private static final String REPLACED = "replaced-";
+
   /**
    * Copies into an empty store, at a JDBC URL or in a new file, and gives each table's rows. The
    * file is whole or absent.
@@ -46,27 +56,59 @@ public record Backups(Store store, String name) {
     }
   }
 
-  /**
-   * Fills this store from such a copy. It must be empty, unless a file is named to which it is
-   * first backed up.
-   */
-  public Map<String, Long> copyFrom(String source, Optional<Path> aside) {
+  /** Fills this store, which must be empty, from such a copy. */
+  public Map<String, Long> copyFrom(String source) {
+    try (Store other = openCopy(source)) {
+      return other.copyTo(store);
+    }
+  }
+
+  /** The same in place of all that it holds, which is first backed up into the domain's folder. */
+  public Restoration replaceFrom(String source, Path folder) {
+    Path aside =
+        folder.resolve(
+            REPLACED
+                + Instant.now().truncatedTo(ChronoUnit.MILLIS).toString().replace(":", "")
+                + ".db");
+    try (Store other = openCopy(source)) {
+      long backedUp = store.read(tables -> tables.events().latest());
+      copyTo(aside.toString());
+      Set<List<Object>> undone = store.read(Backups::erasures);
+      undone.removeAll(other.read(Backups::erasures));
+      return new Restoration(other.replace(store, backedUp), aside.toString(), undone.size());
+    }
+  }
+
+  /** The names of those backups. */
+  static List<String> replacedIn(Path folder) {
+    return Files.isDirectory(folder)
+        ? FileUtils.listFiles(folder.toFile(), new String[] {"db"}, false).stream()
+            .map(File::getName)
+            .filter(each -> each.startsWith(REPLACED))
+            .sorted()
+            .toList()
+        : List.of();
+  }
+
+  private static Set<List<Object>> erasures(Tables tables) {
+    return tables.events().after(0, Integer.MAX_VALUE - 1, List.of("case.erased")).items().stream()
+        .map(event -> List.<Object>of(event.id(), event.at()))
+        .collect(Collectors.toCollection(HashSet::new));
+  }
+
+  private Store openCopy(String source) {
     if (!isUrl(source) && !Files.isRegularFile(Path.of(source))) {
       throw new InputException(source + ": no such file.");
     }
-    try (Store other = open(source)) {
-      if (other.read(
-          tables -> tables.knowledge().versions().isEmpty() && tables.cases().revision() == 0)) {
+    Store other = open(source);
+    if (other.read(
+        tables -> tables.knowledge().versions().isEmpty() && tables.cases().revision() == 0)) {
+      try (other) {
         throw new InputException(
             other.name() + " holds nothing of the domain " + Spelling.quote(name) + ".");
       }
-      if (aside.isEmpty()) {
-        return other.copyTo(store);
-      }
-      long backedUp = store.read(tables -> tables.events().latest());
-      copyTo(aside.get().toString());
-      return other.replace(store, backedUp);
     }
+    return other;
   }
 
   private Store open(String place) {

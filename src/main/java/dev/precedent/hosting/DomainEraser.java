@@ -3,6 +3,7 @@ package dev.precedent.hosting;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.Erasure;
+import dev.precedent.Job;
 import dev.precedent.Subject;
 import dev.precedent.formats.CaseReader;
 import dev.precedent.formats.ReadOptions;
@@ -51,10 +52,30 @@ public record DomainEraser(Path folder, Store store) {
         "no case or decision " + Spelling.quote(id) + ".");
   }
 
+  /** A subject whose only row was refused may be known from the report of that import alone. */
+  public Erasure eraseSubject(String name, String by) {
+    try {
+      return eraseStoredSubject(name, by);
+    } catch (InputException e) {
+      if (e.kind() != InputException.Kind.MISSING
+          || !store.read(tables -> tables.jobs().mentions(Job.IMPORT, name.strip()))) {
+        throw e;
+      }
+      store.write(
+          tables -> {
+            tables.jobs().eraseReports();
+            tables.events().add("case.erased", by, "", "", "the reports of jobs");
+            return name;
+          });
+      store.scrub(List.of(name.strip()));
+      return new Erasure(List.of(), 0, List.of(), List.of(), false, false, List.of(), List.of());
+    }
+  }
+
   /**
    * The folder says which attribute is the subject or, failing that, the published knowledge does.
    */
-  public Erasure eraseSubject(String name, String by) {
+  private Erasure eraseStoredSubject(String name, String by) {
     Optional<Vocabulary> inFolder =
         Knowledge.salvage(folder, new FaultCollector()).map(each -> each.authored().vocabulary());
     return erase(
@@ -173,7 +194,8 @@ public record DomainEraser(Path folder, Store store) {
     Stream<Map.Entry<String, byte[]>> texts =
         Stream.of(KnowledgeFiles.scenariosIn(folder), new ServerEdits(tables, folder).scenarios())
             .flatMap(files -> new TreeMap<>(files).entrySet().stream());
-    return Stream.concat(
+    return Stream.of(
+            Backups.replacedIn(folder).stream(),
             DomainFiles.seeds(folder).stream()
                 .filter(
                     seed ->
@@ -184,6 +206,7 @@ public record DomainEraser(Path folder, Store store) {
                     file ->
                         named.matcher(KnowledgeFiles.text(file.getKey(), file.getValue())).find())
                 .map(Map.Entry::getKey))
+        .flatMap(names -> names)
         .distinct()
         .toList();
   }

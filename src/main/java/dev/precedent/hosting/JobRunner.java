@@ -173,16 +173,10 @@ public final class JobRunner implements AutoCloseable {
 
   private static Job put(Tables tables, Job job) {
     boolean spoilt =
-        job.report() != null
+        !job.running()
             && !TRAINING.contains(job.kind())
             && tables.cases().erasedSince(job.revision());
-    Job kept =
-        spoilt
-            ? ended(
-                job,
-                job.status(),
-                "its report is not kept, since it might show a case that was erased meanwhile.")
-            : job;
+    Job kept = spoilt ? ended(job, job.status(), JobTable.ERASED) : job;
     tables
         .jobs()
         .put(

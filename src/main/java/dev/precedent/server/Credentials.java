@@ -62,7 +62,12 @@ record Credentials(Domains domains, Optional<IdentityProvider> provider) {
     return among.stream()
         .flatMap(service -> holder.apply(service).stream())
         .findFirst()
-        .orElseThrow(() -> new HttpError(401, "the token is not valid for this domain."));
+        .orElseThrow(
+            () ->
+                new HttpError(
+                    401,
+                    "the token is not valid for this domain. It may have expired, or been"
+                        + " revoked."));
   }
 
   private Function<Service, Optional<Token>> holder(String header, Collection<Service> among) {

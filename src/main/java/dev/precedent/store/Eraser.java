@@ -150,7 +150,7 @@ public final class Eraser {
       Set<String> keys = known.rows.containsKey(id) ? known.rows.get(id) : naming(id);
       unname(id, ids, Stream.concat(keys.stream(), recent.stream()).distinct().toList());
     }
-    handle.execute("DELETE FROM jobs WHERE running = 0");
+    tables.jobs().eraseReports();
     return Optional.of(
         new Erased(
             List.copyOf(decisions),

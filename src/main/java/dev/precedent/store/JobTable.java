@@ -1,11 +1,18 @@
 package dev.precedent.store;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.precedent.model.Json;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jdbi.v3.core.Handle;
 
 /** The long work that servers run, so that any node can tell how it stands. */
 public final class JobTable {
+  /** Why a job that has ended has no report. */
+  public static final String ERASED =
+      "an erasure has deleted its report, which might have shown what was erased.";
+
   private final Handle handle;
 
   /** A job's JSON, and if it runs, when its node last said so, in milliseconds since 1970. */
@@ -83,5 +90,34 @@ public final class JobTable {
         kind,
         kind,
         count);
+  }
+
+  /** Whether the refused rows or the error of one of a kind has this word, in any letter case. */
+  public boolean mentions(String kind, String word) {
+    Pattern whole = Pattern.compile("(?iU)(?<![\\w-])" + Pattern.quote(word) + "(?![\\w-])");
+    return handle
+        .select("SELECT body FROM jobs WHERE kind = ?", kind)
+        .mapTo(String.class)
+        .list()
+        .stream()
+        .map(body -> Json.read(body, ObjectNode.class))
+        .anyMatch(
+            job ->
+                whole
+                    .matcher(
+                        job.at("/report/refusedRows").asText() + " " + job.path("error").asText())
+                    .find());
+  }
+
+  /** Those that have ended keep their status, and lose all that may hold a value. */
+  public void eraseReports() {
+    for (String id :
+        handle.select("SELECT id FROM jobs WHERE running = 0").mapTo(String.class).list()) {
+      ObjectNode job = Json.read(find(id).orElseThrow().body, ObjectNode.class);
+      handle.execute(
+          "UPDATE jobs SET body = ? WHERE id = ?",
+          Json.write(job.putNull("report").put("error", ERASED)),
+          id);
+    }
   }
 }

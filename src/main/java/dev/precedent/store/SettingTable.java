@@ -5,6 +5,9 @@ import org.jdbi.v3.core.Handle;
 
 /** Single facts about the store, by name. */
 public final class SettingTable {
+  /** The name of the retention periods. */
+  public static final String RETENTION = "retention";
+
   private final Handle handle;
 
   SettingTable(Handle handle) {

@@ -204,6 +204,8 @@ final class Sqlite implements Database {
     int code = failure instanceof SQLiteException e ? e.getResultCode().code & 0xff : 0;
     if (code == SQLiteErrorCode.SQLITE_NOTADB.code) {
       return "it is not a store, nor a backup of one.";
+    } else if (code == SQLiteErrorCode.SQLITE_CORRUPT.code) {
+      return "the file is damaged or cut short. Nothing was changed; use a whole backup.";
     } else if (code == SQLiteErrorCode.SQLITE_FULL.code) {
       return FULL;
     } else if (code == SQLiteErrorCode.SQLITE_READONLY.code

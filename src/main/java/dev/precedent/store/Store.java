@@ -271,8 +271,7 @@ public final class Store implements AutoCloseable {
                             + " is in use, and was left as it is. Stop its servers first.");
                   }
                   StoreCopy copy = new StoreCopy(from.handle, into.handle);
-                  copy.clear();
-                  return copy.run(target.name());
+                  return copy.replace(target.name());
                 }));
   }
 

@@ -2,12 +2,14 @@ package dev.precedent.store;
 
 import dev.precedent.model.InputException;
 import dev.precedent.model.Remedy;
+import dev.precedent.support.Timestamps;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.argument.Argument;
 import org.jdbi.v3.core.statement.PreparedBatch;
@@ -16,11 +18,36 @@ import org.jdbi.v3.core.statement.PreparedBatch;
 record StoreCopy(Handle from, Handle into) {
   private static final int BATCH = 1_000;
 
-  void clear() {
+  /**
+   * An earlier state must not give back access that was taken away, nor begin to delete by itself.
+   */
+  Map<String, Long> replace(String target) {
+    List<String> revoked = texts("SELECT hash FROM tokens WHERE revoked IS NOT NULL");
+    List<String> removed =
+        texts(
+            "SELECT subject FROM events WHERE type = 'webhook.removed' EXCEPT SELECT name FROM"
+                + " webhooks");
+    SettingTable settings = new SettingTable(into);
+    Optional<String> retention = settings.get(SettingTable.RETENTION);
     List<String> tables = tables();
     for (int i = tables.size() - 1; i >= 0; i--) {
       into.execute("DELETE FROM " + tables.get(i));
     }
+    Map<String, Long> counts = run(target);
+    into.execute("DELETE FROM sessions");
+    revoked.forEach(
+        hash ->
+            into.execute(
+                "UPDATE tokens SET revoked = ? WHERE hash = ? AND revoked IS NULL",
+                Timestamps.now(),
+                hash));
+    removed.forEach(name -> into.execute("DELETE FROM webhooks WHERE name = ?", name));
+    retention.ifPresent(periods -> settings.put(SettingTable.RETENTION, periods));
+    return counts;
+  }
+
+  private List<String> texts(String query) {
+    return into.select(query).mapTo(String.class).list();
   }
 
   private static List<String> tables() {

@@ -172,8 +172,8 @@ final class QualityScreen {
           .attr("hx-trigger", "every 1s")
           .attr("hx-target", "#" + job.kind())
           .withData("quiet", "");
-    } else if (job.status().equals("cancelled")) {
-      return Widgets.note("Stopped: " + job.error());
+    } else if (report == null && !job.status().equals("failed")) {
+      return Widgets.note("There are no figures: " + job.error());
     } else if (report == null) {
       return Widgets.alert("It failed: " + job.error());
     } else if (job.kind().equals(Job.LEARNING)) {

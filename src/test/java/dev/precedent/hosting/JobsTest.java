@@ -63,8 +63,9 @@ public class JobsTest {
       Job job = service.jobs().importUpload(rows(50), ImportOptions.DEFAULT, keyed);
 
       assertThat(end(service, job).report().get("added").asInt()).isEqualTo(50);
-      assertThat(service.jobs().importUpload(rows(50), ImportOptions.DEFAULT, keyed).id())
-          .isEqualTo(job.id());
+      assertThat(service.jobs().importUpload(rows(50), ImportOptions.DEFAULT, keyed))
+          .extracting(Job::id, Job::status)
+          .containsExactly(job.id(), "done");
       assertThat(service.events().after(0, 99, List.of("case.imported")).items())
           .last()
           .extracting(Event::by)
@@ -129,6 +130,43 @@ public class JobsTest {
       assertThat(end(service, job))
           .extracting(Job::status, Job::report)
           .containsExactly("done", null);
+    }
+  }
+
+  @Test
+  void aSubjectIsErasedFromRefusedRowsAndTheJobKeepsItsStatus() {
+    Folder folder =
+        new Folder(path)
+            .with(
+                "domain.yaml",
+                "format: 1\n"
+                    + "name: ward\n"
+                    + "subject: patient\n"
+                    + "problem:\n"
+                    + "  patient: {type: string}\n"
+                    + "  age: {type: number, range: [0, 99]}\n"
+                    + "solution:\n"
+                    + "  ill: {type: boolean}\n");
+    Upload upload =
+        new Upload("ward.csv", "patient,age,ill\nP-1,40,true\nP-22,old,true\n".getBytes(UTF_8));
+    try (Service service = serve(folder)) {
+      Job job =
+          end(
+              service,
+              service.jobs().importUpload(upload, ImportOptions.DEFAULT.skippingBadRows(), OWNER));
+      assertThat(job.report().toString()).contains("P-22");
+      assertThatThrownBy(() -> service.eraseSubject("P-2", "owner"))
+          .hasMessageContaining("nothing is stored");
+
+      service.eraseSubject("p-22", "owner");
+
+      assertThat(service.jobs().get(job.id()))
+          .extracting(Job::status, Job::report)
+          .containsExactly("done", null);
+      assertThat(service.events().after(0, 99, List.of("case.imported")).items())
+          .last()
+          .extracting(Event::detail)
+          .isEqualTo("1 added, 0 updated, 1 refused");
     }
   }
 

@@ -15,6 +15,7 @@ import dev.precedent.Maintenance;
 import dev.precedent.Publisher;
 import dev.precedent.Reasoner;
 import dev.precedent.Replay;
+import dev.precedent.Restoration;
 import dev.precedent.Service;
 import dev.precedent.Sources;
 import dev.precedent.Upload;
@@ -667,15 +668,31 @@ abstract class StoreContract {
   @Test
   void aReplacedStoreIsKeptWholeAndARunningNodeForgetsWhatItHeld() {
     String backup = path.resolve("backup.db").toString();
-    Path aside = path.resolve("aside.db");
+
     try (Reasoner node = open();
         Service service = service()) {
+      service.tokens().create("left", Role.ADMIN, "");
+      service.tokens().create("stays", Role.ADMIN, "");
+      service.webhooks().add("gone", "http://127.0.0.1:1/never", List.of(), "");
+      service.housekeeping().keep(new Housekeeping.Periods(7, 7, 7), "");
       service.copyTo(backup);
+      service.tokens().revoke("left", "");
+      service.webhooks().remove("gone", "");
+      service.housekeeping().keep(Housekeeping.Periods.DEFAULT, "");
+      service.erase("c", "");
       String lost = node.reviews().accept(node.solve(PROBLEM).id(), Note.NONE).id();
       assertThat(node.retrieve(PROBLEM)).extracting(Precedent::id).contains(lost);
       assertThatThrownBy(() -> service.copyFrom(backup)).hasMessageContaining("is not empty");
 
-      service.replaceFrom(backup, aside);
+      Restoration done = service.replaceFrom(backup);
+      Path aside = Path.of(done.aside());
+      assertThat(done.erasuresUndone()).isEqualTo(1);
+      assertThat(service.tokens().list())
+          .filteredOn(Token::isValid)
+          .extracting(Token::name)
+          .containsExactly("stays");
+      assertThat(service.webhooks().list()).isEmpty();
+      assertThat(service.housekeeping().periods()).isEqualTo(Housekeeping.Periods.DEFAULT);
       node.cases().edit("a", Map.of("power", 1));
 
       assertThat(node.retrieve(PROBLEM))
@@ -684,6 +701,7 @@ abstract class StoreContract {
       try (Reasoner kept = Reasoner.open(path, Store.urlOf(aside))) {
         assertThat(kept.decisions().get(lost).status()).isEqualTo(Status.SOLVED);
       }
+      assertThat(service.erase("c", "").files()).contains(aside.getFileName().toString());
     }
   }
 

@@ -1,9 +1,8 @@
 package dev.precedent.cli.hosting;
 
+import dev.precedent.Restoration;
 import dev.precedent.Service;
 import dev.precedent.model.words.Spelling;
-import dev.precedent.support.Timestamps;
-import java.nio.file.Path;
 import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -11,17 +10,16 @@ import picocli.CommandLine.Parameters;
 
 /** Copies a domain's whole store, while servers go on using it. */
 public abstract class CopyCommand extends ServiceCommand {
-  void report(Map<String, Long> rows, String more) {
-    print(
-        rows,
-        terminal ->
-            terminal.line(
-                "Copied %s of cases, %s and %s."
-                        .formatted(
-                            Spelling.count(rows.getOrDefault("cases", 0L), "state"),
-                            Spelling.count(rows.getOrDefault("decisions", 0L), "decision"),
-                            Spelling.count(rows.getOrDefault("events", 0L), "event"))
-                    + more));
+  void report(Map<String, Long> rows) {
+    print(rows, terminal -> terminal.line(copied(rows)));
+  }
+
+  private static String copied(Map<String, Long> rows) {
+    return "Copied %s of cases, %s and %s."
+        .formatted(
+            Spelling.count(rows.getOrDefault("cases", 0L), "state"),
+            Spelling.count(rows.getOrDefault("decisions", 0L), "decision"),
+            Spelling.count(rows.getOrDefault("events", 0L), "event"));
   }
 
   @Command(
@@ -38,7 +36,7 @@ public abstract class CopyCommand extends ServiceCommand {
 
     @Override
     void run(Service service) {
-      report(service.copyTo(target), "");
+      report(service.copyTo(target));
     }
   }
 
@@ -58,11 +56,22 @@ public abstract class CopyCommand extends ServiceCommand {
     @Override
     void run(Service service) {
       if (replace) {
-        Path aside = folder.resolve("replaced-" + Timestamps.now().replace(":", "") + ".db");
-        report(
-            service.replaceFrom(source, aside), " What the store held before is in " + aside + ".");
+        Restoration done = service.replaceFrom(source);
+        print(
+            done,
+            terminal -> {
+              terminal.line(
+                  copied(done.rows()) + " What the store held before is in " + done.aside() + ".");
+              if (done.erasuresUndone() > 0) {
+                terminal.paragraph(
+                    "This has undone "
+                        + Spelling.count(done.erasuresUndone(), "erasure")
+                        + ". The store does not remember what it erased, so erase that again from"
+                        + " your own records.");
+              }
+            });
       } else {
-        report(service.copyFrom(source), "");
+        report(service.copyFrom(source));
       }
     }
   }
