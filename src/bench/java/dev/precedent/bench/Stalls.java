@@ -160,8 +160,15 @@ public final class Stalls {
                 .uri(address)
                 .header("Authorization", "Bearer " + server.get("token").asText())
                 .build(),
-            HttpResponse.BodyHandlers.discarding())
-        .handle((reply, failure) -> failure == null ? reply.statusCode() : -1);
+            HttpResponse.BodyHandlers.ofString())
+        .handle(
+            (reply, failure) -> {
+              int status = failure == null ? reply.statusCode() : -1;
+              if (status != 200) {
+                System.err.println(path + ": " + (failure == null ? reply.body() : failure));
+              }
+              return status;
+            });
   }
 
   private Path csv(int size) throws IOException {

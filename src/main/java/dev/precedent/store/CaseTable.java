@@ -396,7 +396,7 @@ public final class CaseTable {
     return (id, added) ->
         marks.get(mark(id))
             && handle
-                .select("SELECT 1 FROM cases WHERE id = ? AND added = ?", id, added)
+                .select("SELECT 1 FROM cases WHERE id = ? AND +added = ?", id, added)
                 .mapTo(Integer.class)
                 .findOne()
                 .isEmpty();

@@ -235,7 +235,7 @@ public final class Eraser {
     lineage.tainted.forEach(
         state ->
             handle.execute(
-                "DELETE FROM cases WHERE id = ? AND added = ?",
+                "DELETE FROM cases WHERE id = ? AND +added = ?",
                 state.value().id(),
                 state.revision()));
     try (Revision revision = tables.revise(by)) {

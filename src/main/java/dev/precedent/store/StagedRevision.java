@@ -90,7 +90,7 @@ public final class StagedRevision implements CaseChanges, AutoCloseable {
   public void show(Tables tables) {
     require(tables.staging().show(head));
     tables.batch(
-        "UPDATE cases SET closed = ? WHERE id = ? AND closed IS NULL AND added < ?", closings);
+        "UPDATE cases SET closed = ? WHERE id = ? AND closed IS NULL AND +added < ?", closings);
     if (count == 0) {
       tables.staging().drop(head.number());
     }
