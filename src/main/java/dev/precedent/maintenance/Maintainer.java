@@ -30,9 +30,9 @@ public final class Maintainer {
    * About what the analysis holds of a case, with its neighbours and findings, and of each of its
    * values.
    */
-  private static final int CASE_BYTES = 900;
+  private static final int CASE_BYTES = 1_500;
 
-  private static final int VALUE_BYTES = 30;
+  private static final int VALUE_BYTES = 60;
 
   private final Workspace workspace;
   private final Workspace.Edition edition;
