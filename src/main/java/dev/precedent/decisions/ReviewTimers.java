@@ -5,7 +5,6 @@ import dev.precedent.cycle.Cycle;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.Decision;
 import dev.precedent.model.RuleException;
-import dev.precedent.store.DecisionRows;
 import dev.precedent.store.Tables;
 import dev.precedent.store.WaitingInstance;
 import dev.precedent.workspace.Workspace;
@@ -88,9 +87,7 @@ public final class ReviewTimers {
   /** False if another node, a verdict or an erasure came first. */
   private boolean commit(Tables tables, Due due, Fired fired) {
     String id = due.decision.id();
-    if (!tables.decisions().waiting(id).equals(Optional.of(due.waiting))
-        || !DecisionRows.body(tables.decisions().require(id))
-            .equals(DecisionRows.body(due.decision))) {
+    if (!tables.decisions().isUnchanged(due.decision, Optional.of(due.waiting))) {
       return false;
     }
     tables.decisions().update(fired.decision, fired.waiting);

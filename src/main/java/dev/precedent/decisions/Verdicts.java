@@ -19,7 +19,6 @@ import dev.precedent.model.Status;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Verdict;
-import dev.precedent.store.DecisionRows;
 import dev.precedent.store.Tables;
 import dev.precedent.store.WaitingInstance;
 import dev.precedent.workspace.Idempotency;
@@ -215,7 +214,7 @@ public final class Verdicts {
       throw new InputException(
           InputException.Kind.CONFLICT,
           "another verdict on decision " + decision.id() + " came first.");
-    } else if (hasChanged(tables, seen, decision)) {
+    } else if (hasChanged(tables, seen)) {
       return false;
     }
     if (workspace.caller().reviews()) {
@@ -232,11 +231,10 @@ public final class Verdicts {
     return true;
   }
 
-  private static boolean hasChanged(Tables tables, Seen seen, Decision now) {
+  private static boolean hasChanged(Tables tables, Seen seen) {
     UnaryOperator<Values> renaming = tables.batches().translationFrom(seen.revision);
-    return !DecisionRows.body(now).equals(DecisionRows.body(seen.row))
-        || !tables.decisions().waiting(now.id()).equals(seen.waiting)
-        || !tables.cases().current(now.id()).equals(seen.retained)
+    return !tables.decisions().isUnchanged(seen.row, seen.waiting)
+        || !tables.cases().current(seen.row.id()).equals(seen.retained)
         || !seen.proposal.map(renaming).equals(seen.proposal)
         || !seen.outcome
             .map(each -> each.with(renaming.apply(each.problem()), renaming.apply(each.solution())))

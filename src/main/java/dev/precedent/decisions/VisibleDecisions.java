@@ -2,31 +2,19 @@ package dev.precedent.decisions;
 
 import dev.precedent.Caller;
 import dev.precedent.model.Decision;
-import dev.precedent.model.InputException;
 import dev.precedent.model.Page;
 import dev.precedent.model.Role;
 import dev.precedent.model.Status;
 import dev.precedent.model.history.DecisionSummary;
-import dev.precedent.model.words.Spelling;
 import dev.precedent.store.Tables;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /** The stored decisions as one caller may see them. To an asker, those of others do not exist. */
 public record VisibleDecisions(Tables tables, Caller caller) {
   /** The decision of an id, however that is typed. */
   public Decision require(String id) {
-    return Optional.of(id.strip().toLowerCase(Locale.ROOT))
-        .filter(this::includes)
-        .flatMap(tables.decisions()::find)
-        .orElseThrow(
-            () ->
-                new InputException(
-                    InputException.Kind.MISSING,
-                    "no decision "
-                        + Spelling.quote(id)
-                        + " in this domain. A dry run stores none."));
+    return tables.decisions().require(id, this::includes);
   }
 
   /** Newest first; the first page is after 0, and an empty key is any. */

@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.commons.io.FileUtils;
 
@@ -58,9 +59,7 @@ public record Backups(Store store, String name) {
 
   /** Fills this store, which must be empty, from such a copy. */
   public Map<String, Long> copyFrom(String source) {
-    try (Store other = openCopy(source)) {
-      return other.copyTo(store);
-    }
+    return withCopy(source, other -> other.copyTo(store));
   }
 
   /** The same in place of all that it holds, which is first backed up into the domain's folder. */
@@ -70,13 +69,15 @@ public record Backups(Store store, String name) {
             REPLACED
                 + Instant.now().truncatedTo(ChronoUnit.MILLIS).toString().replace(":", "")
                 + ".db");
-    try (Store other = openCopy(source)) {
-      long backedUp = store.read(tables -> tables.events().latest());
-      copyTo(aside.toString());
-      Set<List<Object>> undone = store.read(Backups::erasures);
-      undone.removeAll(other.read(Backups::erasures));
-      return new Restoration(other.replace(store, backedUp), aside.toString(), undone.size());
-    }
+    return withCopy(
+        source,
+        other -> {
+          long backedUp = store.read(tables -> tables.events().latest());
+          copyTo(aside.toString());
+          Set<List<Object>> undone = store.read(Backups::erasures);
+          undone.removeAll(other.read(Backups::erasures));
+          return new Restoration(other.replace(store, backedUp), aside.toString(), undone.size());
+        });
   }
 
   /** The names of those backups. */
@@ -96,19 +97,18 @@ public record Backups(Store store, String name) {
         .collect(Collectors.toCollection(HashSet::new));
   }
 
-  private Store openCopy(String source) {
+  private <T> T withCopy(String source, Function<Store, T> work) {
     if (!isUrl(source) && !Files.isRegularFile(Path.of(source))) {
       throw new InputException(source + ": no such file.");
     }
-    Store other = open(source);
-    if (other.read(
-        tables -> tables.knowledge().versions().isEmpty() && tables.cases().revision() == 0)) {
-      try (other) {
+    try (Store other = open(source)) {
+      if (other.read(
+          tables -> tables.knowledge().versions().isEmpty() && tables.cases().revision() == 0)) {
         throw new InputException(
             other.name() + " holds nothing of the domain " + Spelling.quote(name) + ".");
       }
+      return work.apply(other);
     }
-    return other;
   }
 
   private Store open(String place) {

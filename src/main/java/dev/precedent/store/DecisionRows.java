@@ -111,6 +111,12 @@ public final class DecisionRows {
         .map(json -> Json.read(json, WaitingInstance.class));
   }
 
+  /** Whether a decision and its waiting process are still as an earlier transaction read them. */
+  public boolean isUnchanged(Decision read, Optional<WaitingInstance> waiting) {
+    return waiting(read.id()).equals(waiting)
+        && find(read.id()).map(DecisionRows::body).equals(Optional.of(body(read)));
+  }
+
   /** Of the decisions that may hold a text in lower case, those that pass a test, oldest first. */
   public List<Decision> mentioning(String text, Predicate<Decision> test) {
     return handle
@@ -216,7 +222,14 @@ public final class DecisionRows {
 
   /** The decision of an id, however that is typed. */
   public Decision require(String id) {
-    return find(id.strip().toLowerCase(Locale.ROOT))
+    return require(id, any -> true);
+  }
+
+  /** The same among some ids. Any other is refused just as an unknown one is. */
+  public Decision require(String id, Predicate<String> among) {
+    return Optional.of(id.strip().toLowerCase(Locale.ROOT))
+        .filter(among)
+        .flatMap(this::find)
         .orElseThrow(
             () ->
                 new InputException(
