@@ -2,11 +2,11 @@ package dev.precedent.decisions;
 
 import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
-import dev.precedent.model.Json;
 import dev.precedent.model.Role;
 import dev.precedent.model.Status;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.store.Citations;
+import dev.precedent.store.DecisionJson;
 import dev.precedent.store.Revision;
 import dev.precedent.store.Tables;
 import dev.precedent.workspace.Idempotency;
@@ -86,8 +86,7 @@ public final class StoredDecisions {
         workspace.store(),
         workspace.caller(),
         request,
-        (String json) ->
-            workspace.store().scan(tables -> restore(tables, Json.read(json, Decision.class))),
+        (String json) -> workspace.store().scan(tables -> restore(tables, DecisionJson.read(json))),
         work);
   }
 

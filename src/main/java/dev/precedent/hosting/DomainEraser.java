@@ -114,6 +114,10 @@ public record DomainEraser(Path folder, Store store) {
     Eraser.Mentions mentions = store.scan(tables -> tables.eraser().search(first.ids));
     Optional<Domain> domain =
         Knowledge.salvage(folder, new FaultCollector()).map(Knowledge::authored);
+    Optional<Knowledge> published =
+        store.read(
+            tables ->
+                tables.knowledge().published().map(use -> tables.knowledge().get(use.version())));
     List<String> traces = new ArrayList<>();
     try {
       Done done =
@@ -124,7 +128,7 @@ public record DomainEraser(Path folder, Store store) {
                     Optional<Eraser.Erased> erased =
                         tables.eraser().erase(target.ids, mentions, by);
                     erased.ifPresent(each -> traces.addAll(each.traces()));
-                    return erased.map(each -> forget(tables, target, each, by));
+                    return erased.map(each -> forget(tables, target, each, by, published));
                   })
               .orElseThrow(() -> new InputException(InputException.Kind.MISSING, otherwise));
       Eraser.Erased erased = done.erased;
@@ -146,12 +150,19 @@ public record DomainEraser(Path folder, Store store) {
   private record Done(
       Target target, Eraser.Erased erased, boolean learnedDropped, boolean learnedKept) {}
 
-  private Done forget(Tables tables, Target target, Eraser.Erased erased, String by) {
+  /** What was published just before is given, since to parse it here would hold up the writers. */
+  private Done forget(
+      Tables tables, Target target, Eraser.Erased erased, String by, Optional<Knowledge> parsed) {
     long revision = tables.cases().revision();
     UnaryOperator<Knowledge> forgetting =
         old -> old.measuring(LearnedEraser.apply(old, erased.states(), revision));
     Optional<KnowledgeUse> published = tables.knowledge().published();
-    Optional<Knowledge> served = published.map(use -> tables.knowledge().get(use.version()));
+    Optional<Knowledge> served =
+        published.map(
+            use ->
+                parsed
+                    .filter(each -> each.version().equals(use.version()))
+                    .orElseGet(() -> tables.knowledge().get(use.version())));
     List<String> versions = tables.knowledge().forget(erased.since());
     Optional<Knowledge> successor =
         published.isPresent() && versions.contains(published.get().version())

@@ -13,16 +13,21 @@ import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.store.BatchTable;
 import dev.precedent.store.Revision;
+import dev.precedent.store.StagedRevision;
+import dev.precedent.store.Store;
 import dev.precedent.store.Tables;
 import dev.precedent.workspace.Idempotency;
 import dev.precedent.workspace.Workspace;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Writes what maintenance planned as one revision, and takes it back. */
@@ -37,40 +42,55 @@ public final class BatchWriter {
    * Applies a plan that was made at some revision. Other cases may have come or changed since, but
    * none may have gone, nor any that it touches have changed.
    */
-  void apply(Tables tables, Plan plan, long planned, String kind) {
+  void apply(Plan plan, long planned, String kind, Function<Tables, Batch> reply) {
+    Store store = workspace.store();
     Vocabulary vocabulary = workspace.general().knowledge().authored().vocabulary();
-    Set<String> guarded = tables.usage().protectedCases();
-    Stream<String> touched =
-        Stream.concat(
-            plan.retired().stream(), plan.written().stream().map(each -> each.value().id()));
+    Set<String> touched = new HashSet<>(plan.retired());
+    plan.written().forEach(each -> touched.add(each.value().id()));
+
+    try (StagedRevision revision = store.stage(workspace.caller().name())) {
+      requireCurrent(store.read(tables -> stillHolds(tables, touched, planned)));
+      for (Plan.Written next : plan.written()) {
+        Optional<Case> stored = store.read(tables -> tables.cases().current(next.value().id()));
+        revision.put(withOrphans(next.value(), stored, vocabulary), next.origin());
+      }
+      plan.retired().forEach(revision::retire);
+      long number = revision.number();
+      revision.complete();
+      String summary = kind + ", " + Spelling.count(plan.proposals().size(), "change");
+      List<Plan.Written> added =
+          plan.written().stream().filter(next -> next.origin().parents().isEmpty()).toList();
+      store.write(
+          tables -> {
+            // To protect a case takes no revision, and so it does not wait for this one.
+            requireCurrent(Collections.disjoint(touched, tables.usage().protectedCases()));
+            revision.show(tables);
+            for (Plan.Written next : added) {
+              workspace.record(tables, "case.added", next.value().id(), next.origin().action());
+            }
+            tables.batches().add(new BatchTable.Batch(number, kind, null, null));
+            workspace.record(tables, "maintenance.applied", "revision " + number, summary);
+            return reply.apply(tables);
+          });
+    }
+  }
+
+  private static boolean stillHolds(Tables tables, Set<String> touched, long planned) {
     Set<String> changed = new HashSet<>();
     Set<String> gone = new HashSet<>();
     tables.cases().addedBetween(planned, Long.MAX_VALUE, each -> changed.add(each.id()));
     tables.cases().closedBetween(planned, Long.MAX_VALUE, each -> gone.add(each.id()));
-    if (!changed.containsAll(gone)
-        || tables.cases().erasedSince(planned)
-        || tables.batches().latest().filter(batch -> batch.revision() > planned).isPresent()
-        || touched.anyMatch(id -> guarded.contains(id) || changed.contains(id))) {
+    return changed.containsAll(gone)
+        && !tables.cases().erasedSince(planned)
+        && tables.batches().latest().filter(batch -> batch.revision() > planned).isEmpty()
+        && Collections.disjoint(touched, changed);
+  }
+
+  private static void requireCurrent(boolean holds) {
+    if (!holds) {
       throw new InputException(
           InputException.Kind.CONFLICT,
           "the cases changed while this was planned, so nothing was applied. Run it again.");
-    }
-    try (Revision revision = tables.revise(workspace.caller().name())) {
-      for (Plan.Written next : plan.written()) {
-        revision.put(
-            withOrphans(next.value(), tables.cases().current(next.value().id()), vocabulary),
-            next.origin());
-        if (next.origin().parents().isEmpty()) {
-          workspace.record(tables, "case.added", next.value().id(), next.origin().action());
-        }
-      }
-      plan.retired().forEach(revision::retire);
-      tables.batches().add(new BatchTable.Batch(revision.number(), kind, null, null));
-      workspace.record(
-          tables,
-          "maintenance.applied",
-          "revision " + revision.number(),
-          kind + ", " + Spelling.count(plan.proposals().size(), "change"));
     }
   }
 

@@ -168,13 +168,9 @@ public final class Maintainer {
     Consumer<Plan> store =
         plan -> {
           progress.report("Storing", 0, -1);
-          workspace
-              .store()
-              .write(
-                  tables -> {
-                    new BatchWriter(workspace).apply(tables, plan, working.revision(), kind);
-                    return idempotency.keep(tables, batch.apply(plan, true));
-                  });
+          Batch applied = batch.apply(plan, true);
+          new BatchWriter(workspace)
+              .apply(plan, working.revision(), kind, tables -> idempotency.keep(tables, applied));
         };
     MaintenanceRun round =
         MaintenanceRun.run(

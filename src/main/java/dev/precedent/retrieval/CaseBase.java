@@ -21,6 +21,7 @@ import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** An immutable snapshot of the cases that have a solution. Any number of threads may search it. */
 public final class CaseBase {
@@ -220,6 +221,20 @@ public final class CaseBase {
             consumer.accept(new Neighbour(0, block, row));
           }
         });
+  }
+
+  /** The cases whose ids pass a test, in no order. */
+  public List<Case> withIds(Predicate<String> test) {
+    List<Case> found = new ArrayList<>();
+    blocks(
+        block -> {
+          for (int row = 0; row < block.size(); row++) {
+            if (test.test(block.id(row))) {
+              found.add(new Neighbour(0, block, row).toCase());
+            }
+          }
+        });
+    return found;
   }
 
   /** Of the cases that were written after a revision, so many of the latest, oldest first. */

@@ -15,16 +15,13 @@ import dev.precedent.model.history.Origin;
 import dev.precedent.model.words.Spelling;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiPredicate;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 
@@ -197,7 +194,8 @@ public final class CaseTable {
             column ->
                 handle
                     .select(
-                        "SELECT 1 FROM states WHERE " + column + " > ? LIMIT 1 OFFSET ?",
+                        "SELECT 1 FROM cases WHERE %s > ? AND %1$s <= (%s) LIMIT 1 OFFSET ?"
+                            .formatted(column, LATEST_REVISION),
                         revision,
                         limit - 1)
                     .mapTo(Integer.class)
@@ -219,7 +217,10 @@ public final class CaseTable {
   public void closedBetween(long revision, long later, Consumer<Case> consumer) {
     handle
         .select(
-            SELECT + "WHERE closed > ? AND closed <= ? AND +added <= ?", revision, later, revision)
+            COLUMNS + " FROM cases WHERE closed > ? AND closed <= ? AND +added <= ?",
+            revision,
+            Math.min(later, revision()),
+            revision)
         .map((row, context) -> read(row))
         .forEach(consumer);
   }
@@ -380,29 +381,8 @@ public final class CaseTable {
                         : "case " + Spelling.quote(id) + " is retired."));
   }
 
-  /**
-   * Tells, by its id and revision, whether a state that was current at some revision has been
-   * erased since.
-   */
-  public BiPredicate<String, Long> erasedAfter(long revision) {
-    BitSet marks = new BitSet();
-    handle
-        .select(
-            "SELECT erased_marks FROM revisions WHERE erased_since IS NOT NULL AND erased_marks IS"
-                + " NOT NULL AND number > ?",
-            revision)
-        .mapTo(String.class)
-        .forEach(json -> IntStream.of(Json.read(json, int[].class)).forEach(marks::set));
-    return (id, added) ->
-        marks.get(mark(id))
-            && handle
-                .select("SELECT 1 FROM cases WHERE id = ? AND +added = ?", id, added)
-                .mapTo(Integer.class)
-                .findOne()
-                .isEmpty();
-  }
-
-  static int mark(String id) {
-    return id.hashCode() & 1023;
+  /** What tells the states that were erased after a revision. */
+  public ErasureMarks erasedAfter(long revision) {
+    return new ErasureMarks(handle, revision);
   }
 }

@@ -30,7 +30,7 @@ public final class DecisionRows {
 
   /** A decision as the store keeps it, with pointers to its precedents and none of their values. */
   public static String body(Decision decision) {
-    return Json.write(Citations.strip(decision));
+    return DecisionJson.write(Citations.strip(decision));
   }
 
   public void update(Decision decision, Optional<WaitingInstance> waiting) {
@@ -40,15 +40,26 @@ public final class DecisionRows {
         decision.id(),
         decision.id());
     handle.execute(
-        "UPDATE decisions SET novel = novel * ?, corrected = ?, status = ?, body = ?, instance ="
-            + " NULLIF(?, ''), due = NULLIF(?, 0) WHERE id = ?",
+        "UPDATE decisions SET novel = novel * ?, corrected = ?, status = ?, body = ?,"
+            + " due = NULLIF(?, 0) WHERE id = ?",
         decision.outcome().map(Outcome::solution).isPresent() ? 0 : 1,
         decision.outcome().filter(Outcome::corrects).isPresent() ? 1 : 0,
         decision.status().toString(),
         body(decision),
-        waiting.map(Json::write).orElse(""),
         due(waiting),
         decision.id());
+    deleteInstance(decision.id());
+    waiting.ifPresent(
+        instance ->
+            handle.execute(
+                "INSERT INTO instances SELECT number, ? FROM decisions WHERE id = ?",
+                Json.write(instance),
+                decision.id()));
+  }
+
+  void deleteInstance(String id) {
+    handle.execute(
+        "DELETE FROM instances WHERE decision = (SELECT number FROM decisions WHERE id = ?)", id);
   }
 
   /** Keeps a reviewer's order of a decision's precedents, in place of any earlier one. */
@@ -79,7 +90,8 @@ public final class DecisionRows {
         .map(
             (row, context) ->
                 new Judged(
-                    read(row.getString(1)), List.of(Json.read(row.getString(2), String[].class))))
+                    DecisionJson.read(row.getString(1)),
+                    List.of(Json.read(row.getString(2), String[].class))))
         .list();
   }
 
@@ -89,7 +101,7 @@ public final class DecisionRows {
         .select("SELECT body FROM decisions WHERE id = ?", id)
         .mapTo(String.class)
         .findOne()
-        .map(DecisionRows::read);
+        .map(DecisionJson::read);
   }
 
   /** The latest that are kept aside as novel, and whose questions no later one has answered. */
@@ -99,13 +111,14 @@ public final class DecisionRows {
             "SELECT body FROM decisions d WHERE novel = 1 AND NOT EXISTS (SELECT 1 FROM decisions f"
                 + " WHERE f.follows = d.id) ORDER BY number DESC LIMIT ?",
             limit)
-        .map((row, context) -> read(row.getString(1)))
+        .map((row, context) -> DecisionJson.read(row.getString(1)))
         .list();
   }
 
   public Optional<WaitingInstance> waiting(String id) {
     return handle
-        .select("SELECT instance FROM decisions WHERE id = ?", id)
+        .select(
+            "SELECT i.body FROM instances i JOIN decisions ON number = decision WHERE id = ?", id)
         .mapTo(String.class)
         .findOne()
         .map(json -> Json.read(json, WaitingInstance.class));
@@ -123,7 +136,7 @@ public final class DecisionRows {
         .select(
             "SELECT body FROM decisions WHERE LOWER(body) LIKE ? ORDER BY number",
             LikePattern.holding(text))
-        .map((row, context) -> read(row.getString(1)))
+        .map((row, context) -> DecisionJson.read(row.getString(1)))
         .withStream(all -> all.filter(test).toList());
   }
 
@@ -131,7 +144,7 @@ public final class DecisionRows {
   public <T> List<T> latest(int limit, Function<Decision, T> part) {
     return handle
         .select("SELECT body FROM decisions ORDER BY number DESC LIMIT ?", limit)
-        .map((row, context) -> part.apply(read(row.getString(1))))
+        .map((row, context) -> part.apply(DecisionJson.read(row.getString(1))))
         .list();
   }
 
@@ -163,7 +176,8 @@ public final class DecisionRows {
                     limit + 1))
             .map(
                 (row, context) ->
-                    Map.entry(row.getLong(1), DecisionSummary.of(read(row.getString(2)))))
+                    Map.entry(
+                        row.getLong(1), DecisionSummary.of(DecisionJson.read(row.getString(2)))))
             .list(),
         after,
         limit);
@@ -199,10 +213,6 @@ public final class DecisionRows {
       }
     }
     return found;
-  }
-
-  static Decision read(String body) {
-    return Json.read(body, Decision.class);
   }
 
   static long due(Optional<WaitingInstance> waiting) {

@@ -215,7 +215,7 @@ public final class Eraser {
             id)
         .mapTo(String.class)
         .findOne()
-        .map(DecisionRows::read);
+        .map(DecisionJson::read);
   }
 
   private List<CaseState> states(Set<String> erased) {
@@ -244,7 +244,7 @@ public final class Eraser {
           since,
           Json.write(
               lineage.tainted.stream()
-                  .map(state -> CaseTable.mark(state.value().id()))
+                  .map(state -> ErasureMarks.of(state.value().id()))
                   .distinct()
                   .toList()),
           revision.number());
@@ -274,6 +274,7 @@ public final class Eraser {
     handle.execute(
         "DELETE FROM uses WHERE decision = (SELECT number FROM decisions WHERE id = ?)", id);
     handle.execute("UPDATE replies SET body = NULL, decision = '' WHERE decision = ?", id);
+    tables.decisions().deleteInstance(id);
     handle.execute("DELETE FROM decisions WHERE id = ?", id);
   }
 
@@ -304,13 +305,13 @@ public final class Eraser {
                     + "body LIKE ?"
                     + among,
                 with.apply("%" + escaped(id) + "%"))
-            .map((row, context) -> Map.entry(row.getString(1), DecisionRows.read(row.getString(2))))
+            .map((row, context) -> Map.entry(row.getString(1), DecisionJson.read(row.getString(2))))
             .forEach(
                 row -> {
                   Decision without =
                       Citations.without(row.getValue(), id, erased.contains(id), tables.cases());
                   if (!without.equals(row.getValue())) {
-                    changed.add(List.of(Json.write(without), row.getKey()));
+                    changed.add(List.of(DecisionJson.write(without), row.getKey()));
                   }
                 });
         tables.batch("UPDATE " + table + " SET body = ? WHERE id = ?", changed);

@@ -13,8 +13,8 @@ public record ExpiredRows(Store store) {
   private static final int AT_ONCE = 200;
 
   private static final String FREE =
-      "instance IS NULL AND status != 'needs-review' AND NOT EXISTS (SELECT 1 FROM cases c WHERE"
-          + " c.decision = d.id)";
+      "NOT EXISTS (SELECT 1 FROM instances i WHERE i.decision = d.number) AND status !="
+          + " 'needs-review' AND NOT EXISTS (SELECT 1 FROM cases c WHERE c.decision = d.id)";
 
   /** Replies whose time is not known count from the first call. */
   public long replies(Instant before) {
@@ -54,7 +54,7 @@ public record ExpiredRows(Store store) {
                               AT_ONCE)
                           .map(
                               (row, context) ->
-                                  Map.entry(row.getLong(1), DecisionRows.read(row.getString(2))))
+                                  Map.entry(row.getLong(1), DecisionJson.read(row.getString(2))))
                           .list())
               .stream()
               .takeWhile(each -> Instant.parse(each.getValue().created()).isBefore(before))
@@ -79,7 +79,7 @@ public record ExpiredRows(Store store) {
             .select("SELECT body FROM decisions d WHERE id = ? AND " + FREE, id)
             .mapTo(String.class)
             .findOne()
-            .map(DecisionRows::read)
+            .map(DecisionJson::read)
             .filter(
                 each ->
                     each.outcomes().stream()

@@ -13,12 +13,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The decisions that one transaction stores, with their citations and events. The rows are gathered
- * and sent in three batches before the commit, since a statement costs far more than a row.
+ * and sent in a few batches before the commit, since a statement costs far more than a row.
  */
 public final class NewDecisions {
   private final Tables tables;
   private final Handle handle;
   private final List<List<Object>> decisions = new ArrayList<>();
+  private final List<List<Object>> instances = new ArrayList<>();
   private final List<List<Object>> citations = new ArrayList<>();
   private final List<List<Object>> events = new ArrayList<>();
   private @Nullable Start start;
@@ -51,7 +52,6 @@ public final class NewDecisions {
             decision.businessKey(),
             decision.follows(),
             body,
-            waiting.map(Json::write).orElse(""),
             DecisionRows.due(waiting),
             decision.unusual().isEmpty() ? 0 : 1,
             by));
@@ -59,6 +59,7 @@ public final class NewDecisions {
     String now = Timestamps.now();
     events.add(List.of(now, "decision.made", by, decision.id(), status));
     if (waiting.isPresent()) {
+      instances.add(List.of(number, Json.write(waiting.get())));
       events.add(List.of(now, "review.requested", by, decision.id(), status));
     }
     return true;
@@ -71,9 +72,10 @@ public final class NewDecisions {
 
     tables.batch(
         "INSERT INTO decisions (number, id, status, knowledge, business_key, follows, body,"
-            + " instance, due, novel, made_by) VALUES (?, ?, ?, ?, NULLIF(?, ''), NULLIF(?, ''), ?,"
-            + " NULLIF(?, ''), NULLIF(?, 0), ?, NULLIF(?, ''))",
+            + " due, novel, made_by) VALUES (?, ?, ?, ?, NULLIF(?, ''), NULLIF(?, ''), ?,"
+            + " NULLIF(?, 0), ?, NULLIF(?, ''))",
         decisions);
+    tables.batch("INSERT INTO instances VALUES (?, ?)", instances);
     tables.batch("INSERT INTO uses (decision, id, cited) VALUES (?, ?, 1)", citations);
     AtomicLong number = new AtomicLong(new EventTable(handle).next() - 1);
     tables.batch(

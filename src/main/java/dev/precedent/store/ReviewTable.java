@@ -114,7 +114,7 @@ public final class ReviewTable {
   private static WaitingReview read(ResultSet row) throws SQLException {
     long due = row.getLong("due");
     return new WaitingReview(
-        DecisionSummary.of(DecisionRows.read(row.getString("body"))),
+        DecisionSummary.of(DecisionJson.read(row.getString("body"))),
         row.getString("claimant"),
         due == 0 ? null : Instant.ofEpochSecond(due / 1000).toString(),
         row.getString("escalated"));

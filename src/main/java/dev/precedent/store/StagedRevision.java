@@ -33,6 +33,7 @@ public final class StagedRevision implements CaseChanges, AutoCloseable {
   private final Map<String, Optional<Case>> notedRows = new LinkedHashMap<>();
   private long lastPosition;
   private long count;
+  private boolean numbered;
 
   StagedRevision(Store store, String actor) {
     this.store = store;
@@ -57,7 +58,7 @@ public final class StagedRevision implements CaseChanges, AutoCloseable {
 
   @Override
   public void put(Case value, Origin origin) {
-    closings.add(List.of(head.number(), value.id(), head.number()));
+    retire(value.id());
     insert(
         value,
         origin,
@@ -69,6 +70,20 @@ public final class StagedRevision implements CaseChanges, AutoCloseable {
   @Override
   public void noteRow(String id, Optional<Case> row) {
     notedRows.put(id, row);
+  }
+
+  /** Closes a case's current state. */
+  public void retire(String id) {
+    closings.add(List.of(head.number(), id, head.number()));
+    count++;
+    if (closings.size() >= CaseRows.MOST_ROWS) {
+      flush();
+    }
+  }
+
+  public long number() {
+    numbered = true;
+    return head.number();
   }
 
   /** Writes the last rows, and waits for the servers that index them. */
@@ -86,12 +101,14 @@ public final class StagedRevision implements CaseChanges, AutoCloseable {
     }
   }
 
-  /** Shows it, when the caller's transaction commits. Without any row it is no revision. */
+  /**
+   * Shows it, when the caller's transaction commits. Without any row it is no revision, unless its
+   * number was asked for.
+   */
   public void show(Tables tables) {
     require(tables.staging().show(head));
-    tables.batch(
-        "UPDATE cases SET closed = ? WHERE id = ? AND closed IS NULL AND +added < ?", closings);
-    if (count == 0) {
+
+    if (count == 0 && !numbered) {
       tables.staging().drop(head.number());
     }
     notedRows.forEach(tables.importedRows()::put);
@@ -128,6 +145,10 @@ public final class StagedRevision implements CaseChanges, AutoCloseable {
     store.write(
         tables -> {
           require(tables.staging().renew(head));
+          tables.batch(
+              "UPDATE cases SET closed = ? WHERE id = ? AND closed IS NULL AND +added < ?",
+              closings);
+          closings.clear();
           rows.insert(tables);
           return head;
         });

@@ -45,12 +45,7 @@ public final class StagingTable {
   /** Passes on the states that such a revision closes, and then those that it adds. */
   public void changes(Head staged, Consumer<Case> closed, Consumer<Case> added) {
     handle
-        .select(
-            CaseTable.COLUMNS
-                + " FROM cases WHERE closed IS NULL AND +added < ? AND id IN (SELECT id FROM cases"
-                + " WHERE added = ?)",
-            staged.number(),
-            staged.number())
+        .select(CaseTable.COLUMNS + " FROM cases WHERE closed = ?", staged.number())
         .map((row, context) -> CaseTable.read(row))
         .forEach(closed);
     handle
@@ -122,19 +117,21 @@ public final class StagingTable {
     return update("DELETE FROM staging", staged);
   }
 
-  /** Deletes some rows of a revision that is given up, and tells whether there were any. */
+  /** Takes back some rows of a revision that is given up, and tells whether there were any. */
   boolean dropSome(Head staged) {
+    String some =
+        " WHERE %1$s = %2$s AND position IN (SELECT position FROM cases WHERE %1$s = %2$s LIMIT"
+            + " 500)";
     return renew(staged)
-        && handle.execute(
-                "DELETE FROM cases WHERE added = ? AND position IN (SELECT position FROM cases"
-                    + " WHERE added = ? LIMIT 500)",
-                staged.number(),
-                staged.number())
+        && handle.execute("DELETE FROM cases" + some.formatted("added", staged.number()))
+                + handle.execute(
+                    "UPDATE cases SET closed = NULL" + some.formatted("closed", staged.number()))
             > 0;
   }
 
   void drop(long revision) {
     handle.execute("DELETE FROM cases WHERE added = ?", revision);
+    handle.execute("UPDATE cases SET closed = NULL WHERE closed = ?", revision);
     handle.execute("DELETE FROM staging");
     handle.execute("DELETE FROM revisions WHERE number = ?", revision);
   }

@@ -216,7 +216,9 @@ public final class Store implements AutoCloseable {
     do {
       if (System.currentTimeMillis() - start > Database.WAIT_MILLIS) {
         throw new StoreException(
-            name() + ": an import has been running for five minutes. Try again when it ends.",
+            name()
+                + ": an import or maintenance has been running for five minutes. Try again when it"
+                + " ends.",
             null);
       }
       LockSupport.parkNanos(50_000_000);

@@ -6,13 +6,13 @@ import dev.precedent.knowledge.Domain;
 import dev.precedent.model.InputException;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.store.CaseTable;
+import dev.precedent.store.ErasureMarks;
 import dev.precedent.store.Head;
 import dev.precedent.store.Heartbeat;
 import dev.precedent.store.Store;
 import dev.precedent.support.Background;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.BiPredicate;
 
 /** Keeps the searchable cases level with the store, whichever process last wrote to it. */
 public final class Snapshots {
@@ -141,13 +141,8 @@ public final class Snapshots {
     try {
       if (cases.erasedSince(from)) {
         // An erased row cannot say what it was, but the snapshot can.
-        BiPredicate<String, Long> erased = cases.erasedAfter(from);
-        known.forEach(
-            each -> {
-              if (erased.test(each.id(), each.revision())) {
-                edit.remove(each.toCase());
-              }
-            });
+        ErasureMarks marks = cases.erasedAfter(from);
+        marks.erasedAmong(known.withIds(marks::covers)).forEach(edit::remove);
       }
       cases.closedBetween(from, revision, gone -> edit.remove(stored.fit(gone)));
       cases.addedBetween(from, revision, added -> edit.add(stored.fit(added)));

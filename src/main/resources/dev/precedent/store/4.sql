@@ -14,8 +14,8 @@ ALTER TABLE revisions ADD COLUMN stamp TEXT NOT NULL DEFAULT '';
 ALTER TABLE revisions ADD COLUMN erased_marks TEXT;
 CREATE INDEX cases_with_parents ON cases (id) WHERE parents IS NOT NULL;
 
--- The last revision, while an import writes its rows in many transactions. Nobody sees them until this
--- row is gone, and nobody else begins a revision. Its writer renews "beat" while it lives; a node that
+-- The last revision, while its rows are written and closed in many transactions. Nobody sees that until
+-- this row is gone, and nobody else begins a revision. Its writer renews "beat" while it lives; a node that
 -- indexes the rows in advance renews "awaited". Both are in milliseconds since 1970.
 CREATE TABLE staging (
   revision INTEGER PRIMARY KEY REFERENCES revisions,
@@ -23,7 +23,10 @@ CREATE TABLE staging (
   complete INTEGER NOT NULL,
   awaited  INTEGER NOT NULL
 );
-CREATE VIEW states AS SELECT * FROM cases WHERE +added != COALESCE((SELECT revision FROM staging), 0);
+CREATE VIEW states AS
+  SELECT id, added, NULLIF(closed, (SELECT revision FROM staging)) AS closed, position, problem, constraints, hull,
+    solution, explanation, stands_for, fingerprint, action, source, decision, parents, provenance
+  FROM cases WHERE +added != COALESCE((SELECT revision FROM staging), 0);
 
 -- What the store remembers about itself, and how long its owner wants things kept.
 CREATE TABLE settings (
@@ -33,3 +36,12 @@ CREATE TABLE settings (
 
 -- Whether someone has asked a running job to stop.
 ALTER TABLE jobs ADD COLUMN cancelled INTEGER NOT NULL DEFAULT 0;
+
+-- The marshalled process of each decision that waits, by the decision's number. It stands apart, so that
+-- it leaves no gap among the decisions when it ends.
+CREATE TABLE instances (
+  decision INTEGER PRIMARY KEY,
+  body     TEXT NOT NULL
+);
+INSERT INTO instances SELECT number, instance FROM decisions WHERE instance IS NOT NULL;
+ALTER TABLE decisions DROP COLUMN instance;

@@ -643,6 +643,33 @@ abstract class StoreContract {
   }
 
   @Test
+  void aCaseThatAStagedRevisionRetiresStaysUntilItIsShown() {
+    try (Reasoner reasoner = open();
+        Store store = Store.at(url, "pumps")) {
+      try (StagedRevision givenUp = store.stage("")) {
+        givenUp.retire("a");
+        givenUp.complete();
+        assertThat(reasoner.cases().count()).isEqualTo(3);
+        assertThat(reasoner.cases().history("a")).extracting(CaseState::closed).containsOnlyNulls();
+      }
+      try (StagedRevision shown = store.stage("")) {
+        shown.retire("b");
+        shown.complete();
+        assertThat(reasoner.solve(PROBLEM).precedents()).hasSize(3);
+        store.write(
+            tables -> {
+              shown.show(tables);
+              return shown;
+            });
+      }
+
+      assertThat(reasoner.solve(PROBLEM).precedents())
+          .extracting(Precedent::id)
+          .containsExactlyInAnyOrder("a", "c");
+    }
+  }
+
+  @Test
   void aNodeThatIndexesALargeImportInAdvanceAnswersAsAFreshOneDoes() {
     try (Reasoner importer = open();
         Service service = service()) {

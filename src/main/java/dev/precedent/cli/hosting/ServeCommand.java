@@ -64,6 +64,13 @@ public final class ServeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
+    // Long work runs on its caller's thread and on this pool's, which leaves one core to the
+    // decisions.
+    System.getProperties()
+        .putIfAbsent(
+            "java.util.concurrent.ForkJoinPool.common.parallelism",
+            Integer.toString(Math.max(0, Runtime.getRuntime().availableProcessors() - 2)));
+
     ServerOptions options =
         new ServerOptions(host, port, watch, maxRequests, accessLog, access.options());
     List<Service> services = new ArrayList<>();

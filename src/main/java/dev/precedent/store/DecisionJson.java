@@ -1,0 +1,49 @@
+package dev.precedent.store;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.precedent.model.Decision;
+import dev.precedent.model.Json;
+import java.util.Map;
+import java.util.function.BiConsumer;
+
+/** The JSON of a stored decision, which leaves out the fields that are usually empty. */
+public final class DecisionJson {
+  private static final JsonNode EMPTY_DECISION =
+      Json.read(
+          """
+          {"intervals": {}, "rules": [], "reasons": [], "warnings": [], "questions": [], "context": "",
+           "businessKey": "", "follows": "", "outcomes": []}
+          """,
+          JsonNode.class);
+  private static final JsonNode EMPTY_PRECEDENT =
+      Json.read("{\"solution\": {}, \"attributes\": {}}", JsonNode.class);
+
+  private DecisionJson() {}
+
+  public static Decision read(String body) {
+    JsonNode tree = Json.read(body, JsonNode.class);
+    eachEmptyField(tree, (node, field) -> node.putIfAbsent(field.getKey(), field.getValue()));
+    return Json.read(Json.write(tree), Decision.class);
+  }
+
+  static String write(Decision decision) {
+    JsonNode tree = Json.convert(decision, JsonNode.class);
+    eachEmptyField(
+        tree,
+        (node, field) -> {
+          if (field.getValue().equals(node.get(field.getKey()))) {
+            node.remove(field.getKey());
+          }
+        });
+    return Json.write(tree);
+  }
+
+  private static void eachEmptyField(
+      JsonNode decision, BiConsumer<ObjectNode, Map.Entry<String, JsonNode>> action) {
+    EMPTY_DECISION.properties().forEach(field -> action.accept((ObjectNode) decision, field));
+    for (JsonNode precedent : decision.path("precedents")) {
+      EMPTY_PRECEDENT.properties().forEach(field -> action.accept((ObjectNode) precedent, field));
+    }
+  }
+}
