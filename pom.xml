@@ -179,6 +179,16 @@
       <version>1.19.0</version>
     </dependency>
     <dependency>
+      <groupId>tech.units</groupId>
+      <artifactId>indriya</artifactId>
+      <version>2.2.4</version>
+    </dependency>
+    <dependency>
+      <groupId>javax.measure</groupId>
+      <artifactId>unit-api</artifactId>
+      <version>2.2</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.poi</groupId>
       <artifactId>poi-ooxml</artifactId>
       <version>5.4.1</version>
@@ -532,7 +542,7 @@
             dev/precedent/authoring/FileChange.java, dev/precedent/authoring/Impact.java, dev/precedent/authoring/TestReport.java,
             dev/precedent/cli/Main.java, dev/precedent/evaluation/Evaluation.java, dev/precedent/evaluation/Figures.java,
             dev/precedent/evaluation/Folds.java, dev/precedent/formats/ExportFormat.java, dev/precedent/formats/ReadOptions.java,
-            dev/precedent/imaging/Mask.java, dev/precedent/imaging/Texture.java, dev/precedent/inference/InitOptions.java,
+            dev/precedent/imaging/Mask.java, dev/precedent/imaging/Texture.java, dev/precedent/inference/Doubt.java, dev/precedent/inference/InitOptions.java,
             dev/precedent/jbpm/DecisionHandler.java, dev/precedent/junit/Scenarios.java, dev/precedent/knowledge/ErrorBudget.java,
             dev/precedent/knowledge/Thresholds.java, dev/precedent/knowledge/Upkeep.java,
             dev/precedent/learning/LearnOptions.java, dev/precedent/learning/LearnReport.java,

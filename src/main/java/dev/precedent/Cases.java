@@ -236,7 +236,8 @@ public final class Cases {
         options.update(),
         options.overwrite(),
         options.skipBadRows(),
-        options.lookalikes());
+        options.lookalikes(),
+        options.read());
   }
 
   /** Tells what that would do, or throws what it would throw, and stores nothing. */

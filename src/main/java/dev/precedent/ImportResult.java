@@ -61,13 +61,16 @@ public record ImportResult(
         remedies);
   }
 
-  /** What may be kept to answer a repeat of the request, which is no value of a case. */
+  /**
+   * What may be kept to answer a repeat of the request, which is no value of a case. A note has
+   * those in quotes.
+   */
   public ImportResult withoutValues() {
     return new ImportResult(
         added,
         updated,
         unchanged,
-        notes,
+        notes.stream().filter(note -> !note.contains("\"")).toList(),
         List.of(),
         conflicts.stream()
             .map(each -> new Conflict(each.row, each.id, each.attribute, each.by, ""))

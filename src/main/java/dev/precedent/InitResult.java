@@ -1,6 +1,7 @@
 package dev.precedent;
 
 import dev.precedent.evaluation.Evaluation;
+import dev.precedent.inference.Doubt;
 import dev.precedent.learning.LearnReport;
 import dev.precedent.model.Remedy;
 import java.util.List;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param review what the review threshold did to held-out answers; null if nothing was calibrated
  * @param notes what the user should know
  * @param remedies what to do if a guess in those is wrong
+ * @param doubts the columns that could be read in another way
  */
 public record InitResult(
     long cases,
@@ -26,7 +28,8 @@ public record InitResult(
     boolean reviewUncalibrated,
     LearnReport.@Nullable Review review,
     List<String> notes,
-    List<Remedy> remedies) {
+    List<Remedy> remedies,
+    List<Doubt> doubts) {
 
   /**
    * What one column became.

@@ -15,6 +15,7 @@ import dev.precedent.formats.Source;
 import dev.precedent.hosting.SubjectFinder;
 import dev.precedent.importing.Initializer;
 import dev.precedent.importing.Seeding;
+import dev.precedent.inference.Doubt;
 import dev.precedent.inference.InitOptions;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
@@ -170,7 +171,20 @@ public final class Reasoner implements AutoCloseable {
 
   /** Makes a new domain, and reports how that advances. */
   public static InitResult init(Path folder, InitOptions options, Progress progress) {
-    return Initializer.run(folder, options, progress);
+    return init(folder, options, progress, doubt -> Optional.empty());
+  }
+
+  /**
+   * The same, and asks of each doubtful column for its type. Without an answer, the guess stands.
+   */
+  public static InitResult init(
+      Path folder, InitOptions options, Progress progress, Function<Doubt, Optional<String>> ask) {
+    return Initializer.run(folder, options, progress, ask);
+  }
+
+  /** Tells how {@link #init} would read a file, and stores nothing. */
+  public static InitResult previewInit(InitOptions options, Progress progress) {
+    return Initializer.preview(options, progress);
   }
 
   /** The domain's name and attributes. */
@@ -237,20 +251,23 @@ public final class Reasoner implements AutoCloseable {
     return new Retriever(workspace, search);
   }
 
-  /** Passes on each problem in a file, in order; id and solution columns are not read. */
-  public void readProblems(Path file, ReadOptions options, Consumer<ProblemRow> consumer) {
+  /**
+   * Passes on each problem in a file, in order; id and solution columns are not read. It tells
+   * which rows were left out, and which cells were read in a way that their writer may not expect.
+   */
+  public List<String> readProblems(Path file, ReadOptions options, Consumer<ProblemRow> consumer) {
     Domain domain = Internals.domain(this);
     Sheet sheet = Sheets.open(Source.of(file), options, domain);
-    new CaseReader(sheet, domain.vocabulary(), domain.files(), options)
-        .problems(
-            entry ->
-                consumer.accept(
-                    new ProblemRow(
-                        entry.row(),
-                        entry.value().problem(),
-                        Optional.of(String.join(" ", entry.faults()))
-                            .filter(text -> !text.isEmpty()),
-                        entry.remedies())));
+    CaseReader reader = new CaseReader(sheet, domain.vocabulary(), domain.files(), options);
+    reader.problems(
+        entry ->
+            consumer.accept(
+                new ProblemRow(
+                    entry.row(),
+                    entry.value().problem(),
+                    Optional.of(String.join(" ", entry.faults())).filter(text -> !text.isEmpty()),
+                    entry.remedies())));
+    return reader.remarks();
   }
 
   /**

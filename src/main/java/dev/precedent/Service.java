@@ -13,7 +13,6 @@ import dev.precedent.model.history.KnowledgeUse;
 import dev.precedent.store.Store;
 import dev.precedent.workspace.DomainFiles;
 import dev.precedent.workspace.Journal;
-import dev.precedent.workspace.Resources;
 import dev.precedent.workspace.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -145,12 +144,7 @@ public final class Service implements AutoCloseable {
           InputException.Kind.CONFLICT,
           "the server has a folder named " + newName + ". Choose another name.");
     }
-    String file = upload.name().replaceAll("[^\\w.-]|^\\.", "_").replaceFirst(".*(.{100})$", "$1");
-    InitResult made =
-        Resources.withFiles(
-            "upload",
-            Map.of(file, upload.content),
-            scratch -> Reasoner.init(beside, options.apply(scratch.resolve(file))));
+    InitResult made = upload.asFile(file -> Reasoner.init(beside, options.apply(file)));
     Service service = open(beside);
     try {
       sessions().extendTo(service.sessions(), newName, session);

@@ -102,7 +102,7 @@ class ArchitectureTest {
     "junit, org.junit..",
     "similarity.regions, org.ojalgo..",
     "similarity.text, org.apache.lucene..",
-    "model.codecs, com.drew.. javax.imageio..",
+    "model.codecs, com.drew.. javax.imageio.. javax.measure.. tech.units..",
     "workbench, j2html..",
     "server, io.javalin.. org.eclipse.jetty.. io.micrometer..",
     "store, java.sql.. org.jdbi.. org.sqlite.. org.postgresql.. com.zaxxer..",

@@ -16,7 +16,12 @@ class YearTest {
 
   @Test
   void aYearOfUseKeepsTheErrorLimitAndEveryEdit() throws IOException {
-    Year year = new Year(0.05).play(new Folder(path), Needs.data("soybean/soybean.csv"), 1);
+    // One quarter of one year has too few problems to show how the load moves.
+    Year year = new Year(0.05);
+    for (int seed = 1; seed <= 2; seed++) {
+      year.play(new Folder(path.resolve("year " + seed)), Needs.data("soybean/soybean.csv"), seed);
+    }
+
     assertThat(year.error(0, 4)).isLessThanOrEqualTo(0.05);
     assertThat(year.load(3)).isLessThan(year.load(0));
     assertThat(year.nearby[1]).isPositive().isGreaterThanOrEqualTo(year.nearby[0] * 95 / 100);

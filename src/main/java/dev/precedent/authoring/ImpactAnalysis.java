@@ -136,8 +136,7 @@ public final class ImpactAnalysis {
   /** A generalized case is no real problem, and is never asked. */
   private List<VersionComparer.Probe> leftOut(List<Case> cases, int limit) {
     List<Case> real =
-        new ArrayList<>(
-            cases.stream().filter(each -> !each.solution().isEmpty() && each.isPoint()).toList());
+        new ArrayList<>(cases.stream().filter(each -> each.canAnswer() && each.isPoint()).toList());
     if (real.size() > limit) {
       notes.add(
           String.format(

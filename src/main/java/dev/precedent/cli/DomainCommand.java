@@ -1,5 +1,6 @@
 package dev.precedent.cli;
 
+import dev.precedent.cli.output.Advice;
 import dev.precedent.cli.output.Terminal;
 import dev.precedent.formats.TypedValue;
 import dev.precedent.model.InputException;
@@ -54,9 +55,7 @@ public abstract class DomainCommand implements Callable<Integer> {
 
   /** A command on this domain, as the user could paste it. */
   public String commandLine(String command, String rest) {
-    String path = folder.toString();
-    String quoted = path.matches("[\\w./-]+") ? path : "'" + path.replace("'", "'\\''") + "'";
-    return ("precedent " + command + " " + quoted + " " + rest).strip();
+    return ("precedent " + command + " " + Advice.argument(folder.toString()) + " " + rest).strip();
   }
 
   /**

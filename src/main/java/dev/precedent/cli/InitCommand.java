@@ -1,5 +1,8 @@
 package dev.precedent.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import dev.precedent.InitResult;
 import dev.precedent.Reasoner;
 import dev.precedent.cli.output.Advice;
@@ -7,14 +10,19 @@ import dev.precedent.cli.output.EvaluationPrinter;
 import dev.precedent.cli.output.ProgressBars;
 import dev.precedent.cli.output.Terminal;
 import dev.precedent.cli.output.TextTable;
+import dev.precedent.inference.Doubt;
 import dev.precedent.inference.InitOptions;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.FileSettings;
+import dev.precedent.model.InputException;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.words.Spelling;
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -76,8 +84,8 @@ final class InitCommand extends DomainCommand {
       names = "--as",
       paramLabel = "COLUMN=TYPE",
       description =
-          "Take a column as text, string, series, vector, graph or image. 't*' is t0, t1 and so"
-              + " on.")
+          "Take a column as number, category, ordinal, boolean, date, time, datetime, duration,"
+              + " pair, text, string, series, vector, graph or image. 't*' is t0, t1 and so on.")
   List<String> types = new ArrayList<>();
 
   @Option(
@@ -92,6 +100,9 @@ final class InitCommand extends DomainCommand {
       description = "One of ?, NA and N/A that is a real value here.")
   List<String> values = new ArrayList<>();
 
+  @Option(names = "--dry-run", description = "Show how the file would be read, and make nothing.")
+  boolean dryRun;
+
   @Mixin ReadFlags read;
 
   @Override
@@ -101,33 +112,57 @@ final class InitCommand extends DomainCommand {
             .filter(marker -> values.stream().noneMatch(marker::equalsIgnoreCase))
             .distinct()
             .toList();
-    InitResult result;
-    try (ProgressBars bars = new ProgressBars()) {
-      result =
-          Reasoner.init(
-              folder,
-              new InitOptions(
-                  file,
-                  solutions,
-                  id,
-                  subject,
-                  ignore,
-                  categories,
-                  assignments(types),
-                  markers,
-                  task,
-                  read.options()),
-              bars);
-    }
+    InitOptions options =
+        new InitOptions(
+            file,
+            solutions,
+            id,
+            subject,
+            ignore,
+            categories,
+            assignments(types),
+            markers,
+            task,
+            read.options());
+    InitResult result =
+        make(
+            options,
+            Terminal.isInteractive() && !json
+                ? Optional.of(
+                    new InitDialogue(
+                        new BufferedReader(new InputStreamReader(System.in, UTF_8)), out()))
+                : Optional.empty());
     print(result, terminal -> show(result, terminal));
     return 0;
   }
 
+  private InitResult make(InitOptions options, Optional<InitDialogue> dialogue) {
+    try (ProgressBars bars = new ProgressBars()) {
+      return dryRun
+          ? Reasoner.previewInit(options, bars)
+          : Reasoner.init(
+              folder,
+              options,
+              bars,
+              doubt ->
+                  dialogue.flatMap(
+                      person -> {
+                        bars.report("Asking", 0, -1); // which clears the last bar
+                        return person.ask(doubt);
+                      }));
+    } catch (InputException e) {
+      return make(
+          options.reading(
+              dialogue.flatMap(person -> person.settle(e, options.read())).orElseThrow(() -> e)),
+          dialogue);
+    }
+  }
+
   private void show(InitResult result, Terminal terminal) {
     terminal.line(
-        "Made "
+        (dryRun ? "Would make " : "Made ")
             + folder.resolve(Domain.FILE)
-            + " and stored "
+            + (dryRun ? " and store " : " and stored ")
             + Spelling.count(result.cases(), "case")
             + ".");
     TextTable attributes = new TextTable("Attribute", "Role", "Type", "Values");
@@ -161,7 +196,31 @@ final class InitCommand extends DomainCommand {
         "Notes:",
         Stream.concat(result.notes().stream(), result.remedies().stream().map(Advice::of))
             .toList());
-    terminal.commands(
-        "Next:", List.of(commandLine("solve", "NAME=VALUE..."), commandLine("evaluate", "")));
+    if (!dryRun) {
+      terminal.commands(
+          "Next:", List.of(commandLine("solve", "NAME=VALUE..."), commandLine("evaluate", "")));
+    }
+    terminal.list(
+        "Check these columns."
+            + (dryRun
+                ? ""
+                : " If a guess is wrong, delete the folder and run init again with the option:"),
+        result.doubts().stream().map(InitCommand::doubt).toList());
+  }
+
+  private static String doubt(Doubt doubt) {
+    return doubt.column()
+        + ": "
+        + doubt.message()
+        + doubt.choices().stream()
+            .skip(1)
+            .map(
+                choice ->
+                    " If "
+                        + choice.meaning()
+                        + ", give --as "
+                        + Advice.argument(doubt.column() + "=" + choice.type())
+                        + ".")
+            .collect(joining());
   }
 }

@@ -65,19 +65,21 @@ abstract class ProblemCommand extends OpenCommand {
     List<ProblemRow> batch = new ArrayList<>();
     AtomicLong done = new AtomicLong();
     try (ProgressBars bars = new ProgressBars()) {
-      reasoner.readProblems(
-          queries,
-          read.options(),
-          row -> {
-            batch.add(row);
-            if (batch.size() == BATCH || !changesNothing()) {
-              flush(batch, answerer);
-            }
-            if (!Terminal.isInteractive()) {
-              bars.report("Answering", done.incrementAndGet(), -1);
-            }
-          });
+      List<String> remarks =
+          reasoner.readProblems(
+              queries,
+              read.options(),
+              row -> {
+                batch.add(row);
+                if (batch.size() == BATCH || !changesNothing()) {
+                  flush(batch, answerer);
+                }
+                if (!Terminal.isInteractive()) {
+                  bars.report("Answering", done.incrementAndGet(), -1);
+                }
+              });
       flush(batch, answerer);
+      remarks.forEach(remark -> spec.commandLine().getErr().println(Terminal.printable(remark)));
     }
   }
 

@@ -27,7 +27,7 @@ final class ReadFlags {
 
   @Option(
       names = "--dates",
-      paramLabel = "dmy|mdy",
+      paramLabel = "dmy|mdy|ymd",
       order = 51,
       description = "The order, for dates such as 01/02/2024.")
   Moments.@Nullable Order dates;
@@ -46,6 +46,13 @@ final class ReadFlags {
       description = "A column that is not read at all.")
   List<String> skip = new ArrayList<>();
 
+  @Option(
+      names = "--column",
+      paramLabel = "HEADER=NAME",
+      order = 54,
+      description = "Read a column under another header, which may give a unit: 'T=temp [°F]'.")
+  List<String> columns = new ArrayList<>();
+
   ReadOptions options() {
     Character character = null;
     if (separator != null) {
@@ -55,6 +62,7 @@ final class ReadFlags {
       }
       character = text.charAt(0);
     }
-    return new ReadOptions(character, decimal, dates, sheet, skip);
+    return new ReadOptions(
+        character, decimal, dates, sheet, skip, DomainCommand.assignments(columns));
   }
 }

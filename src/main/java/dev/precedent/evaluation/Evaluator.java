@@ -189,10 +189,7 @@ public final class Evaluator {
   }
 
   private List<Integer> solved() {
-    return IntStream.range(0, cases.size())
-        .filter(i -> !cases.get(i).solution().isEmpty())
-        .boxed()
-        .toList();
+    return IntStream.range(0, cases.size()).filter(i -> cases.get(i).canAnswer()).boxed().toList();
   }
 
   /** A case with constraints answers, but is no problem to ask. */

@@ -1,16 +1,25 @@
 package dev.precedent.formats;
 
 import dev.precedent.model.InputException;
+import dev.precedent.model.Numbers;
 import dev.precedent.model.Type;
+import dev.precedent.model.codecs.Moments;
 import dev.precedent.model.vocabulary.Symbols;
 import dev.precedent.model.words.Spelling;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StreamTokenizer;
+import java.text.ParsePosition;
+import java.text.SimpleDateFormat;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TimeZone;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -21,8 +30,17 @@ final class ArffSheet implements Sheet {
   private final List<String> header = new ArrayList<>();
   private final List<Optional<Type>> declared = new ArrayList<>();
 
-  /** One line, as words; braces are not words, but {@code braced} tells that there were some. */
-  private record Line(int number, List<String> words, boolean braced) {
+  /** By column, how its dates are written. */
+  private final Map<Integer, SimpleDateFormat> dates = new HashMap<>();
+
+  private final int attributes;
+  private List<String> remarks = List.of();
+
+  /**
+   * One line, as words; braces are not words, but {@code braced} tells that there were some. A
+   * row's weight is a last word in braces of its own.
+   */
+  private record Line(int number, List<String> words, boolean braced, String weight) {
     boolean is(String keyword) {
       return !words.isEmpty() && words.get(0).equalsIgnoreCase(keyword);
     }
@@ -41,6 +59,16 @@ final class ArffSheet implements Sheet {
     if (!hasData || header.isEmpty()) {
       throw source.fault("an ARFF file needs @attribute lines and then @data.");
     }
+    attributes = header.size();
+    if (scan(line -> line.weight.isEmpty())) {
+      header.add(Columns.STANDS_FOR);
+      declared.add(Optional.empty());
+    }
+  }
+
+  @Override
+  public List<String> remarks() {
+    return remarks;
   }
 
   @Override
@@ -71,15 +99,56 @@ final class ArffSheet implements Sheet {
   @Override
   public void forEach(Consumer<Row> consumer) {
     AtomicBoolean inData = new AtomicBoolean();
+    Remarks said = new Remarks();
     scan(
         line -> {
           if (inData.get()) {
-            consumer.accept(line.braced ? sparse(line) : dense(line));
+            consumer.accept(completed(line.braced ? sparse(line) : dense(line), line.weight, said));
           } else {
             inData.set(line.is("@data"));
           }
           return true;
         });
+    remarks = said.lines();
+  }
+
+  /** With its dates in ISO 8601, and its weight as the count of cases that it stands for. */
+  private Row completed(Row row, String weight, Remarks said) {
+    if (!row.fault().isEmpty()) {
+      return row;
+    }
+    List<String> cells = new ArrayList<>(row.cells());
+    dates.forEach(
+        (column, format) -> {
+          ParsePosition position = new ParsePosition(0);
+          Optional.ofNullable(format.parse(cells.get(column), position))
+              .filter(date -> position.getIndex() == cells.get(column).length())
+              .ifPresent(date -> cells.set(column, date.toInstant().toString()));
+        });
+    double count = Numbers.read(weight).point();
+    if (count > 0 && count % 1 != 0) {
+      said.row("with a weight that is rounded to a whole number from 1", row.number());
+    }
+    cells.add(count > 0 ? Long.toString(Math.max(1, Math.round(count))) : weight);
+    return new Row(row.number(), cells.subList(0, header.size()));
+  }
+
+  private Optional<Type> declareDate(Line line) {
+    String pattern = line.words.size() > 3 ? line.words.get(3) : "yyyy-MM-dd'T'HH:mm:ss";
+    try {
+      SimpleDateFormat format = new SimpleDateFormat(pattern, Locale.ENGLISH);
+      format.setTimeZone(TimeZone.getTimeZone(ZoneOffset.UTC));
+      format.setLenient(false);
+      if (!pattern.matches(".*[yMd].*")) {
+        return Optional.empty(); // a time of day is read as any other
+      }
+      dates.put(header.size() - 1, format);
+    } catch (IllegalArgumentException e) {
+      throw source.fault("line " + line.number + " has a date format that Weka does not know.");
+    }
+    return Optional.of(
+        new Type.Moment(
+            pattern.matches(".*[HhKk].*") ? Moments.Kind.DATETIME : Moments.Kind.DATE, null));
   }
 
   private void declare(Line line) {
@@ -98,6 +167,8 @@ final class ArffSheet implements Sheet {
                   new Symbols(
                       words.stream().skip(2).filter(word -> !word.isEmpty()).distinct().toList()),
                   false)));
+    } else if (words.get(2).equalsIgnoreCase("date")) {
+      declared.add(declareDate(line));
     } else {
       declared.add(
           words.get(2).matches("(?i)numeric|real|integer")
@@ -109,19 +180,19 @@ final class ArffSheet implements Sheet {
 
   private Row dense(Line line) {
     Row row = new Row(line.number, line.words);
-    return line.words.size() == header.size()
+    return line.words.size() == attributes
         ? row
         : row.failed(
             "has %s, but there are %s. Put quotes around a value with a space, and write ? for an unknown one."
                 .formatted(
                     Spelling.count(line.words.size(), "value"),
-                    Spelling.count(header.size(), "attribute")));
+                    Spelling.count(attributes, "attribute")));
   }
 
   /** What a sparse row leaves out is 0, or a category's first value. */
   private Row sparse(Line line) {
     List<String> cells = new ArrayList<>();
-    for (Optional<Type> type : declared) {
+    for (Optional<Type> type : declared.subList(0, attributes)) {
       cells.add(
           type.orElse(null) instanceof Type.Category category
               ? category.symbols().names().stream().findFirst().orElse("")
@@ -147,16 +218,24 @@ final class ArffSheet implements Sheet {
       while (tokens.ttype != StreamTokenizer.TT_EOF) {
         int number = tokens.lineno();
         List<String> words = new ArrayList<>();
-        boolean braced = false;
+        List<Integer> braces = new ArrayList<>();
         while (tokens.nextToken() != StreamTokenizer.TT_EOL
             && tokens.ttype != StreamTokenizer.TT_EOF) {
           if (tokens.sval == null) {
-            braced = true;
+            braces.add(words.size());
           } else {
             words.add(Spelling.clean(tokens.sval));
           }
         }
-        if ((braced || !words.isEmpty()) && !visitor.test(new Line(number, words, braced))) {
+        boolean weighted =
+            braces.size() > 1
+                && words.size() > 0
+                && braces.get(braces.size() - 2) == words.size() - 1
+                && !words.get(0).startsWith("@");
+        String weight = weighted ? words.remove(words.size() - 1) : "";
+        boolean braced = braces.size() > (weighted ? 2 : 0);
+        if ((braced || !words.isEmpty())
+            && !visitor.test(new Line(number, words, braced, weight))) {
           return true;
         }
       }

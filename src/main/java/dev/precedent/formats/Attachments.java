@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** The files that a value may name in place of giving its content. */
 public final class Attachments {
   /** None: for a remote caller, an upload or a pipe. */
-  static final Attachments NONE = new Attachments(null, true);
+  public static final Attachments NONE = new Attachments(null, true);
 
   /** Any file, from the working directory: for what a person types at their own terminal. */
   static final Attachments LOCAL = new Attachments(Path.of(""), false);

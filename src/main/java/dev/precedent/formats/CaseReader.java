@@ -37,6 +37,7 @@ public final class CaseReader {
   private final FileSettings settings;
   private final ColumnConventions conventions;
   private final List<Integer> strange;
+  private final Remarks remarks = new Remarks();
 
   public CaseReader(
       Sheet sheet, Vocabulary vocabulary, FileSettings settings, ReadOptions options) {
@@ -45,7 +46,7 @@ public final class CaseReader {
     columns = new Columns(sheet, vocabulary, settings, options);
     cells = new Cells(settings, sheet.attachments());
     this.settings = settings;
-    conventions = new ColumnConventions(sheet, options, settings, columns.attributes);
+    conventions = new ColumnConventions(sheet, options, settings, columns);
     strange = columns.strange();
   }
 
@@ -83,6 +84,26 @@ public final class CaseReader {
     return CaseAdmission.admit(next, vocabulary);
   }
 
+  /** What was done with the rows and cells that were read, and that their writer may not expect. */
+  public List<String> remarks() {
+    return Stream.concat(sheet.remarks().stream(), remarks.lines().stream()).toList();
+  }
+
+  /** What a column is, in a few words. */
+  public String describe(int column) {
+    return columns.describe(column);
+  }
+
+  /** A cell as it is read, or why it is not. One that is no value stays as it is. */
+  public String reading(Row row, int column) {
+    Attribute attribute = columns.attributes.get(column);
+    try {
+      return attribute == null ? row.cell(column) : read(row, column, attribute).toString();
+    } catch (InputException e) {
+      return String.valueOf(e.getMessage());
+    }
+  }
+
   /** Whether the sheet has a column of ids. */
   public boolean hasIds() {
     return columns.id >= 0;
@@ -100,7 +121,21 @@ public final class CaseReader {
               + vocabulary.solution().get(0).column()
               + ".");
     }
-    sheet.forEach(row -> consumer.accept(entry(row, true)));
+    sheet.forEach(
+        row -> {
+          Entry entry = entry(row, true);
+          Case value = entry.value();
+          if (!entry.faults().isEmpty() || !value.problem().isEmpty()) {
+            consumer.accept(entry);
+          } else if (value.solution().isEmpty()
+              && value.id().isEmpty()
+              && value.explanation().isEmpty()) {
+            remarks.row("left out with no value at all", row.number());
+          } else {
+            remarks.row("with no finding, stored but never cited", row.number());
+            consumer.accept(entry);
+          }
+        });
   }
 
   /** Passes on each row as a problem; ids and solutions are not read. */
@@ -164,19 +199,13 @@ public final class CaseReader {
         (column, attribute) -> {
           try {
             // Records may call one attribute by its name in some rows and by its column in others.
-            if (!row.cell(column).isEmpty() && (whole || !vocabulary.inSolution(attribute))) {
-              if (values.containsKey(attribute.name())) {
+            if ((!row.cell(column).isEmpty() || attribute.checks().ticked())
+                && (whole || !vocabulary.inSolution(attribute))) {
+              if (values.containsKey(attribute.name()) && !row.cell(column).isEmpty()) {
                 throw new InputException(attribute.name() + " is given twice.");
               }
-              Value read =
-                  attribute.requireValid(
-                      cells.read(
-                          whole ? attribute : attribute.lenient(),
-                          row.traits().get(column) == Row.Trait.HOURS
-                              ? Kind.of(attribute.type()).ofHours(row.cell(column))
-                              : row.cell(column),
-                          conventions.of(column)));
-              values.put(
+              Value read = read(row, column, whole ? attribute : attribute.lenient());
+              values.putIfAbsent(
                   attribute.name(),
                   constraints.isEmpty() ? Inputs.checked(vocabulary, attribute, read) : read);
             }
@@ -224,7 +253,9 @@ public final class CaseReader {
         faults.add(place + ": the id is longer than " + ID_CHARS + " characters.");
       } else if (value.explanation().length() > Limits.CELL_CHARS) {
         faults.add(place + ": the explanation is " + Cells.tooLong().getMessage());
-      } else if (faults.isEmpty() && value.problem().isEmpty()) {
+      } else if (faults.isEmpty()
+          && value.problem().isEmpty()
+          && columns.attributes.values().stream().allMatch(vocabulary::inSolution)) {
         faults.add(place + " has no value for the problem.");
       }
     }
@@ -235,6 +266,21 @@ public final class CaseReader {
         remedies,
         exported.isOutdatedBy(value.solution()),
         column -> column >= 0 && (!sheet.isRecords() || row.traits().containsKey(column)));
+  }
+
+  private Value read(Row row, int column, Attribute attribute) {
+    String cell = row.cell(column);
+    if (cell.isEmpty() && conventions.isTicked(column, attribute)) {
+      return new Value.Flag(false);
+    }
+    return attribute.requireValid(
+        cells.read(
+            attribute,
+            row.traits().get(column) == Row.Trait.HOURS
+                ? Kind.of(attribute.type()).ofHours(attribute, cell)
+                : cell,
+            conventions.of(
+                column, what -> remarks.cell(sheet.label(column), what, row.number(), cell))));
   }
 
   private ExportedProvenance provenance(String json, String place, List<String> faults) {

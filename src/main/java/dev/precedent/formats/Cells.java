@@ -9,11 +9,14 @@ import dev.precedent.model.ContentType;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
 import dev.precedent.model.Limits;
+import dev.precedent.model.Numbers;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.codecs.Conventions;
+import dev.precedent.model.codecs.MissingWords;
 import dev.precedent.model.codecs.ValueJson;
 import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.TypeName;
 import dev.precedent.model.words.Spelling;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -25,8 +28,6 @@ import java.util.regex.Pattern;
 public final class Cells {
   private static final Pattern REGION_JSON =
       Pattern.compile("\\{\\s*\"(min|max|oneOf|any|lat|lon)\"\\s*:");
-  private static final Pattern SPREADSHEET_ERROR =
-      Pattern.compile("#(DIV/0!|VALUE!|REF!|NAME\\?|NUM!|NULL!)");
 
   private final FileSettings settings;
   private final Attachments attachments;
@@ -55,8 +56,11 @@ public final class Cells {
       throw tooLong();
     } else if (cell.equals("*")) {
       return Value.ANY;
-    } else if (isSpreadsheetError(cell)) {
-      throw new InputException(cell + " is a spreadsheet's error, not a value.");
+    } else if (attribute.checks().ticked() && cell.matches("[-–]")) {
+      return new Value.Flag(false);
+    } else if (isMissing(attribute, cell)) {
+      conventions.remark("taken as unknown");
+      return Value.UNKNOWN;
     }
     return Kind.of(type)
         .read(
@@ -69,10 +73,26 @@ public final class Cells {
                         attribute, (ContentType) type, cell, conventions, attachments)));
   }
 
+  private static boolean isMissing(Attribute attribute, String cell) {
+    Type type = attribute.type();
+    List<Double> sentinels = attribute.checks().missing();
+    boolean word =
+        (type instanceof Type.Ordered || type instanceof Type.Bool)
+            ? MissingWords.isNoMeasurement(cell)
+            : MissingWords.isNeverAValue(cell);
+    return (word && type.listed().flatMap(listed -> listed.find(cell)).isEmpty())
+        || (!sentinels.isEmpty()
+            && sentinels.contains(Numbers.read(cell).under(Numbers.Mark.POINT)));
+  }
+
   /** A cell that reads back as exactly this value. */
   String write(Attribute attribute, Value value) {
     if (!value.isKnown()) {
-      return "";
+      return attribute.checks().ticked() ? "?" : "";
+    } else if (value instanceof Value.Real real
+        && attribute.type().name() == TypeName.NUMBER
+        && settings.decimal() == Numbers.Mark.COMMA) {
+      return Numbers.unambiguous(real.value());
     }
     return isMisread(attribute, value)
         ? asJson(value)
@@ -92,11 +112,6 @@ public final class Cells {
   /** Whether a cell holds a region as JSON. */
   public static boolean isJson(String cell) {
     return cell.startsWith("{") && REGION_JSON.matcher(cell).lookingAt();
-  }
-
-  /** Whether a cell holds something like {@code #DIV/0!}. */
-  public static boolean isSpreadsheetError(String cell) {
-    return cell.startsWith("#") && SPREADSHEET_ERROR.matcher(cell).matches();
   }
 
   /**

@@ -3,7 +3,11 @@ package dev.precedent.formats;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.FileSettings;
 import dev.precedent.model.InputException;
+import dev.precedent.model.Limits;
+import dev.precedent.model.codecs.UnitHeader;
+import dev.precedent.model.codecs.Units;
 import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.TypeName;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.words.Spelling;
 import java.util.ArrayList;
@@ -15,6 +19,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.Strings;
 
 /**
  * What each column of a sheet is to a domain: an attribute, the id, the explanation, or strange.
@@ -49,6 +55,11 @@ public final class Columns {
   final int explanation;
   private final List<Integer> strange = new ArrayList<>();
 
+  /**
+   * By column, the unit that the file gives its numbers, where that is not just the attribute's.
+   */
+  final Map<Integer, String> units = new HashMap<>();
+
   public Columns(Sheet sheet, Vocabulary vocabulary, FileSettings settings, ReadOptions options) {
     Map<String, Integer> taken = new HashMap<>();
     List<String> headers =
@@ -58,15 +69,27 @@ public final class Columns {
       String header = headers.get(column);
       if (options.skips(header)
           || same(header, REFUSAL)
-          || (settings.skips(header) && vocabulary.find(header).isEmpty())) {
+          || ((settings.skips(header) || sheet.isIndex(column))
+              && vocabulary.find(header).isEmpty())) {
         continue;
       }
       Optional<Attribute> attribute = vocabulary.find(header);
+      String unit = sheet.unit(column);
+      if (attribute.isEmpty()) {
+        attribute =
+            inOtherUnit(vocabulary, header)
+                .filter(
+                    found ->
+                        headers.stream()
+                            .noneMatch(other -> vocabulary.nameOf(other).equals(found.name())));
+        unit = unit.isEmpty() ? UnitHeader.of(header).unit() : unit;
+      }
       String role;
       if (attribute.isPresent()) {
         role = attribute.get().name();
         if (!attribute.get().isVirtual()) {
           attributes.put(column, attribute.get());
+          noteUnit(sheet, column, attribute.get(), unit);
         }
       } else if (same(header, hasOwnId ? settings.id() : FileSettings.DEFAULT.id())
           || (sheet.isRecords() && same(header, CASE_ID))) {
@@ -99,10 +122,58 @@ public final class Columns {
     constraints = taken.getOrDefault("the constraints", -1);
   }
 
+  /**
+   * The number that a header such as {@code Temp [°F]} names, whatever its own header's unit is.
+   */
+  private static Optional<Attribute> inOtherUnit(Vocabulary vocabulary, String header) {
+    if (header.length() > Limits.LABEL_CHARS || header.chars().noneMatch(Character::isLetter)) {
+      return Optional.empty();
+    }
+    UnitHeader given = UnitHeader.of(header);
+    List<Attribute> named =
+        Stream.concat(vocabulary.given().stream(), vocabulary.solution().stream())
+            .filter(
+                each ->
+                    each.isNumber()
+                        && (same(given.name(), each.name())
+                            || (Strings.CI.startsWith(each.column(), given.name())
+                                && same(given.name(), UnitHeader.of(each.column()).name()))))
+            .filter(
+                each ->
+                    given.unit().isEmpty()
+                        ? Units.isKnown(each.measuredIn())
+                        : Units.isKnown(given.unit())
+                            || Units.areSame(given.unit(), each.measuredIn())
+                            || given.unit().contains(":"))
+            .toList();
+    return named.size() == 1 ? Optional.of(named.get(0)) : Optional.empty();
+  }
+
+  private void noteUnit(Sheet sheet, int column, Attribute attribute, String unit) {
+    if (unit.isEmpty() || !attribute.isNumber() || unit.equals(attribute.measuredIn())) {
+      return;
+    }
+    String own = attribute.measuredIn();
+    if (Units.conversion(unit, own).isEmpty()
+        && !(unit.contains(":") && attribute.type().name() == TypeName.DURATION)) {
+      throw new InputException(
+          "%s: the column %s is in %s, %s"
+              .formatted(
+                  sheet.name(),
+                  Spelling.quote(sheet.label(column)),
+                  unit,
+                  own.isEmpty()
+                      ? "but " + attribute.name() + " has no unit. Give it one in domain.yaml."
+                      : "which cannot be converted to " + own + "."));
+    }
+    units.put(column, unit);
+  }
+
   /** Tells the headers that a domain's files may have. */
   static Predicate<String> expected(Domain domain) {
     return header ->
         domain.vocabulary().find(header).isPresent()
+            || inOtherUnit(domain.vocabulary(), header).isPresent()
             || same(header, domain.files().id())
             || same(header, EXPLANATION)
             || same(header, CONSTRAINTS);
@@ -111,6 +182,38 @@ public final class Columns {
   /** The attribute in each column that holds one. */
   public Map<Integer, Attribute> attributes() {
     return Collections.unmodifiableMap(attributes);
+  }
+
+  /** What a column is, in a few words. */
+  public String describe(int column) {
+    Attribute attribute = attributes.get(column);
+    if (attribute == null) {
+      return column == id
+          ? "the id"
+          : column == explanation
+              ? "the explanation"
+              : column == constraints
+                  ? "the constraints"
+                  : column == standsFor
+                      ? "how many cases it stands for"
+                      : column == provenance
+                          ? "the provenance"
+                          : strange.contains(column) ? "no attribute" : "not read";
+    }
+    String unit = attribute.measuredIn();
+    return attribute.name()
+        + ", "
+        + attribute.type().keyword()
+        + (unit.isEmpty() || !attribute.isNumber() ? "" : " in " + unit)
+        + (units.containsKey(column) ? ", converted from " + units.get(column) : "");
+  }
+
+  /**
+   * Whether a header is that of a column which says something of a case, and is none of its values.
+   */
+  public static boolean isAboutTheCase(String header) {
+    return Spelling.isAmong(
+        header, List.of(EXPLANATION, STANDS_FOR, PROVENANCE, REFUSAL, CASE_CONSTRAINTS));
   }
 
   /** The columns that the domain does not know. */

@@ -15,7 +15,9 @@ import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.words.Spelling;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.apache.commons.lang3.Strings;
@@ -73,18 +75,48 @@ public final class Inputs {
 
   private Map<String, Value> values(Map<String, ?> given, UnaryOperator<Attribute> reading) {
     Map<String, Value> values = new LinkedHashMap<>();
+    split(given)
+        .forEach(
+            (name, object) -> {
+              Attribute attribute = vocabulary.require(name);
+              Value read = value(reading.apply(attribute), object);
+              Value value =
+                  read instanceof Value.Real real
+                          && attribute.checks().missing().contains(real.value())
+                      ? Value.UNKNOWN
+                      : read;
+              Optional<String> objection = attribute.objection(value);
+              if (objection.isPresent()) {
+                throw new InputException(attribute.name() + ": " + objection.get() + ".");
+              } else if (values.put(attribute.name(), value) != null) {
+                throw new InputException(attribute.name() + " is given twice.");
+              }
+            });
+    return values;
+  }
+
+  /** With a value such as 120/80 given to each of the attributes that hold its readings. */
+  private Map<String, ?> split(Map<String, ?> given) {
+    if (given.keySet().stream().allMatch(name -> vocabulary.find(name).isPresent())) {
+      return given;
+    }
+    Map<String, @Nullable Object> parted = new LinkedHashMap<>(given);
     given.forEach(
         (name, object) -> {
-          Attribute attribute = vocabulary.require(name);
-          Value value = value(reading.apply(attribute), object);
-          Optional<String> objection = attribute.objection(value);
-          if (objection.isPresent()) {
-            throw new InputException(attribute.name() + ": " + objection.get() + ".");
-          } else if (values.put(attribute.name(), value) != null) {
-            throw new InputException(attribute.name() + " is given twice.");
+          List<Attribute> parts = SplitColumnSheet.partsOf(vocabulary, name);
+          if (!parts.isEmpty()) {
+            String text =
+                object instanceof JsonNode json ? json.asText("") : Objects.toString(object, "");
+            List<String> readings = SplitColumnSheet.readings(Spelling.clean(text), parts.size());
+            parted.remove(name);
+            for (int place = 0; place < parts.size(); place++) {
+              if (parted.put(parts.get(place).name(), readings.get(place)) != null) {
+                throw new InputException(parts.get(place).name() + " is given twice.");
+              }
+            }
           }
         });
-    return values;
+    return parted;
   }
 
   /** One line that reads back as a value. Where its plain text would not, that is JSON. */
@@ -117,7 +149,7 @@ public final class Inputs {
   }
 
   private void requirePart(Map<String, ?> given, boolean solution, String otherwise) {
-    for (String name : given.keySet()) {
+    for (String name : split(given).keySet()) {
       if (vocabulary.inSolution(vocabulary.require(name)) != solution) {
         throw new InputException(name + otherwise);
       }

@@ -5,11 +5,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.precedent.knowledge.FileSettings;
 import dev.precedent.model.InputException;
-import dev.precedent.model.Type;
+import dev.precedent.model.codecs.MissingWords;
 import dev.precedent.model.words.Spelling;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,21 +24,16 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A sheet in which numbered columns, such as t0 to t149, are one column of lists, called t*. */
-public final class NumberedColumnSheet implements Sheet {
+public final class NumberedColumnSheet extends SheetView {
   /** Stands for the number in the headers of such columns. */
   public static final String NUMBER = "*";
 
   private static final Pattern NUMBERED = Pattern.compile("(\\D*)(\\d{1,9}(?:\\.\\d+)?)(\\D*)");
 
-  private final Sheet sheet;
   private final FileSettings settings;
-  private final List<String> header = new ArrayList<>();
-
-  /** For each column, those of the sheet that it is made of. */
-  private final List<List<Integer>> sources = new ArrayList<>();
 
   private NumberedColumnSheet(Sheet sheet, Map<String, List<Integer>> runs, FileSettings settings) {
-    this.sheet = sheet;
+    super(sheet);
     this.settings = settings;
     Map<Integer, String> owners = new HashMap<>();
     runs.forEach((name, columns) -> columns.forEach(column -> owners.put(column, name)));
@@ -98,43 +91,6 @@ public final class NumberedColumnSheet implements Sheet {
   }
 
   @Override
-  public String name() {
-    return sheet.name();
-  }
-
-  @Override
-  public List<String> header() {
-    return Collections.unmodifiableList(header);
-  }
-
-  @Override
-  public Notation notation() {
-    return sheet.notation();
-  }
-
-  @Override
-  public Attachments attachments() {
-    return sheet.attachments();
-  }
-
-  @Override
-  public boolean isRecords() {
-    return sheet.isRecords();
-  }
-
-  @Override
-  public int parts(int column) {
-    return sources.get(column).size();
-  }
-
-  @Override
-  public Optional<Type> declared(int column) {
-    return sources.get(column).size() > 1
-        ? Optional.empty()
-        : sheet.declared(sources.get(column).get(0));
-  }
-
-  @Override
   public void forEach(Consumer<Row> consumer) {
     sheet.forEach(row -> consumer.accept(row.regrouped(sources, columns -> cell(row, columns))));
   }
@@ -147,7 +103,7 @@ public final class NumberedColumnSheet implements Sheet {
     int end = columns.size();
     while (end > 0
         && (settings.isUnknown(row.cell(columns.get(end - 1)))
-            || row.cell(columns.get(end - 1)).equalsIgnoreCase("nan"))) {
+            || MissingWords.isNoMeasurement(row.cell(columns.get(end - 1))))) {
       end--;
     }
     return columns.stream().limit(end).map(column -> row.cell(column) + ";").collect(joining());

@@ -20,6 +20,10 @@ public record Row(long number, List<String> cells, String fault, Map<Integer, Tr
   public enum Trait {
     /** A workbook shows it as elapsed time, and its number is in hours. */
     HOURS,
+    /** A workbook hides its row. */
+    HIDDEN,
+    /** A workbook has merged it with a cell beside it. */
+    MERGED,
     /** A record has this key. Unless it has, its empty cell says nothing. */
     STATED
   }
@@ -51,6 +55,23 @@ public record Row(long number, List<String> cells, String fault, Map<Integer, Tr
 
   Row failed(String why) {
     return new Row(number, cells, why, traits);
+  }
+
+  /** Whether a workbook says the same of each of its cells that is not empty. */
+  boolean isAll(Trait trait) {
+    return !traits.isEmpty()
+        && traits.size() == filled()
+        && traits.values().stream().allMatch(trait::equals);
+  }
+
+  /** Its first cell that is not empty, if there is one. */
+  String first() {
+    for (String cell : cells) {
+      if (!cell.isEmpty()) {
+        return cell;
+      }
+    }
+    return "";
   }
 
   int filled() {

@@ -6,15 +6,11 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.precedent.model.Fault;
 import dev.precedent.model.RuleException;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 
 /** Opens the files that hold decision tables. */
 public final class RuleSheets {
@@ -39,15 +35,6 @@ public final class RuleSheets {
             () ->
                 new RuleException(
                     Fault.of(path, "not readable as a decision table in CSV. Check its quotes.")));
-  }
-
-  /** The names of a workbook's sheets, in order. */
-  public static List<String> names(String path, byte[] xlsx) {
-    try (XSSFWorkbook book = new XSSFWorkbook(new ByteArrayInputStream(xlsx))) {
-      return IntStream.range(0, book.getNumberOfSheets()).mapToObj(book::getSheetName).toList();
-    } catch (IOException | RuntimeException e) {
-      throw new RuleException(Fault.of(path, "not a readable xlsx file. Save it again as one."));
-    }
   }
 
   /** Under another separator than its own, a file's quotes are often out of place. */

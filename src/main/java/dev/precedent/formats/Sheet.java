@@ -35,6 +35,21 @@ public interface Sheet {
     return Optional.empty();
   }
 
+  /** What a row of units under the header says of a column; empty without one. */
+  default String unit(int column) {
+    return "";
+  }
+
+  /** Whether a column has no name and only numbers the rows, as a data frame's index does. */
+  default boolean isIndex(int column) {
+    return false;
+  }
+
+  /** What the last reading of all rows left out or changed. */
+  default List<String> remarks() {
+    return List.of();
+  }
+
   /** How many of the file's columns one is gathered from. */
   default int parts(int column) {
     return 1;

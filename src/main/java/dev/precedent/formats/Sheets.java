@@ -7,9 +7,7 @@ import dev.precedent.model.Limits;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.words.Spelling;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.Reader;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -36,9 +34,9 @@ public final class Sheets {
    */
   public static Sheet open(Source source, ReadOptions options, Predicate<String> expected) {
     try {
-      Sheet sheet = detect(source, options, expected);
+      Sheet sheet = detect(source, options, header -> expected.test(options.renamed(header)));
       requireFewColumns(source, sheet.header().size());
-      return sheet;
+      return options.columns().isEmpty() ? sheet : new RenamedSheet(sheet, options);
     } catch (IOException e) {
       throw InputException.of(source.name(), e);
     }
@@ -52,7 +50,9 @@ public final class Sheets {
             .filter(each -> each.type() instanceof ContentType.Sequential)
             .map(each -> Spelling.fold(each.column()))
             .toList();
-    Predicate<String> expected = Columns.expected(domain);
+    Predicate<String> expected =
+        Columns.expected(domain)
+            .or(header -> !SplitColumnSheet.partsOf(vocabulary, header).isEmpty());
     Predicate<String> known =
         expected.or(
             header ->
@@ -61,17 +61,14 @@ public final class Sheets {
                     .isPresent());
     Sheet found = open(source, options, known);
     Character usual = domain.files().separator();
-    return NumberedColumnSheet.of(
+    Sheet sheet =
         options.separator() == null && usual != null && found.header().stream().noneMatch(known)
-            ? open(
-                source,
-                new ReadOptions(
-                    usual, options.decimal(), options.dates(), options.sheet(), options.skip()),
-                known)
-            : found,
-        patterns,
-        expected.or(options::skips).or(domain.files()::skips),
-        domain.files());
+            ? open(source, options.separatedBy(usual), known)
+            : found;
+    return SplitColumnSheet.of(
+        NumberedColumnSheet.of(
+            sheet, patterns, expected.or(options::skips).or(domain.files()::skips), domain.files()),
+        vocabulary);
   }
 
   static void requireFewColumns(Source source, int columns) {
@@ -83,10 +80,7 @@ public final class Sheets {
 
   private static Sheet detect(Source source, ReadOptions options, Predicate<String> expected)
       throws IOException {
-    String magic;
-    try (InputStream in = source.stream()) {
-      magic = HexFormat.of().formatHex(in.readNBytes(4));
-    }
+    String magic = source.magic();
     if (magic.equals("504b0304")) {
       Optional<MyCbrProject> project = MyCbrProject.read(source.within(Limits.BUFFERED_BYTES));
       return project.isPresent()

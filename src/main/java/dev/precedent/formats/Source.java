@@ -2,22 +2,27 @@ package dev.precedent.formats;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.precedent.formats.xlsx.XlsxFile;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 import org.mozilla.universalchardet.ReaderFactory;
 
-/** A file that can be read more than once. Pipes and archive entries are held in memory. */
+/**
+ * A file that can be read more than once. Pipes, archive entries and what gzip has packed are held
+ * in memory.
+ */
 public final class Source {
   private final String name;
   private final Path file;
@@ -47,11 +52,12 @@ public final class Source {
         throw new InputException(file + " is a folder, not a file.");
       }
       if (Files.isRegularFile(file) && file.getFileSystem().equals(FileSystems.getDefault())) {
-        return new Source(file, null).within(Limits.FILE_BYTES);
+        return new Source(file, null).within(Limits.FILE_BYTES).unpacked();
       }
       try (InputStream in = Files.newInputStream(file)) {
         return new Source(file, in.readNBytes(Limits.BUFFERED_BYTES + 1))
-            .within(Limits.BUFFERED_BYTES);
+            .within(Limits.BUFFERED_BYTES)
+            .unpacked();
       }
     } catch (IOException e) {
       throw InputException.of(file, e);
@@ -60,7 +66,7 @@ public final class Source {
 
   /** A file that is only in memory. */
   public static Source of(String name, byte[] content) {
-    return new Source(name, Path.of(""), content, Attachments.NONE);
+    return new Source(name, Path.of(""), content, Attachments.NONE).unpacked();
   }
 
   /** The file's name, without its folder. */
@@ -79,8 +85,35 @@ public final class Source {
     return held != null ? new ByteArrayInputStream(held) : Files.newInputStream(file);
   }
 
-  Optional<File> onDisk() {
-    return held == null ? Optional.of(file.toFile()) : Optional.empty();
+  XlsxFile xlsx() {
+    return held == null
+        ? new XlsxFile(name, Optional.of(file.toFile()), new byte[0])
+        : new XlsxFile(name, Optional.empty(), held);
+  }
+
+  /** The first four bytes, in hexadecimal. */
+  String magic() throws IOException {
+    try (InputStream in = stream()) {
+      return HexFormat.of().formatHex(in.readNBytes(4));
+    }
+  }
+
+  private Source unpacked() {
+    try {
+      if (!magic().startsWith("1f8b08")) {
+        return this;
+      }
+      try (InputStream in = new GZIPInputStream(stream())) {
+        return new Source(
+                name.replaceFirst("(?i)\\.gz$", ""),
+                file,
+                in.readNBytes(Limits.BUFFERED_BYTES + 1),
+                attachments)
+            .within(Limits.BUFFERED_BYTES);
+      }
+    } catch (IOException e) {
+      throw InputException.of(name, e);
+    }
   }
 
   Source within(long limit) throws IOException {

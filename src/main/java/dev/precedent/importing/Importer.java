@@ -6,12 +6,16 @@ import dev.precedent.formats.CaseReader;
 import dev.precedent.formats.Entry;
 import dev.precedent.formats.Faults;
 import dev.precedent.formats.RefusedRows;
+import dev.precedent.formats.Remarks;
 import dev.precedent.formats.Sheet;
+import dev.precedent.inference.Bulk;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Remedy;
+import dev.precedent.model.Type;
 import dev.precedent.model.Value;
+import dev.precedent.model.Values;
 import dev.precedent.model.history.Origin;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Vocabulary;
@@ -55,6 +59,7 @@ final class Importer {
   private final Map<Long, Integer> repeats = new HashMap<>();
   private final List<Entry> unnamed = new ArrayList<>();
   private final Set<String> outOfRange = new LinkedHashSet<>();
+  private final Remarks suspects = new Remarks();
   private long lastNumber;
   private long added;
   private long updated;
@@ -139,7 +144,8 @@ final class Importer {
   }
 
   private List<String> notes() {
-    List<String> notes = new ArrayList<>();
+    List<String> notes = new ArrayList<>(reader.remarks());
+    notes.addAll(suspects.lines());
     if (reviser.kept > 0) {
       notes.add(
           "Edits and retirements that the file does not have are kept, in "
@@ -300,17 +306,28 @@ final class Importer {
     constrained |= value.isConstrained();
     unsolved += value.solution().isEmpty() ? 1 : 0;
     for (Criterion criterion : domain.similarity().criteria()) {
-      if (criterion.attribute().isOutOfRange(value.problem().get(criterion.name()))) {
-        outOfRange.add(criterion.name());
-      }
+      checkRange(criterion.attribute(), value.problem(), entry.row());
     }
     for (Attribute attribute : domain.vocabulary().solution()) {
-      if (attribute.isOutOfRange(value.solution().get(attribute.name()))) {
-        outOfRange.add(attribute.name());
-      }
+      checkRange(attribute, value.solution(), entry.row());
     }
     if (faults.isEmpty()) {
       writer.accept(value, new Origin("import", sheet.name() + " row " + entry.row(), null));
+    }
+  }
+
+  private void checkRange(Attribute attribute, Values values, long row) {
+    Value value = values.get(attribute.name());
+    if (!attribute.isOutOfRange(value)) {
+      return;
+    } else if (Bulk.isFarOutside((Type.Ordered) attribute.type(), value)) {
+      suspects.cell(
+          attribute.column(),
+          "far outside " + attribute.describeValues() + ", stored as written but perhaps a typo",
+          row,
+          value.toString());
+    } else {
+      outOfRange.add(attribute.name());
     }
   }
 }

@@ -9,6 +9,7 @@ import dev.precedent.cycle.Cycle;
 import dev.precedent.evaluation.Evaluation;
 import dev.precedent.evaluation.Evaluator;
 import dev.precedent.inference.DomainDraft;
+import dev.precedent.inference.Doubt;
 import dev.precedent.inference.Inference;
 import dev.precedent.inference.InferredColumn;
 import dev.precedent.inference.InitOptions;
@@ -30,20 +31,39 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Makes a domain from a file. If any step fails, the folder is left as it was. */
 public final class Initializer {
 
   private Initializer() {}
 
-  public static InitResult run(Path folder, InitOptions options, Progress progress) {
+  /** How a file would be read. Nothing is stored or measured. */
+  public static InitResult preview(InitOptions options, Progress progress) {
+    DomainDraft draft = Inference.infer(options, progress);
+    DomainDraft.Report report = draft.report();
+    return new InitResult(
+        report.cases(),
+        draft.findings().stream().map(Initializer::column).toList(),
+        List.of(),
+        List.of(),
+        false,
+        null,
+        Stream.concat(report.notes().stream(), report.remarks().stream()).toList(),
+        report.remedies(),
+        report.doubts());
+  }
+
+  /** Each doubt is put to someone, who may answer with a type. */
+  public static InitResult run(
+      Path folder, InitOptions options, Progress progress, Function<Doubt, Optional<String>> ask) {
     UnfinishedDomain.clear(folder);
     for (String file : List.of(Domain.FILE, CalibrationFile.FILE, Store.FILE)) {
       if (Files.exists(folder.resolve(file))) {
         throw UnfinishedDomain.occupied(folder, file);
       }
     }
-    DomainDraft draft = Inference.infer(options, progress);
+    DomainDraft draft = settled(Inference.infer(options, progress), options, progress, ask);
     String name = Knowledge.nameOf(folder);
     Knowledge plain = Knowledge.read(folder, draft.yaml(name, Optional.empty()).getBytes(UTF_8));
 
@@ -98,7 +118,7 @@ public final class Initializer {
               tables.events().add("case.imported", "", "", "", result.counts());
               return result;
             });
-    List<String> notes = new ArrayList<>(draft.notes());
+    List<String> notes = new ArrayList<>(draft.report().notes());
     notes.addAll(imported.notes());
     if (!few.isEmpty()) {
       notes.add(
@@ -124,7 +144,21 @@ public final class Initializer {
         warning.isPresent(),
         measured.map(Calibrator.Authored::review).orElse(null),
         List.copyOf(notes),
-        draft.remedies());
+        draft.report().remedies(),
+        draft.report().doubts());
+  }
+
+  private static DomainDraft settled(
+      DomainDraft guess,
+      InitOptions options,
+      Progress progress,
+      Function<Doubt, Optional<String>> ask) {
+    InitOptions told = options;
+    for (Doubt doubt : guess.report().doubts()) {
+      Optional<String> type = ask.apply(doubt);
+      told = type.isPresent() ? told.withType(doubt.column(), type.get()) : told;
+    }
+    return told.equals(options) ? guess : Inference.infer(told, progress);
   }
 
   private static ImportResult create(

@@ -1,9 +1,11 @@
 package dev.precedent.inference;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.precedent.formats.NumberedColumnSheet;
 import dev.precedent.formats.Sheet;
+import dev.precedent.inference.readers.ColumnReaders;
 import dev.precedent.knowledge.FileSettings;
-import dev.precedent.model.InputException;
 import dev.precedent.model.Remedy;
 import dev.precedent.model.words.Spelling;
 import java.util.LinkedHashMap;
@@ -22,24 +24,17 @@ final class ColumnHints {
   /** The sheet, with the columns of each series and vector gathered. */
   final Sheet sheet;
 
-  /** A type's keyword, by header. */
+  /** A type as the user has named it, by header. */
   final Map<String, String> types = new LinkedHashMap<>();
 
   ColumnHints(Sheet file, InitOptions options, Predicate<String> named) {
     Set<String> headers = file.header().stream().map(Spelling::fold).collect(Collectors.toSet());
     Map<String, List<Integer>> runs = NumberedColumnSheet.runs(file, named);
+    options.categories().forEach(column -> types.put(column, "category"));
     options
         .types()
         .forEach(
-            (column, given) -> {
-              String type = Spelling.fold(given);
-              if (!ContentDetector.TYPES.contains(type)) {
-                throw new InputException(
-                    "a column cannot be taken as "
-                        + Spelling.quote(given)
-                        + "."
-                        + Spelling.suggest(given, ContentDetector.TYPES));
-              }
+            (column, type) -> {
               boolean stem =
                   !headers.contains(Spelling.fold(column))
                       && runs.containsKey(Spelling.fold(column + NumberedColumnSheet.NUMBER));
@@ -49,23 +44,34 @@ final class ColumnHints {
         NumberedColumnSheet.of(
             file,
             types.keySet().stream()
-                .filter(column -> Set.of("series", "vector").contains(types.get(column)))
+                .filter(
+                    column ->
+                        Set.of("series", "vector")
+                            .contains(ColumnReaders.keyword(requireNonNull(types.get(column)))))
                 .toList(),
             named,
             new FileSettings(FileSettings.DEFAULT.id(), options.unknown()));
   }
 
+  /** The type that is named for a column, or empty. */
+  String of(String header) {
+    return types.entrySet().stream()
+        .filter(each -> Spelling.fold(each.getKey()).equals(Spelling.fold(header)))
+        .map(Map.Entry::getValue)
+        .reduce("", (first, second) -> second);
+  }
+
   /** Tells of columns that may be a series, and were not declared as one. */
-  void note(Predicate<String> isNumber, ColumnTyper typing) {
+  void note(Predicate<String> isNumber, List<String> notes, List<Remedy> remedies) {
     for (List<Integer> columns : NumberedColumnSheet.runs(sheet, isNumber.negate()).values()) {
       if (columns.size() >= RUN) {
         String first = sheet.label(columns.get(0));
-        typing.notes.add(
+        notes.add(
             first
                 + " to "
                 + sheet.label(columns.get(columns.size() - 1))
                 + " are compared one by one.");
-        typing.remedies.add(
+        remedies.add(
             new Remedy(Remedy.Action.SERIES, NumberedColumnSheet.pattern(first).orElseThrow()));
       }
     }

@@ -27,7 +27,6 @@ import java.util.stream.Stream;
  * @param files how its tables are written
  * @param aggregate how scores are combined, or empty to leave that to learning
  * @param sample the file's cases, or a seeded sample of them if there are many
- * @param notes choices that the user may want to overrule
  */
 public record DomainDraft(
     Sheet sheet,
@@ -35,8 +34,20 @@ public record DomainDraft(
     FileSettings files,
     String aggregate,
     List<Case> sample,
-    List<String> notes,
-    List<Remedy> remedies) {
+    Report report) {
+  /**
+   * What there is to say of the file.
+   *
+   * @param cases how many it has
+   * @param notes choices that the user may want to overrule
+   * @param remarks what was done with single rows and cells
+   */
+  public record Report(
+      long cases,
+      List<String> notes,
+      List<String> remarks,
+      List<Remedy> remedies,
+      List<Doubt> doubts) {}
 
   /**
    * The text of its {@code domain.yaml}; a reason, if given, sends uncalibrated answers to review.
@@ -65,7 +76,9 @@ public record DomainDraft(
     # What is known about a problem. A type is number, category, ordinal, boolean, string, set,
     # date, time, datetime, duration, location, text, series, vector, graph or image.
     #   range    a difference this wide scores 0; values outside it are allowed
-    #   valid    a value outside is refused; null is an open end
+    #   scale    with log, values are compared by their ratio
+        #   missing  numbers that mean unknown; ticked: an empty cell means no
+        #   valid    a value outside is refused; null is an open end
     #   required with true, no answer is given without it
     #   inferred the list is what the file had: a problem may bring a new value, and is then reviewed
     #   weight   how much the attribute counts, 1 unless set; with 0 only the rules see it

@@ -4,12 +4,16 @@ import dev.precedent.formats.CaseReader;
 import dev.precedent.formats.Columns;
 import dev.precedent.formats.ReadOptions;
 import dev.precedent.formats.Sheet;
+import dev.precedent.inference.readers.ColumnReaders;
+import dev.precedent.inference.readers.Profile;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.kinds.CellText;
 import dev.precedent.knowledge.yaml.DomainText;
+import dev.precedent.model.Numbers;
 import dev.precedent.model.Progress;
 import dev.precedent.model.Type;
+import dev.precedent.model.codecs.MissingWords;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Symbols;
 import dev.precedent.model.vocabulary.Vocabulary;
@@ -18,13 +22,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
  * A {@code domain.yaml} with the new values and columns of a file added. Ranges never change, so
- * that past scores keep their meaning, and an ordinal gets no value, since only its author knows
- * where one belongs.
+ * that past scores keep their meaning, and an ordinal gets only a band or a graded word whose place
+ * is plain.
  *
  * @param yaml the new text
  * @param notes what was added
@@ -44,7 +49,7 @@ public record Extension(String yaml, List<String> notes) {
     List<Attribute> fresh = new ArrayList<>();
     for (Map.Entry<Integer, Profile> column : profiles.entrySet()) {
       Attribute attribute = columns.attributes().get(column.getKey());
-      if (attribute == null && column.getValue().filled > 0) {
+      if (attribute == null && !column.getValue().isBlank()) {
         fresh.add(
             typing.attribute(column.getKey(), column.getValue(), ColumnTyper.ColumnRole.NONE, ""));
       } else if (attribute != null
@@ -55,6 +60,8 @@ public record Extension(String yaml, List<String> notes) {
           yaml = DomainText.addValues(yaml, attribute.name(), values);
           notes.add("Added to " + attribute.name() + ": " + Spelling.list(values) + ".");
         }
+      } else if (attribute != null && attribute.type() instanceof Type.Ordinal ordinal) {
+        yaml = withGrades(yaml, attribute.name(), ordinal.symbols(), column.getValue(), notes);
       }
     }
     if (!fresh.isEmpty()) {
@@ -70,14 +77,48 @@ public record Extension(String yaml, List<String> notes) {
                           ? "."
                           : ", left out of retrieval: " + finding.leftOut() + ".")));
     }
+    typing
+        .readings
+        .values()
+        .forEach(
+            reading -> {
+              notes.addAll(reading.notes());
+              reading.doubts().forEach(doubt -> notes.add(doubt.column() + ": " + doubt.message()));
+            });
     return new Extension(yaml, List.copyOf(notes));
+  }
+
+  private static String withGrades(
+      String yaml, String name, Symbols listed, Profile profile, List<String> notes) {
+    List<String> values =
+        unlisted(listed, profile).stream()
+            .filter(
+                value -> !MissingWords.isNoMeasurement(value) && !Numbers.read(value).isNumber())
+            .toList();
+    Optional<List<String>> all =
+        ColumnReaders.inOrder(Stream.concat(listed.names().stream(), values.stream()).toList())
+            .filter(
+                ordered ->
+                    ordered.stream()
+                        .filter(listed.names()::contains)
+                        .toList()
+                        .equals(listed.names()));
+    if (values.isEmpty() || all.isEmpty()) {
+      return yaml;
+    }
+    notes.add("Added to " + name + ", in its order: " + Spelling.list(values) + ".");
+    return DomainText.withValues(yaml, name, all.get());
   }
 
   private static List<String> unlisted(Symbols listed, Profile profile) {
     Predicate<String> known = text -> listed.find(text).isPresent();
-    return profile.values(false).stream()
+    return profile.values(listed::keyOf).stream()
         .map(spellings -> spellings.get(0))
-        .filter(value -> !known.test(value) && !CellText.parts(value).stream().allMatch(known))
+        .filter(
+            value ->
+                !MissingWords.isNeverAValue(value)
+                    && !known.test(value)
+                    && !CellText.parts(value).stream().allMatch(known))
         .toList();
   }
 

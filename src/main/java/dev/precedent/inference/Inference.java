@@ -1,11 +1,19 @@
 package dev.precedent.inference;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.precedent.formats.Columns;
 import dev.precedent.formats.MyCbrSheet;
 import dev.precedent.formats.Sheet;
 import dev.precedent.formats.Sheets;
 import dev.precedent.formats.Source;
+import dev.precedent.formats.SplitColumnSheet;
 import dev.precedent.inference.ColumnTyper.ColumnRole;
+import dev.precedent.inference.readers.ColumnReaders;
+import dev.precedent.inference.readers.ColumnReading;
+import dev.precedent.inference.readers.FileColumn;
+import dev.precedent.inference.readers.PairReader;
+import dev.precedent.inference.readers.Profile;
 import dev.precedent.knowledge.FileSettings;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Progress;
@@ -16,10 +24,8 @@ import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.words.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -31,28 +37,27 @@ import java.util.stream.Stream;
 public final class Inference {
   private final InitOptions options;
   private final ColumnHints hints;
-  private final Sheet sheet;
-  private final Map<String, Integer> columns = new LinkedHashMap<>();
+  private final Progress progress;
+  private final List<Attribute> problem = new ArrayList<>();
+  private final List<Attribute> solution = new ArrayList<>();
 
-  private Inference(Sheet file, InitOptions options, Predicate<String> isNamed) {
+  /** By attribute, why retrieval leaves it out. */
+  private final Map<String, String> leftOut = new HashMap<>();
+
+  private final List<String> notes = new ArrayList<>();
+  private final List<Remedy> remedies = new ArrayList<>();
+  private final List<Doubt> doubts = new ArrayList<>();
+  private FileLayout layout;
+
+  private Inference(Sheet file, InitOptions options, Predicate<String> isNamed, Progress progress) {
     this.options = options;
+    this.progress = progress;
     hints =
         new ColumnHints(
             file,
             options,
             isNamed.or(options.read()::skips).or(header -> header.equalsIgnoreCase(options.id())));
-    sheet = hints.sheet;
-    for (int column = 0; column < sheet.header().size(); column++) {
-      Integer earlier =
-          options.read().skips(sheet.label(column))
-              ? null
-              : columns.put(Spelling.fold(sheet.label(column)), column);
-      if (earlier != null) {
-        throw fault(
-            "columns %d and %d are both called %s. Rename one."
-                .formatted(earlier + 1, column + 1, Spelling.quote(sheet.label(column))));
-      }
-    }
+    layout = new FileLayout(hints.sheet, options);
   }
 
   /**
@@ -69,7 +74,7 @@ public final class Inference {
                 options.solutions(),
                 options.ignore(),
                 options.categories(),
-                namedSubject(options).stream().toList())
+                FileLayout.namedSubject(options).stream().toList())
             .flatMap(List::stream)
             .map(Spelling::fold)
             .collect(Collectors.toSet());
@@ -77,213 +82,189 @@ public final class Inference {
     Sheet file = Sheets.open(Source.of(options.file()), options.read(), isNamed);
     return file instanceof MyCbrSheet project
         ? new MyCbrImport(project, options).draft()
-        : new Inference(file, options, isNamed).draft(progress);
+        : new Inference(file, options, isNamed, progress).draft();
   }
 
-  private static Optional<String> namedSubject(InitOptions options) {
-    return Optional.ofNullable(options.subject()).filter(name -> !name.isBlank());
-  }
-
-  private DomainDraft draft(Progress progress) {
-    Map<Integer, ColumnRole> roles = roles();
-    if (columns.containsKey(Columns.CASE_CONSTRAINTS)) {
-      throw fault(
-          "cases with constraints do not show the types and ranges of their attributes. Write"
-              + " domain.yaml by hand, and then import the file.");
-    }
-    Set<Integer> solutions =
-        options.solutions().stream().map(this::column).collect(Collectors.toSet());
-    FileSettings settings =
-        new FileSettings(
-            idHeader(roles),
-            options.unknown().stream()
-                .map(Spelling::clean)
-                .filter(text -> !text.isEmpty())
-                .toList(),
-            options.read().skip(),
-            options.read().decimal(),
-            options.read().dates(),
-            options.read().separator());
-    List<Integer> used =
-        columns.entrySet().stream()
-            .filter(
-                column ->
-                    roles.containsKey(column.getValue())
-                        || !(column.getKey().equals(Spelling.fold(settings.id()))
-                            || column.getKey().equals(Columns.EXPLANATION)))
-            .map(Map.Entry::getValue)
-            .toList();
-    Map<Integer, String> types = new HashMap<>();
-    hints.types.forEach((header, type) -> types.put(column(header), type));
+  private DomainDraft draft() {
+    Map<Integer, Profile> profiles = profile();
+    ConstraintColumn constraints = new ConstraintColumn(layout, profiles);
     ColumnTyper typing =
         new ColumnTyper(
-            sheet, List.of(settings.id(), FileSettings.DEFAULT.id(), Columns.EXPLANATION));
-    List<Attribute> problem = new ArrayList<>();
-    List<Attribute> solution = new ArrayList<>();
-    Map<String, String> leftOut = new HashMap<>();
-    Profile.of(sheet, used, settings, progress)
-        .forEach(
-            (column, profile) -> {
-              if (profile.filled > 0 || !sheet.header().get(column).isEmpty()) {
-                Attribute attribute =
-                    typing.attribute(
-                        column,
-                        profile,
-                        roles.getOrDefault(column, ColumnRole.NONE),
-                        types.getOrDefault(column, ""));
-                (solutions.contains(column) ? solution : problem).add(attribute);
-                if (roles.get(column) == ColumnRole.IGNORED) {
-                  leftOut.put(attribute.name(), "you asked for that");
-                } else if (roles.get(column) == ColumnRole.SUBJECT) {
-                  leftOut.put(attribute.name(), InferredColumn.SUBJECT);
-                }
-              }
-            });
+            layout.sheet,
+            List.of(layout.settings.id(), FileSettings.DEFAULT.id(), Columns.EXPLANATION));
+    profiles.forEach(
+        (column, profile) -> {
+          if (!profile.isBlank() || !layout.sheet.header().get(column).isEmpty()) {
+            ColumnRole role = layout.role(column);
+            add(
+                constraints.bounded(
+                    typing.attribute(column, profile, role, hints.of(layout.sheet.label(column))),
+                    profile,
+                    layout,
+                    role.isSolution()),
+                role);
+          }
+        });
     if (problem.size() == leftOut.size()) {
-      throw fault("no column is left to describe the problem.").advising(Remedy.Action.SEPARATOR);
+      throw layout
+          .fault("no column is left to describe the problem.")
+          .advising(Remedy.Action.SEPARATOR);
     }
-    Sample sample = check(new Vocabulary(problem, solution), settings, progress);
+    Sample sample = check();
     if (options.subject() == null && problem.size() > leftOut.size() + 1) {
-      findSubject(problem, roles, sample, leftOut)
-          .ifPresent(
-              subject -> {
-                typing.notes.add(
-                    Spelling.quote(subject.column())
-                        + " is taken as the subject: it names the patient or the machine. It is"
-                        + " never compared, and all figures are for new ones.");
-                typing.remedies.add(
-                    new Remedy(Remedy.Action.SUBJECT, Spelling.quote(subject.column())));
-              });
+      findSubject(sample);
     }
-    screen(problem, solution, sample, leftOut);
-    List<InferredColumn> findings = new ArrayList<>();
-    problem.forEach(
-        attribute ->
-            findings.add(
-                InferredColumn.of(
-                    attribute, sample, false, leftOut.getOrDefault(attribute.name(), ""))));
-    solution.forEach(attribute -> findings.add(InferredColumn.of(attribute, sample, true, "")));
+    if (constraints.isEmpty()) {
+      screen(problem, solution, sample, leftOut);
+    }
+    List<InferredColumn> findings =
+        Stream.concat(
+                problem.stream()
+                    .map(
+                        each ->
+                            InferredColumn.of(
+                                each, sample, false, leftOut.getOrDefault(each.name(), ""))),
+                solution.stream().map(each -> InferredColumn.of(each, sample, true, "")))
+            .toList();
     findings.stream()
-        .filter(
-            each ->
-                !each.solution()
-                    && each.leftOut().isEmpty()
-                    && each.attribute().type().equals(ColumnTyper.anyText()))
+        .filter(each -> !each.isSubject())
         .forEach(
-            each ->
-                typing.notes.add(
-                    each.attribute().name()
-                        + " has many values, which match only when equal. To compare their"
-                        + " spelling, give it type: string; for their words, type: text."));
+            each -> report(each, requireNonNull(typing.readings.get(each.attribute().column()))));
     hints.note(
         header ->
             problem.stream().anyMatch(each -> each.isNumber() && each.column().equals(header)),
-        typing);
+        notes,
+        remedies);
     return new DomainDraft(
-        sheet,
+        layout.sheet,
         findings,
-        settings,
+        layout.settings,
         "",
         sample.cases,
-        List.copyOf(typing.notes),
-        List.copyOf(typing.remedies));
+        new DomainDraft.Report(
+            sample.rows,
+            List.copyOf(notes),
+            sample.remarks,
+            remedies.stream().distinct().toList(),
+            List.copyOf(doubts)));
+  }
+
+  /** Profiles the columns, after splitting those that have several readings in a cell. */
+  private Map<Integer, Profile> profile() {
+    Sheet whole = layout.sheet;
+    Map<Integer, Profile> profiles = Profile.of(whole, layout.used(), layout.settings, progress);
+    Map<Integer, Integer> pairs = new HashMap<>();
+    profiles.forEach(
+        (index, profile) -> {
+          FileColumn column = FileColumn.of(whole, index, layout.role(index).isSolution(), profile);
+          String named = hints.of(column.header());
+          if (!named.isEmpty() && ColumnReaders.keyword(named).equals("pair")) {
+            if (layout.role(index) != ColumnRole.NONE) {
+              throw layout.fault("only a column that is compared can be a pair.");
+            }
+            pairs.put(index, PairReader.count(column).orElse(2));
+          } else if (named.isEmpty()
+              && layout.role(index) == ColumnRole.NONE
+              && whole.declared(index).isEmpty()) {
+            PairReader.guess(column)
+                .ifPresent(
+                    count -> {
+                      pairs.put(index, count);
+                      doubts.add(PairReader.doubt(column, count));
+                    });
+          }
+        });
+    if (!pairs.isEmpty()) {
+      layout = new FileLayout(new SplitColumnSheet(whole, pairs, whole::label), options);
+    }
+    List<String> split = pairs.keySet().stream().map(whole::label).toList();
+    hints.types.keySet().stream()
+        .filter(header -> !Spelling.isAmong(header, split))
+        .forEach(layout::column);
+    return pairs.isEmpty()
+        ? profiles
+        : Profile.of(layout.sheet, layout.used(), layout.settings, progress);
+  }
+
+  private void add(Attribute attribute, ColumnRole role) {
+    (role.isSolution() ? solution : problem).add(attribute);
+    if (role == ColumnRole.IGNORED) {
+      leftOut.put(attribute.name(), "you asked for that");
+    } else if (role == ColumnRole.SUBJECT) {
+      leftOut.put(attribute.name(), InferredColumn.SUBJECT);
+    }
+  }
+
+  private void report(InferredColumn finding, ColumnReading reading) {
+    Attribute attribute = finding.attribute();
+    notes.addAll(reading.notes());
+    remedies.addAll(reading.remedies());
+    if (!finding.leftOut().isEmpty()) {
+      return;
+    }
+    doubts.addAll(reading.doubts());
+    if (!finding.solution()
+        && attribute.type().equals(ColumnReaders.anyText())
+        && reading.doubts().isEmpty()) {
+      notes.add(
+          attribute.name()
+              + " has many values, which match only when equal. To compare their spelling, give it"
+              + " type: string; for their words, type: text.");
+    }
   }
 
   /** Makes a column the subject, if one is, and says so. */
-  private Optional<Attribute> findSubject(
-      List<Attribute> problem,
-      Map<Integer, ColumnRole> roles,
-      Sample sample,
-      Map<String, String> leftOut) {
+  private void findSubject(Sample sample) {
     List<Attribute> candidates =
-        problem.stream()
-            .filter(
-                each ->
-                    roles.get(column(each.column())) != ColumnRole.CATEGORY
-                        && !hints.types.containsKey(each.column()))
-            .toList();
-    Optional<Attribute> found = SubjectColumn.find(candidates, problem, sample.cases);
-    found.ifPresent(
-        subject -> {
-          problem.set(
-              problem.indexOf(subject),
-              new Attribute(subject.name(), ColumnTyper.anyText(), subject.column(), "", null));
-          sample.cases.replaceAll(
-              each ->
-                  each.with(
-                      each.problem()
-                          .with(
-                              Map.of(
-                                  subject.name(),
-                                  each.get(subject.name()) instanceof Value.Point name
-                                      ? new Value.Symbol(name.toString())
-                                      : Value.UNKNOWN)),
-                      each.solution()));
-          leftOut.put(subject.name(), InferredColumn.SUBJECT);
-        });
-    return found;
-  }
-
-  private Map<Integer, ColumnRole> roles() {
-    Map<Integer, ColumnRole> roles = new HashMap<>();
-    options.categories().forEach(name -> roles.put(column(name), ColumnRole.CATEGORY));
-    options.ignore().forEach(name -> roles.put(column(name), ColumnRole.IGNORED));
-    ColumnRole task =
-        options.task() == null
-            ? ColumnRole.SOLUTION
-            : options.task() == InitOptions.Task.CLASSIFY ? ColumnRole.CLASS : ColumnRole.AMOUNT;
-    for (String name : options.solutions()) {
-      if (roles.putIfAbsent(column(name), task) == ColumnRole.IGNORED) {
-        throw fault(Spelling.quote(name) + " cannot be both the solution and ignored.");
-      }
-    }
-    namedSubject(options)
+        problem.stream().filter(each -> hints.of(each.column()).isEmpty()).toList();
+    SubjectColumn.find(candidates, problem, sample.cases)
         .ifPresent(
-            name -> {
-              if (options.solutions().stream()
-                  .anyMatch(solution -> column(solution) == column(name))) {
-                throw fault(Spelling.quote(name) + " cannot be both the solution and the subject.");
-              }
-              roles.put(column(name), ColumnRole.SUBJECT);
+            subject -> {
+              problem.set(
+                  problem.indexOf(subject),
+                  new Attribute(
+                      subject.name(), ColumnReaders.anyText(), subject.column(), "", null));
+              sample.cases.replaceAll(
+                  each ->
+                      each.with(
+                          each.problem()
+                              .with(
+                                  Map.of(
+                                      subject.name(),
+                                      each.get(subject.name()) instanceof Value.Point name
+                                          ? new Value.Symbol(name.toString())
+                                          : Value.UNKNOWN)),
+                          each.solution()));
+              leftOut.put(subject.name(), InferredColumn.SUBJECT);
+              notes.add(
+                  Spelling.quote(subject.column())
+                      + " is taken as the subject: it names the patient or the machine. It is never"
+                      + " compared, and all figures are for new ones.");
+              remedies.add(new Remedy(Remedy.Action.SUBJECT, Spelling.quote(subject.column())));
             });
-    return roles;
   }
 
-  private String idHeader(Map<Integer, ColumnRole> roles) {
-    String id = options.id();
-    if (id != null) {
-      if (roles.containsKey(column(id))) {
-        throw fault(Spelling.quote(id) + " cannot be both the id and an attribute.");
-      }
-      return sheet.label(column(id));
-    }
-    String usual = FileSettings.DEFAULT.id();
-    return roles.containsKey(columns.getOrDefault(usual, -1))
-            || (sheet.isRecords() && columns.containsKey(Columns.CASE_ID))
-        ? Columns.CASE_ID
-        : usual;
-  }
-
-  private Sample check(Vocabulary vocabulary, FileSettings settings, Progress progress) {
+  private Sample check() {
     Sample sample;
     try {
       sample =
           Sample.checked(
-              sheet,
-              vocabulary,
-              settings,
+              layout.sheet,
+              new Vocabulary(problem, solution),
+              layout.settings,
               options.read(),
               progress,
-              "Mend the cells, or delete a row of units or notes.");
+              "Mend the cells, or delete those rows.");
     } catch (InputException e) {
       throw e.advising(Remedy.Action.UNKNOWN_OR_CATEGORY);
     }
     if (sample.rows == 0) {
-      throw fault("there is a header but no case.");
+      throw layout.fault("there is a header but no case.");
     }
-    for (Attribute attribute : vocabulary.solution()) {
+    for (Attribute attribute : solution) {
       if (sample.isEmpty(attribute.name())) {
-        throw fault("the solution's column " + Spelling.quote(attribute.column()) + " is empty.");
+        throw layout.fault(
+            "the solution's column " + Spelling.quote(attribute.column()) + " is empty.");
       }
     }
     return sample;
@@ -312,23 +293,5 @@ public final class Inference {
     drop.accept(useless);
     solution.forEach(
         attribute -> drop.accept(LeakDetector.find(kept.get(), attribute, sample.cases)));
-  }
-
-  private int column(String name) {
-    Integer column = columns.get(Spelling.fold(name));
-    if (column == null) {
-      List<String> headers = columns.values().stream().map(sheet::label).toList();
-      throw fault(
-          "no column "
-              + Spelling.quote(name)
-              + "."
-              + Spelling.suggest(name, headers)
-              + " The file needs a row that names its columns.");
-    }
-    return column;
-  }
-
-  private InputException fault(String message) {
-    return new InputException(sheet.name() + ": " + message);
   }
 }

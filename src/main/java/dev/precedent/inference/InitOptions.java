@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param subject the column that names the patient or the machine; null to find out, empty for none
  * @param ignore columns to store but leave out of retrieval
  * @param categories columns to take as categories, exactly as written
- * @param types by column, text, string, series, vector, graph or image; {@code t*} stands for all
- *     columns from t0 or t1 on
+ * @param types by column, a type as {@code init --as} takes it, such as number or text; {@code t*}
+ *     stands for all columns from t0 or t1 on
  * @param unknown the texts that mean unknown
  * @param task whether the solution is a class or an amount; null to find out
  * @param read how to read the file

@@ -98,8 +98,7 @@ final class MyCbrImport {
         settings,
         aggregate,
         sample(findings, settings),
-        List.copyOf(notes),
-        List.of());
+        new DomainDraft.Report(cases.size(), List.copyOf(notes), List.of(), List.of(), List.of()));
   }
 
   private InferredColumn solution(Attribute attribute) {

@@ -11,6 +11,7 @@ import dev.precedent.model.Progress;
 import dev.precedent.model.Sequence;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
+import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Vocabulary;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,6 +22,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.DoubleStream;
 
 /** One pass over a file's cases: it checks every cell, and keeps the ranges and a seeded sample. */
 final class Sample {
@@ -29,6 +31,7 @@ final class Sample {
 
   final List<Case> cases = new ArrayList<>();
   long rows;
+  final List<String> remarks;
   private final Map<String, Type.Range> ranges = new HashMap<>();
   private final Map<String, Value> firstValues = new HashMap<>();
   private final Set<String> varying = new HashSet<>();
@@ -71,10 +74,31 @@ final class Sample {
           }
           progress.report("Checking", rows, -1);
         });
+    remarks = reader.remarks();
   }
 
   Optional<Type.Range> range(String attribute) {
     return Optional.ofNullable(ranges.get(attribute));
+  }
+
+  /**
+   * The sample's positions of an ordered attribute, from the least up. A span counts by its finite
+   * ends.
+   */
+  double[] positions(Attribute attribute) {
+    Type.Ordered line = (Type.Ordered) attribute.type();
+    return cases.stream()
+        .map(each -> each.get(attribute.name()))
+        .filter(Value::isKnown)
+        .map(line::span)
+        .flatMapToDouble(
+            span ->
+                span.width() == 0
+                    ? DoubleStream.of(span.low())
+                    : DoubleStream.of(span.low(), span.high()))
+        .filter(Double::isFinite)
+        .sorted()
+        .toArray();
   }
 
   boolean hasNegatives() {

@@ -57,7 +57,7 @@ final class Examples {
     boolean estimates = !domain.vocabulary().hasClasses();
     List<Case> solved =
         cases.stream()
-            .filter(each -> !each.solution().isEmpty() && !each.isConstrained())
+            .filter(each -> each.canAnswer() && !each.isConstrained())
             .filter(each -> !estimates || !each.provenance().isAccepted())
             .map(each -> each.with(each.problem(), each.basis()).from(Provenance.NONE))
             .toList();

@@ -281,7 +281,7 @@ final class Plan {
     Values label = working.agreement.classOf(going.solution());
     Predicate<String> gone = id -> id.equals(going.id()) || retired.contains(id);
     String witness = witnesses.get(label);
-    if (going.solution().isEmpty() || (witness != null && !gone.test(witness))) {
+    if (!going.canAnswer() || (witness != null && !gone.test(witness))) {
       return;
     }
     Filter alike = new Filter(0, Filter.having(label), gone);

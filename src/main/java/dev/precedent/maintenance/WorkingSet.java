@@ -118,7 +118,7 @@ public final class WorkingSet {
 
   /** All that have a solution. */
   List<Case> answering() {
-    return cases.values().stream().filter(each -> !each.solution().isEmpty()).toList();
+    return cases.values().stream().filter(Case::canAnswer).toList();
   }
 
   /** The nearest others of the {@link #solved} cases. */
@@ -153,7 +153,7 @@ public final class WorkingSet {
 
   /** Whether one case covers another, which has another solution. */
   boolean conflicts(Case general, Case specific) {
-    if (general.solution().isEmpty() || specific.solution().isEmpty()) {
+    if (!general.canAnswer() || !specific.canAnswer()) {
       return false;
     }
     return generality

@@ -157,4 +157,9 @@ public record Case(
   public Values basis() {
     return provenance.basisOf(solution);
   }
+
+  /** Whether it can be a precedent, which takes both a finding and a solution. */
+  public boolean canAnswer() {
+    return !problem.isEmpty() && !solution.isEmpty();
+  }
 }

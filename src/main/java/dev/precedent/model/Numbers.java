@@ -69,11 +69,14 @@ public final class Numbers {
       }
     }
     // Nearly every cell is plain digits, and spared the patterns.
-    if (digits == 0 || length > 40 || (point >= 0 && length - point == 4)) {
+    if (digits == 0 || length > 40) {
       return match(text);
     }
     double value = Double.parseDouble(text);
-    return new Readings(value, point < 0 ? value : Double.NaN);
+    int first = text.charAt(0) == '-' ? 1 : 0;
+    boolean grouped =
+        length - point == 4 && point > first && point <= first + 3 && text.charAt(first) != '0';
+    return new Readings(value, point < 0 ? value : grouped ? Math.rint(value * 1000) : Double.NaN);
   }
 
   /** The shortest text that reads back as exactly this number. */
@@ -149,7 +152,15 @@ public final class Numbers {
   }
 
   private static Pattern pattern(String mark, String group) {
-    String grouped = "[1-9]\\d{0,2}(?:[ '\u2019" + group + "]\\d{3})+(?:" + mark + "\\d*)?";
+    String lakhs = "[1-9]\\d?(?:,\\d\\d)+,\\d{3}";
+    String grouped =
+        "(?:[1-9]\\d{0,2}(?:[ '\u2019"
+            + group
+            + "]\\d{3})+"
+            + (group.equals(",") ? "|" + lakhs : "")
+            + ")(?:"
+            + mark
+            + "\\d*)?";
     String plain = "(?:\\d+(?:" + mark + "\\d*)?|" + mark + "\\d+)(?:[eE][+-]?\\d+)?";
     return Pattern.compile("[+-]?(?:" + plain + "|" + grouped + ")");
   }

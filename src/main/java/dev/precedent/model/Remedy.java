@@ -30,6 +30,8 @@ public record Remedy(Action action, String column) {
     UNKNOWN_OR_CATEGORY("A text can be declared to mean unknown, and a column to be a category."),
     CATEGORY("If they differ, declare %s a category."),
     ESTIMATE("If the values of %s are amounts, set the task to estimate."),
+    AMOUNTS("If the values of %s are amounts, declare it a number."),
+    UNIT("The unit of %s can be given."),
     SUBJECT("If %s is not the subject, name another, or none."),
     SERIES("If %s is one trace or one embedding, declare it a series or a vector."),
     PROJECT_DECIDES("Leave out the options that name them."),

@@ -2,6 +2,7 @@ package dev.precedent.model;
 
 import dev.precedent.model.codecs.Moments;
 import dev.precedent.model.codecs.Places;
+import dev.precedent.model.codecs.Ticks;
 import dev.precedent.model.vocabulary.Symbols;
 import dev.precedent.model.vocabulary.TypeName;
 import dev.precedent.model.words.Spelling;
@@ -156,8 +157,17 @@ public sealed interface Type
     }
   }
 
-  /** A number, or whatever else is held as one and only spelt otherwise. */
-  record Numeric(@Override TypeName name, @Override @Nullable Range range) implements Ordered {
+  /**
+   * A number, or whatever else is held as one and only spelt otherwise. A logarithmic one is
+   * compared by ratios.
+   */
+  record Numeric(@Override TypeName name, @Override @Nullable Range range, boolean logarithmic)
+      implements Ordered {
+    /** One that is compared by differences. */
+    public Numeric(TypeName name, @Nullable Range range) {
+      this(name, range, false);
+    }
+
     /** A plain number. */
     public Numeric(@Nullable Range range) {
       this(TypeName.NUMBER, range);
@@ -283,7 +293,7 @@ public sealed interface Type
       return value instanceof Value.Flag
           ? value
           : new Value.Flag(
-              Spelling.truth(value.toString())
+              Ticks.truth(value.toString())
                   .orElseThrow(
                       () ->
                           new InputException(

@@ -23,7 +23,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
-/** An immutable snapshot of the cases that have a solution. Any number of threads may search it. */
+/** An immutable snapshot of the cases that can answer. Any number of threads may search it. */
 public final class CaseBase {
   private final ColumnLayout layout;
   private final IndexBuilder builder;
@@ -89,7 +89,7 @@ public final class CaseBase {
 
     /** Adds a case whose id is not in the snapshot, or is removed by this edit. */
     public void add(Case stored) {
-      if (stored.solution().isEmpty()) {
+      if (!stored.canAnswer()) {
         return;
       }
       if (stored.isConstrained()) {
@@ -109,7 +109,7 @@ public final class CaseBase {
         if (isCorrection(stored)) {
           correctionsRemoved.add(stored);
         }
-      } else if (!stored.solution().isEmpty()) {
+      } else if (stored.canAnswer()) {
         regionsRemoved.add(new RegionTree.Member(stored, layout));
       }
     }

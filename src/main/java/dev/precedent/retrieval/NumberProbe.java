@@ -10,6 +10,7 @@ final class NumberProbe extends BoundedProbe {
   private final OrderedMeasure along;
   private final Difference function;
   private final Type.Range span;
+  private final double origin;
   private final boolean point;
   private final boolean sketched;
 
@@ -24,7 +25,8 @@ final class NumberProbe extends BoundedProbe {
     function = along.function();
     span = along.line().span(asked);
     point = !asked.isRegion();
-    sketched = point && factor > 0 && function.isConvex();
+    sketched = point && factor > 0 && function.isConvex() && !along.isLogarithmic();
+    origin = along.scaled(span.low());
   }
 
   @Override
@@ -38,7 +40,7 @@ final class NumberProbe extends BoundedProbe {
   double score(Block block, int row) {
     double number = block.number(row, column.slot());
     return point && !Double.isNaN(number)
-        ? function.at(number - span.low())
+        ? function.at(along.scaled(number) - origin)
         : reference(block, row);
   }
 

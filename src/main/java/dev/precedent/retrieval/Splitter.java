@@ -99,12 +99,13 @@ final class Splitter {
             .filter(x -> !Double.isNaN(x))
             .sorted()
             .toArray();
-    double total = DoubleStream.of(sorted).sum();
+    double[] scaled = DoubleStream.of(sorted).map(along::scaled).toArray();
+    double total = DoubleStream.of(scaled).sum();
     double below = 0;
     Option best = null;
     double greatest = 0;
     for (int left = 1; left <= sorted.length - SIDE; left++) {
-      below += sorted[left - 1];
+      below += scaled[left - 1];
       int right = sorted.length - left;
       double apart = (total - below) / right - below / left;
       double balance = (double) left * right / (SAMPLE * SAMPLE);

@@ -18,14 +18,18 @@ import dev.precedent.maintenance.Undone;
 import dev.precedent.model.Case;
 import dev.precedent.model.Change;
 import dev.precedent.model.InputException;
+import dev.precedent.model.Numbers;
 import dev.precedent.model.Progress;
 import dev.precedent.model.Role;
+import dev.precedent.model.codecs.Moments;
 import dev.precedent.model.history.CaseState;
 import dev.precedent.model.history.KnowledgeUse;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.EnumUtils;
+import org.apache.commons.lang3.StringUtils;
 
 /** The calls on cases: reading, editing, maintaining and erasing. */
 final class CaseRoutes {
@@ -138,6 +142,14 @@ final class CaseRoutes {
             "lookalikes", "revise or add, for a row without an id that looks like a stored case.")
         .query(
             "skipBadRows", "With true, the good rows are stored, and the others returned as CSV.")
+        .query("decimal", "point or comma, where the file does not show its decimal mark.")
+        .query("dates", "dmy, mdy or ymd, where it does not show the order of its dates.")
+        .query("sheet", "The sheet of a workbook.")
+        .query("skip", "A column that is not read. It may be repeated.")
+        .query(
+            "column",
+            "HEADER=NAME reads a column under another header, which may give a unit. It may be"
+                + " repeated.")
         .takes(byte[].class)
         .once();
   }
@@ -160,7 +172,7 @@ final class CaseRoutes {
       throw new InputException("lookalikes must be revise or add.");
     }
     return new ImportOptions(
-        ReadOptions.DEFAULT,
+        readOptions(call),
         false,
         flag(call, "update") || flag(call, "overwrite"),
         flag(call, "overwrite"),
@@ -170,6 +182,27 @@ final class CaseRoutes {
             call.query("lookalikes"),
             ImportOptions.Lookalikes.REFUSE),
         Progress.NONE);
+  }
+
+  private static ReadOptions readOptions(Call call) {
+    if (!call.query("decimal").matches("point|comma|")
+        || !call.query("dates").matches("dmy|mdy|ymd|")
+        || !call.queries("column").stream().allMatch(each -> each.matches("[^=]+=.+"))) {
+      throw new InputException(
+          "decimal is point or comma, dates is dmy, mdy or ymd, and column is HEADER=NAME.");
+    }
+    return new ReadOptions(
+        null,
+        EnumUtils.getEnumIgnoreCase(Numbers.Mark.class, call.query("decimal")),
+        EnumUtils.getEnumIgnoreCase(Moments.Order.class, call.query("dates")),
+        call.query("sheet").isEmpty() ? null : call.query("sheet"),
+        call.queries("skip"),
+        call.queries("column").stream()
+            .collect(
+                Collectors.toMap(
+                    each -> StringUtils.substringBefore(each, "="),
+                    each -> StringUtils.substringAfter(each, "="),
+                    (first, last) -> last)));
   }
 
   private static boolean flag(Call call, String name) {

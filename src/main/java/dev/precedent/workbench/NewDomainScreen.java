@@ -6,21 +6,26 @@ import static j2html.TagCreator.p;
 import static j2html.TagCreator.td;
 import static j2html.TagCreator.text;
 import static j2html.TagCreator.tr;
+import static java.util.stream.Collectors.joining;
 
 import dev.precedent.InitResult;
 import dev.precedent.Service;
 import dev.precedent.Upload;
+import dev.precedent.formats.Columns;
+import dev.precedent.inference.Doubt;
 import dev.precedent.inference.InitOptions;
 import dev.precedent.knowledge.FileSettings;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Role;
 import dev.precedent.model.words.Spelling;
+import j2html.tags.DomContent;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Starts a domain from a spreadsheet, as {@code init} does, and serves it. */
@@ -30,6 +35,8 @@ final class NewDomainScreen {
           new Screen("GET /new", Role.ADMIN, NewDomainScreen::page),
           new Screen("POST /new/preview", Role.ADMIN, NewDomainScreen::preview),
           new Screen("POST /new", Role.ADMIN, NewDomainScreen::begin));
+
+  private static final String READINGS = "How each column is read";
 
   private NewDomainScreen() {}
 
@@ -53,10 +60,7 @@ final class NewDomainScreen {
     // A header has a sign in front, so that none can be taken for the first two choices.
     Map<String, String> subjects = Widgets.choices("", "Find it", "-", "None");
     header.forEach(column -> subjects.put("+" + column, column));
-    String solution =
-        header.contains(request.get("solution"))
-            ? request.get("solution")
-            : header.get(header.size() - 1);
+    String solution = solution(request, header);
     String name =
         request.get("name").isBlank()
             ? request
@@ -68,6 +72,7 @@ final class NewDomainScreen {
             : request.get("name");
     return Widgets.reply(
         UploadView.rows(request, glimpse),
+        readings(request, glimpse),
         Widgets.card(
             "The domain",
             Widgets.box(
@@ -92,11 +97,51 @@ final class NewDomainScreen {
             Widgets.output("begun")));
   }
 
-  private static InitOptions options(PageRequest request, Path file) {
-    InitOptions options = InitOptions.of(file, request.get("solution"));
-    return request.get("subject").isEmpty()
-        ? options
-        : options.withSubject(request.get("subject").substring(1));
+  private static String solution(PageRequest request, List<String> header) {
+    return header.contains(request.get("solution"))
+        ? request.get("solution")
+        : header.stream()
+            .filter(column -> !Columns.isAboutTheCase(column))
+            .reduce(header.get(0), (first, second) -> second);
+  }
+
+  private static DomContent readings(PageRequest request, Upload.Glimpse glimpse) {
+    ColumnChoices choices = new ColumnChoices(request, glimpse.header());
+    try {
+      InitResult result = request.upload().previewInit(file -> options(request, glimpse, file));
+      return Widgets.card(
+          READINGS,
+          choices.types(Optional.of(result)),
+          notes(result, doubt -> !glimpse.header().contains(doubt.column())));
+    } catch (InputException e) {
+      return Widgets.card(READINGS, UploadView.faults(e), choices.types(Optional.empty()));
+    }
+  }
+
+  private static DomContent notes(InitResult result, Predicate<Doubt> shown) {
+    return Widgets.warnings(
+        ValueLabels.plain(
+            Stream.concat(
+                    result.doubts().stream()
+                        .filter(shown)
+                        .map(doubt -> doubt.column() + ": " + doubt.message()),
+                    result.notes().stream())
+                .collect(joining("\n"))));
+  }
+
+  private static InitOptions options(PageRequest request, Upload.Glimpse glimpse, Path file) {
+    InitOptions options =
+        InitOptions.of(file, solution(request, glimpse.header()))
+            .reading(UploadView.reading(request, UploadView.skipped(request, glimpse), Map.of()))
+            .withUnknown(
+                Stream.concat(
+                        FileSettings.DEFAULT.unknown().stream(), Stream.of(request.get("unknown")))
+                    .toArray(String[]::new));
+    return new ColumnChoices(request, glimpse.header())
+        .typed(
+            request.get("subject").isEmpty()
+                ? options
+                : options.withSubject(request.get("subject").substring(1)));
   }
 
   private static Reply begin(PageRequest request) {
@@ -105,8 +150,7 @@ final class NewDomainScreen {
           InputException.Kind.CONFLICT, "a domain of this name is served. Choose another.");
     }
     Service.requireName(request.get("name").strip());
-    List<String> skipped =
-        UploadView.skipped(request, UploadView.glimpse(request, Optional.empty()));
+    Upload.Glimpse glimpse = UploadView.glimpse(request, Optional.empty());
     Service.Begun begun;
     try {
       begun =
@@ -115,14 +159,7 @@ final class NewDomainScreen {
               .beginBeside(
                   request.get("name").strip(),
                   request.upload(),
-                  file ->
-                      options(request, file)
-                          .reading(UploadView.reading(request, skipped))
-                          .withUnknown(
-                              Stream.concat(
-                                      FileSettings.DEFAULT.unknown().stream(),
-                                      Stream.of(request.get("unknown")))
-                                  .toArray(String[]::new)),
+                  file -> options(request, glimpse, file),
                   request.session());
     } catch (InputException e) {
       return Widgets.reply(UploadView.faults(e));
@@ -139,7 +176,7 @@ final class NewDomainScreen {
                     + Spelling.count(result.cases(), "case")
                     + ", and your token is valid there."),
             p(a("Diagnose with it").withHref(PageRequest.home(name)))),
-        Widgets.warnings(ValueLabels.plain(String.join("\n", result.notes()))),
+        notes(result, doubt -> true),
         Widgets.grid(
             List.of("Column", "Type", "Values", "Use"),
             result.attributes().stream()
@@ -149,12 +186,7 @@ final class NewDomainScreen {
                             Widgets.rowHeading(text(each.column())),
                             td(each.type()),
                             td(each.values()),
-                            td(
-                                each.solution()
-                                    ? "The answer"
-                                    : each.leftOut().isEmpty()
-                                        ? "Compared"
-                                        : "Not compared: " + each.leftOut())))),
+                            td(ColumnChoices.use(each))))),
         Widgets.note(
             "Its folder is "
                 + begun.folder()

@@ -20,6 +20,7 @@ public final class PageAdvice {
           Remedy.Action.DECIMAL_MARK,
           Remedy.Action.DATE_ORDER,
           Remedy.Action.SHEET,
+          Remedy.Action.UNIT,
           Remedy.Action.NEW_CLASS);
 
   private PageAdvice() {}

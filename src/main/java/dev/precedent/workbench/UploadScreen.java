@@ -78,7 +78,10 @@ final class UploadScreen {
     } catch (InputException e) {
       verdict = Widgets.card("It cannot be imported as it is", UploadView.faults(e));
     }
-    return Widgets.reply(UploadView.rows(request, glimpse), verdict);
+    return Widgets.reply(
+        UploadView.rows(request, glimpse),
+        new ColumnChoices(request, glimpse.header()).attributes(options(request, glimpse).read()),
+        verdict);
   }
 
   private static Reply store(PageRequest request) {
@@ -128,7 +131,10 @@ final class UploadScreen {
   private static ImportOptions options(PageRequest request, Upload.Glimpse glimpse) {
     boolean overwrite = !request.get("overwrite").isEmpty();
     return new ImportOptions(
-        UploadView.reading(request, UploadView.skipped(request, glimpse)),
+        UploadView.reading(
+            request,
+            UploadView.skipped(request, glimpse),
+            new ColumnChoices(request, glimpse.header()).renamed()),
         false,
         overwrite || !request.get("update").isEmpty(),
         overwrite,

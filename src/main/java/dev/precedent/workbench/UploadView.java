@@ -62,7 +62,14 @@ final class UploadView {
                         Widgets.choice(
                             "dates",
                             Widgets.choices(
-                                "", "As the file shows", "DMY", "Day first", "MDY", "Month first"),
+                                "",
+                                "As the file shows",
+                                "DMY",
+                                "Day first",
+                                "MDY",
+                                "Month first",
+                                "YMD",
+                                "Year first"),
                             "")),
                     Widgets.labelled(
                         "Sheet of a workbook",
@@ -85,13 +92,15 @@ final class UploadView {
         .attr("hx-sync", "this:replace");
   }
 
-  static ReadOptions reading(PageRequest request, List<String> skipped) {
+  static ReadOptions reading(
+      PageRequest request, List<String> skipped, Map<String, String> renamed) {
     return new ReadOptions(
         null,
         EnumUtils.getEnum(Numbers.Mark.class, request.get("decimal")),
         EnumUtils.getEnum(Moments.Order.class, request.get("dates")),
         request.get("sheet").isBlank() ? null : request.get("sheet").strip(),
-        skipped);
+        skipped,
+        renamed);
   }
 
   /** The columns of this file that are ticked to be left out. */
@@ -100,7 +109,7 @@ final class UploadView {
   }
 
   static Upload.Glimpse glimpse(PageRequest request, Optional<Reasoner> domain) {
-    return request.upload().glimpse(domain, reading(request, List.of()), ROWS);
+    return request.upload().glimpse(domain, reading(request, List.of(), Map.of()), ROWS);
   }
 
   static DomContent rows(PageRequest request, Upload.Glimpse glimpse) {

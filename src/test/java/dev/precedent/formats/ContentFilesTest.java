@@ -225,6 +225,31 @@ class ContentFilesTest {
   }
 
   @Test
+  void soIsAPngWithAnOrientation() throws IOException {
+    BufferedImage image = new BufferedImage(32, 16, BufferedImage.TYPE_INT_RGB);
+    image.setRGB(0, 0, 0xFFFFFF);
+    byte[] exif =
+        HexFormat.of()
+            .parseHex(
+                "65584966" + "4d4d002a000000080001" + "011200030000000100060000" + "00000000");
+    CRC32 sum = new CRC32();
+    sum.update(exif);
+    byte[] chunk =
+        ByteBuffer.allocate(exif.length + 8)
+            .putInt(exif.length - 4)
+            .put(exif)
+            .putInt((int) sum.getValue())
+            .array();
+    int afterHeader = 33;
+
+    Raster upright =
+        Picture.of(ArrayUtils.insert(afterHeader, encoded(image, "png"), chunk)).pixels();
+
+    assertThat(List.of(upright.width(), upright.height())).containsExactly(16, 32);
+    assertThat(upright.grey(15, 0)).isEqualTo(1);
+  }
+
+  @Test
   void aCaseNamesFilesInItsOwnFolderAndNoOthers() throws IOException {
     byte[] png = Samples.disc(8, 0.5).bytes();
     Folder folder =
@@ -342,7 +367,8 @@ class ContentFilesTest {
             "codes set",
             "owner category");
     assertThat(result.notes())
-        .anyMatch(note -> note.startsWith("elsewhere names pictures that are not in the folder"));
+        .anyMatch(
+            note -> note.startsWith("elsewhere names pictures that are not in the file's folder"));
   }
 
   private static Value read(String attribute, Object given) {

@@ -80,7 +80,7 @@ class RicherTypesTest {
       delimiter = '#',
       value = {
         "seen # 01/02/2024 # could be 2024-02-01 or 2024-01-02",
-        "seen # 31/01/24 # four digits",
+        "seen # 01/02/24 # could be 2024-02-01 or 2024-01-02",
         "seen # 2024-02-30 # not a date",
         "seen # 2024-01-31 14:30 # not a date",
         "hour # 25:00 # not a time",

@@ -131,13 +131,21 @@ class ImportTest {
   }
 
   @Test
+  void anExtensionPutsAGradeInItsPlace() {
+    add("flow,wear,seal\n1,very high,single\n2,Very low,single", ImportOptions.DEFAULT.extending());
+
+    assertThat(folder.text("domain.yaml"))
+        .contains("[\"Very low\", low, medium, high, \"very high\"]");
+  }
+
+  @Test
   void aFailedExtensionLeavesTheVocabularyAlone() {
     assertThatThrownBy(
             () ->
                 add(
-                    "flow,fluid,wear,seal\n1,brine,extreme,single",
+                    "flow,fluid,wear,seal\n1,brine,pitted,single",
                     ImportOptions.DEFAULT.extending()))
-        .hasMessageContaining("no value \"extreme\"");
+        .hasMessageContaining("no value \"pitted\"");
     assertThat(folder.text("domain.yaml")).isEqualTo("# ours\n" + Folder.PUMPS);
   }
 

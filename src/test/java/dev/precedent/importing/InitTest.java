@@ -115,7 +115,7 @@ class InitTest {
             .withTask(InitOptions.Task.CLASSIFY);
     assertThat(Reasoner.init(domain().path(), options).attributes())
         .extracting(InitResult.Column::values)
-        .containsExactly("1 to 2", "AA, Aa, aa", "1 to 3", "1, 2, 3");
+        .containsExactly("any text", "AA, Aa, aa", "1 to 3", "1, 2, 3");
     assertThat(domain().cases()).extracting(Case::id).containsExactly("r1", "r2", "r3");
     assertThat(domain().use(reasoner -> reasoner.cases().importFile(file)).unchanged())
         .isEqualTo(3);
@@ -142,7 +142,7 @@ class InitTest {
       value = {
         "x,diagnosis/1,a # diagnsis # Did you mean \"diagnosis\"?",
         "x,y/1,a/2,a/three,b # y # row 4, column \"x\": \"three\" is not a number",
-        "x,y/kg,/1.5,a/2.5,b # y # row 2, column \"x\"",
+        "x,y/1 kg,a/2 kg,a/3 bar,b # y # cannot be converted to kg",
         "x,y # y # a header but no case",
         "x,X,y/1,2,a # y # both called",
         "x,y/1,/2, # y # is empty",

@@ -238,7 +238,8 @@ class MergeImportTest {
 
     assertThat(result.added()).isEqualTo(2);
     assertThat(result.refusedRows()).contains("fast");
-    assertThat(result.notes()).anyMatch(note -> note.contains("outside the range of power"));
+    assertThat(result.notes())
+        .anyMatch(note -> note.startsWith("power: 1 cell far outside 0 to 200"));
   }
 
   @Test

@@ -145,7 +145,7 @@ class MyCbrTest {
 
     assertThat(score(Domain.parse(draft.yaml("d", Optional.empty()), "d"), "x", query, stored))
         .isCloseTo(expected, within(1e-9));
-    assertThat(draft.notes()).noneMatch(note -> note.startsWith("x:"));
+    assertThat(draft.report().notes()).noneMatch(note -> note.startsWith("x:"));
   }
 
   @Test
@@ -163,7 +163,7 @@ class MyCbrTest {
                 "EUCLIDEAN"),
             cases);
 
-    assertThat(String.join("\n", draft.notes()))
+    assertThat(String.join("\n", draft.report().notes()))
         .contains(
             "x: some cases have 170",
             "x: its function scores every pair 1",

@@ -56,7 +56,9 @@ class IndexTest {
                 new Values(Map.of("out", new Value.Symbol(world.pick(List.of("x", "y", "z"))))),
                 "",
                 revision);
-        if (current.putIfAbsent(fresh.id(), fresh) == null) {
+        if (!fresh.canAnswer()) {
+          edit.add(fresh.withId("blank " + i));
+        } else if (current.putIfAbsent(fresh.id(), fresh) == null) {
           edit.add(fresh);
         }
       }

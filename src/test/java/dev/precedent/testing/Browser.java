@@ -83,8 +83,23 @@ public final class Browser implements AutoCloseable {
 
   /** Replaces what the control under a label holds; in a list, typing chooses. */
   public Browser enter(String label, Object value) {
-    WebElement control = find(By.xpath("//label[span=\"" + label + "\"]/*[2]"));
-    if (!control.getTagName().equals("select") && !"file".equals(control.getDomAttribute("type"))) {
+    WebElement control =
+        find(
+            By.xpath(
+                "//label[span=\""
+                    + label
+                    + "\"]/*[2] | //*[@aria-label=\""
+                    + label
+                    + "\"][self::select or self::input]"));
+    List<WebElement> options =
+        control.findElements(By.tagName("option")).stream()
+            .filter(option -> option.getText().equals(value))
+            .toList();
+    if (!options.isEmpty()) {
+      options.get(0).click();
+      return this;
+    } else if (!control.getTagName().equals("select")
+        && !"file".equals(control.getDomAttribute("type"))) {
       control.clear();
     }
     control.sendKeys(value.toString());

@@ -21,6 +21,11 @@ public final class Needs {
     return file;
   }
 
+  /** One of the small files that were reported as misread. */
+  public static Path report(String name) {
+    return data("../reports/files/" + name);
+  }
+
   /** The URL of an empty schema in the PostgreSQL server that {@code .ci/postgres} starts. */
   public static String postgres() {
     String url = System.getenv("PRECEDENT_TEST_DB");

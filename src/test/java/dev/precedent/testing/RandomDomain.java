@@ -197,7 +197,9 @@ public final class RandomDomain {
           with(
               name,
               () -> Numbers.unambiguous(offset + scale * (5 + 3 * random.nextGaussian())),
-              "type: number, range: [0, 10], measure: " + pick(LINES));
+              random.nextInt(4) == 0
+                  ? "type: number, range: [0.5, 10], scale: log"
+                  : "type: number, range: [0, 10], measure: " + pick(LINES));
     };
   }
 

@@ -298,6 +298,35 @@ class WorkbenchTest {
   }
 
   @Test
+  void aColumnsReadingIsShownAndChangedBeforeAnythingIsStored() throws IOException {
+    signIn("/w/pumps/new");
+    browser
+        .enter(
+            "Spreadsheet",
+            Files.writeString(
+                path.resolve("codes.csv"), "mark,y\n" + "007,a\n012,b\n130,a\n".repeat(5)))
+        .sees("Some have a leading zero")
+        .sees("category: 007, 012, 130")
+        .enter("Type of mark", "They are amounts")
+        .sees("number: 7 to 130")
+        .press("Create the domain")
+        .sees("has 15 cases")
+        .sees("7 to 130");
+
+    browser
+        .open(browser.driver.getCurrentUrl().replace("/new", "/upload"))
+        .enter(
+            "Spreadsheet",
+            Files.writeString(
+                path.resolve("more.csv"), "Q [L/min],head,power,seal\n1000,33,7,single\n"))
+        .sees("no attribute")
+        .enter("Attribute of Q [L/min]", "Flow")
+        .sees("converted from L/min")
+        .press("Import 1 case")
+        .sees("Imported");
+  }
+
+  @Test
   void aNewDomainIsEvaluatedAndLearnsAndIsCondensedAndFitsATablet() throws IOException {
     signIn("/w/pumps/new");
     browser

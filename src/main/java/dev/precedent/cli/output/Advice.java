@@ -22,7 +22,16 @@ public final class Advice {
   }
 
   public static String of(Remedy remedy) {
-    return wording(remedy.action()).formatted(remedy.column());
+    return wording(remedy.action())
+        .formatted(
+            remedy.column(),
+            argument(remedy.column() + "=number"),
+            argument(remedy.column() + "=number:UNIT"));
+  }
+
+  /** A text as one argument of a shell's command. */
+  public static String argument(String text) {
+    return text.matches("[\\w./=:,-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
   }
 
   private static String wording(Remedy.Action action) {
@@ -45,13 +54,15 @@ public final class Advice {
               + " does not name the cases either, give --ignore to init, or --skip to import.";
       case SEPARATOR -> "If the separator is unusual, give --separator.";
       case DECIMAL_MARK -> "For a file, you can give --decimal point or --decimal comma.";
-      case DATE_ORDER -> "For a file, you can give --dates dmy or --dates mdy.";
+      case DATE_ORDER -> "For a file, you can give --dates dmy, mdy or ymd.";
       case SHEET -> "Choose one with --sheet.";
       case UNKNOWN_OR_CATEGORY ->
           "For a text that means unknown, give --unknown TEXT; for a column that is not meant as"
               + " numbers, --category COLUMN.";
       case CATEGORY -> "If they differ, give --category %s.";
       case ESTIMATE -> "If the values of %s are amounts, give --task estimate.";
+      case AMOUNTS -> "If they are amounts, give --as %2$s.";
+      case UNIT -> "To name their unit, give --as %3$s.";
       case SUBJECT -> "If %s is not the subject, give --subject COLUMN, or --subject '' for none.";
       case SERIES ->
           "If they are one trace or one embedding, give --as '%1$s=series' or --as '%1$s=vector'.";

@@ -11,6 +11,10 @@ import java.util.Map;
 
 /** The type {@code boolean}. */
 record BooleanKind() implements Kind {
+  static Type declare(Declaration entry) {
+    entry.allow("ticked");
+    return new Type.Bool();
+  }
 
   @Override
   public List<String> declaration() {

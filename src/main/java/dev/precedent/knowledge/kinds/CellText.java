@@ -1,6 +1,5 @@
 package dev.precedent.knowledge.kinds;
 
-import dev.precedent.model.Numbers;
 import dev.precedent.model.Value;
 import dev.precedent.model.codecs.Conventions;
 import dev.precedent.model.vocabulary.Attribute;
@@ -35,15 +34,11 @@ public record CellText(
         : List.of(cell.substring(0, dots).strip(), cell.substring(dots + 2).strip());
   }
 
-  /** A number's text without its unit, which may stand before it or after. */
-  public static String withoutUnit(String text, String unit) {
-    if (unit.isEmpty() || text.equals(unit) || Numbers.read(text).isNumber()) {
-      return text;
-    }
-    return (text.endsWith(unit)
-            ? text.substring(0, text.length() - unit.length())
-            : text.startsWith(unit) ? text.substring(unit.length()) : text)
-        .strip();
+  /** Each member of a set, and each end of an interval that is not open. */
+  public static Stream<String> pieces(String cell) {
+    return parts(cell).stream()
+        .flatMap(part -> ends(part).stream())
+        .filter(piece -> !piece.isEmpty());
   }
 
   /** The cell as a single point. */

@@ -8,6 +8,7 @@ import dev.precedent.model.Numbers;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.codecs.Conventions;
+import dev.precedent.model.codecs.UnitHeader;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.TypeName;
 import dev.precedent.model.words.Spelling;
@@ -35,12 +36,14 @@ record DurationKind(NumberKind number) implements Kind {
   /** Hours and minutes, and perhaps seconds; or a number and its unit. */
   private static final Pattern PART =
       Pattern.compile(
-          "\\G[\\s,]*+(?:(\\d++):([0-5]\\d)(?::([0-5]\\d(?:[.,]\\d++)?))?(?:\\s*+h\\b)?|("
+          "\\G[\\s,]*+(?:and )?(?:(\\d++):([0-5]\\d)(?::([0-5]\\d(?:[.,]\\d++)?))?(?:\\s*+h\\b)?|("
               + NUMERAL
               + ")\\s*+(\\p{L}++)\\.?)");
 
   private static final Pattern ISO =
       Pattern.compile("(?i)P(?=.*\\d)((?:[\\d.,]++[YMWD])*+)(?:T((?:[\\d.,]++[HMS])++))?");
+
+  private static final Pattern LIMIT = Pattern.compile("[<>≤≥]=? ?\\d.*");
 
   /** Those of a fixed length, the longest first. */
   private enum Unit {
@@ -75,16 +78,20 @@ record DurationKind(NumberKind number) implements Kind {
   }
 
   static Type declare(Declaration entry) {
-    Optional<Yaml> named = entry.allow("range", "valid").entry().find("unit");
+    Optional<Yaml> named = entry.allow("range", "valid", "scale", "missing").entry().find("unit");
     Unit unit = named.map(given -> given.at("", () -> Unit.of(given.text()))).orElse(Unit.H);
-    return new Type.Numeric(
+    return NumberKind.scaled(
         TypeName.DURATION,
-        entry.range(end -> end.at("", () -> read(end.text(), unit, Conventions.PLAIN))));
+        entry.range(end -> end.at("", () -> read(end.text(), unit, Conventions.PLAIN))),
+        entry.entry());
   }
 
   @Override
   public String unit(String named) {
-    return Unit.find(named).orElse(Unit.H).name().toLowerCase(Locale.ROOT);
+    return Unit.find(named)
+        .orElse(isMinutesAndSeconds(named) ? Unit.MIN : Unit.H)
+        .name()
+        .toLowerCase(Locale.ROOT);
   }
 
   @Override
@@ -95,11 +102,21 @@ record DurationKind(NumberKind number) implements Kind {
   @Override
   public Value read(CellText cell) {
     Unit unit = Unit.of(cell.attribute().unit());
-    List<String> parts =
-        CellText.parts(cell.text()).stream()
-            .flatMap(part -> CellText.ends(part).stream())
-            .filter(part -> !part.isEmpty() && !part.equals("0"))
-            .toList();
+    String columnUnit = cell.conventions().unit();
+    if (isMinutesAndSeconds(
+            columnUnit.isEmpty() ? UnitHeader.of(cell.attribute().column()).unit() : columnUnit)
+        && cell.text().matches("\\d+:[0-5]\\d([.,]\\d+)?")) {
+      return new Value.Real(
+          read(cell.text().replace(":", " min ") + " s", unit, cell.conventions()));
+    } else if (Unit.find(columnUnit).isPresent() && Numbers.read(cell.text()).isNumber()) {
+      return new Value.Real(read(cell.text() + " " + columnUnit, unit, cell.conventions()));
+    } else if (LIMIT.matcher(cell.text()).matches()) {
+      double limit = read(cell.text().replaceFirst("^\\W+", ""), unit, cell.conventions());
+      return cell.text().matches("[<≤].*")
+          ? Value.between(Double.NEGATIVE_INFINITY, limit)
+          : Value.between(limit, Double.POSITIVE_INFINITY);
+    }
+    List<String> parts = CellText.pieces(cell.text()).filter(part -> !part.equals("0")).toList();
     long bare = parts.stream().filter(part -> Numbers.read(part).isNumber()).count();
     if (bare == 0 || bare == parts.size()) {
       return cell.numbers(text -> read(text, unit, cell.conventions()));
@@ -125,8 +142,8 @@ record DurationKind(NumberKind number) implements Kind {
   }
 
   @Override
-  public String ofHours(String number) {
-    return Math.round(Double.parseDouble(number) * 3600) + " s";
+  public String ofHours(Attribute attribute, String number) {
+    return Numbers.unambiguous(Math.round(Double.parseDouble(number) * 3_600_000) / 1000.0) + " s";
   }
 
   @Override
@@ -153,12 +170,17 @@ record DurationKind(NumberKind number) implements Kind {
         "1:30, 90 min or 2 d");
   }
 
+  private static boolean isMinutesAndSeconds(String unit) {
+    return unit.matches("(?i)(mm?|min):(ss?|sec)");
+  }
+
   /** Decimal arithmetic, so that all spellings of one duration give the very same number. */
   private static double read(String text, Unit unit, Conventions conventions) {
     if (Numbers.read(text).isNumber()) {
       return NumberKind.number(text, text, conventions);
     }
-    String size = text.replaceFirst("^[-−+]\\s*", "");
+    String size =
+        text.replaceFirst("^[-−+]\\s*", "").replaceFirst("^(\\d+) ?h ?([0-5]\\d)$", "$1:$2");
     Matcher iso = ISO.matcher(size);
     BigDecimal seconds =
         iso.matches()

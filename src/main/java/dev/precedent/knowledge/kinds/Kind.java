@@ -4,6 +4,7 @@ import dev.precedent.knowledge.yaml.Yaml;
 import dev.precedent.model.ContentType;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
+import dev.precedent.model.codecs.Units;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.similarity.Measure;
 import java.util.List;
@@ -43,7 +44,7 @@ public interface Kind {
       case DATE, TIME, DATETIME -> MomentKind.declare(entry);
       case CATEGORY -> CategoryKind.declare(entry);
       case ORDINAL -> OrdinalKind.declare(entry);
-      case BOOLEAN -> entry.plain(new Type.Bool());
+      case BOOLEAN -> BooleanKind.declare(entry);
       case STRING -> entry.plain(new Type.ShortText());
       case TEXT -> TextKind.declare(entry);
       case SET -> new Type.Tags(CategoryKind.declare(entry));
@@ -66,8 +67,8 @@ public interface Kind {
   Value read(CellText cell);
 
   /** The text of a cell that a workbook holds as so many hours. */
-  default String ofHours(String number) {
-    return number;
+  default String ofHours(Attribute attribute, String number) {
+    return Units.conversion("h", attribute.measuredIn()).isPresent() ? number + " h" : number;
   }
 
   /** The numerals within a cell that is no plain number, which may show the file's decimal mark. */

@@ -2,6 +2,7 @@ package dev.precedent.knowledge.yaml;
 
 import dev.precedent.knowledge.kinds.CellText;
 import dev.precedent.knowledge.kinds.Kind;
+import dev.precedent.model.Numbers;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.codecs.Conventions;
@@ -11,7 +12,7 @@ import dev.precedent.model.vocabulary.TypeName;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Reads an attribute's {@code required}, {@code valid}, {@code step} and {@code inferred}. */
+/** Reads the keys of an attribute that make its {@link Checks}. */
 public final class ChecksParser {
   private static final Pattern OPEN_END = Pattern.compile("(?i)[+-]?\\.?inf(inity)?");
 
@@ -26,7 +27,15 @@ public final class ChecksParser {
                 ? entry.find("valid").map(given -> valid(given, attribute)).orElse(null)
                 : null,
             entry.find("step").map(Yaml::positive).orElse(0.0),
-            entry.find("inferred").map(Yaml::truth).orElse(false));
+            entry.find("inferred").map(Yaml::truth).orElse(false),
+            entry
+                .find("missing")
+                .map(
+                    given ->
+                        (given.isList() ? given.items() : List.of(given))
+                            .stream().map(Yaml::number).toList())
+                .orElse(List.of()),
+            entry.find("ticked").map(Yaml::truth).orElse(false));
     Type.Range valid = checks.valid();
     if (entry.find("formula").isPresent() && !checks.equals(Checks.NONE)) {
       throw entry.fault(
@@ -45,7 +54,7 @@ public final class ChecksParser {
   /** Where a point of an ordered attribute lies. */
   public static double position(Yaml end, Attribute attribute) {
     Type.Ordered line = (Type.Ordered) attribute.type();
-    if (line.name() == TypeName.NUMBER) {
+    if (line.name() == TypeName.NUMBER && !Double.isNaN(Numbers.read(end.text()).point())) {
       return end.number();
     }
     CellText cell = new CellText(attribute, end.text(), Conventions.PLAIN, () -> Value.UNKNOWN);

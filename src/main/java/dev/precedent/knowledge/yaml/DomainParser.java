@@ -170,7 +170,9 @@ public final class DomainParser {
             .orElse(null),
         files
             .find("dates")
-            .map(word -> Moments.Order.valueOf(word.word("dmy", "mdy").toUpperCase(Locale.ROOT)))
+            .map(
+                word ->
+                    Moments.Order.valueOf(word.word("dmy", "mdy", "ymd").toUpperCase(Locale.ROOT)))
             .orElse(null),
         files.find("separator").map(DomainParser::separator).orElse(null));
   }

@@ -58,7 +58,7 @@ public final class DomainText {
     return attribute.name() + ": {" + String.join(", ", keys) + "}";
   }
 
-  /** Those that can be inferred, which are of numbers and categories. */
+  /** Those that can be inferred. */
   private static List<String> checks(Checks checks) {
     List<String> keys = new ArrayList<>();
     Type.Range valid = checks.valid();
@@ -71,6 +71,14 @@ public final class DomainText {
     if (checks.step() > 0) {
       keys.add("step: " + Numbers.exact(checks.step()));
     }
+    if (!checks.missing().isEmpty()) {
+      keys.add(
+          "missing: "
+              + checks.missing().stream().map(Numbers::exact).collect(joining(", ", "[", "]")));
+    }
+    if (checks.ticked()) {
+      keys.add("ticked: true");
+    }
     if (checks.inferred()) {
       keys.add("inferred: true");
     }
@@ -79,13 +87,27 @@ public final class DomainText {
 
   /** The file with more values at the end of a category's list. */
   public static String addValues(String yaml, String attribute, List<String> values) {
-    Yaml root = Yaml.parse(yaml);
-    Yaml entry =
-        root.require("problem")
-            .find(attribute)
-            .orElseGet(() -> root.require("solution").require(attribute));
     return append(
-        yaml, entry.require("values").node(), values.stream().map(DomainText::scalar).toList());
+        yaml, valuesOf(yaml, attribute), values.stream().map(DomainText::scalar).toList());
+  }
+
+  /** The file with another list of an attribute's values. */
+  public static String withValues(String yaml, String attribute, List<String> values) {
+    Node list = valuesOf(yaml, attribute);
+    return yaml.substring(
+            0, yaml.offsetByCodePoints(0, list.getStartMark().orElseThrow().getIndex()))
+        + (isBlock(list) ? "  " : "")
+        + list(values)
+        + yaml.substring(yaml.offsetByCodePoints(0, end(list).getIndex()));
+  }
+
+  private static Node valuesOf(String yaml, String attribute) {
+    Yaml root = Yaml.parse(yaml);
+    return root.require("problem")
+        .find(attribute)
+        .orElseGet(() -> root.require("solution").require(attribute))
+        .require("values")
+        .node();
   }
 
   /** The file with more lines, made by {@link #entry}, at the end of the problem. */

@@ -79,7 +79,17 @@ final class VocabularyParser {
     Type type =
         Kind.declare(
             new Declaration(entry, keys)
-                .allow("range", "valid", "values", "open", "inferred", "length", "language"));
+                .allow(
+                    "range",
+                    "valid",
+                    "values",
+                    "open",
+                    "inferred",
+                    "length",
+                    "language",
+                    "scale",
+                    "missing",
+                    "ticked"));
     String column = entry.find("column").map(Yaml::text).orElse(name);
     for (String spelling : new HashSet<>(List.of(Spelling.fold(name), Spelling.fold(column)))) {
       String other = spellings.put(spelling, name);

@@ -37,4 +37,17 @@ public interface Conventions {
   Optional<Numbers.Mark> mark(String ambiguous);
 
   Optional<Moments.Order> order();
+
+  /** The unit of a bare number, where a file says that it is not the attribute's; else empty. */
+  default String unit() {
+    return "";
+  }
+
+  /** Hears what was done with a cell that its writer may not expect, such as "converted to kg". */
+  default void remark(String what) {}
+
+  /** Whether its decimal mark was told or is proven, and not merely the usual one. */
+  default boolean isSure() {
+    return false;
+  }
 }

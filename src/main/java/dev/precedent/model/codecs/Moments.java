@@ -1,5 +1,8 @@
 package dev.precedent.model.codecs;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
 import dev.precedent.model.InputException;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Remedy;
@@ -8,12 +11,10 @@ import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.time.Month;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoField;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
@@ -23,28 +24,28 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads dates and times as people write them, and writes them in ISO 8601. */
 public final class Moments {
+  /** After a date, the time may have points for colons, or nothing between its parts. */
   private static final Pattern CLOCK =
       Pattern.compile(
-          "(?:^|[ t,]+(?:at )?)(\\d{1,2})(?:[:h](\\d\\d)(?::(\\d\\d)(?:[.,]\\d+)?)?|(?= ?[ap]))(?:"
-              + " ?([ap])\\.?m\\.?)? ?(z|utc|[+-]\\d\\d:?\\d\\d)?$");
-  private static final Pattern YEAR_FIRST =
-      Pattern.compile("(\\d{4})(?:[-/.](\\d{1,2})[-/.](\\d{1,2})|(\\d\\d)(\\d\\d))");
-  private static final Pattern YEAR_LAST =
-      Pattern.compile("(\\d{1,2})([-/.]) ?(\\d{1,2})\\2 ?(\\d{4})");
-  private static final String WEEKDAY = "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?";
-  private static final String DAY = "(?<day>\\d{1,2})(?:st|nd|rd|th|\\.)?";
-  private static final String MONTH = "(?<month>[a-z]{3,9})\\.?";
-  private static final List<Pattern> NAMED =
-      Stream.of(DAY + "[ -]?" + MONTH, MONTH + "[ -]" + DAY)
-          .map(both -> Pattern.compile(WEEKDAY + both + ",?[ -]?(?<year>\\d{4})"))
-          .toList();
+          "(?:^|(?<=\\d{4}):|(?:[ t,;_@/–-]*[ t,;_@])+?(?:(?:at|um|à)"
+              + " )?|(?<=\\d{4}|\\.\\d\\d)[-/](?=\\d\\d?:))(?:(?<hour>\\d{1,2})(?:(?:[:h]|(?<=["
+              + " t_]\\d\\d?)(?<=\\d.{1,9}\\d.{1,6})[.-](?=\\d\\d(?:[.-]\\d\\d)?(?:"
+              + " ?[a-z]+)?$))(?<minute>\\d\\d)(?:[:.-](?<second>\\d\\d)(?:[.,]\\d+)?)??|(?="
+              + " ?[ap]))|(?<=\\d[t_]|\\d{8} )(?<packed>\\d{4}(?:\\d\\d)?))(?:"
+              + " ?(?<half>[ap])\\.?m\\.?| uhr| ?h| ?hrs)?"
+              + " ?(?:z|utc|gmt)?(?<offset>[+-]\\d\\d:?\\d\\d|(?<=:\\d\\d:\\d\\d|\\.\\d{1,9})[+-]\\d\\d)?$");
+
+  private static final Pattern TIME_FIRST =
+      Pattern.compile("(\\d\\d?:\\d\\d(?::\\d\\d)?(?: ?[ap]m)?)(?:,| -| on)? (\\w.*\\d\\d)");
   private static final int LONGEST = 60;
   private static final double SECONDS_A_DAY = 86_400;
 
   /** Which number leads in a date such as 01/02/2024. */
   public enum Order {
     DMY,
-    MDY
+    MDY,
+    /** Only where the year has two digits. */
+    YMD
   }
 
   /** What a text holds. Dates are measured in days, and times of day in hours. */
@@ -90,16 +91,19 @@ public final class Moments {
     if (text.length() > LONGEST || text.chars().noneMatch(Character::isDigit)) {
       return Optional.empty();
     }
-    String lower = Spelling.fold(text);
-    Matcher clock = CLOCK.matcher(lower);
+    String folded = Spelling.fold(text);
+    Matcher turned = TIME_FIRST.matcher(folded);
+    String lower = turned.matches() ? turned.group(2) + " " + turned.group(1) : folded;
     try {
-      if (!clock.find()) {
-        return date(lower, order).map(date -> new Reading(Kind.DATE, date.toEpochDay()));
+      Optional<LocalDate> alone = Dates.read(lower, order);
+      Matcher clock = CLOCK.matcher(lower);
+      if (alone.isPresent() || !clock.find()) {
+        return alone.map(date -> new Reading(Kind.DATE, date.toEpochDay()));
       }
       double part = seconds(clock) / SECONDS_A_DAY;
       return clock.start() == 0
           ? Optional.of(new Reading(Kind.TIME, part - Math.floor(part)))
-          : date(lower.substring(0, clock.start()), order)
+          : Dates.read(lower.substring(0, clock.start()), order)
               .map(date -> new Reading(Kind.DATETIME, date.toEpochDay() + part));
     } catch (DateTimeException impossible) {
       return Optional.empty();
@@ -116,25 +120,10 @@ public final class Moments {
 
   /** The ISO form of a text, or a refusal. The order is asked for only where it matters. */
   public static String iso(String text, Kind kind, Supplier<Optional<Order>> order) {
-    Optional<Reading> dayFirst = read(text, Order.DMY);
-    Optional<Reading> monthFirst = read(text, Order.MDY);
-    Optional<Reading> reading = dayFirst.or(() -> monthFirst).or(() -> serial(text));
-    if (dayFirst.isPresent() && monthFirst.isPresent() && !dayFirst.equals(monthFirst)) {
-      reading =
-          read(
-              text,
-              order
-                  .get()
-                  .orElseThrow(
-                      () ->
-                          new InputException(
-                                  "%s could be %s or %s. Write the year first."
-                                      .formatted(
-                                          Spelling.quote(text),
-                                          kind.format(dayFirst.get().days),
-                                          kind.format(monthFirst.get().days)))
-                              .advising(Remedy.Action.DATE_ORDER)));
-    }
+    Optional<Reading> reading =
+        Dates.hasOpenOrder(text)
+            ? inOrder(text, kind, order)
+            : read(text, Order.DMY).or(() -> serial(text));
     return reading
         .filter(
             found ->
@@ -147,11 +136,35 @@ public final class Moments {
                     Spelling.quote(text)
                         + " is not a "
                         + switch (kind) {
-                          case DATE ->
-                              "date, such as 2024-01-31, with all four digits of its year.";
+                          case DATE -> "date, such as 2024-01-31.";
                           case TIME -> "time, such as 14:30.";
                           case DATETIME -> "date and time, such as 2024-01-31 14:30.";
                         }));
+  }
+
+  private static Optional<Reading> inOrder(
+      String text, Kind kind, Supplier<Optional<Order>> order) {
+    List<Reading> possible =
+        Stream.of(Order.values())
+            .filter(each -> each != Order.YMD || Dates.mayBeginWithYear(text))
+            .flatMap(each -> read(text, each).stream())
+            .distinct()
+            .toList();
+    if (possible.size() < 2 && read(text, Order.YMD).isEmpty()) {
+      return possible.stream().findFirst();
+    }
+    Optional<Reading> told = order.get().flatMap(each -> read(text, each));
+    if (told.isEmpty() && possible.size() > 1) {
+      throw new InputException(
+              "%s could be %s. Write it as one of those."
+                  .formatted(
+                      Spelling.quote(text),
+                      possible.stream()
+                          .map(each -> kind.format(each.days))
+                          .collect(joining(" or "))))
+          .advising(Remedy.Action.DATE_ORDER);
+    }
+    return told.or(() -> possible.stream().findFirst());
   }
 
   /** A spreadsheet's count of days since 1899-12-30, for the years 1927 to 2173. */
@@ -163,55 +176,21 @@ public final class Moments {
   }
 
   private static int seconds(Matcher clock) {
-    int hour = number(clock.group(1));
-    String half = clock.group(4);
+    String packed = requireNonNullElse(clock.group("packed"), "");
+    int hour = number(packed.isEmpty() ? clock.group("hour") : packed.substring(0, 2));
+    String half = clock.group("half");
     if (half != null) {
       hour =
           (int) ChronoField.CLOCK_HOUR_OF_AMPM.checkValidValue(hour) % 12
               + (half.equals("p") ? 12 : 0);
     }
-    String zone = clock.group(5);
-    int offset =
-        zone == null || Character.isLetter(zone.charAt(0))
-            ? 0
-            : ZoneOffset.of(zone).getTotalSeconds();
-    return LocalTime.of(hour, number(clock.group(2)), number(clock.group(3))).toSecondOfDay()
-        - offset;
-  }
-
-  private static Optional<LocalDate> date(String text, Order order) {
-    Matcher first = YEAR_FIRST.matcher(text);
-    if (first.matches()) {
-      int at = first.group(2) != null ? 2 : 4;
-      return Optional.of(
-          LocalDate.of(
-              number(first.group(1)), number(first.group(at)), number(first.group(at + 1))));
-    }
-    Matcher last = YEAR_LAST.matcher(text);
-    if (last.matches()) {
-      // Nobody who writes dots puts the month first.
-      boolean dayFirst = order == Order.DMY || last.group(2).equals(".");
-      return Optional.of(
-          LocalDate.of(
-              number(last.group(4)),
-              number(last.group(dayFirst ? 3 : 1)),
-              number(last.group(dayFirst ? 1 : 3))));
-    }
-    return NAMED.stream()
-        .map(pattern -> pattern.matcher(text))
-        .filter(Matcher::matches)
-        .findFirst()
-        .flatMap(
-            named ->
-                Stream.of(Month.values())
-                    .filter(
-                        month ->
-                            month.name().startsWith(named.group("month").toUpperCase(Locale.ROOT)))
-                    .findFirst()
-                    .map(
-                        month ->
-                            LocalDate.of(
-                                number(named.group("year")), month, number(named.group("day")))));
+    String offset = clock.group("offset");
+    return LocalTime.of(
+                hour,
+                number(packed.isEmpty() ? clock.group("minute") : packed.substring(2, 4)),
+                number(packed.length() < 6 ? clock.group("second") : packed.substring(4)))
+            .toSecondOfDay()
+        - (offset == null ? 0 : ZoneOffset.of(offset).getTotalSeconds());
   }
 
   private static int number(@Nullable String digits) {

@@ -1,7 +1,9 @@
 package dev.precedent.model.codecs;
 
+import com.drew.imaging.ImageProcessingException;
 import com.drew.imaging.jpeg.JpegMetadataReader;
-import com.drew.imaging.jpeg.JpegProcessingException;
+import com.drew.imaging.png.PngMetadataReader;
+import com.drew.metadata.Metadata;
 import com.drew.metadata.exif.ExifIFD0Directory;
 import com.drew.metadata.exif.ExifReader;
 import dev.precedent.model.InputException;
@@ -57,10 +59,10 @@ public final class PictureFile {
       int side = longerSide(reader.getWidth(0), reader.getHeight(0));
       ImageReadParam part = reader.getDefaultReadParam();
       part.setSourceSubsampling(Math.max(1, side / AMPLE), Math.max(1, side / AMPLE), 0, 0);
-      return raster(reader.read(0, part), format.equals("jpeg") ? orientation(file) : 1);
+      return raster(reader.read(0, part), orientation(file, format));
     } catch (InputException e) {
       throw e;
-    } catch (IOException | JpegProcessingException | RuntimeException e) {
+    } catch (IOException | RuntimeException e) {
       throw damaged(format, String.valueOf(e.getMessage()));
     } finally {
       reader.dispose();
@@ -116,11 +118,18 @@ public final class PictureFile {
   }
 
   /** How the camera was held, as Exif numbers it from 1 to 8. */
-  private static int orientation(byte[] jpeg) throws IOException, JpegProcessingException {
-    return Optional.ofNullable(
-            JpegMetadataReader.readMetadata(
-                    new ByteArrayInputStream(jpeg), List.of(new ExifReader()))
-                .getFirstDirectoryOfType(ExifIFD0Directory.class))
+  private static int orientation(byte[] file, String format) throws IOException {
+    Metadata metadata;
+    try {
+      metadata =
+          format.equals("png")
+              ? PngMetadataReader.readMetadata(new ByteArrayInputStream(file))
+              : JpegMetadataReader.readMetadata(
+                  new ByteArrayInputStream(file), List.of(new ExifReader()));
+    } catch (ImageProcessingException e) {
+      throw damaged(format, String.valueOf(e.getMessage()));
+    }
+    return Optional.ofNullable(metadata.getFirstDirectoryOfType(ExifIFD0Directory.class))
         .map(exif -> exif.getInteger(ExifIFD0Directory.TAG_ORIENTATION))
         .filter(tag -> tag >= 1 && tag <= 8)
         .orElse(1);

@@ -4,6 +4,7 @@ import dev.precedent.model.ContentType;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
+import dev.precedent.model.codecs.UnitHeader;
 import dev.precedent.model.words.Names;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.model.words.Texts;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param name the identifier that rules and output use
  * @param type the values that it takes
  * @param column its header in files; input accepts this as well as the name
- * @param unit its unit for people to read, or empty
+ * @param unit the unit that its numbers are held in, or empty
  * @param formula how it is computed, if it is virtual
  * @param label what people call it, or empty
  * @param checks what it demands of a value
@@ -73,7 +74,8 @@ public record Attribute(
       return Spelling.list(ordinal.symbols().names());
     } else if (type instanceof Type.Ordered line && line.range() != null) {
       return (line.at(line.range().low()) + " to " + line.at(line.range().high()) + " " + unit)
-          .strip();
+              .strip()
+          + (line instanceof Type.Numeric number && number.logarithmic() ? ", by ratio" : "");
     } else if (type instanceof Type.Category category) {
       return category.open() ? "any text" : Spelling.list(category.symbols().names());
     }
@@ -88,12 +90,27 @@ public record Attribute(
         : "a " + type.keyword() + (unit.isEmpty() ? "" : ", in " + unit);
   }
 
-  /** Whether a value is a point outside the declared range. */
+  /** The unit that it declares, or else the one in its header. */
+  public String measuredIn() {
+    return unit.isEmpty() ? UnitHeader.of(column).unit() : unit;
+  }
+
+  /**
+   * Whether a value is a point outside the declared range. A logarithmic one takes in all down to
+   * 0.
+   */
   public boolean isOutOfRange(Value value) {
-    return value instanceof Value.Point
+    if (!(value instanceof Value.Point
         && type instanceof Type.Ordered line
-        && line.range() != null
-        && line.range().clamp(line.position(value)) != line.position(value);
+        && line.range() != null)) {
+      return false;
+    }
+    double position = line.position(value);
+    return position > line.range().high()
+        || position
+            < (line instanceof Type.Numeric number && number.logarithmic()
+                ? 0
+                : line.range().low());
   }
 
   public boolean isNumber() {

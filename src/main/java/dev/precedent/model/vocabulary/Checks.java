@@ -3,6 +3,7 @@ package dev.precedent.model.vocabulary;
 import dev.precedent.model.Type;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,10 +14,23 @@ import org.jspecify.annotations.Nullable;
  * @param step what an answer is a multiple of; 0 for any number
  * @param inferred whether its listed values are only those that were seen, so that a problem may
  *     bring a new one
+ * @param missing the numbers that stand for unknown in input, such as -9999
+ * @param ticked whether an empty cell of a table means no
  */
-public record Checks(boolean required, Type.@Nullable Range valid, double step, boolean inferred) {
+public record Checks(
+    boolean required,
+    Type.@Nullable Range valid,
+    double step,
+    boolean inferred,
+    List<Double> missing,
+    boolean ticked) {
   /** No demand. */
   public static final Checks NONE = new Checks(false, null, 0, false);
+
+  /** With nothing that stands for a gap. */
+  public Checks(boolean required, Type.@Nullable Range valid, double step, boolean inferred) {
+    this(required, valid, step, inferred, List.of(), false);
+  }
 
   /** Whether a position is valid. */
   public boolean allows(double position) {

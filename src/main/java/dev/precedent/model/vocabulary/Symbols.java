@@ -18,14 +18,25 @@ public final class Symbols {
   private final Map<String, Integer> folded = new HashMap<>();
   private final Map<Boolean, Integer> truths = new HashMap<>();
 
+  /** Whether its numerals are codes, in which the last 0 of 345.10 counts. */
+  private final boolean codes;
+
   public Symbols(List<String> names) {
     this.names = List.copyOf(names);
     this.values = names.stream().<Value>map(Value.Symbol::new).toList();
+    List<String> decimals =
+        names.stream()
+            .filter(name -> name.indexOf('.') > 0 && name.matches("\\w+\\.\\d+"))
+            .map(name -> name.substring(name.indexOf('.')))
+            .toList();
+    codes =
+        decimals.stream().anyMatch(part -> part.length() > 2 && part.endsWith("0"))
+            && decimals.stream().map(String::length).distinct().count() > 1;
     for (int i = 0; i < names.size(); i++) {
       int index = i;
       exact.put(names.get(i), i);
       // Values that differ only in letter case, such as Aa and AA, must be typed exactly.
-      folded.merge(key(names.get(i)), i, (first, second) -> -1);
+      folded.merge(keyOf(names.get(i)), i, (first, second) -> -1);
       Spelling.truth(names.get(i)).ifPresent(truth -> truths.put(truth, index));
     }
     if (truths.size() != names.size()) {
@@ -36,6 +47,11 @@ public final class Symbols {
   /** What the spellings of one value have in common. */
   public static String key(String text) {
     return Numbers.canonical(Spelling.fold(text));
+  }
+
+  /** What the spellings of one of these values have in common. */
+  public String keyOf(String text) {
+    return codes ? Spelling.fold(text) : key(text);
   }
 
   /** The values as they are listed. */
@@ -61,7 +77,7 @@ public final class Symbols {
   public Optional<Value> find(String text) {
     Integer index = exact.get(text);
     if (index == null) {
-      index = folded.get(key(text));
+      index = folded.get(keyOf(text));
     }
     if (index == null && !truths.isEmpty()) {
       index = Spelling.truth(text).map(truths::get).orElse(null);

@@ -1,12 +1,20 @@
 package dev.precedent.rules.drools;
 
+import dev.precedent.knowledge.kinds.CellText;
+import dev.precedent.knowledge.kinds.Kind;
+import dev.precedent.knowledge.kinds.NumberKind;
 import dev.precedent.model.InputException;
+import dev.precedent.model.Numbers;
 import dev.precedent.model.Type;
+import dev.precedent.model.Value;
+import dev.precedent.model.codecs.Conventions;
+import dev.precedent.model.codecs.NumberText;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.words.Names;
 import dev.precedent.model.words.Spelling;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -62,12 +70,66 @@ final class CellSpelling {
         && !code.contains("\"")) {
       return Spelling.truth(text).map(String::valueOf).orElse(text);
     } else if ((setsNumber || computes) && NUMBER.matcher(text).matches()) {
-      return number(text, setsNumber);
+      return number(text, setsNumber, decimalComma);
+    } else if (masked.contains("$param") || !code.contains("$param")) {
+      Optional<Double> measured = measured(text, masked);
+      if (measured.isPresent()) {
+        return number(
+            Numbers.exact(measured.get()),
+            setsNumber || !masked.matches("(?s).*[<>=]\\s*\\$param.*"),
+            false);
+      }
     }
     // Drools escapes a text's quotes, but not its backslashes.
     return masked.contains("$param") || code.contains("matches")
         ? text
         : text.replace("\\", "\\\\");
+  }
+
+  /**
+   * A cell such as 80%, 101.3 °F or 1,200.5, read as a cell of the cases would be where its column
+   * has an attribute.
+   */
+  private Optional<Double> measured(String text, String code) {
+    Optional<Attribute> attribute =
+        Stream.concat(vocabulary.problem().stream(), vocabulary.solution().stream())
+            .filter(each -> each.isNumber() && takesParameter(each.name(), code))
+            .findFirst();
+    Optional<NumberText> written = NumberText.of(text).filter(NumberText::isPoint);
+    Conventions marks =
+        decimalComma && text.contains(",")
+            ? Conventions.marked(Numbers.Mark.COMMA)
+            : Conventions.PLAIN;
+    if (attribute.isPresent()
+        && (written.isPresent() || text.matches("\\d+:\\d\\d(:\\d\\d)?|\\d+ ?h \\d+ ?min"))) {
+      Attribute number = attribute.get();
+      Value value =
+          Kind.of(number.type()).read(new CellText(number, text, marks, () -> Value.UNKNOWN));
+      return Optional.of(((Value.Real) value).value());
+    } else if (written.filter(each -> each.suffix().equals("%")).isEmpty()) {
+      return Optional.empty();
+    } else if (code.matches("(?s).*\\b(100|0\\.01)\\b.*")
+        || (names(code, Attribute::isNumber, name -> "(?i:(get)?" + name + ")")
+            && !code.matches(
+                "(?s).*(\\*\\s*\\(?\\s*(1\\s*[-+]\\s*)?\\$param|\\$param\\s*\\*).*"))) {
+      throw new InputException(
+          Spelling.quote(text)
+              + " could be a count of percent or a fraction here. Write it as a plain number.");
+    }
+    // A factor, or a limit on a confidence or a similarity.
+    Attribute factor = new Attribute("", new Type.Numeric(new Type.Range(0, 1)));
+    return Optional.of(NumberKind.number(factor, text, marks));
+  }
+
+  /** Whether code compares an attribute with its cell, or sets it to that. */
+  private static boolean takesParameter(String name, String code) {
+    String read =
+        "(?<![\\p{L}\\d_])(?:%s|get%s\\(\\s*\\))".formatted(name, Names.capitalized(name));
+    return Pattern.compile(
+            "%1$s\\s*(?:[<>=!]=?\\s*\\$param(?!\\s*[*/])|[<>=!]*\\s*$(?<!\\$param.{0,200}))|^\\s*\\$param\\s*[<>=!]=?\\s*%1$s(?![\\p{L}\\d_])|set%2$s\\s*\\(\\s*\\$param\\s*\\)"
+                .formatted(read, Names.capitalized(name)))
+        .matcher(code)
+        .find();
   }
 
   /** Whether a cell reads as a value of its column, and so as no label. */
@@ -81,7 +143,7 @@ final class CellSpelling {
   }
 
   /** Java would read a leading zero as octal, and a setter takes no whole number. */
-  private String number(String text, boolean decimal) {
+  private static String number(String text, boolean decimal, boolean decimalComma) {
     Matcher parts = NUMBER.matcher(text);
     if (!parts.matches()) {
       return text;

@@ -1,29 +1,24 @@
 package dev.precedent.rules.drools;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.precedent.formats.RuleSheets;
+import dev.precedent.formats.xlsx.XlsxFile;
+import dev.precedent.formats.xlsx.XlsxRow;
 import dev.precedent.model.Fault;
+import dev.precedent.model.InputException;
+import dev.precedent.model.Numbers;
 import dev.precedent.model.RuleException;
 import dev.precedent.model.words.Spelling;
-import java.io.ByteArrayInputStream;
-import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.drools.decisiontable.parser.DefaultRuleSheetListener;
-import org.drools.decisiontable.parser.xls.ExcelParser;
-import org.drools.template.parser.DataListener;
-import org.drools.util.DateUtils;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One row of a decision table's sheet.
@@ -46,32 +41,60 @@ public record SheetRow(int number, NavigableMap<Integer, Cell> cells) {
         .toList();
   }
 
-  /** The rows of each sheet of a workbook, by its name. */
+  /**
+   * The rows of each sheet that a workbook shows, by its name. Hidden rows count, since authors
+   * hide a table's code.
+   */
   static Map<String, List<SheetRow>> ofWorkbook(String path, byte[] xlsx) {
     Map<String, List<SheetRow>> sheets = new LinkedHashMap<>();
-    Map<String, List<DataListener>> listeners = new HashMap<>();
-    for (String name : RuleSheets.names(path, xlsx)) {
-      Recorder recorder = new Recorder();
-      sheets.put(name, recorder.rows);
-      listeners.put(name, List.of(recorder));
-    }
     try {
-      new ExcelParser(listeners).parseFile(new ByteArrayInputStream(xlsx));
-    } catch (RuntimeException e) {
-      throw new RuleException(Fault.of(path, "not a readable xlsx file: " + e.getMessage()));
+      XlsxFile file = new XlsxFile("", Optional.empty(), xlsx);
+      for (String name : file.sheets()) {
+        if (!file.isHidden(name)) {
+          List<SheetRow> rows = new ArrayList<>();
+          sheets.put(name, rows);
+          file.scan(
+              name,
+              row -> {
+                while (rows.size() < row.number()) {
+                  rows.add(new SheetRow(rows.size() + 1, new TreeMap<>()));
+                }
+                row.cells()
+                    .forEach(
+                        (column, cell) ->
+                            rows.get(row.number() - 1)
+                                .cells
+                                .put(column, new Cell(text(cell), cell.merged())));
+                return true;
+              });
+        }
+      }
+    } catch (InputException e) {
+      throw new RuleException(
+          Fault.of(path, String.valueOf(e.getMessage()).replaceFirst("^: ", "")));
     }
     return sheets;
   }
 
+  private static String text(XlsxRow.Cell cell) {
+    return switch (cell.holds()) {
+      case NUMBER -> Numbers.canonical(cell.text());
+      case HOURS -> cell.text() + " h";
+      case TEXT ->
+          cell.text().matches("TRUE|FALSE") ? cell.text().toLowerCase(Locale.ROOT) : cell.text();
+    };
+  }
+
   static List<SheetRow> of(List<List<String>> csv) {
-    Recorder recorder = new Recorder();
-    for (int row = 0; row < csv.size(); row++) {
-      recorder.newRow(row, 0);
-      for (int column = 0; column < csv.get(row).size(); column++) {
-        recorder.newCell(row, column, csv.get(row).get(column), DataListener.NON_MERGED);
-      }
+    List<SheetRow> rows = new ArrayList<>();
+    for (List<String> line : csv) {
+      NavigableMap<Integer, Cell> cells = new TreeMap<>();
+      IntStream.range(0, line.size())
+          .forEach(column -> cells.put(column, new Cell(Spelling.clean(line.get(column)), -1)));
+      cells.values().removeIf(cell -> cell.text.isEmpty());
+      rows.add(new SheetRow(rows.size() + 1, cells));
     }
-    return recorder.rows;
+    return rows;
   }
 
   String text(int column) {
@@ -84,39 +107,5 @@ public record SheetRow(int number, NavigableMap<Integer, Cell> cells) {
     return IntStream.rangeClosed(0, cells.isEmpty() ? -1 : cells.lastKey())
         .mapToObj(this::text)
         .collect(joining(" | "));
-  }
-
-  /** Drools asks only a listener of this class whether to give numbers without their format. */
-  private static final class Recorder extends DefaultRuleSheetListener {
-    /** How Drools gives a cell that holds a date. Rules read ISO 8601, as CSV would have it. */
-    private static final Pattern DATE = Pattern.compile("\"\\d\\d?-\\p{L}{3,4}\\.?-\\d{4}\"");
-
-    final List<SheetRow> rows = new ArrayList<>();
-
-    @Override
-    public void newRow(int row, int columns) {
-      rows.add(new SheetRow(row + 1, new TreeMap<>()));
-    }
-
-    @Override
-    public void newCell(int row, int column, @Nullable String value, int merged) {
-      String text = Spelling.clean(requireNonNullElse(value, ""));
-      if (DATE.matcher(text).matches()) {
-        text =
-            DateUtils.parseDate(text.replace("\"", ""))
-                .toInstant()
-                .atZone(ZoneId.systemDefault())
-                .toLocalDate()
-                .toString();
-      }
-      if (!text.isEmpty()) {
-        rows.get(row).cells.put(column, new Cell(text, merged));
-      }
-    }
-
-    @Override
-    public boolean doesIgnoreNumericFormat() {
-      return true;
-    }
   }
 }

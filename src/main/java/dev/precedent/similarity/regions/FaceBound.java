@@ -77,6 +77,7 @@ final class FaceBound {
                   && comparison.criterion(place).measure() instanceof OrderedMeasure along
                   && along.function() instanceof Difference.Sided sided
                   && sided.isConvex()
+                  && !along.isLogarithmic()
                   && comparison.asked(place) instanceof Value.Point asked) {
                 // A convex curve lies under its chords.
                 double wanted = along.line().position(asked);

@@ -133,7 +133,9 @@ final class Term {
     }
     for (Type.Range span : wanted) {
       double[] corners = corners(span, low, high);
-      if (corners.length > CORNERS || !(criterion.measure() instanceof OrderedMeasure)) {
+      if (corners.length > CORNERS
+          || along.isLogarithmic()
+          || !(criterion.measure() instanceof OrderedMeasure)) {
         return stairs(low, high);
       }
       // A corner is the query's value plus a difference, which rounding may put just past a step.

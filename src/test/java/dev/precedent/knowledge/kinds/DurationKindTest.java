@@ -79,7 +79,7 @@ class DurationKindTest {
           2 years; differ in length
           1:75; not a duration
           1..2:30; its unit
-          1h30; not a duration
+          1h75; not a duration
           5 min 2 h; not a duration
           soon; not a duration
           PT; not a duration

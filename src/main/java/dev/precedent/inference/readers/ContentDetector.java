@@ -1,14 +1,12 @@
-package dev.precedent.inference;
+package dev.precedent.inference.readers;
 
 import dev.precedent.formats.Attachments;
 import dev.precedent.formats.ContentCells;
-import dev.precedent.formats.Sheet;
 import dev.precedent.model.ContentType;
 import dev.precedent.model.Picture;
 import dev.precedent.model.Sequence;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
-import dev.precedent.model.vocabulary.TypeName;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,9 +17,6 @@ import java.util.stream.DoubleStream;
 
 /** Tells whether a column's cells are free text, lists of numbers, graphs or pictures. */
 final class ContentDetector {
-  /** The types that a user may name for a column. */
-  static final List<String> TYPES =
-      List.of("text", "string", "duration", "series", "vector", "graph", "image");
 
   /** A list of fewer whole numbers than this is more likely a set of codes. */
   private static final int LONG_LIST = 8;
@@ -97,18 +92,9 @@ final class ContentDetector {
   }
 
   /** The type that most cells have, of so many in all. */
-  Optional<Type> type(Sheet sheet, int column, long filled, List<String> notes) {
-    String header = sheet.label(column);
+  Optional<Type> type(String header, long filled) {
     if (2 * pictures > filled) {
-      if (!files.isEmpty() && files.stream().noneMatch(attachments::has)) {
-        notes.add(
-            header
-                + " names pictures that are not in the folder of "
-                + sheet.name()
-                + ", so only their names are stored.");
-        return Optional.empty();
-      }
-      return Optional.of(new ContentType.Image());
+      return lacksPictures(filled) ? Optional.empty() : Optional.of(new ContentType.Image());
     } else if (2 * graphs > filled) {
       return Optional.of(new ContentType.Structure());
     }
@@ -135,7 +121,7 @@ final class ContentDetector {
     return switch (keyword) {
       case "text" -> new Type.Prose(Type.Prose.ENGLISH);
       case "string" -> new Type.ShortText();
-      case "duration" -> new Type.Numeric(TypeName.DURATION, null);
+
       case "image" -> new ContentType.Image();
       case "graph" -> new ContentType.Structure();
       case "vector" ->
@@ -156,5 +142,10 @@ final class ContentDetector {
   /** Whether enough cells have three words or more, and not each with a capital as names do. */
   boolean isProse() {
     return phrases >= 3 && phrases >= (cells < 20 ? 0.6 : 0.2) * cells && 2 * names < phrases;
+  }
+
+  /** Whether most cells name pictures that are not there. */
+  boolean lacksPictures(long filled) {
+    return 2 * pictures > filled && !files.isEmpty() && files.stream().noneMatch(attachments::has);
   }
 }

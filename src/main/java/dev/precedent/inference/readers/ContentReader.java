@@ -1,0 +1,42 @@
+package dev.precedent.inference.readers;
+
+import dev.precedent.model.ContentType;
+import dev.precedent.model.Type;
+import java.util.Optional;
+
+/** Pictures, graphs, lists of numbers, sets, places and free text. */
+final class ContentReader {
+  private ContentReader() {}
+
+  static Optional<ColumnReading> read(FileColumn column) {
+    Profile profile = column.profile();
+    Optional<Type> content =
+        profile.contents.type(column.header(), profile.numbers + profile.texts);
+    return content
+        .or(
+            () ->
+                profile.sets
+                    ? Optional.of(new Type.Tags(ColumnReaders.anyText()))
+                    : profile.places ? Optional.of(new Type.Location()) : Optional.empty())
+        .map(type -> of(column, type));
+  }
+
+  /** Phrases that seldom recur; those that do are a category's values. */
+  static Optional<ColumnReading> prose(FileColumn column) {
+    Profile profile = column.profile();
+    long distinct = profile.spellings().count();
+    boolean many = distinct > CategoryReader.LISTED;
+    boolean prose =
+        profile.contents.isProse()
+            && (column.solution()
+                ? many && 2 * distinct >= Math.min(Profile.DISTINCT, profile.texts)
+                : many || distinct >= 0.8 * profile.texts);
+    return prose
+        ? Optional.of(new ColumnReading(new Type.Prose(Type.Prose.ENGLISH)))
+        : Optional.empty();
+  }
+
+  static ColumnReading of(FileColumn column, Type type) {
+    return new ColumnReading(type).in(type instanceof ContentType.Series ? column.unit() : "");
+  }
+}
