@@ -7,7 +7,9 @@ import dev.precedent.testing.Needs;
 import dev.precedent.testing.Year;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The short form of {@link YearBenchmark}. */
@@ -15,6 +17,7 @@ class YearTest {
   @TempDir Path path;
 
   @Test
+  @Timeout(value = 15, unit = TimeUnit.MINUTES)
   void aYearOfUseKeepsTheErrorLimitAndEveryEdit() throws IOException {
     // One quarter of one year has too few problems to show how the load moves.
     Year year = new Year(0.05);

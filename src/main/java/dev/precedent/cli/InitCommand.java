@@ -103,6 +103,11 @@ final class InitCommand extends DomainCommand {
   @Option(names = "--dry-run", description = "Show how the file would be read, and make nothing.")
   boolean dryRun;
 
+  @Option(
+      names = "--skip-bad-rows",
+      description = "Make the domain of the good rows, and list the others.")
+  boolean skipBadRows;
+
   @Mixin ReadFlags read;
 
   @Override
@@ -123,7 +128,8 @@ final class InitCommand extends DomainCommand {
             assignments(types),
             markers,
             task,
-            read.options());
+            read.options(),
+            skipBadRows);
     InitResult result =
         make(
             options,

@@ -102,7 +102,9 @@ final class ArffSheet implements Sheet {
     Remarks said = new Remarks();
     scan(
         line -> {
-          if (inData.get()) {
+          if (inData.get() && Numbers.read(line.weight).point() == 0) {
+            said.row("left out with a weight of 0", line.number);
+          } else if (inData.get()) {
             consumer.accept(completed(line.braced ? sparse(line) : dense(line), line.weight, said));
           } else {
             inData.set(line.is("@data"));

@@ -50,9 +50,10 @@ public final class CaseWriter {
         // A text such as NA or * is written as a set of one, so that it stays that text.
         Map<String, Value> escaped = new HashMap<>();
         for (Attribute attribute : attributes) {
-          if (value.get(attribute.name()) instanceof Value.Symbol text
-              && cells.isMisread(attribute, text)) {
-            escaped.put(attribute.name(), new Value.OneOf(List.of(text)));
+          Value point = value.get(attribute.name());
+          if ((point instanceof Value.Symbol || point instanceof Value.Real)
+              && cells.isMisread(attribute, point)) {
+            escaped.put(attribute.name(), new Value.OneOf(List.of(point)));
           }
         }
         Case written = escaped.isEmpty() ? value : vocabulary.edit(value, escaped);

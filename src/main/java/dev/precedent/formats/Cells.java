@@ -91,7 +91,8 @@ public final class Cells {
       return attribute.checks().ticked() ? "?" : "";
     } else if (value instanceof Value.Real real
         && attribute.type().name() == TypeName.NUMBER
-        && settings.decimal() == Numbers.Mark.COMMA) {
+        && settings.decimal() == Numbers.Mark.COMMA
+        && !isMisread(attribute, value)) {
       return Numbers.unambiguous(real.value());
     }
     return isMisread(attribute, value)
@@ -102,7 +103,10 @@ public final class Cells {
   /** Whether a value's plain text would be read as another. One that fits no longer is not. */
   boolean isMisread(Attribute attribute, Value value) {
     try {
-      return !(value instanceof Value.Real || value instanceof Content)
+      if (value instanceof Value.Real real) {
+        return attribute.checks().missing().contains(real.value());
+      }
+      return !(value instanceof Content)
           && !read(attribute, value.toString(), Conventions.PLAIN).equals(value);
     } catch (InputException refused) {
       return !(value instanceof Value.Symbol) || attribute.type().takesAnyText();

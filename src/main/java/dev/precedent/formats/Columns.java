@@ -3,7 +3,6 @@ package dev.precedent.formats;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.FileSettings;
 import dev.precedent.model.InputException;
-import dev.precedent.model.Limits;
 import dev.precedent.model.codecs.UnitHeader;
 import dev.precedent.model.codecs.Units;
 import dev.precedent.model.vocabulary.Attribute;
@@ -19,8 +18,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.Strings;
 
 /**
  * What each column of a sheet is to a domain: an attribute, the id, the explanation, or strange.
@@ -64,6 +61,7 @@ public final class Columns {
     Map<String, Integer> taken = new HashMap<>();
     List<String> headers =
         IntStream.range(0, sheet.header().size()).mapToObj(sheet::label).toList();
+    MeasuredHeaders measured = new MeasuredHeaders(vocabulary);
     boolean hasOwnId = headers.stream().anyMatch(header -> same(header, settings.id()));
     for (int column = 0; column < headers.size(); column++) {
       String header = headers.get(column);
@@ -77,7 +75,8 @@ public final class Columns {
       String unit = sheet.unit(column);
       if (attribute.isEmpty()) {
         attribute =
-            inOtherUnit(vocabulary, header)
+            measured
+                .find(header)
                 .filter(
                     found ->
                         headers.stream()
@@ -122,33 +121,6 @@ public final class Columns {
     constraints = taken.getOrDefault("the constraints", -1);
   }
 
-  /**
-   * The number that a header such as {@code Temp [°F]} names, whatever its own header's unit is.
-   */
-  private static Optional<Attribute> inOtherUnit(Vocabulary vocabulary, String header) {
-    if (header.length() > Limits.LABEL_CHARS || header.chars().noneMatch(Character::isLetter)) {
-      return Optional.empty();
-    }
-    UnitHeader given = UnitHeader.of(header);
-    List<Attribute> named =
-        Stream.concat(vocabulary.given().stream(), vocabulary.solution().stream())
-            .filter(
-                each ->
-                    each.isNumber()
-                        && (same(given.name(), each.name())
-                            || (Strings.CI.startsWith(each.column(), given.name())
-                                && same(given.name(), UnitHeader.of(each.column()).name()))))
-            .filter(
-                each ->
-                    given.unit().isEmpty()
-                        ? Units.isKnown(each.measuredIn())
-                        : Units.isKnown(given.unit())
-                            || Units.areSame(given.unit(), each.measuredIn())
-                            || given.unit().contains(":"))
-            .toList();
-    return named.size() == 1 ? Optional.of(named.get(0)) : Optional.empty();
-  }
-
   private void noteUnit(Sheet sheet, int column, Attribute attribute, String unit) {
     if (unit.isEmpty() || !attribute.isNumber() || unit.equals(attribute.measuredIn())) {
       return;
@@ -171,9 +143,10 @@ public final class Columns {
 
   /** Tells the headers that a domain's files may have. */
   static Predicate<String> expected(Domain domain) {
+    MeasuredHeaders measured = new MeasuredHeaders(domain.vocabulary());
     return header ->
         domain.vocabulary().find(header).isPresent()
-            || inOtherUnit(domain.vocabulary(), header).isPresent()
+            || measured.find(header).isPresent()
             || same(header, domain.files().id())
             || same(header, EXPLANATION)
             || same(header, CONSTRAINTS);

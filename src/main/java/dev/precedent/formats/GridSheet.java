@@ -2,6 +2,7 @@ package dev.precedent.formats;
 
 import dev.precedent.model.words.Spelling;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -72,7 +73,13 @@ final class GridSheet implements Sheet {
     Body body = new Body(consumer);
     belowHeading(body::add);
     body.end();
-    remarks = body.said.lines();
+    List<String> lines = new ArrayList<>(body.said.lines());
+    if (heading.indexed()) {
+      lines.add(
+          "The first column has no name, and is taken for the rows' numbers. To have it read, give"
+              + " it one.");
+    }
+    remarks = lines;
   }
 
   private void belowHeading(Consumer<Row> consumer) {
@@ -148,7 +155,7 @@ final class GridSheet implements Sheet {
           && row.cells().stream().filter(cell -> !cell.isEmpty()).distinct().count() == 1
           && (row.isAll(Row.Trait.MERGED)
               ? !row.cell(0).isEmpty()
-              : row.cell(0).matches("(?s)[*#†].+|.*:.*\\p{L}.*|\\(?\\d+ rows.*")
+              : row.cell(0).matches("(?s)[*#†].+|[^:]*+:\\P{L}*+.+|\\(?\\d+ rows.*")
                   && row.extent() == 1);
     }
 

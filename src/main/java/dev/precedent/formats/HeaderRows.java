@@ -3,13 +3,15 @@ package dev.precedent.formats;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.codecs.MissingWords;
 import dev.precedent.model.codecs.NumberText;
+import dev.precedent.model.codecs.UnitHeader;
 import dev.precedent.model.codecs.Units;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Tells whether a row goes on with the header above it, from the rows below it. */
@@ -19,6 +21,22 @@ record HeaderRows(Row upper, Row lower, List<Row> below) {
    * and "pressure".
    */
   Optional<List<String>> joined(Predicate<String> expected) {
+    List<Integer> members =
+        IntStream.range(0, lower.extent())
+            .filter(column -> !lower.cell(column).isEmpty())
+            .boxed()
+            .toList();
+    if (members.stream()
+        .map(lower::cell)
+        .anyMatch(
+            cell ->
+                NumberText.of(cell).isPresent()
+                    || MissingWords.isNoMeasurement(cell)
+                    || cell.matches("(?i)na"))) {
+      return Optional.empty();
+    }
+    Map<String, Long> counts =
+        lower.cells().stream().collect(Collectors.groupingBy(cell -> cell, Collectors.counting()));
     List<String> names = new ArrayList<>();
     String group = "";
     boolean spans = false;
@@ -26,13 +44,17 @@ record HeaderRows(Row upper, Row lower, List<Row> below) {
     for (int column = 0; column < Math.max(upper.extent(), lower.extent()); column++) {
       String above = upper.cell(column);
       String member = lower.cell(column).equals(above) ? "" : lower.cell(column);
-      boolean repeated = !member.isEmpty() && Collections.frequency(lower.cells(), member) > 1;
+      boolean repeated = !member.isEmpty() && counts.getOrDefault(member, 0L) > 1;
       spans |= !member.isEmpty() && !group.isEmpty() && (above.isEmpty() || above.equals(group));
       group =
           above.isEmpty() && !upper.traits().containsKey(column - 1) && !member.isEmpty()
               ? group
               : above;
-      String both = (group + " " + member).strip();
+      UnitHeader top = UnitHeader.of(group);
+      String both =
+          member.isEmpty() || !Units.isKnown(top.unit())
+              ? (group + " " + member).strip()
+              : top.name() + " " + member + " [" + top.unit() + "]";
       needsUpper |=
           repeated
               || (member.isEmpty() && !above.isEmpty())
@@ -44,28 +66,14 @@ record HeaderRows(Row upper, Row lower, List<Row> below) {
       group = member.isEmpty() ? "" : group;
     }
     List<String> named = names.stream().filter(name -> !name.isEmpty()).toList();
-    List<Integer> members =
-        IntStream.range(0, lower.extent())
-            .filter(column -> !lower.cell(column).isEmpty())
-            .boxed()
-            .toList();
-    boolean words =
-        members.stream()
-            .map(lower::cell)
-            .noneMatch(
-                cell ->
-                    NumberText.of(cell).isPresent()
-                        || MissingWords.isNoMeasurement(cell)
-                        || cell.matches("(?i)na"));
-    boolean overData =
-        2 * members.stream().filter(this::hasNumbers).count() >= members.size()
-            || (upper.traits().containsValue(Row.Trait.MERGED) && !upper.isAll(Row.Trait.MERGED));
+
     return spans
             && needsUpper
-            && words
-            && overData
             && upper.cells().stream().distinct().filter(cell -> !cell.isEmpty()).count() > 1
             && new HashSet<>(named).size() == named.size()
+            && (2 * members.stream().filter(this::hasNumbers).count() >= members.size()
+                || (upper.traits().containsValue(Row.Trait.MERGED)
+                    && !upper.isAll(Row.Trait.MERGED)))
         ? Optional.of(names)
         : Optional.empty();
   }

@@ -43,16 +43,18 @@ record Heading(
                     .filter(cell -> !cell.isEmpty())
                     .filter(expected)
                     .count();
-    Comparator<Row> fit = Comparator.comparingInt(hits).thenComparingInt(Heading::names);
+    int[] counted = rows.stream().mapToInt(hits).toArray();
+    Comparator<Integer> fit =
+        Comparator.<Integer>comparingInt(at -> counted[at])
+            .thenComparingInt(at -> names(rows.get(at)));
     int first =
-        rows.indexOf(
-            rows.stream()
-                .reduce((best, next) -> fit.compare(next, best) > 0 ? next : best)
-                .orElseThrow());
+        IntStream.range(0, rows.size())
+            .reduce((best, next) -> fit.compare(next, best) > 0 ? next : best)
+            .orElseThrow();
     int last = first;
     List<String> names = rows.get(first).cells();
     // Where no name is expected, a row of values may have more cells than either row of the header.
-    int highest = hits.applyAsInt(rows.get(first)) == 0 ? 0 : Math.max(0, first - 1);
+    int highest = counted[first] == 0 ? 0 : Math.max(0, first - 1);
     for (int upper = highest; upper <= first && last == first && upper + 2 < rows.size(); upper++) {
       Optional<List<String>> joined =
           new HeaderRows(rows.get(upper), rows.get(upper + 1), rows.subList(upper + 2, rows.size()))

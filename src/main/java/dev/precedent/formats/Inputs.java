@@ -8,6 +8,7 @@ import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.codecs.Conventions;
+import dev.precedent.model.codecs.UnitHeader;
 import dev.precedent.model.codecs.ValueJson;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Formula;
@@ -95,7 +96,10 @@ public final class Inputs {
     return values;
   }
 
-  /** With a value such as 120/80 given to each of the attributes that hold its readings. */
+  /**
+   * With a value such as 120/80 given to each of the attributes that hold its readings, and one
+   * under a header such as Temp (°F) given that unit.
+   */
   private Map<String, ?> split(Map<String, ?> given) {
     if (given.keySet().stream().allMatch(name -> vocabulary.find(name).isPresent())) {
       return given;
@@ -104,9 +108,11 @@ public final class Inputs {
     given.forEach(
         (name, object) -> {
           List<Attribute> parts = SplitColumnSheet.partsOf(vocabulary, name);
+          String text =
+              object instanceof JsonNode json && json.isValueNode()
+                  ? json.asText("")
+                  : Objects.toString(object, "");
           if (!parts.isEmpty()) {
-            String text =
-                object instanceof JsonNode json ? json.asText("") : Objects.toString(object, "");
             List<String> readings = SplitColumnSheet.readings(Spelling.clean(text), parts.size());
             parted.remove(name);
             for (int place = 0; place < parts.size(); place++) {
@@ -114,6 +120,17 @@ public final class Inputs {
                 throw new InputException(parts.get(place).name() + " is given twice.");
               }
             }
+          } else if (vocabulary.find(name).isEmpty()) {
+            new MeasuredHeaders(vocabulary)
+                .find(name)
+                .ifPresent(
+                    attribute -> {
+                      parted.remove(name);
+                      if (parted.put(attribute.name(), inUnit(text, UnitHeader.of(name).unit()))
+                          != null) {
+                        throw new InputException(attribute.name() + " is given twice.");
+                      }
+                    });
           }
         });
     return parted;
@@ -179,6 +196,8 @@ public final class Inputs {
             json.isContainerNode() || json.isNull() || (json.isNumber() && attribute.isNumber())
                 ? ValueJson.read(json)
                 : json.asText());
+      } else if (object instanceof Value.Period ends && attribute.isNumber()) {
+        return value(attribute, ends.toString()); // its ends are texts, such as "100 °F"
       } else if (object instanceof Value value) {
         return attribute.type().fit(value);
       } else if (object instanceof Collection<?> items && attribute.type() instanceof Type.Tags) {
@@ -201,5 +220,9 @@ public final class Inputs {
           e.kind(),
           Strings.CS.prependIfMissing(String.valueOf(e.getMessage()), attribute.name() + ": "));
     }
+  }
+
+  private static String inUnit(String text, String unit) {
+    return text.matches(".*\\d") ? (text + " " + unit).strip() : text;
   }
 }

@@ -18,9 +18,11 @@ import java.util.stream.Stream;
 final class Totals {
   private static final Pattern SUM =
       Pattern.compile(
-          "(?iu)((.* |sub-?)?totals?|total .*|sum|.*summe|gesamt.*|somme|totale?|Σ):?( \\(.*\\))?");
+          "(?iu)((.* |sub-?)?totals?|total .*|sum|.*summe|gesamt.*|somme|totale?|Σ|.+"
+              + " result|.*ergebnis|\\*+):?( \\(.*\\))?");
   private static final Pattern SURE =
       Pattern.compile("(?iu)(grand |sub-? ?)totals?.*|zwischensumme.*|.*:");
+  private static final Pattern OF_A_GROUP = Pattern.compile("(?iu).+ (total|result|ergebnis)");
   private static final Pattern STATISTIC =
       Pattern.compile(
           "(?iu)(average|avg\\.?|mean|mittelwert|median|min(imum)?|max(imum)?|sd|std\\.?("
@@ -42,8 +44,9 @@ final class Totals {
               Map<Integer, DoubleSummaryStatistics> group = new HashMap<>();
               rows.accept(
                   row -> {
-                    if ((isLabelled(row) || row.cell(0).isEmpty())
-                        && (isComputedFrom(row, all) || isComputedFrom(row, group))) {
+                    if (isPlainlyTotal(row)
+                        || ((isLabelled(row) || row.cell(0).isEmpty())
+                            && (isComputedFrom(row, all) || isComputedFrom(row, group)))) {
                       found.add(row.number());
                       group.clear();
                     } else {
@@ -67,7 +70,7 @@ final class Totals {
     String label = row.first();
     return label.length() <= LONGEST
         && label.length() > 0
-        && Character.isLetter(label.charAt(0))
+        && !Character.isDigit(label.charAt(label.length() - 1))
         && (SUM.matcher(label).matches() || STATISTIC.matcher(label).matches());
   }
 
@@ -77,31 +80,41 @@ final class Totals {
     if (!labelled && !(footer && row.cell(0).isEmpty())) {
       return false;
     }
-    long words =
-        row.cells().stream()
-            .filter(
-                cell ->
-                    !cell.isEmpty()
-                        && NumberText.of(cell).isEmpty()
-                        && !MissingWords.isNoMeasurement(cell))
-            .distinct()
-            .count();
-    boolean onlyNumbers = words <= (labelled ? 1 : 0);
-    if (labelled
-        && onlyNumbers
+    boolean onlyNumbers = words(row) <= (labelled ? 1 : 0);
+    return isPlainlyTotal(row)
+        || (labelled
+            && onlyNumbers
+            && footer
+            && !row.first().startsWith("*")
+            && (SUM.matcher(row.first()).matches() || row.filled() < width))
+        || ((onlyNumbers || (labelled && footer)) && computed.get().contains(row.number()));
+  }
+
+  /** Whether its label leaves no doubt, wherever it stands. */
+  private boolean isPlainlyTotal(Row row) {
+    return isLabelled(row)
+        && words(row) == 1
         && (SURE.matcher(row.first()).matches()
-            || (footer && (SUM.matcher(row.first()).matches() || row.filled() < width)))) {
-      return true;
-    }
-    return (onlyNumbers || (labelled && footer)) && computed.get().contains(row.number());
+            || (OF_A_GROUP.matcher(row.first()).matches() && row.filled() < width));
+  }
+
+  private static long words(Row row) {
+    return row.cells().stream()
+        .filter(
+            cell ->
+                !cell.isEmpty()
+                    && NumberText.of(cell).isEmpty()
+                    && !MissingWords.isNoMeasurement(cell))
+        .distinct()
+        .count();
   }
 
   private static boolean isComputedFrom(Row row, Map<Integer, DoubleSummaryStatistics> above) {
     boolean mean = STATISTIC.matcher(row.first()).matches();
     Map<Integer, Double> numbers = numbers(row);
-    return numbers.values().stream().anyMatch(number -> number != 0)
-        && numbers.entrySet().stream()
-            .allMatch(
+    long agreeing =
+        numbers.entrySet().stream()
+            .filter(
                 cell -> {
                   DoubleSummaryStatistics sums = above.get(cell.getKey());
                   double shown = cell.getValue();
@@ -111,13 +124,22 @@ final class Totals {
                           ? Math.abs(sums.getAverage() - shown) <= 0.002 * Math.abs(shown)
                           : Math.abs(sums.getSum() - shown) <= 1e-4 * Math.abs(shown)
                               && shown != sums.getMax());
-                });
+                })
+            .count();
+    // A star also means "any". Under no label, a sum may be shown in another unit than its column.
+    return agreeing >= (row.first().startsWith("*") ? 2 : 1)
+        && (isLabelled(row) ? 1 : 2) * agreeing >= numbers.size()
+        && numbers.values().stream().anyMatch(number -> number != 0);
   }
 
   private static Map<Integer, Double> numbers(Row row) {
     Map<Integer, Double> numbers = new HashMap<>();
     for (int column = 0; column < row.cells().size(); column++) {
-      Numbers.Readings readings = Numbers.read(row.cell(column));
+      String cell = row.cell(column);
+      Numbers.Readings readings = Numbers.read(cell);
+      if (!readings.isNumber() && !cell.isEmpty() && !Character.isLetter(cell.charAt(0))) {
+        readings = Numbers.read(NumberText.of(cell).map(NumberText::low).orElse(""));
+      }
       if (readings.isNumber()) {
         numbers.put(column, readings.under(Numbers.Mark.POINT));
       }

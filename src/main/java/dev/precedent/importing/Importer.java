@@ -29,7 +29,6 @@ import dev.precedent.store.Revision;
 import dev.precedent.store.Tables;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -58,7 +57,7 @@ final class Importer {
   private final Map<String, Long> rowOfId = new HashMap<>();
   private final Map<Long, Integer> repeats = new HashMap<>();
   private final List<Entry> unnamed = new ArrayList<>();
-  private final Set<String> outOfRange = new LinkedHashSet<>();
+
   private final Remarks suspects = new Remarks();
   private long lastNumber;
   private long added;
@@ -165,12 +164,7 @@ final class Importer {
               + ", which is stored as unknown"
               + (constrained ? ", or as any where a constraint reads it." : "."));
     }
-    if (!outOfRange.isEmpty()) {
-      notes.add(
-          "Some values lie outside the range of "
-              + Spelling.list(outOfRange)
-              + ". They are stored; the range stays as declared.");
-    }
+
     return List.copyOf(notes);
   }
 
@@ -327,7 +321,11 @@ final class Importer {
           row,
           value.toString());
     } else {
-      outOfRange.add(attribute.name());
+      suspects.cell(
+          attribute.column(),
+          "outside the range of " + attribute.describeValues() + ", which stays as declared",
+          row,
+          value.toString());
     }
   }
 }

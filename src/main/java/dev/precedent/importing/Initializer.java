@@ -93,7 +93,10 @@ public final class Initializer {
                 : Optional.of(
                     "The solution has no classes to measure, so every uncalibrated answer goes to"
                         + " review. It lists what the nearest cases hold.");
-    ImportOptions importing = ImportOptions.DEFAULT.reading(options.read()).reporting(progress);
+    ImportOptions importing =
+        (options.skipBadRows() ? ImportOptions.DEFAULT.skippingBadRows() : ImportOptions.DEFAULT)
+            .reading(options.read())
+            .reporting(progress);
     ImportResult imported =
         create(
             folder,
@@ -120,6 +123,12 @@ public final class Initializer {
             });
     List<String> notes = new ArrayList<>(draft.report().notes());
     notes.addAll(imported.notes());
+    if (imported.refused() > 0) {
+      notes.add(
+          "The domain lacks "
+              + Spelling.count(imported.refused(), "row")
+              + " of the file. An import of that file tells why.");
+    }
     if (!few.isEmpty()) {
       notes.add(
           "Too few cases to judge class " + Spelling.list(few) + "; expect to miss such cases.");

@@ -111,6 +111,7 @@ public final class Inference {
           .advising(Remedy.Action.SEPARATOR);
     }
     Sample sample = check();
+    notes.addAll(sample.skipped);
     if (options.subject() == null && problem.size() > leftOut.size() + 1) {
       findSubject(sample);
     }
@@ -252,7 +253,7 @@ public final class Inference {
               layout.sheet,
               new Vocabulary(problem, solution),
               layout.settings,
-              options.read(),
+              options,
               progress,
               "Mend the cells, or delete those rows.");
     } catch (InputException e) {

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param unknown the texts that mean unknown
  * @param task whether the solution is a class or an amount; null to find out
  * @param read how to read the file
+ * @param skipBadRows whether a domain is made of the good rows although others are refused
  */
 public record InitOptions(
     Path file,
@@ -33,7 +34,8 @@ public record InitOptions(
     Map<String, String> types,
     List<String> unknown,
     @Nullable Task task,
-    ReadOptions read) {
+    ReadOptions read,
+    boolean skipBadRows) {
 
   /** What a solution that is written in digits means. */
   public enum Task {
@@ -55,28 +57,59 @@ public record InitOptions(
         Map.of(),
         FileSettings.DEFAULT.unknown(),
         null,
-        ReadOptions.DEFAULT);
+        ReadOptions.DEFAULT,
+        false);
   }
 
   public InitOptions withId(String column) {
     return new InitOptions(
-        file, solutions, column, subject, ignore, categories, types, unknown, task, read);
+        file,
+        solutions,
+        column,
+        subject,
+        ignore,
+        categories,
+        types,
+        unknown,
+        task,
+        read,
+        skipBadRows);
   }
 
   /** Takes a column as the subject; with an empty name, none. */
   public InitOptions withSubject(String column) {
     return new InitOptions(
-        file, solutions, id, column, ignore, categories, types, unknown, task, read);
+        file, solutions, id, column, ignore, categories, types, unknown, task, read, skipBadRows);
   }
 
   public InitOptions ignoring(String... columns) {
     return new InitOptions(
-        file, solutions, id, subject, List.of(columns), categories, types, unknown, task, read);
+        file,
+        solutions,
+        id,
+        subject,
+        List.of(columns),
+        categories,
+        types,
+        unknown,
+        task,
+        read,
+        skipBadRows);
   }
 
   public InitOptions withCategories(String... columns) {
     return new InitOptions(
-        file, solutions, id, subject, ignore, List.of(columns), types, unknown, task, read);
+        file,
+        solutions,
+        id,
+        subject,
+        ignore,
+        List.of(columns),
+        types,
+        unknown,
+        task,
+        read,
+        skipBadRows);
   }
 
   /** Takes a column as one of those types. */
@@ -84,21 +117,56 @@ public record InitOptions(
     Map<String, String> more = new LinkedHashMap<>(types);
     more.put(column, type);
     return new InitOptions(
-        file, solutions, id, subject, ignore, categories, more, unknown, task, read);
+        file, solutions, id, subject, ignore, categories, more, unknown, task, read, skipBadRows);
   }
 
   public InitOptions withUnknown(String... texts) {
     return new InitOptions(
-        file, solutions, id, subject, ignore, categories, types, List.of(texts), task, read);
+        file,
+        solutions,
+        id,
+        subject,
+        ignore,
+        categories,
+        types,
+        List.of(texts),
+        task,
+        read,
+        skipBadRows);
   }
 
   public InitOptions withTask(Task newTask) {
     return new InitOptions(
-        file, solutions, id, subject, ignore, categories, types, unknown, newTask, read);
+        file,
+        solutions,
+        id,
+        subject,
+        ignore,
+        categories,
+        types,
+        unknown,
+        newTask,
+        read,
+        skipBadRows);
   }
 
   public InitOptions reading(ReadOptions newRead) {
     return new InitOptions(
-        file, solutions, id, subject, ignore, categories, types, unknown, task, newRead);
+        file,
+        solutions,
+        id,
+        subject,
+        ignore,
+        categories,
+        types,
+        unknown,
+        task,
+        newRead,
+        skipBadRows);
+  }
+
+  public InitOptions skippingBadRows() {
+    return new InitOptions(
+        file, solutions, id, subject, ignore, categories, types, unknown, task, read, true);
   }
 }

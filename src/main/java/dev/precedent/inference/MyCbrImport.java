@@ -235,7 +235,7 @@ final class MyCbrImport {
                 .map(InferredColumn::attribute)
                 .toList();
     Vocabulary vocabulary = new Vocabulary(part.apply(false), part.apply(true));
-    return Sample.checked(sheet, vocabulary, settings, options.read(), Progress.NONE).cases;
+    return Sample.checked(sheet, vocabulary, settings, options, Progress.NONE).cases;
   }
 
   private String attribute(String typed) {

@@ -3,11 +3,12 @@ package dev.precedent.inference;
 import dev.precedent.formats.CaseReader;
 import dev.precedent.formats.Entry;
 import dev.precedent.formats.Faults;
-import dev.precedent.formats.ReadOptions;
+import dev.precedent.formats.Remarks;
 import dev.precedent.formats.Sheet;
 import dev.precedent.knowledge.FileSettings;
 import dev.precedent.model.Case;
 import dev.precedent.model.Progress;
+import dev.precedent.model.Remedy;
 import dev.precedent.model.Sequence;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
@@ -32,6 +33,7 @@ final class Sample {
   final List<Case> cases = new ArrayList<>();
   long rows;
   final List<String> remarks;
+  final List<String> skipped = new ArrayList<>();
   private final Map<String, Type.Range> ranges = new HashMap<>();
   private final Map<String, Value> firstValues = new HashMap<>();
   private final Set<String> varying = new HashSet<>();
@@ -39,25 +41,42 @@ final class Sample {
   private final Vocabulary vocabulary;
   private final int size;
 
-  /** Reads all cases, and refuses the file, with this advice, if any is at fault. */
+  /**
+   * Reads all cases. If any is at fault it refuses the file, with this advice, unless such rows are
+   * to be left out.
+   */
   static Sample checked(
       Sheet sheet,
       Vocabulary vocabulary,
       FileSettings settings,
-      ReadOptions options,
+      InitOptions options,
       Progress progress,
       String... advice) {
     Faults faults = new Faults(sheet.name());
+    Remarks skipped = new Remarks();
     Sample sample =
         new Sample(
-            new CaseReader(sheet, vocabulary, settings, options),
+            new CaseReader(sheet, vocabulary, settings, options.read()),
             vocabulary,
             entry -> {
               entry.faults().forEach(faults::add);
               faults.advise(entry.remedies());
+              skipped.row("left out as faulty", entry.row());
             },
             progress);
-    faults.throwIfAny(advice);
+    // An open mark or order is no fault of a row, and to leave out all rows that have it would bias
+    // the rest.
+    boolean ambiguous =
+        faults.remedies().stream()
+            .map(Remedy::action)
+            .anyMatch(Set.of(Remedy.Action.DECIMAL_MARK, Remedy.Action.DATE_ORDER)::contains);
+    if (!options.skipBadRows() || ambiguous || sample.rows == 0) {
+      if (!ambiguous && sample.rows > 0) {
+        faults.advise(Remedy.Action.SKIP_BAD_ROWS);
+      }
+      faults.throwIfAny(advice);
+    }
+    sample.skipped.addAll(skipped.lines());
     return sample;
   }
 

@@ -12,7 +12,8 @@ final class Screening {
   private static final int ROWS = 20;
   private static final Pattern ID_WORD =
       Pattern.compile(
-          "(?i:(.*[^\\p{L}])?(id|ident|identifier|code|key|no|nr|num|number|row|index|serial)\\.?|column"
+          "(?i:(?!.* of"
+              + " )(.*[^\\p{L}])?(id|ident|identifier|code|key|no|nr|num|number|row|index|serial)\\.?|column"
               + " \\d+|#)|.*\\p{Ll}(Id|ID|Code|No|Nr|Number|Key)");
 
   private Screening() {}

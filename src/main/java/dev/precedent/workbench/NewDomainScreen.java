@@ -49,7 +49,10 @@ final class NewDomainScreen {
             "Start a new domain",
             "From a spreadsheet of past cases: a row for each, and a column for what turned out to"
                 + " hold."),
-        UploadView.picker(request.to("new/preview")));
+        UploadView.picker(
+            request.to("new/preview"),
+            Widgets.tick(
+                "Import the good rows, and list the others", "skipBadRows", "yes", false)));
   }
 
   private static Reply preview(PageRequest request) {
@@ -137,6 +140,7 @@ final class NewDomainScreen {
                 Stream.concat(
                         FileSettings.DEFAULT.unknown().stream(), Stream.of(request.get("unknown")))
                     .toArray(String[]::new));
+    options = request.get("skipBadRows").isEmpty() ? options : options.skippingBadRows();
     return new ColumnChoices(request, glimpse.header())
         .typed(
             request.get("subject").isEmpty()

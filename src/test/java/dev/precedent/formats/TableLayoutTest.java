@@ -19,6 +19,7 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -31,6 +32,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** What stands around a table's cases, in text and in workbooks. */
 class TableLayoutTest {
@@ -106,18 +108,20 @@ class TableLayoutTest {
       delimiter = '|',
       textBlock =
           """
-          site,heat,cost~,°F,~a,212,1~b,104,2 | units
-          site,heat,cost~[-],[K],~a,373.15,1~b,313.15,2 | converted from K
-          site,Heat (°F),cost~a,212,1~b,104,2 | converted from °F
-          site,heat in degF,cost~a,212,1~b,104,2 | converted from degF
-          site,heat,cost~a,100,1~b,40,2~Total,140,3 | totals: row 4
-          site,heat,cost~a,100,1~b,40,2~,140,3 | totals: row 4
-          site,heat,cost~a,100,1~b,40,2~Sum,140,3~Average,,1.5~Source: the plant's log | notes: row 6
-          site,heat,cost~a,100,1~Subtotal,100,1~b,40,2~Grand Total,,3 | 2 rows left out as totals
+                  site,heat,cost~,°F,~a,212,1~b,104,2 | units
+                  site,heat,cost~[-],[K],~a,373.15,1~b,313.15,2 | converted from K
+                  site,Heat (°F),cost~a,212,1~b,104,2 | converted from °F
+                  site,heat in degF,cost~a,212,1~b,104,2 | converted from degF
+                  site,heat,cost~a,100,1~b,40,2~Total,140,3 | totals: row 4
+                  site,heat,cost~a,100,1~b,40,2~,140,3 | totals: row 4
+                  site,heat,cost~a,100,1~b,40,2~Sum,140,3~Average,,1.5~Source: the plant's log | notes: row 6
+                  site,heat,cost~a,100,1~Subtotal,100,1~b,40,2~Grand Total,,3 | 2 rows left out as totals
+                  site,heat,cost~a,100,1~P1 Result,,1~b,40,2~*,140,3 | 2 rows left out as totals
+              site,heat,cost~a,100 °C,1~b,40 °C,2~,140 °C, | totals: row 4
           site,heat,cost~a,100,1~?,?,?~b,40,2 | no value at all: row 3
-          ,site,heat,cost~0,a,100,1~1,b,40,2 |
-          Unnamed: 0,site,heat,cost~0,a,100,1~1,b,40,2 |
-          Readings,,Result~site,heat,cost~a,100,1~b,40,2 |
+                  ,site,heat,cost~0,a,100,1~1,b,40,2 |
+                  Unnamed: 0,site,heat,cost~0,a,100,1~1,b,40,2 |
+                  Readings,,Result~site,heat,cost~a,100,1~b,40,2 |
           """)
   void theCasesAreFoundAndTheRestIsReported(String lines, String note) {
     assertThat(imported(lines)).containsExactly("site=a heat=100: 1", "site=b heat=40: 2");
@@ -159,6 +163,26 @@ class TableLayoutTest {
         .endsWith("heat=74 leak=false: 8", "heat=55: 9");
   }
 
+  @ParameterizedTest
+  @EnumSource(ExportFormat.class)
+  void aMeasurementThatEqualsASentinelSurvivesAnExport(ExportFormat format) {
+    Folder folder =
+        new Folder(path)
+            .with("domain.yaml", DOMAIN.replace("unit: min", "unit: min, missing: [999]"))
+            .with("cases.csv", "id,heat,stop,cost\na,1,999 min,1\nb,2,999,1\n");
+    StringWriter export = new StringWriter();
+    folder.use(reasoner -> reasoner.cases().export(export, format));
+
+    Folder fresh =
+        new Folder(path.resolve("fresh"))
+            .with("domain.yaml", folder.text("domain.yaml"))
+            .with("cases." + format.name().toLowerCase(Locale.ROOT), export.toString());
+
+    assertThat(fresh.cases())
+        .extracting(each -> each.get("stop").toString())
+        .containsExactly("999", "?");
+  }
+
   @Test
   void aWorkbookIsReadAsItIsShown() {
     byte[] file =
@@ -173,9 +197,9 @@ class TableLayoutTest {
               row(sheet, "site", "heat", "stop", "cost");
               row(sheet, "Hall 1");
               sheet.addMergedRegion(new CellRangeAddress(2, 2, 0, 3));
-              XSSFRow first = row(sheet, "a", 212, 1.5, "=2*3");
-              format(first, 1, "0.0\" °F\"");
+              XSSFRow first = row(sheet, "a", 212_000, 1.5, "=2*3");
               format(first, 2, "[Red][mm]:ss");
+              format(first, 1, "0.0,\" °F\"");
               format(row(sheet, "", "=1/0", 90 / 86_400.0, 2), 2, "mm:ss");
               sheet.addMergedRegion(new CellRangeAddress(3, 4, 0, 0));
               row(sheet, "filtered", 1, 1, 1).setZeroHeight(true);
@@ -220,8 +244,8 @@ class TableLayoutTest {
                             "flow > $param",
                             "power != $param",
                             "setPower( $s.getPower() * $param )");
-                        row(sheet, "Flow", "Unless", "Factor");
-                        format(row(sheet, "1000 L/min", "500 W", 0.5), 2, "0%");
+                        row(sheet, "Flow (L/min)", "Unless", "Factor");
+                        format(row(sheet, 1000, "500 W", 0.5), 2, "0%");
                       }
                       book.setSheetHidden(1, true);
                     }));

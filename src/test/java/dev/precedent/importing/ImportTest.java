@@ -118,7 +118,7 @@ class ImportTest {
               "flow,fluid,Speed [rpm],seal\n900,brine,1400,single\n2,Brine,2900,mag drive");
       Retriever madeBefore = reasoner.retriever(Search.DEFAULT.top(1));
       assertThat(reasoner.cases().importFile(file, ImportOptions.DEFAULT.extending()).notes())
-          .anyMatch(note -> note.contains("outside the range of flow"));
+          .anyMatch(note -> note.contains("flow: 1 cell outside the range of 0 to 500"));
       assertThat(madeBefore.retrieve(Map.of("fluid", "brine", "speed", 2900)).get(0).solution())
           .hasToString("seal=mag drive");
     }

@@ -11,6 +11,7 @@ import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Status;
 import dev.precedent.testing.Folder;
+import dev.precedent.testing.Output;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -119,6 +120,26 @@ class InitTest {
     assertThat(domain().cases()).extracting(Case::id).containsExactly("r1", "r2", "r3");
     assertThat(domain().use(reasoner -> reasoner.cases().importFile(file)).unchanged())
         .isEqualTo(3);
+  }
+
+  @Test
+  void aFaultyRowCanBeLeftOutButAnOpenDateCannot() {
+    Folder files = new Folder(path);
+    InitOptions options =
+        InitOptions.of(files.file("f.csv", "x,y\n1,a\n2,b\nthree,a\n4,b,c\n5,a\n"), "y");
+    Output.assertRefusal(() -> Reasoner.init(domain().path(), options)).contains("--skip-bad-rows");
+    Output.assertRefusal(
+            () ->
+                Reasoner.init(
+                    domain().path(),
+                    InitOptions.of(files.file("d.csv", "x,y\n01/02/2024,a\n03/03/2024,b\n"), "y")
+                        .skippingBadRows()))
+        .contains("--dates");
+
+    InitResult result = Reasoner.init(domain().path(), options.skippingBadRows());
+
+    assertThat(result.cases()).isEqualTo(3);
+    assertThat(result.notes()).contains("2 rows left out as faulty: row 4, row 5.");
   }
 
   @Test

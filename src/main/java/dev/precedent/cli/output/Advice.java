@@ -61,8 +61,8 @@ public final class Advice {
               + " numbers, --category COLUMN.";
       case CATEGORY -> "If they differ, give --category %s.";
       case ESTIMATE -> "If the values of %s are amounts, give --task estimate.";
-      case AMOUNTS -> "If they are amounts, give --as %2$s.";
-      case UNIT -> "To name their unit, give --as %3$s.";
+      case AMOUNTS -> "If the values of %s are amounts, give --as %2$s.";
+      case UNIT -> "To name the unit of %s, give --as %3$s.";
       case SUBJECT -> "If %s is not the subject, give --subject COLUMN, or --subject '' for none.";
       case SERIES ->
           "If they are one trace or one embedding, give --as '%1$s=series' or --as '%1$s=vector'.";

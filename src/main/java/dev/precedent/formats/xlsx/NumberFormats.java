@@ -10,7 +10,9 @@ import java.time.LocalDateTime;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.poi.ss.usermodel.DataFormatter;
 import org.apache.poi.ss.usermodel.DateUtil;
 
@@ -18,6 +20,8 @@ import org.apache.poi.ss.usermodel.DateUtil;
 final class NumberFormats extends DataFormatter {
   private static final Pattern QUOTED = Pattern.compile("\"([^\"]*)\"|\\\\(.)");
   private static final Pattern ELAPSED = Pattern.compile("(?i)\\[(h+|m+|s+)]");
+  private static final Pattern CURRENCY =
+      Pattern.compile("(?:\\[\\$|^[^\\[]*?)(\\p{Sc}|USD|EUR|GBP|CHF)");
   private static final Pattern DECORATION = Pattern.compile("\\[[^\\]]*]|[_*].");
 
   /** A time that is shown without its date, and is so many days long, has one all the same. */
@@ -43,15 +47,12 @@ final class NumberFormats extends DataFormatter {
               .map(found -> requireNonNullElse(found.group(1), found.group(2)))
               .collect(joining())
               .strip();
+      Matcher currency = CURRENCY.matcher(pattern);
       return new Format(
           DECORATION.matcher(code).replaceAll("").toLowerCase(Locale.ROOT),
-          !text.isEmpty()
-                  && !Units.isCurrency(text)
-                  && !text.equalsIgnoreCase("k")
-                  && !text.equals("M")
-                  && Units.isKnown(text)
+          Units.isKnown(text) && !(text.matches("(?i)[km]|mm") && code.contains("0,"))
               ? text
-              : "",
+              : currency.find() ? currency.group(1) : "",
           ELAPSED.matcher(code).find());
     }
 
@@ -91,10 +92,19 @@ final class NumberFormats extends DataFormatter {
       LocalDateTime time = DateUtil.getLocalDateTime(value, from1904, true);
       return (value < 1 ? time.toLocalTime() : value % 1 == 0 ? time.toLocalDate() : time)
           .toString();
-    } else if (format.code.matches("00[0 -]*") && value % 1 == 0) {
+    } else if (format.code.matches("00[0 -]*|000+\\.0+")
+        && BigDecimal.valueOf(value).stripTrailingZeros().scale()
+            <= StringUtils.substringAfter(format.code, ".").length()) {
       return super.formatRawCellContents(value, index, pattern); // a code, such as 01234
     }
     holds = XlsxRow.Holds.NUMBER;
-    return (Numbers.unambiguous(value) + " " + format.unit).strip();
+    // Each comma after the digits shows thousands, and the unit is that of what is shown.
+    int thousands =
+        format.unit.isEmpty() ? 0 : format.code.strip().replaceFirst(".*?(,*)$", "$1").length();
+    return (Numbers.unambiguous(
+                BigDecimal.valueOf(value).movePointLeft(3 * thousands).doubleValue())
+            + " "
+            + format.unit)
+        .strip();
   }
 }

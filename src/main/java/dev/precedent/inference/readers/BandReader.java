@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Bands of a number, such as 18-29, 30-39 and 60+. */
 final class BandReader {
@@ -23,6 +24,24 @@ final class BandReader {
       return Optional.empty();
     }
     List<String> values = CategoryReader.grades(column);
+    Optional<String> none =
+        column
+            .profile()
+            .spellings()
+            .filter(cell -> cell.equals("none") || cell.equalsIgnoreCase("nil"))
+            .findFirst();
+    List<String> few = values.stream().filter(value -> !none.equals(Optional.of(value))).toList();
+    if (none.isPresent()
+        && few.contains("1")
+        && few.size() > 1
+        && few.stream().allMatch(value -> value.matches("[1-9]\\+?"))) {
+      return inOrder(few)
+          .map(
+              ordered ->
+                  new ColumnReading(
+                      new Type.Ordinal(
+                          new Symbols(Stream.concat(none.stream(), ordered.stream()).toList()))));
+    }
     List<NumberText> bands =
         values.stream().flatMap(value -> NumberText.of(value).stream()).toList();
     long points = bands.stream().filter(NumberText::isPoint).count();

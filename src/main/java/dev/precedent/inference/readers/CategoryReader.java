@@ -53,7 +53,7 @@ final class CategoryReader {
               new Remedy(Remedy.Action.CATEGORY, Spelling.quote(column.header())));
     }
     List<String> digits =
-        values.stream().filter(value -> value.matches("[-<>~(]?\\d.*[^\\p{L}\\d].*")).toList();
+        values.stream().filter(value -> value.matches("(?s)[-<>~(]?\\d[\\p{L}\\d]*+.+")).toList();
     if (profile.contents.lacksPictures(profile.numbers + profile.texts)) {
       return reading.noting(
           column.header()

@@ -14,8 +14,8 @@ import java.util.regex.Pattern;
 final class CodeReader {
   private static final Pattern CODE =
       Pattern.compile(
-          "(?!.* of .*)((.*"
-              + " )?((?!decode|encode)\\p{L}*codes?|id|zip|plz|postal|sku|dtc|cpt|drg|loinc|snomed|ean|upc|isbn|pn|p"
+          "(?!.* (of|since|per|to) .*)((.* )?(lot|batch|(cost|work|profit)"
+              + " cent(re|er)|(?!decode|encode)\\p{L}*codes?|id|zip|plz|postal|sku|dtc|cpt|drg|loinc|snomed|ean|upc|isbn|pn|p"
               + " n|mpn|version|firmware|icd( cm| pcs| gm)?|\\p{L}{4,}(nummer|nr))|(.*"
               + " )?(part|item|article|material|serial|model|order|account|phone|room|ward|lot|batch|product|catalog|catalogue|fault|error|alarm|drawing|tool|spare|station|line|machine|bed)"
               + " ?(no|nr|num|number|#))");
@@ -39,7 +39,11 @@ final class CodeReader {
 
   static Optional<ColumnReading> read(FileColumn column) {
     Profile profile = column.profile();
-    if (profile.elapsed > 0
+    if (profile.numbers == 0
+        && profile.measured().size() > 1
+        && profile.measured().stream().allMatch(cell -> cell.matches("[<>]?1:[1-9]\\d*"))) {
+      return Optional.of(CategoryReader.read(column)); // titres and ratios
+    } else if (profile.elapsed > 0
         || (!column.unit().isEmpty() && Units.isKnown(column.unit()))
         || profile.spellings().noneMatch(cell -> cell.matches("\\d[\\d.,eE/ -]*\\p{L}?"))) {
       return Optional.empty();
@@ -56,6 +60,14 @@ final class CodeReader {
                   column.header() + " holds codes, which match only when equal.",
                   new Remedy(Remedy.Action.AMOUNTS, column.header()))
               : codes);
+    } else if (looksLikeNumbersByChance(profile)) {
+      return Optional.of(
+          CategoryReader.codes(column)
+              .doubting(
+                  column,
+                  "Their letters may be part of a code, so they are taken as codes.",
+                  CODES,
+                  AMOUNTS));
     } else if (!digits
         || profile.numbers <= profile.texts
         || column.isNamed(AMOUNT)
@@ -91,6 +103,21 @@ final class CodeReader {
         && profile.numbers >= 2L * profile.numerals.size()
         && (!profile.fractions
             || profile.numerals.keySet().stream().allMatch(cell -> cell.matches("\\d{3}(\\..*)?")));
+  }
+
+  /** Such as the lots 12E3 and 14E2, or the steels 304, 304L and 316L. */
+  private static boolean looksLikeNumbersByChance(Profile profile) {
+    List<String> lettered = profile.measured();
+    return lettered.isEmpty()
+        ? profile.numerals.keySet().stream().anyMatch(cell -> cell.matches("\\d\\d+E\\d+"))
+            && !profile.fractions
+        : profile.numbers > 0
+            && !profile.fractions
+            && profile.spellings().count() <= 12
+            && lettered.stream().allMatch(cell -> cell.matches("\\d+[A-GI-Z]"))
+            && lettered.stream()
+                .anyMatch(
+                    cell -> profile.numerals.containsKey(cell.substring(0, cell.length() - 1)));
   }
 
   /** Such as V45.81 among 250.00 and 401.9. */

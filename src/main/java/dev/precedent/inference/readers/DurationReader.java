@@ -67,7 +67,8 @@ final class DurationReader {
                     column,
                     "Most are under five hours, so they are taken as lengths of time.",
                     new Doubt.Choice("duration", "they are lengths of time"),
-                    new Doubt.Choice("time", "they are times of day")))
+                    new Doubt.Choice("time", "they are times of day"),
+                    new Doubt.Choice("category", "they are labels")))
         : Optional.empty();
   }
 

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.model.Type;
 import dev.precedent.model.vocabulary.Symbols;
+import dev.precedent.model.words.Dipstick;
 import dev.precedent.model.words.Spelling;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,8 +22,8 @@ final class GradeReader {
   /** Each line is a scale, from its least grade up; a bar parts the words of one grade. */
   private static final List<List<List<String>>> SCALES =
       """
-      none|no|absent|nil|negative|neg|normal, trace|minimal|negligible, slight, mild|minor|light|low|weak|little, moderate|medium|med|mid|intermediate|mod, marked|major|heavy|strong|high|significant, severe|serious, critical|extreme|profound, catastrophic|fatal
       none, low|lo|l, below average|below normal|reduced, normal|norm|medium|moderate|mid|med|average|m|n, above average|above normal|borderline, elevated|raised, high|hi|h, urgent, critical|extreme
+      none|no|absent|nil|negative|neg|normal, trace|minimal|negligible, slight, mild|minor|light|low|weak|little, moderate|medium|med|mid|intermediate|mod, marked|major|heavy|strong|high|significant, severe|serious, critical|extreme|profound, catastrophic|fatal
       none, tiny|xs, small|s, medium|med|mid|m, large|big|l, huge|xl|extra large, xxl
       terrible, bad, poor, fair, average|ok|okay|acceptable|adequate|satisfactory, good, excellent|great, outstanding
       never|none, rarely|seldom|rare, occasionally|occasional, sometimes, often|frequently|frequent, usually, always|constant|constantly
@@ -34,7 +36,6 @@ final class GradeReader {
       underweight, normal|normal weight, overweight, obese
       infant, child, adolescent|teen|teenager, young|young adult, adult, middle aged|middle, old|elderly|senior
       none|no, partial, complete|total|full
-      none|negative|neg|nil|-|0, trace|tr|±|+/-, +|1+, ++|2+, +++|3+, ++++|4+
       0, i, ii, iii, iv, v, vi
       keine|kein, leicht|gering|niedrig, mittel|mäßig, schwer|stark|hoch, kritisch
       """
@@ -47,7 +48,7 @@ final class GradeReader {
           .toList();
 
   private static final Pattern STRONGER =
-      Pattern.compile("(?:(extremely |critically )|very |v\\.? ?|sehr )(.{3,})");
+      Pattern.compile("(?:(extremely |critical(?:ly)? )|very |v\\.? ?|sehr )(.{3,})");
   private static final Pattern STAGE =
       Pattern.compile(
           "(?:(?:stage|grade|class|level|phase|nyha|asa)"
@@ -65,6 +66,14 @@ final class GradeReader {
     List<String> lowest =
         column.profile().spellings().filter(cell -> cell.matches("(?i)none|-")).limit(1).toList();
     List<String> values = CategoryReader.grades(column);
+    List<String> all = Stream.concat(values.stream(), lowest.stream()).toList();
+    if (Dipstick.isScale(all)) {
+      // Its spellings are one value each, however they are mixed.
+      Map<Integer, String> grades = new TreeMap<>();
+      all.forEach(value -> grades.putIfAbsent(Dipstick.grade(value).orElseThrow(), value));
+      return Optional.of(
+          new ColumnReading(new Type.Ordinal(new Symbols(List.copyOf(grades.values())))));
+    }
     boolean letters = values.stream().allMatch(value -> value.matches("(?i)[iv]+|\\p{L}"));
     return letters && column.isNamed(KIND)
         ? Optional.empty()
@@ -76,6 +85,13 @@ final class GradeReader {
 
   /** Empty unless all are different grades of one scale. */
   static Optional<List<String>> inOrder(List<String> values) {
+    if (Dipstick.isScale(values)
+        && values.stream().map(Dipstick::grade).distinct().count() == values.size()) {
+      return Optional.of(
+          values.stream()
+              .sorted(Comparator.comparing(value -> Dipstick.grade(value).orElseThrow()))
+              .toList());
+    }
     for (List<List<String>> scale : SCALES) {
       Map<Double, String> ranked = new TreeMap<>();
       values.forEach(

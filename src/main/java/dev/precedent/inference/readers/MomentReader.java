@@ -24,11 +24,19 @@ final class MomentReader {
           column.isNamed(DATE)
               && profile.numerals.keySet().stream()
                   .allMatch(cell -> cell.matches("[2-5]\\d{4}([.,]\\d+)?"));
-      return counts || profile.numerals.keySet().stream().allMatch(MomentReader::isPackedDate)
+      boolean months =
+          profile.numerals.size() > 1
+              && profile.numerals.keySet().stream()
+                  .allMatch(
+                      cell -> cell.matches("\\d\\d\\d?\\.(19|20)\\d\\d") && kind(cell).isPresent());
+      return counts
+              || months
+              || profile.numerals.keySet().stream().allMatch(MomentReader::isPackedDate)
           ? Optional.of(
               new ColumnReading(
                   new Type.Moment(
-                      profile.fractions ? Moments.Kind.DATETIME : Moments.Kind.DATE, null)))
+                      (counts && profile.fractions) ? Moments.Kind.DATETIME : Moments.Kind.DATE,
+                      null)))
           : Optional.empty();
     }
     Map<String, Moments.Kind> kinds = new HashMap<>();

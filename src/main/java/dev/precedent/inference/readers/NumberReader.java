@@ -159,7 +159,9 @@ final class NumberReader {
                 .map(Map.Entry::getKey)
                 .orElse(profile.elapsed > 0 ? "h" : "");
     return !column.unit().isEmpty()
-            && (commonest.isEmpty() || profile.numbers > 0 || Units.isKnown(column.unit()))
+            && (commonest.isEmpty()
+                || profile.numbers > 0
+                || Units.conversion(commonest, column.unit()).isPresent())
         ? column.unit()
         : commonest;
   }
@@ -205,7 +207,7 @@ final class NumberReader {
             .mapToDouble(text -> text.span().low())
             .toArray();
     double slack = Math.max(bare.getMax() - bare.getMin(), 0.2 * Math.abs(bare.getAverage()));
-    if (bare.getCount() > 2
+    if (bare.getCount() > ((unit.equals("%") && bare.getMax() <= 1) ? 0 : 2)
         && own.length > 0
         && DoubleStream.of(own)
             .allMatch(number -> number < bare.getMin() - slack || number > bare.getMax() + slack)) {

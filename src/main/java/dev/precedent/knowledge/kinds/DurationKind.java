@@ -110,6 +110,13 @@ record DurationKind(NumberKind number) implements Kind {
           read(cell.text().replace(":", " min ") + " s", unit, cell.conventions()));
     } else if (Unit.find(columnUnit).isPresent() && Numbers.read(cell.text()).isNumber()) {
       return new Value.Real(read(cell.text() + " " + columnUnit, unit, cell.conventions()));
+    } else if (cell.text().matches("\\d[\\d.,]* ?(-|–|to) ?\\d[\\d.,]* ?\\p{L}+")) {
+      return read(
+          new CellText(
+              cell.attribute(),
+              cell.text().replaceFirst(" ?(-|–|to) ?", ".."),
+              cell.conventions(),
+              cell.content()));
     } else if (LIMIT.matcher(cell.text()).matches()) {
       double limit = read(cell.text().replaceFirst("^\\W+", ""), unit, cell.conventions());
       return cell.text().matches("[<≤].*")

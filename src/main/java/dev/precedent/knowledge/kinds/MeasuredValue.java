@@ -46,6 +46,8 @@ record MeasuredValue(Attribute attribute, Conventions conventions) {
       throw notANumber(cell);
     } else if (!unflagged || text.qualified()) {
       conventions.remark("read without a flag or mark");
+    } else if (cell.startsWith("(") || cell.endsWith("-")) {
+      conventions.remark("read as negative");
     } else if (!text.isPoint()) {
       conventions.remark("read as a span, and not as one number");
     }
@@ -100,6 +102,9 @@ record MeasuredValue(Attribute attribute, Conventions conventions) {
               ? "read as a fraction, since the range ends at 1"
               : "read without the percent sign");
       return number -> fractions ? Numbers.significant(number / 100, 15) : number;
+    } else if (Units.isCurrency(unit) && own.isEmpty()) {
+      conventions.remark("read without the currency " + unit + ", since the attribute has none");
+      return DoubleUnaryOperator.identity();
     } else if (!Units.isKnown(unit) && own.isEmpty()) {
       throw notANumber(cell);
     }

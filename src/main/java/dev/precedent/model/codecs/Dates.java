@@ -39,7 +39,7 @@ public final class Dates {
               MONTH + "[ /-]" + DAY + "(?:,? |[,/-])'?(?<year>\\d{4}|\\d\\d)",
               "(?<year>\\d{4})[ /-]" + MONTH + "[ /-]" + DAY,
               "(?<day>)" + MONTH + ",?[ /-](?<year>\\d{4})",
-              "(?<day>)(?<month>\\d\\d?)/(?<year>(?:19|20)\\d\\d)",
+              "(?<day>)(?<month>0?\\d\\d?)[/.](?<year>(?:19|20)\\d\\d)",
               "(?<day>)(?<year>(?:19|20)\\d\\d)-(?<month>\\d\\d)")
           .map(Pattern::compile)
           .toList();

@@ -4,7 +4,7 @@ import java.util.regex.Pattern;
 
 /** The words that people and their programs write where a value is missing. */
 public final class MissingWords {
-  private static final int LONGEST = 16;
+  private static final int LONGEST = 20;
 
   /** Nan and Null may be names, and so letter case counts for the short ones. */
   private static final Pattern NEVER_A_VALUE =
@@ -16,12 +16,13 @@ public final class MissingWords {
   private static final Pattern NO_MEASUREMENT =
       Pattern.compile(
           "(?i)[-–—_]{1,3}|[./]|\\?+|n/[adkr]|n\\.?"
-              + " ?d\\.?|nan|null|none|missing|unk|unknown|undefined|empty|blank|pending|tbd|not"
-              + " (done|known|measured|applicable|tested|taken|given|specified)");
+              + " ?d\\.?|nan|null|none|missing|unk|unknown|undefined|empty|blank|pending|tbd|qns|tnp|ha?emolyz?s?ed|clotted|cancell?ed|0+([-./]0+){2}("
+              + " 0+(:0+)+)?|not (done|known|measured|applicable|tested|taken|given|specified)");
 
   private static final Pattern BELOW_DETECTION =
       Pattern.compile(
-          "(?i)< ?(l?lo[dq]|m?dl|rl)|bdl|blq|bql|not detect(ed|able)|undetect(ed|able)");
+          "(?i)< ?(l?lo[dq]|m?dl|rl)|neg|negative|bdl|blq|bql|not"
+              + " detect(ed|able)|undetect(ed|able)");
 
   private MissingWords() {}
 
@@ -39,7 +40,7 @@ public final class MissingWords {
   public static boolean isNoMeasurement(String cell) {
     return cell.length() <= LONGEST
         && !cell.isEmpty()
-        && !Character.isDigit(cell.charAt(cell.length() - 1))
+        && (cell.startsWith("00") || !Character.isDigit(cell.charAt(cell.length() - 1)))
         && (NO_MEASUREMENT.matcher(cell).matches() || isNeverAValue(cell));
   }
 

@@ -24,16 +24,33 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads dates and times as people write them, and writes them in ISO 8601. */
 public final class Moments {
-  /** After a date, the time may have points for colons, or nothing between its parts. */
+  /**
+   * What stands between a date and its time. A bare colon, dash or slash does so only after a year.
+   */
+  private static final String MARK =
+      "(?:[ t,;_@/–-]{0,5}[ t,;_@](?:(?:at|um|à)"
+          + " )?|(?<=\\d{4}):|(?<=\\d{4}|\\.\\d\\d)[-/](?=\\d\\d?:))";
+
+  /** After a date, a time may have points or dashes for colons, or nothing between its parts. */
+  private static final String BEFORE_MINUTES =
+      "(?:[:h]|(?<=\\d[ t_,-]{1,3}\\d\\d?)[.-](?=\\d\\d(?:[.-]\\d\\d)?(?: ?[a-z]+)?$))";
+
+  private static final String TIME =
+      "(?:(?<hour>\\d{1,2})(?:"
+          + BEFORE_MINUTES
+          + "(?<minute>\\d\\d)(?:[:.-](?<second>\\d\\d)(?:[.,]\\d+)?)??|(?= ?[ap]))"
+          + "|(?<=\\d[t_]|\\d{8} )(?<packed>\\d{4}(?:\\d\\d)?))";
+  private static final String ZONE =
+      " ?(?:z|utc|gmt)?(?<offset>[+-]\\d\\d:?\\d\\d|(?<=:\\d\\d:\\d\\d|\\.\\d{1,9})[+-]\\d\\d)?";
   private static final Pattern CLOCK =
       Pattern.compile(
-          "(?:^|(?<=\\d{4}):|(?:[ t,;_@/–-]*[ t,;_@])+?(?:(?:at|um|à)"
-              + " )?|(?<=\\d{4}|\\.\\d\\d)[-/](?=\\d\\d?:))(?:(?<hour>\\d{1,2})(?:(?:[:h]|(?<=["
-              + " t_]\\d\\d?)(?<=\\d.{1,9}\\d.{1,6})[.-](?=\\d\\d(?:[.-]\\d\\d)?(?:"
-              + " ?[a-z]+)?$))(?<minute>\\d\\d)(?:[:.-](?<second>\\d\\d)(?:[.,]\\d+)?)??|(?="
-              + " ?[ap]))|(?<=\\d[t_]|\\d{8} )(?<packed>\\d{4}(?:\\d\\d)?))(?:"
-              + " ?(?<half>[ap])\\.?m\\.?| uhr| ?h| ?hrs)?"
-              + " ?(?:z|utc|gmt)?(?<offset>[+-]\\d\\d:?\\d\\d|(?<=:\\d\\d:\\d\\d|\\.\\d{1,9})[+-]\\d\\d)?$");
+          "(?:^|"
+              + MARK
+              + ")"
+              + TIME
+              + "(?: ?(?<half>[ap])\\.?m\\.?| uhr| ?h| ?hrs)?"
+              + ZONE
+              + "$");
 
   private static final Pattern TIME_FIRST =
       Pattern.compile("(\\d\\d?:\\d\\d(?::\\d\\d)?(?: ?[ap]m)?)(?:,| -| on)? (\\w.*\\d\\d)");
@@ -178,6 +195,9 @@ public final class Moments {
   private static int seconds(Matcher clock) {
     String packed = requireNonNullElse(clock.group("packed"), "");
     int hour = number(packed.isEmpty() ? clock.group("hour") : packed.substring(0, 2));
+    if (clock.group().matches(".*(?<![\\d:])24:00(:00)?")) {
+      return (int) SECONDS_A_DAY;
+    }
     String half = clock.group("half");
     if (half != null) {
       hour =

@@ -49,6 +49,11 @@ public record NumberText(String low, String high, String suffix, boolean qualifi
               + " )?(?:more|over|older|above|up))|(?<less>(?:or|and)"
               + " (?:less|under|younger|below)))?");
   private static final Pattern VULGAR = Pattern.compile("(\\d?)([¼-¾⅛-⅞])");
+  private static final Pattern LEDGER =
+      Pattern.compile("(\\d[\\d.,]*+)-|\\((\\p{Sc}? ?\\d[\\d.,]*+ ?[\\p{Sc}%]?)\\)");
+  private static final Pattern COMPOUND =
+      Pattern.compile(
+          "(\\d{1,6}) ?(\\p{L}{1,6}|['′’]) ?(\\d{1,4}(?:\\.\\d{1,4})?) ?(\\p{L}{1,7}|[\"″])");
   private static final Pattern FLAGS =
       Pattern.compile("(?:^|\\s|(?=[(\\[*!↑↓]))[(\\[]?" + FLAG + "[)\\]]?(?=$|\\s)");
   private static final Pattern UNIT =
@@ -57,7 +62,7 @@ public record NumberText(String low, String high, String suffix, boolean qualifi
               + " )?\\p{L}{1,10})?|1/\\p{L}+");
 
   public static Optional<NumberText> of(String cell) {
-    Matcher parts = PARTS.matcher(cell.length() > LONGEST ? "" : withPlainFractions(cell));
+    Matcher parts = PARTS.matcher(cell.length() > LONGEST ? "" : plain(cell));
     if (!parts.matches()) {
       return Optional.empty();
     }
@@ -81,7 +86,7 @@ public record NumberText(String low, String high, String suffix, boolean qualifi
         Numbers.read(first).isNumber()
             && Numbers.read(second).isNumber()
             && !(upTo && from)
-            && (parts.group("second") == null || !(upTo || from))
+            && (parts.group("second") == null || !(upTo || from || parts.group("first") == null))
             && (parts.group("between") == null || parts.group("between").equals(read.unit()))
             && (read.unit().isEmpty() || UNIT.matcher(read.unit()).matches());
     return sound ? Optional.of(read) : Optional.empty();
@@ -105,6 +110,31 @@ public record NumberText(String low, String high, String suffix, boolean qualifi
     return new Type.Range(
         low.isEmpty() ? Double.NEGATIVE_INFINITY : Numbers.read(low).under(Numbers.Mark.POINT),
         high.isEmpty() ? Double.POSITIVE_INFINITY : Numbers.read(high).under(Numbers.Mark.POINT));
+  }
+
+  /** With a ledger's signs in front, and 5 ft 10 in as inches alone. */
+  private static String plain(String cell) {
+    Matcher ledger = LEDGER.matcher(cell);
+    Matcher compound = COMPOUND.matcher(cell.replace("''", "\""));
+    if (ledger.matches()) {
+      return "-" + requireNonNullElse(ledger.group(1), ledger.group(2));
+    } else if (compound.matches()) {
+      String unit = compound.group(4);
+      return Units.conversion(compound.group(2), unit)
+          .filter(
+              into ->
+                  into.applyAsDouble(0) == 0
+                      && into.applyAsDouble(1) > Double.parseDouble(compound.group(3)))
+          .map(
+              into ->
+                  Numbers.unambiguous(
+                          into.applyAsDouble(Double.parseDouble(compound.group(1)))
+                              + Double.parseDouble(compound.group(3)))
+                      + " "
+                      + unit)
+          .orElse(cell);
+    }
+    return withPlainFractions(cell.replaceFirst("(?<=\\d) ?(min|s|h)(-1|⁻¹)$", " /$1"));
   }
 
   private static String withPlainFractions(String cell) {

@@ -2,6 +2,7 @@ package dev.precedent.model.codecs;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.precedent.model.Limits;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -17,6 +18,13 @@ public record UnitHeader(String name, String unit) {
   private static final Pattern TRAILING =
       Pattern.compile("(.*?\\p{L}{2}\\d*)(?: in |, | / |[ _])([^\\s_]{2,12}|%)");
 
+  /** Its brackets hold a statistic, a side or an element's symbol. */
+  private static final Pattern NO_UNIT =
+      Pattern.compile(
+          "(?i).*\\((max|mean|avg|sd|total|left|right)\\)|.*(temp\\w*|pressure|speed|voltage|current|flow|level|price|size)"
+              + " ?\\(min\\)|(potassium|kalium|sodium|natrium|calcium|magnesium|chloride|iron|carbon|nitrogen|sulfur)"
+              + " ?\\((?-i:\\p{Lu}\\p{Ll}?)\\+*\\)");
+
   /** As a header's last word, these are more often something else. */
   private static final Pattern AMBIGUOUS =
       Pattern.compile(
@@ -25,7 +33,9 @@ public record UnitHeader(String name, String unit) {
   /** Reads {@code Torque [Nm]}, {@code Age (years)}, {@code Head in m} and {@code weight_kg}. */
   public static UnitHeader of(String header) {
     Matcher bracketed = BRACKETED.matcher(header);
-    if (bracketed.matches()) {
+    if (header.length() > Limits.LABEL_CHARS || NO_UNIT.matcher(header).matches()) {
+      return new UnitHeader(header, "");
+    } else if (bracketed.matches()) {
       return new UnitHeader(
           bracketed.group(1),
           requireNonNullElse(bracketed.group(2), bracketed.group(3))

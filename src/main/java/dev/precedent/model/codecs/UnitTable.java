@@ -31,7 +31,7 @@ final class UnitTable {
   private static final String DEFINITIONS =
       """
       m meter meters metre metres; kdcmµn; 1 m
-      g gram grams; kmµnp; 1 g
+      g gm gram grams; kmµnp; 1 g
       s sec secs second seconds; mµ; 1 s
       A amp amps; kmµ; 1 A
       mol; mµnp; 1 mol
@@ -49,7 +49,7 @@ final class UnitTable {
       yr yrs y year years; ; 365.25 d
       mo month months; ; 30.4375 d
       in inch inches " ″; ; 25.4 mm
-      ft foot feet; ; 12 in
+      ft foot feet ' ′ ’; ; 12 in
       yd yard yards; ; 3 ft
       mi mile miles; ; 5280 ft
       kilo kilos kgs kilogram kilograms; ; 1 kg
@@ -57,14 +57,18 @@ final class UnitTable {
       t tonne tonnes; ; 1000 kg
       lb lbs pound pounds; ; 453.59237 g
       oz ounce ounces; ; 0.0625 lb
-      L liter liters litre litres; hdcmµf; 1 dm3
+      L liter liters litre litres; hdcmµnpf; 1 dm3
       cc ccm; ; 1 mL
       gal gallon gallons; ; 231 in3
       mM; ; 1 mmol/L
       µM; ; 1 µmol/L
       nM; ; 1 nmol/L
       Hz; kMG; 1 /s
-      rpm bpm; ; 1 /min
+      rpm bpm r/min rev/min U/min; ; 1 /min
+      rad/s; ; 0.15915494309189535 Hz
+      K/µL K/mm3 thou/µL; ; 1000 /µL
+      M/µL mil/µL T/L; ; 1000000 /µL
+      ips; ; 1 in/s
       kph kmh; ; 1 km/h
       mph; ; 1 mi/h
       lpm; ; 1 L/min
@@ -73,11 +77,15 @@ final class UnitTable {
       N; kM; 1 kg·m/s2
       lbf; ; 4.4482216152605 N
       kgf; ; 9.80665 N
-      Nm; k; 1 N·m
+      Nm N-m; k; 1 N·m
       ft-lb ft-lbs lb-ft ft-lbf lbf-ft ftlb; ; 1 lbf·ft
+      in-lb in-lbs lb-in in-lbf; ; 1 lbf·in
       Pa; hkMG; 1 N/m2
       bar; m; 100000 Pa
       psi; k; 1 lbf/in2
+      kg/cm2; ; 1 kgf/cm2
+      barg; m; 1 gauge
+      psig; ; 0.06894757293168361 barg
       atm; ; 101325 Pa
       mmHg torr; ; 133.322387415 Pa
       inHg; ; 25.4 mmHg
@@ -110,6 +118,7 @@ final class UnitTable {
           Map.entry('f', -15));
 
   private static final Pattern FACTOR = Pattern.compile("(.+?)\\^?(-?[1-3])?");
+  private static final Pattern MANY = Pattern.compile("(10{1,3}|24)(\\p{L}+)");
   private static final Pattern COUNT = Pattern.compile("[x×]?10[\\^*eE](\\d\\d?)");
 
   /** Temperatures have a zero of their own, and so are no part of any other unit. */
@@ -136,7 +145,9 @@ final class UnitTable {
             "IU",
             new BaseUnit<>("IU", UnitDimension.parse('u')),
             "Eq",
-            new BaseUnit<>("Eq", UnitDimension.parse('q'))));
+            new BaseUnit<>("Eq", UnitDimension.parse('q')),
+            "gauge",
+            new BaseUnit<>("gauge", UnitDimension.parse('g'))));
     DEFINITIONS.lines().forEach(this::define);
     Unit<?> fahrenheit = KELVIN.multiply(RationalNumber.of(5, 9)).shift(new BigDecimal("459.67"));
     Map.of("c celsius", CELSIUS, "f fahrenheit", fahrenheit, "k kelvin", KELVIN)
@@ -155,6 +166,7 @@ final class UnitTable {
             .replace('−', '-')
             .replace("′′", "\"")
             .replaceAll("(?i)mm hg", "mmHg")
+            .replaceAll("(?<=/10{1,3}|/24) ", "")
             .replaceAll("(?i)\\s+per\\s+", "/")
             .strip();
     Unit<?> temperature =
@@ -162,6 +174,13 @@ final class UnitTable {
             text.toLowerCase(Locale.ROOT).replaceFirst("^(°|degrees?|deg\\.?)\\s*", ""));
     if (temperature != null) {
       return Optional.of(temperature);
+    }
+    Unit<?> whole =
+        exact.get(text.replace("/uL", "/µL").replace("/ul", "/µL").replace("/µl", "/µL"));
+    if (whole != null) {
+      return Optional.of(whole);
+    } else if (text.matches("(?=.*\\p{Ll})M[Llgm](/.*)?")) {
+      return Optional.empty(); // mega, or milli with a capital
     }
     Optional<Unit<?>> product = text.isEmpty() ? Optional.empty() : Optional.of(AbstractUnit.ONE);
     String[] sides = text.split("\\s*/\\s*", -1);
@@ -186,9 +205,13 @@ final class UnitTable {
   private Optional<Unit<?>> factor(String text) {
     Matcher count = COUNT.matcher(text);
     Matcher power = FACTOR.matcher(text);
+    Matcher many = MANY.matcher(text);
     if (count.matches()) {
       return Optional.of(
           times(AbstractUnit.ONE, BigDecimal.TEN.pow(Integer.parseInt(count.group(1)))));
+    }
+    if (many.matches()) {
+      return factor(many.group(2)).map(unit -> times(unit, new BigDecimal(many.group(1))));
     }
     return symbol(text)
         .or(

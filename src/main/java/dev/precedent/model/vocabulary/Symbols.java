@@ -3,6 +3,7 @@ package dev.precedent.model.vocabulary;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Value;
+import dev.precedent.model.words.Dipstick;
 import dev.precedent.model.words.Spelling;
 import java.util.HashMap;
 import java.util.List;
@@ -21,9 +22,12 @@ public final class Symbols {
   /** Whether its numerals are codes, in which the last 0 of 345.10 counts. */
   private final boolean codes;
 
+  private final boolean dipstick;
+
   public Symbols(List<String> names) {
     this.names = List.copyOf(names);
     this.values = names.stream().<Value>map(Value.Symbol::new).toList();
+    dipstick = Dipstick.isScale(names);
     List<String> decimals =
         names.stream()
             .filter(name -> name.indexOf('.') > 0 && name.matches("\\w+\\.\\d+"))
@@ -51,7 +55,9 @@ public final class Symbols {
 
   /** What the spellings of one of these values have in common. */
   public String keyOf(String text) {
-    return codes ? Spelling.fold(text) : key(text);
+    return codes
+        ? Spelling.fold(text)
+        : dipstick ? Dipstick.grade(text).map(grade -> "+" + grade).orElse(text) : key(text);
   }
 
   /** The values as they are listed. */

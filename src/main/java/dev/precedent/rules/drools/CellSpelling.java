@@ -9,6 +9,8 @@ import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.codecs.Conventions;
 import dev.precedent.model.codecs.NumberText;
+import dev.precedent.model.codecs.UnitHeader;
+import dev.precedent.model.codecs.Units;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.words.Names;
@@ -40,7 +42,8 @@ final class CellSpelling {
    *
    * @throws InputException if the cell could mean two things
    */
-  String asCode(String text, String code) {
+  String asCode(String cell, String code, String label) {
+    String text = withUnit(cell, CodeOutline.mask(code), UnitHeader.of(label).unit());
     int wanted =
         INDEXED
             .matcher(code)
@@ -92,9 +95,7 @@ final class CellSpelling {
    */
   private Optional<Double> measured(String text, String code) {
     Optional<Attribute> attribute =
-        Stream.concat(vocabulary.problem().stream(), vocabulary.solution().stream())
-            .filter(each -> each.isNumber() && takesParameter(each.name(), code))
-            .findFirst();
+        attributeOf(code).filter(each -> !isAdded(each.name(), code) || isAmount(each, text));
     Optional<NumberText> written = NumberText.of(text).filter(NumberText::isPoint);
     Conventions marks =
         decimalComma && text.contains(",")
@@ -106,6 +107,16 @@ final class CellSpelling {
       Value value =
           Kind.of(number.type()).read(new CellText(number, text, marks, () -> Value.UNKNOWN));
       return Optional.of(((Value.Real) value).value());
+    } else if (written
+            .filter(
+                each ->
+                    !each.unit().equals("%") && Units.isKnown(each.unit()) && text.contains(" "))
+            .isPresent()
+        && code.contains("$param")) {
+      throw new InputException(
+          Spelling.quote(text)
+              + " has a unit, and its column does not show what to convert that to. Write the"
+              + " number that the code needs.");
     } else if (written.filter(each -> each.suffix().equals("%")).isEmpty()) {
       return Optional.empty();
     } else if (code.matches("(?s).*\\b(100|0\\.01)\\b.*")
@@ -119,6 +130,50 @@ final class CellSpelling {
     // A factor, or a limit on a confidence or a similarity.
     Attribute factor = new Attribute("", new Type.Numeric(new Type.Range(0, 1)));
     return Optional.of(NumberKind.number(factor, text, marks));
+  }
+
+  /** A bare number under a label such as "Temp above (°F)" is in that unit. */
+  private String withUnit(String cell, String code, String unit) {
+    return NUMBER.matcher(cell).matches()
+            && !unit.isEmpty()
+            && attributeOf(code)
+                .filter(
+                    each ->
+                        Units.conversion(unit, each.measuredIn()).isPresent()
+                            && !Units.areSame(unit, each.measuredIn())
+                            && (!isAdded(each.name(), code) || isAmount(each, cell + " " + unit)))
+                .isPresent()
+        ? cell + " " + unit
+        : cell;
+  }
+
+  private Optional<Attribute> attributeOf(String code) {
+    return Stream.concat(vocabulary.problem().stream(), vocabulary.solution().stream())
+        .filter(
+            each ->
+                each.isNumber()
+                    && (takesParameter(each.name(), code) || isAdded(each.name(), code)))
+        .findFirst();
+  }
+
+  private static boolean isAdded(String name, String code) {
+    return Pattern.compile(
+            "get" + Names.capitalized(name) + "\\(\\s*\\)\\s*[-+]\\s*\\$param(?!\\s*[*/])")
+        .matcher(code)
+        .find();
+  }
+
+  /**
+   * Whether a cell can be added to an attribute. A percentage may be one of it, and degrees have a
+   * zero of their own.
+   */
+  private static boolean isAmount(Attribute attribute, String text) {
+    return NumberText.of(text)
+        .map(NumberText::unit)
+        .filter(unit -> !unit.equals("%"))
+        .flatMap(unit -> Units.conversion(unit, attribute.measuredIn()))
+        .filter(into -> into.applyAsDouble(0) == 0)
+        .isPresent();
   }
 
   /** Whether code compares an attribute with its cell, or sets it to that. */

@@ -107,7 +107,10 @@ final class SheetLayout {
       try {
         cells.replaceAll(
             (column, cell) ->
-                new SheetRow.Cell(spelling.asCode(cell.text(), code.text(column)), cell.merged()));
+                new SheetRow.Cell(
+                    spelling.asCode(
+                        cell.text(), code.text(column), laid.get(title + LABELS).text(column)),
+                    cell.merged()));
         laid.add(new SheetRow(row.number(), cells));
       } catch (InputException e) {
         faults.accept(row, String.valueOf(e.getMessage()));

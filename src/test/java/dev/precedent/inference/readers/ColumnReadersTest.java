@@ -51,24 +51,31 @@ class ColumnReadersTest {
       delimiter = '|',
       textBlock =
           """
-          zip | 10115;80331;20095 | category [10115, 20095, 80331]
-          Part No. | 4711;815;99001 | category [815, 4711, 99001]
-          errorCode | 12.0;7.0;130.0 | category [7, 12, 130]
-          postcode | 01067;1E5;80331 | category [01067, 80331, 1E5]
-          =diagnosis | 250.00;401.9;486 | category [250.00, 401.9, 486]
-          =y | 250.00;401.9;345.10 | category [250.00, 345.10, 401.9] ?
-          =y | 250.0;V45.81;E880;401.9;428.0 | category [250.0, 401.9, 428.0, E880, V45.81]
-          =y | 4010;4020;4120 | category [4010, 4020, 4120] ?
-          =y | 0;1 | category [0, 1]
-          =dose | 100;200;400 | number
-          x | 007;012;130 | category [007, 012, 130] ?
-          x | 4711;8153;2209 | category [2209, 4711, 8153] ?
-          x | 1500;3000;1000 | number
-          x | 2019;2020;2021 | number
-          lines of code | 120;4300;77 | number
-          Number of doors | 2;4;5 | number
-          Reynolds number | 2100;45000;380 | number
-          error | 0.12;-0.3;0.5 | number
+              zip | 10115;80331;20095 | category [10115, 20095, 80331]
+              Part No. | 4711;815;99001 | category [815, 4711, 99001]
+              errorCode | 12.0;7.0;130.0 | category [7, 12, 130]
+              postcode | 01067;1E5;80331 | category [01067, 80331, 1E5]
+              =diagnosis | 250.00;401.9;486 | category [250.00, 401.9, 486]
+              =y | 250.00;401.9;345.10 | category [250.00, 345.10, 401.9] ?
+              =y | 250.0;V45.81;E880;401.9;428.0 | category [250.0, 401.9, 428.0, E880, V45.81]
+              =y | 4010;4020;4120 | category [4010, 4020, 4120] ?
+              =y | 0;1 | category [0, 1]
+              =dose | 100;200;400 | number
+              x | 007;012;130 | category [007, 012, 130] ?
+              x | 4711;8153;2209 | category [2209, 4711, 8153] ?
+              x | 1500;3000;1000 | number
+              x | 2019;2020;2021 | number
+          x | 12E3;14E2;11E5 | category [14E2, 12E3, 11E5] ?
+          steel | 304L;316L;304;316 | category [304, 316, 304L, 316L] ?
+          titre | 1:16;1:32 | category [1:16, 1:32]
+          Days since code | 0;12;40 | number
+          Cost centre | 4100;4200;4310 | category [4100, 4200, 4310]
+          thread | 1/4-20;3/8-16 | category [1/4-20, 3/8-16]
+          Potassium (K) | 4.1;3.9 | number
+              lines of code | 120;4300;77 | number
+              Number of doors | 2;4;5 | number
+              Reynolds number | 2100;45000;380 | number
+              error | 0.12;-0.3;0.5 | number
           """)
   void codesKeepTheirSpelling(String header, String cells, String expected) {
     check(header, cells, expected);
@@ -114,21 +121,24 @@ class ColumnReadersTest {
       delimiter = '|',
       textBlock =
           """
-          age | 60+;18-29;<18;30 - 59 | ordinal [<18, 18-29, 30 - 59, 60+]
-          age | over 65;under 18;18 to 65;unknown | ordinal [under 18, 18 to 65, over 65]
-          age | 1-5 years;0-6 months;6-12 months | ordinal [0-6 months, 6-12 months, 1-5 years]
-          doors | 2;3;4;5more | ordinal [2, 3, 4, 5more]
-          pain | Severe;none;Mild;mild to moderate;very severe | ordinal [none, Mild, mild to moderate, Severe, very severe]
-          risk | high;vhigh;med;low;very low | ordinal [very low, low, med, high, vhigh]
-          state | good;poor;excellent;fair | ordinal [poor, fair, good, excellent]
-          protein | ++;neg;trace;+ | ordinal [neg, trace, +, ++]
-          protein | 2+;neg;3+;1+ | ordinal [neg, 1+, 2+, 3+]
-          stage | IIB;I;IV;IIA | ordinal [I, IIA, IIB, IV]
-          size | XL;S;M;L | ordinal [S, M, L, XL]
+              age | 60+;18-29;<18;30 - 59 | ordinal [<18, 18-29, 30 - 59, 60+]
+              age | over 65;under 18;18 to 65;unknown | ordinal [under 18, 18 to 65, over 65]
+              age | 1-5 years;0-6 months;6-12 months | ordinal [0-6 months, 6-12 months, 1-5 years]
+              doors | 2;3;4;5more | ordinal [2, 3, 4, 5more]
+              pain | Severe;none;Mild;mild to moderate;very severe | ordinal [none, Mild, mild to moderate, Severe, very severe]
+              risk | high;vhigh;med;low;very low | ordinal [very low, low, med, high, vhigh]
+              state | good;poor;excellent;fair | ordinal [poor, fair, good, excellent]
+              protein | ++;neg;trace;+ | ordinal [neg, trace, +, ++]
+              protein | 2+;neg;3+;1+ | ordinal [neg, 1+, 2+, 3+]
+              stage | IIB;I;IV;IIA | ordinal [I, IIA, IIB, IV]
+              size | XL;S;M;L | ordinal [S, M, L, XL]
+              potassium | high;normal;low;critical low | ordinal [critical low, low, normal, high]
+          protein | neg;none;+;1+;3+ | ordinal [neg, +, 3+]
+          leaks | none;1;2;3 | ordinal [none, 1, 2, 3]
           type | I;II;III | category [I, II, III]
-          level | low;high | category [high, low]
-          =risk | low;medium;high | category [high, low, medium]
-          noise | low;high;grinding | category [grinding, high, low]
+              level | low;high | category [high, low]
+              =risk | low;medium;high | category [high, low, medium]
+              noise | low;high;grinding | category [grinding, high, low]
           """)
   void bandsAndGradesAreOrdinals(String header, String cells, String expected) {
     check(header, cells, expected);
@@ -156,20 +166,21 @@ class ColumnReadersTest {
       delimiter = '|',
       textBlock =
           """
-          x | 0:46;36:51;12:37 | duration
-          downtime | 8:46;16:51 | duration
-          x | 1 h 30 min;45 min;2 d | duration
-          x | 0 days 02:03:04;1 days 00:00:00 | duration
-          x | 0:46;1:10;2:30 | duration ?
-          start | 0:46;1:10;2:30 | time
-          x | 08:46;16:51 | time
-          x | 13/03/24;01/04/24 | date
-          x | 20240315;20231201 | date
-          service date | 45366;45400 | date
-          x | Mar 2024;Apr 2024 | date
-          x | 2010-11;2011-12;2012-13 | category [2010-11, 2011-12, 2012-13]
-          x | 13.03.2024 - 09:10;14.03.2024;n.a. | datetime
-          x | 5'11";6'0";5'4";5'9";4'11" | category [4'11", 5'11", 5'4", 5'9", 6'0"] ?
+              x | 0:46;36:51;12:37 | duration
+              downtime | 8:46;16:51 | duration
+              x | 1 h 30 min;45 min;2 d | duration
+              x | 0 days 02:03:04;1 days 00:00:00 | duration
+              x | 0:46;1:10;2:30 | duration ?
+              start | 0:46;1:10;2:30 | time
+              x | 08:46;16:51 | time
+              x | 13/03/24;01/04/24 | date
+              x | 20240315;20231201 | date
+              service date | 45366;45400 | date
+              x | Mar 2024;Apr 2024 | date
+              x | 2010-11;2011-12;2012-13 | category [2010-11, 2011-12, 2012-13]
+              x | 13.03.2024 - 09:10;14.03.2024;n.a. | datetime
+              x | 01.2024;12.2023 | date
+          x | 12°5';13°4';9°1';8°7';6°2' | category [12°5', 13°4', 6°2', 8°7', 9°1'] ?
           """)
   void timesAreToldFromDurations(String header, String cells, String expected) {
     check(header, cells, expected);

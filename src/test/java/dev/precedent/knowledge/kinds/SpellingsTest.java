@@ -2,9 +2,14 @@ package dev.precedent.knowledge.kinds;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.precedent.formats.Inputs;
 import dev.precedent.knowledge.Domain;
+import dev.precedent.model.Json;
+import dev.precedent.model.words.Texts;
 import dev.precedent.testing.Output;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,50 +38,60 @@ class SpellingsTest {
       quoteCharacter = '`',
       textBlock =
           """
-          °C; 101.3 °F; 38.5
-          °C; 32F; 0
-          °C; 300 K; 26.85
-          degF; 38,5 ºC; 101.3
-          °C; 100.4..102.2 °F; 38..39
-          °C; 100.4|102.2 °F; 38|39
-          °C; 100.4-102.2 °F; 38..39
-          bar; 14.5037737730209 PSI; 1
-          kPa; 760 mm Hg; 101.325014435
-          m3/h; 100 l/min; 6
-          m³/h; 1 gpm; 0.22712470704
-          g/L; 120 MG/DL; 1.2
-          µmol/L; <0.5 mmol/l; ..500
-          umol/L; 0.1 mM; 100
-          mIU/L; 2.5 µIU/mL; 2.5
-          10^9/L; 4500 /µL; 4.5
-          x10³/µL; 4.5 10*9/L; 4.5
-          kg; 150 lbs; 68.0388555
-          mm; 1 1/2"; 38.1
-          mm; ¾ in; 19.05
-          Nm; 10 ft-lb; 13.5581794833
-          N·m; 2 kNm; 2000
-          kW; 100 hp; 74.5699871582
-          rpm; 50 Hz; 3000
-          years; 18 months; 1.5
-          mm/s; 0.1 in/s; 2.54
-          km/h; 10 miles per hour; 16.09344
-          mL; 2.9 L; 2900
-          mmol/L; 2.9 L; 2.9
-          mmol/L; 6.2 mmol/L (H); 6.2
-          mmol/L; H 6.2; 6.2
-          EUR; €1.200,50; 1200.5
-          $; -$5; -5
-          widgets per shift; 12 widgets per shift; 12
-          ; ≥100; 100..
-          ; <= 0,5; ..0.5
-          ; 60+; 60..
-          ; ~5; 5
-          ; 5 ± 0.2; 5
-          ; -5 to -2; -5..-2
-          ; 1,23,456; 123456
-          ; 80%; 80
-          ; n.a.; ?
-          ; #DIV/0!; ?
+              °C; 101.3 °F; 38.5
+              °C; 32F; 0
+              °C; 300 K; 26.85
+              degF; 38,5 ºC; 101.3
+              °C; 100.4..102.2 °F; 38..39
+              °C; 100.4|102.2 °F; 38|39
+              °C; 100.4-102.2 °F; 38..39
+              bar; 14.5037737730209 PSI; 1
+              kPa; 760 mm Hg; 101.325014435
+              m3/h; 100 l/min; 6
+              m³/h; 1 gpm; 0.22712470704
+              g/L; 120 MG/DL; 1.2
+              µmol/L; <0.5 mmol/l; ..500
+              umol/L; 0.1 mM; 100
+              mIU/L; 2.5 µIU/mL; 2.5
+              10^9/L; 4500 /µL; 4.5
+              x10³/µL; 4.5 10*9/L; 4.5
+              kg; 150 lbs; 68.0388555
+              mm; 1 1/2"; 38.1
+              mm; ¾ in; 19.05
+              Nm; 10 ft-lb; 13.5581794833
+              N·m; 2 kNm; 2000
+              kW; 100 hp; 74.5699871582
+              rpm; 50 Hz; 3000
+              years; 18 months; 1.5
+              mm/s; 0.1 in/s; 2.54
+              km/h; 10 miles per hour; 16.09344
+              mL; 2.9 L; 2900
+          cm; 5'10"; 177.8
+          kg; 7 lb 8 oz; 3.401942775
+          min; 1 h 30 min; 90
+          10^9/L; 4.5 K/uL; 4.5
+          g/L; 12 g/100 mL; 120
+          rpm; 1450 r/min; 1450
+          rpm; 1450 min-1; 1450
+          bar; 1 kg/cm²; 0.980665
+          $; ($65.09); -65.09
+          EUR; 54,15-; -54.15
+              mmol/L; 2.9 L; 2.9
+              mmol/L; 6.2 mmol/L (H); 6.2
+              mmol/L; H 6.2; 6.2
+              EUR; €1.200,50; 1200.5
+              $; -$5; -5
+              widgets per shift; 12 widgets per shift; 12
+              ; ≥100; 100..
+              ; <= 0,5; ..0.5
+              ; 60+; 60..
+              ; ~5; 5
+              ; 5 ± 0.2; 5
+              ; -5 to -2; -5..-2
+              ; 1,23,456; 123456
+              ; 80%; 80
+              ; n.a.; ?
+              ; #DIV/0!; ?
           """)
   void aNumberIsConvertedToItsAttributesUnit(String unit, String cell, String expected) {
     assertThat(number(unit, cell)).isEqualTo(expected);
@@ -87,17 +102,19 @@ class SpellingsTest {
       delimiter = ';',
       textBlock =
           """
-          mg/dL; 5.5 mmol/L; cannot be converted to mg/dL
-          mmol/L; 4 mEq/L; cannot be converted
-          bar; 5 kg; cannot be converted to bar
-          bar; 5 furlongs; cannot be converted to bar
-          EUR; $5; cannot be converted
-          W; 5 mw; cannot be converted
-          °C/min; 5 °F/min; cannot be converted
-          ; 38.5 °C; has no unit
-          ; 120/80; is not a number
-          ; 9-5; is not a number
-          ; 5 kg - 7 g; is not a number
+              mg/dL; 5.5 mmol/L; cannot be converted to mg/dL
+              mmol/L; 4 mEq/L; cannot be converted
+              bar; 5 kg; cannot be converted to bar
+              bar; 5 furlongs; cannot be converted to bar
+              EUR; $5; cannot be converted
+              W; 5 mw; cannot be converted
+          m3/h; 1 ML/d; cannot be converted
+          bar; 2 barg; cannot be converted
+              °C/min; 5 °F/min; cannot be converted
+              ; 38.5 °C; has no unit
+              ; 120/80; is not a number
+              ; 9-5; is not a number
+              ; 5 kg - 7 g; is not a number
           """)
   void aUnitThatCannotBeConvertedIsRefused(String unit, String cell, String message) {
     Output.assertRefusal(() -> number(unit, cell)).contains(message);
@@ -167,8 +184,44 @@ class SpellingsTest {
   }
 
   @Test
+  void nobodyIsBornInTheFutureAndAHeaderMayGiveAProblemsUnit() {
+    Domain domain =
+        Domain.parse(
+            """
+            format: 1
+            problem:
+              dob: {type: date, weight: 0}
+              temp: {type: number, unit: °C, range: [35, 42]}
+              protein: {type: ordinal, values: [neg, 1+, 2+]}
+            solution:
+              y: {type: boolean}
+            """,
+            "test");
+    assertThat(
+            new Inputs(domain)
+                .problem(
+                    Map.of(
+                        "temp",
+                        Json.read("{\"min\": \"100.4 °F\", \"max\": \"39 °C\"}", JsonNode.class)))
+                .get("temp"))
+        .hasToString("38..39");
+    int ahead = LocalDate.now(ZoneOffset.UTC).getYear() + 5;
+
+    assertThat(
+            Texts.values(
+                new Inputs(domain)
+                    .problem(
+                        Map.of(
+                            "dob", "13/05/" + ahead % 100, "Temp (°F)", 98.6, "protein", "none"))))
+        .isEqualTo("dob=" + (ahead - 100) + "-05-13 temp=37 protein=neg");
+  }
+
+  @Test
   void aYearOfTwoDigitsIsInThePastOrJustAhead() {
     assertThat(read("type: date, weight: 0", "13-Mar-68")).isEqualTo("1968-03-13");
+    assertThat(read("type: datetime, weight: 0", "12.03.2024 24:00:00"))
+        .isEqualTo("2024-03-13T00:00:00");
+    assertThat(read("type: date, weight: 0", "00.00.0000")).isEqualTo("?");
     Output.assertRefusal(() -> read("type: date, weight: 0", "24-03-13"))
         .contains("2013-03-24 or 2024-03-13");
   }
