@@ -64,7 +64,7 @@ public final class CaseBase {
   }
 
   static CaseBase empty(Vocabulary vocabulary, Similarity similarity, int leafRows) {
-    ColumnLayout layout = new ColumnLayout(vocabulary);
+    ColumnLayout layout = new ColumnLayout(vocabulary, similarity);
     IndexNode none = new Leaf(new Block(layout, 0), new int[0]);
     return new CaseBase(
         layout,

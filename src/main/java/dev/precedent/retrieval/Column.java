@@ -3,6 +3,7 @@ package dev.precedent.retrieval;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.similarity.measures.OrderedMeasure;
 import java.util.List;
 
 /**
@@ -12,8 +13,9 @@ import java.util.List;
  * @param index its place among all columns
  * @param kind how its points are kept
  * @param slot its place in a row's numbers or codes
+ * @param logFrom that of the measure which its sketches are made for
  */
-record Column(Attribute attribute, int index, Kind kind, int slot) {
+record Column(Attribute attribute, int index, Kind kind, int slot, double logFrom) {
   private static final List<Value> TRUTHS = List.of(new Value.Flag(false), new Value.Flag(true));
 
   enum Kind {
@@ -32,6 +34,11 @@ record Column(Attribute attribute, int index, Kind kind, int slot) {
       }
       return type instanceof Type.Ordered ? NUMBER : type instanceof Type.Bool ? CODE : OBJECT;
     }
+  }
+
+  /** A position on the scale of its sketches. */
+  double scaled(double position) {
+    return OrderedMeasure.scaled(position, logFrom);
   }
 
   Type.Ordered line() {

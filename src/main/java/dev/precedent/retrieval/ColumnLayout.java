@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.similarity.Criterion;
+import dev.precedent.similarity.Similarity;
+import dev.precedent.similarity.measures.OrderedMeasure;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,7 +23,13 @@ final class ColumnLayout {
   final int codes;
   private final Map<String, Column> byName = new HashMap<>();
 
-  ColumnLayout(Vocabulary vocabulary) {
+  ColumnLayout(Vocabulary vocabulary, Similarity similarity) {
+    Map<String, Double> logs = new HashMap<>();
+    for (Criterion criterion : similarity.criteria()) {
+      if (criterion.measure() instanceof OrderedMeasure along) {
+        logs.put(criterion.name(), along.logFrom());
+      }
+    }
     this.vocabulary = vocabulary;
     int numberSlots = 0;
     int codeSlots = 0;
@@ -31,7 +40,8 @@ final class ColumnLayout {
           kind == Column.Kind.NUMBER
               ? numberSlots++
               : kind == Column.Kind.OBJECT ? -1 : codeSlots++;
-      Column column = new Column(attribute, columns.size(), kind, slot);
+      Column column =
+          new Column(attribute, columns.size(), kind, slot, logs.getOrDefault(name, 0.0));
       columns.add(column);
       byName.put(name, column);
     }

@@ -60,15 +60,17 @@ final class Leaf implements IndexNode {
       return new int[0];
     }
     int[] words = new int[(block.size() + 3) / 4];
-    double low = bounds.low(column.index());
-    double width = bounds.high(column.index()) - low;
+    double low = column.scaled(bounds.low(column.index()));
+    double width = column.scaled(bounds.high(column.index())) - low;
     for (int row = 0; row < block.size(); row++) {
       int sketch;
       if (!block.hasPoint(row, column)) {
         sketch = block.value(row, column).isKnown() ? REGION : UNKNOWN;
       } else if (column.kind() == Column.Kind.NUMBER) {
         sketch =
-            Math.min(STEPS - 1, (int) ((block.number(row, column.slot()) - low) / width * STEPS));
+            Math.min(
+                STEPS - 1,
+                (int) ((column.scaled(block.number(row, column.slot())) - low) / width * STEPS));
       } else {
         sketch = block.code(row, column.slot()) % STEPS;
       }

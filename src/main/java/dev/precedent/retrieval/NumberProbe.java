@@ -10,7 +10,11 @@ final class NumberProbe extends BoundedProbe {
   private final OrderedMeasure along;
   private final Difference function;
   private final Type.Range span;
+
+  /** The ends of the query, as the function sees them. */
   private final double origin;
+
+  private final double top;
   private final boolean point;
   private final boolean sketched;
 
@@ -25,7 +29,8 @@ final class NumberProbe extends BoundedProbe {
     function = along.function();
     span = along.line().span(asked);
     point = !asked.isRegion();
-    sketched = point && factor > 0 && function.isConvex() && !along.isLogarithmic();
+    sketched = point && factor > 0 && function.isConvex() && along.logFrom() == column.logFrom();
+    top = along.scaled(span.high());
     origin = along.scaled(span.low());
   }
 
@@ -33,7 +38,11 @@ final class NumberProbe extends BoundedProbe {
   double bound(Bounds bounds) {
     double low = bounds.low(column.index());
     double high = bounds.high(column.index());
-    return orNoPoint(bounds, low <= high ? along.best(span, low, high) : 0);
+    return orNoPoint(
+        bounds,
+        low <= high
+            ? function.at(function.best(along.scaled(low) - top, along.scaled(high) - origin))
+            : 0);
   }
 
   @Override
@@ -46,9 +55,11 @@ final class NumberProbe extends BoundedProbe {
 
   @Override
   void prepare(Bounds bounds) {
-    double low = bounds.low(column.index()) - span.low();
-    double high = bounds.high(column.index()) - span.low();
-    double width = bounds.high(column.index()) - bounds.low(column.index());
+    double least = along.scaled(bounds.low(column.index()));
+    double greatest = along.scaled(bounds.high(column.index()));
+    double low = least - origin;
+    double high = greatest - origin;
+    double width = greatest - least;
     stepLoss = 0;
     // A leaf that is a speck beside its distance would give a slope of mere rounding errors.
     if (sketched && width > 1e-6 * Math.max(-low, high) && Double.isFinite(width)) {

@@ -29,9 +29,13 @@ public record OrderedMeasure(Type.Ordered line, Difference function, double logF
    * takes 0.
    */
   public double scaled(double position) {
+    return scaled(position, logFrom);
+  }
+
+  public static double scaled(double position, double logFrom) {
     return logFrom == 0
         ? position
-        : position >= logFrom ? StrictMath.log(position / logFrom) : position / logFrom - 1;
+        : position >= logFrom ? Math.log(position / logFrom) : position / logFrom - 1;
   }
 
   @Override
@@ -61,7 +65,7 @@ public record OrderedMeasure(Type.Ordered line, Difference function, double logF
     if (range != null && line instanceof Type.Numeric number && number.logarithmic()) {
       return new OrderedMeasure(
           line,
-          Difference.symmetric(new Curve.Linear(StrictMath.log(range.high() / range.low()))),
+          Difference.symmetric(new Curve.Linear(Math.log(range.high() / range.low()))),
           range.low());
     }
     return new OrderedMeasure(
