@@ -31,6 +31,7 @@ final class CodeReader {
               + " .*)?");
 
   private static final int MOST = 60;
+  private static final int FEW = 15;
   private static final int REPEATS = 4;
   private static final Doubt.Choice CODES = new Doubt.Choice("category", "they are codes");
   private static final Doubt.Choice AMOUNTS = new Doubt.Choice("number", "they are amounts");
@@ -78,9 +79,7 @@ final class CodeReader {
           CategoryReader.codes(column)
               .doubting(
                   column, "Some have a leading zero, so they are taken as codes.", CODES, AMOUNTS));
-    } else if (!profile.repeatsNumbers(REPEATS)
-        || profile.numerals.size() > MOST
-        || !looksLikeCodes(profile)) {
+    } else if (!profile.repeatsNumbers(REPEATS) || profile.numerals.size() > MOST) {
       return Optional.empty();
     }
     String few =
@@ -88,11 +87,31 @@ final class CodeReader {
             + Spelling.count(profile.numerals.size(), "number")
             + " recur, such as "
             + profile.numerals.keySet().iterator().next();
-    return column.solution() || profile.fractions || !isRound(profile)
+    boolean fewAnswers = column.solution() && profile.numerals.size() <= FEW;
+    if ((looksLikeCodes(profile) && (column.solution() || profile.fractions || !isRound(profile)))
+        || (fewAnswers && !profile.fractions && hasOneLength(profile))) {
+      return Optional.of(
+          CategoryReader.codes(column)
+              .doubting(column, few + ", so they are taken as codes.", CODES, AMOUNTS));
+    }
+    return fewAnswers
         ? Optional.of(
-            CategoryReader.codes(column)
-                .doubting(column, few + ", so they are taken as codes.", CODES, AMOUNTS))
+            NumberReader.numbers(column)
+                .doubting(
+                    column,
+                    few + ". They are averaged, so an answer may lie between them.",
+                    AMOUNTS,
+                    CODES))
         : Optional.empty();
+  }
+
+  /** Whether all have as many digits before any point. */
+  private static boolean hasOneLength(Profile profile) {
+    return profile.numerals.keySet().stream()
+            .map(cell -> cell.replaceFirst("\\..*", "").length())
+            .distinct()
+            .count()
+        == 1;
   }
 
   private static boolean isNamedAsKind(FileColumn column) {
@@ -134,8 +153,7 @@ final class CodeReader {
   private static boolean looksLikeCodes(Profile profile) {
     Set<String> cells = profile.numerals.keySet();
     if (cells.size() < 2
-        || cells.stream().map(cell -> cell.replaceFirst("\\..*", "").length()).distinct().count()
-            > 1
+        || !hasOneLength(profile)
         || !cells.iterator().next().matches("\\d{3}.*")) {
       return false;
     } else if (profile.fractions) {

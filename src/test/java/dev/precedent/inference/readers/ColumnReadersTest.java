@@ -51,31 +51,34 @@ class ColumnReadersTest {
       delimiter = '|',
       textBlock =
           """
-              zip | 10115;80331;20095 | category [10115, 20095, 80331]
-              Part No. | 4711;815;99001 | category [815, 4711, 99001]
-              errorCode | 12.0;7.0;130.0 | category [7, 12, 130]
-              postcode | 01067;1E5;80331 | category [01067, 80331, 1E5]
-              =diagnosis | 250.00;401.9;486 | category [250.00, 401.9, 486]
-              =y | 250.00;401.9;345.10 | category [250.00, 345.10, 401.9] ?
-              =y | 250.0;V45.81;E880;401.9;428.0 | category [250.0, 401.9, 428.0, E880, V45.81]
-              =y | 4010;4020;4120 | category [4010, 4020, 4120] ?
-              =y | 0;1 | category [0, 1]
-              =dose | 100;200;400 | number
-              x | 007;012;130 | category [007, 012, 130] ?
-              x | 4711;8153;2209 | category [2209, 4711, 8153] ?
-              x | 1500;3000;1000 | number
-              x | 2019;2020;2021 | number
-          x | 12E3;14E2;11E5 | category [14E2, 12E3, 11E5] ?
-          steel | 304L;316L;304;316 | category [304, 316, 304L, 316L] ?
-          titre | 1:16;1:32 | category [1:16, 1:32]
-          Days since code | 0;12;40 | number
-          Cost centre | 4100;4200;4310 | category [4100, 4200, 4310]
-          thread | 1/4-20;3/8-16 | category [1/4-20, 3/8-16]
-          Potassium (K) | 4.1;3.9 | number
-              lines of code | 120;4300;77 | number
-              Number of doors | 2;4;5 | number
-              Reynolds number | 2100;45000;380 | number
-              error | 0.12;-0.3;0.5 | number
+                  zip | 10115;80331;20095 | category [10115, 20095, 80331]
+                  Part No. | 4711;815;99001 | category [815, 4711, 99001]
+                  errorCode | 12.0;7.0;130.0 | category [7, 12, 130]
+                  postcode | 01067;1E5;80331 | category [01067, 80331, 1E5]
+                  =diagnosis | 250.00;401.9;486 | category [250.00, 401.9, 486]
+                  =y | 250.00;401.9;345.10 | category [250.00, 345.10, 401.9] ?
+                  =y | 250.0;V45.81;E880;401.9;428.0 | category [250.0, 401.9, 428.0, E880, V45.81]
+                  =y | 4010;4020;4120 | category [4010, 4020, 4120] ?
+                  =y | 0;1 | category [0, 1]
+          =y | 11;23;47 | category [11, 23, 47] ?
+          =y | 101;102;103 | category [101, 102, 103] ?
+          =y | 5;120;401.9 | number ?
+                  =dose | 100;200;400 | number
+                  x | 007;012;130 | category [007, 012, 130] ?
+                  x | 4711;8153;2209 | category [2209, 4711, 8153] ?
+                  x | 1500;3000;1000 | number
+                  x | 2019;2020;2021 | number
+              x | 12E3;14E2;11E5 | category [14E2, 12E3, 11E5] ?
+              steel | 304L;316L;304;316 | category [304, 316, 304L, 316L] ?
+              titre | 1:16;1:32 | category [1:16, 1:32]
+              Days since code | 0;12;40 | number
+              Cost centre | 4100;4200;4310 | category [4100, 4200, 4310]
+              thread | 1/4-20;3/8-16 | category [1/4-20, 3/8-16]
+              Potassium (K) | 4.1;3.9 | number
+                  lines of code | 120;4300;77 | number
+                  Number of doors | 2;4;5 | number
+                  Reynolds number | 2100;45000;380 | number
+                  error | 0.12;-0.3;0.5 | number
           """)
   void codesKeepTheirSpelling(String header, String cells, String expected) {
     check(header, cells, expected);
