@@ -65,6 +65,7 @@ public final class ColumnReaders {
   /** For a solution that is to be voted on, whatever it looks like. */
   public static ColumnReading classes(FileColumn column) {
     return CodeReader.read(column)
+        .filter(reading -> reading.type() instanceof Type.Category)
         .map(ColumnReading::settled)
         .orElseGet(() -> CategoryReader.read(column));
   }

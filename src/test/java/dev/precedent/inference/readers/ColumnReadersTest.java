@@ -223,6 +223,12 @@ class ColumnReadersTest {
   }
 
   @Test
+  void aSolutionThatIsToBeClassifiedIsNeverAveraged() {
+    assertThat(describe(ColumnReaders.classes(column("y", "5;12;120", true))))
+        .isEqualTo("category [5, 12, 120]");
+  }
+
+  @Test
   void whatCannotBeToldIsRefusedWithItsOption() {
     Output.assertRefusal(() -> ColumnReaders.named(column("x", "b;a", false), "ordinal"))
         .contains("ordinal:b,a");
