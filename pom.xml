@@ -53,6 +53,10 @@
       <artifactId>jackson-annotations</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.datatype</groupId>
+      <artifactId>jackson-datatype-jsr310</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
       <version>${slf4j.version}</version>
@@ -101,6 +105,17 @@
       <version>${kie.version}</version>
     </dependency>
 
+    <dependency>
+      <groupId>org.kie</groupId>
+      <artifactId>kie-dmn-core</artifactId>
+      <version>${kie.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>com.fasterxml.jackson.core</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>com.github.javaparser</groupId>
       <artifactId>javaparser-core</artifactId>
@@ -540,6 +555,10 @@
             dev/precedent/Tokens.java, dev/precedent/Upload.java, dev/precedent/VocabularyChange.java,
             dev/precedent/VocabularyEditor.java, dev/precedent/Webhooks.java, dev/precedent/authoring/CheckReport.java,
             dev/precedent/authoring/FileChange.java, dev/precedent/authoring/Impact.java, dev/precedent/authoring/TestReport.java,
+            dev/precedent/calls/Addresses.java,
+            dev/precedent/calls/ServiceTask.java,
+            dev/precedent/calls/TaskCall.java,
+            dev/precedent/calls/TaskException.java,
             dev/precedent/cli/Main.java, dev/precedent/evaluation/Evaluation.java, dev/precedent/evaluation/Figures.java,
             dev/precedent/evaluation/Folds.java, dev/precedent/formats/ExportFormat.java, dev/precedent/formats/ReadOptions.java,
             dev/precedent/imaging/Mask.java, dev/precedent/imaging/Texture.java, dev/precedent/inference/Doubt.java, dev/precedent/inference/InitOptions.java,
@@ -570,12 +589,18 @@
             dev/precedent/model/explanation/Unfired.java, dev/precedent/model/history/CaseState.java,
             dev/precedent/model/history/DecisionSummary.java, dev/precedent/model/history/Event.java,
             dev/precedent/model/history/KnowledgeUse.java, dev/precedent/model/history/Origin.java,
+            dev/precedent/model/process/KeptFact.java,
+            dev/precedent/model/process/ProcessState.java,
+            dev/precedent/model/process/TaskResult.java,
+            dev/precedent/model/process/Wait.java,
             dev/precedent/model/vocabulary/Attribute.java, dev/precedent/model/vocabulary/Checks.java,
             dev/precedent/model/vocabulary/DomainDescription.java,
             dev/precedent/model/vocabulary/Formula.java, dev/precedent/model/vocabulary/SolutionKind.java,
             dev/precedent/model/vocabulary/Symbols.java, dev/precedent/model/vocabulary/TypeName.java,
             dev/precedent/model/vocabulary/Vocabulary.java, dev/precedent/rules/facts/Action.java,
             dev/precedent/rules/facts/Assessment.java, dev/precedent/rules/facts/Confirmed.java,
+            dev/precedent/rules/facts/DecisionDate.java,
+            dev/precedent/rules/facts/DmnDecision.java,
             dev/precedent/rules/facts/Finding.java, dev/precedent/server/Server.java, dev/precedent/server/ServerOptions.java,
             dev/precedent/server/AccessOptions.java, dev/precedent/server/OidcOptions.java,
             dev/precedent/similarity/Measure.java, dev/precedent/similarity/MeasureProvider.java,

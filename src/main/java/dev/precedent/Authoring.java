@@ -7,12 +7,13 @@ import dev.precedent.authoring.ImpactAnalysis;
 import dev.precedent.authoring.ScenarioRecorder;
 import dev.precedent.authoring.TestReport;
 import dev.precedent.importing.Seeding;
-import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.knowledge.Knowledge;
-import dev.precedent.knowledge.KnowledgeFiles;
+import dev.precedent.model.InputException;
 import dev.precedent.model.Progress;
 import dev.precedent.model.explanation.FactType;
 import dev.precedent.rules.FactCatalog;
+import dev.precedent.rules.reference.ReferenceTable;
 import dev.precedent.store.Store;
 import dev.precedent.workspace.CycleCache;
 import dev.precedent.workspace.DomainFiles;
@@ -55,10 +56,14 @@ public final class Authoring {
 
   /** The facts that this domain's rules can match and insert. */
   public List<FactType> facts() {
-    Path file = folder.resolve(Domain.FILE);
+    FaultCollector mistakes = new FaultCollector();
+    Optional<Knowledge> knowledge = Knowledge.salvage(folder, mistakes);
+    if (knowledge.isEmpty()) {
+      mistakes.refuse(InputException::new);
+    }
     return new FactCatalog(
-            Domain.parse(KnowledgeFiles.text(Domain.FILE, KnowledgeFiles.bytes(file)), "")
-                .vocabulary())
+            knowledge.orElseThrow().authored().vocabulary(),
+            ReferenceTable.read(knowledge.orElseThrow(), any -> true, mistakes))
         .all();
   }
 

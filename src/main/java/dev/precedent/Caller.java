@@ -5,6 +5,7 @@ import dev.precedent.model.Limits;
 import dev.precedent.model.Role;
 import dev.precedent.model.access.RoleException;
 import dev.precedent.model.access.Token;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,8 +15,9 @@ import org.jspecify.annotations.Nullable;
  * @param key an idempotency key, or empty. Of the calls that a name makes with one key, the first
  *     takes effect; a repeat gets its answer, and any other request is refused
  * @param role that of their token; null for someone who has the store itself, and may do anything
+ * @param groups those of their token, which say what reviews are theirs
  */
-public record Caller(String name, String key, @Nullable Role role) {
+public record Caller(String name, String key, @Nullable Role role, List<String> groups) {
   /** No name and no key. */
   public static final Caller NOBODY = new Caller("", "");
 
@@ -26,6 +28,11 @@ public record Caller(String name, String key, @Nullable Role role) {
     }
   }
 
+  /** One who is in no group. */
+  public Caller(String name, String key, @Nullable Role role) {
+    this(name, key, role, List.of());
+  }
+
   /** One without a token. */
   public Caller(String name, String key) {
     this(name, key, null);
@@ -33,7 +40,7 @@ public record Caller(String name, String key, @Nullable Role role) {
 
   /** The holder of a token. */
   public static Caller holding(Token token, String key) {
-    return new Caller(token.name(), key, token.role());
+    return new Caller(token.name(), key, token.role(), token.groups());
   }
 
   public static Caller named(String name) {
@@ -42,7 +49,7 @@ public record Caller(String name, String key, @Nullable Role role) {
 
   /** This caller, for one request that may be repeated. */
   public Caller once(String newKey) {
-    return new Caller(name, newKey, role);
+    return new Caller(name, newKey, role, groups);
   }
 
   /** Whether they have a role, or a higher one. */

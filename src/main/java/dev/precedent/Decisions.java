@@ -3,6 +3,7 @@ package dev.precedent;
 import dev.precedent.decisions.DecisionMaker;
 import dev.precedent.decisions.DecisionReplayer;
 import dev.precedent.decisions.EvidenceFinder;
+import dev.precedent.decisions.ProcessDriver;
 import dev.precedent.decisions.StoredDecisions;
 import dev.precedent.decisions.VisibleDecisions;
 import dev.precedent.model.Decision;
@@ -50,6 +51,22 @@ public final class Decisions {
    */
   public Decision answer(String id, Map<String, ?> values) {
     return new DecisionMaker(workspace).answer(id, values);
+  }
+
+  /**
+   * Gives a decision the message that its process waits for, such as a laboratory's result. The
+   * findings join its problem, and it goes on to its next wait or its end.
+   */
+  public Decision send(String id, String message, Map<String, ?> findings) {
+    return new ProcessDriver(workspace).send(id, message, findings);
+  }
+
+  /**
+   * Fires a decision's timers that are due, and makes the calls that it waits for now: one that has
+   * failed, or one that was cut short. A server does so by itself, in time.
+   */
+  public Decision resume(String id) {
+    return new ProcessDriver(workspace).resume(id);
   }
 
   /** The latest decisions, newest first. */

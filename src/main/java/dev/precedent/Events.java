@@ -72,4 +72,9 @@ public final class Events {
     }
     return count;
   }
+
+  /** The number of the latest event, or 0: where to begin if only new ones matter. */
+  public long latest() {
+    return store.read(tables -> tables.events().latest());
+  }
 }

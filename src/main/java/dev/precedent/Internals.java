@@ -25,4 +25,9 @@ public final class Internals {
   public static Domain domain(Reasoner reasoner) {
     return knowledge(reasoner).authored();
   }
+
+  /** Whether the day of a decision can change its answer. */
+  public static boolean dependsOnDate(Reasoner reasoner) {
+    return reasoner.workspace.edition().cycle().get().dependsOnDate();
+  }
 }

@@ -17,6 +17,7 @@ import dev.precedent.workspace.Snapshots;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -96,7 +97,7 @@ public final class KnowledgeHistory {
   public KnowledgeUse save() {
     Knowledge knowledge = Knowledge.read(folder);
     FaultCollector mistakes = new FaultCollector();
-    Cycle.check(knowledge, mistakes);
+    Cycle.check(knowledge, mistakes, new HashSet<>());
     mistakes.refuse(RuleException::new);
     try (Store store = DomainFiles.store(folder, name(), url)) {
       return store.write(tables -> tables.knowledge().use(knowledge, "save"));

@@ -19,6 +19,7 @@ import dev.precedent.workspace.CycleCache;
 import dev.precedent.workspace.Resources;
 import dev.precedent.workspace.Workspace;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,7 +35,7 @@ public final class Publisher {
   /** That of a file of knowledge or scenarios. */
   static final Pattern PATH =
       Pattern.compile(
-          "(domain|calibration)\\.yaml|network\\.bif|(cycle|maintain)\\.bpmn|(rules|contexts|tests|learned)(/[^/\\\\:.\\p{Cc}][^/\\\\:\\p{Cc}]{0,99}){1,8}");
+          "(domain|calibration)\\.yaml|network\\.bif|(cycle|maintain)\\.bpmn|(rules|reference|contexts|tests|learned)(/[^/\\\\:.\\p{Cc}][^/\\\\:\\p{Cc}]{0,99}){1,8}");
 
   private final Path folder;
   private final Store store;
@@ -111,19 +112,37 @@ public final class Publisher {
   }
 
   /**
-   * The same for the files of a whole folder, by their paths in it. The server's own folder stays
-   * as it is.
+   * The same for the published knowledge with some files replaced, by their paths in a folder. An
+   * empty one is removed, and all others stay. The server's own folder stays as it is.
    */
   public KnowledgeUse publishFiles(Map<String, byte[]> files, String by, boolean overwrite) {
-    for (String path : files.keySet()) {
-      if (!PATH.matcher(path).matches()) {
-        throw new InputException(
-            Spelling.quote(path) + " is no path of a domain's knowledge or scenarios.");
-      }
-    }
-    if (!files.containsKey(Domain.FILE)) {
+    Optional<String> base = published().map(KnowledgeUse::version);
+    Map<String, byte[]> all =
+        new HashMap<>(base.isPresent() ? sources().files : KnowledgeFiles.withScenarios(folder));
+    files.keySet().forEach(Publisher::requirePath);
+    all.putAll(files);
+    all.entrySet()
+        .removeIf(file -> file.getValue().length == 0 && files.containsKey(file.getKey()));
+    return publishAll(all, by, overwrite, base);
+  }
+
+  /** The same for the files of a whole folder. What is not among them is no longer published. */
+  public KnowledgeUse replaceFiles(Map<String, byte[]> files, String by, boolean overwrite) {
+    files.keySet().forEach(Publisher::requirePath);
+    return publishAll(files, by, overwrite, Optional.empty());
+  }
+
+  private static void requirePath(String path) {
+    if (!PATH.matcher(path).matches()) {
       throw new InputException(
-          "the files must include " + Domain.FILE + ", since they replace all of the knowledge.");
+          Spelling.quote(path) + " is no path of a domain's knowledge or scenarios.");
+    }
+  }
+
+  private KnowledgeUse publishAll(
+      Map<String, byte[]> files, String by, boolean overwrite, Optional<String> base) {
+    if (!files.containsKey(Domain.FILE)) {
+      throw new InputException("the knowledge needs " + Domain.FILE + ".");
     }
     return Resources.withFiles(
         Knowledge.nameOf(folder),
@@ -132,7 +151,10 @@ public final class Publisher {
             publish(
                 CheckedKnowledge.read(sent),
                 by,
-                edits -> edits.admit(KnowledgeFiles.withScenarios(sent), overwrite)));
+                edits -> {
+                  base.ifPresent(version -> requirePublished(edits.tables(), version));
+                  edits.admit(KnowledgeFiles.withScenarios(sent), overwrite);
+                }));
   }
 
   /** Publishes only while the published version is still the expected one, if one is given. */

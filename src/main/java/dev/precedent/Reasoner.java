@@ -1,5 +1,7 @@
 package dev.precedent;
 
+import dev.precedent.calls.Addresses;
+import dev.precedent.calls.StoredAddresses;
 import dev.precedent.cycle.Cycle;
 import dev.precedent.cycle.Purpose;
 import dev.precedent.decisions.DecisionMaker;
@@ -27,6 +29,7 @@ import dev.precedent.model.InputException;
 import dev.precedent.model.Note;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Progress;
+import dev.precedent.model.Role;
 import dev.precedent.model.Verdict;
 import dev.precedent.model.vocabulary.DomainDescription;
 import dev.precedent.store.Store;
@@ -36,6 +39,7 @@ import dev.precedent.workspace.Journal;
 import dev.precedent.workspace.Resources;
 import dev.precedent.workspace.Workspace;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -214,6 +218,14 @@ public final class Reasoner implements AutoCloseable {
     return new Reasoner(workspace.as(caller));
   }
 
+  /**
+   * This reasoner for decisions that are to hold on some day, and not today. That says which rules
+   * are in force. It is such a view too.
+   */
+  public Reasoner on(LocalDate date) {
+    return new Reasoner(workspace.on(date));
+  }
+
   /** Runs the cycle on a problem, and stores the decision. */
   public Decision solve(Map<String, ?> problem) {
     return solve(problem, "");
@@ -228,7 +240,7 @@ public final class Reasoner implements AutoCloseable {
 
   /** Runs the cycle on a problem, and stores nothing. */
   public Decision dryRun(Map<String, ?> problem) {
-    return workspace.edition().answer(problem, Purpose.DRY_RUN).decision();
+    return workspace.edition().answer(workspace.request(problem), Purpose.DRY_RUN).decision();
   }
 
   /** Begins a dialogue from what is known, which ends once the confidence is {@code sure}. */
@@ -361,6 +373,12 @@ public final class Reasoner implements AutoCloseable {
   /** Lists waiting reviews, and takes verdicts. */
   public Reviews reviews() {
     return new Reviews(workspace);
+  }
+
+  /** Where the calls of the process go. */
+  public Addresses addresses() {
+    workspace.caller().require(Role.ADMIN);
+    return new StoredAddresses(workspace.store());
   }
 
   /** Who did what and when. */

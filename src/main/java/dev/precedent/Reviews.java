@@ -1,8 +1,7 @@
 package dev.precedent;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.precedent.decisions.ReviewTimers;
+import dev.precedent.decisions.ProcessDriver;
+import dev.precedent.decisions.ReviewChoice;
 import dev.precedent.decisions.Verdicts;
 import dev.precedent.decisions.VisibleDecisions;
 import dev.precedent.model.Decision;
@@ -14,6 +13,7 @@ import dev.precedent.model.Role;
 import dev.precedent.model.Verdict;
 import dev.precedent.model.WaitingReview;
 import dev.precedent.model.words.Spelling;
+import dev.precedent.store.Audience;
 import dev.precedent.store.Tables;
 import dev.precedent.workspace.Workspace;
 import java.util.List;
@@ -23,34 +23,49 @@ import java.util.Set;
 import java.util.function.Function;
 
 /**
- * The decisions that wait for a person. Each takes one verdict, and finishes under the knowledge
- * that it began with. A verdict needs no claim, but while one person has a claim no other can give
- * it.
+ * The decisions that wait for a person. Each of their reviews takes one verdict, and they finish
+ * under the knowledge that they began with. A verdict needs no claim, but while one person has a
+ * claim no other can give it. The lists of a caller with the role reviewer hold their own reviews.
  */
 public final class Reviews {
   private final Workspace workspace;
   private final Verdicts verdicts;
 
+  private final String task;
+
   Reviews(Workspace workspace) {
+    this(workspace, "");
+  }
+
+  private Reviews(Workspace workspace, String task) {
     this.workspace = workspace;
+    this.task = task;
     this.verdicts = new Verdicts(workspace);
+  }
+
+  /**
+   * These for verdicts and claims on one task, by its id or its name. Without this, they are for
+   * the first that the caller may give.
+   */
+  public Reviews at(String wanted) {
+    return new Reviews(workspace, wanted);
   }
 
   /** The waiting decisions, oldest first. */
   public List<WaitingReview> list() {
-    return readAll(tables -> tables.reviews().page(0, Integer.MAX_VALUE)).items();
+    return readAll(tables -> tables.reviews().page(audience(), 0, Integer.MAX_VALUE)).items();
   }
 
   /** A page of those; the first is after 0. */
   public Page<WaitingReview> page(long after, int limit) {
     Page.check(after, limit);
-    return readAll(tables -> tables.reviews().page(after, limit));
+    return readAll(tables -> tables.reviews().page(audience(), after, limit));
   }
 
   /** Some of them by deadline, the escalated ones first. */
   public List<WaitingReview> byDeadline(long offset, int limit) {
     Page.check(offset, limit);
-    return readAll(tables -> tables.reviews().byDeadline(offset, limit));
+    return readAll(tables -> tables.reviews().byDeadline(audience(), offset, limit));
   }
 
   /** The review that a decision waits for, if it does. */
@@ -65,7 +80,7 @@ public final class Reviews {
   }
 
   public long count() {
-    return workspace.store().read(tables -> tables.reviews().count());
+    return workspace.store().read(tables -> tables.reviews().count(audience()));
   }
 
   /**
@@ -86,7 +101,7 @@ public final class Reviews {
 
   /** Says that the proposed solution is right, so that it is retained. */
   public Decision accept(String id, Note note) {
-    return verdicts.give(id, Verdict.ACCEPT, Map.of(), note);
+    return verdicts.give(id, Verdict.ACCEPT, Map.of(), note, task);
   }
 
   /** Replaces values of the proposed solution, and retains the result. */
@@ -94,12 +109,12 @@ public final class Reviews {
     if (solution.isEmpty()) {
       throw new InputException("a correction needs at least one value of the solution.");
     }
-    return verdicts.give(id, Verdict.CORRECT, solution, note);
+    return verdicts.give(id, Verdict.CORRECT, solution, note, task);
   }
 
   /** Says that the proposed solution is wrong and the right one not known. Nothing is retained. */
   public Decision reject(String id, Note note) {
-    return verdicts.give(id, Verdict.REJECT, Map.of(), note);
+    return verdicts.give(id, Verdict.REJECT, Map.of(), note, task);
   }
 
   /**
@@ -139,11 +154,19 @@ public final class Reviews {
   }
 
   /**
-   * Fires the timers that are due, a hundred at most, and tells how many. Each fires once, whoever
-   * else calls this. A server calls it by itself.
+   * Fires the timers that are due, and makes again the calls that failed or were cut short: a
+   * hundred at most. It tells how many. Each fires once, whoever else calls this. A server calls it
+   * by itself.
    */
   public int fireTimers() {
-    return new ReviewTimers(workspace).fire();
+    return new ProcessDriver(workspace).fireTimers();
+  }
+
+  private Audience audience() {
+    Caller caller = workspace.caller();
+    return caller.role() == Role.REVIEWER
+        ? new Audience(caller.name(), caller.groups())
+        : Audience.ALL;
   }
 
   private <T> T readAll(Function<Tables, T> work) {
@@ -162,16 +185,24 @@ public final class Reviews {
                 throw new InputException(
                     InputException.Kind.CONFLICT, "the token of " + claimant + " has ended.");
               }
-              WaitingReview before =
-                  tables
-                      .reviews()
-                      .requireOpen(
-                          decision,
-                          force ? Optional.empty() : Optional.of(workspace.caller().name()));
-              if (!claimant.equals(requireNonNullElse(before.claimant(), ""))) {
-                tables.reviews().claim(decision.id(), claimant);
-                workspace.record(
-                    tables, claimant.isEmpty() ? "review.released" : "review.claimed", decision);
+              String name = workspace.caller().name();
+              if (claimant.isEmpty()) {
+                WaitingReview review = tables.reviews().requireOpen(decision);
+                if (!force
+                    && review.tasks().stream().noneMatch(each -> name.equals(each.claimant()))) {
+                  ReviewChoice.requireUnclaimed(tables, decision, name);
+                }
+                if (tables.reviews().release(decision.id(), force ? "" : name)) {
+                  workspace.record(tables, "review.released", decision);
+                }
+              } else {
+                WaitingReview.Task chosen =
+                    ReviewChoice.of(tables, decision, workspace.caller(), name, task);
+                if (chosen.claimant() == null) {
+                  tables.reviews().release(decision.id(), name);
+                  tables.reviews().claim(decision.id(), chosen.id(), name);
+                  workspace.record(tables, "review.claimed", decision);
+                }
               }
               return tables.reviews().find(decision.id()).orElseThrow();
             });

@@ -1,5 +1,7 @@
 package dev.precedent;
 
+import dev.precedent.calls.Addresses;
+import dev.precedent.calls.StoredAddresses;
 import dev.precedent.cycle.Cycle;
 import dev.precedent.decisions.NewValues;
 import dev.precedent.decisions.TokenEnder;
@@ -166,6 +168,11 @@ public final class Service implements AutoCloseable {
 
   public Webhooks webhooks() {
     return new Webhooks(store);
+  }
+
+  /** Where the calls of the process go. */
+  public Addresses addresses() {
+    return new StoredAddresses(store);
   }
 
   public Events events() {

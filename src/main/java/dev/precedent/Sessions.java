@@ -12,6 +12,7 @@ import dev.precedent.support.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Optional;
 
 /** Sign-ins from a browser. Each stands for a token, and ends with it, or after twelve hours. */
@@ -45,7 +46,7 @@ public final class Sessions {
    *
    * @param name theirs, which begins with {@link Token#PROVIDED}
    */
-  public void openFor(String name, Role role, String session) {
+  public void openFor(String name, Role role, List<String> groups, String session) {
     Limits.requireLabel("a name", name);
     if (!name.startsWith(Token.PROVIDED)) {
       throw new InputException("the name must begin with " + Token.PROVIDED);
@@ -54,7 +55,7 @@ public final class Sessions {
     String expires = Instant.now().plus(LIFE).truncatedTo(ChronoUnit.SECONDS).toString();
     store.write(
         tables -> {
-          tables.tokens().add(hash, new Token(name, role, Timestamps.now(), null, expires));
+          tables.tokens().add(hash, new Token(name, role, groups, Timestamps.now(), null, expires));
           tables.events().add("token.signed-in", name, "", name, role.toString());
           return open(tables, hash, session);
         });

@@ -33,7 +33,8 @@ public final class Sources {
   public static boolean isEditable(String path) {
     return Publisher.PATH.matcher(path).matches()
         && !path.equals(CalibrationFile.FILE)
-        && path.matches("(?i)[^/]*|(rules|contexts)/.*\\.drl(\\.csv)?|tests/.*\\.ya?ml");
+        && path.matches(
+            "(?i)[^/]*|(rules|contexts)/.*\\.(drl(\\.csv)?|dmn)|reference/.*\\.[ct]sv|tests/.*\\.ya?ml");
   }
 
   /** It changes whenever any of the files does. */

@@ -10,6 +10,7 @@ import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
 import dev.precedent.model.Role;
 import dev.precedent.model.access.Token;
+import dev.precedent.model.words.Spelling;
 import dev.precedent.store.Store;
 import dev.precedent.store.Tables;
 import dev.precedent.support.Secrets;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Who may call a server about this domain. The store keeps only a hash of each secret. */
 public final class Tokens {
   private static final String FIRST = "admin";
+  private static final int GROUPS = 200;
   private static final Instant LATEST = Instant.parse("9999-12-31T23:59:59Z");
 
   private final Store store;
@@ -40,6 +42,7 @@ public final class Tokens {
       String token,
       String name,
       Role role,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> groups,
       @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String expires) {}
 
   /**
@@ -69,16 +72,56 @@ public final class Tokens {
    * and its decisions.
    */
   public Issued create(String name, Role role, String by) {
-    return issue(new Issued(newSecret(), name, role, null), by);
+    return create(name, role, List.of(), by, Optional.empty());
   }
 
   /** Makes one that ends at a time, to the second. Its sessions and claims end with it. */
   public Issued create(String name, Role role, String by, Instant expires) {
-    Instant end = expires.truncatedTo(ChronoUnit.SECONDS);
-    if (!end.isAfter(Instant.now()) || end.isAfter(LATEST)) {
+    return create(name, role, List.of(), by, Optional.of(expires));
+  }
+
+  /** Makes one whose holder is in some groups, and so may give their reviews. */
+  public Issued create(
+      String name, Role role, List<String> groups, String by, Optional<Instant> expires) {
+    Optional<Instant> end = expires.map(time -> time.truncatedTo(ChronoUnit.SECONDS));
+    if (end.filter(time -> !time.isAfter(Instant.now()) || time.isAfter(LATEST)).isPresent()) {
       throw new InputException("a token must expire in the future, and before the year 10000.");
     }
-    return issue(new Issued(newSecret(), name, role, end.toString()), by);
+    return issue(
+        new Issued(newSecret(), name, role, sound(groups), end.map(Instant::toString).orElse(null)),
+        by);
+  }
+
+  /** Gives a token's holder other groups, from the next call on. Their claims are released. */
+  public Token regroup(String name, List<String> groups, String by) {
+    List<String> sound = sound(groups);
+    return store.write(
+        tables -> {
+          TokenEnder.expire(tables);
+          if (!tables.tokens().regroup(name, sound)) {
+            throw new InputException(
+                InputException.Kind.MISSING,
+                "no valid token is named " + Spelling.quote(name) + ".");
+          }
+          tables.events().add("token.regrouped", by, "", name, String.join(", ", sound));
+          TokenEnder.releaseClaims(tables, name, by);
+          return tables.tokens().all().stream()
+              .filter(each -> each.name().equals(name) && each.revoked() == null)
+              .findAny()
+              .orElseThrow();
+        });
+  }
+
+  private static List<String> sound(List<String> groups) {
+    groups.forEach(group -> Limits.requireLabel("a group", group));
+    if (groups.size() > GROUPS) {
+      throw new InputException("a token can be in " + GROUPS + " groups at most.");
+    }
+    return groups.stream()
+        .map(Spelling::clean)
+        .filter(group -> !group.isEmpty())
+        .distinct()
+        .toList();
   }
 
   private Issued issue(Issued issued, String by) {
@@ -105,7 +148,10 @@ public final class Tokens {
           boolean first = all.stream().noneMatch(each -> each.role() == Role.ADMIN);
           if (first) {
             boolean taken = all.stream().anyMatch(each -> each.name().equals(FIRST));
-            add(tables, new Issued(secret, taken ? "first-" + FIRST : FIRST, Role.ADMIN, null), "");
+            add(
+                tables,
+                new Issued(secret, taken ? "first-" + FIRST : FIRST, Role.ADMIN, List.of(), null),
+                "");
           }
           return first;
         });
@@ -147,7 +193,8 @@ public final class Tokens {
         .tokens()
         .add(
             Secrets.hash(issued.token),
-            new Token(issued.name, issued.role, Timestamps.now(), null, issued.expires));
+            new Token(
+                issued.name, issued.role, issued.groups, Timestamps.now(), null, issued.expires));
     tables.events().add("token.created", by, "", issued.name, issued.role.toString());
     return issued;
   }

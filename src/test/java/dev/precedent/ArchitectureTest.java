@@ -7,6 +7,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.precedent.jbpm.DecisionHandler;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -36,8 +37,9 @@ class ArchitectureTest {
           List.of("statistics.novelty", "statistics.concepts"),
           List.of("knowledge"),
           List.of("store", "formats"),
+          List.of("inference", "calls"),
           List.of("rules"),
-          List.of("inference", "cycle"),
+          List.of("cycle"),
           List.of("workspace"),
           List.of("evaluation"),
           List.of("maintenance"),
@@ -67,7 +69,7 @@ class ArchitectureTest {
   void aDecisionFlowsOneWayThroughThePhases() {
     for (int i = 0; i < PHASES.size(); i++) {
       String[] barred =
-          Stream.concat(PHASES.stream().skip(i + 1), Stream.of("engine"))
+          Stream.concat(PHASES.stream().skip(i + 1), Stream.of("engine", "bpmn"))
               .map(name -> pattern("cycle." + name))
               .toArray(String[]::new);
       noClasses()
@@ -98,6 +100,7 @@ class ArchitectureTest {
   @CsvSource({
     "rules.drools, org.drools.. org.kie.internal.. org.kie.api.runtime.rule..",
     "rules, com.github.javaparser..",
+    "rules.dmn, org.kie.dmn..",
     "cycle.engine, org.jbpm.. org.mvel2..",
     "junit, org.junit..",
     "similarity.regions, org.ojalgo..",
@@ -114,6 +117,8 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideOutsideOfPackage(pattern(owner))
+        .and()
+        .doNotHaveFullyQualifiedName(DecisionHandler.class.getName())
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(libraries.split(" ", -1))

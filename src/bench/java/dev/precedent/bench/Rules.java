@@ -13,6 +13,7 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryType;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -41,6 +42,11 @@ public final class Rules {
           List.of("equality", "threshold", "band", "join", "computed", "precedent")) {
         if (wanted.test("solve " + kind)) {
           solve(scratch.path, kind);
+        }
+      }
+      for (String test : List.of("code == $chol", "low <= $chol, high > $chol")) {
+        if (wanted.test("reference")) {
+          reference(scratch.path, test);
         }
       }
       if (wanted.test("watch")) {
@@ -84,23 +90,62 @@ public final class Rules {
     return folder;
   }
 
-  /** The two domains take turns, so that the machine's moods reach both. */
+  /** Each problem finds one row, in a table of 10,000 and in a small one. */
+  private static void reference(Path parent, String test) throws IOException {
+    List<Reasoner> domains = new ArrayList<>();
+    for (int rows : List.of(0, 600, 10_000)) {
+      Path folder = domain(parent, "band", 0);
+      if (rows > 0) {
+        Files.createDirectories(folder.resolve("reference"));
+        Files.writeString(
+            folder.resolve("reference/prices.csv"),
+            IntStream.range(0, rows)
+                .mapToObj(row -> "%d,%1$d,%d,%d".formatted(row, row + 1, row % 97))
+                .collect(joining("\n", "code,low,high,price\n", "")));
+      }
+      Files.writeString(
+          folder.resolve("rules/many.drl"),
+          "rule \"Price\" ruleflow-group \"revise\" when Problem( $chol : chol != null ) %s then insert( new Review( \"Priced\" ) ); end"
+              .formatted(rows == 0 ? "" : "Prices( " + test + " )"));
+      domains.add(Reasoner.openReady(folder));
+    }
+    double[][] millis =
+        time(
+            domains,
+            domains.get(0).cases().list(0, 1000).stream()
+                .map(each -> each.problem().known())
+                .toList());
+    System.out.printf(
+        Locale.ROOT,
+        "Dry run, %s: %.3f ms without a table, %.3f with 600 rows, %.3f with 10,000%n",
+        test,
+        median(millis[0]),
+        median(millis[1]),
+        median(millis[2]));
+    domains.forEach(Reasoner::close);
+  }
+
+  /** The domains take turns, so that the machine's moods reach all. */
+  private static double[][] time(List<Reasoner> domains, List<Map<String, Value>> problems) {
+    double[][] millis = new double[domains.size()][ROUNDS];
+    for (int round = -ROUNDS; round < ROUNDS; round++) {
+      for (int side = 0; side < domains.size(); side++) {
+        long start = System.nanoTime();
+        for (int pass = 0; pass < 10; pass++) {
+          problems.forEach(domains.get(side)::dryRun);
+        }
+        millis[side][Math.max(0, round)] = (System.nanoTime() - start) / 1e7 / problems.size();
+      }
+    }
+    return millis;
+  }
+
   private static void solve(Path parent, String kind) throws IOException {
     try (Reasoner few = Reasoner.openReady(domain(parent, kind, 10));
         Reasoner many = Reasoner.openReady(domain(parent, kind, 1000))) {
       List<Map<String, Value>> problems =
           few.cases().list(0, 1000).stream().map(each -> each.problem().known()).toList();
-      double[][] millis = new double[2][ROUNDS];
-      for (int round = -ROUNDS; round < ROUNDS; round++) {
-        for (int side = 0; side < 2; side++) {
-          Reasoner reasoner = side == 0 ? few : many;
-          long start = System.nanoTime();
-          for (int pass = 0; pass < 10; pass++) {
-            problems.forEach(reasoner::dryRun);
-          }
-          millis[side][Math.max(0, round)] = (System.nanoTime() - start) / 1e7 / problems.size();
-        }
-      }
+      double[][] millis = time(List.of(few, many), problems);
       System.out.printf(
           Locale.ROOT,
           "Dry run, %s: %.3f ms with 10 rules, %.3f with 1,000 (%.2f fire): %.1f times%n",

@@ -1,7 +1,7 @@
 package dev.precedent.cycle;
 
+import dev.precedent.cycle.bpmn.Operation;
 import dev.precedent.cycle.engine.Engine;
-import dev.precedent.cycle.engine.Operation;
 import dev.precedent.cycle.engine.ProcessRun;
 import dev.precedent.cycle.engine.ProcessVariables;
 import dev.precedent.cycle.engine.TaskHandler;
@@ -29,13 +29,27 @@ public final class EmptyProcess implements TaskHandler {
     engine = assembly.engine();
     variables =
         new ProcessVariables(
-            Status.SOLVED, 1, 1, 0, "", false, false, new Facts(rules, Values.NONE));
+            Status.SOLVED,
+            1,
+            1,
+            0,
+            "",
+            0,
+            false,
+            false,
+            "",
+            new Facts(rules, Values.NONE, Request.today()));
   }
 
   public List<String> run() {
-    ProcessRun run = new ProcessRun(this, false);
+    ProcessRun run = engine.newRun(this, ProcessRun.Mode.DRY);
     engine.start(run);
     return run.path();
+  }
+
+  @Override
+  public Facts facts() {
+    return variables.facts();
   }
 
   @Override

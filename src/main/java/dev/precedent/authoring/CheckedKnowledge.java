@@ -10,8 +10,10 @@ import dev.precedent.rules.WrittenRule;
 import dev.precedent.workspace.CycleCache;
 import dev.precedent.workspace.Workspace;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -21,17 +23,21 @@ import java.util.stream.Stream;
  * @param knowledge what is sound of it
  * @param rules the rules of all its contexts
  * @param scenarios its sound scenarios
+ * @param off the built-in rules that it does without
  */
 public record CheckedKnowledge(
     Optional<Knowledge> knowledge,
     List<WrittenRule> rules,
     List<Scenario> scenarios,
+    List<String> off,
     FaultCollector mistakes) {
   public static CheckedKnowledge read(Path folder) {
     FaultCollector mistakes = new FaultCollector();
     return Knowledge.salvage(folder, mistakes)
         .map(knowledge -> of(knowledge, mistakes).withScenariosIn(folder))
-        .orElseGet(() -> new CheckedKnowledge(Optional.empty(), List.of(), List.of(), mistakes));
+        .orElseGet(
+            () ->
+                new CheckedKnowledge(Optional.empty(), List.of(), List.of(), List.of(), mistakes));
   }
 
   /** Knowledge without scenarios. */
@@ -45,12 +51,13 @@ public record CheckedKnowledge(
         knowledge,
         rules,
         ScenarioFiles.read(folder, knowledge.orElseThrow().authored(), names, mistakes),
+        off,
         mistakes);
   }
 
   public CheckReport report() {
     return new CheckReport(
-        mistakes.problems(), mistakes.warnings(), (int) own().count(), scenarios.size());
+        mistakes.problems(), mistakes.warnings(), (int) own().count(), scenarios.size(), off);
   }
 
   /** The stored cases are opened only if some scenario has none of its own. */
@@ -88,8 +95,10 @@ public record CheckedKnowledge(
                               : Learned.FILE,
                           warning)));
     }
+    Set<String> off = new LinkedHashSet<>();
+    List<WrittenRule> rules = Cycle.check(knowledge, mistakes, off);
     return new CheckedKnowledge(
-        Optional.of(knowledge), Cycle.check(knowledge, mistakes), List.of(), mistakes);
+        Optional.of(knowledge), rules, List.of(), List.copyOf(off), mistakes);
   }
 
   private Stream<WrittenRule> own() {

@@ -1,6 +1,9 @@
 package dev.precedent.authoring;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.precedent.ImpactOptions;
+import dev.precedent.cycle.Request;
 import dev.precedent.knowledge.Agreement;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
@@ -19,6 +22,7 @@ import dev.precedent.workspace.StoredCases;
 import dev.precedent.workspace.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -127,8 +131,17 @@ public final class ImpactAnalysis {
                         return new VersionComparer.Probe(
                             "decision",
                             new Case(
-                                decision.id(), today.apply(decision.problem()), today.apply(truth)),
-                            decision.context());
+                                decision.id(),
+                                today.apply(
+                                    decision
+                                        .restated()
+                                        .without(
+                                            requireNonNullElse(decision.newValues(), Values.NONE)
+                                                .known()
+                                                .keySet())),
+                                today.apply(truth)),
+                            decision.context(),
+                            LocalDate.parse(decision.date()));
                       });
             });
   }
@@ -148,7 +161,7 @@ public final class ImpactAnalysis {
     }
     return real.stream()
         .limit(limit)
-        .map(each -> new VersionComparer.Probe("case", each, ""))
+        .map(each -> new VersionComparer.Probe("case", each, "", Request.today()))
         .toList();
   }
 }

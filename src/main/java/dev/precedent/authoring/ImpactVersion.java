@@ -2,6 +2,7 @@ package dev.precedent.authoring;
 
 import dev.precedent.cycle.Cycle;
 import dev.precedent.cycle.Purpose;
+import dev.precedent.cycle.Request;
 import dev.precedent.knowledge.Context;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
@@ -16,6 +17,7 @@ import dev.precedent.model.RuleException;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Filter;
 import dev.precedent.rules.WrittenRule;
+import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -57,16 +59,20 @@ final class ImpactVersion {
   }
 
   /** Empty if this version has no such context, or no such value. */
-  Optional<Run> answer(Case asked, String context) {
+  Optional<Run> answer(Case asked, String context, LocalDate date) {
     Cycle cycle = cycles.get(context);
-    return cycle == null ? Optional.empty() : fit(asked).map(fitted -> run(cycle, fitted));
+    return cycle == null ? Optional.empty() : fit(asked).map(fitted -> run(cycle, fitted, date));
   }
 
-  private Run run(Cycle cycle, Case asked) {
+  private Run run(Cycle cycle, Case asked, LocalDate date) {
     try {
       Decision made =
           cycle
-              .answer(base, asked.problem(), new Filter(0, null, asked.id()::equals), Purpose.TRIAL)
+              .answer(
+                  base,
+                  new Request(asked.problem(), date, List.of()),
+                  new Filter(0, null, asked.id()::equals),
+                  Purpose.TRIAL)
               .decision();
       return new Run(new Impact.Reply(made.status().toString(), made.solution(), ""), made.rules());
     } catch (RuleException e) {

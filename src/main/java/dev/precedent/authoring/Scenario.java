@@ -3,6 +3,8 @@ package dev.precedent.authoring;
 import dev.precedent.model.Case;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.process.TaskResult;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,6 +17,8 @@ import java.util.Optional;
  * @param line where it begins
  * @param context the context that it runs in, or empty
  * @param problem what is solved; without one, maintenance runs on its cases
+ * @param date the day of the decision, unless it is today
+ * @param results what the calls, messages and timers of the process give
  * @param cases its own cases; without them, the stored ones serve
  * @param confirm the outcome that is then confirmed
  * @param expectations what must come of that
@@ -25,6 +29,8 @@ public record Scenario(
     int line,
     String context,
     Optional<Values> problem,
+    Optional<LocalDate> date,
+    List<TaskResult> results,
     Optional<List<Case>> cases,
     Optional<Map<String, Value>> confirm,
     List<Expectation> expectations) {}

@@ -1,5 +1,6 @@
 package dev.precedent.authoring;
 
+import dev.precedent.calls.CallMaker;
 import dev.precedent.formats.Columns;
 import dev.precedent.formats.ConstraintText;
 import dev.precedent.formats.Inputs;
@@ -13,6 +14,9 @@ import dev.precedent.model.Constraints;
 import dev.precedent.model.Fault;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.codecs.Days;
+import dev.precedent.model.process.TaskResult;
+import dev.precedent.model.process.Wait;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.similarity.regions.CaseAdmission;
 import java.nio.file.Path;
@@ -80,7 +84,7 @@ final class ScenarioFiles {
   }
 
   private Scenario scenario(Yaml entry) {
-    entry.allow("name", "context", "cases", "problem", "confirm", "expect");
+    entry.allow("name", "context", "cases", "problem", "date", "tasks", "confirm", "expect");
     Inputs inputs = new Inputs(domain);
     Vocabulary vocabulary = domain.vocabulary();
     Optional<Values> problem =
@@ -108,9 +112,32 @@ final class ScenarioFiles {
         entry.line(),
         context,
         problem,
+        entry.find("date").map(day -> day.at("", () -> Days.parse(day.text()))),
+        entry
+            .find("tasks")
+            .map(all -> all.items().stream().map(this::result).toList())
+            .orElse(List.of()),
         cases,
         confirm,
         Expectations.read(expect, domain, rules, problem.isPresent(), confirm.isPresent()));
+  }
+
+  private TaskResult result(Yaml task) {
+    task.allow("name", "findings", "error");
+    Map<String, Value> findings =
+        task.find("findings")
+            .map(all -> values(all.entries(), one -> CallMaker.findings(domain, one).known()))
+            .orElse(Map.of());
+    return new TaskResult(
+        "",
+        task.require("name").text(),
+        Wait.Kind.CALL,
+        new Values(findings),
+        task.find("error").map(Yaml::text).orElse(""),
+        "",
+        "",
+        "",
+        0);
   }
 
   private String context(Yaml given) {

@@ -1,6 +1,7 @@
 package dev.precedent.authoring;
 
 import dev.precedent.cycle.Purpose;
+import dev.precedent.cycle.Request;
 import dev.precedent.decisions.DecisionMaker;
 import dev.precedent.decisions.Verdicts;
 import dev.precedent.maintenance.Batch;
@@ -14,6 +15,7 @@ import dev.precedent.model.Progress;
 import dev.precedent.model.RuleException;
 import dev.precedent.model.Verdict;
 import dev.precedent.model.explanation.Unfired;
+import dev.precedent.model.words.Spelling;
 import dev.precedent.rules.drools.WhyNotTracer;
 import dev.precedent.workspace.CycleCache;
 import dev.precedent.workspace.Workspace;
@@ -43,6 +45,7 @@ final class ScenarioRunner {
       Observed seen = observe(scenario, stored);
       fired.addAll(seen.fired());
       differences = differences(scenario, seen);
+      error = seen.decision().map(made -> unused(scenario, made)).orElse("");
     } catch (RuleException | InputException e) {
       error = String.valueOf(e.getMessage());
     }
@@ -53,6 +56,20 @@ final class ScenarioRunner {
         differences,
         error,
         (System.nanoTime() - start) / 1e9);
+  }
+
+  /** A result that no task took would make the scenario test another path than its author meant. */
+  private static String unused(Scenario scenario, Decision made) {
+    return scenario.results().stream()
+        .filter(
+            given ->
+                made.process().tasks().stream()
+                    .noneMatch(
+                        taken ->
+                            Spelling.isAmong(given.name(), List.of(taken.name(), taken.task()))))
+        .findFirst()
+        .map(given -> "the process never waited for " + Spelling.quote(given.name()) + ".")
+        .orElse("");
   }
 
   boolean hasFired(String rule) {
@@ -88,11 +105,9 @@ final class ScenarioRunner {
 
   private static Observed observe(Scenario scenario, Workspace base) {
     if (scenario.cases().isEmpty()) {
+      Workspace view = base.in(scenario.context());
       Decision decision =
-          base.in(scenario.context())
-              .edition()
-              .answer(scenario.problem().orElseThrow().known(), Purpose.DRY_RUN)
-              .decision();
+          view.edition().answer(request(scenario, view), Purpose.DRY_RUN).decision();
       return observed(decision, decision);
     }
     try (Workspace own =
@@ -109,7 +124,7 @@ final class ScenarioRunner {
                 .toList());
       }
       Workspace view = own.in(scenario.context());
-      Decision decision = new DecisionMaker(view).solve(scenario.problem().get().known(), "");
+      Decision decision = new DecisionMaker(view).rehearse(request(scenario, view));
       return observed(
           decision,
           scenario
@@ -117,6 +132,11 @@ final class ScenarioRunner {
               .map(held -> new Verdicts(view).give(decision.id(), Verdict.CONFIRM, held, Note.NONE))
               .orElse(decision));
     }
+  }
+
+  private static Request request(Scenario scenario, Workspace view) {
+    Request today = view.request(scenario.problem().orElseThrow().known());
+    return new Request(today.problem(), scenario.date().orElse(today.date()), scenario.results());
   }
 
   private static Observed observed(Decision first, Decision last) {

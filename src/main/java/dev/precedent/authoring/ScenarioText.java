@@ -13,6 +13,7 @@ import dev.precedent.model.Picture;
 import dev.precedent.model.Remedy;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.process.TaskResult;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -52,7 +53,19 @@ final class ScenarioText {
           all.forEach(
               each -> lines.add("  " + DomainText.scalar(each.id()) + ": " + flow(each, today)));
         });
-    lines.addAll(List.of("problem: " + flow(today.apply(decision.given()).known()), "expect:"));
+    lines.add("problem: " + flow(today.apply(decision.asked()).known()));
+    lines.add("date: " + decision.date());
+    lines.addAll(decision.process().tasks().isEmpty() ? List.of() : List.of("tasks:"));
+    for (TaskResult task : decision.process().tasks()) {
+      lines.add(
+          "  - {name: "
+              + DomainText.scalar(task.name())
+              + (task.error().isEmpty()
+                  ? ", findings: " + flow(today.apply(task.findings()).known())
+                  : ", error: " + DomainText.scalar(task.error()))
+              + "}");
+    }
+    lines.add("expect:");
     Optional<Values> corrected = correction(decision);
     Values solution = corrected.orElse(decision.solution());
     if (corrected.isEmpty()) {

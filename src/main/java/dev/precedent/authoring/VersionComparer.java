@@ -12,6 +12,7 @@ import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.rules.drools.WhyNotTracer;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -44,8 +45,9 @@ final class VersionComparer {
    * @param source {@code decision} or {@code case}
    * @param asked the problem, and what held for it if that is known. The case of this id is hidden
    * @param context the context to answer in, or empty
+   * @param date the day to answer for
    */
-  record Probe(String source, Case asked, String context) {}
+  record Probe(String source, Case asked, String context, LocalDate date) {}
 
   /** A problem that both could take, with each number's two errors. */
   private record Pair(
@@ -113,8 +115,12 @@ final class VersionComparer {
 
   private Optional<Pair> pair(Probe probe) {
     return before
-        .answer(probe.asked, probe.context)
-        .flatMap(old -> after.answer(probe.asked, probe.context).map(now -> pair(probe, old, now)));
+        .answer(probe.asked, probe.context, probe.date)
+        .flatMap(
+            old ->
+                after
+                    .answer(probe.asked, probe.context, probe.date)
+                    .map(now -> pair(probe, old, now)));
   }
 
   private Pair pair(Probe probe, ImpactVersion.Run old, ImpactVersion.Run now) {

@@ -5,10 +5,11 @@ import dev.precedent.cli.output.DecisionPrinter;
 import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Outcome;
-import dev.precedent.model.Status;
+import dev.precedent.model.Verdict;
 import dev.precedent.model.history.DecisionSummary;
 import dev.precedent.model.words.Spelling;
 import java.util.List;
+import java.util.Objects;
 import picocli.CommandLine.Parameters;
 
 /** A command on one stored decision. */
@@ -30,6 +31,14 @@ public abstract class DecisionCommand extends OpenCommand {
         .orElseThrow(() -> new InputException("this domain has no decision yet."));
   }
 
+  void printState(Reasoner reasoner, Decision decision) {
+    print(
+        decision,
+        terminal ->
+            new DecisionPrinter(reasoner.domain().vocabulary(), terminal)
+                .showNew(decision, true, this::commandLine));
+  }
+
   void printOutcome(Reasoner reasoner, Decision decision) {
     print(
         decision,
@@ -37,6 +46,17 @@ public abstract class DecisionCommand extends OpenCommand {
           DecisionPrinter view = new DecisionPrinter(reasoner.domain().vocabulary(), terminal);
           terminal.line(
               "Decision " + decision.id() + ": " + view.outcome(decision.outcome().orElseThrow()));
+          if (!decision.waits()
+              && decision.solution() != null
+              && decision
+                  .outcome()
+                  .filter(
+                      last ->
+                          last.verdict() != Verdict.CONFIRM
+                              && !Objects.equals(decision.solution(), last.solution()))
+                  .isPresent()) {
+            terminal.line(view.headline(decision));
+          }
           terminal.list("Maintenance:", decision.outcome().orElseThrow().maintenance());
           List<String> lasting = reasoner.decisions().get(decision.id()).warnings();
           decision.warnings().stream()
@@ -54,8 +74,8 @@ public abstract class DecisionCommand extends OpenCommand {
             terminal.commands(
                 decision.outcome().orElseThrow().held() + ". If it is right:",
                 List.of(commandLine("review accept", decision.id())));
-          } else if (decision.status() == Status.NEEDS_REVIEW) {
-            terminal.line("The process waits for another review.");
+          } else if (decision.waits() || !decision.process().waits().isEmpty()) {
+            view.waits(decision);
           } else if (decision
               .outcome()
               .map(Outcome::retained)

@@ -9,6 +9,7 @@ import dev.precedent.cli.authoring.ImpactCommand;
 import dev.precedent.cli.authoring.KnowledgeCommand;
 import dev.precedent.cli.authoring.ScenarioCommand;
 import dev.precedent.cli.authoring.TestCommand;
+import dev.precedent.cli.hosting.AddressCommand;
 import dev.precedent.cli.hosting.AuditCommand;
 import dev.precedent.cli.hosting.CopyCommand;
 import dev.precedent.cli.hosting.EraseCommand;
@@ -69,6 +70,8 @@ public final class Main {
           SolveCommand.class,
           AskCommand.class,
           ReviewCommand.class,
+          MessageCommand.class,
+          ResumeCommand.class,
           ConfirmCommand.class,
           SupersedeCommand.class,
           ExplainCommand.class,
@@ -96,6 +99,7 @@ public final class Main {
           PullCommand.class,
           TokenCommand.class,
           WebhookCommand.class,
+          AddressCommand.class,
           AuditCommand.class,
           ReplayCommand.class,
           EraseCommand.class,

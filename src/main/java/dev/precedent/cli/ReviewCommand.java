@@ -1,7 +1,11 @@
 package dev.precedent.cli;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.Caller;
 import dev.precedent.Reasoner;
 import dev.precedent.cli.output.TextTable;
+import dev.precedent.model.Role;
 import dev.precedent.model.WaitingReview;
 import dev.precedent.model.history.DecisionSummary;
 import dev.precedent.model.words.Texts;
@@ -10,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -30,14 +35,34 @@ import picocli.CommandLine.Parameters;
       "  precedent review correct heart k7m2x9qa4tbc diagnosis=disease"
     })
 final class ReviewCommand {
+  static final class TaskFlag {
+    @Option(
+        names = "--task",
+        paramLabel = "TASK",
+        description = "Which review, if several wait; the first unless given.")
+    String name = "";
+  }
+
   @Command(
       name = "list",
       description = "List the waiting answers, oldest first.",
       footer = "  precedent review list heart")
   static final class Waiting extends OpenCommand {
+    @Option(
+        names = "--group",
+        paramLabel = "GROUP",
+        split = ",",
+        description = "Only those that someone in this group may give. May be repeated.")
+    List<String> groups = new ArrayList<>();
+
     @Override
     public void run(Reasoner reasoner) {
-      List<WaitingReview> waiting = reasoner.reviews().list();
+      List<WaitingReview> waiting =
+          (groups.isEmpty()
+                  ? reasoner
+                  : reasoner.as(new Caller(login(), "", Role.REVIEWER, groups)))
+              .reviews()
+              .list();
       print(
           waiting,
           terminal -> {
@@ -47,14 +72,25 @@ final class ReviewCommand {
               table.row(
                   each.id(),
                   Texts.time(decision.created()),
-                  each.claimant() != null
-                      ? "with " + each.claimant()
-                      : each.escalated() != null ? "escalated" : "open",
+                  state(each),
                   Texts.values(decision.solution()),
                   String.join("; ", decision.reasons()));
             }
             terminal.tableOr(table, "Nothing waits for review.");
           });
+    }
+
+    private static String state(WaitingReview review) {
+      String groups =
+          review.tasks().stream()
+              .filter(task -> !task.groups().isEmpty())
+              .map(task -> String.join(" or ", task.groups()))
+              .distinct()
+              .collect(joining(", "));
+      return (review.claimant() != null
+              ? "with " + review.claimant()
+              : review.escalated() != null ? "escalated" : "open")
+          + (groups.isEmpty() ? "" : ", for " + groups);
     }
   }
 
@@ -64,10 +100,11 @@ final class ReviewCommand {
       footer = "  precedent review accept heart k7m2x9qa4tbc")
   static final class Accept extends DecisionCommand {
     @Mixin NoteFlags note;
+    @Mixin TaskFlag task;
 
     @Override
     public void run(Reasoner reasoner) {
-      printOutcome(reasoner, reasoner.reviews().accept(id(reasoner), note.note()));
+      printOutcome(reasoner, reasoner.reviews().at(task.name).accept(id(reasoner), note.note()));
     }
   }
 
@@ -86,6 +123,7 @@ final class ReviewCommand {
     List<String> values = new ArrayList<>();
 
     @Mixin NoteFlags note;
+    @Mixin TaskFlag task;
     @Mixin NewClassFlag newClass;
 
     @Override
@@ -95,6 +133,7 @@ final class ReviewCommand {
           newClass
               .prepare(reasoner, id(reasoner), typed(values))
               .reviews()
+              .at(task.name)
               .correct(id(reasoner), typed(values), note.note()));
     }
   }
@@ -143,10 +182,11 @@ final class ReviewCommand {
       footer = "  precedent review reject heart k7m2x9qa4tbc --reason 'Wrong patient'")
   static final class Reject extends DecisionCommand {
     @Mixin NoteFlags note;
+    @Mixin TaskFlag task;
 
     @Override
     public void run(Reasoner reasoner) {
-      printOutcome(reasoner, reasoner.reviews().reject(id(reasoner), note.note()));
+      printOutcome(reasoner, reasoner.reviews().at(task.name).reject(id(reasoner), note.note()));
     }
   }
 }

@@ -3,8 +3,10 @@ package dev.precedent.cli;
 import dev.precedent.Reasoner;
 import dev.precedent.cli.output.DecisionPrinter;
 import dev.precedent.model.Decision;
+import dev.precedent.model.codecs.Days;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -25,6 +27,12 @@ final class SolveCommand extends ProblemCommand {
       description = "Your own name for the matter.")
   String businessKey = "";
 
+  @Option(
+      names = "--date",
+      paramLabel = "DAY",
+      description = "The day for which the answer holds, as in 2030-01-31; today unless given.")
+  @Nullable String date;
+
   @Override
   Reasoner open() {
     return context.name.isEmpty() ? Reasoner.openReady(folder) : super.open();
@@ -37,7 +45,8 @@ final class SolveCommand extends ProblemCommand {
 
   @Override
   Answerer answerer(Reasoner reasoner) {
-    return (problem, row) -> answer(reasoner, problem, row);
+    Reasoner dated = date == null ? reasoner : reasoner.on(Days.parse(date));
+    return (problem, row) -> answer(dated, problem, row);
   }
 
   private String answer(Reasoner reasoner, Map<String, ?> problem, Optional<String> row) {

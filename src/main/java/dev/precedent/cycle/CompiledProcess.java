@@ -2,21 +2,34 @@ package dev.precedent.cycle;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.precedent.cycle.bpmn.GroupPlaces;
+import dev.precedent.cycle.bpmn.ProcessFaults;
+import dev.precedent.cycle.bpmn.ProcessModel;
+import dev.precedent.cycle.bpmn.ProcessReader;
+import dev.precedent.cycle.bpmn.Step;
+import dev.precedent.cycle.bpmn.Work;
 import dev.precedent.cycle.engine.Engine;
-import dev.precedent.cycle.engine.ProcessFile;
+import dev.precedent.cycle.engine.Expressions;
+import dev.precedent.cycle.engine.JbpmProcess;
 import dev.precedent.cycle.engine.ProcessVariables;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.KnowledgeFiles;
 import dev.precedent.model.RuleException;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.model.words.Spelling;
+import dev.precedent.rules.FactCatalog;
+import dev.precedent.rules.GroupPlace;
 import dev.precedent.rules.drools.RuleBase;
 import dev.precedent.rules.drools.WhyNotTracer;
 import dev.precedent.support.Background;
 import dev.precedent.support.Lazy;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -29,7 +42,6 @@ import java.util.stream.Stream;
  */
 record CompiledProcess(RuleBase rules, Engine engine) {
   private static final List<String> PROCESSES = List.of(Knowledge.PROCESS, Knowledge.MAINTENANCE);
-
   private static final int KEPT = 8;
 
   /** Those that are used most, by a hash of all that they were made from. */
@@ -51,62 +63,132 @@ record CompiledProcess(RuleBase rules, Engine engine) {
       return compiling.get();
     }
     Map<String, byte[]> sources =
-        Stream.of(paths, PROCESSES, List.of(Domain.FILE))
+        Stream.of(paths, knowledge.tablePaths(), PROCESSES, List.of(Domain.FILE))
             .flatMap(List::stream)
             .collect(Collectors.toMap(path -> path, knowledge::content));
-    return COMPILED.get(process + KnowledgeFiles.version(sources), key -> compiling).get();
+    String key = process + KnowledgeFiles.version(sources);
+    // What passes all checks serves a stored version too, but not the other way round.
+    return COMPILED
+        .get(
+            knowledge.isStored() && COMPILED.getIfPresent(key) == null ? "stored " + key : key,
+            any -> compiling)
+        .get();
   }
 
   private static CompiledProcess compile(
       Knowledge knowledge, String process, List<String> paths, WhyNotTracer tracer) {
     FaultCollector mistakes = new FaultCollector();
-    Supplier<ProcessFile> file = Background.start(() -> new ProcessFile(knowledge, process));
+    Map<String, ProcessModel> models =
+        read(knowledge, path -> path.equals(process) ? mistakes : new FaultCollector());
+    ProcessModel model = models.get(process);
+    Optional<Supplier<JbpmProcess>> jbpm =
+        Optional.ofNullable(model).map(each -> Background.start(() -> new JbpmProcess(each)));
     Optional<RuleBase> rules =
-        RuleBase.compile(knowledge, paths, groups(knowledge), tracer, mistakes);
-    Optional<Engine> engine = engine(file, rules.orElseGet(() -> bare(knowledge)), mistakes);
-    mistakes.refuse(RuleException::new);
-    return new CompiledProcess(rules.orElseThrow(), engine.orElseThrow());
+        RuleBase.compile(knowledge, paths, places(knowledge, models), tracer, mistakes);
+    rules.ifPresent(sound -> sound.off(knowledge, mistakes));
+    Optional<Expressions> expressions =
+        Optional.ofNullable(model).map(each -> bind(knowledge, each, rules, mistakes));
+    if (!knowledge.isStored() || rules.isEmpty() || model == null) {
+      mistakes.refuse(RuleException::new);
+    }
+    return new CompiledProcess(
+        rules.orElseThrow(), new Engine(jbpm.orElseThrow().get(), expressions.orElseThrow()));
   }
 
-  /** Compiles the domain's own rules and processes, only to find their mistakes. */
-  static void check(Knowledge knowledge, FaultCollector mistakes) {
+  /**
+   * Compiles the rules and the processes only to find their mistakes. Gives the built-in rules that
+   * are off.
+   */
+  static List<String> check(Knowledge knowledge, FaultCollector mistakes) {
+    Map<String, ProcessModel> models = read(knowledge, path -> mistakes);
     Optional<RuleBase> rules =
         RuleBase.compile(
-            knowledge, knowledge.allRulePaths(), groups(knowledge), WhyNotTracer.NONE, mistakes);
-    for (String process : PROCESSES) {
-      if (!knowledge.isBuiltIn(process)) {
-        engine(
-            () -> new ProcessFile(knowledge, process),
-            rules.orElseGet(() -> bare(knowledge)),
+            knowledge,
+            knowledge.allRulePaths(),
+            places(knowledge, models),
+            WhyNotTracer.NONE,
             mistakes);
-      }
+    models.values().stream()
+        .filter(model -> !knowledge.isBuiltIn(model.path))
+        .forEach(model -> bind(knowledge, model, rules, mistakes));
+    return rules.map(sound -> sound.off(knowledge, mistakes)).orElse(List.of());
+  }
+
+  private static Map<String, ProcessModel> read(
+      Knowledge knowledge, Function<String, FaultCollector> mistakes) {
+    Map<String, ProcessModel> models = new LinkedHashMap<>();
+    PROCESSES.forEach(
+        path ->
+            ProcessReader.read(knowledge, path, mistakes.apply(path))
+                .ifPresent(model -> models.put(path, model)));
+    return models;
+  }
+
+  private static Map<String, GroupPlace> places(
+      Knowledge knowledge, Map<String, ProcessModel> models) {
+    Vocabulary vocabulary = knowledge.authored().vocabulary();
+    Map<String, GroupPlace> places = GroupPlaces.of(models.values(), vocabulary);
+    PROCESSES.stream()
+        .filter(path -> !models.containsKey(path))
+        .forEach(
+            path ->
+                GroupPlaces.guessed(knowledge.text(path), vocabulary).forEach(places::putIfAbsent));
+    return places;
+  }
+
+  private static Expressions bind(
+      Knowledge knowledge, ProcessModel model, Optional<RuleBase> rules, FaultCollector mistakes) {
+    rules.ifPresent(
+        sound ->
+            model
+                .steps()
+                .forEach(step -> requireRules(knowledge, step, sound, model.faults(mistakes))));
+    RuleBase types = rules.orElseGet(() -> bare(knowledge));
+    return new Expressions(
+        model,
+        knowledge,
+        types,
+        model.path.equals(Knowledge.PROCESS)
+            ? ProcessVariables.types(types)
+            : MaintenanceProcess.VARIABLES,
+        mistakes);
+  }
+
+  /** A group of one's own may have its rules in a context alone, or have none yet. */
+  private static void requireRules(
+      Knowledge knowledge, Step step, RuleBase rules, ProcessFaults faults) {
+    if (!(step.work() instanceof Work.Rules task)
+        || FactCatalog.GROUPS.contains(task.group())
+        || rules.hasGroup(task.group())) {
+      return;
     }
-  }
-
-  private static Optional<Engine> engine(
-      Supplier<ProcessFile> source, RuleBase rules, FaultCollector mistakes) {
-    return mistakes.attempt(
-        () -> {
-          ProcessFile file = source.get();
-          return new Engine(
-              file,
-              rules,
-              file.path().equals(Knowledge.PROCESS)
-                  ? ProcessVariables.types(rules)
-                  : MaintenanceProcess.VARIABLES);
-        });
-  }
-
-  private static List<String> groups(Knowledge knowledge) {
-    return PROCESSES.stream()
-        .flatMap(process -> ProcessFile.groupsIn(knowledge.text(process)).stream())
-        .toList();
+    String name = task.group();
+    List<String> known =
+        Stream.concat(FactCatalog.GROUPS.stream(), rules.models().names().stream()).toList();
+    if (task.model()) {
+      faults.add(
+          step.line(),
+          "no model in rules/ has the decision "
+              + Spelling.quote(name)
+              + "."
+              + (rules.models().names().isEmpty()
+                  ? ""
+                  : Spelling.suggest(name, rules.models().names())));
+    } else if (name.isEmpty() || !Spelling.near(name, known).isEmpty()) {
+      faults.add(
+          step.line(),
+          "no rule is in group " + Spelling.quote(name) + "." + Spelling.suggest(name, known));
+    } else if (knowledge.authored().contexts().isEmpty()) {
+      faults.warn(
+          step.line(),
+          "no rule is in group " + Spelling.quote(name) + ", so this task does nothing.");
+    }
   }
 
   /** The fact types alone, for the conditions of a process whose rules do not compile. */
   private static RuleBase bare(Knowledge knowledge) {
     FaultCollector mistakes = new FaultCollector();
-    return RuleBase.compile(knowledge, List.of(), List.of(), WhyNotTracer.NONE, mistakes)
+    return RuleBase.compile(knowledge, List.of(), Map.of(), WhyNotTracer.NONE, mistakes)
         .orElseThrow(() -> new RuleException(mistakes.problems()));
   }
 }

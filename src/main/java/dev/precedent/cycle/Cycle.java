@@ -2,6 +2,7 @@ package dev.precedent.cycle;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.precedent.cycle.bpmn.ProcessModel;
 import dev.precedent.cycle.engine.Engine;
 import dev.precedent.cycle.engine.ProcessRun;
 import dev.precedent.cycle.retain.Retention;
@@ -9,8 +10,6 @@ import dev.precedent.cycle.retain.RuleInversion;
 import dev.precedent.cycle.retain.VerdictReport;
 import dev.precedent.cycle.retrieve.Retrieval;
 import dev.precedent.cycle.revise.ClassDistributions;
-import dev.precedent.cycle.revise.RangeSampler;
-import dev.precedent.cycle.revise.WorstPoint;
 import dev.precedent.knowledge.Context;
 import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.knowledge.Knowledge;
@@ -22,6 +21,7 @@ import dev.precedent.model.Provenance;
 import dev.precedent.model.RuleException;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.process.TaskResult;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Filter;
@@ -33,23 +33,22 @@ import dev.precedent.rules.drools.WhyNotTracer;
 import dev.precedent.store.WaitingInstance;
 import dev.precedent.support.Lazy;
 import dev.precedent.support.Secrets;
+import java.time.LocalDate;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Random;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One version of a domain's knowledge, compiled. It stores nothing, and many threads may share it.
  */
 public final class Cycle {
-  private static final String ID_LETTERS = "abcdefghjkmnpqrstvwxyz";
-  private static final String ID_SYMBOLS = ID_LETTERS + "0123456789";
-  private static final int ID_LENGTH = 12;
+
   private static final int HASH_LENGTH = 8;
 
   private final Knowledge knowledge;
@@ -78,13 +77,18 @@ public final class Cycle {
     engine = compiled.engine();
   }
 
-  /** Finds every mistake in the rules and the processes, and gives the rules of all contexts. */
-  public static List<WrittenRule> check(Knowledge knowledge, FaultCollector mistakes) {
+  /**
+   * Finds every mistake in the rules and the processes, and gives the rules of all contexts.
+   *
+   * @param off is given the names of the built-in rules that any of those does without
+   */
+  public static List<WrittenRule> check(
+      Knowledge knowledge, FaultCollector mistakes, Set<String> off) {
     Map<List<String>, Knowledge> layers = new LinkedHashMap<>();
     Stream.concat(Stream.of(""), knowledge.authored().contexts().stream().map(Context::name))
         .map(knowledge::in)
         .forEach(layer -> layers.putIfAbsent(layer.allRulePaths(), layer));
-    layers.values().forEach(layer -> CompiledProcess.check(layer, mistakes));
+    layers.values().forEach(layer -> off.addAll(CompiledProcess.check(layer, mistakes)));
     return layers.values().stream()
         .flatMap(layer -> WrittenRule.all(layer).stream())
         .distinct()
@@ -119,13 +123,34 @@ public final class Cycle {
    * values that are new to an inferred list.
    */
   public Answer answer(CaseBase cases, Values problem, Filter filter, Purpose purpose) {
-    AnswerContext context = context(cases, filter);
-    ProblemState findings = ProblemState.of(problem, context.vocabulary());
-    if (!findings.regions().isEmpty()) {
-      findings = narrowed(context, findings, purpose);
-      rules.watchAnew();
-    }
-    return run(context, findings, purpose).answer();
+    return answer(cases, Request.of(problem), filter, purpose);
+  }
+
+  /** The same for any day, and with what its tasks are to give. */
+  public Answer answer(CaseBase cases, Request request, Filter filter, Purpose purpose) {
+    return new Answering(engine, context(cases, filter), request, purpose).start();
+  }
+
+  /** Goes on with a decision that has reached no review, from a wait that a result has ended. */
+  public Answer resume(
+      CaseBase cases, Decision decision, WaitingInstance waiting, TaskResult result) {
+    return new Answering(
+            engine, context(cases, Filter.NONE), Request.of(decision), Purpose.DECISION)
+        .resume(decision, waiting, result);
+  }
+
+  public ProcessModel process() {
+    return engine.model();
+  }
+
+  /** An instance in today's form, whichever release has stored it. */
+  public WaitingInstance current(WaitingInstance waiting) {
+    return engine.current(waiting);
+  }
+
+  /** Whether the day of a decision can change its answer. */
+  public boolean dependsOnDate() {
+    return rules.dependsOnDate();
   }
 
   /** The ids of the cases that an answer starts from, before any rule drops one. */
@@ -170,26 +195,27 @@ public final class Cycle {
    */
   public Provenance trace(CaseBase cases, Decision decision, Case given) {
     Values point = requireNonNullElse(decision.point(), Values.NONE);
-    return inversion(cases, given.problem().with(point.known()))
+    return inversion(cases, given.problem().with(point.known()), LocalDate.parse(decision.date()))
         .trace(decision, given.solution(), given.provenance());
   }
 
   /** The same for a retained case whose solution a person has edited. */
   public Provenance trace(CaseBase cases, Case before, Case edited) {
-    return inversion(cases, edited.problem()).trace(before, edited.solution(), edited.provenance());
+    return inversion(cases, edited.problem(), Request.today())
+        .trace(before, edited.solution(), edited.provenance());
   }
 
-  private RuleInversion inversion(CaseBase cases, Values problem) {
+  private RuleInversion inversion(CaseBase cases, Values problem, LocalDate date) {
     Values points =
         problem
             .without(problem.where(Value::isRegion))
             .only(knowledge.authored().vocabulary().given());
     return new RuleInversion(
-        knowledge, hashes, basis -> shape(context(cases, Filter.NONE), points, basis));
+        knowledge, hashes, basis -> shape(context(cases, Filter.NONE), points, date, basis));
   }
 
   /** What the process makes of a problem whose only precedent is its twin, with some solution. */
-  private Values shape(AnswerContext context, Values problem, Values solution) {
+  private Values shape(AnswerContext context, Values problem, LocalDate date, Values solution) {
     Case twin = new Case("twin", problem, solution);
     Vocabulary vocabulary = knowledge.domain().vocabulary();
     Match match =
@@ -202,32 +228,11 @@ public final class Cycle {
         new ProblemTasks(
             context,
             ProblemState.of(problem, context.vocabulary()),
+            date,
             Purpose.SCREENING,
-            () -> Retrieval.of(List.of(new Shortlist.Pick(match, 1))));
-    engine.start(new ProcessRun(tasks, false));
+            any -> Retrieval.of(List.of(new Shortlist.Pick(match, 1))));
+    engine.start(engine.newRun(tasks, ProcessRun.Mode.TRIAL));
     return tasks.solution();
-  }
-
-  /** Where a case with constraints suits a problem best, its ranges say what would do. */
-  private ProblemState narrowed(AnswerContext context, ProblemState findings, Purpose purpose) {
-    if (purpose == Purpose.CALIBRATION) {
-      return findings.at(new RangeSampler(context, findings).middle());
-    }
-    boolean wishes =
-        context.cases().hasConstraints()
-            && context.cases().retrieve(context.query(findings.problem()).top(1)).stream()
-                .anyMatch(Match::constrained);
-    Purpose probing = purpose.asks() ? Purpose.TRIAL : purpose;
-    return WorstPoint.of(
-        context, wishes ? findings.wishing() : findings, each -> run(context, each, probing));
-  }
-
-  private WorstPoint.Tried run(AnswerContext context, ProblemState findings, Purpose purpose) {
-    ProblemTasks tasks = new ProblemTasks(context, findings, purpose);
-    ProcessRun run = new ProcessRun(tasks, purpose == Purpose.DECISION);
-    engine.start(run);
-    Answer answer = tasks.answer(newId(), run);
-    return new WorstPoint.Tried(findings.point(), answer, tasks.doubts());
   }
 
   /**
@@ -235,41 +240,40 @@ public final class Cycle {
    */
   public record Settled(Answer answer, boolean wantsMaintenance) {}
 
-  /** Takes a person's report on a decision: at the waiting human task, or else as a new start. */
+  /**
+   * Takes a person's report on a decision: at a review that waits, or else as a new start.
+   *
+   * @param live whether the decision is real, and not a scenario's
+   */
   public Settled settle(
       Decision decision,
       Optional<WaitingInstance> waiting,
       VerdictReport report,
-      Retention retention) {
-    VerdictTasks tasks = new VerdictTasks(knowledge.domain(), rules, decision, report, retention);
-    ProcessRun run = new ProcessRun(tasks, true);
+      Retention retention,
+      boolean live) {
+    ReviewTasks tasks =
+        new ReviewTasks(knowledge, rules, decision, report, Optional.empty(), retention);
+    ProcessRun run = engine.newRun(tasks, live ? ProcessRun.Mode.LIVE : ProcessRun.Mode.REHEARSAL);
     if (waiting.isPresent()) {
-      engine.resume(run, waiting.get());
+      engine.judge(run, waiting.get(), report.task(), report.confirmed() == null);
     } else if (report.confirmed() != null) {
       engine.startConfirmed(run);
     }
-    return new Settled(tasks.answer(run), tasks.wantsMaintenance());
+    return new Settled(tasks.answer(run, true), tasks.wantsMaintenance());
   }
 
-  /** A decision after one of its timers, and whether the process escalated its review. */
-  public record Timed(Answer answer, boolean escalated) {}
-
-  /** Fires the next timer of a decision that waits. */
-  public Timed fire(Decision decision, WaitingInstance waiting) {
-    TimerTasks tasks = new TimerTasks(knowledge.domain(), rules, decision);
-    ProcessRun run = new ProcessRun(tasks, true);
-    engine.fire(run, waiting);
-    return new Timed(tasks.answer(run), tasks.hasEscalated());
-  }
-
-  /** Short enough to type, and never a number to a spreadsheet, since a letter leads. */
-  private static String newId() {
-    Random random = ThreadLocalRandom.current();
-    StringBuilder id = new StringBuilder();
-    while (id.length() < ID_LENGTH) {
-      String symbols = id.isEmpty() ? ID_LETTERS : ID_SYMBOLS;
-      id.append(symbols.charAt(random.nextInt(symbols.length())));
-    }
-    return id.toString();
+  /** Goes on after a review was reached. The report is the latest verdict, if one has come. */
+  public Settled proceed(
+      Decision decision,
+      WaitingInstance waiting,
+      TaskResult result,
+      @Nullable VerdictReport report,
+      Retention retention,
+      boolean live) {
+    ReviewTasks tasks =
+        new ReviewTasks(knowledge, rules, decision, report, Optional.of(result), retention);
+    ProcessRun run = engine.newRun(tasks, live ? ProcessRun.Mode.LIVE : ProcessRun.Mode.REHEARSAL);
+    engine.deliver(run, waiting, result);
+    return new Settled(tasks.answer(run, waiting.reached().signed()), tasks.wantsMaintenance());
   }
 }

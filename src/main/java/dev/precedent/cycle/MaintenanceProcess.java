@@ -1,7 +1,7 @@
 package dev.precedent.cycle;
 
+import dev.precedent.cycle.bpmn.Operation;
 import dev.precedent.cycle.engine.Engine;
-import dev.precedent.cycle.engine.Operation;
 import dev.precedent.cycle.engine.ProcessRun;
 import dev.precedent.cycle.engine.TaskHandler;
 import dev.precedent.knowledge.Domain;
@@ -79,7 +79,10 @@ public final class MaintenanceProcess {
 
   /** Runs the process once. */
   public void run(Tasks tasks) {
-    ProcessRun run = new ProcessRun(new Maintaining(tasks), false);
+    ProcessRun run =
+        engine.newRun(
+            new Maintaining(tasks),
+            tasks.wantsToApply() ? ProcessRun.Mode.LIVE : ProcessRun.Mode.DRY);
     engine.start(run);
     if (run.waits()) {
       throw new RuleException(
@@ -103,7 +106,7 @@ public final class MaintenanceProcess {
     Values derived = domain.vocabulary().derive(problem);
     Comparison comparison = domain.similarity().against(derived);
     List<Match> matches = neighbours.stream().map(each -> each.explain(comparison)).toList();
-    Facts facts = new Facts(rules, derived);
+    Facts facts = new Facts(rules, derived, Request.today());
     facts.put(domain.thresholds());
     facts.cite(matches);
     facts.fire("adapt");
@@ -114,7 +117,7 @@ public final class MaintenanceProcess {
 
   private final class Maintaining implements TaskHandler {
     private final Tasks tasks;
-    private final Facts facts = new Facts(rules, Values.NONE);
+    private final Facts facts = new Facts(rules, Values.NONE, Request.today());
     private Vetted vetted = new Vetted(0, 0);
 
     Maintaining(Tasks tasks) {
@@ -140,6 +143,11 @@ public final class MaintenanceProcess {
             throw new RuleException(
                 Knowledge.MAINTENANCE + ":1: maintenance cannot " + operation + ".");
       }
+    }
+
+    @Override
+    public Facts facts() {
+      return facts;
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Vocabulary;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -27,6 +28,22 @@ public record ProblemState(
         Values.NONE,
         false,
         RangeEvidence.NOWHERE);
+  }
+
+  /** This problem with some values replaced; an unknown one is taken away. */
+  ProblemState with(Map<String, Value> changes, Vocabulary vocabulary) {
+    ProblemState changed = of(given().with(changes).only(vocabulary.given()), vocabulary);
+    return new ProblemState(
+        changed.problem, changed.newValues, point.without(changes.keySet()), wishes, elsewhere);
+  }
+
+  /** This problem, at the point that was found for another. */
+  ProblemState like(ProblemState other) {
+    return new ProblemState(problem, newValues, other.point, other.wishes, other.elsewhere);
+  }
+
+  Values given() {
+    return newValues.isEmpty() ? problem : problem.with(newValues.known());
   }
 
   public ProblemState at(Values other) {

@@ -2,7 +2,7 @@ package dev.precedent.cycle;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.precedent.cycle.engine.Operation;
+import dev.precedent.cycle.bpmn.Operation;
 import dev.precedent.cycle.engine.ProcessRun;
 import dev.precedent.cycle.engine.ProcessVariables;
 import dev.precedent.cycle.engine.TaskHandler;
@@ -17,57 +17,130 @@ import dev.precedent.model.Firing;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.RuleException;
 import dev.precedent.model.Status;
+import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.process.ProcessState;
+import dev.precedent.model.process.TaskResult;
+import dev.precedent.model.process.Wait;
+import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.words.Spelling;
 import dev.precedent.rules.Facts;
+import dev.precedent.store.WaitingInstance;
 import dev.precedent.support.Timestamps;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Hands each task between a new problem and its decision to its phase: retrieve, reuse or revise.
  */
 final class ProblemTasks implements TaskHandler {
+  private static final String ID_LETTERS = "abcdefghjkmnpqrstvwxyz";
+  private static final String ID_SYMBOLS = ID_LETTERS + "0123456789";
+  private static final int ID_LENGTH = 12;
+
   private final AnswerContext context;
-  private final ProblemState findings;
   private final Purpose purpose;
   private final Domain domain;
   private final Facts facts;
-  private final Supplier<Retrieval> search;
-  private final Assessor assessor;
+  private final Values asked;
+  private final Function<ProblemState, Retrieval> search;
+  private final List<TaskResult> results = new ArrayList<>(0);
+  private ProblemState findings;
+  private Assessor assessor;
   private Retrieval retrieval = Retrieval.NONE;
   private Reuse reuse = Reuse.NONE;
+  private boolean retrieved;
 
-  ProblemTasks(AnswerContext context, ProblemState findings, Purpose purpose) {
+  /** The problem as the rules were last given it. */
+  private Values shown;
+
+  /** What tasks have found since the retrieval. */
+  private Values added = Values.NONE;
+
+  ProblemTasks(AnswerContext context, ProblemState findings, LocalDate date, Purpose purpose) {
     this(
         context,
         findings,
+        date,
         purpose,
-        () -> Retrieval.find(context, findings.compared(), context.judges(purpose)));
+        now -> Retrieval.find(context, now.compared(), context.judges(purpose)));
   }
 
   ProblemTasks(
-      AnswerContext context, ProblemState findings, Purpose purpose, Supplier<Retrieval> search) {
+      AnswerContext context,
+      ProblemState findings,
+      LocalDate date,
+      Purpose purpose,
+      Function<ProblemState, Retrieval> search) {
     this.search = search;
     this.context = context;
     this.findings = findings;
     this.purpose = purpose;
     domain = context.knowledge().domain();
-    facts = new Facts(context.rules(), domain.vocabulary().derive(findings.atPoint()));
+    asked = findings.given();
+    facts = new Facts(context.rules(), domain.vocabulary().derive(findings.atPoint()), date);
+    shown = facts.problem();
     facts.put(context.policy().thresholds());
     assessor = new Assessor(context, findings, purpose, facts);
+  }
+
+  /** Takes what a call, a message or a timer has given. */
+  void receive(TaskResult result) {
+    results.add(result);
+    if (retrieved) {
+      added = added.with(result.findings().known());
+      facts.amend(facts.problem().with(result.findings().known()));
+    } else if (!result.findings().isEmpty()) {
+      beginAnew(result.findings());
+    }
+  }
+
+  /** Starts from the problem as rules and tasks have left it, and with no answer. */
+  private void beginAnew(Values found) {
+    Map<String, Value> changes = new HashMap<>(added.known());
+    context.vocabulary().given().stream()
+        .map(Attribute::name)
+        .filter(name -> !facts.problem().get(name).equals(shown.get(name)))
+        .forEach(name -> changes.put(name, facts.problem().get(name)));
+    changes.putAll(found.known());
+    findings = findings.with(changes, context.vocabulary());
+    added = Values.NONE;
+    retrieval = Retrieval.NONE;
+    reuse = Reuse.NONE;
+    facts.restart();
+    facts.amend(domain.vocabulary().derive(findings.atPoint()));
+    shown = facts.problem();
+    facts.put(context.policy().thresholds());
+    assessor = new Assessor(context, findings, purpose, facts);
+  }
+
+  @Override
+  public Facts facts() {
+    return facts;
   }
 
   @Override
   public void serve(Operation operation) {
     switch (operation) {
       case RETRIEVE -> {
-        retrieval = search.get();
+        if (retrieved || !facts.problem().equals(shown)) {
+          beginAnew(Values.NONE);
+        }
+        retrieved = true;
+        retrieval = search.apply(findings);
         facts.cite(retrieval.matches());
       }
+      case ESCALATE -> {}
       case COMBINE -> reuse = Reuse.combine(retrieval, facts, context);
       case STORE ->
           throw new RuleException(
@@ -100,8 +173,10 @@ final class ProblemTasks implements TaskHandler {
             assessor.coverage(),
             assessor.familiarity().novelty(),
             "",
+            0,
             false,
             false,
+            results.isEmpty() ? "" : results.get(results.size() - 1).error(),
             facts)
         .byName();
   }
@@ -116,17 +191,30 @@ final class ProblemTasks implements TaskHandler {
     return facts.solution().orElse(Values.NONE);
   }
 
-  Answer answer(String id, ProcessRun run) {
+  /** The earlier decision is the one whose wait has ended, if this run goes on from one. */
+  Answer answer(ProcessRun run, @Nullable Decision earlier) {
     Certainty certainty = assessor.settle();
     Status byRules = assessor.status();
-    boolean answered = byRules == Status.SOLVED || byRules == Status.NEEDS_REVIEW;
+    List<Wait> waits = run.awaited();
+    boolean reviewed = waits.stream().anyMatch(wait -> wait.kind() == Wait.Kind.REVIEW);
+    Status status =
+        reviewed
+            ? Status.NEEDS_REVIEW
+            : run.waits()
+                ? Status.NEEDS_INFORMATION
+                : run.error().isPresent() ? Status.ABSTAINED : byRules;
+    boolean answered =
+        Stream.of(byRules, status)
+            .allMatch(each -> each == Status.SOLVED || each == Status.NEEDS_REVIEW);
     Values solution = answered ? facts.solution().orElseThrow() : null;
-    List<String> reasons = assessor.reasons(byRules);
+    boolean paused = run.waits() && !reviewed;
+    List<String> reasons =
+        paused ? List.of() : run.error().map(List::of).orElseGet(() -> assessor.reasons(byRules));
     Knowledge knowledge = context.knowledge();
     Decision decision =
         new Decision(
-            id,
-            run.waits() ? Status.NEEDS_REVIEW : byRules,
+            earlier == null ? newId() : earlier.id(),
+            status,
             solution,
             answered || !purpose.asks() ? certainty.intervals() : Map.of(),
             certainty.confidence(),
@@ -144,33 +232,73 @@ final class ProblemTasks implements TaskHandler {
             reuse.vote().candidates(),
             reuse.vote().precedents(),
             firings(),
-            reasons.isEmpty() && run.waits() ? List.of("The process asks for a review") : reasons,
+            reasons.isEmpty() && reviewed ? List.of("The process asks for a review") : reasons,
             warnings(),
-            purpose.isShown() ? assessor.questions(byRules, certainty) : List.of(),
-            run.steps(),
-            run.path(),
+            purpose.isShown() && (retrieved || !paused)
+                ? assessor.questions(byRules, certainty)
+                : List.of(),
+            earlier == null ? run.steps() : joined(earlier.steps(), run.steps()),
+            earlier == null ? run.path() : joined(earlier.path(), run.path()),
+            new ProcessState(
+                waits,
+                List.copyOf(results),
+                added.isEmpty() && findings.given().equals(asked) ? null : asked,
+                added.isEmpty() ? null : added,
+                paused ? facts.solution().orElse(null) : null,
+                purpose.isShown() ? facts.kept(group -> true, false) : List.of()),
             knowledge.version(),
             knowledge.context().name(),
             context.cases().revision(),
             findings.problem(),
             findings.newValues().isEmpty() ? null : findings.newValues(),
             findings.regions().isEmpty() || findings.wishes() ? null : findings.point(),
-            "",
-            "",
+            earlier == null ? "" : earlier.businessKey(),
+            earlier == null ? "" : earlier.follows(),
             null,
-            Timestamps.now(),
+            facts.date().toString(),
+            earlier == null ? Timestamps.now() : earlier.created(),
             List.of());
     return new Answer(
-        decision,
+        paused ? decision.awaiting(waits) : decision,
         requireNonNullElse(
             solution,
             domain.vocabulary().stepped(requireNonNullElse(reuse.vote().solution(), Values.NONE))),
         certainty.signs(),
-        run.instance());
+        run.instance()
+            .map(instance -> paused ? instance.at(WaitingInstance.Stage.ANSWERING) : instance),
+        run.sent(),
+        false);
+  }
+
+  private static List<String> joined(List<String> first, List<String> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
+  }
+
+  /** Short enough to type, and never a number to a spreadsheet, since a letter leads. */
+  private static String newId() {
+    Random random = ThreadLocalRandom.current();
+    StringBuilder id = new StringBuilder();
+    while (id.length() < ID_LENGTH) {
+      String symbols = id.isEmpty() ? ID_LETTERS : ID_SYMBOLS;
+      id.append(symbols.charAt(random.nextInt(symbols.length())));
+    }
+    return id.toString();
   }
 
   private List<String> warnings() {
-    List<String> general = context.policy().warnings();
+    List<String> late =
+        added.known().keySet().stream()
+            .filter(name -> domain.similarity().importance(name) > 0)
+            .toList();
+    List<String> general =
+        late.isEmpty()
+            ? context.policy().warnings()
+            : joined(
+                context.policy().warnings(),
+                List.of(
+                    "The precedents were chosen without "
+                        + Spelling.list(late)
+                        + ", which came after the retrieval."));
     if (retrieval.picks().stream().noneMatch(pick -> pick.match().precedent().approximate())) {
       return general;
     }

@@ -1,11 +1,17 @@
 package dev.precedent.cycle;
 
+import dev.precedent.cycle.engine.ProcessRun;
+
 /** Why a problem is answered. */
 public enum Purpose {
   /** To store the decision, so that a review can resume it. */
   DECISION,
+  /** The same for a scenario, which calls nobody. */
+  REHEARSAL,
   /** To show a decision that is not stored. */
   DRY_RUN,
+  /** To make a stored one again. Unlike a dry run, it stops at a call that has no result. */
+  REPLAY,
   /** To count the answer and its status, which needs no list of questions. */
   TRIAL,
   /**
@@ -18,7 +24,16 @@ public enum Purpose {
 
   /** Whether a person will read the decision. */
   boolean isShown() {
-    return this == DECISION || this == DRY_RUN;
+    return mode() != ProcessRun.Mode.TRIAL;
+  }
+
+  ProcessRun.Mode mode() {
+    return switch (this) {
+      case DECISION -> ProcessRun.Mode.LIVE;
+      case REHEARSAL -> ProcessRun.Mode.REHEARSAL;
+      case DRY_RUN, REPLAY -> ProcessRun.Mode.DRY;
+      case TRIAL, SCREENING, CALIBRATION -> ProcessRun.Mode.TRIAL;
+    };
   }
 
   public boolean asks() {

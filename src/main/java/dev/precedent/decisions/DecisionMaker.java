@@ -2,15 +2,19 @@ package dev.precedent.decisions;
 
 import dev.precedent.cycle.Answer;
 import dev.precedent.cycle.Purpose;
+import dev.precedent.cycle.Request;
 import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
+import dev.precedent.model.process.Wait;
 import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.retrieval.CaseBase;
 import dev.precedent.store.DecisionRows;
 import dev.precedent.store.Tables;
-import dev.precedent.store.WaitingInstance;
 import dev.precedent.workspace.Idempotency;
 import dev.precedent.workspace.Workspace;
+import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,9 +32,30 @@ public final class DecisionMaker {
 
   public Decision solve(Map<String, ?> problem, String businessKey) {
     Limits.requireLabel("a business key", businessKey);
-    return stored.once(
-        List.of("solve", problem, businessKey, workspace.edition().knowledge().context().name()),
-        idempotency -> make(problem, businessKey, "", idempotency));
+    List<Object> request =
+        new ArrayList<>(
+            List.of(
+                "solve", problem, businessKey, workspace.edition().knowledge().context().name()));
+    workspace.date().ifPresent(request::add);
+    return stored.once(request, idempotency -> make(problem, businessKey, "", idempotency));
+  }
+
+  /** Stores a scenario's decision, whose tasks give the results of its request. */
+  public Decision rehearse(Request request) {
+    Workspace.Edition edition = workspace.edition();
+    Answer answer = edition.answer(request, Purpose.REHEARSAL);
+    workspace
+        .store()
+        .write(
+            tables ->
+                store(
+                    tables,
+                    edition,
+                    answer.decision(),
+                    DecisionRows.body(answer.decision()),
+                    answer,
+                    Idempotency.NONE));
+    return answer.decision();
   }
 
   /** Makes a new decision on an earlier one's problem, with more values. */
@@ -40,14 +65,17 @@ public final class DecisionMaker {
         idempotency -> {
           Decision asked = workspace.store().read(tables -> stored.visible(tables).require(id));
           requireAnswerable(asked);
-          Workspace view = workspace.in(asked.context());
+          Workspace view =
+              workspace
+                  .in(asked.context())
+                  .on(workspace.date().orElse(LocalDate.parse(asked.date())));
           Vocabulary vocabulary = view.edition().domain().vocabulary();
           Map<String, Object> problem =
               new HashMap<>(
                   workspace
                       .store()
                       .read(tables -> tables.batches().translationFrom(asked.revision()))
-                      .apply(asked.given())
+                      .apply(asked.restated())
                       .known());
           values.keySet().forEach(name -> problem.remove(vocabulary.require(name).name()));
           problem.putAll(values);
@@ -61,14 +89,19 @@ public final class DecisionMaker {
       Map<String, ?> problem, String businessKey, String follows, Idempotency idempotency) {
     while (true) {
       Workspace.Edition edition = workspace.edition();
-      Answer answer = edition.answer(problem, Purpose.DECISION);
+      Answer answer = edition.answer(workspace.request(problem), Purpose.DECISION);
+      // Were they to change before a call has answered, the decision would have to load them anew.
+      Optional<CaseBase> cases =
+          answer.waiting().filter(each -> each.reached().answering()).map(each -> edition.cases());
       Decision decision = answer.decision().filed(businessKey, follows);
       String body = DecisionRows.body(decision);
       if (workspace
           .store()
-          .writeWithOthers(
-              tables -> store(tables, edition, decision, body, answer.waiting(), idempotency))) {
-        return decision;
+          .writeWithOthers(tables -> store(tables, edition, decision, body, answer, idempotency))) {
+        return decision.process().waitsFor(Wait.Kind.CALL).isEmpty()
+            ? decision
+            : idempotency.settle(
+                workspace.store(), new ProcessDriver(workspace).callOut(decision, cases));
       }
     }
   }
@@ -78,7 +111,7 @@ public final class DecisionMaker {
       Workspace.Edition edition,
       Decision decision,
       String body,
-      Optional<WaitingInstance> waiting,
+      Answer answer,
       Idempotency idempotency) {
     if (!decision.follows().isEmpty()) {
       requireAnswerable(tables.decisions().require(decision.follows()));
@@ -87,7 +120,9 @@ public final class DecisionMaker {
     if (!decision.context().isEmpty()) {
       tables.knowledge().keep(edition.knowledge());
     }
-    if (!tables.newDecisions().add(decision, body, waiting, workspace.caller().name())) {
+    if (!tables
+        .newDecisions()
+        .add(decision, body, answer.waiting(), answer.sent(), workspace.caller().name())) {
       return false;
     }
     if (!decision.follows().isEmpty()) {

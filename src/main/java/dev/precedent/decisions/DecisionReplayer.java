@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.precedent.Replay;
 import dev.precedent.cycle.Cycle;
 import dev.precedent.cycle.Purpose;
+import dev.precedent.cycle.Request;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.learned.Learned;
@@ -98,7 +99,7 @@ public final class DecisionReplayer {
     if (!differences.isEmpty() && isOfFirstRelease(again)) {
       notes.add(
           "An earlier release made it, which was less cautious with ranges, missing findings and"
-              + " far values.");
+              + " far values, and fired rules in another order.");
     }
     return new Replay(differences.isEmpty(), differences, notes, again);
   }
@@ -194,6 +195,6 @@ public final class DecisionReplayer {
   }
 
   private Decision answer(Supplier<Cycle> cycle, CaseBase base) {
-    return cycle.get().answer(base, decision.given(), Filter.NONE, Purpose.DRY_RUN).decision();
+    return cycle.get().answer(base, Request.of(decision), Filter.NONE, Purpose.REPLAY).decision();
   }
 }

@@ -87,7 +87,7 @@ public final class NewValues {
               tables -> {
                 Decision found = tables.decisions().require(decision);
                 Verdicts.requireOpen(
-                    tables, found, verdict, workspace.caller(), workspace.caller().name());
+                    tables, found, verdict, workspace.caller(), workspace.caller().name(), "");
                 return found;
               });
     }

@@ -4,6 +4,7 @@ import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Role;
 import dev.precedent.model.Status;
+import dev.precedent.model.process.Wait;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.store.Citations;
 import dev.precedent.store.DecisionJson;
@@ -86,8 +87,18 @@ public final class StoredDecisions {
         workspace.store(),
         workspace.caller(),
         request,
-        (String json) -> workspace.store().scan(tables -> restore(tables, DecisionJson.read(json))),
+        (String json) ->
+            workspace
+                .store()
+                .scan(tables -> restore(tables, lasting(tables, DecisionJson.read(json)))),
         work);
+  }
+
+  /** A first answer that was cut short during a call is not the one to repeat. */
+  private static Decision lasting(Tables tables, Decision reply) {
+    return reply.process().waitsFor(Wait.Kind.CALL).isEmpty()
+        ? reply
+        : tables.decisions().require(reply.id());
   }
 
   /** So that one matter becomes one case. */
@@ -111,7 +122,7 @@ public final class StoredDecisions {
   /** Any review of the earlier one is withdrawn, unless someone else has claimed it. */
   void supersede(Tables tables, Decision earlier, String successor) {
     if (earlier.status() == Status.NEEDS_REVIEW) {
-      tables.reviews().requireOpen(earlier, Optional.of(workspace.caller().name()));
+      ReviewChoice.requireUnclaimed(tables, earlier, workspace.caller().name());
     }
     Decision after = earlier.superseded(successor);
     tables.decisions().update(after, Optional.empty());
@@ -119,5 +130,8 @@ public final class StoredDecisions {
         tables,
         earlier.status() == Status.NEEDS_REVIEW ? "review.withdrawn" : "decision.superseded",
         after);
+    if (earlier.waits()) {
+      workspace.record(tables, "decision.finished", after);
+    }
   }
 }

@@ -74,9 +74,9 @@ public final class TokenEnder {
     return true;
   }
 
-  private static void releaseClaims(Tables tables, String claimant, String by) {
+  public static void releaseClaims(Tables tables, String claimant, String by) {
     for (String id : tables.reviews().claimedBy(claimant)) {
-      tables.reviews().claim(id, "");
+      tables.reviews().release(id, claimant);
       tables.events().add("review.released", by, id, "", Status.NEEDS_REVIEW.toString());
     }
   }

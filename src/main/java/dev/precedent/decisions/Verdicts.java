@@ -26,6 +26,7 @@ import dev.precedent.workspace.Provenances;
 import dev.precedent.workspace.Workspace;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
@@ -36,7 +37,7 @@ public final class Verdicts {
   private final StoredDecisions stored;
 
   /** What the person said. */
-  private record Given(Verdict verdict, Map<String, ?> solution, Note note) {}
+  private record Given(Verdict verdict, Map<String, ?> solution, Note note, String task) {}
 
   /**
    * The store as one read saw it.
@@ -44,6 +45,7 @@ public final class Verdicts {
    * @param row the decision as it is stored
    * @param decision and with its precedents' values
    * @param waiting its process, if that waits
+   * @param task the review that the verdict is for, or empty
    * @param proposal its answer, in today's words
    * @param knowledge what a review began under, or else today's
    * @param retained the case that the decision has already
@@ -54,6 +56,7 @@ public final class Verdicts {
       Decision row,
       Decision decision,
       Optional<WaitingInstance> waiting,
+      String task,
       Optional<Values> proposal,
       Knowledge knowledge,
       Optional<Case> retained,
@@ -87,13 +90,22 @@ public final class Verdicts {
 
   /** A note without a name is the caller's. */
   public Decision give(String id, Verdict verdict, Map<String, ?> solution, Note note) {
+    return give(id, verdict, solution, note, "");
+  }
+
+  /** The same for one of several reviews that wait, by its id or its name. */
+  public Decision give(
+      String id, Verdict verdict, Map<String, ?> solution, Note note, String task) {
     workspace.caller().require(verdict == Verdict.CONFIRM ? Role.CALLER : Role.REVIEWER);
     Note signed = note.by().isEmpty() ? new Note(workspace.caller().name(), note.reason()) : note;
     return stored.once(
-        List.of(verdict, id, solution, signed),
+        task.isEmpty()
+            ? List.of(verdict, id, solution, signed)
+            : List.of(verdict, id, solution, signed, task),
         idempotency ->
             idempotency.settle(
-                workspace.store(), give(id, new Given(verdict, solution, signed), idempotency)));
+                workspace.store(),
+                give(id, new Given(verdict, solution, signed, task), idempotency)));
   }
 
   private Decision give(String id, Given given, Idempotency idempotency) {
@@ -103,13 +115,20 @@ public final class Verdicts {
         Decision after =
             prepared.settled.map(each -> each.answer().decision()).orElse(prepared.seen.row);
         Decision maintained =
-            prepared.settled.filter(Cycle.Settled::wantsMaintenance).isPresent()
+            prepared
+                    .settled
+                    .filter(each -> each.wantsMaintenance() && each.answer().waiting().isEmpty())
+                    .isPresent()
                 ? MaintenanceAfterOutcome.run(
                     workspace.as(Caller.named(given.note.by())),
                     after,
                     prepared.results.hits().keySet())
                 : after;
-        Decision complete = workspace.store().scan(tables -> stored.complete(tables, maintained));
+        Decision complete =
+            new ProcessDriver(workspace)
+                .callOut(
+                    workspace.store().scan(tables -> stored.complete(tables, maintained)),
+                    Optional.empty());
         return prepared.doubt.isEmpty() || given.verdict == Verdict.CONFIRM
             ? complete
             : complete.warning(
@@ -147,10 +166,11 @@ public final class Verdicts {
             outcome.orElse(null),
             seen.proposal.orElse(null),
             given.note,
+            seen.task,
             held ? doubt : "",
             results.generalized(),
             results.rightByAcceptable());
-    Retention retention = new Retention(seen.row, report, seen.retained);
+    Retention retention = new Retention(seen.row, report, seen.retained, seen.revision);
     // A caller who agrees must not bring back a case that is retired, or that was never kept.
     boolean idle = isRepeat(seen, report) || (seen.upholds() && seen.retained.isEmpty());
     return new Prepared(
@@ -165,7 +185,7 @@ public final class Verdicts {
                     .cycles()
                     .of(seen.knowledge)
                     .get()
-                    .settle(seen.row, seen.waiting, report, retention)));
+                    .settle(seen.row, seen.waiting, report, retention, !workspace.isScratch())));
   }
 
   /** Why an outcome should wait for a reviewer, or empty. */
@@ -180,15 +200,24 @@ public final class Verdicts {
 
   private Seen see(Tables tables, String id, Given given) {
     Decision decision = tables.decisions().require(id);
-    requireOpen(tables, decision, given.verdict, workspace.caller(), given.note.by());
+    String task =
+        requireOpen(
+            tables, decision, given.verdict, workspace.caller(), given.note.by(), given.task);
+    Optional<WaitingInstance> waiting = tables.decisions().waiting(decision.id());
+    String version =
+        waiting
+            .map(each -> each.reached().knowledge())
+            .filter(each -> !each.isEmpty())
+            .orElse(decision.knowledge());
     Map<String, Value> changes = read(workspace.edition(), given.solution);
     return new Seen(
         decision,
         stored.restore(tables, decision),
-        tables.decisions().waiting(id),
+        waiting,
+        task,
         decision.proposal().map(tables.batches().translationFrom(decision.revision())),
         decision.status() == Status.NEEDS_REVIEW
-            ? workspace.knowledge(tables, decision.knowledge())
+            ? workspace.knowledge(tables, version)
             : today(decision.context()).knowledge(),
         tables.cases().current(decision.id()),
         tables.cases().revision(),
@@ -208,13 +237,21 @@ public final class Verdicts {
   private boolean commit(Tables tables, Prepared prepared, Given given, Idempotency idempotency) {
     Seen seen = prepared.seen;
     Decision decision = tables.decisions().require(seen.row.id());
-    requireOpen(tables, decision, given.verdict, workspace.caller(), given.note.by());
+    String task =
+        requireOpen(
+            tables, decision, given.verdict, workspace.caller(), given.note.by(), given.task);
+    // Another approval of the same solution, given side by side, takes nothing from this one.
+    boolean alongside =
+        decision.process().waits().size() < seen.row.process().waits().size()
+            && seen.row.process().waits().stream().anyMatch(wait -> wait.task().equals(task))
+            && Objects.equals(decision.solution(), seen.row.solution());
     if (decision.outcomes().size() > seen.row.outcomes().size()
-        && seen.row.status() == Status.NEEDS_REVIEW) {
+        && seen.row.status() == Status.NEEDS_REVIEW
+        && !alongside) {
       throw new InputException(
           InputException.Kind.CONFLICT,
           "another verdict on decision " + decision.id() + " came first.");
-    } else if (hasChanged(tables, seen)) {
+    } else if (hasChanged(tables, seen) || !task.equals(seen.task)) {
       return false;
     }
     if (workspace.caller().reviews()) {
@@ -224,8 +261,11 @@ public final class Verdicts {
       Answer answer = prepared.settled.get().answer();
       tables.usage().judge(decision.id(), prepared.results.hits());
       prepared.retention.write(tables, answer.decision(), seen.knowledge.authored().vocabulary());
-      tables.decisions().update(answer.decision(), answer.waiting());
-      record(tables, decision, idempotency.keep(tables, answer.decision()));
+      if (answer.waiting().isPresent()) {
+        tables.knowledge().keep(seen.knowledge);
+      }
+      new DecisionEvents(workspace, tables).afterVerdict(decision, answer);
+      idempotency.keep(tables, answer.decision());
       prepared.retention.audit(tables);
     }
     return true;
@@ -271,25 +311,6 @@ public final class Verdicts {
     }
   }
 
-  /** A confirmation that ends a review is that review's verdict too, for those who wait for one. */
-  private void record(Tables tables, Decision before, Decision after) {
-    Outcome outcome = after.outcome().orElseThrow();
-    Workspace signed = workspace.as(Caller.named(outcome.by()));
-    if (before.status() == Status.NEEDS_REVIEW && !after.holdsOutcome()) {
-      tables.reviews().claim(before.id(), "");
-      Verdict verdict =
-          outcome.verdict() != Verdict.CONFIRM
-              ? outcome.verdict()
-              : outcome.corrects() ? Verdict.CORRECT : Verdict.ACCEPT;
-      signed.record(tables, "review." + verdict + "ed", after);
-    } else {
-      signed.record(tables, "decision.confirmed", after);
-    }
-    if (after.status() == Status.NEEDS_REVIEW) {
-      signed.record(tables, "review.requested", after);
-    }
-  }
-
   /** The current knowledge in a context or, if that is no longer declared, in the general layer. */
   private Workspace.Edition today(String context) {
     Workspace.Edition general = workspace.general();
@@ -298,17 +319,20 @@ public final class Verdicts {
     return general.in(declared ? context : "");
   }
 
-  static void requireOpen(
-      Tables tables, Decision decision, Verdict verdict, Caller caller, String by) {
+  /** Refuses a verdict that a decision cannot take now, and gives the review that it is for. */
+  static String requireOpen(
+      Tables tables, Decision decision, Verdict verdict, Caller caller, String by, String task) {
     StoredDecisions.requireLatest(decision);
-    boolean waits = decision.status() == Status.NEEDS_REVIEW;
-    if (waits && verdict == Verdict.CONFIRM && caller.role() != null) {
+    if (decision.status() == Status.NEEDS_REVIEW
+        && verdict == Verdict.CONFIRM
+        && caller.role() != null) {
       // A process that reports an outcome must not end a person's review in passing.
       throw new InputException(
           InputException.Kind.CONFLICT,
           "decision " + decision.id() + " waits for a review. Confirm it after the verdict.");
-    } else if (waits || verdict != Verdict.CONFIRM) {
-      tables.reviews().requireOpen(decision, Optional.of(by));
     }
+    return decision.waits() || !decision.process().waits().isEmpty() || verdict != Verdict.CONFIRM
+        ? ReviewChoice.of(tables, decision, caller, by, task).id()
+        : "";
   }
 }

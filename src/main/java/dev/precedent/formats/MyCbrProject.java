@@ -29,7 +29,7 @@ import org.apache.commons.compress.utils.SeekableInMemoryByteChannel;
  * @param explanations the notes, from the .myExp file
  */
 public record MyCbrProject(Source source, Element model, Element cases, Element explanations) {
-  private static final Element EMPTY = new Element("", Map.of(), List.of(), new StringBuilder());
+  private static final Element EMPTY = new Element("", Map.of(), List.of(), new StringBuilder(), 1);
 
   /** myCBR leaves an ampersand in some names unescaped. */
   private static final Pattern BARE_AMPERSAND = Pattern.compile("&(?!#?\\w+;)");

@@ -31,7 +31,7 @@ import java.util.stream.Stream;
  * @param pins what learning leaves alone
  * @param files how its tables are written
  * @param deadline how long a review may wait before it is escalated
- * @param timeLimit the seconds that one firing of a rule may take
+ * @param rules what it gives to the rules and the process
  */
 public record Domain(
     String name,
@@ -48,7 +48,7 @@ public record Domain(
     PinnedSettings pins,
     FileSettings files,
     Duration deadline,
-    double timeLimit) {
+    RuleSettings rules) {
   /** The file's name in a domain's folder. */
   public static final String FILE = "domain.yaml";
 
@@ -111,7 +111,7 @@ public record Domain(
         pins,
         files,
         deadline,
-        timeLimit);
+        rules);
   }
 
   /** Reads the text of a {@code domain.yaml}; its faults are refused with their lines. */

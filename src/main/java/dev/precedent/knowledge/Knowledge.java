@@ -58,15 +58,17 @@ public final class Knowledge {
   private final Optional<CaseNetwork> network;
   private final Context context;
   private final Policy policy;
+  private final boolean stored;
 
   /** Knowledge from its files by path, all of them, as {@link #files} gave them. */
   public Knowledge(Map<String, byte[]> files, String defaultName) {
-    this(files, Domain.parse(domainText(files), defaultName));
+    this(files, Domain.parse(domainText(files), defaultName), false);
   }
 
-  private Knowledge(Map<String, byte[]> files, Domain authored) {
+  private Knowledge(Map<String, byte[]> files, Domain authored, boolean stored) {
     this.files = Collections.unmodifiableSortedMap(new TreeMap<>(files));
     this.authored = authored;
+    this.stored = stored;
     version = Digest.of(files);
     network = find(NETWORK).map(this::bind);
     taught =
@@ -87,6 +89,19 @@ public final class Knowledge {
             rulesFingerprint());
   }
 
+  /** A version that a store has kept. */
+  public static Knowledge stored(Map<String, byte[]> files, String defaultName) {
+    return new Knowledge(files, Domain.parse(domainText(files), defaultName), true);
+  }
+
+  /**
+   * Whether it comes from a store. It then passed the checks of its own release, and runs as far as
+   * it compiles: a review that waits under it cannot be given mended files.
+   */
+  public boolean isStored() {
+    return stored;
+  }
+
   /** The knowledge in a folder, as it is now. */
   public static Knowledge read(Path folder) {
     requireDomain(folder);
@@ -101,7 +116,7 @@ public final class Knowledge {
     Optional<Domain> domain = Domain.salvage(domainText(files), nameOf(folder), mistakes);
     domain.ifPresent(
         sound -> MisplacedRuleFiles.findOutsideContexts(files.keySet(), sound, mistakes));
-    return domain.flatMap(sound -> mistakes.attempt(() -> new Knowledge(files, sound)));
+    return domain.flatMap(sound -> mistakes.attempt(() -> new Knowledge(files, sound, false)));
   }
 
   /** Refuses a folder that holds no domain. */
@@ -235,7 +250,8 @@ public final class Knowledge {
   }
 
   /**
-   * The paths of the rule files and decision tables. A context's replaces an outer one of its name.
+   * The paths of the rule files, decision tables and models. A context's replaces an outer one of
+   * its name.
    */
   public List<String> allRulePaths() {
     Map<String, String> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -251,6 +267,13 @@ public final class Knowledge {
     return Stream.concat(
             byName.values().stream(),
             learned().map(Learned::rules).map(Learned.FOLDER::concat).stream())
+        .toList();
+  }
+
+  /** The paths of the reference tables. */
+  public List<String> tablePaths() {
+    return files.keySet().stream()
+        .filter(path -> path.startsWith(KnowledgeFiles.REFERENCE))
         .toList();
   }
 
@@ -295,7 +318,7 @@ public final class Knowledge {
     return outline().since(then).map(each -> each.bearingOn(authored.similarity()));
   }
 
-  /** A hash of the general layer's own rules and process. */
+  /** A hash of the general layer's own rules and process, with their tables and constants. */
   public String rulesFingerprint() {
     Map<String, byte[]> rules = new HashMap<>(files);
     rules
@@ -304,6 +327,11 @@ public final class Knowledge {
             path ->
                 (!path.startsWith(KnowledgeFiles.RULES) && !path.equals(PROCESS))
                     || isBuiltIn(path));
+    tablePaths().forEach(path -> rules.put(path, content(path)));
+    authored
+        .rules()
+        .constants()
+        .forEach((name, value) -> rules.put("constant " + name, value.toString().getBytes(UTF_8)));
     return Digest.of(rules);
   }
 
@@ -338,6 +366,6 @@ public final class Knowledge {
     added.forEach((path, text) -> changed.put(path, text.getBytes(UTF_8)));
     return added.containsKey(Domain.FILE)
         ? new Knowledge(changed, authored.name())
-        : new Knowledge(changed, authored);
+        : new Knowledge(changed, authored, stored);
   }
 }

@@ -33,8 +33,11 @@ public final class KnowledgeFiles {
   /** The folder of the scenarios. */
   public static final String SCENARIOS = "tests";
 
-  static final String RULES = "rules/";
+  public static final String RULES = "rules/";
   static final String CONTEXTS = "contexts/";
+
+  /** The folder of the reference tables. */
+  public static final String REFERENCE = "reference/";
 
   public static final String MAINTAIN = RULES + "maintain.drl";
   static final String POLICIES = RULES + "policies.drl";
@@ -52,7 +55,8 @@ public final class KnowledgeFiles {
                   path -> path,
                   path -> resource((path.startsWith(RULES) ? "/" : "/processes/") + path)));
 
-  private static final Pattern RULE_FILE = Pattern.compile(".*\\.drl(\\.csv|\\.xlsx)?");
+  private static final Pattern RULE_FILE = Pattern.compile(".*\\.(dmn|drl(\\.csv|\\.xlsx)?)");
+  private static final Pattern TABLE_FILE = Pattern.compile(".*\\.(csv|tsv|xlsx|jsonl?)");
 
   private KnowledgeFiles() {}
 
@@ -69,6 +73,9 @@ public final class KnowledgeFiles {
     Stream.of(RULES, CONTEXTS)
         .flatMap(part -> under(folder.resolve(part), Integer.MAX_VALUE).stream())
         .filter(KnowledgeFiles::isRuleFile)
+        .forEach(found::add);
+    under(folder.resolve(REFERENCE), Integer.MAX_VALUE).stream()
+        .filter(KnowledgeFiles::isTable)
         .forEach(found::add);
     Stream.of(
             Domain.FILE,
@@ -154,6 +161,25 @@ public final class KnowledgeFiles {
   /** A file's name, in lower case. */
   public static String nameOf(Path file) {
     return String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+  }
+
+  /** Whether a rule file is a decision model. */
+  public static boolean isModel(String path) {
+    return path.toLowerCase(Locale.ROOT).endsWith(".dmn");
+  }
+
+  /** The paths of the built-in rule files. */
+  public static List<String> builtInRules() {
+    return BUILT_IN.keySet().stream().filter(path -> path.startsWith(RULES)).sorted().toList();
+  }
+
+  /** The text that this release brings for a path. */
+  public static String builtIn(String path) {
+    return new String(requireNonNull(BUILT_IN.get(path), path), UTF_8);
+  }
+
+  static boolean isTable(Path file) {
+    return TABLE_FILE.matcher(nameOf(file)).matches();
   }
 
   static boolean isRuleFile(Path file) {

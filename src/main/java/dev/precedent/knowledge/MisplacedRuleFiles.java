@@ -12,14 +12,24 @@ import java.util.stream.Stream;
 final class MisplacedRuleFiles {
   private static final Pattern TABLE_HEAD = Pattern.compile("(?i)(?<![\\w ])RuleTable\\b");
 
+  /** What people keep beside their rules, and nobody takes for one. */
+  private static final Pattern NOTE =
+      Pattern.compile(
+          ".*\\.(md|txt|rst|adoc|pdf|docx?|png|jpe?g|svg)|(readme|license|notes?|todo)|thumbs\\.db|desktop\\.ini|.*~|#.*#");
+
+  private static final Pattern SET_ASIDE =
+      Pattern.compile(".*\\.(bak|old|orig|off|disabled|swp|tmp)");
+
   private MisplacedRuleFiles() {}
 
   static void find(Path folder, FaultCollector mistakes) {
     for (String part : List.of(KnowledgeFiles.RULES, KnowledgeFiles.CONTEXTS)) {
       for (Path file : KnowledgeFiles.under(folder.resolve(part), Integer.MAX_VALUE)) {
-        if (!KnowledgeFiles.isRuleFile(file)) {
-          misnamed(file)
-              .ifPresent(why -> mistakes.add(Fault.of(KnowledgeFiles.pathOf(folder, file), why)));
+        String path = KnowledgeFiles.pathOf(folder, file);
+        if (SET_ASIDE.matcher(KnowledgeFiles.nameOf(file)).matches()) {
+          mistakes.warn(Fault.of(path, "a file of this name is not read."));
+        } else if (!KnowledgeFiles.isRuleFile(file)) {
+          misnamed(file).ifPresent(why -> mistakes.add(Fault.of(path, why)));
         }
       }
     }
@@ -31,6 +41,25 @@ final class MisplacedRuleFiles {
         .forEach(
             path ->
                 mistakes.add(Fault.of(path, "rules are read from rules/ only. Move it there.")));
+    for (Path file : KnowledgeFiles.under(folder, 1)) {
+      String path = KnowledgeFiles.pathOf(folder, file);
+      if (path.matches("(?i).*\\.bpmn.*")
+          && !List.of(Knowledge.PROCESS, Knowledge.MAINTENANCE).contains(path)) {
+        mistakes.warn(
+            Fault.of(
+                path,
+                "this process is not run. To answer with it, call it " + Knowledge.PROCESS + "."));
+      }
+    }
+    for (Path file :
+        KnowledgeFiles.under(folder.resolve(KnowledgeFiles.REFERENCE), Integer.MAX_VALUE)) {
+      if (!KnowledgeFiles.isTable(file) && !NOTE.matcher(KnowledgeFiles.nameOf(file)).matches()) {
+        mistakes.warn(
+            Fault.of(
+                KnowledgeFiles.pathOf(folder, file),
+                "this is not read. Save a reference table as CSV or xlsx."));
+      }
+    }
   }
 
   static void findOutsideContexts(Set<String> paths, Domain domain, FaultCollector mistakes) {
@@ -54,8 +83,22 @@ final class MisplacedRuleFiles {
     String name = KnowledgeFiles.nameOf(file);
     String stem = String.valueOf(file.getFileName()).replaceFirst("(?i)([._-]drl)?\\.\\w+$", "");
     String ignored = "a decision table of this name would be ignored. ";
-    if (name.endsWith(".drl.txt")) {
-      return Optional.of("a rule file must end in .drl. Take .txt off its name.");
+    if (name.matches(".*\\.(drl|dmn)\\.(txt|xml)")) {
+      return Optional.of(
+          "a rule file must end in ."
+              + name.substring(name.length() - 7, name.length() - 4)
+              + ". Take "
+              + name.substring(name.length() - 4)
+              + " off its name.");
+    } else if (name.matches(".*\\.(dslr?|rdslr)")) {
+      return Optional.of(
+          "a domain-specific language is not expanded. Write the rules in DRL, or as a decision"
+              + " table.");
+    } else if (name.contains(".bpmn")) {
+      return Optional.of(
+          "a process is not read from here. Call it "
+              + Knowledge.PROCESS
+              + ", beside domain.yaml.");
     } else if (name.matches(".*\\.(dlr|rdrl|drools|rules?)")) {
       return Optional.of("a rule file must end in .drl. Call it " + stem + ".drl.");
     } else if (name.endsWith(".xlsx")) {
@@ -66,6 +109,16 @@ final class MisplacedRuleFiles {
     boolean table =
         name.matches(".*\\.(csv|tsv|csv\\.txt)")
             && TABLE_HEAD.matcher(KnowledgeFiles.text(name, KnowledgeFiles.bytes(file))).find();
-    return table ? Optional.of(ignored + "Call it " + stem + ".drl.csv.") : Optional.empty();
+    if (table) {
+      return Optional.of(ignored + "Call it " + stem + ".drl.csv.");
+    } else if (KnowledgeFiles.isTable(file)) {
+      return Optional.of(
+          "a table of data is not read from here. Move it to " + KnowledgeFiles.REFERENCE + ".");
+    }
+    return NOTE.matcher(name).matches()
+        ? Optional.empty()
+        : Optional.of(
+            "this would be ignored. Rules are read from *.drl, *.drl.csv, *.drl.xlsx and *.dmn."
+                + " Move it out of rules/.");
   }
 }

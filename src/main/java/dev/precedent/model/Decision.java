@@ -1,12 +1,17 @@
 package dev.precedent.model;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import dev.precedent.model.process.ProcessState;
+import dev.precedent.model.process.Wait;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +39,7 @@ import org.jspecify.annotations.Nullable;
  *     its cost
  * @param steps the phases of the cycle that ran
  * @param path the ids of the BPMN nodes that ran
+ * @param process what the process waits for, and what its tasks have given
  * @param knowledge the version of the knowledge that answered
  * @param context the context in which it answered, or empty
  * @param revision the revision of the case base that was searched
@@ -43,6 +49,7 @@ import org.jspecify.annotations.Nullable;
  * @param businessKey the caller's own name for the matter, or empty
  * @param follows the decision whose questions this one's problem answers, or empty
  * @param supersededBy the decision that follows this one and takes its place; null if none does
+ * @param date the day for which it holds, which says what rules are in force; in ISO 8601
  * @param created when, in ISO 8601
  * @param outcomes the verdicts and confirmations so far, oldest first
  */
@@ -66,6 +73,7 @@ public record Decision(
     List<Question> questions,
     List<String> steps,
     List<String> path,
+    ProcessState process,
     String knowledge,
     String context,
     long revision,
@@ -75,8 +83,21 @@ public record Decision(
     String businessKey,
     String follows,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String supersededBy,
+    String date,
     String created,
     List<Outcome> outcomes) {
+
+  /** Whether it is not final yet: it waits for a review, a call, a message or a timer. */
+  public boolean waits() {
+    return status == Status.NEEDS_REVIEW
+        || (status == Status.NEEDS_INFORMATION && !process.waits().isEmpty());
+  }
+
+  /** The problem as the caller gave it, before the process added to it. */
+  public Values asked() {
+    return requireNonNullElse(
+        process.asked(), newValues == null ? problem : problem.with(newValues.known()));
+  }
 
   /** The latest verdict or confirmation. */
   public Optional<Outcome> outcome() {
@@ -93,9 +114,17 @@ public record Decision(
     return Optional.ofNullable(outcomes.isEmpty() ? solution : outcomes.get(0).proposed());
   }
 
-  /** All that was given: the problem, with its new values. */
+  /** All that was given: the problem, with its new values and what came after the retrieval. */
   public Values given() {
-    return newValues == null ? problem : problem.with(newValues.known());
+    Values all = newValues == null ? problem : problem.with(newValues.known());
+    return process.added() == null ? all : all.with(process.added().known());
+  }
+
+  /**
+   * What to begin another decision from: what was asked and what tasks found, but no rule's change.
+   */
+  public Values restated() {
+    return asked().with(process.findings().known());
   }
 
   /** The problem that the precedents were compared with. */
@@ -129,37 +158,61 @@ public record Decision(
   /** This decision with other evidence. */
   public Decision citing(List<Precedent> newPrecedents, List<Firing> newRules) {
     return with(
-        newPrecedents, newRules, reasons, warnings, businessKey, follows, supersededBy, outcomes);
+        next -> {
+          next.precedents = newPrecedents;
+          next.rules = newRules;
+        });
   }
 
   /** This decision with one more warning. */
   public Decision warning(String more) {
-    return with(
-        precedents,
-        rules,
-        reasons,
-        join(warnings, List.of(more)),
-        businessKey,
-        follows,
-        supersededBy,
-        outcomes);
+    return with(next -> next.warnings = join(warnings, List.of(more)));
   }
 
   /** This decision with other reasons. */
   public Decision withReasons(List<String> newReasons) {
-    return with(
-        precedents, rules, newReasons, warnings, businessKey, follows, supersededBy, outcomes);
+    return with(next -> next.reasons = newReasons);
   }
 
   /** This decision with other outcomes. */
   public Decision withOutcomes(List<Outcome> newOutcomes) {
-    return with(
-        precedents, rules, reasons, warnings, businessKey, follows, supersededBy, newOutcomes);
+    return with(next -> next.outcomes = newOutcomes);
+  }
+
+  /** This decision with its process in another state. */
+  public Decision withProcess(ProcessState state) {
+    return with(next -> next.process = state);
+  }
+
+  /** This decision with other waits. Where they keep its answer back, its reasons name them. */
+  public Decision awaiting(List<Wait> waits) {
+    String lead = "Waits for ";
+    List<String> why =
+        status == Status.NEEDS_INFORMATION
+            ? waits.stream().map(wait -> lead + wait.described()).toList()
+            : List.of();
+    return waits.isEmpty() && process.waits().isEmpty()
+        ? this
+        : with(
+            next -> {
+              next.process = process.waiting(waits);
+              next.reasons =
+                  join(
+                      reasons.stream()
+                          .filter(
+                              reason -> !reason.matches(lead + "the (call|message|timer) \"(?s).*"))
+                          .toList(),
+                      why);
+            });
   }
 
   /** This decision under a business key, after another. */
   public Decision filed(String key, String after) {
-    return with(precedents, rules, reasons, warnings, key, after, supersededBy, outcomes);
+    return with(
+        next -> {
+          next.businessKey = key;
+          next.follows = after;
+        });
   }
 
   /**
@@ -168,16 +221,19 @@ public record Decision(
    */
   public Decision superseded(String successor) {
     Decision marked =
-        with(precedents, rules, reasons, warnings, businessKey, follows, successor, outcomes);
+        with(next -> {
+              next.supersededBy = successor;
+            })
+            .awaiting(List.of());
     return status == Status.SOLVED
         ? marked
-        : marked.after(
-            Status.ABSTAINED,
-            null,
-            List.of(),
-            List.of("Decision " + successor + " has taken its place"),
-            List.of(),
-            List.of());
+        : marked.abandoned("Decision " + successor + " has taken its place");
+  }
+
+  /** This decision, ended without an answer. */
+  public Decision abandoned(String why) {
+    return awaiting(List.of())
+        .after(Status.ABSTAINED, null, List.of(), List.of(why), List.of(), List.of());
   }
 
   /** This decision after a further stretch of the process, which adds to its lists. */
@@ -188,51 +244,24 @@ public record Decision(
       List<String> why,
       List<String> moreSteps,
       List<String> morePath) {
-    return new Decision(
-        id,
-        newStatus,
-        newSolution,
-        intervals,
-        confidence,
-        calibrated,
-        coverage,
-        novelty,
-        unusual,
-        concept,
-        candidates,
-        precedents,
-        join(rules, fired),
-        join(reasons, why),
-        warnings,
-        questions,
-        join(steps, moreSteps),
-        join(path, morePath),
-        knowledge,
-        context,
-        revision,
-        problem,
-        newValues,
-        point,
-        businessKey,
-        follows,
-        supersededBy,
-        created,
-        outcomes);
+    return with(
+        next -> {
+          next.status = newStatus;
+          next.solution = newSolution;
+          next.rules = join(rules, fired);
+          next.reasons = join(reasons, why);
+          next.steps = join(steps, moreSteps);
+          next.path = join(path, morePath);
+        });
   }
 
-  private Decision with(
-      List<Precedent> newPrecedents,
-      List<Firing> newRules,
-      List<String> newReasons,
-      List<String> newWarnings,
-      String key,
-      String after,
-      @Nullable String successor,
-      List<Outcome> newOutcomes) {
+  private Decision with(Consumer<Draft> edit) {
+    Draft next = new Draft(this);
+    edit.accept(next);
     return new Decision(
         id,
-        status,
-        solution,
+        next.status,
+        next.solution,
         intervals,
         confidence,
         calibrated,
@@ -241,24 +270,59 @@ public record Decision(
         unusual,
         concept,
         candidates,
-        newPrecedents,
-        newRules,
-        newReasons,
-        newWarnings,
+        next.precedents,
+        next.rules,
+        next.reasons,
+        next.warnings,
         questions,
-        steps,
-        path,
+        next.steps,
+        next.path,
+        next.process,
         knowledge,
         context,
         revision,
         problem,
         newValues,
         point,
-        key,
-        after,
-        successor,
+        next.businessKey,
+        next.follows,
+        next.supersededBy,
+        date,
         created,
-        newOutcomes);
+        next.outcomes);
+  }
+
+  /** The parts that change after a decision is made. */
+  private static final class Draft {
+    Status status;
+    @Nullable Values solution;
+    List<Precedent> precedents;
+    List<Firing> rules;
+    List<String> reasons;
+    List<String> warnings;
+    List<String> steps;
+    List<String> path;
+    ProcessState process;
+    String businessKey;
+    String follows;
+    @Nullable String supersededBy;
+    List<Outcome> outcomes;
+
+    Draft(Decision from) {
+      status = from.status;
+      solution = from.solution;
+      precedents = from.precedents;
+      rules = from.rules;
+      reasons = from.reasons;
+      warnings = from.warnings;
+      steps = from.steps;
+      path = from.path;
+      process = from.process;
+      businessKey = from.businessKey;
+      follows = from.follows;
+      supersededBy = from.supersededBy;
+      outcomes = from.outcomes;
+    }
   }
 
   private static <T> List<T> join(List<T> first, List<T> second) {

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param proposed the system's own answer, if it gave one
  * @param solution what really held; null for a rejection
  * @param by who said so
+ * @param task the review that it was given for; empty if it was for none
  * @param reason why, or empty
  * @param at when, in ISO 8601
  * @param retained the id of the case that records it; null if none does
@@ -25,6 +26,7 @@ public record Outcome(
     @Nullable Values proposed,
     @Nullable Values solution,
     String by,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY) String task,
     String reason,
     String at,
     @Nullable String retained,
@@ -35,13 +37,13 @@ public record Outcome(
   /** This outcome with what maintenance did after it. */
   public Outcome after(List<String> done) {
     return new Outcome(
-        verdict, proposed, solution, by, reason, at, retained, discarded, held, done);
+        verdict, proposed, solution, by, task, reason, at, retained, discarded, held, done);
   }
 
   /** This outcome with another reason for waiting. */
   public Outcome heldFor(String why) {
     return new Outcome(
-        verdict, proposed, solution, by, reason, at, retained, discarded, why, maintenance);
+        verdict, proposed, solution, by, task, reason, at, retained, discarded, why, maintenance);
   }
 
   /** Whether there was an answer, and something else held. */

@@ -12,7 +12,11 @@ import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.rules.facts.Action;
 import dev.precedent.rules.facts.Assessment;
 import dev.precedent.rules.facts.Confirmed;
+import dev.precedent.rules.facts.DecisionDate;
+import dev.precedent.rules.facts.DmnDecision;
 import dev.precedent.rules.facts.Finding;
+import dev.precedent.rules.reference.ReferenceTable;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,9 +36,10 @@ public final class FactCatalog {
   private static final List<String> MAINTAIN = List.of("maintain");
 
   private final Vocabulary vocabulary;
+  private final Set<String> tableNames = new HashSet<>();
   private final Map<String, FactType> types = new LinkedHashMap<>();
 
-  public FactCatalog(Vocabulary vocabulary) {
+  public FactCatalog(Vocabulary vocabulary, List<ReferenceTable> tables) {
     this.vocabulary = vocabulary;
     Field id = new Field("id", "String");
     Field problem = new Field("problem", "Problem");
@@ -72,6 +77,8 @@ public final class FactCatalog {
     }
     given("Assessment", List.of("revise"), fields(Assessment.class));
     given("Thresholds", GROUPS, fields(Thresholds.class));
+    given("DecisionDate", GROUPS, fields(DecisionDate.class));
+    given("DmnDecision", GROUPS.subList(0, 4), fields(DmnDecision.class));
     given("Confirmed", RETAIN, fields(Confirmed.class));
     given(
         "Upkeep",
@@ -79,6 +86,10 @@ public final class FactCatalog {
         Stream.concat(fields(Upkeep.class), Stream.of(new Field("retires", "boolean"))));
     for (Class<?> finding : Finding.class.getPermittedSubclasses()) {
       given(finding.getSimpleName(), MAINTAIN, fields(finding));
+    }
+    for (ReferenceTable table : tables) {
+      tableNames.add(table.name());
+      given(table.name(), GROUPS, table.columns().stream().map(column -> field(table, column)));
     }
     action(Action.Review.class, ANSWERING, "reason");
     action(Action.Abstain.class, ANSWERING, "reason");
@@ -106,6 +117,11 @@ public final class FactCatalog {
 
   public Optional<FactType> find(String name) {
     return Optional.ofNullable(types.get(name));
+  }
+
+  /** Whether a fact is a row of a reference table. */
+  public boolean isRow(String name) {
+    return tableNames.contains(name);
   }
 
   public Set<String> names() {
@@ -146,6 +162,17 @@ public final class FactCatalog {
         type instanceof Type.Ordinal,
         // A case or an answer without any value has no Solution at all.
         !vocabulary.solution().equals(List.of(attribute)));
+  }
+
+  private static Field field(ReferenceTable table, Attribute column) {
+    return new Field(
+        column.name(),
+        Kind.of(column.type()).appearance().javaType().getSimpleName(),
+        column.unit(),
+        "",
+        column.type() instanceof Type.Ordinal ordinal ? ordinal.symbols().names() : List.of(),
+        column.type() instanceof Type.Ordinal,
+        table.rows().stream().anyMatch(row -> !row.get(column.name()).isKnown()));
   }
 
   private Stream<Field> fields(Class<?> fact) {

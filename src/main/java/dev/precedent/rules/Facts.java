@@ -1,15 +1,19 @@
 package dev.precedent.rules;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.precedent.knowledge.KnowledgeFiles;
 import dev.precedent.model.Case;
 import dev.precedent.model.Change;
+import dev.precedent.model.Fault;
 import dev.precedent.model.Firing;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.RuleException;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.process.KeptFact;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.model.words.Texts;
@@ -18,14 +22,22 @@ import dev.precedent.rules.drools.FactModel;
 import dev.precedent.rules.drools.RuleBase;
 import dev.precedent.rules.drools.RuleTask;
 import dev.precedent.rules.facts.Action;
+import dev.precedent.rules.facts.Assessment;
+import dev.precedent.rules.facts.DecisionDate;
+import dev.precedent.rules.facts.DmnDecision;
 import dev.precedent.rules.facts.Finding;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -43,12 +55,19 @@ public final class Facts {
   private final WatchedFact problem;
   private final Map<String, WatchedFact> precedents = new LinkedHashMap<>();
   private final WatchedFact solution;
+  private final Object problemFact;
+  private final LocalDate date;
+
+  /** The group of each fact that a rule inserted. */
+  private final IdentityHashMap<Object, String> origins = new IdentityHashMap<>(4);
+
   private @Nullable Object solutionFact;
   private boolean voted;
   private boolean madeByRule;
 
   /** Begins with a problem whose virtual attributes are computed. */
-  public Facts(RuleBase rules, Values given) {
+  public Facts(RuleBase rules, Values given, LocalDate date) {
+    this.date = date;
     Values values = rules.spelt(given);
     this.rules = rules;
     this.model = rules.facts();
@@ -59,7 +78,170 @@ public final class Facts {
     solution =
         new WatchedFact(
             model.solution(), rules.vocabulary().solution(), Values.NONE, () -> solutionFact, null);
+    problemFact = fact;
     present.add(fact);
+    if (rules.seesDate()) {
+      present.add(new DecisionDate(date));
+    }
+  }
+
+  public LocalDate date() {
+    return date;
+  }
+
+  /** Puts other values in the problem, which is no rule's change. */
+  public void amend(Values values) {
+    problem.overwrite(rules.spelt(rules.vocabulary().derive(values)));
+  }
+
+  /**
+   * Forgets an answer, so that another can be made: all but what the groups of the authors' own
+   * have inserted.
+   */
+  public void restart() {
+    present.removeIf(
+        fact ->
+            fact != problemFact
+                && !(fact instanceof DecisionDate)
+                && (!origins.containsKey(fact) || FactCatalog.GROUPS.contains(origins.get(fact))));
+    propose(null);
+    precedents.clear();
+    voted = false;
+    firings.replaceAll(
+        firing ->
+            firing.with(
+                firing.changes().stream().filter(change -> change.precedent() == null).toList()));
+  }
+
+  /**
+   * What later rules need of these facts.
+   *
+   * @param wanted by the group that inserted a fact, whether to keep it
+   * @param actions whether to keep those too
+   */
+  public List<KeptFact> kept(Predicate<String> wanted, boolean actions) {
+    List<KeptFact> kept = new ArrayList<>(0);
+    for (Object fact : present) {
+      String group = origins.getOrDefault(fact, "");
+      boolean own =
+          fact instanceof Assessment || (origins.containsKey(fact) && fact != solutionFact);
+      if (fact instanceof Action
+          ? actions
+          : own && wanted.test(group) && rules.keeper().isReadLater(fact)) {
+        kept.add(rules.keeper().keep(fact, group));
+      }
+    }
+    return List.copyOf(kept);
+  }
+
+  /** Adds what was {@linkplain #kept kept}, with or without its actions. */
+  public void restore(List<KeptFact> kept, boolean actions) {
+    for (KeptFact each : kept) {
+      rules
+          .keeper()
+          .restore(each)
+          .filter(fact -> actions || !(fact instanceof Action))
+          .ifPresent(
+              fact -> {
+                present.add(fact);
+                origins.put(fact, each.group());
+              });
+    }
+  }
+
+  /** The group whose rule inserted a fact; empty if none did. */
+  public String originOf(Object fact) {
+    return origins.getOrDefault(fact, "");
+  }
+
+  /** Whether a fact is one whose changes are watched here. */
+  public boolean isGiven(Object fact) {
+    return fact == problemFact
+        || fact == solutionFact
+        || model.precedent().javaClass().isInstance(fact);
+  }
+
+  /** The fact that a pattern would match to see a change. */
+  public Optional<Object> holderOf(Firing.Change change) {
+    if (change.precedent() == null) {
+      return Optional.ofNullable(
+          rules.vocabulary().inSolution(rules.vocabulary().require(change.attribute()))
+              ? solutionFact
+              : problemFact);
+    }
+    return present.stream()
+        .filter(
+            fact ->
+                model.precedent().javaClass().isInstance(fact)
+                    && change.precedent().equals(model.precedent().get(fact, "id")))
+        .findFirst();
+  }
+
+  /**
+   * Does the work of a script or a decision model, and records it as a firing. The work is given a
+   * list for the actions that it has to tell of.
+   *
+   * @throws InputException if it sets a value that the vocabulary lacks
+   */
+  public void act(String name, String file, String group, Consumer<List<String>> work) {
+    boolean unsolved = solutionFact == null;
+    if (unsolved) {
+      solutionFact = model.solution().of(Values.NONE);
+    }
+    List<String> actions = new ArrayList<>();
+    work.accept(actions);
+    List<Firing.Change> changes = changes();
+    if (unsolved && solution.values().isEmpty()) {
+      solutionFact = null;
+    } else if (unsolved) {
+      present.add(solutionFact);
+      madeByRule = true;
+    }
+    if (!changes.isEmpty() || !actions.isEmpty()) {
+      firings.add(new Firing(name, file, group, changes, List.copyOf(actions)));
+    }
+  }
+
+  /** Sets an attribute, while it {@linkplain #act acts}. */
+  public void set(Attribute attribute, Object plain) {
+    (rules.vocabulary().inSolution(attribute) ? solution : problem).set(attribute, plain);
+  }
+
+  /** The problem and the solution themselves, by those names, while it {@linkplain #act acts}. */
+  public Map<String, Object> editable() {
+    return Map.of("problem", problemFact, "solution", requireNonNull(solutionFact));
+  }
+
+  /** What a decision model can read, by name. */
+  public Map<String, @Nullable Object> asInputs() {
+    Map<String, @Nullable Object> inputs = new HashMap<>();
+    inputs.put("problem", model.problem().values(problemFact));
+    inputs.put("solution", model.solution().values(solutionFact()));
+    inputs.put("decisionDate", date);
+    for (Object fact : present) {
+      if (fact instanceof Assessment assessed) {
+        inputs.putAll(
+            Map.of(
+                "confidence",
+                assessed.confidence(),
+                "coverage",
+                assessed.coverage(),
+                "novelty",
+                assessed.novelty()));
+      }
+    }
+    return inputs;
+  }
+
+  /** By name, the latest value of each decision that a model has made. */
+  public Map<String, @Nullable Object> decisions() {
+    Map<String, @Nullable Object> values = new HashMap<>(0);
+    for (Object fact : present) {
+      if (fact instanceof DmnDecision decided) {
+        values.put(decided.name(), decided.value());
+      }
+    }
+    return values;
   }
 
   /** Adds the precedents, best first, each with its own copy of its solution. */
@@ -176,11 +358,12 @@ public final class Facts {
   }
 
   /**
-   * Fires the rules of one group.
+   * Makes the decisions of one group, and fires its rules.
    *
    * @throws RuleException if a rule throws, loops, or sets a value that the vocabulary lacks
    */
   public void fire(String group) {
+    rules.models().decide(group, this);
     rules
         .group(group)
         .ifPresent(base -> firings.addAll(new RuleTask(rules, this, group).run(base)));
@@ -191,15 +374,17 @@ public final class Facts {
    * say.
    */
   public void fireWithoutEdits(String group, String settled) {
+    int before = firings.size();
     fire(group);
-    for (Firing firing : firings) {
+    for (Firing firing : firings.subList(before, firings.size())) {
       if (!firing.changes().isEmpty()) {
+        String why =
+            "changed %s, but rules cannot edit %s."
+                .formatted(firing.changes().get(0).attribute(), settled);
         throw new RuleException(
-            rules
-                .rule(firing.name())
-                .fault(
-                    "changed %s, but rules cannot edit %s."
-                        .formatted(firing.changes().get(0).attribute(), settled)));
+            KnowledgeFiles.isModel(firing.file())
+                ? Fault.of(firing.file(), firing.name() + " " + why)
+                : rules.rule(firing.name()).fault(why));
       }
     }
   }
@@ -282,6 +467,10 @@ public final class Facts {
           change,
           new ChangeRequest(change, change.cases().stream().map(this::idOf).toList(), rule));
     }
+    if (model.problem().javaClass().isInstance(fact)) {
+      throw new InputException("inserted a second Problem. Edit the one that is there.");
+    }
+    origins.put(fact, group);
     present.add(fact);
     if (model.solution().javaClass().isInstance(fact)) {
       Object replaced = solutionFact;

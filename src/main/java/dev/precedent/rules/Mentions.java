@@ -1,18 +1,23 @@
 package dev.precedent.rules;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
+import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.words.Names;
+import dev.precedent.model.words.Spelling;
+import dev.precedent.rules.dmn.DecisionModels;
 import dev.precedent.rules.drools.CodeOutline;
 import dev.precedent.rules.drools.RuleSources;
-import dev.precedent.rules.drools.RuleText;
+import dev.precedent.rules.reference.ReferenceTable;
 import dev.precedent.support.Lazy;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -22,6 +27,7 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.text.StringEscapeUtils;
 
 /** Which of the authors' rules name an attribute, and which limits they may hold it to. */
 public final class Mentions {
@@ -32,7 +38,8 @@ public final class Mentions {
               + "]*)'|(-\\s*)?(?<![\\w$.])(\\d[\\d_]*\\.?\\d*(?:[eE][+-]?\\d+)?|\\.\\d+)");
 
   private static final Pattern CONDITION =
-      Pattern.compile("(?s)<(?:\\w+:)?(conditionExpression|script)\\b[^>]*>(.*?)</");
+      Pattern.compile(
+          "(?s)<(?:\\w+:)?(conditionExpression|script)\\b[^>]*>(?:\\s*<!\\[CDATA\\[)?(.*?)(?:]]>\\s*)?</");
 
   private static final Pattern BOUND_OR_COMPUTED = Pattern.compile("[-+*/%:<>]\\s{0,9}$");
   private static final Pattern COMPARED =
@@ -40,6 +47,10 @@ public final class Mentions {
 
   private final Supplier<Map<String, String>> codeByRule;
   private final List<String> conditions;
+
+  /** The texts of the reference tables, by their lower case. */
+  private final Map<String, String> tabled = new HashMap<>();
+
   private final Map<String, Mention> found = new ConcurrentHashMap<>();
 
   /**
@@ -52,17 +63,46 @@ public final class Mentions {
    */
   public record Mention(Set<String> rules, Set<String> literals, boolean any, boolean computed) {}
 
-  public Mentions(RuleSources sources, String process) {
+  public Mentions(Knowledge knowledge, RuleSources sources, List<ReferenceTable> tables) {
     codeByRule =
         new Lazy<>(
-            () ->
-                sources.rules().values().stream()
-                    .filter(
-                        rule ->
-                            !rule.file().ours()
-                                && !List.of("retain", "maintain").contains(rule.group()))
-                    .collect(Collectors.toMap(RuleText::name, sources::codeOf)));
-    conditions = CONDITION.matcher(process).results().map(each -> each.group(2)).toList();
+            () -> {
+              Map<String, String> code = new HashMap<>(DecisionModels.code(knowledge));
+              sources.rules().values().stream()
+                  .filter(
+                      rule ->
+                          !rule.file().ours()
+                              && !List.of("retain", "maintain").contains(rule.group()))
+                  .forEach(rule -> code.put(rule.name(), sources.codeOf(rule)));
+              return code;
+            });
+    Map<String, String> data = RuleSources.data(knowledge);
+    conditions =
+        CONDITION
+            .matcher(knowledge.text(Knowledge.PROCESS))
+            .results()
+            .map(each -> StringEscapeUtils.unescapeXml(each.group(2)))
+            .map(
+                code ->
+                    code
+                        + data.entrySet().stream()
+                            .filter(each -> code.contains(each.getKey()))
+                            .map(Map.Entry::getValue)
+                            .collect(joining()))
+            .toList();
+    for (ReferenceTable table : tables) {
+      table
+          .rows()
+          .forEach(
+              row ->
+                  row.known()
+                      .keySet()
+                      .forEach(
+                          column ->
+                              row.text(column)
+                                  .ifPresent(
+                                      text -> tabled.putIfAbsent(Spelling.fold(text), text))));
+    }
   }
 
   /** Whether an author wrote a rule that answers. */
@@ -123,7 +163,7 @@ public final class Mentions {
         .collect(Collectors.toCollection(TreeSet::new));
   }
 
-  /** Some values, where each text that a rule names has the letter case of that rule. */
+  /** Some values, where each text that a rule or a table names has the letter case of that. */
   public Values spelt(Values values, List<Attribute> open) {
     Map<String, Value> spelt = new HashMap<>(0);
     for (Attribute attribute : open) {
@@ -134,7 +174,12 @@ public final class Mentions {
               text ->
                   !named.contains(text)
                       && !attribute.type().listed().flatMap(all -> all.find(text)).isPresent())
-          .flatMap(text -> named.stream().filter(text::equalsIgnoreCase).findFirst())
+          .flatMap(
+              text ->
+                  named.stream()
+                      .filter(text::equalsIgnoreCase)
+                      .findFirst()
+                      .or(() -> Optional.ofNullable(tabled.get(Spelling.fold(text)))))
           .ifPresent(text -> spelt.put(attribute.name(), new Value.Symbol(text)));
     }
     return spelt.isEmpty() ? values : values.with(spelt);

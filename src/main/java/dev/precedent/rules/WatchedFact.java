@@ -1,5 +1,7 @@
 package dev.precedent.rules;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.precedent.model.Content;
 import dev.precedent.model.Firing;
 import dev.precedent.model.InputException;
@@ -52,6 +54,14 @@ final class WatchedFact {
               shape.set(current, each.name(), shape.asField(each.name(), given.get(each.name()))));
       values = given;
     }
+  }
+
+  /** Sets a field as a rule would, from a value of any class. */
+  void set(Attribute attribute, Object plain) {
+    shape.set(
+        requireNonNull(fact.get()),
+        attribute.name(),
+        shape.asField(attribute.name(), read(attribute, plain)));
   }
 
   boolean hasChanged(String attribute) {

@@ -2,6 +2,7 @@ package dev.precedent.rules;
 
 import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.knowledge.Knowledge;
+import dev.precedent.rules.dmn.DecisionModels;
 import dev.precedent.rules.drools.CodeOutline;
 import dev.precedent.rules.drools.RuleSources;
 import java.util.List;
@@ -26,9 +27,13 @@ public record WrittenRule(
   public static List<WrittenRule> all(Knowledge knowledge) {
     RuleSources sources =
         new RuleSources(knowledge, knowledge.allRulePaths(), new FaultCollector());
-    return Stream.concat(
-            sources.rules().values().stream().map(rule -> rule.written(sources.codeOf(rule))),
-            sources.unread().stream())
+    return Stream.of(
+            DecisionModels.written(knowledge),
+            sources.rules().values().stream()
+                .map(rule -> rule.written(sources.codeOf(rule)))
+                .toList(),
+            sources.unread())
+        .flatMap(List::stream)
         .toList();
   }
 

@@ -9,6 +9,7 @@ import dev.precedent.Publisher;
 import dev.precedent.Tokens;
 import dev.precedent.Webhooks;
 import dev.precedent.authoring.FileChange;
+import dev.precedent.calls.Addresses;
 import dev.precedent.learning.LearnOptions;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Role;
@@ -22,8 +23,9 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
-/** The calls on knowledge, learning, tokens, webhooks and the audit log. */
+/** The calls on knowledge, learning, tokens, webhooks, addresses and the audit log. */
 final class AdminRoutes {
   /**
    * The published knowledge.
@@ -87,6 +89,20 @@ final class AdminRoutes {
               .takes(Requests.NewToken.class)
               .gives(Tokens.Issued.class, AdminRoutes::newToken),
           Route.of(
+                  "PUT /tokens/{id}/groups",
+                  Role.ADMIN,
+                  "Give the token of this name other groups.")
+              .takes(Requests.Membership.class)
+              .gives(
+                  Token.class,
+                  call ->
+                      call.service
+                          .tokens()
+                          .regroup(
+                              call.id(),
+                              call.body(Requests.Membership.class).groups(),
+                              call.token.name())),
+          Route.of(
                   "DELETE /tokens/{id}",
                   Role.ADMIN,
                   "Revoke the token of this name, and release its claims.")
@@ -98,7 +114,17 @@ final class AdminRoutes {
               .takes(Requests.NewWebhook.class)
               .gives(Webhooks.Added.class, AdminRoutes::newWebhook),
           Route.of("DELETE /webhooks/{id}", Role.ADMIN, "Remove the webhook of this name.")
-              .gives(Named.class, AdminRoutes::removeWebhook));
+              .gives(Named.class, AdminRoutes::removeWebhook),
+          Route.of("GET /addresses", Role.ADMIN, "List where the calls of the process go.")
+              .lists(Addresses.Address.class, call -> call.service.addresses().list()),
+          Route.of("PUT /addresses/{id}", Role.ADMIN, "Set the address of the call of this name.")
+              .takes(Requests.NewAddress.class)
+              .gives(Addresses.Address.class, AdminRoutes::setAddress),
+          Route.of(
+                  "DELETE /addresses/{id}",
+                  Role.ADMIN,
+                  "Remove the address of the call of this name.")
+              .gives(Named.class, AdminRoutes::removeAddress));
 
   private AdminRoutes() {}
 
@@ -133,7 +159,9 @@ final class AdminRoutes {
     boolean overwrite = requireNonNullElse(body.overwrite(), false);
     try {
       return sent
-          ? publisher.publishFiles(files, by, overwrite)
+          ? requireNonNullElse(body.replace(), false)
+              ? publisher.replaceFiles(files, by, overwrite)
+              : publisher.publishFiles(files, by, overwrite)
           : body.version() != null
               ? publisher.publishVersion(body.version(), by)
               : publisher.publish(by, overwrite);
@@ -155,11 +183,14 @@ final class AdminRoutes {
 
   private static Tokens.Issued newToken(Call call) {
     Requests.NewToken body = call.body(Requests.NewToken.class);
-    Tokens tokens = call.service.tokens();
-    String expires = body.expires();
-    return expires == null
-        ? tokens.create(body.name(), body.role(), call.token.name())
-        : tokens.create(body.name(), body.role(), call.token.name(), Expiry.parse(expires));
+    return call.service
+        .tokens()
+        .create(
+            body.name(),
+            body.role(),
+            requireNonNullElse(body.groups(), List.of()),
+            call.token.name(),
+            Optional.ofNullable(body.expires()).map(Expiry::parse));
   }
 
   private static Webhooks.Added newWebhook(Call call) {
@@ -188,6 +219,18 @@ final class AdminRoutes {
 
   private static Named removeWebhook(Call call) {
     call.service.webhooks().remove(call.id(), call.token.name());
+    return new Named(call.id());
+  }
+
+  private static Addresses.Address setAddress(Call call) {
+    Requests.NewAddress body = call.body(Requests.NewAddress.class);
+    Map<String, String> headers = new HashMap<>(Requests.orNone(body.headers()));
+    headers.replaceAll((name, value) -> Requests.orEmpty(value));
+    return call.service.addresses().set(call.id(), body.url(), headers, call.token.name());
+  }
+
+  private static Named removeAddress(Call call) {
+    call.service.addresses().remove(call.id(), call.token.name());
     return new Named(call.id());
   }
 }

@@ -87,6 +87,9 @@ record Credentials(Domains domains, Optional<IdentityProvider> provider) {
     return service ->
         identity
             .roleIn(service.name())
-            .map(role -> new Token(identity.name(), role, Timestamps.now(), null, null));
+            .map(
+                role ->
+                    new Token(
+                        identity.name(), role, identity.groups(), Timestamps.now(), null, null));
   }
 }

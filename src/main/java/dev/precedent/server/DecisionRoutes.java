@@ -17,6 +17,7 @@ import dev.precedent.model.Role;
 import dev.precedent.model.Status;
 import dev.precedent.model.Verdict;
 import dev.precedent.model.WaitingReview;
+import dev.precedent.model.codecs.Days;
 import dev.precedent.model.explanation.Explanation;
 import dev.precedent.model.history.DecisionSummary;
 import dev.precedent.model.history.Event;
@@ -71,6 +72,18 @@ final class DecisionRoutes {
                               .decisions()
                               .answer(call.id(), call.body(Requests.Answers.class).problem()))),
           Route.of(
+                  "POST /decisions/{id}/messages",
+                  Role.CALLER,
+                  "Give a decision the message that its process waits for.")
+              .takes(Requests.Message.class)
+              .once()
+              .gives(Decision.class, DecisionRoutes::message),
+          Route.of(
+                  "POST /decisions/{id}/resumption",
+                  Role.CALLER,
+                  "Make now the calls that a decision waits for, and fire its timers that are due.")
+              .gives(Decision.class, call -> call.reasoner().decisions().resume(call.id())),
+          Route.of(
                   "POST /decisions/{id}/confirmation",
                   Role.CALLER,
                   "Record what really held, for a decision that waits for no review.")
@@ -106,12 +119,16 @@ final class DecisionRoutes {
           Route.of(
                   "GET /reviews",
                   Role.REVIEWER,
-                  "List the decisions that wait for a person, oldest first.")
+                  "List the decisions that wait for a person, oldest first; for a reviewer, their"
+                      + " own.")
               .pages(
                   WaitingReview.class,
                   call -> call.reasoner().reviews().page(call.after(), call.limit())),
           Route.of("POST /decisions/{id}/claim", Role.REVIEWER, "Reserve a review.")
-              .gives(WaitingReview.class, call -> call.reasoner().reviews().claim(call.id())),
+              .query("task", "Which, if several wait; the first of your own unless given.")
+              .gives(
+                  WaitingReview.class,
+                  call -> call.reasoner().reviews().at(call.query("task")).claim(call.id())),
           Route.of(
                   "DELETE /decisions/{id}/claim",
                   Role.REVIEWER,
@@ -140,7 +157,8 @@ final class DecisionRoutes {
 
   private static Decision decide(Call call) {
     Requests.NewDecision body = call.body(Requests.NewDecision.class);
-    Reasoner reasoner = call.reasoner().in(Requests.orEmpty(body.context()));
+    Reasoner today = call.reasoner().in(Requests.orEmpty(body.context()));
+    Reasoner reasoner = body.date() == null ? today : today.on(Days.parse(body.date()));
     return requireNonNullElse(body.dryRun(), false)
         ? reasoner.dryRun(body.problem())
         : counted(call, reasoner.solve(body.problem(), Requests.orEmpty(body.businessKey())));
@@ -155,6 +173,13 @@ final class DecisionRoutes {
   private static Decision counted(Call call, Decision decision) {
     call.metrics.decision(call.service.name(), decision.status());
     return decision;
+  }
+
+  private static Decision message(Call call) {
+    Requests.Message body = call.body(Requests.Message.class);
+    return call.reasoner()
+        .decisions()
+        .send(call.id(), body.name(), Requests.orNone(body.findings()));
   }
 
   private static Decision confirm(Call call) {
@@ -173,7 +198,10 @@ final class DecisionRoutes {
       throw new InputException("only the verdict correct takes a solution.");
     }
     Note note = new Note("", Requests.orEmpty(body.reason()));
-    Reviews reviews = prepared(call, Verdict.CORRECT, body.newClass(), solution).reviews();
+    Reviews reviews =
+        prepared(call, Verdict.CORRECT, body.newClass(), solution)
+            .reviews()
+            .at(Requests.orEmpty(body.task()));
     return switch (body.verdict()) {
       case ACCEPT -> reviews.accept(call.id(), note);
       case CORRECT -> reviews.correct(call.id(), solution, note);

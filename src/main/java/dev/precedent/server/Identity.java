@@ -16,8 +16,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name as the audit log knows them
  * @param grants those that their claims match
+ * @param groups all the values of those claims
  */
-record Identity(String name, List<OidcOptions.Grant> grants) {
+record Identity(String name, List<OidcOptions.Grant> grants, List<String> groups) {
   /** From the claims of a token that has been verified. */
   static Identity of(Map<String, Object> claims, OidcOptions.Claims wanted) {
     if (!(find(claims, wanted.name()) instanceof String name)
@@ -34,7 +35,8 @@ record Identity(String name, List<OidcOptions.Grant> grants) {
         wanted.roles().stream().flatMap(claim -> values(find(claims, claim))).toList();
     return new Identity(
         Token.PROVIDED + name,
-        wanted.grants().stream().filter(grant -> values.contains(grant.value())).toList());
+        wanted.grants().stream().filter(grant -> values.contains(grant.value())).toList(),
+        values.stream().map(String::valueOf).distinct().toList());
   }
 
   /** The highest that they are granted there. */

@@ -33,7 +33,10 @@ final class Requests {
       Map<String, JsonNode> problem,
       @Nullable String businessKey,
       @Nullable String context,
+      @Nullable String date,
       @Nullable Boolean dryRun) {}
+
+  record Message(String name, @Nullable Map<String, JsonNode> findings) {}
 
   record Answers(Map<String, JsonNode> problem) {}
 
@@ -47,6 +50,7 @@ final class Requests {
 
   record Review(
       Judgement verdict,
+      @Nullable String task,
       @Nullable Map<String, JsonNode> solution,
       @Nullable String reason,
       @Nullable Boolean newClass) {}
@@ -84,6 +88,7 @@ final class Requests {
       @Nullable String version,
       @Nullable Map<String, String> files,
       @Nullable Map<String, String> base64Files,
+      @Nullable Boolean replace,
       @Nullable Boolean overwrite) {}
 
   record Filling(@Nullable Double least, @Nullable Boolean apply) {}
@@ -94,7 +99,12 @@ final class Requests {
 
   record Erasing(@Nullable String id, @Nullable String subject) {}
 
-  record NewToken(String name, Role role, @Nullable String expires) {}
+  record NewToken(
+      String name, Role role, @Nullable List<String> groups, @Nullable String expires) {}
+
+  record Membership(List<String> groups) {}
+
+  record NewAddress(String url, @Nullable Map<String, String> headers) {}
 
   record NewWebhook(String name, String url, @Nullable List<String> types) {}
 

@@ -61,7 +61,11 @@ record SignInPages(Domains domains, Optional<ProviderSignIn> provider) {
     opened.forEach(
         each ->
             each.sessions()
-                .openFor(identity.name(), identity.roleIn(each.name()).orElseThrow(), session));
+                .openFor(
+                    identity.name(),
+                    identity.roleIn(each.name()).orElseThrow(),
+                    identity.groups(),
+                    session));
     Cookies.SESSION.set(context, session, Sessions.LIFE, flow().callback().toString());
     return onward(next(arrival.next()), opened);
   }

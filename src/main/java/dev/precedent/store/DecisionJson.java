@@ -1,8 +1,11 @@
 package dev.precedent.store;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.precedent.model.Decision;
+import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -13,7 +16,7 @@ public final class DecisionJson {
       Json.read(
           """
           {"intervals": {}, "rules": [], "reasons": [], "warnings": [], "questions": [], "context": "",
-           "businessKey": "", "follows": "", "outcomes": []}
+           "process": {}, "businessKey": "", "follows": "", "outcomes": []}
           """,
           JsonNode.class);
   private static final JsonNode EMPTY_PRECEDENT =
@@ -24,7 +27,12 @@ public final class DecisionJson {
   public static Decision read(String body) {
     JsonNode tree = Json.read(body, JsonNode.class);
     eachEmptyField(tree, (node, field) -> node.putIfAbsent(field.getKey(), field.getValue()));
-    return Json.read(Json.write(tree), Decision.class);
+    ((ObjectNode) tree).putIfAbsent("date", dayOf(tree));
+    try {
+      return Json.reader().treeToValue(tree, Decision.class);
+    } catch (JsonProcessingException e) {
+      throw new InputException("not a decision: " + e.getOriginalMessage(), e);
+    }
   }
 
   static String write(Decision decision) {
@@ -36,7 +44,15 @@ public final class DecisionJson {
             node.remove(field.getKey());
           }
         });
+    if (dayOf(tree).equals(tree.get("date"))) {
+      ((ObjectNode) tree).remove("date");
+    }
     return Json.write(tree);
+  }
+
+  /** The day on which it was made, which is usually its date. */
+  private static JsonNode dayOf(JsonNode decision) {
+    return TextNode.valueOf(decision.path("created").asText().replaceFirst("T.*", ""));
   }
 
   private static void eachEmptyField(

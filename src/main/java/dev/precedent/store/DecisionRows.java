@@ -7,6 +7,8 @@ import dev.precedent.model.Outcome;
 import dev.precedent.model.Page;
 import dev.precedent.model.Status;
 import dev.precedent.model.history.DecisionSummary;
+import dev.precedent.model.process.Approvals;
+import dev.precedent.model.process.Wait;
 import dev.precedent.model.words.Spelling;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -41,13 +43,25 @@ public final class DecisionRows {
         decision.id());
     handle.execute(
         "UPDATE decisions SET novel = novel * ?, corrected = ?, status = ?, body = ?,"
-            + " due = NULLIF(?, 0) WHERE id = ?",
+            + " due = NULLIF(?, 0), audience = NULLIF(?, '') WHERE id = ?",
         decision.outcome().map(Outcome::solution).isPresent() ? 0 : 1,
         decision.outcome().filter(Outcome::corrects).isPresent() ? 1 : 0,
         decision.status().toString(),
         body(decision),
         due(waiting),
+        Audience.of(decision),
         decision.id());
+    List<String> open = Approvals.open(decision).stream().map(Wait::task).toList();
+    handle
+        .select("SELECT task FROM claims WHERE decision = ?", decision.id())
+        .mapTo(String.class)
+        .list()
+        .stream()
+        .filter(task -> !open.contains(task))
+        .forEach(
+            task ->
+                handle.execute(
+                    "DELETE FROM claims WHERE decision = ? AND task = ?", decision.id(), task));
     deleteInstance(decision.id());
     waiting.ifPresent(
         instance ->
@@ -55,6 +69,24 @@ public final class DecisionRows {
                 "INSERT INTO instances SELECT number, ? FROM decisions WHERE id = ?",
                 Json.write(instance),
                 decision.id()));
+  }
+
+  /** Notes the precedents and the novelty of a decision that has been answered after a wait. */
+  public void recite(Decision decision) {
+    String number = "(SELECT number FROM decisions WHERE id = ?)";
+    handle.execute(
+        "UPDATE decisions SET novel = ? WHERE id = ?",
+        decision.unusual().isEmpty() ? 0 : 1,
+        decision.id());
+    handle.execute("DELETE FROM uses WHERE decision = " + number, decision.id());
+    decision
+        .precedents()
+        .forEach(
+            cited ->
+                handle.execute(
+                    "INSERT INTO uses (decision, id, cited) VALUES (" + number + ", ?, 1)",
+                    decision.id(),
+                    cited.id()));
   }
 
   void deleteInstance(String id) {

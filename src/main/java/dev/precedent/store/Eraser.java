@@ -275,6 +275,7 @@ public final class Eraser {
         "DELETE FROM uses WHERE decision = (SELECT number FROM decisions WHERE id = ?)", id);
     handle.execute("UPDATE replies SET body = NULL, decision = '' WHERE decision = ?", id);
     tables.decisions().deleteInstance(id);
+    tables.reviews().release(id, "");
     handle.execute("DELETE FROM decisions WHERE id = ?", id);
   }
 

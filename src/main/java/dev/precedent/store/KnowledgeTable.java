@@ -114,7 +114,7 @@ public final class KnowledgeTable {
   }
 
   public Knowledge get(String version) {
-    return new Knowledge(
+    return Knowledge.stored(
         files(version),
         handle
             .select("SELECT name FROM knowledge WHERE version = ?", version)

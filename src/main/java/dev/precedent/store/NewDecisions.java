@@ -2,6 +2,7 @@ package dev.precedent.store;
 
 import dev.precedent.model.Decision;
 import dev.precedent.model.Json;
+import dev.precedent.model.Status;
 import dev.precedent.support.Timestamps;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +37,12 @@ public final class NewDecisions {
    * Adds a decision with its {@link DecisionRows#body}. It adds nothing, and says so, if a case was
    * erased while the decision was being made.
    */
-  public boolean add(Decision decision, String body, Optional<WaitingInstance> waiting, String by) {
+  public boolean add(
+      Decision decision,
+      String body,
+      Optional<WaitingInstance> waiting,
+      List<String> sent,
+      String by) {
     Start from = start();
     if (from.erasure > decision.revision()) {
       return false;
@@ -54,13 +60,17 @@ public final class NewDecisions {
             body,
             DecisionRows.due(waiting),
             decision.unusual().isEmpty() ? 0 : 1,
-            by));
+            by,
+            Audience.of(decision)));
     decision.precedents().forEach(cited -> citations.add(List.of(number, cited.id())));
     String now = Timestamps.now();
-    events.add(List.of(now, "decision.made", by, decision.id(), status));
-    if (waiting.isPresent()) {
-      instances.add(List.of(number, Json.write(waiting.get())));
-      events.add(List.of(now, "review.requested", by, decision.id(), status));
+    events.add(List.of(now, "decision.made", by, decision.id(), status, ""));
+    sent.forEach(
+        message ->
+            events.add(List.of(now, "decision.message-sent", by, decision.id(), status, message)));
+    waiting.ifPresent(instance -> instances.add(List.of(number, Json.write(instance))));
+    if (waiting.isPresent() && decision.status() == Status.NEEDS_REVIEW) {
+      events.add(List.of(now, "review.requested", by, decision.id(), status, ""));
     }
     return true;
   }
@@ -72,15 +82,15 @@ public final class NewDecisions {
 
     tables.batch(
         "INSERT INTO decisions (number, id, status, knowledge, business_key, follows, body,"
-            + " due, novel, made_by) VALUES (?, ?, ?, ?, NULLIF(?, ''), NULLIF(?, ''), ?,"
-            + " NULLIF(?, 0), ?, NULLIF(?, ''))",
+            + " due, novel, made_by, audience) VALUES (?, ?, ?, ?, NULLIF(?, ''), NULLIF(?, ''), ?,"
+            + " NULLIF(?, 0), ?, NULLIF(?, ''), NULLIF(?, ''))",
         decisions);
     tables.batch("INSERT INTO instances VALUES (?, ?)", instances);
     tables.batch("INSERT INTO uses (decision, id, cited) VALUES (?, ?, 1)", citations);
     AtomicLong number = new AtomicLong(new EventTable(handle).next() - 1);
     tables.batch(
-        "INSERT INTO events (at, type, actor, decision, detail, number, subject) VALUES (?, ?, ?,"
-            + " ?, ?, ?, '')",
+        "INSERT INTO events (at, type, actor, decision, detail, subject, number) VALUES (?, ?, ?,"
+            + " ?, ?, ?, ?)",
         events.stream()
             .map(row -> Stream.concat(row.stream(), Stream.of(number.incrementAndGet())).toList())
             .toList());

@@ -5,12 +5,15 @@ import dev.precedent.model.InputException;
 import dev.precedent.model.Page;
 import dev.precedent.model.WaitingReview;
 import dev.precedent.model.history.DecisionSummary;
+import dev.precedent.model.process.Approvals;
+import dev.precedent.model.process.Wait;
 import dev.precedent.support.Timestamps;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 
@@ -18,12 +21,7 @@ import org.jdbi.v3.core.Handle;
 public final class ReviewTable {
   private static final String WAITING = " FROM decisions WHERE status = 'needs-review'";
 
-  /** A claim ends with its token, even where no server runs to note that. It takes the time. */
-  private static final String SELECT =
-      "SELECT number, body, CASE WHEN claimant IN ("
-          + TokenTable.EXPIRED
-          + ") THEN NULL ELSE claimant END AS claimant, due, escalated"
-          + WAITING;
+  private static final String SELECT = "SELECT number, body, due, escalated" + WAITING;
 
   private final Handle handle;
 
@@ -32,12 +30,11 @@ public final class ReviewTable {
   }
 
   /** Oldest first. */
-  public Page<WaitingReview> page(long after, int limit) {
+  public Page<WaitingReview> page(Audience audience, long after, int limit) {
     return Page.of(
         handle
             .select(
-                SELECT + " AND number > ? ORDER BY number LIMIT ?",
-                Timestamps.now(),
+                SELECT + audience.condition() + " AND number > ? ORDER BY number LIMIT ?",
                 after,
                 limit + 1L)
             .map((row, context) -> Map.entry(row.getLong(1), read(row)))
@@ -47,13 +44,13 @@ public final class ReviewTable {
   }
 
   /** The escalated ones, the earliest first; then by their next timer; then those without one. */
-  public List<WaitingReview> byDeadline(long offset, int limit) {
+  public List<WaitingReview> byDeadline(Audience audience, long offset, int limit) {
     return handle
         .select(
             SELECT
+                + audience.condition()
                 + " ORDER BY escalated IS NULL, escalated, due IS NULL, due, number LIMIT ? OFFSET"
                 + " ?",
-            Timestamps.now(),
             limit,
             offset)
         .map((row, context) -> read(row))
@@ -61,14 +58,14 @@ public final class ReviewTable {
   }
 
   public Optional<WaitingReview> find(String id) {
-    return handle
-        .select(SELECT + " AND id = ?", Timestamps.now(), id)
-        .map((row, context) -> read(row))
-        .findOne();
+    return handle.select(SELECT + " AND id = ?", id).map((row, context) -> read(row)).findOne();
   }
 
-  public long count() {
-    return handle.select("SELECT COUNT(*)" + WAITING).mapTo(Long.class).one();
+  public long count(Audience audience) {
+    return handle
+        .select("SELECT COUNT(*)" + WAITING + audience.condition())
+        .mapTo(Long.class)
+        .one();
   }
 
   /** The ids of some that have a timer which is due, the longest overdue first. */
@@ -82,14 +79,47 @@ public final class ReviewTable {
   /** The ids of those that someone has claimed. */
   public List<String> claimedBy(String claimant) {
     return handle
-        .select("SELECT id" + WAITING + " AND claimant = ? ORDER BY number", claimant)
+        .select(
+            "SELECT DISTINCT decision FROM claims WHERE claimant = ? ORDER BY decision", claimant)
         .mapTo(String.class)
         .list();
   }
 
-  /** An empty name releases it. */
-  public void claim(String id, String claimant) {
-    handle.execute("UPDATE decisions SET claimant = NULLIF(?, '') WHERE id = ?", claimant, id);
+  public void claim(String id, String task, String claimant) {
+    handle.execute(
+        "INSERT INTO claims VALUES (?, ?, ?) ON CONFLICT (decision, task) DO UPDATE SET claimant ="
+            + " excluded.claimant",
+        id,
+        task,
+        claimant);
+  }
+
+  /**
+   * Ends someone's claims on a decision or, with an empty name, everyone's. Tells whether it had
+   * any.
+   */
+  public boolean release(String id, String claimant) {
+    return handle.execute(
+            "DELETE FROM claims WHERE decision = ? AND ? IN ('', claimant)", id, claimant)
+        > 0;
+  }
+
+  /** By task. A claim ends with its token, even where no server runs to note that. */
+  private Map<String, String> claims(String id) {
+    return handle
+        .select(
+            "SELECT task, claimant FROM claims WHERE decision = ? AND claimant NOT IN ("
+                + TokenTable.EXPIRED
+                + ")",
+            id,
+            Timestamps.now())
+        .map((row, context) -> Map.entry(row.getString(1), row.getString(2)))
+        .collectToMap(Map.Entry::getKey, Map.Entry::getValue);
+  }
+
+  /** Lets a review that begins now start without an earlier one's escalation. */
+  public void renew(String id) {
+    handle.execute("UPDATE decisions SET escalated = NULL WHERE id = ?", id);
   }
 
   /** Notes that someone who may review has said what held. */
@@ -107,41 +137,53 @@ public final class ReviewTable {
 
   /** Notes the escalation, and frees the review for anyone. */
   public void escalate(String id) {
-    handle.execute(
-        "UPDATE decisions SET escalated = ?, claimant = NULL WHERE id = ?", Timestamps.now(), id);
+    handle.execute("UPDATE decisions SET escalated = ? WHERE id = ?", Timestamps.now(), id);
+    release(id, "");
   }
 
-  private static WaitingReview read(ResultSet row) throws SQLException {
+  private WaitingReview read(ResultSet row) throws SQLException {
     long due = row.getLong("due");
+    Decision decision = DecisionJson.read(row.getString("body"));
+    Map<String, String> claims = claims(decision.id());
+    List<WaitingReview.Task> tasks =
+        Approvals.open(decision).stream()
+            .map(
+                each ->
+                    new WaitingReview.Task(
+                        each.task(), each.name(), each.groups(), claims.get(each.task())))
+            .toList();
     return new WaitingReview(
-        DecisionSummary.of(DecisionJson.read(row.getString("body"))),
-        row.getString("claimant"),
+        DecisionSummary.of(decision),
+        tasks,
+        tasks.stream()
+            .map(WaitingReview.Task::claimant)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(null),
         due == 0 ? null : Instant.ofEpochSecond(due / 1000).toString(),
         row.getString("escalated"));
   }
 
-  /** Refuses a decision that does not wait, or that someone else has claimed. */
-  public WaitingReview requireOpen(Decision decision, Optional<String> person) {
-    WaitingReview review =
-        find(decision.id())
-            .orElseThrow(
-                () ->
-                    new InputException(
-                        InputException.Kind.CONFLICT,
-                        "decision %s does not wait for a review: %s. To record what really held, use confirm."
+  /** Refuses a decision that waits for no review. */
+  public WaitingReview requireOpen(Decision decision) {
+    List<Wait> waits = decision.process().waits();
+    return find(decision.id())
+        .orElseThrow(
+            () ->
+                new InputException(
+                    InputException.Kind.CONFLICT,
+                    waits.isEmpty()
+                        ? "decision %s does not wait for a review: %s. To record what really held, use confirm."
                             .formatted(
                                 decision.id(),
                                 decision
                                     .outcome()
                                     .map(last -> "it already has the verdict " + last.verdict())
-                                    .orElse("its status is " + decision.status()))));
-    String claimant = review.claimant();
-    if (claimant != null && person.filter(name -> !name.equals(claimant)).isPresent()) {
-      throw new InputException(
-          InputException.Kind.CONFLICT,
-          "%s has claimed the review of decision %s. It must be released first."
-              .formatted(claimant, decision.id()));
-    }
-    return review;
+                                    .orElse("its status is " + decision.status()))
+                        : "decision "
+                            + decision.id()
+                            + " still waits for "
+                            + waits.get(0).described()
+                            + "."));
   }
 }

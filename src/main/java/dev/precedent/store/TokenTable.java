@@ -2,6 +2,7 @@ package dev.precedent.store;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.precedent.model.Json;
 import dev.precedent.model.Role;
 import dev.precedent.model.access.Token;
 import dev.precedent.support.Timestamps;
@@ -14,7 +15,8 @@ import org.jdbi.v3.core.Handle;
  * provider has a row too, which has no secret and goes when its session has ended.
  */
 public final class TokenTable {
-  private static final String SELECT = "SELECT name, role, created, revoked, expires FROM tokens ";
+  private static final String SELECT =
+      "SELECT name, role, created, revoked, expires, member_of FROM tokens ";
   private static final String ISSUED = "name NOT LIKE '" + Token.PROVIDED + "%'";
 
   /** The names whose time is up and that are not yet marked so. Its parameter is the time. */
@@ -32,8 +34,9 @@ public final class TokenTable {
 
   public void add(String hash, Token token) {
     handle.execute(
-        "INSERT INTO tokens (hash, name, role, created, expires) VALUES (?, ?, ?, ?, NULLIF(?,"
-            + " ''))",
+        "INSERT INTO tokens (member_of, hash, name, role, created, expires) VALUES (?, ?, ?, ?, ?,"
+            + " NULLIF(?, ''))",
+        Json.write(token.groups()),
         hash,
         token.name(),
         token.role().name(),
@@ -71,6 +74,15 @@ public final class TokenTable {
     return handle.execute(
             "UPDATE tokens SET revoked = ? WHERE name = ? AND revoked IS NULL",
             Timestamps.now(),
+            name)
+        > 0;
+  }
+
+  /** Tells whether there is a valid one of this name. */
+  public boolean regroup(String name, List<String> groups) {
+    return handle.execute(
+            "UPDATE tokens SET member_of = ? WHERE name = ? AND revoked IS NULL AND " + ISSUED,
+            Json.write(groups),
             name)
         > 0;
   }
@@ -130,6 +142,7 @@ public final class TokenTable {
                 new Token(
                     row.getString(1),
                     Role.valueOf(row.getString(2)),
+                    List.of(Json.read(row.getString(6), String[].class)),
                     row.getString(3),
                     row.getString(4),
                     row.getString(5)))

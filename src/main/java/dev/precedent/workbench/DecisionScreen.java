@@ -14,6 +14,7 @@ import dev.precedent.Decisions;
 import dev.precedent.Evidence;
 import dev.precedent.Internals;
 import dev.precedent.Reasoner;
+import dev.precedent.Reviews;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
@@ -42,7 +43,7 @@ final class DecisionScreen {
   static final List<Screen> ALL =
       List.of(
           new Screen("GET /decisions/{id}", Role.ASKER, DecisionScreen::page),
-          claiming("claim", (request, id) -> request.reasoner().reviews().claim(id)),
+          claiming("claim", (request, id) -> reviews(request, request.reasoner()).claim(id)),
           claiming(
               "release",
               (request, id) -> request.reasoner().reviews().release(id, request.may(Role.ADMIN))),
@@ -56,8 +57,10 @@ final class DecisionScreen {
               "reject",
               Role.REVIEWER,
               (request, id) ->
-                  request.reasoner().reviews().reject(id, note(request, Verdict.REJECT))),
+                  reviews(request, request.reasoner()).reject(id, note(request, Verdict.REJECT))),
           acting("confirm", Role.CALLER, DecisionScreen::confirm),
+          acting("resume", Role.CALLER, (request, id) -> request.reasoner().decisions().resume(id)),
+          acting("message", Role.CALLER, DecisionScreen::message),
           new Screen("POST /decisions/{id}/order", Role.REVIEWER, DecisionScreen::mark));
 
   private DecisionScreen() {}
@@ -123,6 +126,9 @@ final class DecisionScreen {
                         + " · "),
                 Widgets.when(decision.created()),
                 iff(
+                    !decision.created().startsWith(decision.date()),
+                    text(" · for " + decision.date())),
+                iff(
                     !decision.follows().isEmpty(),
                     each(
                         text(" · follows "),
@@ -140,6 +146,7 @@ final class DecisionScreen {
             "halves",
             Widgets.card("Answer", new AnswerView(request, decision, words).stored()),
             new VerdictView(request, decision, words, solution(request, decision)).card()),
+        new WaitsView(request, decision).received(words),
         new EvidenceView(request, decision, evidence, request.may(Role.REVIEWER)).cards(),
         Widgets.note(
             "Decision %s, from knowledge %s and revision %d of the cases. It supports a professional's judgement, and does not replace it."
@@ -155,6 +162,20 @@ final class DecisionScreen {
     }
     return prepared(request, id, Verdict.CONFIRM, held)
         .confirm(id, held, note(request, Verdict.CONFIRM));
+  }
+
+  private static Decision message(PageRequest request, String id) {
+    return request
+        .reasoner()
+        .decisions()
+        .send(
+            id,
+            request.get("message:name"),
+            WaitsView.findings(request, decision(request)).entered(request));
+  }
+
+  private static Reviews reviews(PageRequest request, Reasoner reasoner) {
+    return reasoner.reviews().at(request.get("task"));
   }
 
   private static Reply mark(PageRequest request) {
@@ -188,7 +209,7 @@ final class DecisionScreen {
           "you have typed a correction. To use it, press Save the correction; to accept the answer"
               + " as it is, load the page again.");
     }
-    return request.reasoner().reviews().accept(id, note(request, Verdict.ACCEPT));
+    return reviews(request, request.reasoner()).accept(id, note(request, Verdict.ACCEPT));
   }
 
   private static Decision correct(PageRequest request, String id) {
@@ -198,7 +219,8 @@ final class DecisionScreen {
           "this is the answer as it was proposed. Change a value, or accept it.");
     }
     Note note = note(request, Verdict.CORRECT);
-    return prepared(request, id, Verdict.CORRECT, changes).reviews().correct(id, changes, note);
+    return reviews(request, prepared(request, id, Verdict.CORRECT, changes))
+        .correct(id, changes, note);
   }
 
   private static Map<String, Value> changes(PageRequest request) {
@@ -244,6 +266,7 @@ final class DecisionScreen {
     Values latest =
         decision
             .outcome()
+            .filter(any -> !decision.waits())
             .map(Outcome::solution)
             .orElse(requireNonNullElse(decision.solution(), Values.NONE));
     return new Fields(domain, domain.vocabulary().solution(), latest);

@@ -20,6 +20,7 @@ import dev.precedent.model.RuleException;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.codecs.Days;
 import j2html.tags.DomContent;
 import j2html.tags.specialized.DivTag;
 import java.util.List;
@@ -54,6 +55,16 @@ final class DiagnoseScreen {
                             "Context",
                             Widgets.choice(
                                 "context", contexts, from.map(Decision::context).orElse(""))))),
+                iff(
+                    Internals.dependsOnDate(request.reasoner()),
+                    Widgets.box(
+                        "fields",
+                        Widgets.labelled(
+                            "Decide for the day (today if empty)",
+                            input()
+                                .withType("date")
+                                .withName("decisionDate")
+                                .withValue(from.map(Decision::date).orElse(""))))),
                 fields.controls(),
                 unlisted(fields),
                 Widgets.tick("What it asks for cannot be had", "unavailable", "yes", false))
@@ -111,7 +122,7 @@ final class DiagnoseScreen {
           evidence);
     }
     try {
-      Reasoner reasoner = request.reasoner().in(request.get("context"));
+      Reasoner reasoner = placed(request, request.reasoner());
       Decision decision = reasoner.dryRun(problem(request, fields));
       Evidence behind = reasoner.decisions().evidence(decision);
       request.showing(behind.cases());
@@ -149,7 +160,7 @@ final class DiagnoseScreen {
           "a decision that replaces another keeps its reference and context. For another matter,"
               + " take the tick off.");
     }
-    Reasoner reasoner = request.once().in(request.get("context"));
+    Reasoner reasoner = placed(request, request.once());
     Decision decision =
         asked
             .map(each -> reasoner.decisions().answer(each.id(), problem))
@@ -198,8 +209,7 @@ final class DiagnoseScreen {
     }
     if (!request.get("unavailable").isEmpty()
         && problem.values().stream().anyMatch(Value::isKnown)) {
-      problem.putAll(
-          request.reasoner().in(request.get("context")).dryRun(problem).givingUp().known());
+      problem.putAll(placed(request, request.reasoner()).dryRun(problem).givingUp().known());
     }
     return problem;
   }
@@ -216,7 +226,15 @@ final class DiagnoseScreen {
     return new Fields(
         domain,
         domain.vocabulary().given(),
-        from(request).map(Decision::given).orElse(Values.NONE),
+        from(request).map(Decision::restated).orElse(Values.NONE),
         true);
+  }
+
+  /** A reasoner in the form's context, and on its day. */
+  private static Reasoner placed(PageRequest request, Reasoner reasoner) {
+    Reasoner view = reasoner.in(request.get("context"));
+    return request.get("decisionDate").isEmpty()
+        ? view
+        : view.on(Days.parse(request.get("decisionDate")));
   }
 }

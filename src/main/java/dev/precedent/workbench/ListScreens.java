@@ -11,6 +11,7 @@ import static j2html.TagCreator.td;
 import static j2html.TagCreator.text;
 import static j2html.TagCreator.tr;
 import static j2html.TagCreator.ul;
+import static java.util.stream.Collectors.joining;
 
 import dev.precedent.Reasoner;
 import dev.precedent.model.Page;
@@ -105,7 +106,16 @@ final class ListScreens {
                         each ->
                             tr(
                                 name(request, each.decision()),
-                                td(VerdictView.deadline(each)),
+                                td(
+                                    VerdictView.deadline(each),
+                                    small(
+                                        each.tasks().stream()
+                                            .filter(
+                                                task ->
+                                                    !task.groups().isEmpty()
+                                                        || each.tasks().size() > 1)
+                                            .map(WaitingReview.Task::name)
+                                            .collect(joining(", ")))),
                                 td(
                                     text(words.brief(each.decision().solution())),
                                     small(words.some(each.decision().problem(), FINDINGS))),

@@ -23,6 +23,7 @@ import j2html.tags.DomContent;
 import j2html.tags.specialized.ButtonTag;
 import j2html.tags.specialized.DivTag;
 import java.util.List;
+import java.util.Optional;
 
 /** A decision's review or outcome: what has been said, and the forms to say more. */
 record VerdictView(PageRequest request, Decision decision, ValueLabels words, Fields solution) {
@@ -37,6 +38,16 @@ record VerdictView(PageRequest request, Decision decision, ValueLabels words, Fi
         .reviews()
         .find(decision.id())
         .map(review -> Widgets.card("Review", review(review), Widgets.output(OUTPUT)))
+        .or(
+            () ->
+                decision.process().waits().isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(
+                        Widgets.card(
+                            "Waiting",
+                            each(decision.outcomes(), this::outcome),
+                            new WaitsView(request, decision).controls(OUTPUT),
+                            Widgets.output(OUTPUT))))
         .orElseGet(
             () ->
                 Widgets.card(
@@ -63,11 +74,19 @@ record VerdictView(PageRequest request, Decision decision, ValueLabels words, Fi
 
   /** Whose a review is, with the button to change that. */
   static DivTag claim(PageRequest request, WaitingReview review) {
-    String claimant = review.claimant();
+    List<WaitingReview.Task> own = WaitsView.own(request, review);
+    String claimant =
+        review.tasks().stream().anyMatch(task -> request.token().name().equals(task.claimant()))
+            ? request.token().name()
+            : own.stream().anyMatch(task -> task.claimant() == null) ? null : review.claimant();
     boolean mine = request.token().name().equals(claimant);
     String address =
         request.to(
-            "decisions/" + review.id() + (claimant == null ? "/claim" : "/release"), "stay", "yes");
+            "decisions/" + review.id() + (claimant == null ? "/claim" : "/release"),
+            "stay",
+            "yes",
+            "task",
+            request.get("task"));
     return Widgets.box(
             "heading",
             span(
@@ -77,7 +96,8 @@ record VerdictView(PageRequest request, Decision decision, ValueLabels words, Fi
                         ? " · Not claimed"
                         : " · Claimed by " + (mine ? "you" : claimant))),
             iff(
-                request.may(claimant == null || mine ? Role.REVIEWER : Role.ADMIN),
+                request.may(claimant == null || mine ? Role.REVIEWER : Role.ADMIN)
+                    && (claimant != null || !own.isEmpty()),
                 Widgets.action(claimant == null ? "Claim" : "Release", address, OUTPUT)
                     .withId("claiming")
                     .withClass("small screen")))
@@ -85,13 +105,22 @@ record VerdictView(PageRequest request, Decision decision, ValueLabels words, Fi
   }
 
   private DomContent review(WaitingReview review) {
-    if (!request.may(Role.REVIEWER)) {
+    WaitsView waits = new WaitsView(request, decision);
+    if (!request.may(Role.REVIEWER) || !waits.mayReview()) {
       return each(
           claim(request, review),
-          Widgets.note("It waits for a reviewer. This page's address leads them here."));
+          waits.reviews(review),
+          each(decision.outcomes(), this::outcome),
+          waits.controls(OUTPUT),
+          Widgets.note(
+              request.may(Role.REVIEWER)
+                  ? "It waits for another reviewer."
+                  : "It waits for a reviewer. This page's address leads them here."));
     }
     return each(
         claim(request, review),
+        waits.reviews(review),
+        waits.controls(OUTPUT),
         each(decision.outcomes(), this::outcome),
         Widgets.box(
             "actions",
@@ -196,7 +225,10 @@ record VerdictView(PageRequest request, Decision decision, ValueLabels words, Fi
   }
 
   private ButtonTag action(String title, String verb) {
-    return Widgets.action(title, request.to("decisions/" + decision.id() + "/" + verb), OUTPUT);
+    return Widgets.action(
+        title,
+        request.to("decisions/" + decision.id() + "/" + verb, "task", request.get("task")),
+        OUTPUT);
   }
 
   private static DomContent reason(String title) {

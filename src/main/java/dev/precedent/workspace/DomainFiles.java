@@ -79,7 +79,7 @@ public final class DomainFiles {
     try {
       return Stream.concat(
               KnowledgeFiles.under(folder, 1).stream(),
-              Stream.of("rules", "contexts", "learned", "tests")
+              Stream.of("rules", "reference", "contexts", "learned", "tests")
                   .flatMap(
                       part ->
                           KnowledgeFiles.under(folder.resolve(part), Integer.MAX_VALUE).stream()))

@@ -8,6 +8,7 @@ import dev.precedent.cycle.Answer;
 import dev.precedent.cycle.Cycle;
 import dev.precedent.cycle.MaintenanceProcess;
 import dev.precedent.cycle.Purpose;
+import dev.precedent.cycle.Request;
 import dev.precedent.formats.Inputs;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
@@ -26,6 +27,7 @@ import dev.precedent.store.Store;
 import dev.precedent.store.Tables;
 import dev.precedent.support.Lazy;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,6 +55,12 @@ public final class Workspace implements AutoCloseable {
   private final String context;
 
   private final Caller caller;
+
+  /** The day that its decisions are for, unless that is today. */
+  private final Optional<LocalDate> date;
+
+  /** Whether it only tries things out, and so calls nobody. */
+  private boolean scratch;
 
   /** Whether the store is its to close, and it is not a view of another. */
   private final boolean owner;
@@ -102,11 +110,10 @@ public final class Workspace implements AutoCloseable {
       return cycles.of(knowledge);
     }
 
-    public Answer answer(Map<String, ?> given, Purpose purpose) {
-      Values problem = allowed(inputs.lenientProblem(given));
+    public Answer answer(Request request, Purpose purpose) {
       Supplier<Cycle> cycle = cycle();
       CaseBase cases = cases();
-      return cycle.get().answer(cases, problem, Filter.NONE, purpose);
+      return cycle.get().answer(cases, request, Filter.NONE, purpose);
     }
 
     /** Reads a problem, and refuses a value that the context does not allow. */
@@ -166,12 +173,15 @@ public final class Workspace implements AutoCloseable {
     this.folder = folder;
     context = "";
     caller = Caller.NOBODY;
+    date = Optional.empty();
     owner = true;
     general = new AtomicReference<>(new Edition(knowledge, knowledge, snapshots));
   }
 
   /** A view of another workspace. */
-  private Workspace(Workspace other, String context, Caller caller) {
+  private Workspace(Workspace other, String context, Caller caller, Optional<LocalDate> date) {
+    this.date = date;
+    scratch = other.scratch;
     cycles = other.cycles;
     store = other.store;
     folder = other.folder;
@@ -203,7 +213,9 @@ public final class Workspace implements AutoCloseable {
           }
           return cases;
         });
-    return new Workspace(knowledge, cycles, store, Optional.empty());
+    Workspace workspace = new Workspace(knowledge, cycles, store, Optional.empty());
+    workspace.scratch = true;
+    return workspace;
   }
 
   /** The same knowledge and store, compiled anew. It is not to be closed. */
@@ -223,12 +235,38 @@ public final class Workspace implements AutoCloseable {
 
   /** A view in a context; an empty name is the general layer. */
   public Workspace in(String name) {
-    return new Workspace(this, name.isEmpty() ? "" : general().domain.context(name).name(), caller);
+    return new Workspace(
+        this, name.isEmpty() ? "" : general().domain.context(name).name(), caller, date);
   }
 
   /** A view for another caller. */
   public Workspace as(Caller other) {
-    return new Workspace(this, context, other);
+    return new Workspace(this, context, other, date);
+  }
+
+  /** A view whose decisions are for some day. */
+  public Workspace on(LocalDate day) {
+    if (day.getYear() < 1 || day.getYear() > 9999) {
+      throw new InputException("a decision's date must be in the years 1 to 9999.");
+    }
+    return new Workspace(this, context, caller, Optional.of(day));
+  }
+
+  public Optional<LocalDate> date() {
+    return date;
+  }
+
+  public boolean isScratch() {
+    return scratch;
+  }
+
+  /** Reads a problem to answer, and refuses a value that the context does not allow. */
+  public Request request(Map<String, ?> given) {
+    Edition edition = edition();
+    return new Request(
+        edition.allowed(edition.inputs.lenientProblem(given)),
+        date.orElseGet(Request::today),
+        List.of());
   }
 
   /** Notes, in the audit log, what the caller did to a decision. */

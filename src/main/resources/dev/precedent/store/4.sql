@@ -45,3 +45,20 @@ CREATE TABLE instances (
 );
 INSERT INTO instances SELECT number, instance FROM decisions WHERE instance IS NOT NULL;
 ALTER TABLE decisions DROP COLUMN instance;
+
+-- Who has reserved which of a decision's reviews. A task is empty where the decision names none.
+CREATE TABLE claims (
+  decision TEXT NOT NULL,
+  task     TEXT NOT NULL,
+  claimant TEXT NOT NULL,
+  PRIMARY KEY (decision, task)
+);
+INSERT INTO claims SELECT id, '', claimant FROM decisions WHERE claimant IS NOT NULL AND status = 'needs-review';
+ALTER TABLE decisions DROP COLUMN claimant;
+
+-- Whose inbox shows a decision: a hash of each group that may review it after a +, and of each person
+-- who has had their say after a -. Null if it is every reviewer's.
+ALTER TABLE decisions ADD COLUMN audience TEXT;
+
+-- The groups of a token's holder, as JSON.
+ALTER TABLE tokens ADD COLUMN member_of TEXT NOT NULL DEFAULT '[]';

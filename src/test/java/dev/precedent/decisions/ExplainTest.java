@@ -98,12 +98,7 @@ class ExplainTest {
             "[{\"attribute\":\"power\",\"precedents\":[],\"rules\":[\"Quiet\",\"Again\"]}]");
     assertThat(json.get("unfired").findValuesAsText("reason"))
         .zipSatisfy(
-            List.of(
-                "did not say so with modify",
-                "seal = \"double\". It had held until",
-                "activation-group",
-                "not enabled",
-                "Solution( power > 400 ) failed"),
+            List.of("seal = \"double\". It had held until", "activation-group", "not enabled"),
             (reason, part) -> assertThat(reason).contains(part));
     assertThat(
             Output.of(

@@ -2,9 +2,15 @@ package dev.precedent.rules;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.precedent.Authoring;
 import dev.precedent.Reasoner;
+import dev.precedent.cycle.Cycle;
+import dev.precedent.knowledge.Knowledge;
+import dev.precedent.knowledge.KnowledgeFiles;
 import dev.precedent.model.Decision;
+import dev.precedent.model.Fault;
 import dev.precedent.model.Firing;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Question;
@@ -12,6 +18,7 @@ import dev.precedent.model.Status;
 import dev.precedent.model.Value;
 import dev.precedent.model.words.Names;
 import dev.precedent.testing.Folder;
+import dev.precedent.testing.Output;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -230,7 +237,9 @@ class RulesTest {
         .isEqualTo(Status.NEEDS_INFORMATION);
     assertThat(
             Folder.pumps(path)
-                .with("rules/revise.drl", "// none")
+                .with(
+                    "rules/revise.drl",
+                    "rule \"Mine\" ruleflow-group \"revise\" when Problem( hot == true ) then end")
                 .solve(Map.of("wear", "low"))
                 .status())
         .isEqualTo(Status.SOLVED);
@@ -291,5 +300,64 @@ class RulesTest {
         folder.solve(names.stream().collect(Collectors.toMap(name -> name, name -> 5)));
 
     assertThat(decision.solution()).hasToString("out=" + 10 * names.size());
+  }
+
+  @Test
+  void aBuiltInRuleIsSwitchedOffByNameAndCheckListsWhatIsOff() {
+    String rule = "Ask when the problem says too little";
+    Folder folder =
+        Folder.pumps(path).with("domain.yaml", Folder.PUMPS + "rules: {off: [" + rule + "]}");
+    assertThat(folder.solve(Map.of("wear", "low")).rules()).map(Firing::name).doesNotContain(rule);
+    assertThat(Authoring.in(path).check().off()).containsExactly(rule);
+    assertThat(Output.of("check", path, "--strict").out())
+        .contains("are off", rule, "0 problems and 0 warnings");
+
+    folder.with("rules/revise.drl", "// none");
+    assertThat(Authoring.in(path).check().problems())
+        .singleElement()
+        .asString()
+        .contains("12 built-in safety rules");
+    folder.with(
+        "rules/revise.drl", "rule \"Mine\" ruleflow-group \"revise\" when Problem() then end");
+    assertThat(Authoring.in(path).check().warnings())
+        .singleElement()
+        .asString()
+        .contains("12 built-in safety rules");
+    assertThat(Authoring.in(path).check().off()).hasSize(13);
+    folder.with("domain.yaml", Folder.PUMPS + "rules: {off: [Review a weak vot]}");
+    assertThat(Authoring.in(path).check().problems())
+        .singleElement()
+        .asString()
+        .contains("Did you mean \"Review a weak vote\"?");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "a.dsl",
+        "a.dslr",
+        "a.dmn",
+        "a.dmn.xml",
+        "a.bpmn",
+        "a.gdst",
+        "a.pmml",
+        "A.java",
+        "a"
+      })
+  void aStrayFileAmongTheRulesIsRefused(String name) {
+    Folder.pumps(path).with("rules/" + name, "junk").with("rules/README.md", "notes");
+
+    assertThat(Authoring.in(path).check().problems())
+        .map(Fault::file)
+        .containsExactly("rules/" + name);
+  }
+
+  @Test
+  void aVersionThatIsStoredRunsOnThoughCheckNowRefusesIt() {
+    Folder.pumps(path).rule("Halts", "transform", "Problem()", "drools.halt();");
+    Map<String, byte[]> files = KnowledgeFiles.read(path);
+
+    assertThat(new Cycle(Knowledge.stored(files, "pumps")).process().steps()).isNotEmpty();
+    assertThatThrownBy(() -> new Cycle(Knowledge.read(path))).hasMessageContaining("drools.halt");
   }
 }

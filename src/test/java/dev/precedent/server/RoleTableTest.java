@@ -30,6 +30,8 @@ class RoleTableTest {
       asker     POST API/decisions/{id}/answers
       caller    POST API/decisions/{id}/confirmation
       caller    POST API/decisions/{id}/supersession
+      caller    POST API/decisions/{id}/messages
+      caller    POST API/decisions/{id}/resumption
       caller    GET API/events
       caller    GET API/knowledge
       caller    POST API/retrievals
@@ -76,6 +78,10 @@ class RoleTableTest {
       admin     GET API/tokens
       admin     POST API/tokens
       admin     DELETE API/tokens/{id}
+      admin     PUT API/tokens/{id}/groups
+      admin     GET API/addresses
+      admin     PUT API/addresses/{id}
+      admin     DELETE API/addresses/{id}
       admin     GET API/webhooks
       admin     POST API/webhooks
       admin     DELETE API/webhooks/{id}
@@ -86,6 +92,8 @@ class RoleTableTest {
       asker     POST PAGE/diagnose/preview
       caller    POST PAGE/decisions/{id}/confirm
       caller    POST PAGE/decisions/{id}/supersede
+      caller    POST PAGE/decisions/{id}/message
+      caller    POST PAGE/decisions/{id}/resume
       caller    GET PAGE/process
       caller    GET PAGE/similarity
       reviewer  GET PAGE/case

@@ -15,6 +15,7 @@ import dev.precedent.model.Json;
 import dev.precedent.model.Role;
 import dev.precedent.support.Background;
 import dev.precedent.testing.Api;
+import dev.precedent.testing.Bpmn;
 import dev.precedent.testing.Folder;
 import dev.precedent.testing.Output;
 import dev.precedent.testing.Receiver;
@@ -148,6 +149,11 @@ class ServerTest {
     POST maintenance/undo
     POST erasures {'id': 'c'}
     POST tokens {'name': 'engine', 'role': 'caller'}
+    PUT tokens/<engine>/groups {'groups': ['service']}
+    PUT addresses/<erp> {'url': 'http://127.0.0.1:1/orders', 'headers': {'Authorization': 'Bearer x'}}
+    GET addresses
+    DELETE addresses/<erp>
+    POST decisions/<large>/resumption
     GET tokens
     DELETE tokens/<engine>
     POST webhooks {'name': 'hook', 'url': 'http://127.0.0.1:1/never', 'types': ['review.expired']}
@@ -178,6 +184,25 @@ class ServerTest {
     }
     assertThat(call.apply("DELETE jobs/<job>").at("/report/cases").asInt()).isPositive();
     assertThat(call.apply("GET jobs").get("items")).hasSize(4);
+    String waiting =
+        Bpmn.PLAIN.before("<receiveTask id='lab' name='lab'/> in>lab lab>out").toString();
+    assertThat(
+            call.apply(
+                "POST knowledge {'base64Files': {'cycle.bpmn': '"
+                    + Base64.getEncoder().encodeToString(waiting.getBytes(UTF_8))
+                    + "'}}"))
+        .isNotEmpty();
+    ids.put(
+        "waits",
+        call.apply("POST decisions {'problem': {'flow': 400}, 'date': '2020-02-29'}")
+            .get("id")
+            .asText());
+    assertThat(
+            call.apply("POST decisions/<waits>/messages {'name': 'lab', 'findings': {'head': 50}}")
+                .get("rules")
+                .findValuesAsText("name"))
+        .as("the files that were not sent are still published")
+        .contains("Large");
     assertThat(call.apply("PATCH retention {'events': 900}")).isNotEmpty();
     assertThat(call.apply("GET retention"))
         .hasToString("{\"decisions\":0,\"events\":900,\"replies\":30}");

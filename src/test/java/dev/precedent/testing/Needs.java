@@ -33,6 +33,15 @@ public final class Needs {
     return url + "&currentSchema=test_" + UUID.randomUUID().toString().replace("-", "");
   }
 
+  /** A file of the packages that {@code .ci/modeller} installs. */
+  public static Path modeller(String name) {
+    String cache =
+        System.getenv().getOrDefault("XDG_CACHE_HOME", System.getenv("HOME") + "/.cache");
+    Path file = Path.of(cache, "precedent/modeller/node_modules", name);
+    require(Files.exists(file), "bpmn-js; see .ci/modeller");
+    return file;
+  }
+
   /** A program on the PATH. */
   public static File program(String name) {
     Optional<File> found =

@@ -26,6 +26,7 @@ public final class CheckCommand extends WatchableCommand {
         terminal -> {
           show(report.problems(), "", terminal);
           show(report.warnings(), "warning: ", terminal);
+          terminal.list("These built-in rules are off:", report.off());
           terminal.paragraph(
               "%s and %s in %s and %s."
                   .formatted(

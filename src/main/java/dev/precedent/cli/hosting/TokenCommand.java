@@ -6,8 +6,11 @@ import dev.precedent.cli.output.TextTable;
 import dev.precedent.model.Role;
 import dev.precedent.model.access.Expiry;
 import dev.precedent.model.access.Token;
+import dev.precedent.model.words.Spelling;
 import dev.precedent.model.words.Texts;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -20,6 +23,7 @@ import picocli.CommandLine.Parameters;
     subcommands = {
       TokenCommand.Create.class,
       TokenCommand.Listing.class,
+      TokenCommand.Regroup.class,
       TokenCommand.Revoke.class
     },
     footerHeading = "%nExamples:%n",
@@ -45,6 +49,13 @@ public final class TokenCommand {
     Role role;
 
     @Option(
+        names = "--group",
+        paramLabel = "GROUP",
+        split = ",",
+        description = "A group whose reviews its holder may give. May be repeated.")
+    List<String> groups = new ArrayList<>();
+
+    @Option(
         names = "--expires",
         paramLabel = "WHEN",
         description = "When it ends, as in 90d, 12h or 2030-01-31; never unless given.")
@@ -53,9 +64,9 @@ public final class TokenCommand {
     @Override
     void run(Service service) {
       Tokens.Issued issued =
-          expires == null
-              ? service.tokens().create(name, role, login())
-              : service.tokens().create(name, role, login(), Expiry.parse(expires));
+          service
+              .tokens()
+              .create(name, role, groups, login(), Optional.ofNullable(expires).map(Expiry::parse));
       String until = expires == null ? "" : ", until " + Texts.time(issued.expires()) + " UTC";
       print(
           issued,
@@ -71,16 +82,45 @@ public final class TokenCommand {
     @Override
     void run(Service service) {
       List<Token> tokens = service.tokens().list();
-      TextTable table = new TextTable("Name", "Role", "Made (UTC)", "Expires", "Ended");
+      TextTable table = new TextTable("Name", "Role", "Groups", "Made (UTC)", "Expires", "Ended");
       tokens.forEach(
           each ->
               table.row(
                   each.name(),
                   each.role().toString(),
+                  String.join(", ", each.groups()),
                   Texts.time(each.created()),
                   Texts.time(each.expires()),
                   Texts.time(each.revoked())));
       print(tokens, terminal -> terminal.tableOr(table, "There is no token."));
+    }
+  }
+
+  @Command(
+      name = "groups",
+      description = "Give a token's holder other groups.",
+      footer = "  precedent token groups heart ward-3 cardiology")
+  static final class Regroup extends ServiceCommand {
+    @Parameters(index = "1", paramLabel = "NAME", description = "The token's name.")
+    String name;
+
+    @Parameters(
+        index = "2..*",
+        paramLabel = "GROUP",
+        description = "All the groups that they are now in.")
+    List<String> groups = new ArrayList<>();
+
+    @Override
+    void run(Service service) {
+      Token token = service.tokens().regroup(name, groups, login());
+      print(
+          token,
+          terminal ->
+              terminal.line(
+                  name
+                      + " is now in "
+                      + (token.groups().isEmpty() ? "no group" : Spelling.list(token.groups()))
+                      + "."));
     }
   }
 

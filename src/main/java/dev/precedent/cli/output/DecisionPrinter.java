@@ -11,6 +11,9 @@ import dev.precedent.model.Outcome;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Question;
 import dev.precedent.model.Values;
+import dev.precedent.model.process.Approvals;
+import dev.precedent.model.process.TaskResult;
+import dev.precedent.model.process.Wait;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.words.Spelling;
@@ -107,6 +110,11 @@ public final class DecisionPrinter {
             .limit(withRecord ? Long.MAX_VALUE : SHOWN)
             .map(this::prompt)
             .toList());
+    terminal.list("Received:", decision.process().tasks().stream().map(this::received).toList());
+    if (decision.process().waits().size() > 1
+        || decision.process().waits().stream().anyMatch(wait -> !wait.groups().isEmpty())) {
+      waits(decision);
+    }
     terminal.list(
         "Verdicts:",
         decision.outcomes().stream()
@@ -144,15 +152,35 @@ public final class DecisionPrinter {
     evidence(decision, withRecord ? Integer.MAX_VALUE : SHOWN);
     if (withRecord) {
       terminal.paragraph(
-          "Decision %s, made %s UTC with knowledge %s%s at revision %d."
+          "Decision %s, for %s, made %s UTC with knowledge %s%s at revision %d."
               .formatted(
                   decision.id(),
+                  decision.date(),
                   Texts.time(decision.created()),
                   decision.knowledge(),
                   decision.context().isEmpty() ? "" : " in context " + decision.context(),
                   decision.revision()));
       terminal.line("Steps: " + String.join(", ", decision.steps()) + ".");
     }
+  }
+
+  /** What a decision's process waits for. */
+  public void waits(Decision decision) {
+    terminal.list(
+        "It waits for:",
+        Stream.concat(Approvals.open(decision).stream(), decision.process().waits().stream())
+            .distinct()
+            .map(Wait::described)
+            .toList());
+  }
+
+  private String received(TaskResult task) {
+    return task.kind()
+        + " "
+        + Spelling.quote(task.name())
+        + (task.findings().isEmpty() ? "" : ": " + described(task.findings()))
+        + (task.error().isEmpty() ? "" : ": error " + task.error())
+        + (task.note().isEmpty() ? "" : " (" + task.note() + ")");
   }
 
   /** The precedents with the greatest shares, and the rules that fired. */
@@ -210,9 +238,25 @@ public final class DecisionPrinter {
           terminal.commands(
               stored + "When the outcome is known, make it a case:",
               List.of(command.apply("confirm", values)));
-      case NEEDS_INFORMATION ->
+      case NEEDS_INFORMATION -> {
+        if (decision.waits()) {
+          terminal.commands(
+              stored + "It goes on with:",
+              decision.process().waits().stream()
+                  .map(
+                      wait ->
+                          wait.kind() == Wait.Kind.MESSAGE
+                              ? command.apply(
+                                  "message",
+                                  id + " '" + wait.name().replace("'", "'\\''") + "' NAME=VALUE")
+                              : command.apply("resume", id))
+                  .distinct()
+                  .toList());
+        } else {
           terminal.paragraph(
               stored + "Solve again with more values. For one that cannot be had, give NAME='*'.");
+        }
+      }
     }
   }
 

@@ -1,161 +1,173 @@
 package dev.precedent.cycle.engine;
 
-import dev.precedent.model.words.Spelling;
-import dev.precedent.rules.drools.RuleBase;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.precedent.cycle.bpmn.ProcessModel;
+import dev.precedent.cycle.bpmn.Step;
+import dev.precedent.model.process.TaskResult;
+import dev.precedent.model.process.Wait;
 import dev.precedent.store.WaitingInstance;
+import dev.precedent.store.WaitingInstance.Item;
+import dev.precedent.store.WaitingInstance.Seat;
+import dev.precedent.store.WaitingInstance.Timer;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
-import org.jbpm.workflow.core.node.WorkItemNode;
-import org.kie.api.event.process.ProcessNodeTriggeredEvent;
-import org.kie.kogito.Model;
-import org.kie.kogito.internal.process.event.DefaultKogitoProcessEventListener;
-import org.kie.kogito.internal.process.workitem.KogitoWorkItem;
-import org.kie.kogito.internal.process.workitem.KogitoWorkItemHandler;
-import org.kie.kogito.internal.process.workitem.KogitoWorkItemManager;
-import org.kie.kogito.internal.process.workitem.WorkItemTransition;
-import org.kie.kogito.process.Process;
+import java.util.stream.Stream;
+import org.jbpm.workflow.instance.node.WorkItemNodeInstance;
 import org.kie.kogito.process.ProcessInstance;
-import org.kie.kogito.process.Processes;
 import org.kie.kogito.process.bpmn2.BpmnVariables;
-import org.kie.kogito.process.bpmn2.StaticApplicationAssembler;
-import org.kie.kogito.process.impl.DefaultProcessEventListenerConfig;
-import org.kie.kogito.process.impl.DefaultWorkItemHandlerConfig;
-import org.kie.kogito.process.impl.StaticProcessConfig;
-import org.kie.kogito.process.workitems.impl.DefaultKogitoWorkItemHandler;
-import org.kie.kogito.services.uow.CollectingUnitOfWorkFactory;
-import org.kie.kogito.services.uow.DefaultUnitOfWorkManager;
+import org.kie.kogito.process.impl.AbstractProcessInstance;
 
-/**
- * One process in jBPM. Each run stays on its caller's thread; many threads may share the engine.
- */
+/** Runs one process. Each run stays on its caller's thread; many threads may share the engine. */
 public final class Engine {
-  /** The message that starts the process for an outcome that no waiting review covers. */
-  private static final String OUTCOME = "outcome";
+  private final JbpmProcess jbpm;
+  private final ProcessModel model;
+  private final Expressions expressions;
 
-  @SuppressWarnings("ThreadLocalUsage") // set and removed around each run
-  private final ThreadLocal<ProcessRun> runs = new ThreadLocal<>();
+  public Engine(JbpmProcess jbpm, Expressions expressions) {
+    this.jbpm = jbpm;
+    this.expressions = expressions;
+    model = jbpm.model;
+  }
 
-  private final ProcessFile file;
-  private final NodeBinder binder;
-  private final Process<? extends Model> process;
+  public ProcessModel model() {
+    return model;
+  }
 
-  public Engine(ProcessFile file, RuleBase rules, Map<String, Class<?>> variables) {
-    this.file = file;
-    binder = new NodeBinder(file, rules, variables, runs::get);
-    binder.connect();
-    DefaultWorkItemHandlerConfig handlers = new DefaultWorkItemHandlerConfig();
-    handlers.register("Service Task", new ServiceTasks());
-    handlers.register("Human Task", new HumanTasks());
-    StaticProcessConfig config =
-        new StaticProcessConfig(
-            handlers,
-            new DefaultProcessEventListenerConfig(new Tracer()),
-            new DefaultUnitOfWorkManager(new CollectingUnitOfWorkFactory()),
-            new TimerService(runs::get));
-    process =
-        StaticApplicationAssembler.instance()
-            .newStaticApplication(any -> new WaitingInstances<>(runs::get), config, file.process())
-            .get(Processes.class)
-            .processById(file.process().getId());
+  public ProcessRun newRun(TaskHandler tasks, ProcessRun.Mode mode) {
+    return new ProcessRun(model, expressions, tasks, mode);
   }
 
   /** Runs from the start event for a new problem. */
   public void start(ProcessRun run) {
-    drive(run, () -> process.createInstance(BpmnVariables.create()), ProcessInstance::start);
+    run.next.add(ProcessInstance::start);
+    jbpm.drive(run, () -> jbpm.process.createInstance(BpmnVariables.create()));
   }
 
   /** Runs from the start event for a confirmed outcome. */
   public void startConfirmed(ProcessRun run) {
-    String trigger = "Message-" + OUTCOME;
-    if (file.process().getStart(trigger, name -> null) == null) {
-      throw file.failure(
-          file.process().getId(),
-          "the process has no start event for the message \""
-              + OUTCOME
-              + "\", so it cannot take a confirmed outcome.");
+    if (model.starts(true).isEmpty()) {
+      throw model.failure(
+          model.line,
+          "the process has no start event for the message \"outcome\", so it cannot take a"
+              + " confirmed outcome.");
     }
-    drive(
-        run,
-        () -> process.createInstance(BpmnVariables.create()),
-        instance -> instance.start(trigger, null));
+    run.next.add(instance -> instance.start(NodeBuilder.OUTCOME, null));
+    jbpm.drive(run, () -> jbpm.process.createInstance(BpmnVariables.create()));
   }
 
-  /** Completes the human task at which an instance waits, and runs on. */
-  public void resume(ProcessRun run, WaitingInstance waiting) {
-    run.timers.addAll(waiting.timers());
-    drive(
-        run,
-        () -> WaitingInstances.load(waiting, process),
-        instance -> instance.completeWorkItem(instance.workItems().get(0).getId(), Map.of()));
+  /** Does the work of some steps once more, to bring its handler back to where that left it. */
+  public void redo(TaskHandler tasks, List<String> path) {
+    ProcessRun run = newRun(tasks, ProcessRun.Mode.DRY);
+    path.forEach(id -> run.perform(model.step(id)));
   }
 
-  /** Fires the next timer of a waiting instance, and runs on from it. */
-  public void fire(ProcessRun run, WaitingInstance waiting) {
-    run.timers.addAll(waiting.skipping().timers());
-    drive(
-        run,
-        () -> WaitingInstances.load(waiting, process),
-        instance -> instance.send(new TimerService.Due(waiting.next().orElseThrow())));
+  /**
+   * Gives a verdict to a review, or with an empty name to the first. A rejection also ends every
+   * other review that waits, so that none can override it.
+   */
+  public void judge(ProcessRun run, WaitingInstance waiting, String task, boolean rejects) {
+    run.adopt(current(waiting));
+    Item review = run.open.take(task);
+    run.vetoed = false;
+    if (rejects) {
+      Stream.concat(Stream.of(review), run.open.reviews().stream())
+          .distinct()
+          .forEach(
+              each ->
+                  run.next.add(
+                      instance -> {
+                        if (run.open.items.contains(each)) {
+                          run.vetoed = true;
+                          complete(each, instance);
+                        }
+                      }));
+    } else if (run.open.isComplete(review, run)) {
+      run.next.add(instance -> complete(review, instance));
+    }
+    resume(run, waiting);
   }
 
-  private void drive(
-      ProcessRun run, Supplier<ProcessInstance<?>> source, Consumer<ProcessInstance<?>> push) {
-    runs.set(run);
-    try {
-      ProcessInstance<?> instance = source.get();
-      push.accept(instance);
-      run.rethrow();
-      if (instance.status() == ProcessInstance.STATE_ERROR) {
-        var error = instance.error().orElseThrow();
-        throw file.failure(
-            error.failedNodeId(),
-            "the process failed at "
-                + Spelling.quote(error.failedNodeId())
-                + ": "
-                + error.errorMessage());
+  /** Ends a wait for a call, a message or a timer, and runs on. */
+  public void deliver(ProcessRun run, WaitingInstance waiting, TaskResult result) {
+    run.adopt(current(waiting));
+    Step step = model.step(result.task());
+    if (result.kind() == Wait.Kind.TIMER) {
+      Timer timer =
+          run.open.timers.stream()
+              .filter(each -> each.node().equals(step.id()))
+              .min(Comparator.comparingLong(Timer::due))
+              .orElseThrow();
+      run.open.timers.remove(timer);
+      if (step.isBoundary() && !step.interrupts()) {
+        run.open.schedule(step, timer.job(), timer.count() + 1, run);
       }
-    } catch (StackOverflowError e) {
-      run.rethrow();
-      throw file.failure(file.process().getId(), "the process loops without end.");
-    } finally {
-      runs.remove();
+    }
+    if (!result.error().isEmpty()) {
+      run.next.add(JbpmProcess.occurrence(model.catcher(step, result.error()).orElseThrow(), run));
+    } else if (step.isBoundary()) {
+      run.next.add(JbpmProcess.occurrence(step, run));
+    } else {
+      Item item = run.open.at(step.id()).orElseThrow();
+      run.next.add(instance -> complete(item, instance));
+    }
+    resume(run, waiting);
+  }
+
+  /** An instance with the items and timers that format 1 left in its bytes. */
+  public WaitingInstance current(WaitingInstance waiting) {
+    if (!waiting.items().isEmpty()) {
+      return waiting;
+    }
+    List<Item> items = new ArrayList<>();
+    List<Timer> timers = new ArrayList<>();
+    ((AbstractProcessInstance<?>) WaitingInstances.load(waiting, jbpm.process))
+        .executeInWorkflowProcessInstanceRead(
+            instance -> {
+              WaitingInstances.running(instance)
+                  .filter(WorkItemNodeInstance.class::isInstance)
+                  .map(WorkItemNodeInstance.class::cast)
+                  .forEach(
+                      task -> {
+                        String id = task.getNode().getUniqueId();
+                        items.add(
+                            new Item(
+                                task.getStringId(),
+                                task.getWorkItemId(),
+                                id,
+                                List.of(new Seat(List.of(), false))));
+                        waiting.timers().stream()
+                            .filter(
+                                old ->
+                                    requireNonNullElse(task.getTimerInstances(), List.of())
+                                        .contains(old.job()))
+                            .forEach(
+                                old ->
+                                    timers.add(
+                                        new Timer(
+                                            task.getStringId(),
+                                            "",
+                                            old.due(),
+                                            model
+                                                .boundariesOf(id)
+                                                .get(Integer.parseInt(old.timer()) - 1)
+                                                .id(),
+                                            0)));
+                      });
+              return items;
+            });
+    return new WaitingInstance(waiting.encoded(), timers, items, false, null);
+  }
+
+  private void resume(ProcessRun run, WaitingInstance waiting) {
+    if (!run.next.isEmpty()) {
+      jbpm.drive(run, () -> WaitingInstances.load(waiting, jbpm.process));
     }
   }
 
-  private final class Tracer extends DefaultKogitoProcessEventListener {
-    @Override
-    public void beforeNodeTriggered(ProcessNodeTriggeredEvent event) {
-      runs.get().visit(event.getNodeInstance().getNode().getUniqueId(), file.path());
-    }
-  }
-
-  private final class ServiceTasks extends DefaultKogitoWorkItemHandler {
-    @Override
-    public Optional<WorkItemTransition> activateWorkItemHandler(
-        KogitoWorkItemManager manager,
-        KogitoWorkItemHandler handler,
-        KogitoWorkItem item,
-        WorkItemTransition transition) {
-      ProcessRun run = runs.get();
-      Operation operation = binder.operation((WorkItemNode) item.getNodeInstance().getNode());
-      run.step(operation.step);
-      return run.attempt(() -> run.tasks.serve(operation))
-          ? Optional.of(handler.completeTransition(item.getPhaseStatus(), Map.of()))
-          : Optional.empty();
-    }
-  }
-
-  private final class HumanTasks extends DefaultKogitoWorkItemHandler {
-    @Override
-    public Optional<WorkItemTransition> activateWorkItemHandler(
-        KogitoWorkItemManager manager,
-        KogitoWorkItemHandler handler,
-        KogitoWorkItem item,
-        WorkItemTransition transition) {
-      runs.get().step("review");
-      return Optional.empty();
-    }
+  private static void complete(Item item, ProcessInstance<?> instance) {
+    instance.completeWorkItem(item.work(), Map.of());
   }
 }

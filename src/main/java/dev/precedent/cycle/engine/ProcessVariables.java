@@ -4,22 +4,24 @@ import dev.precedent.model.Status;
 import dev.precedent.model.Verdict;
 import dev.precedent.rules.Facts;
 import dev.precedent.rules.drools.RuleBase;
+import java.time.LocalDate;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * What a gateway's condition can read.
+ * What a condition or a script can read.
  *
  * @param status the decision's status so far
- * @param confidence the decision's confidence
- * @param coverage its coverage
- * @param novelty its novelty
  * @param verdict a person's verdict, or empty before there is one
+ * @param approvals how many verdicts agree on the solution as it stands
  * @param retain whether the rules chose to retain the outcome
  * @param held whether the outcome must wait for a reviewer
- * @param facts the source of {@code problem} and {@code solution}
+ * @param error the code of the latest call's error, or empty
+ * @param facts the source of {@code problem}, {@code solution}, {@code decisionDate} and {@code
+ *     decisions}
  */
 public record ProcessVariables(
     Status status,
@@ -27,8 +29,10 @@ public record ProcessVariables(
     double coverage,
     double novelty,
     String verdict,
+    int approvals,
     boolean retain,
     boolean held,
+    String error,
     Facts facts) {
 
   /** The texts that two of them can hold. */
@@ -40,49 +44,34 @@ public record ProcessVariables(
                   .toList());
 
   public static Map<String, Class<?>> types(RuleBase rules) {
-    return new TreeMap<>(
-        Map.of(
-            "status",
-            String.class,
-            "confidence",
-            Double.class,
-            "coverage",
-            Double.class,
-            "novelty",
-            Double.class,
-            "verdict",
-            String.class,
-            "retain",
-            Boolean.class,
-            "held",
-            Boolean.class,
-            "problem",
-            rules.problemClass(),
-            "solution",
-            rules.solutionClass()));
+    Map<String, Class<?>> types = new TreeMap<>();
+    Stream.of("status", "verdict", "error").forEach(name -> types.put(name, String.class));
+    Stream.of("confidence", "coverage", "novelty").forEach(name -> types.put(name, Double.class));
+    Stream.of("retain", "held").forEach(name -> types.put(name, Boolean.class));
+    types.put("approvals", Integer.class);
+    types.put("decisionDate", LocalDate.class);
+    types.put("decisions", Map.class);
+    types.put("problem", rules.problemClass());
+    types.put("solution", rules.solutionClass());
+    return types;
   }
 
   /** The values by name, in a map to which a script may add its own. */
   public Map<String, Object> byName() {
-    return new TreeMap<>(
-        Map.of(
-            "status",
-            status.toString(),
-            "confidence",
-            confidence,
-            "coverage",
-            coverage,
-            "novelty",
-            novelty,
-            "verdict",
-            verdict,
-            "retain",
-            retain,
-            "held",
-            held,
-            "problem",
-            facts.problemFact(),
-            "solution",
-            facts.solutionFact()));
+    Map<String, Object> values = new HashMap<>();
+    values.put("status", status.toString());
+    values.put("confidence", confidence);
+    values.put("coverage", coverage);
+    values.put("novelty", novelty);
+    values.put("verdict", verdict);
+    values.put("approvals", approvals);
+    values.put("retain", retain);
+    values.put("held", held);
+    values.put("error", error);
+    values.put("decisionDate", facts.date());
+    values.put("decisions", facts.decisions());
+    values.put("problem", facts.problemFact());
+    values.put("solution", facts.solutionFact());
+    return values;
   }
 }

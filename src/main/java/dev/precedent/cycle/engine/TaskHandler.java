@@ -1,5 +1,7 @@
 package dev.precedent.cycle.engine;
 
+import dev.precedent.cycle.bpmn.Operation;
+import dev.precedent.rules.Facts;
 import java.util.Map;
 
 /** The work behind the tasks, from a start or a wait of the process to its next wait or its end. */
@@ -12,4 +14,7 @@ public interface TaskHandler {
 
   /** What conditions and scripts can read, in a map to which a script may add its own. */
   Map<String, Object> variables();
+
+  /** What a script edits. */
+  Facts facts();
 }

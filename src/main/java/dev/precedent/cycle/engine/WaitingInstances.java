@@ -3,8 +3,12 @@ package dev.precedent.cycle.engine;
 import dev.precedent.store.WaitingInstance;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jbpm.flow.serialization.ProcessInstanceMarshallerService;
+import org.jbpm.workflow.instance.NodeInstance;
+import org.jbpm.workflow.instance.WorkflowProcessInstance;
+import org.jbpm.workflow.instance.impl.WorkflowProcessInstanceImpl;
 import org.kie.kogito.process.MutableProcessInstances;
 import org.kie.kogito.process.Process;
 import org.kie.kogito.process.ProcessInstance;
@@ -38,6 +42,11 @@ final class WaitingInstances<T> implements MutableProcessInstances<T> {
     return instance;
   }
 
+  /** The steps at which an instance stands, within sub-processes too. */
+  static Stream<NodeInstance> running(WorkflowProcessInstance instance) {
+    return ((WorkflowProcessInstanceImpl) instance).getNodeInstances(true).stream();
+  }
+
   private static void reloadFrom(byte[] state, ProcessInstance<?> instance) {
     ((AbstractProcessInstance<?>) instance)
         .internalSetReloadSupplier(Marshaller.SERVICE.createdReloadFunction(() -> state));
@@ -52,6 +61,9 @@ final class WaitingInstances<T> implements MutableProcessInstances<T> {
       current
           .get()
           .pause(
+              running(((AbstractProcessInstance<?>) instance).internalGetProcessInstance())
+                  .map(NodeInstance::getStringId)
+                  .collect(Collectors.toSet()),
               () -> {
                 byte[] state = Marshaller.SERVICE.marshallProcessInstance(instance);
                 reloadFrom(state, instance);

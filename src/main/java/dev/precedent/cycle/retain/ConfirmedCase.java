@@ -28,11 +28,10 @@ public final class ConfirmedCase {
       Decision decision, Map<String, Value> changes, Note note, Domain domain, Tables tables) {
     Vocabulary vocabulary = domain.vocabulary();
     UnaryOperator<Values> today = tables.batches().translationFrom(decision.revision());
+    Values answer = requireNonNullElse(decision.solution(), Values.NONE);
+    // Rules may have edited the answer since the last of several verdicts.
     Values standing =
-        decision
-            .outcome()
-            .map(Outcome::solution)
-            .orElse(requireNonNullElse(decision.solution(), Values.NONE));
+        decision.waits() ? answer : decision.outcome().map(Outcome::solution).orElse(answer);
     Case before =
         tables
             .cases()
@@ -43,7 +42,9 @@ public final class ConfirmedCase {
                         decision.id(), occurred(decision, today, domain), today.apply(standing)));
     Case after =
         vocabulary.edit(
-            decision.holdsOutcome() ? before.with(before.problem(), today.apply(standing)) : before,
+            decision.waits() && !decision.outcomes().isEmpty()
+                ? before.with(before.problem(), today.apply(standing))
+                : before,
             changes);
     if (before.standsFor() > 1 && !after.solution().equals(before.solution())) {
       throw new InputException(

@@ -4,6 +4,7 @@ import dev.precedent.model.Case;
 import dev.precedent.model.Note;
 import dev.precedent.model.Values;
 import dev.precedent.model.Verdict;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param confirmed the case that really occurred; null for a rejection
  * @param proposed the system's own answer in today's names, if it gave one
  * @param note who they are, and why
+ * @param task the review that it is for, or empty
  * @param doubt why a reviewer should see it first, or empty
  * @param generalized whether a precedent with regions voted for another solution
  * @param rightByAcceptable under IB3, whether the nearest acceptable case has this solution
@@ -22,6 +24,21 @@ public record VerdictReport(
     @Nullable Case confirmed,
     @Nullable Values proposed,
     Note note,
+    String task,
     String doubt,
     boolean generalized,
-    boolean rightByAcceptable) {}
+    boolean rightByAcceptable) {
+
+  /** This report with its case in other terms. */
+  public VerdictReport mapping(UnaryOperator<Case> change) {
+    return new VerdictReport(
+        verdict,
+        confirmed == null ? null : change.apply(confirmed),
+        proposed,
+        note,
+        task,
+        doubt,
+        generalized,
+        rightByAcceptable);
+  }
+}

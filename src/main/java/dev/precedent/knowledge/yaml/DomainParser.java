@@ -25,7 +25,6 @@ import java.util.Optional;
 /** Reads the top level and the settings of {@code domain.yaml}. */
 public final class DomainParser {
 
-  private static final double TIME_LIMIT = 5;
   private static final Duration DEADLINE = Duration.ofDays(1);
   private static final Duration LONGEST = Duration.ofDays(3650);
 
@@ -52,6 +51,9 @@ public final class DomainParser {
         "novelty",
         "concepts",
         "rules",
+        "constants",
+        "reference",
+        "calls",
         "contexts",
         "files");
     root.require("format");
@@ -96,10 +98,7 @@ public final class DomainParser {
         PinnedSettings.parse(root, vocabulary, similarity, upkeep),
         files(root),
         revise.find("deadline").map(DomainParser::duration).orElse(DEADLINE),
-        root.section("rules", "timeLimit")
-            .find("timeLimit")
-            .map(limit -> limit.number(0.05, 3600))
-            .orElse(TIME_LIMIT));
+        RuleSettingsParser.parse(root, vocabulary));
   }
 
   /** ISO 8601, or a number with its unit. */

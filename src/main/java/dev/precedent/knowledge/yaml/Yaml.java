@@ -67,6 +67,10 @@ public final class Yaml {
         && scalar.getValue().matches("(?i)|~|null");
   }
 
+  boolean isQuoted() {
+    return node instanceof ScalarNode scalar && !scalar.isPlain();
+  }
+
   public boolean isMapping() {
     return node instanceof MappingNode;
   }

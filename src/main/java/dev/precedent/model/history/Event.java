@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  * @param by the token's or the person's name, or empty
  * @param decision the decision that it is about, or empty
  * @param businessKey that decision's business key, or empty
- * @param subject the case, version, token or webhook that it is about, or empty
+ * @param subject the case, version, token, webhook, call or message that it is about, or empty
  * @param detail a decision's status after it, or a count; or empty
  */
 public record Event(
@@ -34,12 +34,13 @@ public record Event(
       Pattern.compile("\\s+")
           .splitAsStream(
               """
-              decision.made decision.confirmed decision.superseded review.requested review.claimed review.released review.escalated
+              decision.made decision.finished decision.confirmed decision.superseded decision.message-sent decision.resumed decision.call-failed
+              review.signed review.requested review.claimed review.released review.escalated
               review.expired review.withdrawn review.timer-failed review.accepted review.corrected review.rejected review.reordered
               case.added case.edited case.restored case.retired case.protected case.unprotected case.imported case.erased
               maintenance.applied maintenance.undone knowledge.edited knowledge.published knowledge.learned knowledge.restored
-              knowledge.vocabulary token.created token.signed-in token.revoked webhook.added webhook.removed store.copied store.retention-set
-              job.cancelled token.expired case.read read.decision
+              knowledge.vocabulary token.created token.signed-in token.regrouped token.revoked webhook.added webhook.removed store.copied store.retention-set
+              address.set address.removed job.cancelled token.expired case.read read.decision
               """)
           .toList();
 

@@ -16,6 +16,7 @@ import com.github.javaparser.ast.expr.StringLiteralExpr;
 import com.github.javaparser.ast.expr.ThisExpr;
 import com.github.javaparser.ast.expr.UnaryExpr;
 import dev.precedent.model.explanation.FactType.Field;
+import dev.precedent.model.words.Spelling;
 import dev.precedent.rules.FactCatalog;
 import java.util.HashMap;
 import java.util.Map;
@@ -100,7 +101,23 @@ public final class Scope {
     }
   }
 
-  Optional<Operand> resolve(Expression wrapped) {
+  /** The objection to a field that its fact lacks, which MVEL would find only when it runs. */
+  public Optional<String> misspelt(FieldAccessExpr access) {
+    String name = access.getNameAsString();
+    return resolve(access.getScope())
+        .flatMap(owner -> facts.find(owner.field.type()))
+        .filter(type -> type.field(name).isEmpty() && !name.equals("class"))
+        .map(
+            type ->
+                "reads "
+                    + Spelling.quote(name)
+                    + ", which is no field of "
+                    + type.name()
+                    + "."
+                    + Spelling.suggest(name, type.fields().stream().map(Field::name).toList()));
+  }
+
+  public Optional<Operand> resolve(Expression wrapped) {
     Expression expression = bare(wrapped);
     if (expression instanceof NameExpr name) {
       return Optional.ofNullable(variables.get(name.getNameAsString()))
@@ -153,7 +170,7 @@ public final class Scope {
           : left == right ? left : Sort.OTHER;
     }
     return switch (resolve(expression).map(operand -> operand.field.type()).orElse("")) {
-      case "Double", "double", "int", "long" -> Sort.NUMBER;
+      case "Double", "double", "int", "long", "Integer", "Long" -> Sort.NUMBER;
       case "String" -> Sort.TEXT;
       case "Boolean", "boolean" -> Sort.TRUTH;
       case "List" -> Sort.LIST;

@@ -16,12 +16,17 @@ import dev.precedent.rules.SubjectHistory;
 import dev.precedent.rules.facts.Action;
 import dev.precedent.rules.facts.Assessment;
 import dev.precedent.rules.facts.Confirmed;
+import dev.precedent.rules.facts.DecisionDate;
+import dev.precedent.rules.facts.DmnDecision;
 import dev.precedent.rules.facts.Finding;
+import dev.precedent.rules.reference.ReferenceTable;
 import java.lang.reflect.Constructor;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,13 +53,29 @@ public final class FactModel {
   /** Empty without a subject. */
   private final Optional<Shape> earlierCase;
 
+  private final Map<String, Shape> declared = new HashMap<>();
+
   FactModel(KieBase base) {
+    base.getKiePackage(PACKAGE).getFactTypes().stream()
+        .filter(type -> type.getFactClass() != null && !type.getFactClass().isEnum())
+        .forEach(type -> declared.put(type.getSimpleName(), new Shape(type)));
     problem = new Shape(base.getFactType(PACKAGE, "Problem"));
     solution = new Shape(base.getFactType(PACKAGE, "Solution"));
     precedent = new Shape(base.getFactType(PACKAGE, "Precedent"));
     storedCase = new Shape(base.getFactType(PACKAGE, "StoredCase"));
     earlierCase =
         Optional.ofNullable(base.getFactType(PACKAGE, SubjectHistory.FACT)).map(Shape::new);
+  }
+
+  /** The type of a name, whoever has declared it. */
+  public Optional<Shape> declared(String name) {
+    return Optional.ofNullable(declared.get(name));
+  }
+
+  /** That of a fact, unless it is a class of Java's own. */
+  public Optional<Shape> shapeOf(Object fact) {
+    return declared(fact.getClass().getSimpleName())
+        .filter(shape -> shape.javaClass() == fact.getClass());
   }
 
   public Optional<Shape> earlierCase() {
@@ -78,7 +99,7 @@ public final class FactModel {
   }
 
   /** The DRL that declares the types. Only checked identifiers reach it, never a user's text. */
-  static String declarations(Vocabulary vocabulary) {
+  static String declarations(Vocabulary vocabulary, List<ReferenceTable> tables) {
     String imports =
         Stream.concat(
                 Stream.of(Action.class, Finding.class, Change.class)
@@ -86,6 +107,8 @@ public final class FactModel {
                 Stream.of(
                     Assessment.class,
                     Confirmed.class,
+                    DecisionDate.class,
+                    DmnDecision.class,
                     Thresholds.class,
                     Upkeep.class,
                     List.class,
@@ -129,7 +152,13 @@ public final class FactModel {
                 Numbers.class.getName(),
                 fields(vocabulary.problem()),
                 fields(vocabulary.solution()))
-        + SubjectHistory.declaration(vocabulary);
+        + SubjectHistory.declaration(vocabulary)
+        + (tables.isEmpty()
+            ? ""
+            : "global %s %s;\n".formatted(TableLookups.class.getName(), TableLookups.GLOBAL))
+        + tables.stream()
+            .map(table -> "declare %s\n%send\n".formatted(table.name(), fields(table.columns())))
+            .collect(joining());
   }
 
   private static String fields(List<Attribute> attributes) {
@@ -205,6 +234,19 @@ public final class FactModel {
 
     public @Nullable Object get(Object fact, String name) {
       return requireNonNull(fields.get(name)).get(fact);
+    }
+
+    /** The values of a fact's fields, with a copy of each list. */
+    public Map<String, @Nullable Object> values(Object fact) {
+      Map<String, @Nullable Object> values = new HashMap<>();
+      fields.forEach(
+          (name, field) ->
+              values.put(
+                  name,
+                  field.get(fact) instanceof Collection<?> items
+                      ? new ArrayList<>(items)
+                      : field.get(fact)));
+      return values;
     }
 
     public void set(Object fact, String name, @Nullable Object value) {

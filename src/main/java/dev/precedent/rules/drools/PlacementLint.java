@@ -9,8 +9,8 @@ import dev.precedent.model.explanation.FactType;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.rules.FactCatalog;
+import dev.precedent.rules.GroupPlace;
 import dev.precedent.rules.check.Scope.Operand;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -38,7 +38,11 @@ final class PlacementLint {
   /** The facts that some rule makes, which later groups then see too. */
   private final Map<String, Set<String>> madeByGroup = new HashMap<>();
 
-  PlacementLint(Knowledge knowledge, RuleSources sources, FactCatalog facts) {
+  private final Map<String, GroupPlace> places;
+
+  PlacementLint(
+      Knowledge knowledge, RuleSources sources, FactCatalog facts, Map<String, GroupPlace> places) {
+    this.places = places;
     this.sources = sources;
     this.facts = facts;
     usualProcess = knowledge.isBuiltIn(Knowledge.PROCESS);
@@ -54,7 +58,8 @@ final class PlacementLint {
   }
 
   /** Checks each rule's group against those that the processes run, and its other attributes. */
-  void checkHeads(Collection<String> run, FaultCollector mistakes) {
+  void checkHeads(FaultCollector mistakes) {
+    Set<String> run = places.keySet();
     Set<String> known = new LinkedHashSet<>(FactCatalog.GROUPS);
     known.addAll(run);
     for (RuleText rule : sources.rules().values()) {
@@ -73,15 +78,7 @@ final class PlacementLint {
             rule.fault(
                 placeOfGroup(rule), '"' + group + '"', unrun + " Add its task to the process."));
       }
-      Stream.of("timer", "duration", "calendars")
-          .filter(name -> rule.attribute(name).isPresent())
-          .forEach(
-              name ->
-                  mistakes.add(
-                      rule.fault(
-                          start,
-                          name,
-                          "has " + name + ", but a decision waits for no rule. Take it off.")));
+
       AnnotationDescr adapts = rule.descr().getAnnotation("adapts");
       String adapted =
           adapts == null ? "" : String.valueOf(adapts.getSingleValue()).replace("\"", "").strip();
@@ -101,6 +98,25 @@ final class PlacementLint {
 
   Optional<Fault> matches(RuleText rule, PatternDescr pattern) {
     String name = pattern.getObjectType();
+    GroupPlace place = places.get(rule.group());
+    if (!usualProcess && place != null && !rule.group().equals("maintain")) {
+      return facts
+          .find(name)
+          .filter(
+              type ->
+                  type.inserts().isEmpty() && !facts.isRow(name) && !place.facts().contains(name))
+          .filter(
+              type ->
+                  Stream.concat(Stream.of(rule.group()), place.earlier().stream())
+                      .noneMatch(group -> madeByGroup.getOrDefault(group, Set.of()).contains(name)))
+          .map(
+              type ->
+                  rule.fault(
+                      pattern.getStartCharacter(),
+                      name,
+                      "matches %s, which is not there when the process runs \"%s\". Move the rule, or insert what you need of it as a fact of your own in an earlier group."
+                          .formatted(name, rule.group())));
+    }
     return misplaced(rule, name)
         .filter(
             type ->
@@ -122,6 +138,20 @@ final class PlacementLint {
   }
 
   Optional<String> inserts(RuleText rule, String name) {
+    GroupPlace place = places.get(rule.group());
+    if (facts.isRow(name)) {
+      return Optional.of(
+          "makes a "
+              + name
+              + ", but its rows come from its table alone. Declare a fact of your own.");
+    } else if (List.of("Retain", "Discard", "Maintain").contains(name)
+        && !FactCatalog.GROUPS.contains(rule.group())
+        && place != null
+        && !place.later()) {
+      return Optional.of(
+          "inserts %s, which has no effect before an outcome is known. Move the rule to \"retain\"."
+              .formatted(name));
+    }
     return misplaced(rule, name)
         .filter(type -> !type.inserts().isEmpty())
         .map(
@@ -130,7 +160,22 @@ final class PlacementLint {
                     .formatted(name, rule.group(), move(type)));
   }
 
+  /** The objection to a rule that deletes a fact, if it has no right to. */
+  Optional<String> deletes(Operand fact) {
+    String type = fact.field().type();
+    return facts.isRow(type)
+            || List.of("Problem", "Assessment", "Thresholds", "DecisionDate").contains(type)
+        ? Optional.of(
+            "deletes the %s, which other rules need. To switch a built-in rule off, name it in domain.yaml: rules: {off: [NAME]}."
+                .formatted(type))
+        : Optional.empty();
+  }
+
   Optional<String> edits(RuleText rule, Operand set) {
+    if (facts.isRow(set.path().replaceFirst("[@.].*", ""))) {
+      return Optional.of(
+          "sets " + set.name() + " in a row of a reference table, which rules can only read.");
+    }
     if (set.path().startsWith("new")
         || !set.path().matches("(Problem|Solution|Precedent|StoredCase)\\b.*")) {
       return Optional.empty();
@@ -154,7 +199,13 @@ final class PlacementLint {
               sets
                   + " in a copy of the case, which has no effect. Insert Modify( case, attribute,"
                   + " value ).");
-      default -> Optional.empty();
+      default ->
+          places.containsKey(rule.group()) && places.get(rule.group()).settled()
+              ? Optional.of(
+                  sets
+                      + ", but its task also runs on a confirmed outcome, which rules cannot edit."
+                      + " Move the task before the flow from the event \"outcome\" joins.")
+              : Optional.empty();
     };
   }
 

@@ -3,7 +3,8 @@ package dev.precedent.rules.drools;
 import static java.util.Objects.requireNonNull;
 
 import com.github.javaparser.ast.Node;
-import dev.precedent.knowledge.Domain;
+import com.github.javaparser.ast.expr.FieldAccessExpr;
+import com.github.javaparser.ast.stmt.BlockStmt;
 import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.Fault;
@@ -12,13 +13,15 @@ import dev.precedent.model.Values;
 import dev.precedent.model.explanation.FactType.Field;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.rules.BuiltInRules;
 import dev.precedent.rules.FactCatalog;
+import dev.precedent.rules.GroupPlace;
 import dev.precedent.rules.Mentions;
 import dev.precedent.rules.SubjectHistory;
 import dev.precedent.rules.check.LintSite;
 import dev.precedent.rules.check.Scope;
 import dev.precedent.rules.check.ValueLint;
-import java.util.Collection;
+import dev.precedent.rules.dmn.DecisionModels;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +29,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.drools.core.impl.InternalRuleBase;
 import org.kie.api.KieBase;
+import org.kie.api.runtime.KieSession;
 
 /** A domain's compiled rules. Many threads may share it. */
 public final class RuleBase {
@@ -41,24 +45,44 @@ public final class RuleBase {
   private final Map<String, KieBase> bases;
   private final Mentions mentions;
   private final List<Attribute> open;
+  private final FactCatalog catalog;
+  private final Map<String, GroupPlace> places;
+  private final Map<String, Object> globals;
+  private final DecisionModels models;
+  private final FactKeeper keeper;
+  private final boolean seesDate;
+  final TableLookups tables;
+  final RulesInForce inForce;
 
-  private RuleBase(
-      Knowledge knowledge,
-      RuleSources sources,
-      Map<String, KieBase> bases,
-      LoopGuards guards,
-      WhyNotTracer tracer) {
+  /** Whether any fact is declared by an author, or is the row of a table. */
+  final boolean hasOwnTypes;
+
+  private RuleBase(PreparedRules prepared, Map<String, KieBase> bases, WhyNotTracer tracer) {
+    Knowledge knowledge = prepared.knowledge;
     vocabulary = knowledge.authored().vocabulary();
-    mentions = new Mentions(sources, knowledge.text(Knowledge.PROCESS));
+    sources = prepared.sources;
+    catalog = prepared.catalog;
+    places = prepared.places;
+    guards = prepared.guards;
+    tables = prepared.lookups;
+    inForce = prepared.inForce;
+    models = prepared.models;
+    hasOwnTypes = prepared.hasOwnTypes;
+    globals = new HashMap<>(prepared.constants.values());
+    if (!tables.isEmpty()) {
+      globals.put(TableLookups.GLOBAL, tables);
+    }
+    mentions = new Mentions(knowledge, sources, prepared.tables);
     open =
         vocabulary.problem().stream()
             .filter(each -> each.type() instanceof Type.Category category && category.open())
             .toList();
-    this.sources = sources;
     this.bases = bases;
-    this.guards = guards;
     this.tracer = tracer;
     facts = new FactModel(requireNonNull(bases.get("")));
+    tables.fill(facts);
+    keeper = new FactKeeper(this);
+    seesDate = sources.mention("DecisionDate");
     seesPrecedents =
         bases.values().stream().anyMatch(each -> sees(each, facts.precedent().javaClass()));
   }
@@ -79,29 +103,53 @@ public final class RuleBase {
    * Checks and compiles some of the knowledge's rule files. It is empty if Drools refuses any; with
    * other mistakes it is there, but must not run.
    *
-   * @param groups those that the processes run
+   * @param places those of the groups that the processes run
    */
   public static Optional<RuleBase> compile(
       Knowledge knowledge,
       List<String> paths,
-      Collection<String> groups,
+      Map<String, GroupPlace> places,
       WhyNotTracer tracer,
       FaultCollector mistakes) {
-    Vocabulary vocabulary = knowledge.authored().vocabulary();
-    FactCatalog catalog = new FactCatalog(vocabulary);
-    RuleSources sources = new RuleSources(knowledge, paths, mistakes);
-    PlacementLint placement = new PlacementLint(knowledge, sources, catalog);
-    // Drools' compiler rewrites what its parser gave, so all that reads that comes first.
-    placement.checkHeads(groups, mistakes);
-    RuleLint.check(sources, catalog, placement, mistakes);
-    tracer.prepare(sources).forEach(queries -> sources.add(queries, mistakes));
-    LoopGuards guards = new LoopGuards(sources, catalog, knowledge.authored().timeLimit());
-    sources.add(RuleFile.of(Domain.FILE, FactModel.declarations(vocabulary), true), mistakes);
-    Map<String, KieBase> bases = RuleCompiler.compile(sources, catalog, mistakes);
+    PreparedRules prepared = new PreparedRules(knowledge, paths, places, tracer, mistakes);
+    Map<String, KieBase> bases = RuleCompiler.compile(prepared.sources, prepared.catalog, mistakes);
+    if (bases.isEmpty()) {
+      return Optional.empty();
+    }
+    prepared.ifCompiled.forEach(mistakes::add);
+    return Optional.of(new RuleBase(prepared, bases, tracer));
+  }
 
-    return bases.isEmpty()
-        ? Optional.empty()
-        : Optional.of(new RuleBase(knowledge, sources, bases, guards, tracer));
+  public DecisionModels models() {
+    return models;
+  }
+
+  public FactKeeper keeper() {
+    return keeper;
+  }
+
+  public Map<String, GroupPlace> places() {
+    return places;
+  }
+
+  public boolean seesDate() {
+    return seesDate;
+  }
+
+  /** Whether the day of a decision can change its answer. */
+  public boolean dependsOnDate() {
+    return seesDate || !inForce.isEmpty() || mentions.of("decisionDate").any();
+  }
+
+  /** The built-in rules that the domain does without. */
+  public List<String> off(Knowledge knowledge, FaultCollector mistakes) {
+    return BuiltInRules.off(knowledge, sources, places.keySet(), mistakes);
+  }
+
+  KieSession newSession(KieBase base) {
+    KieSession session = base.newKieSession();
+    globals.forEach(session::setGlobal);
+    return session;
   }
 
   public Mentions mentions() {
@@ -131,7 +179,7 @@ public final class RuleBase {
   }
 
   public boolean hasGroup(String group) {
-    return bases.containsKey(group);
+    return bases.containsKey(group) || models.runIn(group);
   }
 
   /** Whether any pattern of a group can match a fact of some class. */
@@ -156,17 +204,17 @@ public final class RuleBase {
   }
 
   /**
-   * The faults of a gateway's condition that would be faults in a rule's.
+   * The faults of a process's condition or script that would be faults in a rule.
    *
    * @param words by a variable of the process, the only texts that it can hold
    * @param blame makes a fault from a message
    */
   public void check(
-      String condition,
+      String code,
       Map<String, List<String>> words,
       Function<String, Fault> blame,
       FaultCollector mistakes) {
-    Scope scope = new Scope(new FactCatalog(vocabulary));
+    Scope scope = new Scope(catalog);
     Map<String, Field> fields =
         new HashMap<>(
             Map.of(
@@ -187,12 +235,21 @@ public final class RuleBase {
 
           @Override
           public Fault fault(Node node, String culprit, String message) {
-            return blame.apply("the condition " + message);
+            return blame.apply(message);
           }
         };
-    new Syntax()
-        .expression(condition.replaceAll("^\\s*return\\b|;\\s*$", ""))
-        .ifPresent(new ValueLint(scope, site, mistakes)::check);
+    Optional<BlockStmt> tree =
+        new Syntax()
+            .mvel(
+                code.replaceFirst(
+                    "^\\s*(return\\b)?",
+                    code.matches("(?s).*(;\\s*\\S|(?<![=!<>])=(?!=)|\\{).*") ? "$0" : "return "));
+    tree.ifPresent(new ValueLint(scope, site, mistakes)::check);
+    tree.stream()
+        .flatMap(block -> block.findAll(FieldAccessExpr.class).stream())
+        .forEach(
+            access ->
+                scope.misspelt(access).ifPresent(message -> mistakes.add(blame.apply(message))));
   }
 
   /** The rules of a group, if it has any. */

@@ -52,7 +52,7 @@ public final class RuleFile {
             .toArray();
   }
 
-  String path() {
+  public String path() {
     return path;
   }
 

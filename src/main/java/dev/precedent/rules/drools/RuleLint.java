@@ -2,9 +2,11 @@ package dev.precedent.rules.drools;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.FieldAccessExpr;
 import com.github.javaparser.ast.expr.LambdaExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
+import com.github.javaparser.ast.stmt.BlockStmt;
 import com.github.javaparser.ast.stmt.ExpressionStmt;
 import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.model.Fault;
@@ -18,6 +20,7 @@ import dev.precedent.rules.check.UnknownLint;
 import dev.precedent.rules.check.ValueLint;
 import dev.precedent.support.Lazy;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -52,11 +55,22 @@ final class RuleLint {
 
   /** Checks the rules that authors wrote. */
   static void check(
-      RuleSources sources, FactCatalog facts, PlacementLint placement, FaultCollector mistakes) {
+      RuleSources sources,
+      FactCatalog facts,
+      Map<String, Object> constants,
+      PlacementLint placement,
+      FaultCollector mistakes) {
     Supplier<Syntax> syntax = new Lazy<>(Syntax::new);
     for (RuleText rule : sources.rules().values()) {
       if (!rule.file().ours()) {
         Scope scope = new Scope(facts);
+        constants.forEach(
+            (name, value) ->
+                scope.bind(
+                    name,
+                    Optional.of(
+                        new Operand(
+                            name, new Field(name, Constants.typeOf(value).getSimpleName())))));
         Set<String> known = Set.of();
         for (RuleText part : sources.lineage(rule)) {
           known =
@@ -142,15 +156,23 @@ final class RuleLint {
   private void consequence(Set<String> known) {
     scope.enter(Optional.empty());
     LintSite site = new Consequence(rule);
-    syntax
-        .block(String.valueOf(rule.descr().getConsequence()))
-        .ifPresent(
-            block -> {
-              scope.declare(block, true);
-              new ValueLint(scope, site, mistakes).check(block);
-              new UnknownLint(scope, site, mistakes).visit(block, new HashSet<>(known));
-              block.walk(node -> deed(node, site));
-            });
+    String code = String.valueOf(rule.descr().getConsequence());
+    Optional<BlockStmt> tree = rule.isJava() ? syntax.block(code) : syntax.mvel(code);
+    tree.ifPresent(
+        block -> {
+          scope.declare(block, true);
+          new ValueLint(scope, site, mistakes).check(block);
+          new UnknownLint(scope, site, mistakes).visit(block, new HashSet<>(known));
+          block.walk(node -> deed(node, site));
+        });
+    if (tree.isEmpty() && !rule.isJava()) {
+      mistakes.warn(
+          rule.fault(
+              rule.file().startOf(rule.consequenceLine()),
+              "",
+              "has a consequence in MVEL that is checked only when it runs. Write it in Java to"
+                  + " have it checked."));
+    }
   }
 
   private void deed(Node node, LintSite site) {
@@ -176,6 +198,19 @@ final class RuleLint {
                               + "( ... ) ).")
               : placement.inserts(rule, type))
           .ifPresent(message -> mistakes.add(site.fault(made, type, message)));
+    } else if (node instanceof MethodCallExpr call
+        && call.getNameAsString().matches("delete|retract")
+        && call.getArguments().size() == 1) {
+      scope
+          .resolve(call.getArgument(0))
+          .flatMap(placement::deletes)
+          .ifPresent(message -> mistakes.add(site.fault(call, call.getNameAsString(), message)));
+    } else if (node instanceof FieldAccessExpr access) {
+      scope
+          .misspelt(access)
+          .ifPresent(
+              message ->
+                  mistakes.add(site.fault(access.getName(), access.getNameAsString(), message)));
     } else if (node instanceof MethodCallExpr call) {
       scope
           .written(call)

@@ -1,12 +1,15 @@
 package dev.precedent.rules.drools;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.knowledge.Knowledge;
+import dev.precedent.knowledge.KnowledgeFiles;
 import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.model.Fault;
 import dev.precedent.rules.WrittenRule;
+import dev.precedent.rules.reference.ReferenceTable;
 import dev.precedent.support.Lazy;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,8 +19,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.drools.drl.ast.descr.BaseDescr;
@@ -29,7 +34,7 @@ import org.kie.api.io.Resource;
 
 /**
  * Some rule files, parsed. Drools fires rules of equal salience in the order of loading, so the
- * files go by the name of their first rule: what a file is called then changes no answer.
+ * files go by what their rules say: what a file or a rule is called then changes no answer.
  */
 public final class RuleSources {
   private static final Pattern HEADER = Pattern.compile("\\brule\\h+\"([^\"\\\\\\n]+)\"");
@@ -42,17 +47,30 @@ public final class RuleSources {
 
   private final Map<String, Parsed> byKey = new HashMap<>();
   private final List<Parsed> files = new ArrayList<>();
+  private final Knowledge knowledge;
   private final Supplier<Map<String, String>> helpers = new Lazy<>(this::readHelpers);
 
   /** The key is what Drools knows the file by; a workbook's sheets share a path. */
   record Parsed(RuleFile file, PackageDescr descr, String key) {
-    private String firstRule() {
-      return descr.getRules().stream().map(RuleDescr::getName).findFirst().orElse("");
+    /** The built-in files, or what replaces them, come first, and the learned one last. */
+    private int rank() {
+      int builtIn = KnowledgeFiles.builtInRules().indexOf(file.path());
+      return builtIn >= 0 ? builtIn : Integer.MAX_VALUE - (file.ours() ? 0 : 1);
+    }
+
+    private String content() {
+      return descr.getRules().stream()
+          .map(rule -> new RuleText(file, rule).body())
+          .collect(joining());
     }
   }
 
   public RuleSources(Knowledge knowledge, List<String> paths, FaultCollector mistakes) {
+    this.knowledge = knowledge;
     for (String path : paths) {
+      if (KnowledgeFiles.isModel(path)) {
+        continue;
+      }
       if (path.toLowerCase(Locale.ROOT).endsWith(".drl")) {
         boolean ours = knowledge.isBuiltIn(path) || path.startsWith(Learned.FOLDER);
         add(RuleFile.of(path, knowledge.text(path), ours), mistakes);
@@ -62,8 +80,12 @@ public final class RuleSources {
             .ifPresent(sheets -> sheets.forEach(sheet -> add(sheet, mistakes)));
       }
     }
+    Set<String> off = knowledge.authored().rules().off().keySet();
+    files.stream()
+        .filter(each -> KnowledgeFiles.builtInRules().contains(each.file.path()))
+        .forEach(each -> each.descr.getRules().removeIf(rule -> off.contains(rule.getName())));
     refuseTwins(mistakes);
-    files.sort(Comparator.comparing(Parsed::firstRule));
+    sortFiles();
     for (Parsed each : files) {
       each.descr.getRules().stream()
           .filter(RuleDescr::isRule)
@@ -73,7 +95,7 @@ public final class RuleSources {
       HEADER
           .matcher(CodeOutline.uncommented(each.file.drl))
           .results()
-          .filter(header -> !rules.containsKey(header.group(1)))
+          .filter(header -> !rules.containsKey(header.group(1)) && !off.contains(header.group(1)))
           .forEach(
               header ->
                   unread.add(
@@ -85,6 +107,33 @@ public final class RuleSources {
                           false,
                           "")));
     }
+  }
+
+  /** First without their numbers and texts, so that the edit of a limit moves no file. */
+  private void sortFiles() {
+    Map<String, String> contents = new HashMap<>();
+    Map<String, String> outlines = new HashMap<>();
+    Function<Parsed, String> content =
+        each -> contents.computeIfAbsent(each.key, any -> each.content());
+    files.sort(
+        Comparator.comparingInt(Parsed::rank)
+            .thenComparing(
+                each ->
+                    outlines.computeIfAbsent(
+                        each.key,
+                        any -> CodeOutline.mask(content.apply(each)).replaceAll("[\\d.\\s]", "")))
+            .thenComparing(content));
+  }
+
+  /** Whether a name stands in the code of any author's file. */
+  boolean mention(String name) {
+    Pattern word = CodeOutline.word(name);
+    return files.stream()
+        .anyMatch(
+            each ->
+                !each.file.ours()
+                    && each.file.drl.contains(name)
+                    && word.matcher(CodeOutline.mask(each.file.drl)).find());
   }
 
   public List<WrittenRule> unread() {
@@ -119,8 +168,8 @@ public final class RuleSources {
   }
 
   /**
-   * The text of a rule, of those that it extends, and of the functions and queries that they call
-   * at any depth.
+   * The text of a rule, of those that it extends, and of the functions, queries, constants and
+   * tables that they use at any depth.
    */
   public String codeOf(RuleText rule) {
     Map<String, String> unseen = new TreeMap<>(helpers.get());
@@ -137,8 +186,26 @@ public final class RuleSources {
     return text.toString();
   }
 
+  /** By name, a text that changes with each constant and each reference table. */
+  public static Map<String, String> data(Knowledge knowledge) {
+    Map<String, String> texts = new TreeMap<>();
+    knowledge
+        .authored()
+        .rules()
+        .constants()
+        .forEach((name, value) -> texts.put(name, " " + Constants.spelt(value)));
+    knowledge
+        .tablePaths()
+        .forEach(
+            path ->
+                texts.put(
+                    ReferenceTable.nameOf(path),
+                    " table_" + KnowledgeFiles.version(Map.of(path, knowledge.content(path)))));
+    return texts;
+  }
+
   private Map<String, String> readHelpers() {
-    Map<String, String> texts = new HashMap<>();
+    Map<String, String> texts = data(knowledge);
     for (Parsed each : files) {
       each.descr
           .getFunctions()

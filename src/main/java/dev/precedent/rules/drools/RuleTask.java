@@ -14,13 +14,11 @@ import org.kie.api.event.rule.DefaultAgendaEventListener;
 import org.kie.api.event.rule.DefaultRuleRuntimeEventListener;
 import org.kie.api.event.rule.ObjectDeletedEvent;
 import org.kie.api.event.rule.ObjectInsertedEvent;
+import org.kie.api.event.rule.ObjectUpdatedEvent;
 import org.kie.api.runtime.KieSession;
 import org.kie.api.runtime.rule.Match;
 
-/**
- * One firing of one group, in a session of its own: a rule that skipped {@code modify} cannot leave
- * a later group with stale matches.
- */
+/** One firing of one group, in a session of its own. */
 public final class RuleTask {
   private static final int FIRINGS = 10_000;
   private static final int FIRINGS_PER_FACT = 100;
@@ -60,16 +58,17 @@ public final class RuleTask {
   private List<Firing> fire(KieBase base) {
     int limit = FIRINGS + FIRINGS_PER_FACT * given.size();
     rules.tracer.before(group, rules, facts);
-    KieSession session = base.newKieSession();
+    KieSession session = rules.newSession(base);
+    SetterUpdates updates = new SetterUpdates(rules, facts, session);
     try {
       given.forEach(session::insert);
       facts
           .nestedSolutions()
           .forEach(nested -> session.getEntryPoint(FactModel.NESTED).insert(nested));
-      session.addEventListener(new FiringListener());
-      session.addEventListener(new FactListener());
+      session.addEventListener(new FiringListener(updates));
+      session.addEventListener(new FactListener(updates));
       session.getAgenda().getAgendaGroup(group).setFocus();
-      session.fireAllRules(this::mayFire, limit);
+      session.fireAllRules(match -> mayFire(match) && !updates.isSpent(match), limit);
     } catch (RuntimeException | VirtualMachineError | LinkageError | AssertionError e) {
       throw new FiringFaults(rules, facts, group).failure(e, firing);
     } finally {
@@ -88,9 +87,13 @@ public final class RuleTask {
   }
 
   /**
-   * A rule marked {@code @adapts("name")} leaves a precedent alone whose value is already adapted.
+   * A rule fires only while it is in force. One marked {@code @adapts("name")} leaves a precedent
+   * alone whose value is already adapted.
    */
   private boolean mayFire(Match match) {
+    if (!rules.inForce.includes(match.getRule().getName(), facts.date())) {
+      return false;
+    }
     Object attribute = match.getRule().getMetaData().get("adapts");
     return attribute == null
         || match.getObjects().stream()
@@ -98,9 +101,24 @@ public final class RuleTask {
   }
 
   private final class FiringListener extends DefaultAgendaEventListener {
+    private final SetterUpdates updates;
+
+    FiringListener(SetterUpdates updates) {
+      this.updates = updates;
+    }
+
     @Override
     public void beforeMatchFired(BeforeMatchFiredEvent event) {
       firing = event.getMatch();
+      updates.before(event.getMatch());
+      if (!rules.tables.isEmpty()) {
+        event
+            .getMatch()
+            .getObjects()
+            .forEach(
+                fact ->
+                    rules.tables.placeOf(fact).ifPresent(place -> actions.add("Read " + place)));
+      }
       timeLimit.ifPresent(held -> held.allow(rules.guards.seconds));
     }
 
@@ -117,6 +135,7 @@ public final class RuleTask {
                 + changes.get(0).attribute()
                 + " while the answer is being judged. Move it to \"transform\".");
       }
+      updates.after(rules.rule(rule), changes);
       firings.add(
           new Firing(rule, rules.rule(rule).file().path(), group, changes, List.copyOf(actions)));
       actions.clear();
@@ -126,12 +145,23 @@ public final class RuleTask {
   }
 
   private final class FactListener extends DefaultRuleRuntimeEventListener {
+    private final SetterUpdates updates;
+
+    FactListener(SetterUpdates updates) {
+      this.updates = updates;
+    }
+
     @Override
     public void objectInserted(ObjectInsertedEvent event) {
       Match current = firing;
       facts
           .inserted(event.getObject(), current == null ? "" : current.getRule().getName(), group)
           .ifPresent(actions::add);
+    }
+
+    @Override
+    public void objectUpdated(ObjectUpdatedEvent event) {
+      updates.announced(event.getObject());
     }
 
     @Override

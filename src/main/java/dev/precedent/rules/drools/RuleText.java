@@ -1,11 +1,20 @@
 package dev.precedent.rules.drools;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.precedent.model.Fault;
 import dev.precedent.rules.WrittenRule;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
+import org.drools.drl.ast.descr.AccumulateDescr;
 import org.drools.drl.ast.descr.AttributeDescr;
+import org.drools.drl.ast.descr.BaseDescr;
+import org.drools.drl.ast.descr.CollectDescr;
+import org.drools.drl.ast.descr.ConditionalElementDescr;
+import org.drools.drl.ast.descr.PatternDescr;
 import org.drools.drl.ast.descr.RuleDescr;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One rule as its author wrote it.
@@ -39,6 +48,10 @@ public record RuleText(RuleFile file, RuleDescr descr, int consequenceLine) {
 
   Optional<String> attribute(String name) {
     return Optional.ofNullable(descr.getAttributes().get(name)).map(AttributeDescr::getValue);
+  }
+
+  public boolean isEnabled() {
+    return !attribute("enabled").equals(Optional.of("false"));
   }
 
   boolean isJava() {
@@ -79,5 +92,34 @@ public record RuleText(RuleFile file, RuleDescr descr, int consequenceLine) {
         group(),
         file.ours(),
         code + attribute("salience").orElse("") + group());
+  }
+
+  /** The patterns of a condition, at any depth. */
+  static Stream<PatternDescr> patternsOf(@Nullable BaseDescr condition) {
+    if (condition instanceof PatternDescr pattern) {
+      return Stream.concat(Stream.of(pattern), patternsOf(pattern.getSource()));
+    } else if (condition instanceof AccumulateDescr gathering) {
+      return patternsOf(gathering.getInput());
+    } else if (condition instanceof CollectDescr collecting) {
+      return patternsOf(collecting.getInputPattern());
+    }
+    return condition instanceof ConditionalElementDescr group
+        ? group.getDescrs().stream().flatMap(RuleText::patternsOf)
+        : Stream.empty();
+  }
+
+  /** Its consequences, named ones too, with strings and comments blank. */
+  String deeds() {
+    return Stream.concat(
+            Stream.of(descr.getConsequence()), descr.getNamedConsequences().values().stream())
+        .map(code -> CodeOutline.mask(String.valueOf(code)))
+        .collect(joining("\n"));
+  }
+
+  /** Its text without its name, its parent's, its comments and its layout. */
+  String body() {
+    return CodeOutline.oneLine(file.text(descr))
+        .replaceFirst(
+            "^rule\\s*(\"(\\\\.|[^\"\\\\])*+\"|\\S+)(\\s*extends\\s*(\"[^\"]*\"|\\S+))?", "");
   }
 }

@@ -3,14 +3,18 @@ package dev.precedent.rules.drools;
 import com.github.javaparser.JavaParser;
 import com.github.javaparser.ParseResult;
 import com.github.javaparser.ParserConfiguration;
+import com.github.javaparser.ast.NodeList;
 import com.github.javaparser.ast.expr.AssignExpr;
 import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.BooleanLiteralExpr;
 import com.github.javaparser.ast.expr.Expression;
+import com.github.javaparser.ast.expr.FieldAccessExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.NameExpr;
 import com.github.javaparser.ast.expr.UnaryExpr;
+import com.github.javaparser.ast.nodeTypes.NodeWithSimpleName;
 import com.github.javaparser.ast.stmt.BlockStmt;
+import dev.precedent.model.words.Names;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -19,6 +23,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.drools.drl.ast.descr.BaseDescr;
 import org.drools.drl.ast.descr.BindingDescr;
 import org.drools.drl.ast.descr.ConnectiveType;
@@ -37,8 +42,15 @@ public final class Syntax {
   public static final String OPERATOR = "$operator_";
 
   private static final Pattern MODIFY = Pattern.compile("(?<![\\w.$])modify\\s*\\(");
-  private static final Pattern SINGLE_QUOTED =
-      Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"|'([^'\"\\\\]*)'");
+  private static final Pattern DIALECT =
+      Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"|'([^'\"\\\\]*)'|(?<=\\s)(and|or)(?=\\s)");
+
+  /** Where MVEL takes a statement to end though no semicolon says so. */
+  private static final Pattern STATEMENT_END =
+      Pattern.compile("(?<=[\\w$)\\]\"])(?=\\h*(?:}|\\n\\s*[\\w$}]))");
+
+  private static final Pattern HEAD =
+      Pattern.compile("(\\b(if|for|while)\\s*\\([^;{}]*\\)|\\belse)\\z");
 
   private final JavaParser java =
       new JavaParser(
@@ -75,15 +87,81 @@ public final class Syntax {
     return sound(java.parseBlock("{" + text + "\n}"));
   }
 
-  Optional<Expression> expression(String code) {
+  /**
+   * A consequence or a script in MVEL, as the Java that does the same: with semicolons, and a
+   * setter for each assignment to a field.
+   */
+  Optional<BlockStmt> mvel(String code) {
     String plain =
-        SINGLE_QUOTED
-            .matcher(code.replace("!.", "."))
-            .replaceAll(
-                found ->
-                    Matcher.quoteReplacement(
-                        found.group(1) == null ? found.group() : '"' + found.group(1) + '"'));
-    return sound(java.<Expression>parseExpression(plain));
+        plain(CodeOutline.uncommented(code))
+            .replaceAll("(?<![\\w$.])with(?=\\s*\\()", "modify")
+            .replaceAll("(?<![\\w$.])foreach(\\s*\\(\\s*)(?=[\\w$]+\\s*:)", "for$1var ")
+            .replace(".?", ".");
+    String masked = CodeOutline.mask(plain);
+    StringBuilder ended = new StringBuilder(plain + ";");
+    List<MatchResult> ends = new ArrayList<>(STATEMENT_END.matcher(masked).results().toList());
+    Collections.reverse(ends);
+    for (MatchResult end : ends) {
+      String head = masked.substring(0, end.start());
+      if (StringUtils.countMatches(head, '(') == StringUtils.countMatches(head, ')')
+          && !HEAD.matcher(head).find()) {
+        ended.insert(end.start(), ';');
+      }
+    }
+    Optional<BlockStmt> tree = block(ended.toString());
+    tree.ifPresent(block -> block.findAll(AssignExpr.class).forEach(Syntax::asSetter));
+    return tree;
+  }
+
+  private static void asSetter(AssignExpr assignment) {
+    Expression target = assignment.getTarget();
+    boolean inBlock =
+        assignment
+            .getParentNode()
+            .filter(
+                parent ->
+                    parent instanceof MethodCallExpr call
+                        && call.getNameAsString().equals("modify"))
+            .isPresent();
+    if (target instanceof NodeWithSimpleName<?> field && (inBlock || target.isFieldAccessExpr())) {
+      Expression value =
+          assignment
+              .getOperator()
+              .toBinaryOperator()
+              .<Expression>map(
+                  operator ->
+                      new BinaryExpr(target.clone(), assignment.getValue().clone(), operator))
+              .orElse(assignment.getValue().clone());
+      MethodCallExpr setter =
+          new MethodCallExpr(
+              target instanceof FieldAccessExpr access ? access.getScope().clone() : null,
+              "set" + Names.capitalized(field.getNameAsString()),
+              new NodeList<>(value));
+      assignment
+          .getRange()
+          .ifPresent(
+              range ->
+                  Stream.of(setter, setter.getName(), value).forEach(node -> node.setRange(range)));
+      assignment.replace(setter);
+    }
+  }
+
+  Optional<Expression> expression(String code) {
+    return sound(java.<Expression>parseExpression(plain(code)));
+  }
+
+  /** With Java's quotes and operators in place of MVEL's own. */
+  private static String plain(String code) {
+    return DIALECT
+        .matcher(code.replace("!.", "."))
+        .replaceAll(
+            found ->
+                Matcher.quoteReplacement(
+                    found.group(1) != null
+                        ? '"' + found.group(1) + '"'
+                        : found.group(2) != null
+                            ? (found.group(2).equals("and") ? "&&" : "||")
+                            : found.group()));
   }
 
   /** A pattern's constraint, as Drools' parser reads it. A binding becomes an assignment. */

@@ -6,11 +6,11 @@ import dev.precedent.model.RuleException;
 import dev.precedent.model.explanation.Unfired;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.rules.Facts;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -34,6 +34,9 @@ public final class WhyNotTracer {
     final List<ConditionProbes.Step> steps;
     @Nullable Finding before;
     @Nullable Finding after;
+
+    /** The date of the decision, if the rule was not in force then. */
+    @Nullable LocalDate idleOn;
 
     Watch(RuleText rule, List<ConditionProbes.Step> steps) {
       this.rule = rule;
@@ -117,11 +120,14 @@ public final class WhyNotTracer {
       return;
     }
     KieSession session =
-        rules
-            .group(ConditionProbes.baseFor(group))
-            .or(() -> rules.group(""))
-            .orElseThrow()
-            .newKieSession();
+        rules.newSession(
+            rules.group(ConditionProbes.baseFor(group)).or(() -> rules.group("")).orElseThrow());
+    watches
+        .values()
+        .forEach(
+            watch ->
+                watch.idleOn =
+                    rules.inForce.includes(watch.rule.name(), facts.date()) ? null : facts.date());
     try {
       facts.present().forEach(session::insert);
       watches.values().stream()
@@ -157,17 +163,17 @@ public final class WhyNotTracer {
     }
     Finding after = requireNonNullElse(watch.after, before);
     int all = watch.steps.size();
-    if (watch.rule.attribute("enabled").equals(Optional.of("false"))) {
+    if (!watch.rule.isEnabled()) {
       return unfired(watch.rule, "It is not enabled.");
+    } else if (watch.idleOn != null) {
+      return unfired(watch.rule, "It was not in force on " + watch.idleOn + ".");
     } else if (before.step == all) {
       return after.step == all
           ? unfired(watch.rule, "Its conditions held, but " + barrier(watch.rule) + ".")
           : failed(watch, after, " It had held until another rule changed that.");
     } else if (after.step == all) {
-      return failed(
-          watch,
-          before,
-          " Another rule then made it hold, but did not say so with modify or update.");
+      return unfired(
+          watch.rule, "Another rule made its conditions hold, but " + barrier(watch.rule) + ".");
     }
     return failed(watch, after.step > before.step ? after : before, "");
   }
@@ -178,7 +184,7 @@ public final class WhyNotTracer {
     } else if (rule.descr().getAnnotation("adapts") != null) {
       return "another rule had already adapted the value";
     }
-    return Stream.of("date-effective", "date-expires", "enabled", "lock-on-active")
+    return Stream.of("enabled", "lock-on-active")
         .filter(name -> rule.attribute(name).isPresent())
         .map(name -> "its " + name + " kept it back")
         .findFirst()

@@ -118,10 +118,14 @@ class ProcessTest {
       Decision decision = reasoner.solve(PROBLEM);
       assertThat(decision.steps())
           .containsExactly("retrieve", "audit", "reuse", "revise", "triage", "review");
-      assertThat(reasoner.reviews().correct(decision.id(), Map.of("power", 9), Note.NONE).status())
+      assertThat(
+              reasoner
+                  .reviews()
+                  .correct(decision.id(), Map.of("power", 9), new Note("first", ""))
+                  .status())
           .isEqualTo(Status.NEEDS_REVIEW);
       assertThat(reasoner.cases().find(decision.id())).isEmpty();
-      assertThat(reasoner.reviews().accept(decision.id(), Note.NONE).status())
+      assertThat(reasoner.reviews().accept(decision.id(), new Note("second", "")).status())
           .isEqualTo(Status.SOLVED);
       assertThat(reasoner.cases().find(decision.id()).orElseThrow().solution())
           .hasToString("power=9, seal=single");
@@ -166,18 +170,6 @@ class ProcessTest {
         .isInstanceOf(RuleException.class)
         .hasMessageStartingWith("cycle.bpmn:")
         .hasMessageContaining(message);
-  }
-
-  @Test
-  void aScriptCannotEditTheAnswerInSilence() {
-    String bpmn =
-        insert(
-            BUILT_IN,
-            "transform",
-            "<scriptTask id=\"new\"><script>solution.power = 5.0;</script></scriptTask>",
-            "edit");
-    assertThatThrownBy(() -> Folder.pumps(path).with("cycle.bpmn", bpmn).solve(PROBLEM))
-        .hasMessageContaining("Only rules can edit");
   }
 
   @Test

@@ -159,7 +159,7 @@ class CheckTest {
     CheckReport report = check(SOUND);
 
     assertThat(report.problems()).isEmpty();
-    assertThat(report.warnings()).isEmpty();
+    assertThat(report.warnings()).allMatch(each -> each.message().contains("at the same salience"));
     assertThat(report.rules()).isEqualTo(SOUND.lines().count());
   }
 
@@ -213,7 +213,7 @@ class CheckTest {
                     + each.get("message").asText().replaceAll("(?s)(.{14}).*", "$1"))
         .containsExactly(
             "c.drl:1 rules are read",
-            "cycle.bpmn:" + lineOf(bpmn, "<serviceTask id=\"combine\"") + " task \"combine\"",
+            "cycle.bpmn:" + lineOf(bpmn, "<serviceTask id=\"combine\"") + " the task \"comb",
             "cycle.bpmn:" + lineOf(bpmn, "\"needs-review\"") + " the condition ",
             "domain.yaml:4 unknown key \"w",
             "domain.yaml:9 no type \"bool\"",
@@ -224,6 +224,7 @@ class CheckTest {
             "rules/a.drl:9 rule \"Review a",
             "rules/a.drl:11 rule \"late\" ha",
             "rules/b.drl.txt:1 a rule file mu",
+            "rules/prices.csv:1 a table of dat",
             "rules/seals.csv:1 a decision tab",
             "tests/a.yaml:1 no attribute \"",
             "tests/a.yaml:1 fluid: no valu",

@@ -9,12 +9,14 @@ import dev.precedent.model.Decision;
 import dev.precedent.model.Firing;
 import dev.precedent.testing.Folder;
 import dev.precedent.testing.Output;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -153,6 +155,63 @@ class DecisionTableTest {
     Files.delete(path.resolve("rules/a.drl.csv"));
     assertThat(folder.with("rules/a.drl.xlsx", workbook(table)).solve(problem).reasons())
         .hasSize(1);
+  }
+
+  @Test
+  void aCellThatIsMergedDownHoldsForEachOfItsRowsAndATimeOfDayIsKept() throws IOException {
+    String table =
+        """
+        RULEFLOW-GROUP,transform
+        RuleTable Shifts
+        CONDITION,CONDITION,CONDITION,ACTION
+        Problem,,$s : Solution,$s
+        fluid,"at >= LocalDateTime.parse( ""$param"" )",power > $param,setPower( $param )
+        Fluid,From,Above,Power
+        oil,x,0,1
+        ,x,0,2
+        """;
+    try (XSSFWorkbook book =
+            new XSSFWorkbook(new ByteArrayInputStream(workbook(table.replace("$s", "$t"))));
+        ByteArrayOutputStream out = new ByteArrayOutputStream()) {
+      var sheet = book.getSheet("Seals");
+      var style = book.createCellStyle();
+      style.setDataFormat(book.createDataFormat().getFormat("dd.mm.yyyy hh:mm"));
+      for (int row : List.of(6, 7)) {
+        sheet.getRow(row).getCell(1).setCellValue(LocalDateTime.of(2020, 1, 1, 2 * row, 30));
+        sheet.getRow(row).getCell(1).setCellStyle(style);
+      }
+      sheet.addMergedRegion(CellRangeAddress.valueOf("A7:A8"));
+      book.write(out);
+      Folder folder =
+          Folder.pumps(path)
+              .with(
+                  "domain.yaml",
+                  Folder.PUMPS.replace("solution:", "  at: {type: datetime, weight: 0}\nsolution:"))
+              .with("rules/a.drl.xlsx", out.toByteArray());
+
+      assertThat(
+              Stream.of("oil 12:00", "oil 13:00", "oil 15:00", "water 15:00")
+                  .map(
+                      given ->
+                          folder.solve(
+                              Map.of(
+                                  "flow",
+                                  100,
+                                  "head",
+                                  50,
+                                  "fluid",
+                                  given.split(" ", -1)[0],
+                                  "at",
+                                  "2020-01-01T" + given.split(" ", -1)[1])))
+                  .map(
+                      decision ->
+                          decision.rules().stream()
+                              .filter(rule -> rule.name().startsWith("Shifts"))
+                              .map(Firing::name)
+                              .distinct()
+                              .count()))
+          .containsExactly(0L, 1L, 2L, 0L);
+    }
   }
 
   private static byte[] workbook(String csv) throws IOException {

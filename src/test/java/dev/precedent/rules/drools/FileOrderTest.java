@@ -2,6 +2,7 @@ package dev.precedent.rules.drools;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.precedent.Authoring;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Firing;
 import dev.precedent.testing.Folder;
@@ -46,5 +47,26 @@ class FileOrderTest {
         .map(Firing::name)
         .containsExactly("Times two", "Minus three", "Plus one", "And squared");
     assertThat(decision.solution().number("power")).hasValue(78 * 78);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"A Z 2", "Z A 2", "A Z 9"})
+  void neitherARulesNameNorItsNumbersMoveItAndCheckSaysWhichComesFirst(
+      String words, @TempDir Path path) {
+    String[] parts = words.split(" ", -1);
+    Folder folder =
+        Folder.pumps(path)
+            .rule(
+                parts[0],
+                "transform",
+                "$s : Solution()",
+                "$s.setPower( $s.getPower() * " + parts[2] + " );")
+            .rule(parts[1], "transform", "$s : Solution()", "$s.setPower( $s.getPower() + 5 );");
+
+    assertThat(folder.solve(Map.of("flow", 100, "head", 50)).rules())
+        .map(Firing::name)
+        .startsWith(parts[0], parts[1]);
+    assertThat(Authoring.in(path).check().warnings())
+        .anyMatch(each -> each.message().contains("as \"" + parts[0] + "\" in"));
   }
 }

@@ -1,4 +1,4 @@
-package dev.precedent.cycle.engine;
+package dev.precedent.cycle.bpmn;
 
 import dev.precedent.knowledge.Knowledge;
 import java.util.List;
@@ -16,7 +16,7 @@ public enum Operation {
   APPLY("maintain");
 
   /** The phase of the cycle that it belongs to. */
-  final String step;
+  public final String step;
 
   Operation(String step) {
     this.step = step;

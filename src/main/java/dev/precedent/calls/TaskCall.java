@@ -1,0 +1,28 @@
+package dev.precedent.calls;
+
+import dev.precedent.model.Values;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a handler or an address is given.
+ *
+ * @param key the same for every attempt at one call, and for no other call
+ * @param domain the domain's name
+ * @param call the call's name
+ * @param decision the decision's id
+ * @param businessKey the caller's own name for the matter, or empty
+ * @param date the decision's date, in ISO 8601
+ * @param problem all that is known of it so far
+ * @param solution the answer so far; null before there is one
+ * @param verdict the latest verdict, or empty
+ */
+public record TaskCall(
+    String key,
+    String domain,
+    String call,
+    String decision,
+    String businessKey,
+    String date,
+    Values problem,
+    @Nullable Values solution,
+    String verdict) {}

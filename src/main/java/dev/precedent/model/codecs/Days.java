@@ -1,0 +1,29 @@
+package dev.precedent.model.codecs;
+
+import dev.precedent.model.InputException;
+import dev.precedent.model.words.Spelling;
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.DateTimeParseException;
+import java.time.format.ResolverStyle;
+import java.util.Locale;
+
+/** Reads the date of a decision, or one that a rule or a constant names. */
+public final class Days {
+  private Days() {}
+
+  /** ISO 8601, or with the month's name in English as Drools has it: 4-Sep-2027. */
+  public static LocalDate parse(String text) {
+    try {
+      return LocalDate.parse(
+          text.strip(),
+          new DateTimeFormatterBuilder()
+              .parseCaseInsensitive()
+              .appendPattern("[uuuu-MM-dd][d-MMM-uuuu]")
+              .toFormatter(Locale.ENGLISH)
+              .withResolverStyle(ResolverStyle.STRICT));
+    } catch (DateTimeParseException e) {
+      throw new InputException(Spelling.quote(text) + " is no date. Write one like 2027-09-04.", e);
+    }
+  }
+}
