@@ -347,7 +347,7 @@ class ServerTest {
             "v");
 
     assertThat(verdict.json().at("/outcomes/0").toString())
-        .contains("\"by\":\"reviewer\",\"reason\":\"Measured\"");
+        .contains("\"by\":\"reviewer\"", "\"reason\":\"Measured\"");
     assertThat(
             reviewer.call(
                 route + "/review",
