@@ -393,7 +393,7 @@ abstract class StoreContract {
           .map(Event::id)
           .startsWith(1L, 2L, 3L, 4L, 5L, 6L)
           .isSorted()
-          .hasSize(10);
+          .hasSize(11);
     }
   }
 

@@ -113,4 +113,8 @@ public record Folder(Path path) {
   public List<Case> cases() {
     return use(reasoner -> reasoner.cases().list(0, Integer.MAX_VALUE));
   }
+
+  /** For a file that is only there to replace the built-in one. */
+  public static final String IDLE_RULE =
+      "rule \"Idle\" ruleflow-group \"revise\" enabled false when Problem() then end";
 }

@@ -23,7 +23,7 @@ public final class Names {
               String System Thread Void
               Abstain Ask Assessment Confirmed Discard Precedent Problem Retain Review Solution
               StoredCase Thresholds Alter Cross Generalize Join Modify Specialize Add Retire Maintain
-              Absorb Infer Invent NewClass NovelProblems NearestPrototype
+              Absorb Infer Invent NewClass NovelProblems NearestPrototype DecisionDate DmnDecision
 Upkeep CaseAge CaseUsage Competence Conflict Duplicate NearTwin NoisyCase Subsumed
               ArrayList List LocalDate LocalDateTime LocalTime Map
 """)

@@ -66,7 +66,10 @@ class ChecksTest {
   void aRequiredFindingNeedsASingleValueWhateverTheRules(String tsh) {
     for (Folder each :
         List.of(
-            folder, new Folder(path.resolve("bare")).copyOf(path).with("rules/revise.drl", ""))) {
+            folder,
+            new Folder(path.resolve("bare"))
+                .copyOf(path)
+                .with("rules/revise.drl", Folder.IDLE_RULE))) {
       Decision decision = each.solve(Map.of("tsh", tsh, "kg", 119, "sex", "male"));
       assertThat(decision.status()).isEqualTo(Status.NEEDS_INFORMATION);
       assertThat(decision.questions().get(0))

@@ -96,7 +96,7 @@ class RangesTest {
 
   @Test
   void aGuardOnTwoRangesMeetsTheirCornerEvenWithoutTheBuiltInRules() {
-    Folder folder = guarded("amount > 3000, items < 2").with("rules/revise.drl", "");
+    Folder folder = guarded("amount > 3000, items < 2").with("rules/revise.drl", Folder.IDLE_RULE);
     assertThat(folder.solve(Map.of("years", 4, "amount", "0..3100", "items", "1..9")).reasons())
         .contains("Guarded");
   }
