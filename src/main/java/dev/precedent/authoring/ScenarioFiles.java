@@ -137,6 +137,7 @@ final class ScenarioFiles {
         "",
         "",
         "",
+        "",
         0);
   }
 

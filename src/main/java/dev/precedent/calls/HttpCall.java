@@ -2,6 +2,7 @@ package dev.precedent.calls;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
@@ -84,7 +85,10 @@ record HttpCall(StoredAddresses.Stored address) {
 
   private static Map<String, ?> read(byte[] body) {
     try {
-      JsonNode reply = body.length > REPLY_BYTES ? null : Json.reader().readTree(body);
+      JsonNode reply =
+          body.length > REPLY_BYTES
+              ? null
+              : Json.reader().with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).readTree(body);
       if (reply != null && (reply.isObject() || reply.isMissingNode())) {
         Map<String, JsonNode> values = new LinkedHashMap<>();
         reply.properties().forEach(each -> values.put(each.getKey(), each.getValue()));

@@ -1,5 +1,6 @@
 package dev.precedent.calls;
 
+import dev.precedent.model.Status;
 import dev.precedent.model.Values;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param businessKey the caller's own name for the matter, or empty
  * @param date the decision's date, in ISO 8601
  * @param problem all that is known of it so far
- * @param solution the answer so far; null before there is one
+ * @param status the one that the decision would have if its process ended now. Only {@code solved}
+ *     is an answer to act on
+ * @param solution the answer so far; null before there is one, and once it is withheld or rejected
  * @param verdict the latest verdict, or empty
  */
 public record TaskCall(
@@ -24,5 +27,6 @@ public record TaskCall(
     String businessKey,
     String date,
     Values problem,
+    Status status,
     @Nullable Values solution,
     String verdict) {}

@@ -23,6 +23,9 @@ public record Answer(
     Optional<WaitingInstance> waiting,
     List<String> sent,
     boolean escalated) {
+  /** The reason of a decision that a timer has ended. */
+  public static final String EXPIRED = "The review's deadline passed";
+
   /** One that no run stands behind. */
   public static Answer of(Decision decision, Optional<WaitingInstance> waiting) {
     return new Answer(decision, Values.NONE, Optional.empty(), waiting, List.of(), false);

@@ -112,7 +112,9 @@ record Answering(Engine engine, AnswerContext context, Request request, Purpose 
                   + result.name()
                   + ", so the decision would wait.");
         }
-        return Optional.of(result.ending(wait.get(), decision.path().size()));
+        TaskResult ended = result.ending(wait.get(), decision.path().size());
+        return Optional.of(
+            result.task().isEmpty() ? ended.against(decision, context.vocabulary()) : ended);
       }
     }
     return Optional.empty();

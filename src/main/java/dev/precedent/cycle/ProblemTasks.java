@@ -25,6 +25,7 @@ import dev.precedent.model.process.Wait;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.rules.Facts;
+import dev.precedent.rules.facts.Action;
 import dev.precedent.store.WaitingInstance;
 import dev.precedent.support.Timestamps;
 import java.time.LocalDate;
@@ -103,6 +104,9 @@ final class ProblemTasks implements TaskHandler {
     } else if (!result.findings().isEmpty()) {
       beginAnew(result.findings());
     }
+    if (!result.conflict().isEmpty()) {
+      facts.demand(new Action.Review(result.conflict()));
+    }
   }
 
   /** Starts from the problem as rules and tasks have left it, and with no answer. */
@@ -121,6 +125,11 @@ final class ProblemTasks implements TaskHandler {
     facts.amend(domain.vocabulary().derive(findings.atPoint()));
     shown = facts.problem();
     facts.put(context.policy().thresholds());
+    results.stream()
+        .map(TaskResult::conflict)
+        .filter(each -> !each.isEmpty())
+        .map(Action.Review::new)
+        .forEach(facts::demand);
     assessor = new Assessor(context, findings, purpose, facts);
   }
 
@@ -265,7 +274,15 @@ final class ProblemTasks implements TaskHandler {
             domain.vocabulary().stepped(requireNonNullElse(reuse.vote().solution(), Values.NONE))),
         certainty.signs(),
         run.instance()
-            .map(instance -> paused ? instance.at(WaitingInstance.Stage.ANSWERING) : instance),
+            .map(
+                instance ->
+                    paused
+                        ? instance.at(
+                            WaitingInstance.Stage.ANSWERING.heading(
+                                reuse.equals(Reuse.NONE) && facts.solution().isEmpty()
+                                    ? Status.NEEDS_INFORMATION
+                                    : byRules))
+                        : instance),
         run.sent(),
         false);
   }

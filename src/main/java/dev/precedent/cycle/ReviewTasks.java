@@ -26,6 +26,7 @@ import dev.precedent.model.process.KeptFact;
 import dev.precedent.model.process.ProcessState;
 import dev.precedent.model.process.TaskResult;
 import dev.precedent.model.process.Wait;
+import dev.precedent.model.words.Spelling;
 import dev.precedent.rules.Facts;
 import dev.precedent.rules.drools.RuleBase;
 import dev.precedent.rules.facts.Action;
@@ -156,7 +157,11 @@ final class ReviewTasks implements TaskHandler {
             decision.coverage(),
             decision.novelty(),
             report == null ? "" : report.verdict().toString(),
-            Approvals.agreeing(outcomes()).size(),
+            (int)
+                Approvals.agreeing(outcomes()).stream()
+                    .map(each -> Spelling.fold(each.by()))
+                    .distinct()
+                    .count(),
             retain,
             !held().isEmpty(),
             results.isEmpty() ? "" : results.get(results.size() - 1).error(),
@@ -179,6 +184,9 @@ final class ReviewTasks implements TaskHandler {
     List<Wait> waits = run.awaited();
     boolean reviewed = waits.stream().anyMatch(wait -> wait.kind() == Wait.Kind.REVIEW);
     Standing standing = standing(run, reviewed, signed || retention.hasStored());
+    if (decision.waits() && !(objections().isEmpty() && doubts().isEmpty())) {
+      retention.withhold();
+    }
     ProcessState state = decision.process();
     List<KeptFact> kept =
         run.waits() || decision.waits()
@@ -208,20 +216,29 @@ final class ReviewTasks implements TaskHandler {
             .withProcess(
                 new ProcessState(
                     state.waits(), state.tasks(), state.asked(), state.added(), pending, kept))
-            .awaiting(waits);
+            .awaiting(
+                standing.status == Status.NEEDS_REVIEW && !run.waits()
+                    ? run.undrawnReview(decision.path())
+                    : waits);
     WaitingInstance.Stage stage =
         new WaitingInstance.Stage(
             false,
             signed && !reviewed,
             report == null || !run.waits() ? "" : Json.write(report),
             retention.revision(),
-            version);
+            version,
+            null);
+    Status outlook = report == null || !signed ? Status.NEEDS_REVIEW : byVerdict();
     return new Answer(
         after,
         Values.NONE,
         Optional.empty(),
         run.instance()
-            .map(instance -> instance.at(report == null ? WaitingInstance.Stage.REVIEWING : stage)),
+            .map(
+                instance ->
+                    instance.at(
+                        (report == null ? WaitingInstance.Stage.REVIEWING : stage)
+                            .heading(reviewed ? null : outlook))),
         run.sent(),
         run.hasEscalated());
   }
@@ -237,7 +254,8 @@ final class ReviewTasks implements TaskHandler {
     }
     if (reviewed || (!run.waits() && signed && !held().isEmpty())) {
       reasons.addAll(doubts());
-      return new Standing(Status.NEEDS_REVIEW, solution, reasons);
+      reasons.addAll(objections());
+      return new Standing(Status.NEEDS_REVIEW, objections().isEmpty() ? solution : null, reasons);
     } else if (!decision.waits()) {
       return new Standing(decision.status(), decision.solution(), reasons);
     } else if (run.waits()) {
@@ -245,7 +263,13 @@ final class ReviewTasks implements TaskHandler {
     } else if (report != null && confirmed() == null) {
       return restored(reasons);
     } else if (!signed || run.error().isPresent()) {
-      return restored(List.of(run.error().orElse("The review's deadline passed")));
+      return restored(
+          List.of(
+              run.error()
+                  .orElse(
+                      run.hasPassedATimer(decision.path())
+                          ? Answer.EXPIRED
+                          : "The process ended before its review was given")));
     }
     Status status = byVerdict();
     return status == Status.ABSTAINED
@@ -284,9 +308,12 @@ final class ReviewTasks implements TaskHandler {
 
   /** The same for reviews. Once a review has begun, a question goes to a reviewer too. */
   private List<String> doubts() {
-    return Stream.concat(
+    return Stream.of(
             unseen(facts.actions(Action.Review.class), Action.Review::reason),
-            unseen(facts.actions(Action.Ask.class), Action.Ask::reason))
+            unseen(facts.actions(Action.Ask.class), Action.Ask::reason),
+            decision.process().conflicts().stream()
+                .filter(each -> decision.waits() && !decision.reasons().contains(each)))
+        .flatMap(each -> each)
         .filter(reason -> !held().contains(reason))
         .toList();
   }

@@ -42,8 +42,8 @@ final class DecisionEvents {
             before,
             answer,
             true,
-            Approvals.open(after).stream()
-                .anyMatch(review -> review.task().equals(outcome.task())));
+            Approvals.open(after).stream().anyMatch(review -> review.task().equals(outcome.task())),
+            false);
   }
 
   /**
@@ -54,7 +54,7 @@ final class DecisionEvents {
     if (result.kind() != Wait.Kind.TIMER) {
       tell("decision.resumed", answer.decision(), result.name());
     }
-    store(before, answer, signed, false);
+    store(before, answer, signed, false, result.kind() == Wait.Kind.TIMER);
   }
 
   /** An event about a decision and one of its calls or messages. */
@@ -64,7 +64,7 @@ final class DecisionEvents {
         .add(type, workspace.caller().name(), decision.id(), name, decision.status().toString());
   }
 
-  private void store(Decision before, Answer answer, boolean signed, boolean again) {
+  private void store(Decision before, Answer answer, boolean signed, boolean again, boolean timed) {
     Decision after = answer.decision();
     tables.decisions().update(after, answer.waiting());
     answer.sent().forEach(message -> tell("decision.message-sent", after, message));
@@ -80,16 +80,19 @@ final class DecisionEvents {
       workspace.record(tables, "review.escalated", after);
     }
     if (before.waits() && !after.waits()) {
-      finish(after, signed || (after.status() == Status.SOLVED && !after.holdsOutcome()));
+      finish(after, signed || (after.status() == Status.SOLVED && !after.holdsOutcome()), timed);
     }
   }
 
-  private void finish(Decision after, boolean signed) {
+  private void finish(Decision after, boolean signed, boolean timed) {
     Optional<Outcome> last = after.outcome().filter(outcome -> signed);
     if (last.isPresent()) {
       signed(last.get()).record(tables, "review." + verdictOf(after, last.get()) + "ed", after);
     } else if (after.steps().contains("review")) {
-      workspace.record(tables, "review.expired", after);
+      workspace.record(
+          tables,
+          after.reasons().contains(Answer.EXPIRED) || timed ? "review.expired" : "review.withdrawn",
+          after);
     }
     workspace.record(tables, "decision.finished", after);
   }

@@ -1,5 +1,7 @@
 package dev.precedent.decisions;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.precedent.Caller;
 import dev.precedent.calls.CallMaker;
 import dev.precedent.calls.StoredAddresses;
@@ -11,6 +13,7 @@ import dev.precedent.model.InputException;
 import dev.precedent.model.Outcome;
 import dev.precedent.model.Role;
 import dev.precedent.model.RuleException;
+import dev.precedent.model.Status;
 import dev.precedent.model.Values;
 import dev.precedent.model.process.TaskResult;
 import dev.precedent.model.process.Wait;
@@ -264,6 +267,8 @@ public final class ProcessDriver {
     Decision decision = seen.decision();
     long earlier =
         decision.process().tasks().stream().filter(each -> each.task().equals(wait.task())).count();
+    Status status =
+        requireNonNullElse(seen.waiting().orElseThrow().reached().outlook(), decision.status());
     return new TaskCall(
         decision.id() + "-" + wait.task() + "-" + (earlier + 1),
         seen.knowledge().authored().name(),
@@ -272,9 +277,12 @@ public final class ProcessDriver {
         decision.businessKey(),
         decision.date(),
         decision.given(),
-        decision.waits()
-            ? Optional.ofNullable(decision.process().pending()).orElse(decision.solution())
-            : decision.outcome().map(Outcome::solution).orElse(null),
+        status,
+        status == Status.ABSTAINED
+            ? null
+            : decision.waits()
+                ? Optional.ofNullable(decision.process().pending()).orElse(decision.solution())
+                : decision.outcome().map(Outcome::solution).orElse(null),
         decision.outcome().map(outcome -> outcome.verdict().toString()).orElse(""));
   }
 

@@ -104,7 +104,9 @@ final class Resumption {
       Decision before = seen.decision;
       WaitingInstance waiting = seen.waiting.orElseThrow();
       TaskResult result =
-          given.ending(new Wait(given.task(), given.name(), given.kind()), before.path().size());
+          given
+              .ending(new Wait(given.task(), given.name(), given.kind()), before.path().size())
+              .against(before, seen.knowledge.authored().vocabulary());
       Retention retention = new Retention(before, seen.report, seen.retained, seen.revision);
       Cycle.Settled settled =
           waiting.reached().answering()

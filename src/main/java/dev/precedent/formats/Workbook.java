@@ -48,7 +48,7 @@ final class Workbook {
     if (headings.size() > 1 && most > 0) {
       throw source
           .fault(
-              "the cases could be in any of the sheets " + Spelling.list(headings.keySet()) + ".")
+              "the table could be in any of the sheets " + Spelling.list(headings.keySet()) + ".")
           .advising(Remedy.Action.SHEET);
     }
     Map.Entry<String, Heading> chosen = headings.entrySet().iterator().next();

@@ -88,7 +88,13 @@ public final class SubjectFinder {
     }
     List<DecisionSummary> decisions = new ArrayList<>();
     for (Decision each :
-        tables.decisions().mentioning(trace, found -> names(found.given(), found.revision()))) {
+        tables
+            .decisions()
+            .mentioning(
+                trace,
+                found ->
+                    names(found.given(), found.revision())
+                        || names(found.asked(), found.revision()))) {
       Decision latest = each;
       while (latest.supersededBy() != null) {
         latest = tables.decisions().require(latest.supersededBy());

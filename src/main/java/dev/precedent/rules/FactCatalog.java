@@ -16,7 +16,7 @@ import dev.precedent.rules.facts.DecisionDate;
 import dev.precedent.rules.facts.DmnDecision;
 import dev.precedent.rules.facts.Finding;
 import dev.precedent.rules.reference.ReferenceTable;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +36,7 @@ public final class FactCatalog {
   private static final List<String> MAINTAIN = List.of("maintain");
 
   private final Vocabulary vocabulary;
-  private final Set<String> tableNames = new HashSet<>();
+  private final Map<String, ReferenceTable> tables = new HashMap<>();
   private final Map<String, FactType> types = new LinkedHashMap<>();
 
   public FactCatalog(Vocabulary vocabulary, List<ReferenceTable> tables) {
@@ -88,7 +88,7 @@ public final class FactCatalog {
       given(finding.getSimpleName(), MAINTAIN, fields(finding));
     }
     for (ReferenceTable table : tables) {
-      tableNames.add(table.name());
+      this.tables.put(table.name(), table);
       given(table.name(), GROUPS, table.columns().stream().map(column -> field(table, column)));
     }
     action(Action.Review.class, ANSWERING, "reason");
@@ -121,7 +121,16 @@ public final class FactCatalog {
 
   /** Whether a fact is a row of a reference table. */
   public boolean isRow(String name) {
-    return tableNames.contains(name);
+    return tables.containsKey(name);
+  }
+
+  /** The different texts in a column; none if there is no such table. */
+  public List<String> cellsOf(String table, String column) {
+    return Stream.ofNullable(tables.get(table))
+        .flatMap(each -> each.rows().stream())
+        .flatMap(row -> row.text(column).stream())
+        .distinct()
+        .toList();
   }
 
   public Set<String> names() {

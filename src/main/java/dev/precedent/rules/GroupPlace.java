@@ -27,4 +27,9 @@ public record GroupPlace(Set<String> earlier, Set<String> facts, boolean later, 
   private static Set<String> union(Set<String> one, Set<String> other) {
     return Stream.concat(one.stream(), other.stream()).collect(Collectors.toSet());
   }
+
+  /** Why such a task cannot edit, and what to do. */
+  public static final String SETTLED =
+      "can run where nothing can be edited: on a confirmed outcome, or after an event on a review's"
+          + " boundary. Put it before the review, or on the path that follows its verdict.";
 }

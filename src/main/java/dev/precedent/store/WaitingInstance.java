@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import dev.precedent.model.Status;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Comparator;
@@ -74,6 +75,8 @@ public record WaitingInstance(
    * @param report the latest verdict, as JSON, or empty
    * @param revision that of the cases when it was given
    * @param knowledge the version that it was given under, or empty
+   * @param outlook the status that it would have if its process ended now; null while a review
+   *     waits
    */
   @JsonInclude(JsonInclude.Include.NON_DEFAULT)
   public record Stage(
@@ -81,9 +84,14 @@ public record WaitingInstance(
       boolean signed,
       @JsonSetter(nulls = Nulls.AS_EMPTY) String report,
       long revision,
-      @JsonSetter(nulls = Nulls.AS_EMPTY) String knowledge) {
-    public static final Stage ANSWERING = new Stage(true, false, "", 0, "");
-    public static final Stage REVIEWING = new Stage(false, false, "", 0, "");
+      @JsonSetter(nulls = Nulls.AS_EMPTY) String knowledge,
+      @Nullable Status outlook) {
+    public static final Stage ANSWERING = new Stage(true, false, "", 0, "", null);
+    public static final Stage REVIEWING = new Stage(false, false, "", 0, "", null);
+
+    public Stage heading(@Nullable Status status) {
+      return new Stage(answering, signed, report, revision, knowledge, status);
+    }
   }
 
   public byte[] bytes() {

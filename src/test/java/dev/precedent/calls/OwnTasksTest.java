@@ -41,6 +41,37 @@ class OwnTasksTest {
   @TempDir Path path;
 
   @Test
+  void aCallThatContradictsTheCallerChangesNothingAndIsReviewed() {
+    try (Reasoner reasoner = folder(Bpmn.PLAIN.before(CALL.formatted("weather"))).open()) {
+      Decision decision = reasoner.solve(Map.of("flow", 100, "head", 50, "hot", false));
+
+      assertThat(decision.problem()).hasToString("flow=100, head=50, hot=false");
+      assertThat(decision.status()).isEqualTo(Status.NEEDS_REVIEW);
+      assertThat(decision.reasons())
+          .containsExactly("The call \"weather\" gave hot = true, where the problem keeps false");
+      assertThat(reasoner.decisions().replay(decision.id()).differences()).isEmpty();
+    }
+  }
+
+  @Test
+  void aCallAfterARejectionIsToldThatThereIsNoAnswer() {
+    try (Reasoner reasoner =
+        folder(
+                Bpmn.PLAIN.after(
+                    "<userTask id='a'/><serviceTask id='call' name='weather'/> in>a a>call"
+                        + " call>out"))
+            .open()) {
+      String id = reasoner.reviews().reject(reasoner.solve(PROBLEM).id(), Note.NONE).id();
+
+      assertThat(Weather.CALLS)
+          .filteredOn(call -> call.decision().equals(id))
+          .singleElement()
+          .returns(Status.ABSTAINED, TaskCall::status)
+          .returns(null, TaskCall::solution);
+    }
+  }
+
+  @Test
   void aHandlerAddsFindingsOnceAndNoReplayOrDryRunCallsIt() {
     Folder folder =
         folder(Bpmn.PLAIN.before(CALL.formatted("weather")))

@@ -3,6 +3,7 @@ package dev.precedent.decisions;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.precedent.Authoring;
 import dev.precedent.Caller;
 import dev.precedent.Reasoner;
 import dev.precedent.Reviews;
@@ -111,6 +112,116 @@ class ApprovalsTest {
       assertThat(reviews(reasoner, "two", "audit").accept(id, Note.NONE).solution())
           .hasToString("power=40, seal=single");
     }
+  }
+
+  @Test
+  void anAppealOnOneOfTwoBranchesIsRefused() {
+    folder(
+        TWO
+            + "<userTask id='c'/><exclusiveGateway id='g'/><exclusiveGateway"
+            + " id='m'/><parallelGateway id='j'/> in>a in>b a>g g>c?verdict == \"reject\"; g>m c>m"
+            + " m>j b>j j>out");
+
+    assertThat(Authoring.in(path).check().problems())
+        .anyMatch(each -> each.message().contains("an appeal on one branch"));
+  }
+
+  @Test
+  void workThatIsSentBackGoesToTheSamePeopleButARejectionStands() {
+    try (Reasoner reasoner =
+        folder(TWO + "<exclusiveGateway id='g'/> in>a a>b b>g g>a?verdict == \"correct\"; g>out")
+            .open()) {
+      String id = reasoner.solve(PROBLEM).id();
+      reviews(reasoner, "one", "service").accept(id, Note.NONE);
+      reviews(reasoner, "two", "audit").correct(id, Map.of("power", 45), Note.NONE);
+      reviews(reasoner, "one", "service").accept(id, Note.NONE);
+
+      assertThat(reviews(reasoner, "two", "audit").accept(id, Note.NONE).status())
+          .isEqualTo(Status.SOLVED);
+    }
+    try (Reasoner reasoner =
+        folder(TWO + "<exclusiveGateway id='g'/> in>a a>g g>out?verdict == \"correct\"; g>b b>out")
+            .open()) {
+      assertThat(
+              reviews(reasoner, "one", "service")
+                  .reject(reasoner.solve(Map.of("flow", 300)).id(), Note.NONE)
+                  .status())
+          .isEqualTo(Status.ABSTAINED);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Abstain", "Review"})
+  void anAnswerThatARuleStopsAfterItsVerdictIsNoCase(String action) {
+    try (Reasoner reasoner =
+        folder(
+                "<userTask id='a' camunda:candidateGroups='service'/><businessRuleTask id='r'"
+                    + " name='settle'/> in>a a>r r>out")
+            .rule(
+                "Stop",
+                "settle",
+                "Solution( power > 80 )",
+                "insert( new " + action + "( \"Unsafe\" ) );")
+            .open()) {
+      String id = reasoner.solve(PROBLEM).id();
+      Decision stopped =
+          reviews(reasoner, "one", "service").correct(id, Map.of("power", 90), Note.NONE);
+
+      assertThat(stopped.reasons()).contains("Unsafe");
+      assertThat(reasoner.cases().find(id)).isEmpty();
+      if (stopped.waits()) {
+        assertThatThrownBy(() -> reviews(reasoner, "two").accept(id, Note.NONE))
+            .isInstanceOf(RoleException.class);
+        assertThat(reviews(reasoner, "three", "service").accept(id, Note.NONE).status())
+            .isEqualTo(Status.SOLVED);
+        assertThat(reasoner.cases().find(id)).isPresent();
+      }
+    }
+  }
+
+  @Test
+  void aRuleThatAbstainsWhileAReviewWaitsLeavesNothingToAccept() {
+    try (Reasoner reasoner =
+        folder(
+                "<userTask id='a'/><receiveTask id='m' name='lab'/><businessRuleTask id='r'"
+                    + " name='settle'/><parallelGateway id='j'/> in>a in>m m>r r>j a>j j>out")
+            .rule(
+                "Stop", "settle", "Problem( hot == true )", "insert( new Abstain( \"Too hot\" ) );")
+            .open()) {
+      String id = reasoner.solve(PROBLEM).id();
+      Decision told = reasoner.decisions().send(id, "lab", Map.of("hot", true));
+
+      assertThat(told.solution()).isNull();
+      assertThat(told.reasons()).contains("Too hot");
+      assertThatThrownBy(() -> reviews(reasoner, "one").accept(id, Note.NONE))
+          .hasMessageContaining("no solution");
+    }
+  }
+
+  @Test
+  void aMessageThatChangesAFindingAfterTheVerdictCallsForAnother() {
+    try (Reasoner reasoner =
+        folder("<userTask id='a'/><receiveTask id='m' name='lab'/> in>a a>m m>out").open()) {
+      String id = reasoner.solve(PROBLEM).id();
+      reviews(reasoner, "one").accept(id, Note.NONE);
+      Decision told = reasoner.decisions().send(id, "lab", Map.of("head", 90));
+
+      assertThat(told.status()).isEqualTo(Status.NEEDS_REVIEW);
+      assertThat(told.reasons())
+          .anyMatch(each -> each.contains("head = 90, where the problem had 50"));
+      assertThat(reasoner.cases().find(id)).isEmpty();
+      assertThat(reviews(reasoner, "two").accept(id, Note.NONE).status()).isEqualTo(Status.SOLVED);
+    }
+  }
+
+  @Test
+  void aReviewWhoseGroupIsUnknownIsNobodys() {
+    Decision decision =
+        folder("<userTask id='a' camunda:candidateGroups='${problem.fluid}'/> in>a a>out")
+            .solve(PROBLEM);
+
+    assertThat(decision.status()).isEqualTo(Status.ABSTAINED);
+    assertThat(decision.reasons()).singleElement().asString().contains("problem.fluid");
   }
 
   @Test

@@ -19,4 +19,9 @@ public record Code(String text, Language language, int line) {
         ? new Code(text.substring(1).strip(), Language.FEEL, line)
         : new Code(text, usual, line);
   }
+
+  /** Whether it tells a rejection from an accepted answer. */
+  public boolean tellsRejection() {
+    return text.matches("(?s)(?=.*\\bverdict\\b).*[\"'](accept|reject)[\"'].*");
+  }
 }

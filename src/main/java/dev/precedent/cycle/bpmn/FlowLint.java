@@ -2,6 +2,7 @@ package dev.precedent.cycle.bpmn;
 
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.words.Spelling;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -50,6 +51,8 @@ final class FlowLint {
       }
       boundary(step);
       flows(step);
+      appeals(step);
+      strangers(step);
       if (step.work() instanceof Work.Serve serve) {
         operation(step, serve.operation());
       } else if (step.work() instanceof Work.Sub
@@ -118,6 +121,65 @@ final class FlowLint {
               + Spelling.quote(step.id())
               + " can do without a condition. Give this one a condition, such as status =="
               + " \"needs-review\".");
+    }
+  }
+
+  /** A rejection ends the reviews of every branch, so no single branch can take it back. */
+  private void appeals(Step fork) {
+    boolean splits =
+        fork.work() instanceof Work.Gateway gateway
+            ? gateway.kind() != Work.Gateway.Kind.EXCLUSIVE
+            : process.leaving(fork).stream()
+                    .filter(flow -> flow.condition().isEmpty() && !flow.isDefault())
+                    .count()
+                > 1;
+    List<Set<Step>> branches = new ArrayList<>();
+    for (Flow flow : splits ? process.leaving(fork) : List.<Flow>of()) {
+      Set<Step> branch = process.after(List.of(process.step(flow.to())), fork::equals);
+      branch.add(process.step(flow.to()));
+      branches.add(branch);
+    }
+    List<List<Step>> own =
+        branches.stream()
+            .map(
+                branch ->
+                    branch.stream()
+                        .filter(
+                            step ->
+                                branches.stream().filter(each -> each.contains(step)).count() == 1)
+                        .toList())
+            .filter(branch -> branch.stream().anyMatch(reviews::contains))
+            .toList();
+    for (List<Step> branch : own.size() > 1 ? own : List.<List<Step>>of()) {
+      branch.stream()
+          .filter(
+              step ->
+                  process.after(List.of(step), fork::equals).stream()
+                      .anyMatch(later -> reviews.contains(later) && branch.contains(later)))
+          .flatMap(step -> process.leaving(step).stream())
+          .filter(flow -> flow.condition().filter(Code::tellsRejection).isPresent())
+          .forEach(
+              flow ->
+                  faults.add(
+                      flow.line(),
+                      "an appeal on one branch could override the rejection of another. Ask for the"
+                          + " verdict after the branches have joined."));
+    }
+  }
+
+  /** An outcome that waits can overturn what the reviews of the answer have settled. */
+  private void strangers(Step step) {
+    Predicate<Step> open =
+        each -> each.work() instanceof Work.Review review && review.groups().isEmpty();
+    if (open.test(step)
+        && !reviews.stream().allMatch(open)
+        && reviews.stream().filter(open).count() == 1
+        && process.after(process.starts(true), reviews::contains).contains(step)) {
+      faults.warn(
+          step.line(),
+          Spelling.quote(step.id())
+              + " has no group, so any reviewer can accept an outcome that overturns the other"
+              + " reviews. Give it one.");
     }
   }
 

@@ -13,6 +13,7 @@ import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.InputException;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.rules.Facts;
+import dev.precedent.rules.GroupPlace;
 import dev.precedent.rules.dmn.FeelExpression;
 import dev.precedent.rules.drools.CodeOutline;
 import dev.precedent.rules.drools.Constants;
@@ -200,9 +201,7 @@ public final class Expressions {
           "both sets a value and reaches outside the decision, which a replay could not repeat."
               + " Make it a task of your own.";
     } else if (!edited.isEmpty() && GroupPlaces.isSettled(process, step)) {
-      why =
-          "sets a value, but also runs where nothing can be edited: on a confirmed outcome, or"
-              + " after a review's timer.";
+      why = "sets a value, but " + GroupPlace.SETTLED;
     } else if (edited.contains("solution") && GroupPlaces.precedesVote(process, step)) {
       why = "sets the solution before the vote replaces it. Move it after \"combine\".";
     } else if (edited.isEmpty() && !reachesOut) {

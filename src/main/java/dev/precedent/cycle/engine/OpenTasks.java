@@ -1,5 +1,7 @@
 package dev.precedent.cycle.engine;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.precedent.cycle.bpmn.Code;
 import dev.precedent.cycle.bpmn.ProcessModel;
 import dev.precedent.cycle.bpmn.Schedule;
@@ -22,6 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What one instance waits for: its reviews, calls and messages, and its timers. */
 final class OpenTasks {
@@ -29,6 +32,10 @@ final class OpenTasks {
 
   final List<Item> items = new ArrayList<>(1);
   final List<Timer> timers = new ArrayList<>(1);
+
+  /** Why a review has nobody to give it, if one has. */
+  @Nullable String unstaffed;
+
   private final ProcessModel model;
   private final Expressions expressions;
 
@@ -141,6 +148,11 @@ final class OpenTasks {
     return List.copyOf(waits);
   }
 
+  /** All who may give any verdict of a review. */
+  List<String> groupsOf(Work.Review review, ProcessRun run) {
+    return seats(review, run).stream().flatMap(seat -> seat.groups().stream()).distinct().toList();
+  }
+
   private Wait waitOf(Item review, int seat) {
     Step step = model.step(review.node());
     boolean several = review.seats().size() > 1;
@@ -183,10 +195,15 @@ final class OpenTasks {
                     .toList()
                 : List.of();
     if (each.isEmpty() || each.size() > MOST_SEATS || each.stream().anyMatch(Objects::isNull)) {
-      throw model.failure(
-          repeat.over().line(),
-          "%s gave %s, and not from 1 to %d reviewers."
-              .formatted(Spelling.quote(repeat.over().text()), over, MOST_SEATS));
+      unstaffed =
+          "A review needs from 1 to %d reviewers, but %s gave %s"
+              .formatted(
+                  MOST_SEATS,
+                  Spelling.quote(repeat.over().text()),
+                  over instanceof Collection<?> listed
+                      ? Spelling.count(listed.size(), "name")
+                      : requireNonNullElse(over, "none"));
+      return List.of(new Seat(List.of(), false));
     }
     return each.stream().map(item -> seat(review, run, Map.of(repeat.item(), item))).toList();
   }
@@ -203,8 +220,7 @@ final class OpenTasks {
               .filter(name -> !name.isEmpty())
               .toList();
       if (names.isEmpty()) {
-        throw model.failure(
-            code.line(), Spelling.quote(code.text()) + " gave no group for the review.");
+        unstaffed = "A review needs a group, but " + Spelling.quote(code.text()) + " gave none";
       }
       groups.addAll(names);
     }

@@ -7,7 +7,6 @@ import dev.precedent.cycle.bpmn.Step;
 import dev.precedent.cycle.bpmn.Work;
 import dev.precedent.model.process.Wait;
 import dev.precedent.model.words.Spelling;
-import dev.precedent.rules.drools.CodeOutline;
 import dev.precedent.store.WaitingInstance;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -20,7 +19,8 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kie.kogito.process.ProcessInstance;
 
@@ -31,8 +31,6 @@ import org.kie.kogito.process.ProcessInstance;
 public final class ProcessRun {
   /** jBPM follows a loop by recursion, and overflows the stack not far past this many nodes. */
   private static final int NODES = 200;
-
-  private static final Pattern VERDICT = CodeOutline.word("verdict");
 
   final TaskHandler tasks;
   final Mode mode;
@@ -104,7 +102,7 @@ public final class ProcessRun {
   boolean test(Code condition) {
     AtomicBoolean holds = new AtomicBoolean();
     attempt(() -> holds.set(expressions.holds(condition, this, Map.of())));
-    vetoed = vetoed && !VERDICT.matcher(condition.text()).find();
+    vetoed = vetoed && !condition.tellsRejection();
     return holds.get();
   }
 
@@ -185,9 +183,15 @@ public final class ProcessRun {
     state = null;
   }
 
-  /** Ends a run whose last paths stand at a gateway, and wait for others that will never come. */
+  /**
+   * Ends a run with a review for nobody, or whose last paths wait at a gateway for others that will
+   * never come.
+   */
   void endIfStuck() {
-    if (waits && open.items.isEmpty()) {
+    if (open.unstaffed != null) {
+      finish();
+      error = open.unstaffed;
+    } else if (waits && open.items.isEmpty()) {
       finish();
       error = "The process waits at a gateway for a path that was not taken";
     }
@@ -196,6 +200,38 @@ public final class ProcessRun {
   /** Why the process has ended without reaching a proper end. */
   public Optional<String> error() {
     return Optional.ofNullable(error);
+  }
+
+  /** Whether a timer lies on its path, or on an earlier one since its last review. */
+  public boolean hasPassedATimer(List<String> earlier) {
+    List<Work> works = stepsOf(earlier).map(Step::work).toList();
+    return IntStream.range(0, works.size())
+        .mapToObj(i -> works.get(works.size() - 1 - i))
+        .takeWhile(work -> !(work instanceof Work.Review))
+        .anyMatch(Work.Delay.class::isInstance);
+  }
+
+  /**
+   * A review that rules ask for where none is drawn is for those who had the last one. None if
+   * anyone may give it.
+   */
+  public List<Wait> undrawnReview(List<String> earlier) {
+    List<String> groups =
+        stepsOf(earlier)
+            .map(Step::work)
+            .filter(Work.Review.class::isInstance)
+            .reduce((first, later) -> later)
+            .map(review -> open.groupsOf((Work.Review) review, this))
+            .orElse(List.of());
+    return groups.isEmpty()
+        ? List.of()
+        : List.of(new Wait("", "Review", Wait.Kind.REVIEW, groups, ""));
+  }
+
+  /** The earlier steps may be of another version of the process. */
+  private Stream<Step> stepsOf(List<String> earlier) {
+    return Stream.concat(earlier.stream(), path.stream())
+        .flatMap(id -> model.steps().stream().filter(step -> step.id().equals(id)));
   }
 
   public boolean waits() {

@@ -41,6 +41,11 @@ public final class Retention {
     kept = Optional.of(confirmed);
   }
 
+  /** Keeps no case after all, since the answer is withheld or waits again. */
+  public void withhold() {
+    kept = Optional.empty();
+  }
+
   public long revision() {
     return revision;
   }

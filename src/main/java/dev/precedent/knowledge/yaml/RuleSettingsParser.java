@@ -2,17 +2,21 @@ package dev.precedent.knowledge.yaml;
 
 import dev.precedent.knowledge.RuleSettings;
 import dev.precedent.knowledge.RuleSettings.CallLimits;
+import dev.precedent.model.Numbers;
 import dev.precedent.model.codecs.Days;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.words.Names;
 import dev.precedent.model.words.Spelling;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the sections {@code rules}, {@code constants}, {@code reference} and {@code calls}. */
 final class RuleSettingsParser {
@@ -81,7 +85,16 @@ final class RuleSettingsParser {
     if (given.isList()) {
       return given.items().stream().map(RuleSettingsParser::constant).toList();
     } else if (given.isMapping()) {
-      return each(Optional.of(given), RuleSettingsParser::constant);
+      // A rule looks the key 4 up with 4, 4.0 or "4".
+      Map<Object, Object> entries =
+          new TreeMap<>(
+              Comparator.comparing(
+                  (@Nullable Object key) ->
+                      key instanceof Number number
+                          ? Numbers.exact(number.doubleValue())
+                          : String.valueOf(key)));
+      entries.putAll(each(Optional.of(given), RuleSettingsParser::constant));
+      return Collections.unmodifiableMap(entries);
     }
     String text = given.text();
     if (given.isQuoted() || text.matches("0\\d+")) {

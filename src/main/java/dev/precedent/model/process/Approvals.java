@@ -48,12 +48,16 @@ public final class Approvals {
 
   /**
    * The names, in lower case, of those who have had their say. Someone may give the same review
-   * again once the solution has changed, or after a rejection.
+   * again once the solution has changed, after a rejection, or when another review has sent it
+   * back.
    */
   public static Set<String> barred(Decision decision, Wait review) {
+    List<Outcome> agreeing = agreeing(decision.outcomes());
+    boolean sentBack =
+        !agreeing.isEmpty() && !agreeing.get(agreeing.size() - 1).task().equals(review.task());
     return Stream.concat(
             given(decision.outcomes()).stream().filter(each -> !each.task().equals(review.task())),
-            agreeing(decision.outcomes()).stream())
+            agreeing.stream().filter(any -> !sentBack))
         .map(each -> Spelling.fold(each.by()))
         .collect(Collectors.toSet());
   }

@@ -47,6 +47,11 @@ public record ProcessState(
         .reduce(Values.NONE, (earlier, later) -> earlier.with(later.known()));
   }
 
+  /** How what tasks gave contradicts what was known. */
+  public List<String> conflicts() {
+    return tasks.stream().map(TaskResult::conflict).filter(each -> !each.isEmpty()).toList();
+  }
+
   /** This state with other waits. With none, no answer is pending. */
   public ProcessState waiting(List<Wait> others) {
     return new ProcessState(others, tasks, asked, added, others.isEmpty() ? null : pending, facts);

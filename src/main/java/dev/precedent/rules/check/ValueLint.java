@@ -15,6 +15,7 @@ import com.github.javaparser.ast.expr.StringLiteralExpr;
 import com.github.javaparser.ast.stmt.SwitchStmt;
 import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.model.Type;
+import dev.precedent.model.codecs.Units;
 import dev.precedent.model.explanation.FactType;
 import dev.precedent.model.explanation.FactType.Field;
 import dev.precedent.model.vocabulary.Attribute;
@@ -32,6 +33,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -144,6 +146,9 @@ public final class ValueLint {
                   own));
     } else {
       compared(own, other);
+      if (scope.resolve(other).isPresent() && operand.field().unit().isEmpty()) {
+        compared(other, own);
+      }
     }
   }
 
@@ -212,6 +217,15 @@ public final class ValueLint {
         || (name.matches("contains|excludes|remove") && scope.sort(first) != Sort.TEXT)) {
       compared(first, second);
       compared(second, first);
+      if (site.isJava()
+          && name.matches("equals|contains")
+          && ((isDouble(first) && isWhole(second)) || (isDouble(second) && isWhole(first)))) {
+        refuse(
+            call,
+            name,
+            "compares a Double with a whole number, which Java never finds equal. Write the number"
+                + " with a point, as in 4.0.");
+      }
     } else if (name.equals("parse") && MOMENTS.containsKey(first.toString())) {
       literal(second).ifPresent(text -> moment(first.toString(), second, text));
     } else if (name.matches("add|addAll") && field.isPresent()) {
@@ -219,6 +233,20 @@ public final class ValueLint {
     } else if (name.equals("matches") && field.isPresent() && literal(second).isPresent()) {
       matched(field.get(), second, literal(second).orElseThrow());
     }
+  }
+
+  private boolean isDouble(Expression expression) {
+    return scope
+        .resolve(expression)
+        .filter(each -> each.field().type().equals("Double"))
+        .isPresent();
+  }
+
+  private static boolean isWhole(Expression expression) {
+    return expression.isIntegerLiteralExpr()
+        || (expression instanceof MethodCallExpr call
+            && call.getNameAsString().matches("of|asList")
+            && call.getArguments().stream().anyMatch(Expression::isIntegerLiteralExpr));
   }
 
   private void moment(String type, Expression node, String text) {
@@ -298,7 +326,65 @@ public final class ValueLint {
   }
 
   private void compared(Expression own, Expression other) {
-    scope.resolve(own).ifPresent(operand -> listed("compares %s with %s", operand.field(), other));
+    Operand operand = scope.resolve(own).orElse(null);
+    if (operand == null) {
+      return;
+    }
+    Optional<Operand> partner = scope.resolve(other);
+    boolean constant = operand.path().equals(operand.name());
+    if (!constant) {
+      listed("compares %s with %s", operand.field(), other);
+    }
+    List<String> values =
+        constant
+            ? List.of()
+            : operand.field().values().isEmpty() ? textsOf(operand) : operand.field().values();
+    boolean certain =
+        !operand.field().values().isEmpty()
+            && partner.filter(each -> each.path().equals(each.name())).isPresent();
+    Set<String> folded = values.stream().map(Spelling::fold).collect(Collectors.toSet());
+    Set<String> exact = Set.copyOf(values);
+    List<String> texts =
+        partner
+            .map(this::textsOf)
+            .orElse(
+                operand.field().values().isEmpty() ? literal(other).stream().toList() : List.of());
+    texts.stream()
+        .filter(
+            text ->
+                !values.isEmpty()
+                    && !exact.contains(text)
+                    && (certain || folded.contains(Spelling.fold(text))))
+        .limit(1)
+        .forEach(
+            text ->
+                unlisted(
+                    "compares %s with %s" + partner.map(each -> " in " + each.name()).orElse(""),
+                    operand.name(),
+                    values,
+                    other,
+                    text));
+    String unit = operand.field().unit();
+    partner
+        .filter(
+            each ->
+                !unit.isEmpty()
+                    && Units.conversion(each.field().unit(), unit).isPresent()
+                    && !Units.areSame(each.field().unit(), unit))
+        .ifPresent(
+            each ->
+                refuse(
+                    other,
+                    each.name(),
+                    "compares %s in %s with %s in %s. Convert one of them."
+                        .formatted(operand.name(), unit, each.name(), each.field().unit())));
+  }
+
+  /** Those of a constant, or of a table's column. */
+  private List<String> textsOf(Operand operand) {
+    return operand.path().equals(operand.name())
+        ? operand.field().values()
+        : scope.facts.cellsOf(operand.path().replaceFirst("[@.].*", ""), operand.name());
   }
 
   /** Checks each constant that an expression may give or list. */

@@ -22,7 +22,6 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -51,8 +50,10 @@ public final class DecisionModel {
   private final Vocabulary vocabulary;
   private final Map<String, Object> constants = new HashMap<>();
   private final DMNModel model;
-  private final Map<String, Element> byId = new LinkedHashMap<>();
   private final Map<String, List<String>> outputs = new HashMap<>();
+
+  /** By a decision's id, the names under which it reads others. */
+  private final Map<String, Map<String, Element>> aliases = new HashMap<>();
 
   /** The engine tells its listeners alone which decisions it has made, and from which rows. */
   private static final class Engine implements DMNRuntimeEventListener {
@@ -108,45 +109,52 @@ public final class DecisionModel {
                         || GIVEN.contains(Spelling.fold(name)))
             .compile();
     for (Element decision : text.decisions()) {
-      byId.put(decision.get("id"), decision);
+      aliases.put(decision.get("id"), text.aliases(decision));
       outputs.put(decision.get("id"), text.outputs(decision));
     }
   }
 
-  /** Makes some decisions, by their ids, and those that they need. Each is a firing of a group. */
-  void decide(List<String> ids, String group, Facts facts) {
-    DMNContext context = Engine.RUNTIME.newContext();
-    Map<String, @Nullable Object> given = facts.asInputs();
-    model
-        .getInputs()
-        .forEach(input -> context.set(input.getName(), valueOf(input.getName(), given)));
-    Map<String, List<Integer>> rows = new LinkedHashMap<>();
+  /** Makes some decisions in turn. Each is a firing of a group. */
+  void decide(List<Element> decisions, String group, Facts facts) {
+    Map<String, @Nullable Object> made = new HashMap<>();
+    for (Element decision : decisions) {
+      String id = decision.get("id");
+      DMNContext context = Engine.RUNTIME.newContext();
+      Map<String, @Nullable Object> given = facts.asInputs();
+      model
+          .getInputs()
+          .forEach(input -> context.set(input.getName(), valueOf(input.getName(), given)));
+      requireNonNull(aliases.get(id))
+          .forEach(
+              (name, other) -> {
+                Object value = made.get(other.get("id"));
+                context.set(
+                    name, ModelText.parts(other).contains(name) ? partOf(value, name) : value);
+              });
+      Map<String, List<Integer>> rows = new HashMap<>();
+      made.put(id, evaluate(id, context, rows));
+      apply(decision, plain(made.get(id)), rows.getOrDefault(id, List.of()), group, facts);
+    }
+  }
+
+  private @Nullable Object evaluate(
+      String id, DMNContext context, Map<String, List<Integer>> rows) {
     Engine.ROWS.set(rows);
     DMNResult result;
     try {
-      result = Engine.RUNTIME.evaluateById(model, context, ids.toArray(String[]::new));
+      result = Engine.RUNTIME.evaluateById(model, context, id);
     } finally {
       Engine.ROWS.remove();
     }
     for (DMNMessage message : result.getMessages(DMNMessage.Severity.ERROR)) {
-      Element place = text.placeOf(message.getSourceId(), message.getText());
+      String why = ModelCompiler.plain(message);
       // With an unknown value, a comparison or a sum is null, as in a rule's condition it is false.
-      if (message.getFeelEvent() == null || !message.getText().matches("(?is).*\\bnull\\b.*")) {
+      if (message.getFeelEvent() == null || !why.matches("(?is).*\\bnull\\b.*")) {
         throw new RuleException(
-            text.fault(place, "the decision failed: " + message.getText().replaceAll("\\s+", " ")));
+            text.fault(text.placeOf(message.getSourceId(), why), "the decision failed: " + why));
       }
     }
-    rows.forEach(
-        (id, matched) -> {
-          if (byId.containsKey(id)) {
-            apply(
-                byId.get(id),
-                plain(result.getDecisionResultById(id).getResult()),
-                matched,
-                group,
-                facts);
-          }
-        });
+    return result.getDecisionResultById(id).getResult();
   }
 
   private void apply(

@@ -24,11 +24,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A domain's DMN models, by the task that runs them. A task names a decision, a model or its file.
- * What no task names is decided in {@code transform}, before the rules of that group.
+ * What no task names is decided in {@code transform}, before the rules of that group; or in {@code
+ * revise}, if it reads how good the answer is.
  */
 public final class DecisionModels {
   private static final String USUAL = "transform";
@@ -36,7 +38,7 @@ public final class DecisionModels {
   private final Map<String, List<Task>> byGroup = new HashMap<>();
   private final List<String> names = new ArrayList<>();
 
-  private record Task(DecisionModel model, List<String> decisions) {}
+  private record Task(DecisionModel model, List<Element> decisions) {}
 
   /** The test tells whether any rule or condition holds a text. */
   public DecisionModels(
@@ -46,14 +48,13 @@ public final class DecisionModels {
       Predicate<String> isRead,
       FaultCollector mistakes) {
     for (ModelText text : texts(knowledge, mistakes)) {
-      text.check(mistakes);
+      new ModelLint(text, tables, mistakes).check();
       Optional<DecisionModel> model =
           mistakes.attempt(() -> new DecisionModel(knowledge, text, tables));
-      Map<String, List<String>> run = new LinkedHashMap<>();
+      Map<String, List<Element>> run = new LinkedHashMap<>();
       for (Element decision : text.decisions()) {
         List<String> groups = groupsOf(text, decision, places.keySet());
-        groups.forEach(
-            group -> run.computeIfAbsent(group, any -> new ArrayList<>()).add(decision.get("id")));
+        groups.forEach(group -> run.computeIfAbsent(group, any -> new ArrayList<>()).add(decision));
         if (!text.isRequired(decision)
             && text.outputs(decision).stream().noneMatch(text::isEffect)
             && !isRead.test(decision.get("name"))) {
@@ -82,7 +83,9 @@ public final class DecisionModels {
       model.ifPresent(
           compiled ->
               run.forEach(
-                  (group, ids) -> requireNonNull(byGroup.get(group)).add(new Task(compiled, ids))));
+                  (group, some) ->
+                      requireNonNull(byGroup.get(group))
+                          .add(new Task(compiled, text.inOrder(some)))));
     }
   }
 
@@ -139,7 +142,19 @@ public final class DecisionModels {
                             || (shared.contains(group) && !text.isRequired(decision))))
             .sorted()
             .toList();
-    return naming.isEmpty() && !text.isRequired(decision) ? List.of(USUAL) : naming;
+    return naming.isEmpty() && !text.isRequired(decision)
+        ? List.of(judges(text, decision) ? "revise" : USUAL)
+        : naming;
+  }
+
+  /** Whether it, or one that it requires, reads what is known only once the answer is assessed. */
+  private static boolean judges(ModelText text, Element decision) {
+    return Stream.of("confidence", "coverage", "novelty")
+        .filter(name -> text.vocabulary.find(name).isEmpty())
+        .anyMatch(
+            name ->
+                text.inOrder(List.of(decision)).stream()
+                    .anyMatch(each -> ModelText.names(each, name)));
   }
 
   private static Optional<String> objection(
@@ -149,7 +164,8 @@ public final class DecisionModels {
       @Nullable GroupPlace place,
       Vocabulary vocabulary) {
     List<Attribute> set =
-        text.outputs(decision).stream()
+        text.inOrder(List.of(decision)).stream()
+            .flatMap(each -> text.outputs(each).stream())
             .flatMap(output -> vocabulary.find(output).stream())
             .toList();
     if (place == null) {
@@ -157,12 +173,13 @@ public final class DecisionModels {
           "is never made: no business rule task names it, and none runs "
               + Spelling.quote(group)
               + ".");
-    } else if (place.settled() && !set.isEmpty()) {
+    } else if (group.equals("revise") && !set.isEmpty()) {
       return Optional.of(
-          "sets "
+          "reads how good the answer is, and by then cannot set "
               + set.get(0).name()
-              + ", but its task also runs where nothing can be edited: on a confirmed outcome, or"
-              + " after a review's timer.");
+              + ". Make them two decisions, of which neither requires the other.");
+    } else if (place.settled() && !set.isEmpty()) {
+      return Optional.of("sets " + set.get(0).name() + ", but its task " + GroupPlace.SETTLED);
     }
     return set.stream()
         .filter(each -> vocabulary.inSolution(each) && !place.facts().contains("Solution"))

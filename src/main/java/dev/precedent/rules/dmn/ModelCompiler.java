@@ -3,12 +3,14 @@ package dev.precedent.rules.dmn;
 import dev.precedent.formats.Element;
 import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.model.RuleException;
+import dev.precedent.model.vocabulary.TypeName;
 import dev.precedent.model.words.Spelling;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 import org.kie.dmn.api.core.DMNMessage;
 import org.kie.dmn.api.core.DMNModel;
 import org.kie.dmn.backend.marshalling.v1x.DMNMarshallerFactory;
@@ -17,9 +19,11 @@ import org.kie.dmn.model.api.DMNElement;
 import org.kie.dmn.model.api.DMNElementReference;
 import org.kie.dmn.model.api.DRGElement;
 import org.kie.dmn.model.api.DecisionRule;
+import org.kie.dmn.model.api.DecisionService;
 import org.kie.dmn.model.api.Definitions;
 import org.kie.dmn.model.api.InformationItem;
 import org.kie.dmn.model.api.InformationRequirement;
+import org.kie.dmn.model.api.InputClause;
 import org.kie.dmn.model.api.InputData;
 import org.kie.dmn.model.v1_5.TDMNElementReference;
 import org.kie.dmn.model.v1_5.TInformationItem;
@@ -28,9 +32,13 @@ import org.kie.dmn.model.v1_5.TInputData;
 
 /**
  * Compiles a model. Camunda's modeller writes no variables and no inputs, which KIE's engine needs,
- * so those are added from what each decision names.
+ * so those are added from what each decision names. Each decision is then made by itself, with
+ * those that it requires as inputs, so that it sees what they have set.
  */
 final class ModelCompiler {
+  /** Before a decision's id, its name in the engine, which no input can have. */
+  private static final String HIDDEN = "precedent_";
+
   private final ModelText text;
   private final Collection<String> readable;
   private final Predicate<String> isInput;
@@ -56,19 +64,29 @@ final class ModelCompiler {
     }
     inputs(definitions, mistakes);
     mistakes.refuse(RuleException::new);
+    definitions.getDrgElement().removeIf(DecisionService.class::isInstance);
+    decisions(definitions).forEach(decision -> decision.setName(HIDDEN + decision.getId()));
     text.decisions().forEach(decision -> complete(definitions, decision));
     DMNModel model = new DMNCompilerImpl().compile(definitions, List.of());
     if (model == null) {
       throw new RuleException(text.fault(text.root, "the model does not compile."));
     }
     for (DMNMessage message : model.getMessages(DMNMessage.Severity.ERROR)) {
-      mistakes.add(
-          text.fault(
-              text.placeOf(message.getSourceId(), message.getText()),
-              message.getText().replaceAll("\\s+", " ")));
+      mistakes.add(text.fault(text.placeOf(message.getSourceId(), plain(message)), plain(message)));
     }
     mistakes.refuse(RuleException::new);
     return model;
+  }
+
+  /** A message on one line, with each decision under its id. */
+  static String plain(DMNMessage message) {
+    return message.getText().replace(HIDDEN, "").replaceAll("\\s+", " ");
+  }
+
+  /** Camunda has no dates, and writes one as its midnight. */
+  static String asDates(String cell) {
+    return cell.replaceAll(
+        "date and time\\s*\\(\\s*\"([\\d-]{10})T00:00(:00)?\"\\s*\\)", "date(\"$1\")");
   }
 
   /** An input without a variable is only drawn. */
@@ -105,10 +123,23 @@ final class ModelCompiler {
             .findFirst()
             .orElseThrow(() -> new RuleException(text.fault(written, "a decision needs an id.")));
     if (decision.getVariable() == null) {
-      decision.setName(variableOf(written));
       decision.setVariable(variable(decision, decision.getName()));
     }
+    decision.getVariable().setName(decision.getName());
+    decision.getInformationRequirement().removeIf(each -> each.getRequiredDecision() != null);
     if (decision.getExpression() instanceof org.kie.dmn.model.api.DecisionTable table) {
+      for (int column = 0; column < table.getInput().size(); column++) {
+        InputClause input = table.getInput().get(column);
+        if (isDate(input.getInputExpression().getText())) {
+          input.getInputExpression().setTypeRef(null);
+          for (DecisionRule row : table.getRule()) {
+            row.getInputEntry().stream()
+                .skip(column)
+                .limit(1)
+                .forEach(cell -> cell.setText(asDates(StringUtils.defaultString(cell.getText()))));
+          }
+        }
+      }
       // An empty cell takes any value, or gives none.
       for (DecisionRule row : table.getRule()) {
         row.getInputEntry()
@@ -117,7 +148,10 @@ final class ModelCompiler {
             .forEach(cell -> cell.setText(StringUtils.defaultIfBlank(cell.getText(), "null")));
       }
     }
-    for (String name : readable) {
+    for (String name :
+        Stream.concat(readable.stream(), text.aliases(written).keySet().stream())
+            .distinct()
+            .toList()) {
       if (ModelText.names(written, name)) {
         DRGElement source =
             definitions.getDrgElement().stream()
@@ -136,19 +170,14 @@ final class ModelCompiler {
     }
   }
 
-  /** Other decisions read it by its one output's name, or else by its id. */
-  private String variableOf(Element decision) {
-    return decision
-        .first("decisionTable")
-        .map(table -> table.all("output"))
-        .filter(outputs -> outputs.size() == 1)
-        .map(outputs -> outputs.get(0).get("name"))
-        .filter(
-            name ->
-                !name.isEmpty() && text.isRequired(decision) && !ModelText.names(decision, name))
-        .filter(name -> text.decisions().stream().anyMatch(other -> ModelText.names(other, name)))
-        .orElse(
-            readable.contains(decision.get("id")) ? decision.get("id") + "_" : decision.get("id"));
+  private boolean isDate(@Nullable String input) {
+    String name =
+        StringUtils.defaultString(input).strip().replaceFirst("^(problem|solution)\\.", "");
+    return name.equals("decisionDate")
+        || text.vocabulary
+            .find(name)
+            .filter(each -> each.type().name() == TypeName.DATE)
+            .isPresent();
   }
 
   private static DRGElement input(Definitions definitions, String name) {

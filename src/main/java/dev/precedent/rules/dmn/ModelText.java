@@ -3,7 +3,6 @@ package dev.precedent.rules.dmn;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.formats.Element;
-import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.Fault;
 import dev.precedent.model.RuleException;
@@ -11,8 +10,14 @@ import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.rules.drools.CodeOutline;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,13 +27,10 @@ final class ModelText {
   /** The outputs that insert the action of their name. */
   static final List<String> ACTIONS = List.of("review", "abstain", "ask");
 
-  private static final Pattern MEMBER = Pattern.compile("\\b(problem|solution)\\.([\\p{L}\\d_]+)");
-  private static final Pattern QUOTED = Pattern.compile("\"([^\"\\\\]*)\"");
-
   final String path;
   final String xml;
   final Element root;
-  private final Vocabulary vocabulary;
+  final Vocabulary vocabulary;
 
   ModelText(Knowledge knowledge, String path) {
     this.path = path;
@@ -57,6 +59,94 @@ final class ModelText {
             "(?<![\\p{L}\\d_.])" + Pattern.quote(name) + "(?![\\p{L}\\d_]|\\s*\\(| and time)")
         .matcher(CodeOutline.mask(code(part)))
         .find();
+  }
+
+  /** The decisions that one requires. */
+  List<Element> required(Element decision) {
+    return decisions().stream()
+        .filter(
+            other ->
+                decision
+                    .tree()
+                    .anyMatch(
+                        each ->
+                            each.tag().equals("requiredDecision")
+                                && each.get("href").endsWith("#" + other.get("id"))))
+        .toList();
+  }
+
+  /**
+   * Some decisions, each after those that it requires, and after those of them that set what it
+   * reads.
+   */
+  List<Element> inOrder(List<Element> wanted) {
+    Set<Element> all = new LinkedHashSet<>();
+    Set<Element> begun = new HashSet<>();
+    wanted.forEach(each -> follow(each, this::required, begun, all));
+    Set<Element> ordered = new LinkedHashSet<>();
+    begun.clear();
+    all.forEach(
+        each ->
+            follow(
+                each,
+                later ->
+                    Stream.concat(
+                            required(later).stream(),
+                            all.stream()
+                                .filter(
+                                    earlier ->
+                                        feeds(earlier, later)
+                                            && !feeds(later, earlier)
+                                            && !required(earlier).contains(later)))
+                        .toList(),
+                begun,
+                ordered));
+    return List.copyOf(ordered);
+  }
+
+  /**
+   * By each name under which a decision can read one that it requires, that one. An attribute is
+   * read as itself.
+   */
+  Map<String, Element> aliases(Element decision) {
+    Map<String, Element> aliases = new LinkedHashMap<>();
+    for (Element other : required(decision)) {
+      Stream.of(
+              Stream.of(other.get("id"), other.get("name")),
+              other.all("variable").stream().map(each -> each.get("name")),
+              other.first("decisionTable").stream()
+                  .flatMap(table -> table.all("output").stream())
+                  .map(ModelText::nameOf))
+          .flatMap(each -> each)
+          .filter(
+              name ->
+                  !name.isEmpty()
+                      && names(decision, name)
+                      && !(outputs(other).contains(name) && vocabulary.find(name).isPresent()))
+          .forEach(name -> aliases.put(name, other));
+    }
+    return aliases;
+  }
+
+  private boolean feeds(Element earlier, Element later) {
+    return outputs(earlier).stream()
+        .flatMap(output -> vocabulary.find(output).stream())
+        .map(Attribute::name)
+        .anyMatch(
+            name ->
+                Stream.of(name, "solution." + name, "problem." + name)
+                    .anyMatch(each -> names(later, each)));
+  }
+
+  private static void follow(
+      Element decision,
+      Function<Element, List<Element>> first,
+      Set<Element> begun,
+      Set<Element> order) {
+    if (begun.add(decision)) {
+      first.apply(decision).forEach(each -> follow(each, first, begun, order));
+      order.add(decision);
+    }
   }
 
   boolean isRequired(Element decision) {
@@ -161,113 +251,6 @@ final class ModelText {
 
   Fault fault(Element place, String message) {
     return Fault.in(path, xml, place.line(), message);
-  }
-
-  /** Finds what the engine would take in silence, and answer with null. */
-  void check(FaultCollector mistakes) {
-    root.all("import")
-        .forEach(
-            each ->
-                mistakes.add(
-                    fault(each, "a model cannot import another. Put both into one file.")));
-    root.tree()
-        .forEach(
-            each -> {
-              if (!each.get("expressionLanguage").matches("(?i)|.*feel.*")) {
-                mistakes.add(
-                    fault(
-                        each,
-                        "only FEEL is run. Take expressionLanguage off, and write this in FEEL."));
-              } else if (each.tag().equals("decisionTable")) {
-                values(each, mistakes);
-              } else if (each.tag().equals("text")) {
-                members(each, mistakes);
-              }
-            });
-  }
-
-  private void members(Element text, FaultCollector mistakes) {
-    String code = CodeOutline.mask(text.content());
-    MEMBER
-        .matcher(code)
-        .results()
-        .forEach(
-            found -> {
-              List<String> names =
-                  (found.group(1).equals("problem") ? vocabulary.problem() : vocabulary.solution())
-                      .stream().map(Attribute::name).toList();
-              if (!names.contains(found.group(2))) {
-                mistakes.add(
-                    fault(
-                        text,
-                        "the %s has no attribute %s.%s"
-                            .formatted(
-                                found.group(1),
-                                Spelling.quote(found.group(2)),
-                                Spelling.suggest(found.group(2), names))));
-              }
-            });
-    if (code.matches("(?s).*\\b(today|now)\\s*\\(.*")) {
-      mistakes.warn(
-          fault(
-              text,
-              "this gives another value at each run, so a replay may differ. For the day, read"
-                  + " decisionDate."));
-    }
-  }
-
-  private void values(Element table, FaultCollector mistakes) {
-    List<String> inputs =
-        table.all("input").stream()
-            .map(input -> input.first("inputExpression").map(ModelText::code).orElse(""))
-            .toList();
-    Element decision =
-        decisions().stream()
-            .filter(each -> each.children().contains(table))
-            .findFirst()
-            .orElse(table);
-    List<String> outputs = decision.children().contains(table) ? outputs(decision) : List.of();
-    for (Element row : table.all("rule")) {
-      values(inputs, row.all("inputEntry"), mistakes);
-      values(outputs, row.all("outputEntry"), mistakes);
-    }
-  }
-
-  private void values(List<String> columns, List<Element> cells, FaultCollector mistakes) {
-    for (int i = 0; i < Math.min(columns.size(), cells.size()); i++) {
-      Element cell = cells.get(i);
-      Attribute attribute =
-          vocabulary.find(columns.get(i).replaceFirst("^(problem|solution)\\.", "")).orElse(null);
-      if (attribute == null
-          || !code(cell).matches("(not\\s*\\()?(\\s*(\"[^\"]*\"|[\\d.]+)\\s*,?)+\\)?")) {
-        continue;
-      }
-      List<String> listed =
-          attribute.type().takesAnyText() ? List.of() : vocabulary.listed(attribute.name());
-      List<String> texts =
-          QUOTED.matcher(code(cell)).results().map(found -> found.group(1)).toList();
-      if (attribute.isNumber() ? !texts.isEmpty() : texts.isEmpty() && !listed.isEmpty()) {
-        mistakes.add(
-            fault(
-                cell,
-                attribute.name()
-                    + (attribute.isNumber()
-                        ? " is a number. Take the quotes off."
-                        : " is a text. Put its value in quotes.")));
-      }
-      texts.stream()
-          .filter(text -> !listed.isEmpty() && !listed.contains(text))
-          .forEach(
-              text ->
-                  mistakes.add(
-                      fault(
-                          cell,
-                          "%s is no value of %s.%s"
-                              .formatted(
-                                  Spelling.quote(text),
-                                  attribute.name(),
-                                  Spelling.suggest(text, listed)))));
-    }
   }
 
   private static String nameOf(Element output) {

@@ -1,5 +1,7 @@
 package dev.precedent.rules.drools;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.precedent.knowledge.kinds.CellText;
 import dev.precedent.knowledge.kinds.Kind;
 import dev.precedent.knowledge.kinds.NumberKind;
@@ -9,6 +11,7 @@ import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.codecs.Conventions;
 import dev.precedent.model.codecs.NumberText;
+import dev.precedent.model.codecs.Ticks;
 import dev.precedent.model.codecs.UnitHeader;
 import dev.precedent.model.codecs.Units;
 import dev.precedent.model.vocabulary.Attribute;
@@ -38,6 +41,42 @@ final class CellSpelling {
   }
 
   /**
+   * Where a column's code is whole without a value, its cell only marks the rows that it holds for.
+   * Empty for any other column.
+   *
+   * @throws InputException if the cell would do the opposite of what it says, or could never match
+   */
+  Optional<String> asMark(String cell, String code, boolean condition) {
+    String masked = CodeOutline.mask(code).strip();
+    boolean parameter = code.contains("$param") || INDEXED.matcher(code).find();
+    boolean whole =
+        masked.matches("(?s)(\\$\\w+\\s*:\\s*|not\\s+|exists\\s+)?(\\p{Lu}\\w*|eval)\\s*\\(.*\\)");
+    boolean test = condition && !whole && masked.matches("(?s).*[<>=]\\s*[^<>=\\s].*");
+    Optional<Boolean> said = cell.matches("[-–]") ? Optional.of(false) : Ticks.truth(cell);
+    if (condition
+        && (parameter || !(test || whole))
+        && cell.matches("[-–*]")
+        && vocabulary.names().stream().noneMatch(name -> vocabulary.listed(name).contains(cell))) {
+      throw new InputException(
+          Spelling.quote(cell)
+              + " would be compared as a text. For any value, leave the cell empty.");
+    } else if (parameter || (condition && !test && !whole)) {
+      return Optional.empty();
+    } else if (said.equals(Optional.of(false))
+        && (!test || cell.matches("[-–]") || masked.matches("(?s).*(,|&&|\\|\\|).*"))) {
+      throw new InputException(
+          Spelling.quote(cell)
+              + " would count as a mark, since its column takes no value. Leave the cell empty.");
+    } else if (test && said.isEmpty()) {
+      throw new InputException(
+          Spelling.quote(cell)
+              + " is not used, since its column's code has no $param. Put that in the code, or mark"
+              + " the row with x.");
+    }
+    return Optional.of(test ? said.orElseThrow().toString() : cell);
+  }
+
+  /**
    * Gives the text to put in the code.
    *
    * @throws InputException if the cell could mean two things
@@ -61,6 +100,26 @@ final class CellSpelling {
       return text;
     }
     String masked = CodeOutline.mask(code);
+    Optional<Attribute> moment =
+        Stream.concat(vocabulary.problem().stream(), vocabulary.solution().stream())
+            .filter(
+                each ->
+                    each.type() instanceof Type.Moment
+                        && masked.contains("$param")
+                        && takesParameter(each.name(), masked)
+                        && text.matches("\\d.*"))
+            .findFirst();
+    if (moment.isPresent()) {
+      Type type = moment.get().type();
+      // Without quotes, which Drools would escape.
+      return "%s.of( %s )"
+          .formatted(
+              Kind.of(type).appearance().javaType().getSimpleName(),
+              Pattern.compile("[-T:]")
+                  .splitAsStream(type.point(new Value.Symbol(text)).toString())
+                  .map(part -> part.replaceAll("^0+(?=\\d)|\\..*", ""))
+                  .collect(joining(", ")));
+    }
     boolean setsNumber =
         names(
             code,

@@ -12,6 +12,7 @@ import dev.precedent.rules.Facts;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -123,6 +124,26 @@ record FiringFaults(RuleBase rules, Facts facts, String group) {
               .fault(function.getLine(), "function " + function.getName() + " " + message);
         }
       }
+    }
+    Optional<RuleText> gathering =
+        rules.sources.rules().values().stream()
+            .filter(
+                rule ->
+                    !rule.file().ours()
+                        && rule.group().equals(group)
+                        && rule.body().contains("accumulate")
+                        && stack.stream()
+                            .anyMatch(frame -> frame.getClassName().contains("Accumulate")))
+            .findFirst();
+    if (gathering.isPresent()) {
+      return gathering
+          .get()
+          .fault(
+              gathering.get().descr().getStartCharacter(),
+              "accumulate",
+              "or a later rule has an accumulate that "
+                  + message
+                  + " An unknown value is null: test for that in its pattern.");
     }
     return Fault.of("rules", "a condition in group \"" + group + "\" " + message);
   }

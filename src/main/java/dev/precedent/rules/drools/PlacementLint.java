@@ -201,10 +201,7 @@ final class PlacementLint {
                   + " value ).");
       default ->
           places.containsKey(rule.group()) && places.get(rule.group()).settled()
-              ? Optional.of(
-                  sets
-                      + ", but its task also runs on a confirmed outcome, which rules cannot edit."
-                      + " Move the task before the flow from the event \"outcome\" joins.")
+              ? Optional.of(sets + ", but its task " + GroupPlace.SETTLED)
               : Optional.empty();
     };
   }

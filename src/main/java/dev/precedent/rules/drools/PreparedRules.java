@@ -71,8 +71,14 @@ final class PreparedRules {
 
   /** Whether a rule or the process may read a model's decision. */
   private boolean isRead(String decision) {
+    Pattern reading = Pattern.compile("DmnDecision\\s*\\((?![^()]*\\bname\\s*(==\\s*\"|in\\b))");
     return (sources.mention("DmnDecision")
-            && sources.files().stream().anyMatch(each -> each.file().drl.contains(decision)))
+            && sources.files().stream()
+                .anyMatch(
+                    each ->
+                        !each.file().ours()
+                            && (each.file().drl.contains('"' + decision + '"')
+                                || reading.matcher(each.file().drl).find())))
         || Pattern.compile("decisions\\W{1,12}(quot;|get\\W+)?" + Pattern.quote(decision))
             .matcher(knowledge.text(Knowledge.PROCESS))
             .find();

@@ -19,11 +19,13 @@ import dev.precedent.rules.check.Scope.Operand;
 import dev.precedent.rules.check.UnknownLint;
 import dev.precedent.rules.check.ValueLint;
 import dev.precedent.support.Lazy;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.drools.drl.ast.descr.AccumulateDescr;
 import org.drools.drl.ast.descr.AndDescr;
 import org.drools.drl.ast.descr.BaseDescr;
@@ -70,7 +72,20 @@ final class RuleLint {
                     name,
                     Optional.of(
                         new Operand(
-                            name, new Field(name, Constants.typeOf(value).getSimpleName())))));
+                            name,
+                            new Field(
+                                name,
+                                Constants.typeOf(value).getSimpleName(),
+                                "",
+                                "",
+                                (value instanceof Collection<?> all
+                                        ? all.stream()
+                                        : Stream.of(value))
+                                    .filter(String.class::isInstance)
+                                    .map(String::valueOf)
+                                    .toList(),
+                                false,
+                                false)))));
         Set<String> known = Set.of();
         for (RuleText part : sources.lineage(rule)) {
           known =
@@ -104,7 +119,19 @@ final class RuleLint {
     }
     Set<String> known = before;
     if (part instanceof AccumulateDescr gathering) {
-      condition(gathering.getInput(), before);
+      Set<String> within = condition(gathering.getInput(), before);
+      for (AccumulateDescr.AccumulateFunctionCallDescr function : gathering.getFunctions()) {
+        if (function.getFunction().matches("sum|average|min|max|variance|standardDeviation")
+            && function.getParams().length == 1) {
+          scope.enter(Optional.empty());
+          syntax
+              .expression("-(" + function.getParams()[0] + ")")
+              .ifPresent(
+                  code ->
+                      new UnknownLint(scope, new Span(rule, gathering.getInput(), true), mistakes)
+                          .test(code, true, within));
+        }
+      }
     } else if (part instanceof ConditionalElementDescr group) {
       for (BaseDescr inner : group.getDescrs()) {
         known = condition(inner, known);

@@ -3,7 +3,9 @@ package dev.precedent.rules.drools;
 import dev.precedent.model.InputException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
@@ -102,21 +104,26 @@ final class SheetLayout {
     } else if (row.cells().isEmpty() || (afterGap && alone)) {
       afterGap = true; // a lone cell below a gap is a note
     } else {
-      SheetRow code = laid.get(title + CODE);
       NavigableMap<Integer, SheetRow.Cell> cells = new TreeMap<>(row.cells());
       try {
         cells.replaceAll(
-            (column, cell) ->
-                new SheetRow.Cell(
-                    spelling.asCode(
-                        cell.text(), code.text(column), laid.get(title + LABELS).text(column)),
-                    cell.merged()));
+            (column, cell) -> new SheetRow.Cell(spell(cell.text(), column), cell.merged()));
         laid.add(new SheetRow(row.number(), cells));
       } catch (InputException e) {
         faults.accept(row, String.valueOf(e.getMessage()));
       }
       afterGap = false;
     }
+  }
+
+  private String spell(String cell, int column) {
+    String kind = laid.get(title + 1).text(column).toUpperCase(Locale.ROOT);
+    String code = laid.get(title + CODE).text(column);
+    boolean condition = kind.startsWith("C");
+    return (condition || kind.equals("ACTION")
+            ? spelling.asMark(cell, code, condition)
+            : Optional.<String>empty())
+        .orElseGet(() -> spelling.asCode(cell, code, laid.get(title + LABELS).text(column)));
   }
 
   /** A pattern goes on over the next columns whose code is no pattern or statement by itself. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.knowledge.FaultCollector;
+import dev.precedent.model.Value;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.rules.reference.ReferenceTable;
@@ -68,9 +69,17 @@ public final class TableLookups {
       for (RuleDescr rule : read.isEmpty() ? List.<RuleDescr>of() : file.descr().getRules()) {
         for (PatternDescr pattern : RuleText.patternsOf(rule.getLhs()).toList()) {
           ReferenceTable table = tables.get(pattern.getObjectType());
+          boolean drawn = table != null && pattern.getSource() == null;
+          boolean narrowed = table != null && drawn && draw(pattern, table);
           if (table != null
-              && pattern.getSource() == null
-              && !draw(pattern, table)
+              && narrowed
+              && rule.getLhs().getDescrs().contains(pattern)
+              && overwrites(rule)) {
+            twins(pattern, table)
+                .ifPresent(why -> mistakes.warn(file.file().fault(pattern.getLine(), why)));
+          } else if (table != null
+              && drawn
+              && !narrowed
               && table.rows().size() > FEW
               && !file.file().ours()) {
             mistakes.warn(
@@ -114,6 +123,42 @@ public final class TableLookups {
   /** The file and line of a fact that is a row. */
   Optional<String> placeOf(Object fact) {
     return Optional.ofNullable(places.get(fact));
+  }
+
+  /** Whether a rule sets a value without building on it, so that only its last firing counts. */
+  private static boolean overwrites(RuleDescr rule) {
+    String code = String.valueOf(rule.getConsequence());
+    return Pattern.compile("\\bset(\\p{Lu}\\w*)\\s*\\(")
+        .matcher(code)
+        .results()
+        .anyMatch(found -> !code.contains("get" + found.group(1)));
+  }
+
+  /** Two different rows that the latest look-up cannot tell apart. */
+  private Optional<String> twins(PatternDescr pattern, ReferenceTable table) {
+    List<Comparison> comparisons = lookups.get(lookups.size() - 1).comparisons;
+    List<String> columns = comparisons.stream().map(Comparison::column).distinct().toList();
+    boolean whole =
+        pattern.getDescrs().stream()
+                    .filter(
+                        each ->
+                            !each.getText().matches("\\s*" + NAME + "\\s*:\\s*" + NAME + "\\s*"))
+                    .count()
+                <= comparisons.size()
+            && comparisons.stream().noneMatch(each -> each.operator().equals("memberOf"));
+    Map<List<Value>, Integer> seen = new HashMap<>();
+    for (int row = 0; whole && row < table.rows().size(); row++) {
+      List<Value> key = columns.stream().map(table.rows().get(row)::get).toList();
+      Integer first = seen.putIfAbsent(key, row);
+      if (first != null
+          && key.stream().allMatch(Value::isKnown)
+          && !table.rows().get(first).equals(table.rows().get(row))) {
+        return Optional.of(
+            "%s and row %d have the same %s. This rule fires for both, and only one counts."
+                .formatted(table.placeOf(first), table.lines().get(row), Spelling.list(columns)));
+      }
+    }
+    return Optional.empty();
   }
 
   /** Tells whether any constraint narrows the rows. All of them still apply to those. */

@@ -16,6 +16,7 @@ import dev.precedent.knowledge.kinds.Kind;
 import dev.precedent.model.Fault;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Progress;
+import dev.precedent.model.Remedy;
 import dev.precedent.model.RuleException;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
@@ -71,7 +72,12 @@ final class TableReader {
           Sheets.open(Source.of(path, knowledge.content(path)), ReadOptions.DEFAULT, expected()));
     } catch (InputException e) {
       throw new RuleException(
-          Fault.of(path, String.valueOf(e.getMessage()).replace(path + ": ", "")));
+          Fault.of(
+              path,
+              String.valueOf(e.getMessage()).replace(path + ": ", "")
+                  + (e.remedies().contains(new Remedy(Remedy.Action.SHEET))
+                      ? " Give each a file, or hide the others."
+                      : "")));
     }
   }
 

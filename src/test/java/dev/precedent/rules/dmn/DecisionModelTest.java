@@ -96,6 +96,74 @@ class DecisionModelTest {
         .containsExactly("Decided nothing, since no row matches");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "power, '', power",
+    "first, '<variable name=\"power\"/>', solution.power",
+    "first, '<variable name=\"load\"/>', load",
+    "first, '', first"
+  })
+  void aDecisionSeesTheOneThatItRequiresUnderAnyOfItsNames(
+      String id, String variable, String input) {
+    String first =
+        "<decision id='%s' name='%1$s'>%s<literalExpression><text>flow * 2</text></literalExpression></decision>"
+            .formatted(id, variable);
+    String second =
+        CAMUNDA
+            .replace(
+                "<decisionTable",
+                "<informationRequirement><requiredDecision href='#"
+                    + id
+                    + "'/></informationRequirement><decisionTable")
+            .replace(">power<", ">" + input + "<")
+            .replace("&gt; limit", "200");
+
+    assertThat(folder(second + first).solve(PROBLEM).solution().text("seal")).hasValue("double");
+  }
+
+  @Test
+  void aDecisionOnTheConfidenceIsMadeOnceThatIsKnown() {
+    Folder folder =
+        folder(
+            "<decision id='r' name='review'><literalExpression><text>if confidence &lt;= 1 then"
+                + " \"Unsure\" else null</text></literalExpression></decision>");
+
+    assertThat(folder.solve(PROBLEM).reasons()).contains("Unsure");
+  }
+
+  @Test
+  void aDateMayBeWrittenAsCamundaDoes() {
+    Folder folder =
+        folder(
+            CAMUNDA
+                .replace("typeRef=\"double\"><text>power", "typeRef=\"date\"><text>decisionDate")
+                .replace("&gt; limit", "&gt; date and time(\"2020-01-01T00:00:00\")"));
+
+    assertThat(folder.solve(PROBLEM).solution().text("seal")).hasValue("double");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '¦',
+      quoteCharacter = '`',
+      value = {
+        "power ¦ &gt; 2,600 ¦ no separator of thousands",
+        "power ¦ 20-30 ¦ Write a range",
+        "power ¦ [30..20] ¦ lower end",
+        "hot ¦ \"true\" ¦ without quotes",
+        "fluid ¦ &gt;= \"oil\" ¦ by the alphabet",
+        "decisionDate ¦ &lt; \"2021-01-01\" ¦ is a date",
+        "decisionDate ¦ &gt;= 2026-01-01 ¦ is a date",
+        "power ¦ fluid = \"Acid\" ¦ is no value of fluid",
+        "power ¦ \"a\" + flow = \"\" ¦ string( flow )"
+      })
+  void aCellThatCouldNeverMatchIsRefused(String input, String cell, String message) {
+    folder(CAMUNDA.replace(">power<", ">" + input + "<").replace("&gt; limit", cell));
+
+    assertThat(Authoring.in(path).check().problems())
+        .anyMatch(each -> each.message().contains(message));
+  }
+
   @Test
   void aRangeAcrossTheLimitOfATableIsNotAnsweredInSilence() {
     Decision decision =

@@ -36,6 +36,9 @@ class DrlConstructsTest {
       constant without a global ¦ @ when $s : Solution() Problem( fluid memberOf wet ) then #(limit) end ¦ 30
       global without a constant ¦ global Double limits; ¦ nothing fills the global limits
       global of another type ¦ global Boolean limit; ¦ which is no Boolean
+      misspelt constant ¦ @ when Problem( fluid == home ) then end ¦ not one of its values
+      map of numbers ¦ @ when Problem( $f : flow ) $s : Solution() then #((Double) byFlow.get( $f )) end ¦ 7
+      Double and whole number ¦ @ when Problem( $f : flow != null, $h : head ) then if ( List.of( 4, 6 ).contains( $h ) ) { } end ¦ never finds equal
       declare ¦ declare Tag n : int @key end @ when then insert( new Tag( 7 ) ); end @ when $s : Solution() Tag( $n : n ) then #($n + 0.0) end ¦ 7
       declare extends ¦ declare Tag n : int end declare Big extends Tag end @ when then insert( new Big( 7 ) ); end @ when $s : Solution() Tag( $n : n ) then #($n + 0.0) end ¦ 7
       declare enum ¦ declare enum Size SMALL( 3 ), BIG( 9 ); kw : int end @ when $s : Solution() then #(Size.BIG.getKw() + 0.0) end ¦ 9
@@ -129,7 +132,9 @@ class DrlConstructsTest {
         Folder.pumps(path)
             .with(
                 "domain.yaml",
-                Folder.PUMPS + "retrieval: {k: 1}\nconstants: {limit: 30, wet: [water, oil]}")
+                Folder.PUMPS
+                    + "retrieval: {k: 1}\n"
+                    + "constants: {limit: 30, wet: [water, oil], home: Water, byFlow: {100: 7}}")
             .with("rules/a.drl", text);
 
     if (expected.matches("\\d+")) {
