@@ -49,17 +49,17 @@
   problem: {flow: 480, head: 190, fluid: acid, leaks: yes}
   expect:
     status: solved
-    solution: {plan: "isolate, then flush, then replace the seal, then test", power: null}
+    solution: {plan: [isolate, flush, replace the seal, test], power: null}
 
 - name: A plan without any case
   cases: {}
   problem: {flow: 480, fluid: oil, leaks: yes}
-  expect: {solution: {plan: "isolate, then replace the seal, then test"}}
+  expect: {solution: {plan: [isolate, replace the seal, test]}}
 
 - name: No plan where a case serves
   cases: *one
   problem: {flow: 100, head: 50, fluid: water, leaks: yes}
-  expect: {solution: {plan: null, power: 30}, notFired: Put the steps in order}
+  expect: {solution: {plan: null, power: 30}, notFired: A leak needs a new seal}
 
 - name: A trial run is not retained
   cases: *one

@@ -126,7 +126,7 @@ public final class Rules {
   }
 
   /** The domains take turns, so that the machine's moods reach all. */
-  private static double[][] time(List<Reasoner> domains, List<Map<String, Value>> problems) {
+  static double[][] time(List<Reasoner> domains, List<Map<String, Value>> problems) {
     double[][] millis = new double[domains.size()][ROUNDS];
     for (int round = -ROUNDS; round < ROUNDS; round++) {
       for (int side = 0; side < domains.size(); side++) {
@@ -241,7 +241,7 @@ public final class Rules {
         / 1e6;
   }
 
-  private static double median(double[] values) {
+  static double median(double[] values) {
     return DoubleStream.of(values).sorted().skip(values.length / 2).findFirst().orElseThrow();
   }
 }

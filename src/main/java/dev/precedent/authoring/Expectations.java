@@ -3,6 +3,7 @@ package dev.precedent.authoring;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.yaml.Yaml;
 import dev.precedent.model.Decision;
+import dev.precedent.model.Item;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Outcome;
 import dev.precedent.model.Question;
@@ -230,7 +231,11 @@ final class Expectations {
   private static boolean isNear(Value wanted, Value got, double within) {
     return (wanted instanceof Value.Real a && got instanceof Value.Real b)
         ? Math.abs(a.value() - b.value()) <= within + ROUNDING * Math.abs(a.value())
-        : wanted.equals(got);
+        : wanted.equals(got)
+            || (wanted instanceof Value.Items some
+                && got instanceof Value.Items all
+                && some.items()
+                    .equals(all.items().stream().map(each -> Item.parse(each).name()).toList()));
   }
 
   private static String shown(Value value) {

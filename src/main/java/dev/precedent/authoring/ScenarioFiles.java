@@ -214,6 +214,10 @@ final class ScenarioFiles {
         name,
         given.isNull()
             ? Value.UNKNOWN
-            : given.isList() ? given.items().stream().map(Yaml::text).toList() : given.text());
+            : given.isList()
+                ? given.items().stream()
+                    .map(item -> item.isMapping() ? item.plain() : item.text())
+                    .toList()
+                : given.text());
   }
 }

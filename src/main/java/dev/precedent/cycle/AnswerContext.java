@@ -61,7 +61,8 @@ public record AnswerContext(
 
   /** Whether the solution has a number. */
   public boolean estimates() {
-    return vocabulary().categories().size() < vocabulary().solution().size();
+    return vocabulary().categories().size() + vocabulary().composites().size()
+        < vocabulary().solution().size();
   }
 
   public Agreement agreement() {

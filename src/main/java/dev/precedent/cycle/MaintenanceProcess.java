@@ -7,6 +7,7 @@ import dev.precedent.cycle.engine.TaskHandler;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.Case;
+import dev.precedent.model.Precedent;
 import dev.precedent.model.RuleException;
 import dev.precedent.model.Values;
 import dev.precedent.retrieval.Match;
@@ -108,7 +109,7 @@ public final class MaintenanceProcess {
     List<Match> matches = neighbours.stream().map(each -> each.explain(comparison)).toList();
     Facts facts = new Facts(rules, derived, Request.today());
     facts.put(domain.thresholds());
-    facts.cite(matches);
+    facts.cite(matches, Precedent::basis, List.of());
     facts.fire("adapt");
     return matches.stream()
         .map(match -> facts.adapted(match.precedent()).orElse(Values.NONE))

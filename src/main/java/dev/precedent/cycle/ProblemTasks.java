@@ -7,7 +7,9 @@ import dev.precedent.cycle.engine.ProcessRun;
 import dev.precedent.cycle.engine.ProcessVariables;
 import dev.precedent.cycle.engine.TaskHandler;
 import dev.precedent.cycle.retrieve.Retrieval;
+import dev.precedent.cycle.reuse.ItemTrace;
 import dev.precedent.cycle.reuse.Reuse;
+import dev.precedent.cycle.reuse.Substitution;
 import dev.precedent.cycle.revise.Assessor;
 import dev.precedent.cycle.revise.Certainty;
 import dev.precedent.knowledge.Domain;
@@ -60,6 +62,7 @@ final class ProblemTasks implements TaskHandler {
   private Assessor assessor;
   private Retrieval retrieval = Retrieval.NONE;
   private Reuse reuse = Reuse.NONE;
+  private Substitution substitution = Substitution.NONE;
   private boolean retrieved;
 
   /** The problem as the rules were last given it. */
@@ -147,7 +150,10 @@ final class ProblemTasks implements TaskHandler {
         }
         retrieved = true;
         retrieval = search.apply(findings);
-        facts.cite(retrieval.matches());
+        substitution =
+            Substitution.of(
+                retrieval.matches(), facts.problem().with(findings.newValues().known()), domain);
+        facts.cite(retrieval.matches(), substitution::solutionOf, substitution.firings());
       }
       case ESCALATE -> {}
       case COMBINE -> reuse = Reuse.combine(retrieval, facts, context);
@@ -159,7 +165,7 @@ final class ProblemTasks implements TaskHandler {
           throw new RuleException(
               Knowledge.PROCESS + ": the process cannot " + operation + " while it answers.");
     }
-    assessor.receive(retrieval, reuse);
+    assessor.receive(retrieval, substitution, reuse);
   }
 
   @Override
@@ -219,6 +225,7 @@ final class ProblemTasks implements TaskHandler {
     boolean paused = run.waits() && !reviewed;
     List<String> reasons =
         paused ? List.of() : run.error().map(List::of).orElseGet(() -> assessor.reasons(byRules));
+    ItemTrace items = purpose.isShown() ? assessor.items() : ItemTrace.NONE;
     Knowledge knowledge = context.knowledge();
     Decision decision =
         new Decision(
@@ -238,7 +245,9 @@ final class ProblemTasks implements TaskHandler {
                     .conceptOf(context.cases(), findings.compared())
                     .orElse(null)
                 : null,
-            reuse.vote().candidates(),
+            purpose.isShown() ? reuse.vote().answers(domain) : reuse.vote().candidates(),
+            items.items(),
+            items.nearMisses(),
             reuse.vote().precedents(),
             firings(),
             reasons.isEmpty() && reviewed ? List.of("The process asks for a review") : reasons,

@@ -51,7 +51,7 @@ public final class EvidenceFinder {
     if (categories.isEmpty() || decision.candidates().isEmpty()) {
       return Optional.empty();
     } else if (decision.candidates().size() > 1) {
-      Values second = decision.candidates().get(1).solution();
+      Values second = decision.candidates().get(1).solution().only(categories);
       return decision.precedents().stream()
           .filter(
               each ->

@@ -64,21 +64,23 @@ public final class NewValues {
     Workspace.Edition edition = workspace.general();
     Vocabulary vocabulary = edition.knowledge().authored().vocabulary();
     Map<String, Object> others = new HashMap<>(solution);
+    others.keySet().removeIf(edition.inputs()::isEdit);
     Map<String, String> classes = new TreeMap<>();
-    solution.forEach(
-        (name, given) -> {
-          Attribute attribute = vocabulary.require(name);
-          String text =
-              given instanceof JsonNode json ? json.asText("") : Objects.toString(given, "");
-          if (vocabulary.inSolution(attribute)
-              && attribute.type() instanceof Type.Category category
-              && !category.open()
-              && !edition.domain().files().isUnknown(Spelling.clean(text))
-              && category.symbols().find(Spelling.clean(text)).isEmpty()) {
-            classes.put(attribute.name(), text);
-            others.remove(name);
-          }
-        });
+    new HashMap<>(others)
+        .forEach(
+            (name, given) -> {
+              Attribute attribute = vocabulary.require(name);
+              String text =
+                  given instanceof JsonNode json ? json.asText("") : Objects.toString(given, "");
+              if (vocabulary.inSolution(attribute)
+                  && attribute.type() instanceof Type.Category category
+                  && !category.open()
+                  && !edition.domain().files().isUnknown(Spelling.clean(text))
+                  && category.symbols().find(Spelling.clean(text)).isEmpty()) {
+                classes.put(attribute.name(), text);
+                others.remove(name);
+              }
+            });
     var unused = edition.inputs().solution(others);
     if (!classes.isEmpty()) {
       workspace

@@ -209,7 +209,8 @@ public final class Verdicts {
             .map(each -> each.reached().knowledge())
             .filter(each -> !each.isEmpty())
             .orElse(decision.knowledge());
-    Map<String, Value> changes = read(workspace.edition(), given.solution);
+    Map<String, Value> changes =
+        read(workspace.edition(), given.solution, ConfirmedCase.standing(decision, tables));
     return new Seen(
         decision,
         stored.restore(tables, decision),
@@ -301,9 +302,10 @@ public final class Verdicts {
             note.by()));
   }
 
-  private Map<String, Value> read(Workspace.Edition edition, Map<String, ?> solution) {
+  private Map<String, Value> read(
+      Workspace.Edition edition, Map<String, ?> solution, Values standing) {
     try {
-      return edition.inputs().solution(solution);
+      return edition.inputs().solution(solution, standing);
     } catch (InputException e) {
       throw e.kind() == InputException.Kind.UNLISTED && workspace.caller().reviews()
           ? e.advising(Remedy.Action.NEW_CLASS)

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param classes the results for each class
  * @param confusion for each true class, how often each answer was given
  * @param numbers the results for each number of the solution
+ * @param parts the results for each set, list and text of the solution
  * @param statuses how many decisions had each status
  * @param unreviewed the answers that needed no review; null if there were none
  * @param byConfidence the answers from each of some confidences up, the surest first
@@ -44,6 +45,8 @@ public record Evaluation(
     List<ClassResult> classes,
     Map<String, Map<String, Integer>> confusion,
     List<NumberResult> numbers,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<PartResult> parts,
     Map<String, Integer> statuses,
     @Nullable Answered unreviewed,
     List<Answered> byConfidence,
@@ -88,7 +91,9 @@ public record Evaluation(
   public Figures figures() {
     Map<String, Double> errors = new LinkedHashMap<>();
     numbers.forEach(each -> errors.put(each.attribute(), each.meanAbsoluteError()));
-    return new Figures(accuracy, balancedAccuracy, errors);
+    Map<String, Double> f1 = new LinkedHashMap<>();
+    parts.forEach(each -> f1.put(each.attribute(), each.f1()));
+    return new Figures(accuracy, balancedAccuracy, errors, f1);
   }
 
   /**
@@ -142,4 +147,25 @@ public record Evaluation(
       double meanAbsoluteError,
       double baseline,
       @Nullable Double withinInterval) {}
+
+  /**
+   * The results for one set, list or text, each a mean over the cases. A set counts by its items as
+   * they are spelt, a list by the longest subsequence that it shares with the true one, and a text
+   * by its words.
+   *
+   * @param attribute its name
+   * @param cases how many cases state it
+   * @param exact the part of them that was answered without a fault
+   * @param nearest the F1 of answering with the nearest precedent's own
+   * @param baseline that of always answering with the commonest
+   */
+  public record PartResult(
+      String attribute,
+      int cases,
+      double f1,
+      double precision,
+      double recall,
+      double exact,
+      double nearest,
+      double baseline) {}
 }

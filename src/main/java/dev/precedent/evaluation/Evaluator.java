@@ -146,14 +146,13 @@ public final class Evaluator {
 
     Evaluation evaluation(Folds folds, int[] assigned, String making) {
       Tolerances tolerances = new Tolerances(domain, cases);
-      Scoring scoring = new Scoring(domain.vocabulary(), whole);
+      Scoring scoring = new Scoring(domain, whole);
       List<Evaluation.Partial> rows =
           new ArrayList<>(List.of(scoring.partial(1, tolerances::isRight)));
       partial.values().removeIf(List::isEmpty);
       partial.forEach(
           (part, trials) ->
-              rows.add(
-                  new Scoring(domain.vocabulary(), trials).partial(part, tolerances::isRight)));
+              rows.add(new Scoring(domain, trials).partial(part, tolerances::isRight)));
       return scoring.evaluation(
           folds + (making.isEmpty() ? "" : ", " + making),
           List.copyOf(rows),
@@ -184,8 +183,7 @@ public final class Evaluator {
             .sorted()
             .toList();
     return Optional.of(
-        new Scoring(domain.vocabulary(), answer(leavingOneOut(), probes, probes.size()))
-            .evaluation(""));
+        new Scoring(domain, answer(leavingOneOut(), probes, probes.size())).evaluation(""));
   }
 
   private List<Integer> solved() {

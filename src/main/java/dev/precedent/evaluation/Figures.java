@@ -1,6 +1,8 @@
 package dev.precedent.evaluation;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -12,4 +14,6 @@ import org.jspecify.annotations.Nullable;
 public record Figures(
     @Nullable Double accuracy,
     @Nullable Double balancedAccuracy,
-    Map<String, Double> meanAbsoluteErrors) {}
+    Map<String, Double> meanAbsoluteErrors,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        Map<String, Double> f1) {}

@@ -43,24 +43,29 @@ public record FoldCases(
   }
 
   /** Answers a case's problem. What does not matter to the case is left unknown. */
-  Trial answer(Case held, Purpose purpose) {
+  public Answer decide(Case held, Purpose purpose) {
     Values problem = held.problem().without(held.problem().where(Value.ANY::equals));
     try {
-      Answer answer = cycle.answer(base, problem, visible.apply(held), purpose);
-      Decision decision = answer.decision();
-      return new Trial(
-          held,
-          fold.applyAsInt(held),
-          answer.guess(),
-          decision.status(),
-          decision.confidence(),
-          decision.candidates(),
-          decision.intervals(),
-          answer.signs());
+      return cycle.answer(base, problem, visible.apply(held), purpose);
     } catch (RuleException e) {
       throw new RuleException(
           e.getMessage() + " The problem was that of case " + Spelling.quote(held.id()) + ".", e);
     }
+  }
+
+  Trial answer(Case held, Purpose purpose) {
+    Answer answer = decide(held, purpose);
+    Decision decision = answer.decision();
+    return new Trial(
+        held,
+        fold.applyAsInt(held),
+        answer.guess(),
+        decision.precedents().isEmpty() ? Values.NONE : decision.precedents().get(0).solution(),
+        decision.status(),
+        decision.confidence(),
+        decision.candidates(),
+        decision.intervals(),
+        answer.signs());
   }
 
   /**

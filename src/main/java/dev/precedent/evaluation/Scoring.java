@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.precedent.evaluation.Evaluation.ClassResult;
 import dev.precedent.evaluation.Evaluation.NumberResult;
+import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Status;
 import dev.precedent.model.vocabulary.Vocabulary;
 import java.util.ArrayList;
@@ -28,12 +29,14 @@ import org.jspecify.annotations.Nullable;
 public final class Scoring {
   private static final String NO_ANSWER = "(no answer)";
 
+  private final Domain domain;
   private final Vocabulary vocabulary;
   private final List<Trial> trials;
   private final List<Trial> labelled;
 
-  public Scoring(Vocabulary vocabulary, List<Trial> trials) {
-    this.vocabulary = vocabulary;
+  public Scoring(Domain domain, List<Trial> trials) {
+    this.domain = domain;
+    vocabulary = domain.vocabulary();
     this.trials = trials;
     labelled = trials.stream().filter(trial -> !truth(trial).isEmpty()).toList();
   }
@@ -62,7 +65,9 @@ public final class Scoring {
 
   Evaluation evaluation(String method, List<Evaluation.Partial> partial, List<String> notes) {
     Confidences confidences =
-        new Confidences(vocabulary, labelled, trial -> trial.isRight(vocabulary));
+        domain.composites().isEmpty()
+            ? new Confidences(vocabulary, labelled, trial -> trial.isRight(vocabulary))
+            : new Confidences(vocabulary, trials, new Tolerances(domain, List.of())::isRight);
     Map<String, Map<String, Integer>> confusion = confusion(this::answer);
     Map<String, Map<String, Integer>> trivial = confusion(commonestOutsideFold());
     List<NumberResult> numbers =
@@ -92,6 +97,9 @@ public final class Scoring {
         classes(confusion),
         confusion,
         numbers,
+        vocabulary.composites().stream()
+            .flatMap(each -> PartScoring.of(each, trials).stream())
+            .toList(),
         statuses,
         confidences.unreviewed(),
         confidences.curve(),

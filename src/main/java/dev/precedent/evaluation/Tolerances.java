@@ -12,15 +12,15 @@ import java.util.List;
 import java.util.Map;
 import org.apache.commons.math3.stat.StatUtils;
 
-/**
- * When an answer counts as right: by its categories or, for numbers alone, within each tolerance.
- */
+/** When an answer counts as right: by all but its numbers or, for numbers alone, by those. */
 public final class Tolerances {
+  private final Domain domain;
   private final Vocabulary vocabulary;
   private final Map<String, Double> byNumber = new HashMap<>();
 
   /** Unless the author sets one, a tolerance follows from the span of these cases. */
   public Tolerances(Domain domain, List<Case> cases) {
+    this.domain = domain;
     vocabulary = domain.vocabulary();
     for (Attribute attribute : vocabulary.solution()) {
       double[] sorted =
@@ -56,6 +56,11 @@ public final class Tolerances {
                 each ->
                     each.getValue() instanceof Value.Real
                         ? trial.error(each.getKey()).orElse(0) <= of(each.getKey())
-                        : each.getValue().equals(trial.guess().get(each.getKey())));
+                        : isSame(each.getKey(), each.getValue(), trial.guess().get(each.getKey())));
+  }
+
+  private boolean isSame(String name, Value truth, Value guess) {
+    return truth.equals(guess)
+        || domain.composite(name).filter(each -> each.isSame(truth, guess)).isPresent();
   }
 }

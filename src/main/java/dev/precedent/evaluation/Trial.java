@@ -21,6 +21,7 @@ import java.util.OptionalDouble;
  * @param held the case, with the findings that were given
  * @param fold the fold that was hidden
  * @param guess the answer, or the first candidate's where there was none
+ * @param nearest the solution of the most similar precedent
  * @param status the decision's status
  * @param confidence the decision's confidence
  * @param candidates the decision's candidates
@@ -31,6 +32,7 @@ public record Trial(
     Case held,
     int fold,
     Values guess,
+    Values nearest,
     Status status,
     double confidence,
     List<Candidate> candidates,

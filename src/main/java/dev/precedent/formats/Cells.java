@@ -95,9 +95,11 @@ public final class Cells {
         && !isMisread(attribute, value)) {
       return Numbers.unambiguous(real.value());
     }
-    return isMisread(attribute, value)
-        ? asJson(value)
-        : Kind.of(attribute.type()).write(attribute, value);
+    if (!isMisread(attribute, value)) {
+      return Kind.of(attribute.type()).write(attribute, value);
+    }
+    String array = value instanceof Value.Items ? Json.write(value) : "";
+    return array.isEmpty() || array.length() > Limits.CELL_CHARS ? asJson(value) : array;
   }
 
   /** Whether a value's plain text would be read as another. One that fits no longer is not. */

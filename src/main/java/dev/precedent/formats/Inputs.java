@@ -4,23 +4,33 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.ContentType;
 import dev.precedent.model.InputException;
+import dev.precedent.model.Json;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.codecs.Conventions;
+import dev.precedent.model.codecs.ItemText;
 import dev.precedent.model.codecs.UnitHeader;
 import dev.precedent.model.codecs.ValueJson;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Formula;
+import dev.precedent.model.vocabulary.Symbols;
+import dev.precedent.model.vocabulary.TypeName;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.words.Spelling;
+import dev.precedent.similarity.text.Wording;
 import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +70,79 @@ public final class Inputs {
             + Spelling.list(vocabulary.solution().stream().map(Attribute::name).toList())
             + ".");
     return any(given);
+  }
+
+  /**
+   * The same, where {@code NAME+} adds items to the end of a set or a list as it stands, and {@code
+   * NAME-} takes items out. In a list, a step's number stands for it.
+   */
+  public Map<String, Value> solution(Map<String, ?> given, Values standing) {
+    Map<String, @Nullable Object> whole = new LinkedHashMap<>(given);
+    whole.keySet().removeIf(this::isEdit);
+    Map<String, Value> values = solution(whole);
+    for (String key :
+        given.keySet().stream().filter(this::isEdit).sorted(Comparator.reverseOrder()).toList()) {
+      Attribute attribute = vocabulary.require(key.substring(0, key.length() - 1));
+      List<String> items =
+          values.getOrDefault(attribute.name(), standing.get(attribute.name()))
+                  instanceof Value.Items held
+              ? held.items()
+              : List.of();
+      Type.Tags open =
+          new Type.Tags(
+              new Type.Category(new Symbols(List.of()), true),
+              ((Type.Tags) attribute.type()).form());
+      List<String> named =
+          value(new Attribute(attribute.name(), open), given.get(key)) instanceof Value.Items some
+              ? some.items()
+              : List.of();
+      values.put(
+          attribute.name(),
+          value(
+              attribute,
+              key.endsWith("+")
+                  ? Stream.concat(items.stream(), named.stream()).toList()
+                  : without(items, named, attribute)));
+    }
+    return values;
+  }
+
+  /** Whether a name is a set's or a list's with a + or a - after it. */
+  public boolean isEdit(String key) {
+    return key.matches("(?s).+[-+]")
+        && vocabulary.find(key).isEmpty()
+        && vocabulary
+            .find(key.substring(0, key.length() - 1))
+            .filter(each -> vocabulary.inSolution(each) && each.type() instanceof Type.Tags)
+            .isPresent();
+  }
+
+  private static List<String> without(List<String> items, List<String> named, Attribute attribute) {
+    Set<Integer> gone = new HashSet<>();
+    for (String item : named) {
+      List<Integer> places =
+          IntStream.range(0, items.size())
+              .filter(at -> Wording.of(items.get(at)).key.equals(Wording.of(item).key))
+              .boxed()
+              .toList();
+      int number =
+          attribute.type().name() == TypeName.LIST && item.matches("\\d{1,4}")
+              ? Integer.parseInt(item)
+              : 0;
+      if (places.isEmpty() && (number < 1 || number > items.size())) {
+        throw new InputException(
+            attribute.name()
+                + " has no item "
+                + Spelling.quote(item)
+                + "."
+                + Spelling.suggest(item, items));
+      }
+      gone.addAll(places.isEmpty() ? List.of(number - 1) : places);
+    }
+    return IntStream.range(0, items.size())
+        .filter(at -> !gone.contains(at))
+        .mapToObj(items::get)
+        .toList();
   }
 
   /** Changes to either part of a case. */
@@ -189,6 +272,10 @@ public final class Inputs {
           && json.isArray()
           && attribute.type() instanceof ContentType) {
         return value(attribute, json.toString());
+      } else if (object instanceof JsonNode json
+          && json.isArray()
+          && attribute.type() instanceof Type.Tags) {
+        return value(attribute, ItemText.of(json));
       } else if (object instanceof JsonNode json) {
         // A category may be labelled with digits, which JSON writes as a number.
         return value(
@@ -203,7 +290,9 @@ public final class Inputs {
       } else if (object instanceof Collection<?> items && attribute.type() instanceof Type.Tags) {
         return attribute
             .type()
-            .point(new Value.Items(items.stream().map(String::valueOf).toList()));
+            .point(
+                new Value.Items(
+                    items.stream().filter(Objects::nonNull).map(Inputs::item).toList()));
       } else if (object != null
           && attribute.type() instanceof ContentType type
           && !(object instanceof CharSequence || object instanceof TypedValue)) {
@@ -224,5 +313,12 @@ public final class Inputs {
 
   private static String inUnit(String text, String unit) {
     return text.matches(".*\\d") ? (text + " " + unit).strip() : text;
+  }
+
+  /** A map is an item with fields. */
+  private static String item(Object given) {
+    return given instanceof Map<?, ?>
+        ? ItemText.of(Json.convert(List.of(given), JsonNode.class)).get(0)
+        : given.toString();
   }
 }

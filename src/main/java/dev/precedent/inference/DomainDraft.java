@@ -73,7 +73,7 @@ public record DomainDraft(
     format: %s
     name: %s
 
-    # What is known about a problem. A type is number, category, ordinal, boolean, string, set,
+    # What is known about a problem. A type is number, category, ordinal, boolean, string, set, list,
     # date, time, datetime, duration, location, text, series, vector, graph or image.
     #   range    a difference this wide scores 0; values outside it are allowed
     #   scale    with log, values are compared by their ratio
@@ -86,6 +86,7 @@ public record DomainDraft(
     problem:
     %s
     # What is decided. Precedents vote on categories; numbers are averaged, to a multiple of step.
+        # A set or a list is composed item by item, and a text is the most representative one.
     solution:
     %s
     # "precedent learn" chooses these, and each weight and measure, unless they are set here.

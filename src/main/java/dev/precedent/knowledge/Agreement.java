@@ -14,11 +14,12 @@ import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import org.apache.commons.math3.util.Precision;
 
-/** When two solutions count as the same: equal categories, and numbers within their tolerance. */
+/** When two solutions count as the same: equal categories, and all else within its tolerance. */
 public final class Agreement {
   /** How many of the latest cases give the span of a number. */
   public static final int SAMPLE = 1_000;
 
+  private final Domain domain;
   private final Vocabulary vocabulary;
   private final Map<String, Double> tolerances = new HashMap<>();
 
@@ -33,6 +34,7 @@ public final class Agreement {
   }
 
   private Agreement(Domain domain, ToDoubleFunction<String> spans) {
+    this.domain = domain;
     vocabulary = domain.vocabulary();
     for (Attribute attribute : vocabulary.solution()) {
       if (attribute.isNumber()) {
@@ -78,7 +80,8 @@ public final class Agreement {
     if (first instanceof Value.Real a && second instanceof Value.Real b) {
       return Math.abs(a.value() - b.value()) <= tolerances.getOrDefault(name, 0.0);
     }
-    return first.equals(second);
+    return first.equals(second)
+        || domain.composite(name).filter(each -> each.isSame(first, second)).isPresent();
   }
 
   private static double span(String name, List<Values> solutions) {
@@ -105,8 +108,8 @@ public final class Agreement {
         : first.equals(second);
   }
 
-  /** A solution's categories, which are its class. */
+  /** What maintenance takes for a solution's class: all of it but its numbers. */
   public Values classOf(Values solution) {
-    return vocabulary.classOf(solution);
+    return vocabulary.withoutNumbers(solution);
   }
 }

@@ -30,14 +30,26 @@ public record Costs(
     return questions.getOrDefault(attribute, 1.0);
   }
 
-  /** The greatest cost among a solution's values. */
+  /** The greatest cost among a solution's values, other than its items. */
   public double ofMissing(Values solution) {
     return misses.isEmpty()
         ? 1
         : misses.entrySet().stream()
+            .filter(each -> !(solution.get(each.getKey()) instanceof Value.Items))
             .mapToDouble(each -> each.getValue().getOrDefault(solution.get(each.getKey()), 1.0))
             .max()
-            .orElseThrow();
+            .orElse(1);
+  }
+
+  /** By item of a set or a list, the cost of missing it, where one is set. */
+  public Map<String, Double> ofItems(String attribute) {
+    Map<String, Double> costs = new HashMap<>(0);
+    misses
+        .getOrDefault(attribute, Map.of())
+        .forEach(
+            (value, cost) ->
+                ((Value.Items) value).items().forEach(item -> costs.merge(item, cost, Math::max)));
+    return costs;
   }
 
   /** How far a number may be off: what the author has set, or else a part of its span. */
@@ -62,11 +74,14 @@ public record Costs(
         .forEach(
             (name, entry) -> {
               Attribute attribute = vocabulary.require(name);
-              if (entry.find(attribute.isNumber() ? "costs" : "tolerance").isPresent()) {
+              if (attribute.isNumber()
+                  ? entry.find("costs").isPresent()
+                  : !attribute.type().isComposite() && entry.find("tolerance").isPresent()) {
                 throw entry.fault(
                     "a number takes a tolerance, and any other solution takes costs.");
+              } else if (attribute.isNumber()) {
+                entry.find("tolerance").ifPresent(given -> tolerances.put(name, given.positive()));
               }
-              entry.find("tolerance").ifPresent(given -> tolerances.put(name, given.positive()));
               entry.find("costs").ifPresent(given -> misses.put(name, misses(given, attribute)));
             });
     return new Costs(Map.copyOf(questions), Map.copyOf(misses), Map.copyOf(tolerances));

@@ -1,5 +1,6 @@
 package dev.precedent.knowledge;
 
+import dev.precedent.knowledge.learned.ItemModel;
 import dev.precedent.knowledge.yaml.DomainParser;
 import dev.precedent.knowledge.yaml.YamlFile;
 import dev.precedent.model.InputException;
@@ -12,6 +13,7 @@ import dev.precedent.statistics.bayes.CaseNetwork;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -25,6 +27,7 @@ import java.util.stream.Stream;
  * @param thresholds when to review, ask and abstain
  * @param budget how many wrong answers may go unreviewed
  * @param costs what it costs to ask, and to be wrong
+ * @param composites the sets, lists and texts of the solution
  * @param contexts its layers for groups and individuals
  * @param upkeep which cases are kept
  * @param statistics what is modelled beside the cases
@@ -42,6 +45,7 @@ public record Domain(
     Thresholds thresholds,
     ErrorBudget budget,
     Costs costs,
+    List<Composite> composites,
     List<Context> contexts,
     Upkeep upkeep,
     StatisticsSettings statistics,
@@ -90,12 +94,31 @@ public record Domain(
                 .map(Criterion::attribute)
                 .filter(each -> !each.isVirtual()),
             vocabulary.solution().stream())
-        .filter(each -> each.type().isPlain())
+        .filter(each -> each.type().isPlain() && !vocabulary.composites().contains(each))
         .toList();
   }
 
   /** This domain, retrieving in another way. */
   public Domain comparing(Vocabulary newVocabulary, Similarity newSimilarity, int newK) {
+    return with(newVocabulary, newSimilarity, newK, composites);
+  }
+
+  /** This domain, with a model for each set, list and text of its solution. */
+  public Domain composing(Function<Composite, ItemModel> models) {
+    return with(
+        vocabulary,
+        similarity,
+        k,
+        composites.stream().map(each -> each.knowing(models.apply(each))).toList());
+  }
+
+  /** That of a name; empty for an attribute of another kind. */
+  public Optional<Composite> composite(String attribute) {
+    return composites.stream().filter(each -> each.name().equals(attribute)).findFirst();
+  }
+
+  private Domain with(
+      Vocabulary newVocabulary, Similarity newSimilarity, int newK, List<Composite> newComposites) {
     return new Domain(
         name,
         newVocabulary,
@@ -105,6 +128,7 @@ public record Domain(
         thresholds,
         budget,
         costs,
+        newComposites,
         contexts,
         upkeep,
         statistics,

@@ -2,6 +2,7 @@ package dev.precedent.learning;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.words.Names;
 import dev.precedent.model.words.Spelling;
@@ -31,8 +32,11 @@ final class AdaptationText {
   }
 
   /** The file of some adaptations; none if they have no rule. */
-  static Optional<String> file(List<Adaptation> adaptations) {
-    return Optional.of(each(adaptations).map(AdaptationText::drl).collect(joining()))
+  static Optional<String> file(List<Adaptation> adaptations, List<ValueRule> others) {
+    return Optional.of(
+            each(adaptations).map(AdaptationText::drl).collect(joining())
+                + (others.isEmpty() ? "" : "\n" + Learned.VALUE_RULES + "\n")
+                + others.stream().map(ValueRule::drl).collect(joining()))
         .filter(text -> !text.isEmpty())
         .map(HEADER::concat);
   }

@@ -127,7 +127,7 @@ public final class Calibrator {
    */
   public static Optional<Authored> authored(Cycle cycle, List<Case> cases, Evaluation spotCheck) {
     Examples all = Examples.of(cycle.knowledge().authored(), cases, "");
-    if (all.size() < LEAST_CASES || (all.classes < 2 && all.numbers.isEmpty())) {
+    if (all.size() < LEAST_CASES || !all.vary()) {
       return Optional.empty();
     }
     FoldCases fold = new Evaluator(cycle, cases, Progress.NONE).leavingOneOut();

@@ -1,5 +1,6 @@
 package dev.precedent.learning;
 
+import dev.precedent.knowledge.Composite;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.learned.TopicFile;
@@ -25,6 +26,7 @@ import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.math3.util.MathArrays;
 
 /** Makes each kind of design from some cases, and from nothing else. */
@@ -33,6 +35,7 @@ final class Designer {
   private static final int FEW = 2_500;
 
   private static final int TOPIC_CASES = 10_000;
+  private static final int TOPIC_ITEMS = 60;
 
   private final Examples examples;
 
@@ -82,7 +85,7 @@ final class Designer {
    */
   private Design topical(Design plain) {
     Examples some = examples.atMost(TOPIC_CASES, seed);
-    int[] labels = some.strata();
+    int[][] labels = topicsOf(some);
     List<String> texts = some.classes <= Topics.CLASSES ? texts(some.domain) : List.of();
     Map<String, Topics.Table> tables = new TreeMap<>();
     for (Criterion criterion : plain.applyTo(some.domain).similarity().criteria()) {
@@ -90,7 +93,7 @@ final class Designer {
       if (criterion.measure() instanceof TextMeasure text && texts.contains(criterion.name())) {
         int[] told =
             IntStream.range(0, labels.length)
-                .filter(i -> value.apply(i) instanceof Value.Symbol)
+                .filter(i -> value.apply(i) instanceof Value.Symbol && labels[i].length > 0)
                 .toArray();
         tables.put(
             criterion.name(),
@@ -98,11 +101,24 @@ final class Designer {
                     IntStream.of(told)
                         .mapToObj(i -> text.analysis().terms(value.apply(i).toString()))
                         .toList(),
-                    IntStream.of(told).map(i -> labels[i]).toArray())
+                    IntStream.of(told).mapToObj(i -> labels[i]).toArray(int[][]::new))
                 .table());
       }
     }
     return new Design(plain.tuning(), plain.forest(), plain.network(), new TopicFile(tables));
+  }
+
+  /** Each case's class or, without any, its items among the commonest. */
+  private static int[][] topicsOf(Examples some) {
+    return some.parts.stream()
+        .filter(each -> some.classes < 2 && !each.composite.isText())
+        .findFirst()
+        .map(
+            each ->
+                Stream.of(each.codes)
+                    .map(own -> IntStream.of(own).filter(code -> code < TOPIC_ITEMS).toArray()))
+        .orElseGet(() -> IntStream.of(some.strata()).mapToObj(label -> new int[] {label}))
+        .toArray(int[][]::new);
   }
 
   private Design learn(Design.Kind kind) {
@@ -115,7 +131,10 @@ final class Designer {
         .forEach(
             name ->
                 attributes.put(
-                    name, Tuning.Tuned.NONE.with(survey.dropped.contains(name) ? 0.0 : 1.0, null)));
+                    name,
+                    Tuning.Tuned.NONE.with(
+                        survey.dropped.contains(name) && !isTellingOfItems(name) ? 0.0 : 1.0,
+                        null)));
     measures
         .get()
         .forEach(
@@ -151,6 +170,14 @@ final class Designer {
         forest,
         Optional.empty(),
         TopicFile.NONE);
+  }
+
+  /**
+   * A name may have too many values for the trees to see, and yet be what a plan's steps are about.
+   */
+  private boolean isTellingOfItems(String attribute) {
+    return !examples.parts.isEmpty()
+        && Composite.isNaming(examples.domain.vocabulary().require(attribute));
   }
 
   /** The roots of the importances, since those are gains in a square, with a mean of 1. */

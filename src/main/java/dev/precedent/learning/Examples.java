@@ -9,11 +9,13 @@ import dev.precedent.model.Provenance;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.SolutionKind;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.retrieval.Filter;
 import dev.precedent.statistics.Bins;
 import dev.precedent.statistics.forest.Targets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -47,6 +49,9 @@ final class Examples {
    */
   final double[][] scaled;
 
+  /** For each set, list and text of the solution, the parts of each case. */
+  final List<PartCodes> parts;
+
   /**
    * The domain is the authored one. Only cases with a solution and without constraints are kept,
    * each as it is before the rules act. An accepted estimate is no example.
@@ -54,7 +59,7 @@ final class Examples {
    * @param group an attribute whose cases are related too, or empty
    */
   static Examples of(Domain domain, List<Case> cases, String group) {
-    boolean estimates = !domain.vocabulary().hasClasses();
+    boolean estimates = domain.vocabulary().solutionKind() == SolutionKind.NUMBERS;
     List<Case> solved =
         cases.stream()
             .filter(each -> each.canAnswer() && !each.isConstrained())
@@ -97,6 +102,16 @@ final class Examples {
       }
     }
     scaled = columns.toArray(double[][]::new);
+    parts =
+        domain.composites().stream()
+            .map(each -> new PartCodes(each, cases))
+            .filter(PartCodes::varies)
+            .toList();
+  }
+
+  /** Whether their solutions differ. */
+  boolean vary() {
+    return classes > 1 || !numbers.isEmpty() || !parts.isEmpty();
   }
 
   int size() {
@@ -135,15 +150,25 @@ final class Examples {
         labels,
         classes,
         families,
-        Stream.of(scaled)
-            .map(each -> DoubleStream.of(each).map(x -> Double.isNaN(x) ? 0 : x).toArray())
+        Stream.concat(
+                Stream.of(scaled)
+                    .map(each -> DoubleStream.of(each).map(x -> Double.isNaN(x) ? 0 : x).toArray()),
+                parts.stream().flatMap(PartCodes::sketch))
             .toArray(double[][]::new));
   }
 
   /** One case's contest among some others, which lie at these distances from it. */
   RankingExample contest(int probe, int[] others, float[][] distances) {
-    boolean[] right = new boolean[classes > 1 ? others.length : 0];
-    IntStream.range(0, right.length).forEach(i -> right[i] = labels[others[i]] == labels[probe]);
+    double[] right = new double[classes > 1 || !parts.isEmpty() ? others.length : 0];
+    Arrays.setAll(
+        right,
+        i ->
+            labels[others[i]] != labels[probe]
+                ? 0
+                : parts.stream()
+                    .mapToDouble(each -> each.likeness(probe, others[i]))
+                    .average()
+                    .orElse(1));
     return new RankingExample(
         distances,
         right,
@@ -157,10 +182,12 @@ final class Examples {
             .toArray(double[][]::new));
   }
 
-  /** Each case's class or, without any, the bin of its first number. */
+  /** Each case's class or, without any, the bin of its first number or one of its items. */
   int[] strata() {
-    if (classes > 1 || numbers.isEmpty()) {
+    if (classes > 1 || (numbers.isEmpty() && parts.isEmpty())) {
       return labels;
+    } else if (numbers.isEmpty()) {
+      return parts.get(0).strata();
     }
     List<Value> values =
         cases.stream().map(each -> each.solution().get(numbers.get(0).name())).toList();

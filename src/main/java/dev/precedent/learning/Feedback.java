@@ -59,7 +59,7 @@ final class Feedback {
                             vocabulary.derive(each.problem()),
                             List.of(
                                 vocabulary.derive(each.better()), vocabulary.derive(each.worse()))),
-                        new boolean[] {true, false},
+                        new double[] {1, 0},
                         new double[0][]))
             .toList();
     double[] start =

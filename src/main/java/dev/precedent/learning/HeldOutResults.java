@@ -35,7 +35,7 @@ final class HeldOutResults {
     this.cycles = cycles;
     this.domain = domain;
     this.trials = trials;
-    evaluation = new Scoring(domain.vocabulary(), trials).evaluation("");
+    evaluation = new Scoring(domain, trials).evaluation("");
   }
 
   /**
@@ -59,7 +59,8 @@ final class HeldOutResults {
 
   /**
    * One figure, higher for better: the mean of the accuracy, with misses at their cost, and the
-   * balanced accuracy; less each number's error as a part of that of always answering its mean.
+   * balanced accuracy; less each number's error as a part of that of always answering its mean;
+   * plus the F1 of each set, list and text.
    */
   double score() {
     double cost = 0;
@@ -74,7 +75,9 @@ final class HeldOutResults {
             .mapToDouble(each -> each.meanAbsoluteError() / each.baseline())
             .sum();
     return Numbers.significant(
-        (1 - missed / cost + requireNonNullElse(evaluation.balancedAccuracy(), 1.0)) / 2 - errors,
+        (1 - missed / cost + requireNonNullElse(evaluation.balancedAccuracy(), 1.0)) / 2
+            - errors
+            + evaluation.parts().stream().mapToDouble(Evaluation.PartResult::f1).sum(),
         6);
   }
 
@@ -96,6 +99,8 @@ final class HeldOutResults {
     }
     return requireNonNullElse(evaluation.balancedAccuracy(), 0.0)
             > chance + 2.5 * Math.sqrt(variance)
+        || evaluation.parts().stream()
+            .anyMatch(each -> each.f1() > each.baseline() + 0.5 / Math.sqrt(each.cases()))
         || evaluation.numbers().stream()
             .anyMatch(
                 each ->

@@ -91,7 +91,9 @@ public record LearnReport(
   public record Dependency(String first, String second, double strength) {}
 
   /**
-   * A rule, how many pairs of cases it rests on, and a precedent's mean error without and with it.
+   * A rule, with its error without and with it. For a number, it rests on so many pairs of cases,
+   * and the error is a precedent's mean one. For an item or a category, they are cases, and the
+   * part of them that had it wrong.
    */
   public record Rule(String name, int support, double errorBefore, double errorAfter) {}
 

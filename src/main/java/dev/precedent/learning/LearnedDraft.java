@@ -1,6 +1,7 @@
 package dev.precedent.learning;
 
 import dev.precedent.knowledge.learned.Calibration;
+import dev.precedent.knowledge.learned.ItemModel;
 import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.statistics.bayes.Bif;
 import dev.precedent.statistics.forest.ForestText;
@@ -16,8 +17,15 @@ import org.jspecify.annotations.Nullable;
  * @param design how neighbours are found
  * @param setting how they vote
  * @param adaptations the rules for each number
+ * @param rules those for items and categories
+ * @param items by set, list or text of the solution, how it is composed
  */
-record LearnedDraft(Design design, RetrievalSetting setting, List<Adaptation> adaptations) {
+record LearnedDraft(
+    Design design,
+    RetrievalSetting setting,
+    List<Adaptation> adaptations,
+    List<ValueRule> rules,
+    Map<String, ItemModel> items) {
 
   /** The files by path. */
   Map<String, String> files(
@@ -31,8 +39,8 @@ record LearnedDraft(Design design, RetrievalSetting setting, List<Adaptation> ad
                 .map(ForestText::write)
                 .map(text -> Learned.add(files, "forest", "txt", text))
                 .orElse(null);
-    String rules =
-        AdaptationText.file(adaptations)
+    String adapt =
+        AdaptationText.file(adaptations, rules)
             .map(text -> Learned.add(files, "adapt", "drl", text))
             .orElse(null);
     String network =
@@ -51,10 +59,11 @@ record LearnedDraft(Design design, RetrievalSetting setting, List<Adaptation> ad
                 setting.k(),
                 setting.vote(),
                 forest,
-                rules,
+                adapt,
                 network,
                 familiar,
                 topics,
+                items,
                 calibration)
             .text());
     return files;

@@ -9,6 +9,7 @@ import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.NetworkUse;
 import dev.precedent.knowledge.learned.AttributeInfluence;
 import dev.precedent.knowledge.learned.Calibration;
+import dev.precedent.knowledge.learned.ItemModel;
 import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.knowledge.learned.Tuning;
 import dev.precedent.model.Case;
@@ -17,7 +18,9 @@ import dev.precedent.model.Numbers;
 import dev.precedent.model.Progress;
 import dev.precedent.statistics.novelty.Novelty;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
@@ -60,9 +63,40 @@ public final class Learner {
   private record Attempt(Recipe recipe, HeldOutResults results) {}
 
   /**
-   * What goes into a draft: a setting, and whether it has adaptation rules and follows reviewers.
+   * What goes into a draft.
+   *
+   * @param adapts whether it has rules for numbers
+   * @param follows whether it follows reviewers
+   * @param items its models of items, from the rounds that it may hear
+   * @param mends the trials whose faults its rules for items and categories are to mend; none for
+   *     no such rules
    */
-  private record Recipe(RetrievalSetting setting, boolean adapts, boolean follows) {}
+  private record Recipe(
+      RetrievalSetting setting,
+      boolean adapts,
+      boolean follows,
+      Function<List<ValidationSplit>, Map<String, ItemModel>> items,
+      List<Trial> mends) {
+    Recipe(RetrievalSetting setting) {
+      this(setting, false, false, any -> Map.of(), List.of());
+    }
+
+    Recipe adapting() {
+      return new Recipe(setting, true, follows, items, mends);
+    }
+
+    Recipe following() {
+      return new Recipe(setting, adapts, true, items, mends);
+    }
+
+    Recipe composing(Function<List<ValidationSplit>, Map<String, ItemModel>> models) {
+      return new Recipe(setting, adapts, follows, models, mends);
+    }
+
+    Recipe mending(List<Trial> trials) {
+      return new Recipe(setting, adapts, follows, items, trials);
+    }
+  }
 
   /**
    * Prepares to learn.
@@ -94,7 +128,7 @@ public final class Learner {
       throw new InputException(
           "learning needs %d cases with a solution or more, and has %d."
               .formatted(LEAST_CASES, all.size()));
-    } else if (all.classes < 2 && all.numbers.isEmpty()) {
+    } else if (!all.vary()) {
       throw new InputException("every case has the same solution, so there is nothing to learn.");
     }
     rounds = ValidationSplit.split(all, options);
@@ -118,7 +152,7 @@ public final class Learner {
             });
     Attempt before =
         new Attempt(
-            new Recipe(new RetrievalSetting(Design.Kind.AUTHORED, domain.k(), null), false, false),
+            new Recipe(new RetrievalSetting(Design.Kind.AUTHORED, domain.k(), null)),
             HeldOutResults.of(domain, rounds, round -> authored, any -> true));
     Attempt best = best();
     boolean better =
@@ -185,23 +219,37 @@ public final class Learner {
         rounds.stream().map(round -> new Novelty.Split(round.seen, round.held)).toList());
   }
 
-  /** The best setting, with adaptation rules if they help. */
+  /** The best setting, with models of the items and with rules where they help. */
   private Attempt best() {
-    RetrievalSetting setting = new VoteSearch(all, rounds).best();
-    Attempt plain = attempt(new Recipe(setting, false, false));
-    if (all.numbers.isEmpty()) {
-      return plain;
+    Recipe plain = new Recipe(new VoteSearch(all, rounds).best());
+    Attempt best = all.parts.isEmpty() ? attempt(plain) : composing(plain);
+    if (!all.numbers.isEmpty()) {
+      best = better(best, best.recipe.adapting());
     }
-    Attempt adapting = attempt(new Recipe(setting, true, false));
-    return adapting.results.score() > plain.results.score() + 0.001 ? adapting : plain;
+    return ValueRules.induce(all, best.results.trials, Set.of()).isEmpty()
+        ? best
+        : better(best, best.recipe.mending(best.results.trials));
+  }
+
+  private Attempt composing(Recipe plain) {
+    ItemTuner tuner =
+        new ItemTuner(
+            domain, rounds, (round, models) -> cycle(plain.composing(any -> models), round));
+    Attempt bySupport = attempt(plain.composing(any -> tuner.plain()));
+    Map<List<ValidationSplit>, Map<String, ItemModel>> fitted = new HashMap<>();
+    return all.parts.stream().allMatch(each -> each.composite.isText())
+        ? bySupport
+        : better(bySupport, plain.composing(heard -> fitted.computeIfAbsent(heard, tuner::fitted)));
+  }
+
+  private Attempt better(Attempt best, Recipe other) {
+    Attempt tried = attempt(other);
+    return tried.results.score() > best.results.score() + 0.001 ? tried : best;
   }
 
   /** The same with the weights that reviewers prefer, unless that costs too much. */
   private Attempt following(Attempt plain) {
-    Attempt following =
-        preferences.isEmpty()
-            ? plain
-            : attempt(new Recipe(plain.recipe.setting, plain.recipe.adapts, true));
+    Attempt following = preferences.isEmpty() ? plain : attempt(plain.recipe.following());
     return following.results.score()
             >= plain.results.score()
                 - Math.max(DEFERENCE, NOISE / Math.sqrt(plain.results.trials.size()))
@@ -210,16 +258,17 @@ public final class Learner {
   }
 
   private Attempt attempt(Recipe recipe) {
-    Function<ValidationSplit, Cycle> cycles =
-        round -> {
-          List<ValidationSplit> others =
-              rounds.stream().filter(other -> other.number != round.number).toList();
-          Set<String> hidden = round.held.stream().map(Case::id).collect(Collectors.toSet());
-          return authored.learning(
-              draft(round.design(recipe.setting.kind()), recipe, others, hidden)
-                  .files(basis(0, 0), null, Optional.empty()));
-        };
-    return new Attempt(recipe, HeldOutResults.of(domain, rounds, cycles, any -> true));
+    return new Attempt(
+        recipe, HeldOutResults.of(domain, rounds, round -> cycle(recipe, round), any -> true));
+  }
+
+  private Cycle cycle(Recipe recipe, ValidationSplit round) {
+    List<ValidationSplit> others =
+        rounds.stream().filter(other -> other.number != round.number).toList();
+    Set<String> hidden = round.held.stream().map(Case::id).collect(Collectors.toSet());
+    return authored.learning(
+        draft(round.design(recipe.setting.kind()), recipe, others, hidden)
+            .files(basis(0, 0), null, Optional.empty()));
   }
 
   /** Neither the rules nor the feedback may rest on a hidden case. */
@@ -241,7 +290,9 @@ public final class Learner {
             : all.numbers.stream()
                 .map(
                     number -> Adaptation.induce(all, number, recipe.setting, tuning, heard, hidden))
-                .toList());
+                .toList(),
+        recipe.mends.isEmpty() ? List.of() : ValueRules.induce(all, recipe.mends, hidden),
+        recipe.items.apply(heard));
   }
 
   private Learned.Basis basis(long revision, double score) {

@@ -2,8 +2,10 @@ package dev.precedent.learning;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.precedent.knowledge.Composite;
 import dev.precedent.knowledge.learned.Tuning;
 import dev.precedent.model.Values;
+import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Filter;
 import dev.precedent.retrieval.Neighbour;
@@ -23,8 +25,8 @@ import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
 
 /**
- * Chooses the measure of each text, series, vector, graph and image. Each is judged alone, by how
- * well it puts the right cases first.
+ * Chooses the measure of each text, series, vector, graph and image, and of names. Each is judged
+ * alone, by how well it puts the right cases first.
  */
 final class MeasureChoice {
   private static final int CASES = 2_000;
@@ -81,7 +83,10 @@ final class MeasureChoice {
     Supplier<MeasureChoice> choice = new Lazy<>(() -> new MeasureChoice(all, seed));
     Map<String, Tuning.Local> chosen = new HashMap<>();
     for (Criterion criterion : all.domain.similarity().criteria()) {
-      List<String> others = MEASURES.get(criterion.attribute().type().keyword());
+      List<String> others =
+          isNames(criterion.attribute(), all)
+              ? List.of("n-gram")
+              : MEASURES.get(criterion.attribute().type().keyword());
       if (others != null && !all.domain.pins().measures().contains(criterion.name())) {
         choice
             .get()
@@ -90,6 +95,21 @@ final class MeasureChoice {
       }
     }
     return chosen;
+  }
+
+  /**
+   * Whether a category has too many values for a table, and those are phrases that may share words.
+   */
+  private static boolean isNames(Attribute attribute, Examples all) {
+    List<String> values =
+        !Composite.isNaming(attribute)
+            ? List.of()
+            : all.cases.stream()
+                .flatMap(each -> each.problem().text(attribute.name()).stream())
+                .distinct()
+                .toList();
+    return values.size() > ValueDifferences.MOST_VALUES
+        && 2 * values.stream().filter(each -> each.contains(" ")).count() > values.size();
   }
 
   private Optional<Tuning.Local> best(Criterion usual, List<String> others) {

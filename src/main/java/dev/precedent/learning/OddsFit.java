@@ -3,7 +3,6 @@ package dev.precedent.learning;
 import dev.precedent.knowledge.learned.AttributeInfluence;
 import dev.precedent.knowledge.learned.ConfidenceModel;
 import dev.precedent.knowledge.learned.ConfidenceSignals;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -11,9 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.linear.Array2DRowRealMatrix;
-import org.apache.commons.math3.linear.ArrayRealVector;
-import org.apache.commons.math3.linear.LUDecomposition;
 
 /**
  * Fits the odds of being right by logistic regression, with priors that keep few trials from
@@ -128,45 +124,13 @@ final class OddsFit {
   /** Newton's method, in steps that are cut short while they are long. */
   private void descend() {
     for (int step = 0; step < STEPS; step++) {
-      double[] gradient = new double[weights.length];
-      double[][] curvature = new double[weights.length][weights.length];
-      addPriors(gradient, curvature);
+      LogisticStep newton = new LogisticStep(weights);
+      addPriors(newton.gradient, newton.curvature);
       for (int i = 0; i < rows.length; i++) {
-        addTrial(i, gradient, curvature);
+        newton.add(rows[i], right[i], counts[i]);
       }
-      for (int a = 0; a < weights.length; a++) {
-        gradient[a] = held.get(a) ? 0 : gradient[a];
-        for (int b = 0; b < a; b++) {
-          curvature[a][b] = held.get(a) || held.get(b) ? 0 : curvature[a][b];
-          curvature[b][a] = curvature[a][b];
-        }
-      }
-      var change =
-          new LUDecomposition(new Array2DRowRealMatrix(curvature, false))
-              .getSolver()
-              .solve(new ArrayRealVector(gradient, false));
-      double length = change.getLInfNorm();
-      Arrays.setAll(weights, a -> weights[a] - change.getEntry(a) / Math.max(1, length));
-      if (length < 1e-4) {
+      if (newton.take(held, 1) < 1e-4) {
         return;
-      }
-    }
-  }
-
-  private void addTrial(int trial, double[] gradient, double[][] curvature) {
-    double[] row = rows[trial];
-    double sum = 0;
-    for (int a = 0; a < row.length; a++) {
-      sum += weights[a] * row[a];
-    }
-    double chance = 1 / (1 + StrictMath.exp(-sum));
-    for (int a = 0; a < row.length; a++) {
-      if (row[a] != 0) {
-        gradient[a] += counts[trial] * (chance - (right[trial] ? 1 : 0)) * row[a];
-        double bend = counts[trial] * chance * (1 - chance) * row[a];
-        for (int b = 0; b <= a; b++) {
-          curvature[a][b] += bend * row[b];
-        }
       }
     }
   }

@@ -85,9 +85,16 @@ final class Preferences {
       String name = domain.vocabulary().solution().get(0).name();
       ToDoubleFunction<Case> error =
           each ->
-              Math.abs(
-                  each.solution().number(name).orElse(Double.NaN)
-                      - truth.number(name).orElse(Double.NaN));
+              domain.composites().isEmpty()
+                  ? Math.abs(
+                      each.solution().number(name).orElse(Double.NaN)
+                          - truth.number(name).orElse(Double.NaN))
+                  : -domain.composites().stream()
+                      .mapToDouble(
+                          part ->
+                              part.likeness(
+                                  each.solution().get(part.name()), truth.get(part.name())))
+                      .sum();
       List<Case> sorted =
           cited.stream()
               .filter(each -> !Double.isNaN(error.applyAsDouble(each)))

@@ -21,16 +21,16 @@ final class RankingExample {
    */
   final float[][] distances;
 
-  private final boolean[] right;
+  private final double[] right;
   private final double[][] errors;
 
   /**
    * Makes a contest.
    *
-   * @param right whether each case has the right class; empty for a solution without categories
+   * @param right how right each case is, from 0 to 1; empty for a solution of numbers alone
    * @param errors for each number of the solution, by how much each case is off
    */
-  RankingExample(float[][] distances, boolean[] right, double[][] errors) {
+  RankingExample(float[][] distances, double[] right, double[][] errors) {
     this.distances = distances;
     this.right = right;
     this.errors = errors;
@@ -81,11 +81,11 @@ final class RankingExample {
       double support =
           HOPE
               + IntStream.range(0, shares.length)
-                  .filter(i -> right[i])
-                  .mapToDouble(i -> shares[i])
+                  .filter(i -> right[i] > 0)
+                  .mapToDouble(i -> right[i] * shares[i])
                   .sum();
       loss -= StrictMath.log(support);
-      Arrays.setAll(slopes, i -> right[i] ? -1 / support : 0);
+      Arrays.setAll(slopes, i -> -right[i] / support);
     }
     for (double[] off : errors) {
       double error = dot(shares, off);

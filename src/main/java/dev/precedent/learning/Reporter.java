@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Describes the knowledge that is in use after a learning. */
@@ -49,7 +50,10 @@ final class Reporter {
         draft.setting().vote(),
         draft.design().network().isPresent(),
         !draft.design().topics().attributes().isEmpty(),
-        AdaptationText.summary(draft.adaptations()),
+        Stream.concat(
+                AdaptationText.summary(draft.adaptations()).stream(),
+                draft.rules().stream().map(ValueRule::summary))
+            .toList(),
         follows,
         review);
   }

@@ -20,7 +20,7 @@ import org.apache.commons.math3.util.MathArrays;
  * Waltz 1986).
  */
 final class ValueDifferences {
-  private static final int MOST_VALUES = 30;
+  static final int MOST_VALUES = 30;
 
   /** The score of two values that the solutions do not tell apart. */
   private static final double ALIKE = 0.8;

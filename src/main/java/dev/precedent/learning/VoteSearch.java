@@ -98,8 +98,8 @@ final class VoteSearch {
   }
 
   /**
-   * The Brier score of the classes, times the cost of a miss, plus the absolute error of each
-   * number.
+   * The Brier score of the classes, times the cost of a miss, and that of the items, plus the
+   * absolute error of each number.
    */
   private double loss(ValidationSplit.Hearing hearing, double[] weights) {
     double total = StatUtils.sum(weights);
@@ -111,6 +111,9 @@ final class VoteSearch {
     double loss =
         StatUtils.sumSq(supports)
             * all.domain.costs().ofMissing(all.cases.get(hearing.asked).solution());
+    for (PartCodes parts : all.parts) {
+      loss += parts.loss(hearing.asked, hearing.listed, weights);
+    }
     for (double[] numbers : all.scaled) {
       double sum = 0;
       double backing = 0;

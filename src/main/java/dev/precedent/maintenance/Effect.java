@@ -69,7 +69,7 @@ public record Effect(int cases, Figures before, Figures after) {
     return Optional.of(
         new Effect(
             before.size(),
-            new Scoring(vocabulary, before).evaluation("").figures(),
-            new Scoring(vocabulary, after).evaluation("").figures()));
+            new Scoring(working.domain, before).evaluation("").figures(),
+            new Scoring(working.domain, after).evaluation("").figures()));
   }
 }

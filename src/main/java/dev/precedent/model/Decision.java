@@ -31,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  * @param unusual if the problem is novel, its most unusual attributes; else empty
  * @param concept the group of cases that the problem belongs to; null unless the domain asks for it
  * @param candidates what the precedents voted for, best first
+ * @param items by a set, a list or a text of the solution, what speaks for each item of the answer
+ * @param nearMisses by the same, what was nearly taken, or what a rule took out
  * @param precedents the cited cases, most similar first
  * @param rules every firing, in order
  * @param reasons why the status is not {@code solved}, or was not at first
@@ -66,6 +68,10 @@ public record Decision(
         List<String> unusual,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Concept concept,
     List<Candidate> candidates,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        Map<String, List<ItemEvidence>> items,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        Map<String, List<ItemEvidence>> nearMisses,
     List<Precedent> precedents,
     List<Firing> rules,
     List<String> reasons,
@@ -151,7 +157,9 @@ public record Decision(
       return (voted ? "the chance that it is right" : "the chance that it is within the tolerance")
           + (point == null || point.isEmpty() ? "" : ", at the worst point");
     }
-    return (voted ? "the winning share of the vote" : "how well the precedents agree")
+    return (voted && items.isEmpty()
+            ? "the winning share of the vote"
+            : "how well the precedents agree")
         + ", not calibrated";
   }
 
@@ -162,6 +170,30 @@ public record Decision(
           next.precedents = newPrecedents;
           next.rules = newRules;
         });
+  }
+
+  /** This decision without what its items and their alternatives hold of one precedent. */
+  public Decision withoutItemsOf(String precedent) {
+    return items.isEmpty()
+        ? this
+        : with(
+            next -> {
+              next.candidates = candidates.stream().limit(1).toList();
+              next.items = without(items, precedent, false);
+              next.nearMisses = without(nearMisses, precedent, true);
+            });
+  }
+
+  private static Map<String, List<ItemEvidence>> without(
+      Map<String, List<ItemEvidence>> all, String precedent, boolean drop) {
+    Map<String, List<ItemEvidence>> left = new LinkedHashMap<>(all);
+    left.replaceAll(
+        (name, some) ->
+            some.stream()
+                .filter(each -> !drop || !each.precedents().contains(precedent))
+                .map(each -> each.without(precedent))
+                .toList());
+    return left;
   }
 
   /** This decision with one more warning. */
@@ -269,7 +301,9 @@ public record Decision(
         novelty,
         unusual,
         concept,
-        candidates,
+        next.candidates,
+        next.items,
+        next.nearMisses,
         next.precedents,
         next.rules,
         next.reasons,
@@ -296,6 +330,9 @@ public record Decision(
   private static final class Draft {
     Status status;
     @Nullable Values solution;
+    List<Candidate> candidates;
+    Map<String, List<ItemEvidence>> items;
+    Map<String, List<ItemEvidence>> nearMisses;
     List<Precedent> precedents;
     List<Firing> rules;
     List<String> reasons;
@@ -311,6 +348,9 @@ public record Decision(
     Draft(Decision from) {
       status = from.status;
       solution = from.solution;
+      candidates = from.candidates;
+      items = from.items;
+      nearMisses = from.nearMisses;
       precedents = from.precedents;
       rules = from.rules;
       reasons = from.reasons;

@@ -20,6 +20,12 @@ public record Firing(
   public static final String DROPPED = "Dropped precedent ";
 
   /**
+   * The group of a firing that is no rule's: it put the problem's value in place of a precedent's
+   * own.
+   */
+  public static final String SUBSTITUTION = "substitute";
+
+  /**
    * One value that a rule changed.
    *
    * @param attribute the attribute

@@ -22,7 +22,7 @@ public final class Limits {
   /** Characters in a value of the type string. */
   public static final int STRING_CHARS = 1_000;
 
-  /** Items in a value of the type set. */
+  /** Items in a set or a list. */
   public static final int SET_ITEMS = 1_000;
 
   /** Numbers in a series or a vector. */

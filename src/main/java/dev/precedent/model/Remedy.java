@@ -34,6 +34,8 @@ public record Remedy(Action action, String column) {
     UNIT("The unit of %s can be given."),
     SUBJECT("If %s is not the subject, name another, or none."),
     SERIES("If %s is one trace or one embedding, declare it a series or a vector."),
+    ORDERED("If the order of %s counts, declare it a list."),
+    UNORDERED("If the order of %s does not count, declare it a set."),
     PROJECT_DECIDES("Leave out the options that name them."),
     NEW_CLASS("If it is a new class, add it with the verdict."),
     OTHER_VERSION("Choose another version to compare with."),

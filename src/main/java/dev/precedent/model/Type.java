@@ -1,5 +1,6 @@
 package dev.precedent.model;
 
+import dev.precedent.model.codecs.ItemText;
 import dev.precedent.model.codecs.Moments;
 import dev.precedent.model.codecs.Places;
 import dev.precedent.model.codecs.Ticks;
@@ -11,6 +12,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The values that an attribute can take. */
@@ -82,6 +84,16 @@ public sealed interface Type
   /** Whether a point is a mere value, where a text, a series, a graph or a picture has parts. */
   default boolean isPlain() {
     return !(this instanceof Prose || this instanceof ContentType);
+  }
+
+  /** This type as a solution has it. */
+  default Type asSolution() {
+    return this;
+  }
+
+  /** Whether a solution of this type has parts: the items of a set or a list, or a text's words. */
+  default boolean isComposite() {
+    return this instanceof Tags || this instanceof Prose;
   }
 
   /** Whether it is a string, a text or an open category. */
@@ -338,43 +350,72 @@ public sealed interface Type
     }
   }
 
-  /** Any number of a category's values at once. Its text parts them with commas or semicolons. */
-  record Tags(Category member) implements Type {
+  /** Any number of a category's values at once. */
+  record Tags(Category member, Form form) implements Type {
+    /** What is kept of the items as they were given. */
+    public enum Form {
+      /** A problem's set. An item that is not listed is held in lower case. */
+      FINDINGS,
+      /** A solution's set, whose items keep their letter case. */
+      SET,
+      /** A list: its items keep their order too, and may repeat. */
+      LIST
+    }
+
+    /** A problem's set. */
+    public Tags(Category member) {
+      this(member, Form.FINDINGS);
+    }
+
+    public boolean isOrdered() {
+      return form == Form.LIST;
+    }
+
     @Override
     public TypeName name() {
-      return TypeName.SET;
+      return isOrdered() ? TypeName.LIST : TypeName.SET;
+    }
+
+    @Override
+    public Type asSolution() {
+      return isOrdered() ? this : new Tags(member, Form.SET);
     }
 
     @Override
     public Value point(Value value) {
-      String text = value.toString();
       List<String> items =
-          value instanceof Value.Items given
-              ? given.items()
-              : member.symbols().find(text).isPresent()
-                  ? List.of(text)
-                  : List.of(text.replaceAll("^[\\[{]|[\\]}]$", "").split("[,;|]", -1));
+          value instanceof Value.Items given ? given.items() : split(value.toString());
       if (items.size() > Limits.SET_ITEMS) {
         throw new InputException(
-            "a set may have " + Spelling.count(Limits.SET_ITEMS, "item") + " at most.");
+            "a " + name() + " may have " + Spelling.count(Limits.SET_ITEMS, "item") + " at most.");
       }
-      return new Value.Items(
-          items.stream()
-              .map(Spelling::clean)
-              .filter(item -> !item.isEmpty())
-              .map(this::item)
-              .toList());
+      Stream<String> held =
+          items.stream().map(Spelling::clean).filter(item -> !item.isEmpty()).map(this::item);
+      return new Value.Items((isOrdered() ? held : held.distinct().sorted()).toList());
     }
 
-    /** An item as a set holds it; one that is not listed is in lower case. */
+    /** An item as it is held. */
     public String item(String text) {
-      return member
-          .point(
-              new Value.Symbol(
-                  member.symbols().find(text).isPresent() || !member.open()
-                      ? text
-                      : text.toLowerCase(Locale.ROOT)))
-          .toString();
+      Optional<? extends Value> listed =
+          member.symbols().names().isEmpty() ? Optional.empty() : member.symbols().find(text);
+      if (listed.isPresent()) {
+        return listed.get().toString();
+      } else if (form != Form.FINDINGS && text.endsWith("]")) {
+        Item item = Item.parse(text);
+        return item.named(member.point(new Value.Symbol(item.name())).toString()).toString();
+      }
+      return !member.open()
+          ? member.point(new Value.Symbol(text)).toString()
+          : form == Form.FINDINGS ? text.toLowerCase(Locale.ROOT) : text;
+    }
+
+    private List<String> split(String text) {
+      // A solution's items may have commas, where something else parts them.
+      boolean commas =
+          form == Form.FINDINGS || (form == Form.SET && !ItemText.STEPS.matcher(text).find());
+      return member.symbols().find(text).isPresent()
+          ? List.of(text)
+          : ItemText.split(text, commas ? ItemText.MEMBERS : ItemText.STEPS);
     }
   }
 

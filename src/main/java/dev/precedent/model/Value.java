@@ -131,10 +131,10 @@ public sealed interface Value {
     }
   }
 
-  /** The value of a set attribute: its items, in order and each once. */
+  /** The value of a set or a list. The type of a set sorts its items, and has each once. */
   record Items(List<String> items) implements Point {
     public Items {
-      items = items.stream().distinct().sorted().toList();
+      items = List.copyOf(items);
     }
 
     @Override

@@ -94,6 +94,12 @@ public final class FactCatalog {
     action(Action.Review.class, ANSWERING, "reason");
     action(Action.Abstain.class, ANSWERING, "reason");
     action(Action.Ask.class, ANSWERING, "attribute", "attribute, reason");
+    if (hasItems(vocabulary)) {
+      action(Action.MustPrecede.class, GROUPS.subList(1, 3), "item, item");
+      action(
+          Action.MustComeWith.class, GROUPS.subList(1, 3), "item, item", "item, item, attribute");
+      action(Action.NeverTogether.class, GROUPS.subList(1, 3), "item, item");
+    }
     action(Action.Retain.class, RETAIN, "");
     action(Action.Discard.class, RETAIN, "reason");
     action(Action.Maintain.class, RETAIN, "");
@@ -109,6 +115,11 @@ public final class FactCatalog {
     action(Change.Infer.class, MAINTAIN, "case, values");
     action(Change.Invent.class, MAINTAIN, "values");
     action(Change.NewClass.class, MAINTAIN, "group");
+  }
+
+  /** Whether the solution has a set or a list. */
+  public static boolean hasItems(Vocabulary vocabulary) {
+    return vocabulary.composites().stream().anyMatch(each -> each.type() instanceof Type.Tags);
   }
 
   public List<FactType> all() {
@@ -201,7 +212,10 @@ public final class FactCatalog {
                       case "attribute", "missing", "unusual", "required", "telling", "needs" ->
                           vocabulary.given().stream().map(Attribute::name).toList();
                       case "unstated" ->
-                          vocabulary.categories().stream().map(Attribute::name).toList();
+                          vocabulary.solution().stream()
+                              .filter(each -> !each.isNumber())
+                              .map(Attribute::name)
+                              .toList();
                       default -> List.of();
                     },
                     false,

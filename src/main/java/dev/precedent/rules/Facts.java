@@ -35,8 +35,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -64,6 +66,18 @@ public final class Facts {
   private @Nullable Object solutionFact;
   private boolean voted;
   private boolean madeByRule;
+
+  /** By precedent, what its adaptation starts from. */
+  private Function<Precedent, Values> starts = Precedent::basis;
+
+  /** An item's support in the vote. */
+  private Function<String, OptionalDouble> support = any -> OptionalDouble.empty();
+
+  /** Whether a rule has said what must hold of the items. */
+  private boolean demanded;
+
+  /** Whether the group that now fires may edit the solution. */
+  private boolean editable = true;
 
   /** Begins with a problem whose virtual attributes are computed. */
   public Facts(RuleBase rules, Values given, LocalDate date) {
@@ -244,8 +258,14 @@ public final class Facts {
     return values;
   }
 
-  /** Adds the precedents, best first, each with its own copy of its solution. */
-  public void cite(List<Match> matches) {
+  /**
+   * Adds the precedents, best first, each with its own copy of a solution.
+   *
+   * @param made the firings that have made those solutions of their own
+   */
+  public void cite(List<Match> matches, Function<Precedent, Values> solutions, List<Firing> made) {
+    starts = solutions;
+    firings.addAll(made);
     present.removeIf(model.precedent().javaClass()::isInstance);
     precedents.clear();
     voted = false;
@@ -267,7 +287,7 @@ public final class Facts {
                           "problem",
                           model.problem().of(rules.spelt(match.bestPoint())),
                           "solution",
-                          model.solution().of(cited.basis()))
+                          model.solution().of(starts.apply(cited)))
                       ::get);
       present.add(fact);
       precedents.put(
@@ -275,7 +295,7 @@ public final class Facts {
           new WatchedFact(
               model.solution(),
               rules.vocabulary().solution(),
-              cited.basis(),
+              starts.apply(cited),
               () -> model.precedent().get(fact, "solution"),
               cited.id()));
     }
@@ -291,6 +311,25 @@ public final class Facts {
     }
     madeByRule = false;
     solution.begin(requireNonNullElse(values, Values.NONE));
+  }
+
+  /** The same for a vote's solution, with the support of each of its items. */
+  public void propose(@Nullable Values values, Function<String, OptionalDouble> supports) {
+    support = supports;
+    propose(values);
+  }
+
+  /** What the solution breaks of what rules have said must hold of its items. */
+  public List<String> breaches() {
+    return demanded ? repair().breaches() : List.of();
+  }
+
+  private ItemRepair repair() {
+    return new ItemRepair(
+        rules.vocabulary(),
+        solution.values(),
+        actions(Action.class).stream().filter(ItemRepair::isDemand).toList(),
+        support);
   }
 
   /** Makes the solution's numbers multiples of their steps, which is no rule's change. */
@@ -363,6 +402,11 @@ public final class Facts {
    * @throws RuleException if a rule throws, loops, or sets a value that the vocabulary lacks
    */
   public void fire(String group) {
+    fire(group, !group.equals("revise"));
+  }
+
+  private void fire(String group, boolean edits) {
+    editable = edits;
     rules.models().decide(group, this);
     rules
         .group(group)
@@ -375,7 +419,7 @@ public final class Facts {
    */
   public void fireWithoutEdits(String group, String settled) {
     int before = firings.size();
-    fire(group);
+    fire(group, false);
     for (Firing firing : firings.subList(before, firings.size())) {
       if (!firing.changes().isEmpty()) {
         String why =
@@ -397,7 +441,7 @@ public final class Facts {
   public Optional<Values> adapted(Precedent cited) {
     return rules.seesPrecedents()
         ? Optional.ofNullable(precedents.get(cited.id())).map(WatchedFact::values)
-        : Optional.of(cited.basis());
+        : Optional.of(starts.apply(cited));
   }
 
   /** The solution as the rules left it, if it has any value. */
@@ -470,6 +514,7 @@ public final class Facts {
     if (model.problem().javaClass().isInstance(fact)) {
       throw new InputException("inserted a second Problem. Edit the one that is there.");
     }
+    demanded |= ItemRepair.isDemand(fact);
     origins.put(fact, group);
     present.add(fact);
     if (model.solution().javaClass().isInstance(fact)) {
@@ -522,7 +567,19 @@ public final class Facts {
     throw new InputException("needs a StoredCase or a case's id for its change.");
   }
 
-  /** The values that changed since the last call. */
+  /** Lets later rules edit the items that a learned rule has edited. */
+  public void overlook(List<Firing.Change> changes) {
+    changes.stream()
+        .filter(change -> change.to() instanceof Value.Items)
+        .forEach(
+            change ->
+                Optional.ofNullable(precedents.get(change.precedent()))
+                    .ifPresent(watched -> watched.overlook(change.attribute())));
+  }
+
+  /**
+   * The values that changed since the last call, with what that calls for in the solution's items.
+   */
   public List<Firing.Change> changes() {
     List<Firing.Change> changes = new ArrayList<>();
     precedents.values().forEach(precedent -> changes.addAll(precedent.look()));
@@ -532,6 +589,12 @@ public final class Facts {
     }
     changes.addAll(problem.look());
     changes.addAll(solution.look());
+    if (demanded && editable && solutionFact != null) {
+      repair()
+          .repaired()
+          .forEach((name, items) -> solution.set(rules.vocabulary().require(name), items));
+      changes.addAll(solution.look());
+    }
     return List.copyOf(changes);
   }
 

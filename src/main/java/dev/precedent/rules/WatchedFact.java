@@ -68,6 +68,10 @@ final class WatchedFact {
     return changed.contains(attribute);
   }
 
+  void overlook(String attribute) {
+    changed.remove(attribute);
+  }
+
   Values values() {
     return values;
   }

@@ -153,7 +153,7 @@ public final class Citations {
             (whole || gone) && cited.matcher(text).find()
                 ? "A case that has since been erased was in conflict with it"
                 : text;
-    return stored
+    return (gone ? stored.withoutItemsOf(id) : stored)
         .withReasons(stored.reasons().stream().map(unnamed).toList())
         .citing(
             stored.precedents().stream()

@@ -24,12 +24,16 @@ import dev.precedent.model.Interval;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Question;
 import dev.precedent.model.Status;
+import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Verdict;
+import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.words.Names;
 import dev.precedent.model.words.Texts;
 import j2html.tags.DomContent;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /** A decision's answer, its rivals, and what it still wants to know. */
 record AnswerView(PageRequest request, Decision decision, ValueLabels words) {
@@ -138,18 +142,29 @@ record AnswerView(PageRequest request, Decision decision, ValueLabels words) {
             solution.known().entrySet(),
             each -> {
               Interval range = replaced ? null : decision.intervals().get(each.getKey());
+              Optional<Attribute> composite =
+                  words
+                      .vocabulary()
+                      .find(each.getKey())
+                      .filter(words.vocabulary().composites()::contains);
               return div(
-                  dt(words.title(each.getKey())),
-                  dd(words.value(each.getKey(), each.getValue())).withClass("verdict"),
-                  range == null
-                      ? text("")
-                      : dd(
-                          small(
-                              "From %s to %s, in %s of such answers"
-                                  .formatted(
-                                      Texts.number(range.low()),
-                                      Texts.number(range.high()),
-                                      Numbers.percent(range.level())))));
+                      dt(words.title(each.getKey())),
+                      composite.isPresent() && each.getValue() instanceof Value.Items items
+                          ? dd(ItemsView.answer(request, decision, composite.get(), items))
+                          : dd(words.value(each.getKey(), each.getValue())).withClass("verdict"),
+                      composite
+                          .map(attribute -> ItemsView.nearMisses(request, decision, attribute))
+                          .orElse(text("")),
+                      range == null
+                          ? text("")
+                          : dd(
+                              small(
+                                  "From %s to %s, in %s of such answers"
+                                      .formatted(
+                                          Texts.number(range.low()),
+                                          Texts.number(range.high()),
+                                          Numbers.percent(range.level())))))
+                  .withCondClass(composite.isPresent(), "composite");
             }))
         .withClass("solution");
   }
@@ -157,6 +172,13 @@ record AnswerView(PageRequest request, Decision decision, ValueLabels words) {
   private DomContent candidates(String title) {
     List<Candidate> ranked =
         decision.candidates().stream()
+            .map(
+                each ->
+                    new Candidate(
+                        each.solution()
+                            .without(
+                                decision.solution() == null ? Set.of() : decision.items().keySet()),
+                        each.support()))
             .filter(each -> !each.solution().isEmpty())
             .limit(SHOWN)
             .toList();

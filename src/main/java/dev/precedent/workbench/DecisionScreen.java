@@ -269,7 +269,7 @@ final class DecisionScreen {
             .filter(any -> !decision.waits())
             .map(Outcome::solution)
             .orElse(requireNonNullElse(decision.solution(), Values.NONE));
-    return new Fields(domain, domain.vocabulary().solution(), latest);
+    return new Fields(domain, domain.vocabulary().solution(), latest, false, decision.nearMisses());
   }
 
   private static Decision decision(PageRequest request) {

@@ -32,7 +32,7 @@ record EvaluationView(Evaluation result, ValueLabels words) {
         Widgets.warnings(result.notes()),
         tiles(),
         iff(!result.partial().isEmpty(), partial()),
-        result.accuracy() == null
+        result.calibration().isEmpty()
             ? Widgets.note(
                 "The plots are for categories, and this domain answers with numbers alone.")
             : each(
@@ -41,8 +41,7 @@ record EvaluationView(Evaluation result, ValueLabels words) {
                     div(h3("Accuracy against review load"), reviewLoad()),
                     div(h3("Calibration"), calibration()),
                     iff(!result.roc().isEmpty(), div(h3("ROC"), roc()))),
-                h3("Confusion matrix"),
-                confusion()));
+                iff(result.accuracy() != null, each(h3("Confusion matrix"), confusion()))));
   }
 
   private DomContent tiles() {
@@ -66,6 +65,13 @@ record EvaluationView(Evaluation result, ValueLabels words) {
                     alone == null
                         ? "Every answer waits for a person"
                         : Numbers.percent(alone.accuracy()) + " of those were right"))),
+        each(
+            result.parts(),
+            each ->
+                Widgets.tile(
+                    "F1 of " + words.title(each.attribute()),
+                    Texts.score(each.f1()),
+                    "The nearest case alone: " + Texts.score(each.nearest()))),
         each(
             result.numbers(),
             each ->
@@ -121,7 +127,12 @@ record EvaluationView(Evaluation result, ValueLabels words) {
             Math.max(0, Math.floor(least * 10 - 0.2) / 10),
             lines)
         .drawn(
-            "With no review, " + Texts.percent(result.accuracy()) + " of the answers are right.");
+            "With no review, "
+                + Texts.percent(
+                    result.byConfidence().isEmpty()
+                        ? null
+                        : result.byConfidence().get(result.byConfidence().size() - 1).accuracy())
+                + " of the answers are right.");
   }
 
   private DomContent calibration() {

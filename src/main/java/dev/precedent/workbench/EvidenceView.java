@@ -5,6 +5,7 @@ import static j2html.TagCreator.details;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.iff;
 import static j2html.TagCreator.li;
+import static j2html.TagCreator.ol;
 import static j2html.TagCreator.small;
 import static j2html.TagCreator.span;
 import static j2html.TagCreator.strong;
@@ -36,6 +37,7 @@ import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.model.words.ItemChanges;
 import dev.precedent.model.words.Names;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.model.words.Texts;
@@ -275,6 +277,13 @@ final class EvidenceView {
   private static DomContent outcome(Precedent precedent, String attribute) {
     Value own = precedent.solution().get(attribute);
     Value adapted = requireNonNullElse(precedent.adapted(), precedent.solution()).get(attribute);
+    if (own instanceof Value.Items all && !Texts.brief(own).equals(own.toString())) {
+      return each(
+          details(
+              summary(Texts.brief(own)),
+              ol(each(all.items(), item -> li(item))).withClass("items")),
+          iff(!own.equals(adapted), small(ItemChanges.between(own, adapted).orElse(""))));
+    }
     return own.equals(adapted)
         ? strong(ValueLabels.bare(own))
         : each(text(ValueLabels.bare(own) + " → "), strong(ValueLabels.bare(adapted)));

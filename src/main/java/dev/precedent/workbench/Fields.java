@@ -15,6 +15,7 @@ import dev.precedent.formats.Inputs;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.kinds.Kind;
 import dev.precedent.model.InputException;
+import dev.precedent.model.ItemEvidence;
 import dev.precedent.model.Picture;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
@@ -26,14 +27,21 @@ import j2html.tags.DomContent;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * The controls of some attributes, and what was entered in them. Each can say "unknown".
  *
  * @param asking whether they are a problem's to answer, which may bring a new value, or say that a
  *     finding cannot be had
+ * @param offered by set or list, the items that can be ticked beside its own
  */
-record Fields(Domain domain, List<Attribute> attributes, Values start, boolean asking) {
+record Fields(
+    Domain domain,
+    List<Attribute> attributes,
+    Values start,
+    boolean asking,
+    Map<String, List<ItemEvidence>> offered) {
   private static final String PREFIX = "v.";
 
   /** Up to so many values, with so many letters in all, stand side by side. */
@@ -53,6 +61,10 @@ record Fields(Domain domain, List<Attribute> attributes, Values start, boolean a
   /** Those of a case or a solution. */
   Fields(Domain domain, List<Attribute> attributes, Values start) {
     this(domain, attributes, start, false);
+  }
+
+  Fields(Domain domain, List<Attribute> attributes, Values start, boolean asking) {
+    this(domain, attributes, start, asking, Map.of());
   }
 
   /** The name of an attribute's control. */
@@ -103,7 +115,10 @@ record Fields(Domain domain, List<Attribute> attributes, Values start, boolean a
     Value before = start.get(attribute.name());
     String typed = request.get(name).replace("\r\n", "\n");
     Object given = typed;
-    if (isTicked(attribute)) {
+    if (hasRows(attribute)) {
+      List<String> items = ItemsView.entered(request, name);
+      given = items.isEmpty() && !before.isKnown() ? Value.UNKNOWN : items;
+    } else if (isTicked(attribute)) {
       List<String> items =
           request.all(name).stream()
               .filter(each -> each.startsWith("+"))
@@ -135,6 +150,17 @@ record Fields(Domain domain, List<Attribute> attributes, Values start, boolean a
     List<String> listed = attribute.type().listed().map(Symbols::names).orElse(List.of());
     if (!attribute.type().isPlain()) {
       return ContentFields.control(attribute, heading, value, shown(attribute, value));
+    } else if (hasRows(attribute)) {
+      return ItemsView.control(
+          heading,
+          name,
+          attribute,
+          value,
+          Stream.concat(
+                  offered.getOrDefault(attribute.name(), List.of()).stream()
+                      .map(ItemEvidence::value),
+                  listed.stream().filter(any -> listed.size() <= MOST_TICKS))
+              .toList());
     } else if (isTicked(attribute)) {
       List<String> held = value instanceof Value.Items set ? set.items() : List.of();
       return fieldset(
@@ -205,6 +231,12 @@ record Fields(Domain domain, List<Attribute> attributes, Values start, boolean a
         iff(
             !listed.isEmpty(),
             datalist(each(listed, each -> option().withValue(each))).withId(name + ".values")));
+  }
+
+  private boolean hasRows(Attribute attribute) {
+    return attribute.type() instanceof Type.Tags tags
+        && tags.form() != Type.Tags.Form.FINDINGS
+        && !start.get(attribute.name()).isRegion();
   }
 
   private boolean isTicked(Attribute attribute) {

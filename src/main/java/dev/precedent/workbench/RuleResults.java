@@ -16,6 +16,7 @@ import dev.precedent.authoring.CheckReport;
 import dev.precedent.authoring.Impact;
 import dev.precedent.authoring.TestReport;
 import dev.precedent.model.Fault;
+import dev.precedent.model.words.ItemChanges;
 import dev.precedent.model.words.Names;
 import dev.precedent.model.words.Spelling;
 import j2html.tags.DomContent;
@@ -142,7 +143,11 @@ final class RuleResults {
                                 each.source().equals("case")
                                     ? CaseScreen.linkTo(request, each.id(), each.id())
                                     : DecisionScreen.linkTo(request, each.id(), each.id())),
-                            p(reply.apply(each.before()) + " → " + reply.apply(each.after())))))),
+                            p(reply.apply(each.before()) + " → " + reply.apply(each.after())),
+                            each(
+                                ItemChanges.between(
+                                    each.before().solution(), each.after().solution()),
+                                Widgets::note))))),
         Widgets.list(
             "Became redundant",
             impact.redundant().isEmpty() ? List.of() : List.of(Spelling.list(impact.redundant()))),

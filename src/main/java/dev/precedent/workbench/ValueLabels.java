@@ -7,6 +7,7 @@ import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.model.words.ItemChanges;
 import dev.precedent.model.words.Names;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.model.words.Texts;
@@ -69,7 +70,9 @@ record ValueLabels(Vocabulary vocabulary) {
                                 && Spelling.truth(symbol.value()).isEmpty()
                             ? ""
                             : title(each.getKey()) + " ")
-                        + value(each.getKey(), each.getValue()))
+                        + (each.getValue() instanceof Value.Items all && !all.items().isEmpty()
+                            ? Texts.brief(all)
+                            : value(each.getKey(), each.getValue())))
             .collect(joining(", "));
   }
 
@@ -84,7 +87,9 @@ record ValueLabels(Vocabulary vocabulary) {
   }
 
   String change(String attribute, Value from, Value to) {
-    return title(attribute) + ": " + bare(from) + " → " + value(attribute, to);
+    return title(attribute)
+        + ": "
+        + ItemChanges.between(from, to).orElseGet(() -> bare(from) + " → " + value(attribute, to));
   }
 
   private String unit(String attribute) {

@@ -87,6 +87,8 @@
       target.parentElement?.querySelectorAll("input").forEach((picker) => {
         picker.value = "";
       });
+    } else if (target.dataset.item) {
+      editItems(target, target.dataset.item);
     } else if (target.dataset.focus) {
       const control = document.getElementsByName(target.dataset.focus)[0];
       control?.scrollIntoView({ block: "center" });
@@ -96,6 +98,34 @@
       target.value = "";
     }
   });
+
+  /**
+   * Moves a row of a list's control, or adds an empty one.
+   * @param {HTMLElement} button
+   * @param {string} edit up, down or add
+   */
+  function editItems(button, edit) {
+    const rows = button.closest("fieldset")?.querySelector(".item-rows");
+    const own = button.closest("li");
+    if (edit === "add" && rows?.lastElementChild) {
+      const row = /** @type {Element} */ (rows.lastElementChild.cloneNode(true));
+      row.querySelectorAll("input").forEach((input) => {
+        input.value = String(rows.children.length);
+        input.checked = true;
+      });
+      rows.append(row);
+      row.querySelectorAll("textarea").forEach((area) => {
+        area.value = "";
+        area.focus();
+      });
+    } else if (own) {
+      const other = edit === "up" ? own.previousElementSibling : own.nextElementSibling;
+      // The other row moves, so that the button keeps the focus.
+      if (other) {
+        own[edit === "up" ? "after" : "before"](other);
+      }
+    }
+  }
 
   /**
    * Puts a value into a named control, and shows it if it is a picture.

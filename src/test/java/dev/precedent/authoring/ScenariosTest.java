@@ -48,7 +48,7 @@ class ScenariosTest {
 
   @TestFactory
   Stream<DynamicTest> theExamplesPassTheirOwnScenarios() {
-    return Stream.of("pump-faults", "sore-throat", "design-blocks")
+    return Stream.of("pump-faults", "sore-throat", "design-blocks", "repair-plans", "warranty")
         .map(name -> new Folder(path.resolve(name)).copyOf(Path.of("examples", name)).path())
         .flatMap(Scenarios::in);
   }

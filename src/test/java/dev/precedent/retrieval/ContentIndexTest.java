@@ -136,7 +136,9 @@ class ContentIndexTest {
                         Samples.WORDS.stream()
                             .map(word -> text.analysis().terms(word + " seal"))
                             .toList(),
-                        IntStream.range(0, Samples.WORDS.size()).map(i -> i % 3).toArray()))
+                        IntStream.range(0, Samples.WORDS.size())
+                            .mapToObj(i -> new int[] {i % 3})
+                            .toArray(int[][]::new)))
                 : criterion.measure());
   }
 }

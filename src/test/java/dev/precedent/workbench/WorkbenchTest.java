@@ -30,6 +30,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -39,6 +40,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Dimension;
+import org.openqa.selenium.WebElement;
 
 /** The workbench in Chromium, against a real server. */
 @Timeout(120)
@@ -83,6 +85,40 @@ class WorkbenchTest {
       service.close();
     }
     assertThat(errors).isEmpty();
+  }
+
+  @Test
+  void aReviewerTicksEditsAndReordersThePlan() {
+    folder
+        .with(
+            "domain.yaml",
+            "format: 1\n"
+                + "name: pumps\n"
+                + "problem: {flow: {type: number, range: [0, 9]}}\n"
+                + "solution: {power: {type: number}, steps: {type: list, open: true}}\n")
+        .with(
+            "cases.csv",
+            "id,flow,power,steps\n"
+                + "a,1,80,open; fix; <b>close\n"
+                + "b,1,80,open; fix; <b>close; test\n"
+                + "c,1,80,open; fix; <b>close\n");
+    signIn("/w/pumps/diagnose");
+    browser
+        .enter("Flow", 2)
+        .sees("100.0% of the vote, from a b c")
+        .press("Record the decision")
+        .press("Correct it");
+    IntFunction<WebElement> row =
+        at -> browser.driver.findElements(By.cssSelector(".item-rows li")).get(at);
+    row.apply(0).findElement(By.cssSelector("[type=checkbox]")).click();
+    row.apply(1).findElement(By.tagName("textarea")).sendKeys(" it; well");
+    row.apply(3).findElement(By.cssSelector("[type=checkbox]")).click();
+    row.apply(3).findElement(By.cssSelector("[data-item=up]")).click();
+    browser.press("Add an item").driver.switchTo().activeElement().sendKeys("sign");
+    browser.enter("Reason", "Seen").press("Save the correction").sees("Given by a person");
+
+    assertThat(((Value.Items) folder.cases().get(3).solution().get("steps")).items())
+        .containsExactly("fix it; well", "test", "<b>close", "sign");
   }
 
   @Test

@@ -1,5 +1,7 @@
 package dev.precedent.cli.authoring;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.precedent.Authoring;
 import dev.precedent.ImpactOptions;
 import dev.precedent.authoring.Impact;
@@ -9,6 +11,7 @@ import dev.precedent.cli.output.ProgressBars;
 import dev.precedent.cli.output.Terminal;
 import dev.precedent.cli.output.TextTable;
 import dev.precedent.model.Numbers;
+import dev.precedent.model.words.ItemChanges;
 import dev.precedent.model.words.Names;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.model.words.Texts;
@@ -166,7 +169,10 @@ public final class ImpactCommand extends DomainCommand {
             each.source(),
             each.id(),
             reply.apply(each.before()),
-            reply.apply(each.after()),
+            reply.apply(each.after())
+                + ItemChanges.between(each.before().solution(), each.after().solution()).stream()
+                    .map(edits -> "; " + edits)
+                    .collect(joining()),
             each.truth() == null ? "" : "; it was " + Texts.values(each.truth()));
   }
 }

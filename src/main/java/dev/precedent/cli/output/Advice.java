@@ -66,6 +66,8 @@ public final class Advice {
       case SUBJECT -> "If %s is not the subject, give --subject COLUMN, or --subject '' for none.";
       case SERIES ->
           "If they are one trace or one embedding, give --as '%1$s=series' or --as '%1$s=vector'.";
+      case ORDERED -> "If the order of %1$s counts, give --as '%1$s=list'.";
+      case UNORDERED -> "If the order of %1$s does not count, give --as '%1$s=set'.";
       case PROJECT_DECIDES -> "Leave out --id, --subject, --task, --category and --as.";
       case NEW_CLASS -> "If it is a new class, give --new-class.";
       case OTHER_VERSION -> "Choose another version with --against.";

@@ -16,6 +16,7 @@ import dev.precedent.model.process.TaskResult;
 import dev.precedent.model.process.Wait;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.model.words.ItemChanges;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.model.words.Texts;
 import java.util.Comparator;
@@ -83,6 +84,7 @@ public final class DecisionPrinter {
                               Texts.number(range.high()),
                               Numbers.percent(range.level()))));
       terminal.list("Sent to review because:", decision.reasons());
+      ItemsPrinter.show(decision, vocabulary, terminal);
     }
     Values point = decision.point();
     if (point != null && !point.isEmpty() && decision.solution() != null) {
@@ -138,14 +140,17 @@ public final class DecisionPrinter {
       terminal.paragraph("Problem: " + described(decision.given()));
       terminal.list("At the time:", decision.warnings());
     }
-    if (decision.candidates().size() > 1) {
+    if (decision.candidates().size() > 1
+        && (decision.items().isEmpty() || vocabulary.hasClasses())) {
       TextTable candidates = new TextTable("Candidates", "Support").alignRight(1);
       decision
           .candidates()
           .forEach(
               each ->
                   candidates.row(
-                      each.solution().isEmpty() ? "(unknown)" : described(each.solution()),
+                      each.solution().isEmpty()
+                          ? "(unknown)"
+                          : described(each.solution().without(decision.items().keySet())),
                       Numbers.percent(each.support())));
       terminal.table(candidates);
     }
@@ -302,9 +307,8 @@ public final class DecisionPrinter {
     return (change.precedent() == null ? "" : change.precedent() + ": ")
         + change.attribute()
         + " "
-        + Texts.value(change.from())
-        + " → "
-        + Texts.value(change.to());
+        + ItemChanges.between(change.from(), change.to())
+            .orElseGet(() -> Texts.value(change.from()) + " → " + Texts.value(change.to()));
   }
 
   private String described(Values values) {
@@ -313,7 +317,7 @@ public final class DecisionPrinter {
             entry ->
                 (entry.getKey()
                         + " = "
-                        + Texts.value(entry.getValue())
+                        + Texts.brief(entry.getValue())
                         + " "
                         + vocabulary.find(entry.getKey()).map(Attribute::unit).orElse(""))
                     .strip())

@@ -7,6 +7,7 @@ import dev.precedent.evaluation.Evaluation;
 import dev.precedent.evaluation.Figures;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.words.Spelling;
+import dev.precedent.model.words.Texts;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -64,13 +65,34 @@ public final class EvaluationPrinter {
               ? matrix(evaluation.confusion())
               : mistakes(evaluation.confusion()));
     }
+    if (!evaluation.parts().isEmpty()) {
+      terminal.table(parts(evaluation.parts()));
+    }
     numbers(evaluation.numbers(), terminal);
     terminal.table(partial(evaluation));
     terminal.list("Notes:", evaluation.notes());
   }
 
+  private static TextTable parts(List<Evaluation.PartResult> parts) {
+    TextTable table =
+        new TextTable(
+                "", "F1", "Precision", "Recall", "Exact", "Nearest case", "Always the commonest")
+            .alignRight(1, 2, 3, 4, 5, 6);
+    parts.forEach(
+        each ->
+            table.row(
+                each.attribute(),
+                Texts.score(each.f1()),
+                Texts.score(each.precision()),
+                Texts.score(each.recall()),
+                percent(each.exact()),
+                Texts.score(each.nearest()),
+                Texts.score(each.baseline())));
+    return table;
+  }
+
   private static TextTable partial(Evaluation evaluation) {
-    boolean classes = evaluation.accuracy() != null;
+    boolean classes = evaluation.accuracy() != null || !evaluation.parts().isEmpty();
     TextTable table =
         new TextTable(
                 "Findings given",
@@ -126,6 +148,14 @@ public final class EvaluationPrinter {
           percent(before.balancedAccuracy()),
           percent(after.balancedAccuracy()));
     }
+    before
+        .f1()
+        .forEach(
+            (name, f1) ->
+                table.row(
+                    "F1 of " + name,
+                    Texts.score(f1),
+                    Texts.score(after.f1().getOrDefault(name, f1))));
     before
         .meanAbsoluteErrors()
         .forEach(

@@ -58,7 +58,7 @@ public final class LearnPrinter {
     }
     if (!report.rules().isEmpty()) {
       TextTable rules =
-          new TextTable("Adaptation rule", "Pairs", "Error without", "With").alignRight(1, 2, 3);
+          new TextTable("Adaptation rule", "Support", "Error without", "With").alignRight(1, 2, 3);
       report
           .rules()
           .forEach(

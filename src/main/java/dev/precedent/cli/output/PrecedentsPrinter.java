@@ -87,14 +87,14 @@ public final class PrecedentsPrinter {
             .toList();
     for (String name : solved) {
       table.row(
-          row(name, "", precedents, precedent -> Texts.value(precedent.solution().get(name))));
+          row(name, "", precedents, precedent -> Texts.brief(precedent.solution().get(name))));
       if (precedents.stream().anyMatch(p -> !p.basis().get(name).equals(p.solution().get(name)))) {
         table.row(
             row(
                 "  before rules",
                 "",
                 precedents,
-                precedent -> Texts.value(precedent.basis().get(name))));
+                precedent -> Texts.brief(precedent.basis().get(name))));
       }
       if (precedents.stream().anyMatch(p -> !adapted(p).get(name).equals(p.solution().get(name)))) {
         table.row(
@@ -102,7 +102,7 @@ public final class PrecedentsPrinter {
                 "  adapted",
                 "",
                 precedents,
-                precedent -> Texts.value(adapted(precedent).get(name))));
+                precedent -> Texts.brief(adapted(precedent).get(name))));
       }
     }
     table.row(row("", "", precedents, precedent -> ""));

@@ -14,6 +14,7 @@ import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.store.Tables;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** Makes the case that a verdict says has occurred. */
@@ -28,10 +29,6 @@ public final class ConfirmedCase {
       Decision decision, Map<String, Value> changes, Note note, Domain domain, Tables tables) {
     Vocabulary vocabulary = domain.vocabulary();
     UnaryOperator<Values> today = tables.batches().translationFrom(decision.revision());
-    Values answer = requireNonNullElse(decision.solution(), Values.NONE);
-    // Rules may have edited the answer since the last of several verdicts.
-    Values standing =
-        decision.waits() ? answer : decision.outcome().map(Outcome::solution).orElse(answer);
     Case before =
         tables
             .cases()
@@ -39,13 +36,11 @@ public final class ConfirmedCase {
             .orElseGet(
                 () ->
                     new Case(
-                        decision.id(), occurred(decision, today, domain), today.apply(standing)));
+                        decision.id(),
+                        occurred(decision, today, domain),
+                        standing(decision, tables)));
     Case after =
-        vocabulary.edit(
-            decision.waits() && !decision.outcomes().isEmpty()
-                ? before.with(before.problem(), today.apply(standing))
-                : before,
-            changes);
+        vocabulary.edit(before.with(before.problem(), standing(decision, tables)), changes);
     if (before.standsFor() > 1 && !after.solution().equals(before.solution())) {
       throw new InputException(
           "case %s has since taken in other cases, whose solution would change too. Undo that first, or edit the case."
@@ -61,6 +56,21 @@ public final class ConfirmedCase {
           "decision " + decision.id() + " has an empty problem, which cannot be a case.");
     }
     return note.reason().isEmpty() ? after : after.withExplanation(note.reason());
+  }
+
+  /** The solution that a verdict's changes are made to, in today's names. */
+  public static Values standing(Decision decision, Tables tables) {
+    Values answer = requireNonNullElse(decision.solution(), Values.NONE);
+    // Rules may have edited the answer since the last of several verdicts.
+    Values latest =
+        decision.waits() ? answer : decision.outcome().map(Outcome::solution).orElse(answer);
+    Optional<Case> retained =
+        decision.waits() && !decision.outcomes().isEmpty()
+            ? Optional.empty()
+            : tables.cases().current(decision.id());
+    return retained
+        .map(Case::solution)
+        .orElseGet(() -> tables.batches().translationFrom(decision.revision()).apply(latest));
   }
 
   /**

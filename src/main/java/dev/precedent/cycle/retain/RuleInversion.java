@@ -11,6 +11,7 @@ import dev.precedent.model.Decision;
 import dev.precedent.model.Firing;
 import dev.precedent.model.Provenance;
 import dev.precedent.model.RuleException;
+import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Attribute;
@@ -61,7 +62,10 @@ public final class RuleInversion {
   public Provenance trace(Decision decision, Values solution, Provenance made) {
     List<Firing> shapers =
         decision.rules().stream()
-            .filter(each -> !each.file().startsWith(Learned.FOLDER))
+            .filter(
+                each ->
+                    !each.file().startsWith(Learned.FOLDER)
+                        && !each.group().equals(Firing.SUBSTITUTION))
             .filter(each -> each.changes().stream().anyMatch(this::isOfSolution))
             .toList();
     Values voted =
@@ -79,13 +83,23 @@ public final class RuleInversion {
           shapers.stream()
               .flatMap(each -> each.changes().stream())
               .anyMatch(each -> each.attribute().equals(name));
-      if (touched && solution.get(name).equals(proposed.get(name)) && !voted.isEmpty()) {
+      if (touched && solution.get(name) instanceof Value.Items) {
+        basis =
+            unedited(
+                basis,
+                attribute,
+                ItemInversion.bases(decision, shapers, name, solution.get(name)),
+                solution);
+      } else if (touched && solution.get(name).equals(proposed.get(name)) && !voted.isEmpty()) {
         basis = with(basis, name, voted.get(name));
       }
     }
     Set<String> adapted = new HashSet<>();
-    for (Attribute category : vocabulary.categories()) {
+    for (Attribute category : vocabulary.solution()) {
       String name = category.name();
+      if (category.isNumber() || category.type() instanceof Type.Tags) {
+        continue;
+      }
       Value unadapted = unadapted(decision, name, basis.get(name));
       if (solution.get(name).equals(proposed.get(name)) && !unadapted.equals(basis.get(name))) {
         if (shape(with(basis, name, unadapted)).get(name).equals(solution.get(name))) {
@@ -143,6 +157,24 @@ public final class RuleInversion {
               : basis;
     }
     return basis;
+  }
+
+  /**
+   * With the first of some values from which the rules arrive at the solution's, or else with the
+   * first.
+   */
+  private Values unedited(Values basis, Attribute attribute, List<Value> tried, Values solution) {
+    String name = attribute.name();
+    List<Values> bases =
+        tried.stream()
+            .map(attribute.type()::point)
+            .distinct()
+            .map(each -> with(basis, name, each))
+            .toList();
+    return bases.stream()
+        .filter(each -> shape(each).get(name).equals(solution.get(name)))
+        .findFirst()
+        .orElse(bases.get(0));
   }
 
   private boolean isOfSolution(Firing.Change change) {

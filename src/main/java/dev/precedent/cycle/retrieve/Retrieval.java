@@ -5,6 +5,7 @@ import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.Policy;
 import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.model.Values;
+import dev.precedent.model.vocabulary.SolutionKind;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Filter;
 import dev.precedent.retrieval.Match;
@@ -109,7 +110,7 @@ public record Retrieval(
     Knowledge knowledge = context.knowledge();
     CaseBase cases = context.cases();
     Policy policy = knowledge.policy();
-    boolean voted = policy.domain().vocabulary().hasClasses();
+    boolean voted = policy.domain().vocabulary().solutionKind() != SolutionKind.NUMBERS;
     boolean authored =
         knowledge.learned().filter(Learned::changesAnswers).isEmpty()
             && query.similarity().network().isEmpty();

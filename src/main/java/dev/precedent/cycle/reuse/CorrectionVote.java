@@ -140,13 +140,14 @@ final class CorrectionVote {
   private List<Precedent> favouring(
       Nearness.Near correction, List<Precedent> precedents, Vocabulary vocabulary) {
     Precedent own = find(correction.stored(), precedents).orElseThrow();
-    Values group = vocabulary.classOf(VoteGroups.adapted(own));
+
+    Values group = vocabulary.withoutNumbers(VoteGroups.adapted(own));
     Set<String> twinIds =
         twins.stream().map(each -> each.stored().id()).collect(Collectors.toSet());
     Predicate<Precedent> dissents =
         each ->
             twinIds.contains(each.id())
-                && !vocabulary.classOf(VoteGroups.adapted(each)).equals(group);
+                && !vocabulary.withoutNumbers(VoteGroups.adapted(each)).equals(group);
     double dissent = precedents.stream().filter(dissents).mapToDouble(VoteGroups::share).sum();
     double part = Math.pow(correction.nearness(), FALL);
     double kept = dissent == 0 ? 0 : Math.min(dissent, DISSENT);

@@ -7,6 +7,7 @@ import dev.precedent.cycle.retrieve.Retrieval;
 import dev.precedent.knowledge.Agreement;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Case;
+import dev.precedent.model.ItemEvidence;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
@@ -53,9 +54,19 @@ public record Reuse(Vote vote, Vote usual, Optional<Case> upheld) {
     Vote usual = Vote.count(voting, domain);
     corrections.doubt(voting, context).ifPresent(doubts::add);
     List<Precedent> reweighed = corrections.reweigh(voting, domain.vocabulary());
-    Vote vote = reweighed.equals(voting) ? usual : Vote.count(reweighed, domain);
+    Vote vote =
+        reweighed.equals(voting)
+            ? usual
+            : Vote.count(reweighed, domain.composing(each -> each.model().plain()));
     doubts.forEach(reason -> facts.demand(new Action.Review(reason)));
-    facts.propose(vote.solution());
+    facts.propose(
+        vote.solution(),
+        item ->
+            vote.parts().values().stream()
+                .flatMap(part -> part.evidence(part.value()).stream())
+                .filter(each -> each.value().equals(item))
+                .mapToDouble(ItemEvidence::support)
+                .max());
     return new Reuse(vote, usual, corrections.ofSameProblem(vote.precedents()));
   }
 

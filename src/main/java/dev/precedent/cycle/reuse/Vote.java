@@ -2,6 +2,7 @@ package dev.precedent.cycle.reuse;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.precedent.knowledge.Composite;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Candidate;
 import dev.precedent.model.Precedent;
@@ -17,6 +18,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToDoubleFunction;
@@ -29,18 +31,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param precedents the precedents with their shares, in the order of retrieval
  * @param candidates the combinations of categories, best first
- * @param solution the winner's categories, with numbers averaged over its own precedents
+ * @param solution the winner's categories, with all else from its own precedents
+ * @param parts by set, list or text of that solution, how it was composed
  * @param deviations by number, the mean distance of the winner's precedents from the solution
- * @param confidence the winner's support before costs; for numbers alone, how well the precedents
+ * @param confidence the winner's support before costs; without categories, how well the precedents
  *     agree
  */
 public record Vote(
     List<Precedent> precedents,
     List<Candidate> candidates,
     @Nullable Values solution,
+    Map<String, Composition> parts,
     Map<String, Double> deviations,
     double confidence) {
-  public static final Vote NONE = new Vote(List.of(), List.of(), null, Map.of(), 0);
+  public static final Vote NONE = new Vote(List.of(), List.of(), null, Map.of(), Map.of(), 0);
+
+  /** With sets, lists and texts alone, a decision has so many candidates at most. */
+  private static final int MOST_ANSWERS = 5;
 
   /** A retrieved case, its weight, and its solution after adaptation. */
   record Ballot(Match match, double weight, Values adapted) {}
@@ -69,8 +76,10 @@ public record Vote(
     List<Precedent> witnesses = VoteGroups.witnesses(backers);
     Map<String, Value> means = VoteGroups.means(backers, vocabulary);
     means.putAll(VoteGroups.means(witnesses, vocabulary));
+    Map<String, Composition> parts = compose(backers, domain);
+    parts.forEach((name, part) -> means.put(name, part.value()));
     Map<String, Double> deviations = new LinkedHashMap<>();
-    double agreement = 1;
+    double agreement = parts.values().stream().mapToDouble(Composition::agreement).min().orElse(1);
     for (Attribute attribute : vocabulary.solution()) {
       if (means.get(attribute.name()) instanceof Value.Real mean) {
         DoubleUnaryOperator distance = number -> Math.abs(number - mean.value());
@@ -88,12 +97,86 @@ public record Vote(
         precedents,
         candidates,
         winner.solution().with(means).only(vocabulary.solution()),
+        parts,
         deviations,
         vocabulary
             .solutionKind()
             .confidence(
                 domain.costs().misses().isEmpty() ? winner.support() : Comparison.round(support),
                 Comparison.round(agreement)));
+  }
+
+  /**
+   * The candidates with their sets, lists and texts. Without categories they are the answer, and
+   * the precedents' own solutions that differ from it.
+   */
+  public List<Candidate> answers(Domain domain) {
+    Vocabulary vocabulary = domain.vocabulary();
+    if (solution == null || domain.composites().isEmpty()) {
+      return candidates;
+    }
+    Values answer = vocabulary.withoutNumbers(solution);
+    if (vocabulary.hasClasses()) {
+      Map<Values, List<Precedent>> groups = VoteGroups.of(precedents, vocabulary);
+      return candidates.stream()
+          .map(
+              each -> {
+                Map<String, Value> own = new LinkedHashMap<>();
+                (each.equals(candidates.get(0))
+                        ? parts
+                        : compose(requireNonNull(groups.get(each.solution())), domain))
+                    .forEach((name, part) -> own.put(name, part.value()));
+                return new Candidate(each.solution().with(own), each.support());
+              })
+          .toList();
+    }
+    Map<Values, Double> shares = new LinkedHashMap<>(Map.of(answer, 0.0));
+    for (Precedent each : precedents) {
+      Values own =
+          parts.values().stream().allMatch(part -> part.agreesWith(each))
+              ? answer
+              : VoteGroups.adapted(each).only(vocabulary.composites());
+      shares.merge(likeText(own, shares.keySet(), domain), VoteGroups.share(each), Double::sum);
+    }
+    return shares.entrySet().stream()
+        .map(each -> new Candidate(each.getKey(), Comparison.round(each.getValue())))
+        .sorted(
+            Comparator.comparingDouble(
+                each -> each.solution().equals(answer) ? -2 : -each.support()))
+        .limit(MOST_ANSWERS)
+        .toList();
+  }
+
+  /** Of the closest call among all its sets, lists and texts; a half if it has none. */
+  public double sureness() {
+    return parts.values().stream().mapToDouble(Composition::sureness).min().orElse(0.5);
+  }
+
+  /**
+   * The first of some answers whose texts say the same, and whose items are equal; or else itself.
+   */
+  private static Values likeText(Values own, Set<Values> known, Domain domain) {
+    return domain.composites().stream().noneMatch(Composite::isText)
+        ? own
+        : known.stream()
+            .filter(
+                other ->
+                    domain.composites().stream()
+                        .allMatch(
+                            each -> each.isSame(own.get(each.name()), other.get(each.name()))))
+            .findFirst()
+            .orElse(own);
+  }
+
+  private static Map<String, Composition> compose(List<Precedent> backers, Domain domain) {
+    Map<String, Composition> parts = new LinkedHashMap<>(0);
+    domain
+        .composites()
+        .forEach(
+            each ->
+                Composition.of(each, backers, domain)
+                    .ifPresent(part -> parts.put(each.name(), part)));
+    return parts;
   }
 
   public double support() {

@@ -1,10 +1,14 @@
 package dev.precedent.cycle.revise;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.precedent.cycle.AnswerContext;
 import dev.precedent.cycle.ProblemState;
 import dev.precedent.cycle.Purpose;
 import dev.precedent.cycle.retrieve.Retrieval;
+import dev.precedent.cycle.reuse.ItemTrace;
 import dev.precedent.cycle.reuse.Reuse;
+import dev.precedent.cycle.reuse.Substitution;
 import dev.precedent.cycle.reuse.Vote;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.TextAllowance;
@@ -15,12 +19,14 @@ import dev.precedent.model.Question;
 import dev.precedent.model.Status;
 import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.VoteGroups;
 import dev.precedent.rules.Facts;
 import dev.precedent.rules.facts.Action;
 import dev.precedent.rules.facts.Assessment;
 import dev.precedent.support.Lazy;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Supplier;
@@ -44,6 +50,11 @@ public final class Assessor {
   private Retrieval retrieval = Retrieval.NONE;
   private Reuse reuse = Reuse.NONE;
   private Vote vote = Vote.NONE;
+  private Substitution substitution = Substitution.NONE;
+
+  /** The solution whose items were last traced, and their trace. */
+  private Map.Entry<Values, ItemTrace> traced = Map.entry(Values.NONE, ItemTrace.NONE);
+
   private Supplier<Optional<ConfidenceSignals>> signs = Optional::empty;
   private Supplier<Familiarity> familiarity = new Lazy<>(this::measureFamiliarity);
 
@@ -71,8 +82,10 @@ public final class Assessor {
   }
 
   /** Takes over what the phases before it have found. */
-  public void receive(Retrieval newRetrieval, Reuse newReuse) {
+  public void receive(Retrieval newRetrieval, Substitution newSubstitution, Reuse newReuse) {
     retrieval = newRetrieval;
+    substitution = newSubstitution;
+    traced = Map.entry(Values.NONE, ItemTrace.NONE);
     reuse = newReuse;
     vote = reuse.vote();
     signs = new Lazy<>(this::signs);
@@ -98,7 +111,9 @@ public final class Assessor {
   /** Makes the solution what a caller would get, and judges that. */
   public Certainty settle() {
     facts.step();
-    VocabularyChecks.ofAnswer(context, facts.solution().orElse(Values.NONE)).stream()
+    Stream.concat(
+            VocabularyChecks.ofAnswer(context, facts.solution().orElse(Values.NONE)).stream(),
+            facts.breaches().stream().map(Action.Review::new))
         .filter(action -> !facts.actions(Action.Review.class).contains(action))
         .forEach(facts::demand);
     String unlike =
@@ -108,6 +123,15 @@ public final class Assessor {
                 ? "a precedent has constraints"
                 : reuse.isDecidedByCorrection(context) ? "a correction decides the answer" : "";
     return new Certainty(context, facts, vote, signs.get(), unlike, findings.elsewhere());
+  }
+
+  /** Of the answer as it now stands. */
+  public ItemTrace items() {
+    Values solution = facts.solution().orElse(Values.NONE);
+    if (!domain.composites().isEmpty() && !solution.equals(traced.getKey())) {
+      traced = Map.entry(solution, ItemTrace.of(vote, substitution, facts, domain));
+    }
+    return traced.getValue();
   }
 
   public double coverage() {
@@ -177,7 +201,10 @@ public final class Assessor {
             winner,
             usual.confidence(),
             usual.deviations(),
-            retrieval.around().apply(winner),
+            usual.sureness(),
+            retrieval
+                .around()
+                .apply(domain.vocabulary().withoutNumbers(requireNonNull(usual.solution()))),
             bearing.known(problem),
             bearing.unknown(problem)));
   }
@@ -214,6 +241,7 @@ public final class Assessor {
         context.cases().size(),
         facts.solution().isEmpty() ? "none" : source,
         unstated(),
+        items().doubtful(),
         questions.missing(),
         familiarity.get().novelty(),
         familiarity.get().unusual(),
@@ -226,10 +254,11 @@ public final class Assessor {
   private List<String> unstated() {
     Values solution = facts.solution().orElse(Values.NONE);
     List<String> names = new ArrayList<>(0);
-    for (Attribute attribute : domain.vocabulary().categories()) {
-      if (!solution.get(attribute.name()).isKnown()
-          && vote.candidates().stream()
-              .anyMatch(each -> each.solution().get(attribute.name()).isKnown())) {
+    for (Attribute attribute : domain.vocabulary().solution()) {
+      if (!attribute.isNumber()
+          && !solution.get(attribute.name()).isKnown()
+          && vote.precedents().stream()
+              .anyMatch(each -> VoteGroups.adapted(each).get(attribute.name()).isKnown())) {
         names.add(attribute.name());
       }
     }

@@ -8,8 +8,12 @@ import dev.precedent.cycle.reuse.Vote;
 import dev.precedent.knowledge.Policy;
 import dev.precedent.knowledge.learned.Calibration;
 import dev.precedent.knowledge.learned.ConfidenceSignals;
+import dev.precedent.model.Firing;
 import dev.precedent.model.Interval;
+import dev.precedent.model.Type;
+import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Checks;
 import dev.precedent.model.vocabulary.SolutionKind;
 import dev.precedent.model.vocabulary.Vocabulary;
@@ -57,10 +61,18 @@ public final class Certainty {
     Values voted = context.vocabulary().stepped(requireNonNullElse(vote.solution(), Values.NONE));
     Vocabulary vocabulary = context.vocabulary();
     SolutionKind kind = vocabulary.solutionKind();
+    // Rules edit items as a matter of course, and the calibration was measured with their edits.
+    List<String> edited =
+        vocabulary.composites().stream()
+            .filter(each -> each.type() instanceof Type.Tags && voted.get(each.name()).isKnown())
+            .map(Attribute::name)
+            .toList();
     boolean stands =
         !facts.isMadeByRule()
             && !solution.isEmpty()
-            && kind.judgedPart(vocabulary, solution).equals(kind.judgedPart(vocabulary, voted));
+            && kind.judgedPart(vocabulary, solution)
+                .without(edited)
+                .equals(kind.judgedPart(vocabulary, voted).without(edited));
     signs = stands ? reading : Optional.empty();
     whyUncalibrated = whyUncalibrated(facts, unlike);
     calibration = whyUncalibrated.isEmpty() ? context.policy().calibration() : Optional.empty();
@@ -163,7 +175,9 @@ public final class Certainty {
       return "it was measured with more findings than these; learn measures it with fewer";
     } else if (facts.firings().stream()
         .anyMatch(
-            firing -> firing.group().equals("adapt") && !policy.wasMeasuredWith(firing.file()))) {
+            firing ->
+                (firing.group().equals("adapt") || editsItems(firing))
+                    && !policy.wasMeasuredWith(firing.file()))) {
       return "the rules have changed since it was measured; learn measures it again";
     }
     return unlike.isEmpty() && !elsewhere.calibrated()
@@ -180,5 +194,10 @@ public final class Certainty {
         checks.limited(
             checks.stepped(Math.max(others.high(), answer + reach), RoundingMode.CEILING)),
         Calibration.LEVEL);
+  }
+
+  private static boolean editsItems(Firing firing) {
+    return firing.changes().stream()
+        .anyMatch(change -> change.precedent() == null && change.to() instanceof Value.Items);
   }
 }

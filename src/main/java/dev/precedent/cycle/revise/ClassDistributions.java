@@ -53,9 +53,11 @@ public final class ClassDistributions {
                 .map(attribute -> each.value(attribute.name()))
                 .toList();
     if (!vocabulary.hasClasses()) {
-      Attribute number = vocabulary.solution().get(0);
-      Bins bins = new Bins(number.type(), values(number), PARTS);
-      label = each -> bins.of(each.value(number.name()));
+      Attribute first =
+          (vocabulary.composites().isEmpty() ? vocabulary.solution() : vocabulary.composites())
+              .get(0);
+      Bins bins = new Bins(first.type(), values(first), PARTS);
+      label = each -> bins.of(each.value(first.name()));
     }
     labels =
         cases.stream()

@@ -180,7 +180,8 @@ final class TurningPoints {
         .boxed()
         .flatMap(size -> Streams.of(CombinatoricsUtils.combinationsIterator(count, size)))
         .limit(GRID)
-        .map(chosen -> new Value.Items(IntStream.of(chosen).mapToObj(items::get).toList()));
+        .map(
+            chosen -> new Value.Items(IntStream.of(chosen).mapToObj(items::get).sorted().toList()));
   }
 
   private static Optional<Value> point(Type type, String text) {

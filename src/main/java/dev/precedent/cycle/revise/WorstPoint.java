@@ -14,6 +14,7 @@ import dev.precedent.model.Status;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.SolutionKind;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.model.words.Texts;
@@ -254,8 +255,10 @@ public final class WorstPoint {
    */
   private boolean agreesWhereJudged(Tried one, Tried other) {
     Vocabulary vocabulary = context.vocabulary();
-    return vocabulary.hasClasses()
-        ? vocabulary.classOf(one.answer.guess()).equals(vocabulary.classOf(other.answer.guess()))
+    return vocabulary.solutionKind() != SolutionKind.NUMBERS
+        ? vocabulary
+            .withoutNumbers(one.answer.guess())
+            .equals(vocabulary.withoutNumbers(other.answer.guess()))
         : !one.decision().calibrated() || agrees(one, other);
   }
 

@@ -35,6 +35,8 @@ public final class ColumnReaders {
           "pair",
           "text",
           "string",
+          "set",
+          "list",
           "series",
           "vector",
           "graph",
@@ -79,6 +81,9 @@ public final class ColumnReaders {
   public static ColumnReading stored(FileColumn column) {
     ColumnReading guessed = guess(column).settled();
     Type type = guessed.type();
+    if (type instanceof Type.Tags) {
+      return new ColumnReading(ItemReader.type(true));
+    }
     return type instanceof Type.Category
             || type instanceof Type.Ordinal
             || type instanceof Type.Prose
@@ -116,6 +121,7 @@ public final class ColumnReaders {
     return switch (keyword) {
       case "number" -> NumberReader.told(column, details);
       case "category" -> CategoryReader.asWritten(column);
+      case "set", "list" -> new ColumnReading(ItemReader.type(keyword.equals("list")));
       case "ordinal" -> ordinal(column, details);
       case "boolean" ->
           TickReader.read(column).orElse(new ColumnReading(new Type.Bool())).settled();

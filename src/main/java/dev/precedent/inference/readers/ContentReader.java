@@ -13,12 +13,13 @@ final class ContentReader {
     Optional<Type> content =
         profile.contents.type(column.header(), profile.numbers + profile.texts);
     return content
+        .map(type -> of(column, type))
+        .or(() -> ItemReader.read(column))
         .or(
             () ->
-                profile.sets
-                    ? Optional.of(new Type.Tags(ColumnReaders.anyText()))
-                    : profile.places ? Optional.of(new Type.Location()) : Optional.empty())
-        .map(type -> of(column, type));
+                profile.places
+                    ? Optional.of(new ColumnReading(new Type.Location()))
+                    : Optional.empty());
   }
 
   /** Phrases that seldom recur; those that do are a category's values. */

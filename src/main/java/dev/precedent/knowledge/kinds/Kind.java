@@ -27,7 +27,7 @@ public interface Kind {
       case BOOLEAN -> new BooleanKind();
       case STRING -> new StringKind();
       case TEXT -> new TextKind((Type.Prose) type);
-      case SET -> new SetKind((Type.Tags) type);
+      case SET, LIST -> new SetKind((Type.Tags) type);
       case LOCATION -> new LocationKind();
       case SERIES -> new SeriesKind((ContentType.Series) type);
       case VECTOR -> new VectorKind((ContentType.Vector) type);
@@ -48,6 +48,7 @@ public interface Kind {
       case STRING -> entry.plain(new Type.ShortText());
       case TEXT -> TextKind.declare(entry);
       case SET -> new Type.Tags(CategoryKind.declare(entry));
+      case LIST -> new Type.Tags(CategoryKind.declare(entry), Type.Tags.Form.LIST);
       case LOCATION -> entry.plain(new Type.Location());
       case SERIES -> SeriesKind.declare(entry);
       case VECTOR -> VectorKind.declare(entry);

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.BiFunction;
 
-/** The type {@code set}. */
+/** The types {@code set} and {@code list}. */
 record SetKind(Type.Tags type) implements Kind {
 
   private Measure partners(Yaml.Choice choice) {
@@ -47,15 +47,19 @@ record SetKind(Type.Tags type) implements Kind {
 
   @Override
   public Measure usualMeasure() {
-    return new Overlap.Jaccard();
+    return type.isOrdered() ? new Overlap.Subsequence() : new Overlap.Jaccard();
   }
 
   @Override
   public Measure measure(Yaml given) {
-    Yaml.Choice choice = given.choice("jaccard", "containment", "best-match", "partners", "custom");
+    Yaml.Choice choice =
+        type.isOrdered()
+            ? given.choice("subsequence", "best-match", "partners", "custom")
+            : given.choice("jaccard", "containment", "best-match", "partners", "custom");
     return switch (choice.word()) {
       case "jaccard" -> choice.plain(new Overlap.Jaccard());
       case "containment" -> choice.plain(new Overlap.Containment());
+      case "subsequence" -> choice.plain(new Overlap.Subsequence());
       case "partners" -> partners(choice);
       default ->
           new SetMatching(

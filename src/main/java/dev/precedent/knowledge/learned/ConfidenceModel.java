@@ -48,7 +48,9 @@ public record ConfidenceModel(Map<Sign, List<Double>> slopes, Map<String, Double
     /** The log-odds of the answer among all cases. */
     COMMONNESS,
     /** How narrow the intervals are, against the tolerances. */
-    NARROWNESS;
+    NARROWNESS,
+    /** The log-odds of the closest call among the items. */
+    ITEMS;
 
     static Map<Sign, Double> measure(ConfidenceSignals signs, double share, double spread) {
       Surroundings.Reading around = signs.around();
@@ -61,9 +63,10 @@ public record ConfidenceModel(Map<Sign, List<Double>> slopes, Map<String, Double
                       switch (sign) {
                         case BASE -> 1.0;
                         case VOTE -> logOdds(signs.vote());
-                        case NEARBY -> voted ? logOdds(around.nearby(), WIDE_DOUBT) : 0;
-                        case FOREST -> voted ? logOdds(around.forest(), DOUBT) : 0;
-                        case LEAD -> voted ? 3 * around.lead() : 0;
+                        case NEARBY -> logOdds(around.nearby(), WIDE_DOUBT);
+                        case FOREST -> logOdds(around.forest(), DOUBT);
+                        case LEAD -> 3 * around.lead();
+                        case ITEMS -> logOdds(signs.sureness(), WIDE_DOUBT);
                         case NEARNESS -> -StrictMath.log(10 * (around.distance() + 0.02));
                         case COMMONNESS -> voted ? logOdds(share, WIDE_DOUBT) : 0;
                         case NARROWNESS -> -StrictMath.log(spread + WIDE_DOUBT);

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.precedent.knowledge.Digest;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.ErrorBudget;
@@ -34,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  * @param network the file of the network, if retrieval uses one
  * @param novelty the file of the model of what is familiar, if there is one
  * @param topics the file of the texts' topics, if any
+ * @param items by set, list or text of the solution, what was learned of it
  * @param confidence the calibration, once it is measured
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -48,6 +51,8 @@ public record Learned(
     @Nullable String network,
     @Nullable String novelty,
     @Nullable String topics,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        Map<String, ItemModel> items,
     @Nullable Calibration confidence) {
   /** The folder, within a domain's. */
   public static final String FOLDER = "learned/";
@@ -61,6 +66,9 @@ public record Learned(
   /** The names of the other files. */
   public static final Pattern SIDE_FILE =
       Pattern.compile("(forest|adapt|network|novelty|topics)-[0-9a-f]{8}\\.(txt|drl|bif|json)");
+
+  /** The line of the learned rules below which those for items and categories stand. */
+  public static final String VALUE_RULES = "// Rules for items and categories.";
 
   private static final String HEADER =
       """
@@ -112,6 +120,7 @@ public record Learned(
         || rules != null
         || network != null
         || topics != null
+        || !items.isEmpty()
         || !similarity.equals(Tuning.NONE);
   }
 
@@ -122,7 +131,7 @@ public record Learned(
   /** The same without its calibration. */
   public Learned uncalibrated() {
     return new Learned(
-        format, basis, similarity, k, vote, forest, rules, network, novelty, topics, null);
+        format, basis, similarity, k, vote, forest, rules, network, novelty, topics, items, null);
   }
 
   /**
@@ -161,6 +170,7 @@ public record Learned(
         network,
         novelty,
         topics,
+        blind ? Map.of() : items,
         confidence == null ? null : confidence.lapsed());
   }
 

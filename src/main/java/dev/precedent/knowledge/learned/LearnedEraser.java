@@ -82,6 +82,7 @@ public final class LearnedEraser {
                 learned.network(),
                 novelty,
                 null,
+                learned.items(),
                 calibration != null && learned.topics() != null
                     ? calibration.lapsed()
                     : calibration)

@@ -60,7 +60,11 @@ public record LearnedKnowledge(
       }
       Learned learned =
           drift.retuned().isEmpty() ? written : written.yieldingTo(authored, drift.retuned());
-      Domain tuned = learned.similarity().applyTo(authored);
+      Domain tuned =
+          learned
+              .similarity()
+              .applyTo(authored)
+              .composing(each -> learned.items().getOrDefault(each.name(), ItemModel.NONE));
       if (learned.topics() != null) {
         tuned = TopicFile.read(side.apply(learned.topics())).applyTo(tuned);
       }

@@ -112,8 +112,12 @@ public final class LearnedRenamer {
     Tuning tuning = new Tuning(attributes, learned.similarity().minkowski());
     boolean removes =
         renaming.name().isEmpty() && old.domain().similarity().importance(renaming.attribute()) > 0;
+    boolean losesRules =
+        learned.rules() != null
+            && (removes || namesValues(old.text(Learned.FOLDER + learned.rules())));
     boolean whole =
         !removes
+            && !losesRules
             && lost.stream().allMatch(name -> old.domain().similarity().importance(name) == 0)
             && !renaming.merges(old.authored().vocabulary().listed(renaming.attribute()));
     Map<String, String> files = new TreeMap<>();
@@ -132,7 +136,7 @@ public final class LearnedRenamer {
             .map(text -> Learned.add(files, "forest", "txt", text))
             .orElse(null);
     String rules =
-        Optional.ofNullable(removes ? null : learned.rules())
+        Optional.ofNullable(losesRules ? null : learned.rules())
             .map(file -> rules(old.text(Learned.FOLDER + file)))
             .map(text -> Learned.add(files, "adapt", "drl", text))
             .orElse(null);
@@ -163,6 +167,9 @@ public final class LearnedRenamer {
             : TopicFile.read(old.text(Learned.FOLDER + learned.topics()))
                 .renamed(this::name)
                 .addTo(files);
+    Map<String, ItemModel> items = new TreeMap<>();
+    learned.items().forEach((name, model) -> items.put(name(name), model.renamed(this::name)));
+    items.remove("");
     Learned.Basis basis = learned.basis();
     files.put(
         Learned.FILE,
@@ -185,6 +192,7 @@ public final class LearnedRenamer {
                 network,
                 novelty,
                 topics,
+                items,
                 Optional.ofNullable(learned.confidence())
                     .map(
                         each ->
@@ -238,7 +246,15 @@ public final class LearnedRenamer {
     return Feature.of(new Attribute(renaming.name(), feature.attribute().type()), places);
   }
 
-  /** Learned rules name only numbers, each in a few known places. */
+  /** Whether a rule for items or categories has the attribute. Such a one cannot follow. */
+  private boolean namesValues(String drl) {
+    int start = drl.indexOf(Learned.VALUE_RULES);
+    return start >= 0
+        && !renaming.attribute().isEmpty()
+        && drl.indexOf(renaming.attribute(), start) >= 0;
+  }
+
+  /** Rules for numbers name them in a few known places. */
   private String rules(String drl) {
     if (renaming.name().isEmpty()) {
       return drl;

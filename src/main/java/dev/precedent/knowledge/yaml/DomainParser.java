@@ -1,5 +1,6 @@
 package dev.precedent.knowledge.yaml;
 
+import dev.precedent.knowledge.Composite;
 import dev.precedent.knowledge.Costs;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.ErrorBudget;
@@ -90,6 +91,7 @@ public final class DomainParser {
         thresholds(revise, TextAllowance.usual(similarity)),
         budget(revise),
         Costs.parse(problem, root.require("solution"), vocabulary),
+        Composite.parse(root.require("solution"), vocabulary),
         root.find("contexts")
             .map(all -> ContextParser.parse(all, vocabulary, similarity))
             .orElse(List.of()),

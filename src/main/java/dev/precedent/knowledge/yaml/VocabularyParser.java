@@ -43,7 +43,10 @@ final class VocabularyParser {
     VocabularyParser parser = new VocabularyParser();
     List<Attribute> plain = parser.part(problem, PROBLEM_KEYS);
     Vocabulary draft =
-        new Vocabulary(plain, parser.part(solution, List.of("costs", "tolerance", "step")));
+        new Vocabulary(
+            plain,
+            parser.part(
+                solution, List.of("costs", "tolerance", "step", "threshold", "substitute")));
     Vocabulary whole = draft.asking(withFormulas(problem.entries(), draft));
     return new Vocabulary(
         whole.problem(), whole.solution(), subject.map(given -> subject(given, whole)).orElse(""));

@@ -38,9 +38,8 @@ public final class ValueJson {
       return GraphJson.read(node);
     } else if (node.has(IMAGE)) {
       return Picture.parse(node.path(IMAGE).asText());
-    } else if (node.isArray()
-        && node.valueStream().allMatch(item -> item.isValueNode() && !item.isNull())) {
-      return new Value.Items(node.valueStream().map(JsonNode::asText).toList());
+    } else if (node.isArray() && node.valueStream().noneMatch(JsonNode::isArray)) {
+      return new Value.Items(ItemText.of(node));
     } else if (node.size() == 2 && node.path("lat").isNumber() && node.path("lon").isNumber()) {
       return new Value.Place(node.path("lat").doubleValue(), node.path("lon").doubleValue());
     } else if (node.size() == 1 && node.path("any").booleanValue()) {

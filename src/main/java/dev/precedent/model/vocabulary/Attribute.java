@@ -78,6 +78,10 @@ public record Attribute(
           + (line instanceof Type.Numeric number && number.logarithmic() ? ", by ratio" : "");
     } else if (type instanceof Type.Category category) {
       return category.open() ? "any text" : Spelling.list(category.symbols().names());
+    } else if (type instanceof Type.Tags tags
+        && tags.form() != Type.Tags.Form.FINDINGS
+        && !tags.member().open()) {
+      return "a " + type.keyword() + " of " + Spelling.list(tags.member().symbols().names());
     }
     if (type instanceof ContentType.Sequential list) {
       Integer length = list.length();
@@ -115,6 +119,11 @@ public record Attribute(
 
   public boolean isNumber() {
     return type instanceof Type.Numeric;
+  }
+
+  /** This attribute as part of a solution. */
+  public Attribute asSolution() {
+    return new Attribute(name, type.asSolution(), column, unit, formula, label, checks);
   }
 
   /** This attribute with other checks. */

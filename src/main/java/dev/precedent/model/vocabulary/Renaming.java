@@ -2,6 +2,7 @@ package dev.precedent.model.vocabulary;
 
 import dev.precedent.model.Case;
 import dev.precedent.model.Constraints;
+import dev.precedent.model.Item;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import java.util.Comparator;
@@ -130,7 +131,11 @@ public record Renaming(String attribute, String name, Map<String, String> values
     if (old instanceof Value.Symbol symbol) {
       return new Value.Symbol(value(symbol.value()));
     } else if (old instanceof Value.Items set) {
-      return new Value.Items(set.items().stream().map(this::value).toList());
+      return new Value.Items(
+          set.items().stream()
+              .map(Item::parse)
+              .map(item -> item.named(value(item.name())).toString())
+              .toList());
     }
     return old instanceof Value.OneOf set
         ? Value.oneOf(set.points().stream().map(this::apply).toList())

@@ -22,6 +22,24 @@ public enum SolutionKind {
     }
   },
 
+  /** It has a set, a list or a text, which is composed from the precedents of the winning class. */
+  PARTS {
+    @Override
+    public double confidence(double support, double agreement) {
+      return support * agreement;
+    }
+
+    @Override
+    public Values judgedPart(Vocabulary vocabulary, Values solution) {
+      return vocabulary.withoutNumbers(solution);
+    }
+
+    @Override
+    public boolean hasUsualErrorLimit() {
+      return true;
+    }
+  },
+
   /** It has only numbers, which are the means of all precedents'. */
   NUMBERS {
     @Override
@@ -40,7 +58,9 @@ public enum SolutionKind {
     }
   };
 
-  /** That of a vote before calibration, from the winner's share and how well its numbers agree. */
+  /**
+   * That of a vote before calibration, from the winner's share and how well its precedents agree.
+   */
   public abstract double confidence(double support, double agreement);
 
   /**

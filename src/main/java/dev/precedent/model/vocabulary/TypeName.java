@@ -10,6 +10,7 @@ public enum TypeName {
   BOOLEAN,
   STRING,
   SET,
+  LIST,
   DATE,
   TIME,
   DATETIME,

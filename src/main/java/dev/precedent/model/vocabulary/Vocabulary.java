@@ -25,6 +25,7 @@ public final class Vocabulary {
   private final List<Attribute> given;
   private final List<Attribute> virtual;
   private final List<Attribute> categories;
+  private final List<Attribute> composites;
   private final Optional<Attribute> subject;
   private final Set<String> solutionNames = new HashSet<>();
   private final Map<String, Attribute> byName = new LinkedHashMap<>();
@@ -43,12 +44,16 @@ public final class Vocabulary {
   public Vocabulary(List<Attribute> problem, List<Attribute> solution, String subject) {
     this.subject = problem.stream().filter(each -> each.name().equals(subject)).findAny();
     this.problem = List.copyOf(problem);
-    this.solution = List.copyOf(solution);
+    this.solution = solution.stream().map(Attribute::asSolution).toList();
     this.given = problem.stream().filter(attribute -> !attribute.isVirtual()).toList();
     this.virtual = problem.stream().filter(Attribute::isVirtual).toList();
-    this.categories = solution.stream().filter(attribute -> !attribute.isNumber()).toList();
+    this.categories =
+        this.solution.stream()
+            .filter(each -> !each.isNumber() && !each.type().isComposite())
+            .toList();
+    this.composites = this.solution.stream().filter(each -> each.type().isComposite()).toList();
     solution.forEach(attribute -> solutionNames.add(attribute.name()));
-    Stream.concat(problem.stream(), solution.stream()).forEach(a -> byName.put(a.name(), a));
+    Stream.concat(problem.stream(), this.solution.stream()).forEach(a -> byName.put(a.name(), a));
     byName.values().forEach(a -> bySpelling.put(Spelling.fold(a.name()), a));
     byName.values().forEach(a -> bySpelling.put(Spelling.fold(a.column()), a));
     // As the workbench shows them, unless two are shown alike.
@@ -79,13 +84,20 @@ public final class Vocabulary {
     return given;
   }
 
-  /** The solution's attributes that are voted on rather than averaged. */
+  /** The solution's attributes that are voted on as a whole. */
   public List<Attribute> categories() {
     return categories;
   }
 
+  /** The solution's sets, lists and texts. */
+  public List<Attribute> composites() {
+    return composites;
+  }
+
   public SolutionKind solutionKind() {
-    return hasClasses() ? SolutionKind.CLASSES : SolutionKind.NUMBERS;
+    return !composites.isEmpty()
+        ? SolutionKind.PARTS
+        : hasClasses() ? SolutionKind.CLASSES : SolutionKind.NUMBERS;
   }
 
   public boolean hasClasses() {
@@ -95,6 +107,13 @@ public final class Vocabulary {
   /** A solution's categories, which are its class. */
   public Values classOf(Values answer) {
     return answer.only(categories);
+  }
+
+  /** A solution's categories, sets, lists and texts. */
+  public Values withoutNumbers(Values answer) {
+    return composites.isEmpty()
+        ? classOf(answer)
+        : Values.of(solution, each -> each.isNumber() ? Value.UNKNOWN : answer.get(each.name()));
   }
 
   /** The attribute that names the patient or the machine. */

@@ -18,6 +18,8 @@ public final class Texts {
   /** A stored number is shown whole; one that is longer than this was computed, and is rounded. */
   private static final int EXACT_CHARS = 10;
 
+  private static final int BRIEF_CHARS = 80;
+
   private Texts() {}
 
   public static String value(Value value) {
@@ -31,6 +33,15 @@ public final class Texts {
           .collect(joining(".."));
     }
     return value instanceof Value.Real real ? number(real.value()) : value.toString();
+  }
+
+  /** The same, but a long set or list is only counted. */
+  public static String brief(Value value) {
+    return value instanceof Value.Items all
+            && all.items().size() > 1
+            && value.toString().length() > BRIEF_CHARS
+        ? Spelling.count(all.items().size(), "item")
+        : value(value);
   }
 
   /** A number as it is or, if it was computed, to three digits or to a whole one. */
@@ -47,7 +58,7 @@ public final class Texts {
     return values == null
         ? ""
         : values.known().entrySet().stream()
-            .map(entry -> entry.getKey() + "=" + value(entry.getValue()))
+            .map(entry -> entry.getKey() + "=" + brief(entry.getValue()))
             .collect(joining(" "));
   }
 

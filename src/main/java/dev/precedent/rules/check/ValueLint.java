@@ -24,6 +24,8 @@ import dev.precedent.model.words.Spelling;
 import dev.precedent.rules.check.Scope.Operand;
 import dev.precedent.rules.check.Scope.Sort;
 import dev.precedent.rules.drools.Syntax;
+import dev.precedent.rules.facts.ItemEdits;
+import dev.precedent.rules.facts.ItemList;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
@@ -209,6 +211,9 @@ public final class ValueLint {
     if (parts.size() < 2) {
       return;
     }
+    if (ItemEdits.NAMES.contains(name) && call.getScope().isEmpty()) {
+      edit(name, call);
+    }
     Expression first = parts.get(parts.size() - 2);
     Expression second = parts.get(parts.size() - 1);
     Optional<Field> field = scope.resolve(first).map(Operand::field);
@@ -247,6 +252,33 @@ public final class ValueLint {
         || (expression instanceof MethodCallExpr call
             && call.getNameAsString().matches("of|asList")
             && call.getArguments().stream().anyMatch(Expression::isIntegerLiteralExpr));
+  }
+
+  /** The first argument is the set or the list, and its items follow. */
+  private void edit(String name, MethodCallExpr call) {
+    int items = name.equals("sumOf") ? 0 : name.contains("ield") ? 1 : 2;
+    scope
+        .resolve(call.getArgument(0))
+        .ifPresent(
+            list ->
+                call.getArguments().stream()
+                    .skip(1)
+                    .limit(items)
+                    .forEach(item -> listed("gives %s the item %s", list.field(), item)));
+  }
+
+  /** Where every set and list of the solution is closed, an item must be in one of them. */
+  private void item(Expression node, String text) {
+    Vocabulary vocabulary = scope.facts.vocabulary();
+    List<Attribute> lists =
+        vocabulary.composites().stream().filter(each -> each.type() instanceof Type.Tags).toList();
+    if (lists.stream().noneMatch(each -> ((Type.Tags) each.type()).member().open())) {
+      List<String> all =
+          lists.stream().flatMap(each -> vocabulary.listed(each.name()).stream()).toList();
+      if (!new ItemList(all, true).contains(text)) {
+        unlisted("gives %s the item %s", "the solution", all, node, text);
+      }
+    }
   }
 
   private void moment(String type, Expression node, String text) {
@@ -305,6 +337,8 @@ public final class ValueLint {
                         Spelling.quote(text.get()),
                         Spelling.suggest(text.get(), names)));
           }
+        } else if (parameters.get(i).equals("item") && text.isPresent()) {
+          item(given.get(i), text.get());
         } else if (parameters.get(i).equals("value") && named.isPresent() && text.isPresent()) {
           value(named.get(), given.get(i), text.get());
         }
@@ -398,9 +432,16 @@ public final class ValueLint {
       call.getArguments().forEach(item -> listed(deed, field, item));
     } else if (value instanceof StringLiteralExpr text
         && !field.values().isEmpty()
-        && !field.values().contains(text.asString())) {
+        && !field.values().contains(text.asString())
+        && !(field.type().equals("List") && isItemOf(field, text.asString()))) {
       unlisted(deed, field.name(), field.values(), value, text.asString());
     }
+  }
+
+  private boolean isItemOf(Field field, String text) {
+    return scope.facts.vocabulary().composites().stream()
+            .anyMatch(each -> each.name().equals(field.name()))
+        && new ItemList(field.values(), true).contains(text);
   }
 
   private void unlisted(

@@ -92,6 +92,7 @@ public final class FactKeeper {
                 .allowIfSubType(
                     Pattern.compile(
                         "precedent\\.rules\\.(?!(Problem|Solution|Precedent|StoredCase|EarlierCase)$).*|java\\.(math|time)\\.\\w+"
+                            + "|dev\\.precedent\\.rules\\.facts\\.ItemList"
                             + "|java\\.lang\\.(Long|Float|Short|Character)|java\\.util\\.(Date|[\\w$]*(List|Set|Map)\\w*)"))
                 .build(),
             ObjectMapper.DefaultTyping.OBJECT_AND_NON_CONCRETE,

@@ -8,10 +8,12 @@ import dev.precedent.knowledge.Upkeep;
 import dev.precedent.knowledge.kinds.Kind;
 import dev.precedent.model.Change;
 import dev.precedent.model.Numbers;
+import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.rules.FactCatalog;
 import dev.precedent.rules.SubjectHistory;
 import dev.precedent.rules.facts.Action;
 import dev.precedent.rules.facts.Assessment;
@@ -19,6 +21,8 @@ import dev.precedent.rules.facts.Confirmed;
 import dev.precedent.rules.facts.DecisionDate;
 import dev.precedent.rules.facts.DmnDecision;
 import dev.precedent.rules.facts.Finding;
+import dev.precedent.rules.facts.ItemEdits;
+import dev.precedent.rules.facts.ItemList;
 import dev.precedent.rules.reference.ReferenceTable;
 import java.lang.reflect.Constructor;
 import java.time.LocalDate;
@@ -55,12 +59,17 @@ public final class FactModel {
 
   private final Map<String, Shape> declared = new HashMap<>();
 
-  FactModel(KieBase base) {
+  FactModel(KieBase base, Vocabulary vocabulary) {
     base.getKiePackage(PACKAGE).getFactTypes().stream()
         .filter(type -> type.getFactClass() != null && !type.getFactClass().isEnum())
         .forEach(type -> declared.put(type.getSimpleName(), new Shape(type)));
     problem = new Shape(base.getFactType(PACKAGE, "Problem"));
     solution = new Shape(base.getFactType(PACKAGE, "Solution"));
+    for (Attribute attribute : vocabulary.composites()) {
+      if (attribute.type() instanceof Type.Tags tags) {
+        solution.closed.put(attribute.name(), !tags.member().open());
+      }
+    }
     precedent = new Shape(base.getFactType(PACKAGE, "Precedent"));
     storedCase = new Shape(base.getFactType(PACKAGE, "StoredCase"));
     earlierCase =
@@ -152,6 +161,10 @@ public final class FactModel {
                 Numbers.class.getName(),
                 fields(vocabulary.problem()),
                 fields(vocabulary.solution()))
+        + (FactCatalog.hasItems(vocabulary) ? ItemEdits.NAMES : List.of())
+            .stream()
+                .map(name -> "import static %s.%s;\n".formatted(ItemEdits.class.getName(), name))
+                .collect(joining())
         + SubjectHistory.declaration(vocabulary)
         + (tables.isEmpty()
             ? ""
@@ -178,6 +191,9 @@ public final class FactModel {
   public static final class Shape {
     private final FactType type;
     private final Map<String, FactField> fields = new LinkedHashMap<>();
+
+    /** For each set and list of a solution, whether its items are from a closed list. */
+    private final Map<String, Boolean> closed = new HashMap<>(0);
 
     /** Takes every field; a very wide type has none. The plain one interprets each "= null". */
     private final Optional<Constructor<?>> full;
@@ -215,6 +231,9 @@ public final class FactModel {
             : field == LocalTime.class
                 ? LocalTime.parse(iso)
                 : field == LocalDateTime.class ? LocalDateTime.parse(iso) : null;
+      }
+      if (value instanceof Value.Items all && closed.containsKey(name)) {
+        return new ItemList(all.items(), closed.get(name));
       }
       return plain instanceof List<?> items ? new ArrayList<>(items) : plain;
     }

@@ -79,7 +79,7 @@ public final class RuleBase {
             .toList();
     this.bases = bases;
     this.tracer = tracer;
-    facts = new FactModel(requireNonNull(bases.get("")));
+    facts = new FactModel(requireNonNull(bases.get("")), vocabulary);
     tables.fill(facts);
     keeper = new FactKeeper(this);
     seesDate = sources.mention("DecisionDate");

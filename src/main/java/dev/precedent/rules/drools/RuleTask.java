@@ -1,5 +1,6 @@
 package dev.precedent.rules.drools;
 
+import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.model.Firing;
 import dev.precedent.model.InputException;
 import dev.precedent.rules.Facts;
@@ -136,6 +137,9 @@ public final class RuleTask {
                 + " while the answer is being judged. Move it to \"transform\".");
       }
       updates.after(rules.rule(rule), changes);
+      if (rules.rule(rule).file().path().startsWith(Learned.FOLDER)) {
+        facts.overlook(changes);
+      }
       firings.add(
           new Firing(rule, rules.rule(rule).file().path(), group, changes, List.copyOf(actions)));
       actions.clear();

@@ -2,6 +2,8 @@ package dev.precedent.rules.facts;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.precedent.model.words.Spelling;
+
 /** What a rule asks for by inserting it. Java carries it out after the rules have fired. */
 public sealed interface Action {
   /** Hands the answer to a person. */
@@ -42,6 +44,54 @@ public sealed interface Action {
     @Override
     public String toString() {
       return "Ask: " + attribute;
+    }
+  }
+
+  /** Where a list has both items, the first must come before the second. */
+  record MustPrecede(String first, String second) implements Action {
+    public MustPrecede {
+      requireNonNull(first, "MustPrecede needs two items");
+      requireNonNull(second, "MustPrecede needs two items");
+    }
+
+    @Override
+    public String toString() {
+      return Spelling.quote(first) + " must precede " + Spelling.quote(second);
+    }
+  }
+
+  /**
+   * An answer with one item must have another.
+   *
+   * @param attribute the set or list that the other belongs in; empty for the one that has the item
+   */
+  record MustComeWith(String item, String other, String attribute) implements Action {
+    public MustComeWith {
+      requireNonNull(item, "MustComeWith needs two items");
+      requireNonNull(other, "MustComeWith needs two items");
+      requireNonNull(attribute);
+    }
+
+    public MustComeWith(String item, String other) {
+      this(item, other, "");
+    }
+
+    @Override
+    public String toString() {
+      return Spelling.quote(item) + " must come with " + Spelling.quote(other);
+    }
+  }
+
+  /** No answer may have both items. */
+  record NeverTogether(String first, String second) implements Action {
+    public NeverTogether {
+      requireNonNull(first, "NeverTogether needs two items");
+      requireNonNull(second, "NeverTogether needs two items");
+    }
+
+    @Override
+    public String toString() {
+      return Spelling.quote(first) + " never goes with " + Spelling.quote(second);
     }
   }
 

@@ -13,7 +13,9 @@ import java.util.List;
  * @param similarity that of the nearest case, as the author defined it; 0 without a precedent
  * @param cases how many cases could be cited
  * @param source where the solution came from: {@code cases}, {@code rule} or {@code none}
- * @param unstated the solution's categories that the answer lacks, though some precedent has them
+ * @param unstated what the answer lacks, other than numbers, though some precedent has them
+ * @param doubtful the items of its sets and lists that were close calls, and a text with little
+ *     support
  * @param missing the most telling unknown attributes that would bring coverage to its threshold
  * @param novelty the decision's novelty
  * @param unusual if the problem is novel, its most unusual attributes; else empty
@@ -34,6 +36,7 @@ public record Assessment(
     int cases,
     String source,
     List<String> unstated,
+    List<String> doubtful,
     List<String> missing,
     double novelty,
     List<String> unusual,

@@ -5,9 +5,9 @@ import dev.precedent.similarity.Measure;
 import java.util.Collections;
 import java.util.List;
 
-/** For sets: how much of them is shared. */
+/** For sets and lists: how much of them is shared. */
 public interface Overlap extends Measure {
-  /** Scores two sorted lists of distinct items. */
+  /** Scores two values that differ. The items of a set are sorted. */
   double compare(List<String> query, List<String> stored);
 
   @Override
@@ -40,6 +40,14 @@ public interface Overlap extends Measure {
     @Override
     public double compare(List<String> query, List<String> stored) {
       return query.isEmpty() ? 1 : shared(query, stored) / query.size();
+    }
+  }
+
+  /** The longest run of items that two lists have in the same order, over their mean length. */
+  record Subsequence() implements Overlap {
+    @Override
+    public double compare(List<String> query, List<String> stored) {
+      return CommonItems.of(query, stored, true).f1();
     }
   }
 }

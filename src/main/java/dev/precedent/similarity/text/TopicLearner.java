@@ -26,9 +26,9 @@ public final class TopicLearner {
 
   private TopicLearner() {}
 
-  /** The labels count from 0. */
-  public static Topics learn(List<Terms> texts, int[] labels) {
-    int classes = IntStream.of(labels).max().orElse(0) + 1;
+  /** Each text has one label or more, which count from 0. */
+  public static Topics learn(List<Terms> texts, int[][] labels) {
+    int classes = Stream.of(labels).flatMapToInt(IntStream::of).max().orElse(0) + 1;
     Topics topics = new Topics(blank(texts, classes));
     Topics.Table table = topics.table();
     List<Topics.Features> features = texts.stream().map(topics::features).toList();
@@ -42,7 +42,9 @@ public final class TopicLearner {
       for (int i = 0; i < labels.length; i++) {
         Topics.Features text = features.get(i);
         double[] errors = topics.probabilities(text);
-        errors[labels[i]] -= 1;
+        for (int label : labels[i]) {
+          errors[label] -= 1.0 / labels[i].length;
+        }
         add(slopes[rows.length - 1], 1, errors);
         for (int j = 0; j < text.places().length; j++) {
           add(slopes[text.places()[j]], text.sizes()[j], errors);
