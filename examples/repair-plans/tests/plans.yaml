@@ -15,9 +15,9 @@
 
 - name: A part that no case has takes the place of the precedents' own, and a careless plan is mended
   cases:
-    a: {machine: pump, part: impeller, steps: [Open the casing, "Replace the impeller [minutes=50]"]}
-    b: {machine: pump, part: gasket, steps: [Open the casing, "Replace the gasket [minutes=20]"]}
-  problem: {machine: pump, part: diaphragm}
+    a: {machine: pump, part: impeller, power: 11, steps: [Open the casing, "Replace the impeller [minutes=50]"]}
+    b: {machine: pump, part: gasket, power: 11, steps: [Open the casing, "Replace the gasket [minutes=20]"]}
+  problem: {machine: pump, part: diaphragm, power: 11}
   expect:
     solution:
       steps: [Isolate the motor, Open the casing, Replace the diaphragm]

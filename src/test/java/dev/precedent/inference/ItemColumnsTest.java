@@ -52,7 +52,7 @@ class ItemColumnsTest {
                     .collect(joining("\n", "size," + header + "\n", "\n")));
     InitResult made = Reasoner.init(path.resolve("made"), InitOptions.of(file, header));
 
-    assertThat(made.columns().get(1).type()).isEqualTo(type);
+    assertThat(made.attributes().get(1).type()).isEqualTo(type);
     assertThat(new Folder(path.resolve("made")).cases().get(0).solution().get(header))
         .hasToString(first);
   }

@@ -43,7 +43,7 @@ class PartsLearningTest {
   /** The pinned weight keeps similarity from seeing the fluid, so only a rule can. */
   @ParameterizedTest
   @CsvSource({
-    "'list, open: true', open; flush; fix, open; fix, has flush",
+    "'list, open: true, threshold: 0.5', open; flush; fix, open; fix, has flush",
     "'category, values: [steel, iron]', steel, iron, is steel"
   })
   void learningProposesARuleForWhatTheVoteMisses(

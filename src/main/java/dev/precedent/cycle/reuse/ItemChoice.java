@@ -34,7 +34,7 @@ public final class ItemChoice {
       count += taken[i] ? 1 : 0;
     }
     double usual = tally.entries.stream().mapToDouble(entry -> entry.support).sum();
-    if (fills && count < usual / 2 - ROUNDING) {
+    if (fills && usual > 0.5 && count < usual / 2 - ROUNDING) {
       ItemTally.Entry[] best =
           Stream.of(tally.plans)
               .max(

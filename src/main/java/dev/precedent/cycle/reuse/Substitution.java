@@ -190,7 +190,12 @@ public final class Substitution {
         at = Strings.CI.indexOf(text, old, at + old.length())) {
       int end = at + old.length();
       if (!isWordAt(text, at - 1) && !isWordAt(text, end)) {
-        out.append(text, from, at).append(cased(text.substring(at, end), old, wanted));
+        String word = cased(text.substring(at, end), old, wanted);
+        boolean opens =
+            Character.isUpperCase(text.charAt(at))
+                && (at == 0 || text.startsWith(". ", at - 2))
+                && !word.matches("\\p{Ll}\\p{Lu}.*");
+        out.append(text, from, at).append(opens ? Names.capitalized(word) : word);
         from = end;
       }
     }
