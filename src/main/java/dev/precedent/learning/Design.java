@@ -40,7 +40,9 @@ record Design(
     WEIGHTED,
     /** Those, and the topics of the texts. */
     TOPICAL,
-    /** Those, and the axes of a linear transformation. */
+    /** The same, with topics that rest on a few telling terms, as items often do. */
+    KEYWORDS,
+    /** Learned weights and measures, and the axes of a linear transformation. */
     PROJECTED,
     /** The authored weights, with a network's probabilities for the scores. */
     BAYESIAN;
@@ -56,6 +58,9 @@ record Design(
                   switch (kind) {
                     case AUTHORED, WEIGHTED -> true;
                     case TOPICAL -> !Designer.texts(domain).isEmpty();
+                    case KEYWORDS ->
+                        !Designer.texts(domain).isEmpty()
+                            && domain.composites().stream().anyMatch(each -> !each.isText());
                     case PROJECTED -> tabular;
                     case BAYESIAN -> bayes != NetworkUse.NEVER;
                   })

@@ -65,7 +65,8 @@ final class Designer {
               Optional.of(knowledge.networkFor(examples.cases, seed)),
               TopicFile.NONE);
       case WEIGHTED -> weighted.get();
-      case TOPICAL -> topical(weighted.get());
+      case TOPICAL -> topical(weighted.get(), TopicLearner.Penalty.RIDGE);
+      case KEYWORDS -> topical(weighted.get(), TopicLearner.Penalty.LASSO);
       case PROJECTED -> learn(kind);
     };
   }
@@ -83,7 +84,7 @@ final class Designer {
    * The weights stay as they were, since topics know the very cases that they are fitted to too
    * well.
    */
-  private Design topical(Design plain) {
+  private Design topical(Design plain, TopicLearner.Penalty penalty) {
     Examples some = examples.atMost(TOPIC_CASES, seed);
     int[][] labels = topicsOf(some);
     List<String> texts = some.classes <= Topics.CLASSES ? texts(some.domain) : List.of();
@@ -101,7 +102,8 @@ final class Designer {
                     IntStream.of(told)
                         .mapToObj(i -> text.analysis().terms(value.apply(i).toString()))
                         .toList(),
-                    IntStream.of(told).mapToObj(i -> labels[i]).toArray(int[][]::new))
+                    IntStream.of(told).mapToObj(i -> labels[i]).toArray(int[][]::new),
+                    penalty)
                 .table());
       }
     }

@@ -12,7 +12,6 @@ import dev.precedent.model.vocabulary.TypeName;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.rules.facts.Action;
-import dev.precedent.rules.facts.ItemEdits;
 import dev.precedent.rules.facts.ItemList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -159,7 +158,7 @@ final class ItemRepair {
                     .findFirst()
                     .orElse(holder);
     if (!need.other().contains("*")) {
-      ItemEdits.addBefore(list(target), need.other(), need.item());
+      list(target).add(Math.max(0, list(target).indexOf(need.item())), need.other());
     }
     return !need.other().contains("*");
   }

@@ -138,7 +138,8 @@ class ContentIndexTest {
                             .toList(),
                         IntStream.range(0, Samples.WORDS.size())
                             .mapToObj(i -> new int[] {i % 3})
-                            .toArray(int[][]::new)))
+                            .toArray(int[][]::new),
+                        TopicLearner.Penalty.RIDGE))
                 : criterion.measure());
   }
 }

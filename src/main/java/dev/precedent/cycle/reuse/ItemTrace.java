@@ -114,9 +114,13 @@ public record ItemTrace(
     ItemEvidence on(ItemEvidence item, boolean taken) {
       Firing rule = (taken ? added : removed).get(key(item.value()));
       int sources = substitution.sourcesOf(item.value());
+      if (rule == null && sources == 0) {
+        return item;
+      }
       boolean substituted =
           sources > 0
               && vote.precedents().stream()
+                  .filter(each -> item.precedents().contains(each.id()))
                   .noneMatch(
                       each ->
                           keysOf(each.basis().get(composite.name()), this::key)

@@ -17,6 +17,7 @@ import dev.precedent.similarity.measures.CommonItems;
 import dev.precedent.similarity.text.Wording;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -114,11 +115,13 @@ final class ItemVote implements Composition {
 
   @Override
   public boolean agreesWith(Precedent precedent) {
-    return IntStream.range(0, likeness.length)
-        .anyMatch(
-            voter ->
-                tally.precedents.get(voter).id().equals(precedent.id())
-                    && tally.composite.isWithinTolerance(likeness[voter]));
+    for (int voter = 0; voter < likeness.length; voter++) {
+      if (tally.composite.isWithinTolerance(likeness[voter])
+          && tally.precedents.get(voter).id().equals(precedent.id())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override
@@ -166,10 +169,13 @@ final class ItemVote implements Composition {
   }
 
   private ItemEvidence evidence(ItemTally.Entry entry, Wording item, boolean doubtful) {
+    List<Backing> backers = backings(entry);
+    String[] ids = new String[backers.size()];
+    Arrays.setAll(ids, i -> tally.precedents.get(backers.get(i).voter).id());
     return new ItemEvidence(
         item.text,
         Comparison.round(entry.support),
-        backings(entry).stream().map(each -> tally.precedents.get(each.voter).id()).toList(),
+        List.of(ids),
         learned ? chances[entry.index] : null,
         doubtful,
         false,
@@ -299,6 +305,9 @@ final class ItemVote implements Composition {
   }
 
   private static Map<String, Value> fields(Item item) {
+    if (item.fields().isEmpty()) {
+      return Map.of();
+    }
     Map<String, Value> fields = new LinkedHashMap<>(0);
     item.fields()
         .forEach(

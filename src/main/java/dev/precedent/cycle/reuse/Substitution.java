@@ -13,16 +13,15 @@ import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.words.Names;
 import dev.precedent.retrieval.Match;
 import dev.precedent.similarity.text.Wording;
-import dev.precedent.support.Lazy;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.Strings;
 
@@ -46,6 +45,8 @@ public final class Substitution {
 
   /** By each new text, those that it was made of. */
   private final Map<String, Set<String>> origins = new HashMap<>(0);
+
+  private final IdentityHashMap<Value, Wording[]> wordings = new IdentityHashMap<>();
 
   private Substitution() {}
 
@@ -102,7 +103,7 @@ public final class Substitution {
       Composite composite,
       List<Firing.Change> changes) {
     Wording given = Wording.of(wanted.value());
-    Supplier<Set<String>> general = new Lazy<>(() -> general(matches, attribute, composite));
+    Map<String, Boolean> general = new HashMap<>(0);
     for (Match match : matches) {
       if (!(match.bestPoint().get(attribute) instanceof Value.Symbol own)
           || !isName(own)
@@ -112,56 +113,54 @@ public final class Substitution {
       Wording old = Wording.of(own.value());
       Values solution = solutionOf(match.precedent());
       Value before = solution.get(composite.name());
-      List<String> texts = texts(before);
-      List<String> after = texts;
-      for (int at = 0; at < texts.size(); at++) {
-        Wording item = Wording.of(texts.get(at));
+      Wording[] items = wordingsOf(before);
+      List<String> after = null;
+      for (int at = 0; at < items.length; at++) {
+        Wording item = items[at];
         // A step that has the new value already is about both.
         if (item.hasAll(old)
             && (old.hasAll(given) || !item.hasAll(given))
-            && !general.get().contains(item.key)) {
+            && !general.computeIfAbsent(
+                item.key, key -> isGeneral(key, matches, attribute, composite))) {
           String text = replaced(item.text, own.value(), wanted.value());
           if (!text.equals(item.text) && fits(composite, text)) {
-            after = new ArrayList<>(after);
+            after = after != null ? after : new ArrayList<>(texts(before));
             after.set(at, text);
             origins.computeIfAbsent(text, any -> new HashSet<>()).add(item.key);
           }
         }
       }
-      if (!after.equals(texts)) {
-        Value value =
-            composite
-                .attribute()
-                .type()
-                .point(
-                    composite.isText() ? new Value.Symbol(after.get(0)) : new Value.Items(after));
+      if (after != null) {
+        Value made = composite.isText() ? new Value.Symbol(after.get(0)) : new Value.Items(after);
+        Value value = composite.isOrdered() ? made : composite.attribute().type().point(made);
         solutions.put(match.precedent().id(), solution.with(Map.of(composite.name(), value)));
         changes.add(new Firing.Change(composite.name(), before, value, match.precedent().id()));
       }
     }
   }
 
-  /**
-   * The keys of the items that precedents with different values have, and so are about none of
-   * them.
-   */
-  private static Set<String> general(List<Match> matches, String attribute, Composite composite) {
-    Map<String, String> firstValues = new HashMap<>();
-    Set<String> general = new HashSet<>();
+  /** Whether precedents with different values have an item, which then is about none of them. */
+  private boolean isGeneral(
+      String key, List<Match> matches, String attribute, Composite composite) {
+    Set<String> values = new HashSet<>();
     for (Match match : matches) {
       Value value = match.bestPoint().get(attribute);
-      String own = Wording.of(value.toString()).key;
-      for (String text :
-          value.isKnown()
-              ? texts(match.precedent().basis().get(composite.name()))
-              : List.<String>of()) {
-        String key = Wording.of(text).key;
-        if (!firstValues.computeIfAbsent(key, any -> own).equals(own)) {
-          general.add(key);
+      for (Wording item : wordingsOf(match.precedent().basis().get(composite.name()))) {
+        if (item.key.hashCode() == key.hashCode() && item.key.equals(key) && value.isKnown()) {
+          values.add(Wording.of(value.toString()).key);
         }
       }
     }
-    return general;
+    return values.size() > 1;
+  }
+
+  private Wording[] wordingsOf(Value value) {
+    return wordings.computeIfAbsent(
+        value,
+        any ->
+            value instanceof Value.Symbol text
+                ? new Wording[] {Wording.of(text.value())}
+                : ItemTally.wordings(value));
   }
 
   private static List<String> texts(Value value) {

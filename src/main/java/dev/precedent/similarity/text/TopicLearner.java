@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.math3.util.MathArrays;
 
-/** Fits {@link Topics} by accelerated gradient descent, with a penalty on the squared weights. */
+/** Fits {@link Topics} by accelerated gradient descent, with a penalty on the weights. */
 public final class TopicLearner {
   /** A term of one case alone teaches nothing about another, and may be a name. */
   private static final int LEAST_TEXTS = 2;
@@ -20,25 +20,42 @@ public final class TopicLearner {
   /** The weights of all terms and classes together, which bounds the file. */
   private static final int WEIGHTS = 300_000;
 
-  private static final double PENALTY = 0.2;
   private static final int STEPS = 150;
   private static final double MOMENTUM = 0.9;
+
+  /** The penalties on the weights' squares and on their sizes. */
+  public enum Penalty {
+    /** Many terms each tell a little. */
+    RIDGE(0.2, 0),
+    /** A few terms tell nearly all, and the others get no weight. */
+    LASSO(0.01, 0.4);
+
+    private final double squares;
+    private final double sizes;
+
+    Penalty(double squares, double sizes) {
+      this.squares = squares;
+      this.sizes = sizes;
+    }
+  }
 
   private TopicLearner() {}
 
   /** Each text has one label or more, which count from 0. */
-  public static Topics learn(List<Terms> texts, int[][] labels) {
+  public static Topics learn(List<Terms> texts, int[][] labels, Penalty penalty) {
     int classes = Stream.of(labels).flatMapToInt(IntStream::of).max().orElse(0) + 1;
     Topics topics = new Topics(blank(texts, classes));
     Topics.Table table = topics.table();
     List<Topics.Features> features = texts.stream().map(topics::features).toList();
     // The biases are one more row, of a term that every text has.
     double[][] rows = ArrayUtils.add(table.weights(), table.biases());
-    double[] rates = rates(features, rows.length);
+    double[] rates = rates(features, rows.length, penalty);
     double[][] speeds = new double[rows.length][classes];
     for (int step = 0; step < STEPS; step++) {
       double[][] slopes =
-          Stream.of(rows).map(row -> MathArrays.scale(PENALTY, row)).toArray(double[][]::new);
+          Stream.of(rows)
+              .map(row -> MathArrays.scale(penalty.squares, row))
+              .toArray(double[][]::new);
       for (int i = 0; i < labels.length; i++) {
         Topics.Features text = features.get(i);
         double[] errors = topics.probabilities(text);
@@ -54,7 +71,9 @@ public final class TopicLearner {
         for (int label = 0; label < classes; label++) {
           double push = -rates[row] * slopes[row][label];
           speeds[row][label] = MOMENTUM * speeds[row][label] + push;
-          rows[row][label] += MOMENTUM * speeds[row][label] + push;
+          double moved = rows[row][label] + (MOMENTUM * speeds[row][label] + push);
+          rows[row][label] =
+              Math.copySign(Math.max(0, Math.abs(moved) - rates[row] * penalty.sizes), moved);
         }
       }
     }
@@ -87,7 +106,7 @@ public final class TopicLearner {
   }
 
   /** For each row, a step that cannot overshoot: one over a bound on the curvature. */
-  private static double[] rates(List<Topics.Features> features, int rows) {
+  private static double[] rates(List<Topics.Features> features, int rows, Penalty penalty) {
     double[] curvatures = new double[rows];
     for (Topics.Features text : features) {
       double total = 1 + DoubleStream.of(text.sizes()).sum();
@@ -96,7 +115,9 @@ public final class TopicLearner {
         curvatures[text.places()[j]] += text.sizes()[j] * total;
       }
     }
-    return DoubleStream.of(curvatures).map(curvature -> 1 / (curvature / 2 + PENALTY)).toArray();
+    return DoubleStream.of(curvatures)
+        .map(curvature -> 1 / (curvature / 2 + penalty.squares))
+        .toArray();
   }
 
   private static void add(double[] sum, double factor, double[] addend) {
