@@ -589,7 +589,7 @@
             dev/precedent/model/explanation/Unfired.java, dev/precedent/model/history/CaseState.java,
             dev/precedent/model/history/DecisionSummary.java, dev/precedent/model/history/Event.java,
             dev/precedent/model/history/KnowledgeUse.java, dev/precedent/model/history/Origin.java,
-            dev/precedent/model/Item.java, dev/precedent/model/ItemEvidence.java,
+            dev/precedent/model/Item.java, dev/precedent/model/explanation/ItemEvidence.java,
             dev/precedent/model/process/KeptFact.java,
             dev/precedent/model/process/ProcessState.java,
             dev/precedent/model/process/TaskResult.java,

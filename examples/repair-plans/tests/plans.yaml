@@ -21,4 +21,4 @@
   expect:
     solution:
       steps: [Isolate the motor, Open the casing, Replace the diaphragm]
-      minutes: 40
+      minutes: 25

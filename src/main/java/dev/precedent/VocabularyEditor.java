@@ -75,6 +75,7 @@ public final class VocabularyEditor {
    * Gives some values of an attribute one spelling: a new one renames, and one that it has merges.
    */
   public VocabularyChange renameValues(String attribute, List<String> values, String spelling) {
+    List<String> worded = migration.inAllWordings(attribute, values);
     return migration.change(
         old -> {
           Attribute found = old.authored().vocabulary().require(attribute);
@@ -88,7 +89,7 @@ public final class VocabularyEditor {
           Map<String, String> mapping = new LinkedHashMap<>();
           UnaryOperator<String> asListed =
               value -> listed.find(value).map(Value::toString).orElse(value);
-          List<String> sources = values.stream().map(Spelling::clean).map(asListed).toList();
+          List<String> sources = worded.stream().map(Spelling::clean).map(asListed).toList();
           sources.forEach(
               value ->
                   mapping.put(

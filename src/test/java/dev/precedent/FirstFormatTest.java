@@ -79,6 +79,29 @@ class FirstFormatTest {
   }
 
   @Test
+  void aPlanThatItHeldAsASetOpensAndIsReviewedUntilItIsMeasuredAgain() throws IOException {
+    Folder plans =
+        new Folder(path.resolve("plans"))
+            .copyOf(Path.of("src/test/resources/released/format-1-plans"));
+    Files.move(plans.path().resolve("store.sqlite"), plans.path().resolve("precedent.db"));
+
+    try (Reasoner reasoner = plans.open()) {
+      String waiting = reasoner.decisions().latest(1).get(0).id();
+
+      assertThat(reasoner.cases().count()).isEqualTo(60);
+      assertThat(reasoner.reviews().accept(waiting, Note.NONE).solution())
+          .hasToString("steps=oil; stop; test");
+      assertThat(reasoner.dryRun(Map.of("size", 5)))
+          .returns(Status.NEEDS_REVIEW, Decision::status)
+          .returns(false, Decision::calibrated);
+      reasoner.learn();
+      assertThat(reasoner.dryRun(Map.of("size", 5)))
+          .returns(Status.SOLVED, Decision::status)
+          .returns(true, Decision::calibrated);
+    }
+  }
+
+  @Test
   void learningAgainCalibratesPartialProblems() {
     try (Reasoner reasoner = folder.open()) {
       assertThat(reasoner.dryRun(gear(2, "")).reasons())

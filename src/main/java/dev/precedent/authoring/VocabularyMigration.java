@@ -10,6 +10,7 @@ import dev.precedent.knowledge.learned.LearnedRenamer;
 import dev.precedent.knowledge.yaml.DomainRenamer;
 import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
+import dev.precedent.model.Value;
 import dev.precedent.model.history.Origin;
 import dev.precedent.model.vocabulary.Formula;
 import dev.precedent.model.vocabulary.Renaming;
@@ -17,19 +18,23 @@ import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.words.Names;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.similarity.regions.CaseAdmission;
+import dev.precedent.similarity.text.Wording;
 import dev.precedent.store.BatchTable;
 import dev.precedent.store.Revision;
 import dev.precedent.store.Tables;
 import dev.precedent.workspace.DomainFiles;
 import dev.precedent.workspace.Workspace;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -69,6 +74,37 @@ public final class VocabularyMigration {
           }
           return renaming.apply(each, nameOf);
         });
+  }
+
+  /**
+   * Some values and, if they are items of the solution, every other wording in which a case has
+   * them.
+   */
+  public List<String> inAllWordings(String attribute, List<String> values) {
+    Domain domain = workspace.general().knowledge().authored();
+    Set<String> all = new LinkedHashSet<>(values);
+    domain
+        .composite(domain.vocabulary().nameOf(attribute))
+        .ifPresent(
+            composite -> {
+              Set<String> keys =
+                  values.stream()
+                      .map(each -> composite.key(Wording.of(each)))
+                      .collect(Collectors.toSet());
+              workspace
+                  .general()
+                  .cases()
+                  .forEach(
+                      row -> {
+                        if (row.value(composite.name()) instanceof Value.Items held) {
+                          held.items().stream()
+                              .map(Wording::of)
+                              .filter(item -> keys.contains(composite.key(item)))
+                              .forEach(item -> all.add(item.item.name()));
+                        }
+                      });
+            });
+    return List.copyOf(all);
   }
 
   public VocabularyChange change(Function<Knowledge, Edit> editor) {

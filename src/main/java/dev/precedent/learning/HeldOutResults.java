@@ -100,7 +100,8 @@ final class HeldOutResults {
     return requireNonNullElse(evaluation.balancedAccuracy(), 0.0)
             > chance + 2.5 * Math.sqrt(variance)
         || evaluation.parts().stream()
-            .anyMatch(each -> each.f1() > each.baseline() + 0.5 / Math.sqrt(each.cases()))
+            .anyMatch(
+                each -> 1 - each.f1() < (1 - each.baseline()) * (1 - 1 / Math.sqrt(each.cases())))
         || evaluation.numbers().stream()
             .anyMatch(
                 each ->

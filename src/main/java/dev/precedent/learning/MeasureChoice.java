@@ -98,11 +98,12 @@ final class MeasureChoice {
   }
 
   /**
-   * Whether a category has too many values for a table, and those are phrases that may share words.
+   * Whether a category has too many values for a table, and those are phrases whose words may bear
+   * on the items.
    */
   private static boolean isNames(Attribute attribute, Examples all) {
     List<String> values =
-        !Composite.isNaming(attribute)
+        all.parts.isEmpty() || !Composite.isNaming(attribute)
             ? List.of()
             : all.cases.stream()
                 .flatMap(each -> each.problem().text(attribute.name()).stream())

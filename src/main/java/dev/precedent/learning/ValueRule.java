@@ -9,9 +9,11 @@ import java.util.regex.Pattern;
 
 /**
  * A learned rule that gives each precedent an item or a category, or takes an item from it, where
- * the problem meets a condition. Only texts of plain letters and signs reach its DRL.
+ * the problem meets a condition and that precedent does not. Only texts of plain letters and signs
+ * reach its DRL.
  *
  * @param condition as a constraint on {@code Problem}
+ * @param contrary its opposite, as one on {@code Precedent}
  * @param present whether the value is given, or else taken
  * @param before for a list, the item before which it goes; empty for the end
  * @param support how many cases meet the condition
@@ -20,6 +22,7 @@ import java.util.regex.Pattern;
  */
 record ValueRule(
     String condition,
+    String contrary,
     Attribute target,
     String value,
     boolean present,
@@ -52,7 +55,7 @@ record ValueRule(
         salience -1000000
     when
         Problem( %s )
-        Precedent( solution.%5$s != null, solution.%5$s %s %s, $s : solution )
+        Precedent( %s, solution.%5$s != null, solution.%5$s %s %s, $s : solution )
     then
         %s;
     end
@@ -64,6 +67,7 @@ record ValueRule(
             name(),
             name,
             condition,
+            contrary,
             !items ? "!=" : present ? "not contains" : "contains",
             literal,
             !items

@@ -49,7 +49,7 @@ final class ValueRules {
   private final List<Trial> trials;
 
   /** Something that is true of some of the cases, and of some of the trials. */
-  private record Condition(String drl, BitSet cases, BitSet trials) {}
+  private record Condition(String drl, String contrary, BitSet cases, BitSet trials) {}
 
   /**
    * A value of the solution, with the cases that state its attribute and have it, and the trials
@@ -153,6 +153,7 @@ final class ValueRules {
                 3);
     return new ValueRule(
         found.condition.drl,
+        found.condition.contrary,
         outcome.attribute,
         outcome.value,
         found.present,
@@ -209,9 +210,13 @@ final class ValueRules {
           .flatMap(
               cut ->
                   Stream.of(
-                      condition(name + " > " + cut, each -> each.number(name).orElse(cut) > cut),
+                      condition(
+                          name + " > " + cut,
+                          name + " <= " + cut,
+                          each -> each.number(name).orElse(cut) > cut),
                       condition(
                           name + " <= " + cut,
+                          name + " > " + cut,
                           each -> each.number(name).orElse(Double.POSITIVE_INFINITY) <= cut)));
     }
     String form =
@@ -225,12 +230,17 @@ final class ValueRules {
         .map(
             value ->
                 condition(
-                    form.formatted(name, value), each -> values(each, attribute).contains(value)));
+                    form.formatted(name, value),
+                    form.replace("==", "!=")
+                        .replace("%s contains", "%1$s != null, problem.%s not contains")
+                        .formatted(name, value),
+                    each -> values(each, attribute).contains(value)));
   }
 
-  private Condition condition(String drl, Predicate<Values> test) {
+  private Condition condition(String drl, String contrary, Predicate<Values> test) {
     return new Condition(
         drl,
+        "problem." + contrary,
         where(cases.size(), i -> test.test(cases.get(i).problem())),
         where(trials.size(), i -> test.test(trials.get(i).held().problem())));
   }

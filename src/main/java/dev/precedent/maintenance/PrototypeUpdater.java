@@ -68,7 +68,9 @@ final class PrototypeUpdater {
         !prototype.isConstrained() && !other.isConstrained(),
         "A case with constraints is no prototype.");
     Operations.require(
-        vocabulary.classOf(prototype.basis()).equals(vocabulary.classOf(other.basis())),
+        vocabulary
+            .withoutNumbers(prototype.basis())
+            .equals(vocabulary.withoutNumbers(other.basis())),
         "The two cases have different solutions.");
     Operations.require(
         (long) prototype.standsFor() + other.standsFor() <= Case.MAX_STANDS_FOR,

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import dev.precedent.model.explanation.ItemEvidence;
 import dev.precedent.model.process.ProcessState;
 import dev.precedent.model.process.Wait;
 import java.util.LinkedHashMap;

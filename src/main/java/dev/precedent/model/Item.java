@@ -43,9 +43,23 @@ public record Item(String name, Map<String, String> fields) {
     return new Item(text, Map.of());
   }
 
+  /** Whether a field only counts the items of its own list. */
+  public static boolean isNumbering(String field) {
+    return field.matches("(?i)id|step|order|index|position|no|nr|number|seq");
+  }
+
+  /** The text of a field whose name is in any letter case; empty without it. */
+  public String field(String field) {
+    return fields.entrySet().stream()
+        .filter(each -> each.getKey().equalsIgnoreCase(field))
+        .map(Map.Entry::getValue)
+        .findFirst()
+        .orElse("");
+  }
+
   /** A field's number, if it holds one. */
   public OptionalDouble number(String field) {
-    String text = fields.getOrDefault(field, "");
+    String text = field(field);
     return text.matches("-?(0|[1-9]\\d{0,14})(\\.\\d+)?")
         ? OptionalDouble.of(Double.parseDouble(text))
         : OptionalDouble.empty();
@@ -61,7 +75,7 @@ public record Item(String name, Map<String, String> fields) {
     String key =
         field.strip().replaceAll("[^\\p{L}\\d_ ]", "_").replaceFirst("^(?![\\p{L}_])", "_");
     Map<String, String> all = new LinkedHashMap<>(fields);
-    all.put(key, value);
+    all.put(fields.keySet().stream().filter(key::equalsIgnoreCase).findFirst().orElse(key), value);
     return new Item(name, all);
   }
 

@@ -17,11 +17,11 @@ import static j2html.TagCreator.textarea;
 import static j2html.TagCreator.ul;
 
 import dev.precedent.model.Decision;
-import dev.precedent.model.ItemEvidence;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Role;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
+import dev.precedent.model.explanation.ItemEvidence;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.TypeName;
 import dev.precedent.model.words.Spelling;

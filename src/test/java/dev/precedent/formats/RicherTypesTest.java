@@ -143,7 +143,7 @@ class RicherTypesTest {
                 "x|1",
                 "site",
                 "48 11"));
-    assertThat(decision.solution()).hasToString("due=2024-03-12, parts=fan; seal");
+    assertThat(decision.solution()).hasToString("due=2024-03-12, parts=Seal; fan");
     assertThat(decision.precedents().get(0).similarity()).isEqualTo(1);
     assertThat(folder.<Decision>use(reasoner -> reasoner.decisions().get(decision.id())))
         .isEqualTo(decision);

@@ -38,6 +38,9 @@ class ItemColumnsTest {
             + " open; fix; close",
         "steps ¦ stop → fix / open → clean / stop ¦ list ¦ stop; fix",
         "steps ¦ 1. stop, then wait~2. fix / 1. open~2. fix ¦ list ¦ stop, then wait; fix",
+        "steps ¦ Step 1: stop Step 2: fix~it / 1. open 2. fix ¦ list ¦ stop; fix it",
+        "codes ¦ [753.1, 486] / [486] / [1.5, 2, 3] ¦ list ¦ 753.1; 486",
+        "work ¦ [{'id': 's1', 'instruction': 'stop'}] / ['fix'] ¦ list ¦ stop [id=s1]",
         "work ¦ ['stop', 'fix'] / ['fix'] / [] ¦ list ¦ stop; fix",
         "work ¦ [{'step': 'stop', 'minutes': 5}, 'fix'] / ['fix'] ¦ list ¦ stop [minutes=5]; fix"
       })

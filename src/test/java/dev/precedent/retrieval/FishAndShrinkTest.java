@@ -121,7 +121,13 @@ class FishAndShrinkTest {
                 "code",
                 new Value.Symbol(new String(code)),
                 "parts",
-                new Value.Items(random.ints(3, 0, 6).mapToObj(part -> "p" + part).toList())));
+                new Value.Items(
+                    random
+                        .ints(3, 0, 6)
+                        .distinct()
+                        .sorted()
+                        .mapToObj(part -> "p" + part)
+                        .toList())));
     values.replaceAll(
         (name, value) ->
             random.nextDouble() >= gaps

@@ -113,6 +113,20 @@ class ItemRulesTest {
   }
 
   @Test
+  void aRulesItemStaysOutOfTheCaseThoughThePersonRemovedWhatCalledForIt() {
+    try (Reasoner reasoner =
+        folder("transform", "insert( new MustComeWith( 'fix', 'shield' ) );").open()) {
+      String id =
+          reasoner
+              .confirm(
+                  reasoner.solve(Map.of("size", 2, "acid", true)).id(), Map.of("steps-", "fix"))
+              .id();
+
+      assertThat(reasoner.cases().get(id).basis().get("tools")).hasToString("key; rags");
+    }
+  }
+
+  @Test
   void aConditionFindsAnItemInAnyWordingButTellsThoseOfAClosedListApart() {
     Folder folder =
         folder("transform", "")

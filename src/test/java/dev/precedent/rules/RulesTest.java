@@ -316,13 +316,13 @@ class RulesTest {
     assertThat(Authoring.in(path).check().problems())
         .singleElement()
         .asString()
-        .contains("12 built-in safety rules");
+        .contains("13 built-in safety rules");
     folder.with(
         "rules/revise.drl", "rule \"Mine\" ruleflow-group \"revise\" when Problem() then end");
     assertThat(Authoring.in(path).check().warnings())
         .singleElement()
         .asString()
-        .contains("12 built-in safety rules");
+        .contains("13 built-in safety rules");
     assertThat(Authoring.in(path).check().off()).hasSize(13);
     folder.with("domain.yaml", Folder.PUMPS + "rules: {off: [Review a weak vot]}");
     assertThat(Authoring.in(path).check().problems())

@@ -3,9 +3,9 @@ package dev.precedent.cli.output;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.model.Decision;
-import dev.precedent.model.ItemEvidence;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Value;
+import dev.precedent.model.explanation.ItemEvidence;
 import dev.precedent.model.vocabulary.TypeName;
 import dev.precedent.model.vocabulary.Vocabulary;
 import java.util.List;

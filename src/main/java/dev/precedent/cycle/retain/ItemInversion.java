@@ -14,7 +14,7 @@ import java.util.List;
 final class ItemInversion {
   private ItemInversion() {}
 
-  /** That value without any rule's edits, without those to the answer alone, and as it is. */
+  /** That value without any rule's edits, and without those to the answer alone. */
   static List<Value> bases(Decision decision, List<Firing> firings, String attribute, Value given) {
     List<Firing.Change> changes =
         firings.stream()
@@ -29,8 +29,7 @@ final class ItemInversion {
             .orElse("");
     return List.of(
         undone(voted, changes.stream().filter(each -> lead.equals(each.precedent())).toList()),
-        voted,
-        given);
+        voted);
   }
 
   private static Value undone(Value given, List<Firing.Change> changes) {

@@ -2,9 +2,9 @@ package dev.precedent.cycle.reuse;
 
 import dev.precedent.knowledge.Composite;
 import dev.precedent.knowledge.Domain;
-import dev.precedent.model.ItemEvidence;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Value;
+import dev.precedent.model.explanation.ItemEvidence;
 import dev.precedent.model.vocabulary.VoteGroups;
 import java.util.List;
 import java.util.Optional;
@@ -27,6 +27,11 @@ public sealed interface Composition permits ItemVote, TextVote {
    * meaning.
    */
   double sureness();
+
+  /** The items on whose fields the precedents disagree, which no calibration has measured. */
+  default List<String> conflicts() {
+    return List.of();
+  }
 
   /** Whether a precedent's adapted value counts as the same. */
   boolean agreesWith(Precedent precedent);

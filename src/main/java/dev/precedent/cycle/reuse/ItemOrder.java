@@ -3,6 +3,7 @@ package dev.precedent.cycle.reuse;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 
 /**
@@ -54,17 +55,23 @@ final class ItemOrder {
     whole = total;
   }
 
-  static List<ItemTally.Entry> of(ItemTally tally, List<ItemTally.Entry> taken) {
-    return new ItemOrder(tally, taken).sorted();
+  /**
+   * Tells of each item that some precedents have before the one that it follows, and which part of
+   * them does not.
+   */
+  static List<ItemTally.Entry> of(
+      ItemTally tally, List<ItemTally.Entry> taken, BiConsumer<ItemTally.Entry, Double> contested) {
+    return new ItemOrder(tally, taken).sorted(contested);
   }
 
-  private List<ItemTally.Entry> sorted() {
+  private List<ItemTally.Entry> sorted(BiConsumer<ItemTally.Entry, Double> contested) {
     // What speaks against placing an item next: all precedents, all that have both items, and most.
     long[][] against = new long[size][3];
     IntStream.range(0, size).forEach(item -> weigh(item, against, 1));
     List<ItemTally.Entry> order = new ArrayList<>();
     boolean[] placed = new boolean[size];
     long[] following = new long[size];
+    int last = -1;
     while (order.size() < size) {
       int best = -1;
       for (int item = 0; item < size; item++) {
@@ -72,6 +79,12 @@ final class ItemOrder {
           best = item;
         }
       }
+      if (last >= 0 && before[best][last] > 0) {
+        contested.accept(
+            entries.get(best),
+            (double) before[last][best] / (before[last][best] + before[best][last]));
+      }
+      last = best;
       placed[best] = true;
       order.add(entries.get(best));
       weigh(best, against, -1);

@@ -7,15 +7,13 @@ import dev.precedent.knowledge.Composite;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.learned.ItemModel;
 import dev.precedent.model.Item;
-import dev.precedent.model.ItemEvidence;
 import dev.precedent.model.Limits;
-import dev.precedent.model.Numbers;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Value;
+import dev.precedent.model.explanation.ItemEvidence;
 import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.measures.CommonItems;
 import dev.precedent.similarity.text.Wording;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -26,13 +24,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.math3.stat.StatUtils;
-import org.apache.commons.math3.stat.descriptive.moment.Mean;
 import org.jspecify.annotations.Nullable;
 
 /** A set or a list, composed item by item. */
@@ -52,6 +47,14 @@ final class ItemVote implements Composition {
    * of.
    */
   private final Map<ItemTally.Entry, List<Backing>> backings = new HashMap<>();
+
+  /**
+   * The entries whose place or whose fields the precedents differ on, with the part of them that
+   * agrees.
+   */
+  private final Map<ItemTally.Entry, Double> contested = new HashMap<>(0);
+
+  private final List<String> conflicts = new ArrayList<>(0);
 
   private record Backing(int voter, Wording item) {}
 
@@ -87,8 +90,18 @@ final class ItemVote implements Composition {
     if (chosen.size() > Limits.SET_ITEMS) {
       chosen = chosen.stream().sorted(likeliest()).limit(Limits.SET_ITEMS).toList();
     }
-    List<ItemTally.Entry> order = composite.isOrdered() ? ItemOrder.of(tally, chosen) : chosen;
-    Stream<String> texts = order.stream().map(this::text);
+    List<ItemTally.Entry> order =
+        composite.isOrdered() ? ItemOrder.of(tally, chosen, contested::put) : chosen;
+    List<String> spelt = new ArrayList<>();
+    for (ItemTally.Entry entry : order) {
+      FieldVote fields = fieldsOf(entry);
+      spelt.add(fields.text());
+      if (fields.agreement() < sure) {
+        contested.merge(entry, fields.agreement(), Math::min);
+        conflicts.add(fields.text());
+      }
+    }
+    Stream<String> texts = spelt.stream();
     value = new Value.Items((composite.isOrdered() ? texts : texts.distinct().sorted()).toList());
     likeness = likeness(order);
   }
@@ -107,10 +120,17 @@ final class ItemVote implements Composition {
 
   @Override
   public double sureness() {
-    return IntStream.range(0, chances.length)
-        .mapToDouble(i -> taken[i] ? chances[i] : 1 - chances[i])
+    return DoubleStream.concat(
+            contested.values().stream().mapToDouble(each -> each),
+            IntStream.range(0, chances.length)
+                .mapToDouble(i -> taken[i] ? chances[i] : 1 - chances[i]))
         .min()
         .orElse(1);
+  }
+
+  @Override
+  public List<String> conflicts() {
+    return List.copyOf(conflicts);
   }
 
   @Override
@@ -136,7 +156,14 @@ final class ItemVote implements Composition {
       entry.ifPresent(each -> told[each.index] = true);
       all.add(
           entry
-              .map(each -> evidence(each, item, taken[each.index] && chances[each.index] < sure))
+              .map(
+                  each ->
+                      evidence(
+                          each,
+                          item,
+                          taken[each.index]
+                              && Math.min(chances[each.index], contested.getOrDefault(each, 1.0))
+                                  < sure))
               .orElseGet(
                   () ->
                       new ItemEvidence(
@@ -163,7 +190,7 @@ final class ItemVote implements Composition {
             entry ->
                 evidence(
                     entry,
-                    Wording.of(text(entry)),
+                    Wording.of(fieldsOf(entry).text()),
                     !taken[entry.index] && chances[entry.index] > 1 - sure + 1e-9))
         .toList();
   }
@@ -181,6 +208,20 @@ final class ItemVote implements Composition {
         false,
         "",
         fields(item.item));
+  }
+
+  private FieldVote fieldsOf(ItemTally.Entry entry) {
+    List<Backing> all = backings(entry);
+    for (Backing each : all) {
+      if (!each.item.text.equals(all.get(0).item.text)) {
+        return FieldVote.of(
+            all.stream()
+                .map(
+                    backing -> new FieldVote.Ballot(backing.item.item, tally.shares[backing.voter]))
+                .toList());
+      }
+    }
+    return new FieldVote(all.get(0).item.text, 1);
   }
 
   private Comparator<ItemTally.Entry> likeliest() {
@@ -225,63 +266,6 @@ final class ItemVote implements Composition {
         }
       }
     }
-  }
-
-  /**
-   * In its commonest wording. A field of numbers has their mean, and any other its commonest value.
-   */
-  private String text(ItemTally.Entry entry) {
-    List<Backing> all = backings(entry);
-    Wording first = all.get(0).item;
-    boolean same = true;
-    for (Backing each : all) {
-      same &= each.item.text.equals(first.text);
-    }
-    if (same) {
-      return first.text;
-    }
-    Item item = new Item(commonest(all, Item::name), Map.of());
-    for (String field :
-        all.stream()
-            .flatMap(each -> each.item.item.fields().keySet().stream())
-            .distinct()
-            .toList()) {
-      List<Backing> having =
-          all.stream().filter(each -> each.item.item.fields().containsKey(field)).toList();
-      boolean numbers = having.stream().allMatch(each -> each.item.item.number(field).isPresent());
-      item =
-          item.with(
-              field,
-              numbers
-                  ? mean(having, field)
-                  : commonest(having, each -> each.fields().getOrDefault(field, "")));
-    }
-    return item.toString();
-  }
-
-  /** Whole numbers, such as quantities, stay whole. */
-  private String mean(List<Backing> having, String field) {
-    double[] numbers =
-        having.stream().mapToDouble(each -> each.item.item.number(field).orElseThrow()).toArray();
-    double mean =
-        new Mean()
-            .evaluate(
-                numbers, having.stream().mapToDouble(each -> tally.shares[each.voter]).toArray());
-    return DoubleStream.of(numbers).allMatch(number -> number % 1 == 0)
-        ? Long.toString(Math.round(mean))
-        : BigDecimal.valueOf(
-                StatUtils.min(numbers) == StatUtils.max(numbers)
-                    ? numbers[0]
-                    : Numbers.significant(mean, 4))
-            .stripTrailingZeros()
-            .toPlainString();
-  }
-
-  private String commonest(List<Backing> some, Function<Item, String> part) {
-    Map<String, Double> shares = new LinkedHashMap<>();
-    some.forEach(
-        each -> shares.merge(part.apply(each.item.item), tally.shares[each.voter], Double::sum));
-    return Collections.max(shares.entrySet(), Map.Entry.comparingByValue()).getKey();
   }
 
   /** Each entry stands once in a plan, so a common subsequence is one of rising places. */

@@ -1,18 +1,20 @@
 package dev.precedent.cycle.reuse;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.precedent.cycle.AnswerContext;
 import dev.precedent.cycle.retrieve.Retrieval;
 import dev.precedent.knowledge.Agreement;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Case;
-import dev.precedent.model.ItemEvidence;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.vocabulary.VoteGroups;
+import dev.precedent.model.words.ItemChanges;
+import dev.precedent.model.words.Spelling;
 import dev.precedent.model.words.Texts;
 import dev.precedent.retrieval.Shortlist;
 import dev.precedent.rules.Facts;
@@ -58,15 +60,18 @@ public record Reuse(Vote vote, Vote usual, Optional<Case> upheld) {
         reweighed.equals(voting)
             ? usual
             : Vote.count(reweighed, domain.composing(each -> each.model().plain()));
+    vote.parts()
+        .values()
+        .forEach(
+            part ->
+                part.conflicts()
+                    .forEach(
+                        item ->
+                            doubts.add(
+                                "The precedents disagree on the fields of "
+                                    + Spelling.quote(item))));
     doubts.forEach(reason -> facts.demand(new Action.Review(reason)));
-    facts.propose(
-        vote.solution(),
-        item ->
-            vote.parts().values().stream()
-                .flatMap(part -> part.evidence(part.value()).stream())
-                .filter(each -> each.value().equals(item))
-                .mapToDouble(ItemEvidence::support)
-                .max());
+    facts.propose(vote.solution(), vote::supportOf);
     return new Reuse(vote, usual, corrections.ofSameProblem(vote.precedents()));
   }
 
@@ -83,7 +88,10 @@ public record Reuse(Vote vote, Vote usual, Optional<Case> upheld) {
       facts.demand(
           new Action.Review(
               "The rules give %s at the nearest, but case %s has this problem and was corrected to %s"
-                  .formatted(Texts.values(reached), correction.id(), Texts.values(stated))));
+                      .formatted(Texts.values(reached), correction.id(), Texts.values(stated))
+                  + ItemChanges.between(reached, stated).stream()
+                      .map(edits -> "; " + edits)
+                      .collect(joining())));
     }
     facts.overrule(stated);
   }

@@ -2,9 +2,9 @@ package dev.precedent.cycle.reuse;
 
 import dev.precedent.knowledge.Composite;
 import dev.precedent.knowledge.Domain;
-import dev.precedent.model.ItemEvidence;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Value;
+import dev.precedent.model.explanation.ItemEvidence;
 import dev.precedent.model.vocabulary.VoteGroups;
 import dev.precedent.similarity.Comparison;
 import java.util.ArrayList;

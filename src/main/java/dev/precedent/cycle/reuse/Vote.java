@@ -9,15 +9,18 @@ import dev.precedent.model.Precedent;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.explanation.ItemEvidence;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.vocabulary.VoteGroups;
 import dev.precedent.retrieval.Match;
 import dev.precedent.similarity.Comparison;
+import dev.precedent.similarity.text.Wording;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.DoubleUnaryOperator;
@@ -145,6 +148,16 @@ public record Vote(
                 each -> each.solution().equals(answer) ? -2 : -each.support()))
         .limit(MOST_ANSWERS)
         .toList();
+  }
+
+  /** That of an item of its solution, in any wording; none for another. */
+  OptionalDouble supportOf(String item) {
+    String key = Wording.of(item).key;
+    return parts.values().stream()
+        .flatMap(part -> part.evidence(part.value()).stream())
+        .filter(each -> Wording.of(each.value()).key.equals(key))
+        .mapToDouble(ItemEvidence::support)
+        .max();
   }
 
   /** Of the closest call among all its sets, lists and texts; a half if it has none. */

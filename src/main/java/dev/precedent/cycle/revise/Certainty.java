@@ -7,6 +7,7 @@ import dev.precedent.cycle.RangeEvidence;
 import dev.precedent.cycle.reuse.Vote;
 import dev.precedent.knowledge.Policy;
 import dev.precedent.knowledge.learned.Calibration;
+import dev.precedent.knowledge.learned.ConfidenceModel;
 import dev.precedent.knowledge.learned.ConfidenceSignals;
 import dev.precedent.model.Firing;
 import dev.precedent.model.Interval;
@@ -162,7 +163,11 @@ public final class Certainty {
         && !context.knowledge().context().layers().isEmpty()
         && policy.warnings().isEmpty()) {
       return "this context has other weights or cases than were measured";
-    } else if (measured == null || measured.levels().isEmpty()) {
+    } else if (measured == null
+        || measured.levels().isEmpty()
+        // Format 1 measured a vote on the whole of a set or a text.
+        || (!context.vocabulary().composites().isEmpty()
+            && !measured.odds().slopes().containsKey(ConfidenceModel.Sign.ITEMS))) {
       return "the knowledge has changed since it was measured; learn measures it again";
     } else if (signs.isEmpty()) {
       return "a rule made or changed the answer";

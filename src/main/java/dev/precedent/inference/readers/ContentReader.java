@@ -6,13 +6,23 @@ import java.util.Optional;
 
 /** Pictures, graphs, lists of numbers, sets, places and free text. */
 final class ContentReader {
+  /** A solution with no more phrases than this has classes. */
+  private static final int FEW = 30;
+
   private ContentReader() {}
 
   static Optional<ColumnReading> read(FileColumn column) {
     Profile profile = column.profile();
     Optional<Type> content =
         profile.contents.type(column.header(), profile.numbers + profile.texts);
+    // A solution's arrays of numbers, of any length, are codes.
     return content
+        .filter(
+            type ->
+                !(column.solution()
+                    && profile.sets
+                    && type instanceof ContentType.Series series
+                    && series.length() == null))
         .map(type -> of(column, type))
         .or(() -> ItemReader.read(column))
         .or(
@@ -30,7 +40,8 @@ final class ContentReader {
     boolean prose =
         profile.contents.isProse()
             && (column.solution()
-                ? many && 2 * distinct >= Math.min(Profile.DISTINCT, profile.texts)
+                ? distinct > FEW
+                    && (many ? 0.5 : 0.7) * Math.min(Profile.DISTINCT, profile.texts) <= distinct
                 : many || distinct >= 0.8 * profile.texts);
     return prose
         ? Optional.of(new ColumnReading(new Type.Prose(Type.Prose.ENGLISH)))

@@ -29,11 +29,27 @@ public final class ItemText {
   private static final Pattern LINES = Pattern.compile("\\R");
   private static final Pattern COMMAS = Pattern.compile("[,;|]");
   private static final Pattern QUOTED = Pattern.compile("(?s)\\[\\s*+[\"'{].*]");
+  private static final Pattern NUMBER =
+      Pattern.compile("(?i)(?<![^\\s;|])(?:step\\h+)?(\\d{1,3})[.):]\\h+");
   private static final Pattern BULLET = Pattern.compile("^\\s*+(\\d{1,3}[.)]|[-*•])\\h+");
 
   /** The keys that may hold an item's name, the likeliest first. */
   private static final List<String> NAMES =
-      List.of("value", "step", "text", "name", "item", "action", "task", "title", "description");
+      List.of(
+          "value",
+          "step",
+          "text",
+          "name",
+          "item",
+          "action",
+          "instruction",
+          "task",
+          "what",
+          "description",
+          "title",
+          "tool",
+          "part",
+          "code");
 
   private static final ObjectReader LENIENT =
       Json.reader().withFeatures(JsonReadFeature.ALLOW_SINGLE_QUOTES);
@@ -50,6 +66,10 @@ public final class ItemText {
       }
     } else if (text.matches("(?s)\\[[^\\[\\]]*]|\\{[^{}]*}")) {
       return parts(text.substring(1, text.length() - 1), COMMAS);
+    }
+    List<String> numbered = numbered(text);
+    if (numbered.size() > 1) {
+      return numbered;
     }
     List<String> items =
         parts(text, separator.equals(STEPS) && LINES.matcher(text).find() ? LINES : separator);
@@ -73,10 +93,14 @@ public final class ItemText {
   private static Item item(JsonNode object) {
     Map<String, String> keys = new LinkedHashMap<>();
     object.properties().stream()
-        .filter(each -> each.getValue().isTextual())
+        .filter(
+            each ->
+                each.getValue().isTextual()
+                    && !(Item.isNumbering(each.getKey())
+                        && each.getValue().asText().matches("\\p{L}?[\\d.]*")))
         .forEach(each -> keys.put(Spelling.fold(each.getKey()), each.getKey()));
     String key =
-        Stream.concat(NAMES.stream(), keys.keySet().stream())
+        Stream.concat(NAMES.stream(), keys.keySet().stream().filter(any -> keys.size() == 1))
             .map(keys::get)
             .filter(Objects::nonNull)
             .findFirst()
@@ -84,7 +108,7 @@ public final class ItemText {
                 () ->
                     new InputException(
                         Spelling.quote(object.toString())
-                            + " is no item. Give a text, or an object with a text under"
+                            + " does not show which text is the item. Put that under"
                             + " \"value\"."));
     Item item = Item.parse(Spelling.clean(object.path(key).asText()));
     for (Map.Entry<String, JsonNode> field : object.properties()) {
@@ -99,6 +123,26 @@ public final class ItemText {
       }
     }
     return item;
+  }
+
+  /** The items of a text that counts them from 1, on one line or on several; else none. */
+  private static List<String> numbered(String text) {
+    List<String> items = new ArrayList<>();
+    int from = -1;
+    for (Matcher marks = NUMBER.matcher(text); marks.find(); ) {
+      if (Integer.parseInt(marks.group(1)) == items.size() + (from < 0 ? 1 : 2)
+          && (from >= 0 || marks.start() == 0)) {
+        if (from >= 0) {
+          items.add(text.substring(from, marks.start()));
+        }
+        from = marks.end();
+      }
+    }
+    return from < 0
+        ? List.of()
+        : Stream.concat(items.stream(), Stream.of(text.substring(from)))
+            .map(each -> each.replaceAll("\\h*\\R\\s*", " ").replaceFirst("[;|]\\s*$", ""))
+            .toList();
   }
 
   /** A separator among an item's fields parts nothing. */

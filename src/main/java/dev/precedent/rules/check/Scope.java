@@ -47,6 +47,17 @@ public final class Scope {
    * @param path the same for every way of naming it; begins with "new" if the consequence made it
    */
   public record Operand(String path, Field field) {
+    private static final String CONSTANT = "global ";
+
+    /** A named constant, whose field lists the texts that it holds. */
+    public static Operand constant(Field field) {
+      return new Operand(CONSTANT + field.name(), field);
+    }
+
+    boolean isConstant() {
+      return path.startsWith(CONSTANT);
+    }
+
     public String name() {
       return field.name();
     }

@@ -17,6 +17,7 @@ import com.github.javaparser.ast.stmt.WhileStmt;
 import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.rules.check.Scope.Operand;
 import dev.precedent.rules.check.Scope.Sort;
+import dev.precedent.rules.facts.ItemEdits;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -99,6 +100,12 @@ public final class UnknownLint {
   }
 
   private void use(Node node, Set<String> known) {
+    if (node instanceof MethodCallExpr edit
+        && edit.getScope().isEmpty()
+        && ItemEdits.NAMES.contains(edit.getNameAsString())
+        && edit.getArguments().isNonEmpty()) {
+      need(edit.getArgument(0), "works on", known);
+    }
     if (node instanceof BinaryExpr binary
         && (scope.computes(binary) || (site.isJava() && Scope.orders(binary)))) {
       need(binary.getLeft(), "computes with", known);

@@ -365,7 +365,7 @@ public final class ValueLint {
       return;
     }
     Optional<Operand> partner = scope.resolve(other);
-    boolean constant = operand.path().equals(operand.name());
+    boolean constant = operand.isConstant();
     if (!constant) {
       listed("compares %s with %s", operand.field(), other);
     }
@@ -374,8 +374,7 @@ public final class ValueLint {
             ? List.of()
             : operand.field().values().isEmpty() ? textsOf(operand) : operand.field().values();
     boolean certain =
-        !operand.field().values().isEmpty()
-            && partner.filter(each -> each.path().equals(each.name())).isPresent();
+        !operand.field().values().isEmpty() && partner.filter(Operand::isConstant).isPresent();
     Set<String> folded = values.stream().map(Spelling::fold).collect(Collectors.toSet());
     Set<String> exact = Set.copyOf(values);
     List<String> texts =
@@ -416,7 +415,7 @@ public final class ValueLint {
 
   /** Those of a constant, or of a table's column. */
   private List<String> textsOf(Operand operand) {
-    return operand.path().equals(operand.name())
+    return operand.isConstant()
         ? operand.field().values()
         : scope.facts.cellsOf(operand.path().replaceFirst("[@.].*", ""), operand.name());
   }

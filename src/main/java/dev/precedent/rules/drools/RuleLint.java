@@ -71,8 +71,7 @@ final class RuleLint {
                 scope.bind(
                     name,
                     Optional.of(
-                        new Operand(
-                            name,
+                        Operand.constant(
                             new Field(
                                 name,
                                 Constants.typeOf(value).getSimpleName(),

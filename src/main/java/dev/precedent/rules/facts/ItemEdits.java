@@ -1,12 +1,16 @@
 package dev.precedent.rules.facts;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.precedent.model.InputException;
 import dev.precedent.model.Item;
 import dev.precedent.model.Numbers;
+import dev.precedent.model.words.Spelling;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
+import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +59,7 @@ public final class ItemEdits {
 
   /** The new item keeps the old one's place, and the fields that it does not have itself. */
   public static void replaceItem(List<String> items, String old, String item) {
-    Item given = Item.parse(item);
+    Item given = Item.parse(whole(item));
     edit(
         items,
         old,
@@ -78,11 +82,7 @@ public final class ItemEdits {
 
   /** The number in a field of an item; null without one. */
   public static @Nullable Double fieldOf(List<String> items, String item, String field) {
-    OptionalDouble number =
-        items.contains(item)
-            ? Item.parse(items.get(items.indexOf(item))).number(field)
-            : OptionalDouble.empty();
-    return number.isPresent() ? number.getAsDouble() : null;
+    return items.contains(item) ? numberOf(items.get(items.indexOf(item)), field) : null;
   }
 
   public static void setField(List<String> items, String item, String field, Object value) {
@@ -97,12 +97,12 @@ public final class ItemEdits {
 
   /** The sum of a field over the items that have it. */
   public static double sumOf(List<String> items, String field) {
-    return items.stream().mapToDouble(each -> Item.parse(each).number(field).orElse(0)).sum();
+    return items.stream().mapToDouble(each -> requireNonNullElse(numberOf(each, field), 0.0)).sum();
   }
 
   private static void addAt(List<String> items, String item, int at) {
     if (!items.contains(item)) {
-      items.add(at, item);
+      items.add(at, whole(item));
     }
   }
 
@@ -114,14 +114,40 @@ public final class ItemEdits {
 
   private static void move(
       List<String> items, String item, String other, ToIntFunction<List<String>> place) {
-    if (items.contains(item) && items.contains(other)) {
-      int from = items.indexOf(item);
-      String moved = items.remove(from);
-      items.add(items.contains(other) ? place.applyAsInt(items) : from, moved);
+    ItemList finder = finder(items);
+    Predicate<String> moves = each -> finder.matches(each, item) && !finder.matches(each, other);
+    if (items.contains(other)) {
+      List<String> moved = items.stream().filter(moves).toList();
+      items.removeIf(moves);
+      items.addAll(place.applyAsInt(items), moved);
     }
   }
 
   private static ItemList finder(List<String> items) {
     return items instanceof ItemList own ? own : new ItemList();
+  }
+
+  private static @Nullable Double numberOf(String text, String field) {
+    Item item = Item.parse(text);
+    return item.field(field).isEmpty()
+        ? null
+        : Double.valueOf(
+            item.number(field)
+                .orElseThrow(
+                    () ->
+                        new InputException(
+                            "reads "
+                                + field
+                                + " of "
+                                + Spelling.quote(text)
+                                + ", which is no plain number.")));
+  }
+
+  private static String whole(String item) {
+    if (item.matches("(?s)(.*\\s)?\\*(\\s.*)?")) {
+      throw new InputException(
+          "gives " + Spelling.quote(item) + " as a new item. A * only serves to find one.");
+    }
+    return item;
   }
 }

@@ -1,6 +1,7 @@
 package dev.precedent.similarity.text;
 
 import dev.precedent.model.Item;
+import dev.precedent.model.codecs.Units;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -14,7 +15,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.TokenStream;
@@ -30,7 +30,7 @@ import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
 public final class Wording {
   private static final Pattern TOKEN =
       Pattern.compile(
-          "(?:(?<![\\p{L}\\p{N}])[-−.](?=\\p{N}))?(?:[\\p{L}\\p{M}\\p{N}]|(?<=\\p{N})[-.,/:](?=\\p{N})|['’](?=\\p{L}))++(?:\\++|#|-(?![\\p{L}\\p{N}]))?|[<>=≤≥%&+\\p{So}]");
+          "(?:(?<![\\p{L}\\p{N}])[-−.](?=\\p{N}))?(?:[\\p{L}\\p{M}\\p{N}]|(?<=\\p{N})[-.,/:](?=\\p{N})|['’](?=\\p{L}))++(?:\\++|#|(?<=\\p{N})['\"′″]|-(?![\\p{L}\\p{N}]))?|[%&\\p{Sm}\\p{So}&&[^|~]]|&");
   private static final Set<String> LINKS =
       words("to from into onto on off in of for with at by before after and or than");
 
@@ -45,7 +45,10 @@ public final class Wording {
       words(
           "no not never without cannot cant dont wont didnt couldnt wouldnt doesnt unable left"
               + " right lh rh front rear upper lower off open close increase decrease raise reduce"
-              + " start stop tighten loosen");
+              + " start stop tighten loosen fwd forward aft inboard outboard inner outer top bottom"
+              + " inlet outlet intake exhaust clockwise counterclockwise anticlockwise cw ccw up"
+              + " down hot cold half one two three four five six seven eight nine ten twelve once"
+              + " twice");
 
   /** The characters of all texts that are kept analysed. */
   private static final int KEPT = 4_000_000;
@@ -127,15 +130,23 @@ public final class Wording {
         : 2.0 * shared(other) / Math.max(1, hashes.length + other.hashes.length);
   }
 
-  /** Whether they differ in a number, a negation, a side or a direction. */
+  /** Whether they differ in a number or its unit, a negation, a side or a direction. */
   public boolean contradicts(Wording other) {
     return !decisive().equals(other.decisive());
   }
 
-  private Set<String> decisive() {
-    return words.stream()
-        .filter(each -> isCode(each) || DECISIVE.contains(each))
-        .collect(Collectors.toSet());
+  /** In order, and each number with a unit that follows it. */
+  private List<String> decisive() {
+    List<String> all = List.of(key.split(" ", -1));
+    return IntStream.range(0, all.size())
+        .filter(
+            at ->
+                isCode(all.get(at))
+                    || DECISIVE.contains(all.get(at))
+                    || all.get(at).matches("[b-z]")
+                    || (at > 0 && isCode(all.get(at - 1)) && Units.isKnown(all.get(at))))
+        .mapToObj(all::get)
+        .toList();
   }
 
   private int shared(Wording other) {
@@ -150,8 +161,14 @@ public final class Wording {
     StringBuilder plain = new StringBuilder();
     String last = "";
     for (Matcher tokens = TOKEN.matcher(text); tokens.find(); ) {
+      // Milli is not mega.
       String word =
-          tokens.group().toLowerCase(Locale.ROOT).replaceAll("['’]", "").replace("&", "and");
+          tokens
+              .group()
+              .replaceAll("(?<![\\p{L}])m(?=[WVAJ]$)", "milli")
+              .toLowerCase(Locale.ROOT)
+              .replaceAll("['’](?=\\p{L})", "")
+              .replace("&", "and");
       boolean article =
           word.equals("the")
               || (word.matches("an?")

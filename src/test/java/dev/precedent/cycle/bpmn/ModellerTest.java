@@ -114,9 +114,9 @@ class ModellerTest {
           .containsExactly(
               "the review \"Review the answer\", by service", "the review \"Sign\", by two");
       assertThat(Authoring.in(path).check().warnings())
-          .singleElement()
-          .asString()
-          .contains("formKey");
+          .satisfiesExactly(
+              unused -> assertThat(unused.message()).contains("formKey"),
+              open -> assertThat(open.message()).contains("\"verify\" has no group"));
     }
   }
 

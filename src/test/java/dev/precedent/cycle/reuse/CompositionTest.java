@@ -8,7 +8,6 @@ import dev.precedent.Service;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Firing;
-import dev.precedent.model.ItemEvidence;
 import dev.precedent.model.Json;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Provenance;
@@ -16,6 +15,7 @@ import dev.precedent.model.Status;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.explanation.ItemEvidence;
 import dev.precedent.model.vocabulary.VoteGroups;
 import dev.precedent.testing.Folder;
 import java.nio.file.Path;
@@ -61,7 +61,11 @@ class CompositionTest {
         "a;test;b;test / a;test;b;test / a;b ¦ a; test; b; test",
         "a;p;q;r / a;s;t;u / a;v;w;x ¦ a; p; q; r",
         "a;p;q;z / a;s;t;z ¦ a; p; q; s; t; z",
-        "a [minutes=10, by=Al] / a [minutes=20, by=Bo] / a [by=Bo] ¦ a [minutes=15, by=Bo]",
+        "a [minutes=10, by=Al] / a [minutes=20, by=Bo] / a [by=Bo] ¦ a [minutes=20, by=Bo]",
+        "a [drug=x, mg=5] / a [drug=x, mg=6] / a [drug=y, mg=900] ¦ a [drug=x, mg=5]",
+        "5' hose / 5\" hose / 5\" hose ¦ 5\" hose",
+        "Turn ← / Turn ↑ / Turn ↑ ¦ Turn ↑",
+        "Set 5 mW / Set 5 MW / Set 5 MW ¦ Set 5 MW",
         "[] / [] / a ¦ []"
       })
   void aPlanIsComposedItemByItem(String plans, String composed) {
@@ -139,6 +143,37 @@ class CompositionTest {
         .map(ItemEvidence::value)
         .containsExactly("753.0");
     assertThat(decision.reasons()).containsExactly("One item of the answer is in doubt");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '¦',
+      value = {
+        "list, open: true ¦ add acid; add water ¦ add water; add acid",
+        "list, open: true ¦ cut [side=left] ¦ cut [side=right]",
+        "list, open: true ¦ give [mg=5] ¦ give [mg=500]",
+        "text ¦ Removed and replaced the L/H main tire ¦ Removed and replaced the R/H main tire",
+        "text ¦ Give the patient 5 mg of it each day ¦ Give the patient 5 g of it each day",
+        "text ¦ Switch the load from pump 1 to pump 2 ¦ Switch the load from pump 2 to pump 1"
+      })
+  void twoPrecedentsThatContradictEachOtherGiveNoSureAnswer(String type, String one, String other) {
+    Decision decision = folder(type, "a,1,," + one, "b,1,," + other).solve(Map.of("size", 2));
+
+    assertThat(decision.status()).isEqualTo(Status.NEEDS_REVIEW);
+    assertThat(decision.items().get("steps")).anyMatch(ItemEvidence::doubtful);
+  }
+
+  @Test
+  void renamingAnItemReachesAllItsWordings() {
+    Folder folder =
+        folder("list, open: true", "a,1,,Stop the motor [minutes=5]; a", "b,1,,stop motor; a");
+    folder.use(
+        reasoner ->
+            reasoner.vocabulary().renameValues("steps", List.of("Stop the motor"), "Lock out"));
+
+    assertThat(folder.cases())
+        .map(each -> each.solution().get("steps").toString())
+        .containsExactly("Lock out [minutes=5]; a", "Lock out; a");
   }
 
   @Test

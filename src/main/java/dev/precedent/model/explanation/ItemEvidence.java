@@ -1,10 +1,11 @@
-package dev.precedent.model;
+package dev.precedent.model.explanation;
 
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import dev.precedent.model.Value;
 import dev.precedent.model.words.Spelling;
 import java.util.List;
 import java.util.Map;
