@@ -97,7 +97,12 @@ public final class VocabularyEditor {
                       sources.contains(asListed.apply(target)) && sources.size() == 1
                           ? target
                           : asListed.apply(target)));
-          Renaming renaming = new Renaming(found.name(), found.name(), mapping);
+          Renaming renaming =
+              new Renaming(
+                  found.name(),
+                  found.name(),
+                  mapping,
+                  found.type() instanceof Type.Tags tags && tags.isOrdered());
           List<String> order = listed.names().stream().map(renaming::value).toList();
           String merged = asListed.apply(target);
           if (found.type() instanceof Type.Ordinal

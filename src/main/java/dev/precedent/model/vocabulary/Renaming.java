@@ -13,6 +13,7 @@ import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A change of names in the vocabulary.
@@ -20,10 +21,16 @@ import java.util.regex.Pattern;
  * @param attribute the attribute's old name
  * @param name its new name, which may be the same; empty if it is removed
  * @param values the new spelling of some of its values; several may share one
+ * @param ordered whether those values are a list's items, which keep their places; a set's are
+ *     sorted again
  */
-public record Renaming(String attribute, String name, Map<String, String> values) {
+public record Renaming(String attribute, String name, Map<String, String> values, boolean ordered) {
   /** A quoted text, or a word. */
   private static final Pattern TOKEN = Pattern.compile("\"[^\"]*\"|'[^']*'|[\\p{L}\\d_]+");
+
+  public Renaming(String attribute, String name, Map<String, String> values) {
+    this(attribute, name, values, false);
+  }
 
   /** Whether two of some values get one spelling. */
   public boolean merges(List<String> listed) {
@@ -37,8 +44,8 @@ public record Renaming(String attribute, String name, Map<String, String> values
       values.forEach((old, renamed) -> back.put(renamed, old));
     }
     return name.isEmpty()
-        ? new Renaming(attribute, attribute, back)
-        : new Renaming(name, attribute, back);
+        ? new Renaming(attribute, attribute, back, ordered)
+        : new Renaming(name, attribute, back, ordered);
   }
 
   /** A problem or a solution under the new names. */
@@ -130,12 +137,12 @@ public record Renaming(String attribute, String name, Map<String, String> values
   private Value apply(Value old) {
     if (old instanceof Value.Symbol symbol) {
       return new Value.Symbol(value(symbol.value()));
-    } else if (old instanceof Value.Items set) {
-      return new Value.Items(
-          set.items().stream()
+    } else if (old instanceof Value.Items held && !values.isEmpty()) {
+      Stream<String> items =
+          held.items().stream()
               .map(Item::parse)
-              .map(item -> item.named(value(item.name())).toString())
-              .toList());
+              .map(item -> item.named(value(item.name())).toString());
+      return new Value.Items((ordered ? items : items.distinct().sorted()).toList());
     }
     return old instanceof Value.OneOf set
         ? Value.oneOf(set.points().stream().map(this::apply).toList())
