@@ -323,7 +323,7 @@ class RulesTest {
         .singleElement()
         .asString()
         .contains("13 built-in safety rules");
-    assertThat(Authoring.in(path).check().off()).hasSize(13);
+    assertThat(Authoring.in(path).check().off()).hasSize(14);
     folder.with("domain.yaml", Folder.PUMPS + "rules: {off: [Review a weak vot]}");
     assertThat(Authoring.in(path).check().problems())
         .singleElement()
