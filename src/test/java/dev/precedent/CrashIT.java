@@ -303,20 +303,7 @@ class CrashIT {
   }
 
   private Node start(String url) throws IOException {
-    ProcessBuilder builder =
-        new ProcessBuilder(
-                JarIT.JAVA.toString(),
-                JarIT.QUICK,
-                "-jar",
-                JarIT.JAR.toString(),
-                "serve",
-                path.toString(),
-                "--port",
-                "0",
-                "--json")
-            .redirectError(ProcessBuilder.Redirect.appendTo(path.resolve("log").toFile()));
-    builder.environment().put("PRECEDENT_DB", url);
-    Process process = builder.start();
+    Process process = JarIT.serve(path, url);
     JsonNode said = Json.read(process.inputReader(UTF_8).readLine(), JsonNode.class);
     assertThat(said.has("token"))
         .as("only the first start gives a token: %s", said)

@@ -174,4 +174,22 @@ class JarIT {
                 Stream.of(args))
             .toArray());
   }
+
+  /** Starts a server on a free port. It prints its address as JSON, and logs into the folder. */
+  static Process serve(Path folder, String database) throws IOException {
+    ProcessBuilder builder =
+        new ProcessBuilder(
+                JAVA.toString(),
+                QUICK,
+                "-jar",
+                JAR.toString(),
+                "serve",
+                folder.toString(),
+                "--port",
+                "0",
+                "--json")
+            .redirectError(ProcessBuilder.Redirect.appendTo(folder.resolve("log").toFile()));
+    builder.environment().put("PRECEDENT_DB", database);
+    return builder.start();
+  }
 }

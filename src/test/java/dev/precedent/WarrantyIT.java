@@ -149,20 +149,7 @@ class WarrantyIT {
 
   private void restart() throws IOException {
     killTheNode();
-    ProcessBuilder builder =
-        new ProcessBuilder(
-                JarIT.JAVA.toString(),
-                JarIT.QUICK,
-                "-jar",
-                JarIT.JAR.toString(),
-                "serve",
-                path.toString(),
-                "--port",
-                "0",
-                "--json")
-            .redirectError(ProcessBuilder.Redirect.appendTo(path.resolve("log").toFile()));
-    builder.environment().put("PRECEDENT_DB", url);
-    node = builder.start();
+    node = JarIT.serve(path, url);
     JsonNode said = Json.read(node.inputReader(UTF_8).readLine(), JsonNode.class);
     token = said.path("token").asText(token);
     admin = new Api(URI.create(said.get("address").asText()), "warranty", token);

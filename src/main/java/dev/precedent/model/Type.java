@@ -391,7 +391,7 @@ public sealed interface Type
       }
       Stream<String> held =
           items.stream().map(Spelling::clean).filter(item -> !item.isEmpty()).map(this::item);
-      return new Value.Items((isOrdered() ? held : held.distinct().sorted()).toList());
+      return Value.Items.of(held, isOrdered());
     }
 
     /** An item as it is held. */

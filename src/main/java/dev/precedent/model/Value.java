@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import dev.precedent.model.codecs.ValueJson;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -135,6 +136,11 @@ public sealed interface Value {
   record Items(List<String> items) implements Point {
     public Items {
       items = List.copyOf(items);
+    }
+
+    /** A list keeps its order and its repeats; a set is sorted, with each item once. */
+    public static Items of(Stream<String> items, boolean ordered) {
+      return new Items((ordered ? items : items.distinct().sorted()).toList());
     }
 
     @Override

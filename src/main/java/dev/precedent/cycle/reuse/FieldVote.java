@@ -76,10 +76,9 @@ record FieldVote(String text, double agreement) {
         some.stream()
             .sorted(Comparator.comparingDouble(each -> each.item.number(field).orElseThrow()))
             .toList();
+    double half = total(some) / 2;
     int at = 0;
-    for (double below = sorted.get(0).share;
-        below < total(some) / 2 - 1e-9;
-        below += sorted.get(at).share) {
+    for (double below = sorted.get(0).share; below < half - 1e-9; below += sorted.get(at).share) {
       at++;
     }
     return sorted.get(at).item;

@@ -27,7 +27,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A set or a list, composed item by item. */
@@ -101,8 +100,7 @@ final class ItemVote implements Composition {
         conflicts.add(fields.text());
       }
     }
-    Stream<String> texts = spelt.stream();
-    value = new Value.Items((composite.isOrdered() ? texts : texts.distinct().sorted()).toList());
+    value = Value.Items.of(spelt.stream(), composite.isOrdered());
     likeness = likeness(order);
   }
 

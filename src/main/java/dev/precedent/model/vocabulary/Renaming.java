@@ -142,7 +142,7 @@ public record Renaming(String attribute, String name, Map<String, String> values
           held.items().stream()
               .map(Item::parse)
               .map(item -> item.named(value(item.name())).toString());
-      return new Value.Items((ordered ? items : items.distinct().sorted()).toList());
+      return Value.Items.of(items, ordered);
     }
     return old instanceof Value.OneOf set
         ? Value.oneOf(set.points().stream().map(this::apply).toList())
