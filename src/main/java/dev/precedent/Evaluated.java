@@ -3,8 +3,8 @@ package dev.precedent;
 /** Which knowledge an evaluation measures. */
 public enum Evaluated {
   /**
-   * As {@link #LEARNED} if the domain has learned, since that has seen every case; else as
-   * authored.
+   * What is in use. What it has learned, by {@code learn} or by {@code init}, has seen every case,
+   * and so is learned anew in each fold.
    */
   CURRENT,
   /** What the author wrote, with nothing learned. */

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cases how many cases were stored
  * @param attributes what each column became
- * @param classes how often each class was found, each case left out in turn, on a sample
+ * @param classes how often each class was found, among held-out cases
  * @param numbers the error of each number of the solution, measured the same way
  * @param reviewUncalibrated whether answers go to review because a class is mostly missed
  * @param review what the review threshold did to held-out answers; null if nothing was calibrated

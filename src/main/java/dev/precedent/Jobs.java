@@ -7,6 +7,7 @@ import dev.precedent.knowledge.KnowledgeFiles;
 import dev.precedent.knowledge.Policy;
 import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.learning.LearnOptions;
+import dev.precedent.learning.LearnReport;
 import dev.precedent.learning.LearningResult;
 import dev.precedent.learning.Trainer;
 import dev.precedent.maintenance.Condensing;
@@ -212,6 +213,7 @@ public final class Jobs {
   private JobRunner.Result learn(Workspace workspace, LearnOptions options, Progress progress) {
     Knowledge before = workspace.general().knowledge();
     LearningResult lesson = new Trainer(workspace).lesson(options, progress);
+    LearnReport report = lesson.report().get();
     Knowledge after = lesson.files().map(before::learning).orElse(before);
     progress.report("Publishing", 0, -1);
     publisher.publish(
@@ -226,6 +228,6 @@ public final class Jobs {
         && Files.isWritable(folder)) {
       DomainFiles.writeLearned(folder, lesson.files().get());
     }
-    return new JobRunner.Result(after.version(), lesson.report());
+    return new JobRunner.Result(after.version(), report);
   }
 }

@@ -32,7 +32,7 @@ import java.util.stream.Stream;
 
 /** Prints the tables of docs/accuracy.md, for the parts and sets whose names a pattern finds. */
 public final class Accuracy {
-  private static final List<String> CLASSES =
+  static final List<String> CLASSES =
       List.of(
           "heart-c",
           "wdbc",
@@ -43,7 +43,7 @@ public final class Accuracy {
           "steel-plates",
           "segment",
           "waveform-40");
-  private static final List<String> WIDER =
+  static final List<String> WIDER =
       List.of(
           "balance-scale",
           "breast-cancer",
@@ -55,12 +55,16 @@ public final class Accuracy {
           "glass",
           "primary-tumor",
           "sonar",
-          "tic-tac-toe");
+          "tic-tac-toe",
+          "vote");
 
   /** Several tables read one evaluation, which takes minutes. */
   private static final Map<String, Evaluation> EVALUATIONS = new HashMap<>();
 
   private static final List<String> NUMBERS = List.of("auto-mpg", "concrete", "cpu", "abalone");
+
+  private static final List<String> WIDER_NUMBERS =
+      List.of("fishcatch", "kin8nm", "stock", "triazines");
 
   private final Predicate<String> wanted;
 
@@ -77,26 +81,31 @@ public final class Accuracy {
   public static void main(String[] args) throws Exception {
     System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "off");
     Accuracy run = new Accuracy(Pattern.compile(args[0]).asPredicate());
+    String peers = "Learned | CatBoost | Best peer";
     run.table(
         "classes",
         CLASSES,
         "%.1f",
         Accuracy::classes,
-        "Authored | Learned | Weka, tuned kNN | Weka, forest | Balanced | Forest, balanced");
+        "After init | " + peers + " | Learned, balanced");
+    run.table(
+        "classes-wider",
+        WIDER,
+        "%.1f",
+        Accuracy::classes,
+        "After init | " + peers + " | Learned, balanced");
+    run.table("numbers", NUMBERS, "%.3f", Accuracy::numbers, peers + " | Within interval");
+    run.table(
+        "numbers-wider", WIDER_NUMBERS, "%.3f", Accuracy::numbers, peers + " | Within interval");
     String levels =
         Stream.of(100, 90, 60, 30)
             .map(part -> part + "%: unreviewed | Wrong | Calibration error")
             .collect(joining(" | "));
-    run.table("missing-init", CLASSES, "%.1f", set -> missing(set, Evaluated.AUTHORED), levels);
+    run.table("missing-init", CLASSES, "%.1f", set -> missing(set, Evaluated.CURRENT), levels);
     run.table("missing-learn", CLASSES, "%.1f", set -> missing(set, Evaluated.LEARNED), levels);
-    run.table("wider-init", WIDER, "%.1f", set -> missing(set, Evaluated.AUTHORED), levels);
+    run.table("wider-init", WIDER, "%.1f", set -> missing(set, Evaluated.CURRENT), levels);
     run.table("wider-learn", WIDER, "%.1f", set -> missing(set, Evaluated.LEARNED), levels);
-    run.table(
-        "numbers",
-        NUMBERS,
-        "%.3f",
-        Accuracy::numbers,
-        "Authored | Learned | Weka, tuned kNN | Weka, forest | Within interval");
+
     run.table(
         "questions",
         List.of("soybean", "dermatology"),
@@ -174,15 +183,14 @@ public final class Accuracy {
 
   private static double[] classes(PublicSet set) throws IOException {
     Evaluation learned = evaluation(set, Evaluated.LEARNED);
-    return DoubleStream.of(
-            evaluation(set, Evaluated.AUTHORED).accuracy(),
-            learned.accuracy(),
-            set.peer("IBk-tuned", "accuracy"),
-            set.peer("RandomForest", "accuracy"),
-            learned.balancedAccuracy(),
-            set.peer("RandomForest", "balanced_accuracy"))
-        .map(fraction -> 100 * fraction)
-        .toArray();
+    double[] anchors = set.anchors();
+    return new double[] {
+      100 * evaluation(set, Evaluated.CURRENT).accuracy(),
+      100 * learned.accuracy(),
+      anchors[0],
+      anchors[1],
+      100 * learned.balancedAccuracy()
+    };
   }
 
   private static Evaluation evaluation(PublicSet set, Evaluated what) {
@@ -204,14 +212,13 @@ public final class Accuracy {
   }
 
   private static double[] numbers(PublicSet set) throws IOException {
-    Evaluation.NumberResult learned =
-        set.reasoner.evaluate(set.folds, Evaluated.LEARNED, Progress.NONE).numbers().get(0);
-    double mean = set.peer("mean", "mae");
+
+    Evaluation.NumberResult learned = evaluation(set, Evaluated.LEARNED).numbers().get(0);
+    double[] anchors = set.anchors();
     return new double[] {
-      set.reasoner.evaluate(set.folds).meanAbsoluteError() / mean,
-      learned.meanAbsoluteError() / mean,
-      set.peer("IBk-tuned", "mae") / mean,
-      set.peer("RandomForest", "mae") / mean,
+      learned.meanAbsoluteError() / learned.baseline(),
+      anchors[0],
+      anchors[1],
       learned.withinInterval()
     };
   }

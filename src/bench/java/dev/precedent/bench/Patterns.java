@@ -41,9 +41,7 @@ public final class Patterns {
     if (wanted.test("matching")) {
       Networks.againstPlainMatching();
     }
-    if (wanted.test("novelty")) {
-      Unseen.areas();
-    }
+    Unseen.areas(wanted);
     if (wanted.test("classes")) {
       Unseen.newClasses();
     }

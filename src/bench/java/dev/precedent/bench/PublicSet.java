@@ -20,6 +20,8 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.math3.stat.StatUtils;
 
 /** One public data set as a domain with default settings, in a folder that is deleted on close. */
 final class PublicSet implements AutoCloseable {
@@ -45,14 +47,19 @@ final class PublicSet implements AutoCloseable {
     target = reasoner.domain().vocabulary().solution().get(0).name();
   }
 
-  /** A figure of Weka's, on the same folds. */
-  double peer(String method, String metric) throws IOException {
-    return Files.readAllLines(DATA.resolve("baselines.csv")).stream()
-        .filter(
-            line -> line.startsWith(name + ",") && line.contains("," + method + "," + metric + ","))
-        .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(',') + 1)))
-        .findFirst()
-        .orElseThrow();
+  /** The figure of CatBoost, and the best of it, extra trees and a kernel machine. */
+  double[] anchors() throws IOException {
+    double[] figures =
+        Files.readAllLines(DATA.resolve("anchors.csv")).stream()
+            .map(line -> line.split(",", -1))
+            .filter(cells -> cells[0].equals(name) || cells[0].equals("wider/" + name))
+            .flatMap(cells -> Stream.of(cells).skip(2).limit(3))
+            .mapToDouble(Double::parseDouble)
+            .toArray();
+    return new double[] {
+      figures[0],
+      reasoner.domain().vocabulary().hasClasses() ? StatUtils.max(figures) : StatUtils.min(figures)
+    };
   }
 
   List<Case> cases() {

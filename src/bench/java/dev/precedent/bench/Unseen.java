@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -24,6 +25,23 @@ import org.apache.commons.math3.stat.ranking.NaturalRanking;
 
 /** Novelty, with each class hidden in turn. Folds 3 to 9 are learned from, and 0 to 2 arrive. */
 final class Unseen {
+  /**
+   * The four that its settings were first chosen on, and the wider sets with three classes or more.
+   */
+  private static final List<String> SETS =
+      List.of(
+          "dermatology",
+          "segment",
+          "soybean",
+          "steel-plates",
+          "balance-scale",
+          "car",
+          "cmc",
+          "column3c",
+          "ecoli",
+          "glass",
+          "primary-tumor");
+
   private Unseen() {}
 
   static PublicSet.Split split(PublicSet set) {
@@ -34,8 +52,8 @@ final class Unseen {
         joined.apply(folds.subList(3, 10)), joined.apply(folds.subList(0, 3)));
   }
 
-  static void areas() throws IOException {
-    for (String name : List.of("dermatology", "segment", "soybean", "steel-plates")) {
+  static void areas(Predicate<String> wanted) throws IOException {
+    for (String name : SETS.stream().filter(each -> wanted.test("novelty " + each)).toList()) {
       try (PublicSet set = new PublicSet(name)) {
         PublicSet.Split split = split(set);
         List<double[]> figures = new ArrayList<>();

@@ -114,7 +114,7 @@ final class RetrieveCommand extends ProblemCommand {
                   .map(p -> p.id() + " (" + Texts.score(p.similarity()) + ")")
                   .collect(joining(", ")));
     } else {
-      PrecedentsPrinter.show(precedents, terminal);
+      PrecedentsPrinter.show(precedents, List.of(), terminal);
     }
   }
 }

@@ -156,7 +156,7 @@ final class ProblemTasks implements TaskHandler {
         facts.cite(retrieval.matches(), substitution::solutionOf, substitution.firings());
       }
       case ESCALATE -> {}
-      case COMBINE -> reuse = Reuse.combine(retrieval, facts, context);
+      case COMBINE -> reuse = Reuse.combine(retrieval, facts, context, purpose.isShown());
       case STORE ->
           throw new RuleException(
               Knowledge.PROCESS

@@ -58,15 +58,20 @@ public final class Evaluator {
 
   /** Answers every case that has a solution. */
   public Evaluation evaluate(Folds folds) {
+    return evaluate(folds, "");
+  }
+
+  /** The same, with a remark for the method's name. */
+  public Evaluation evaluate(Folds folds, String remark) {
     int[] assigned = folds.assign(cases, domain);
     List<Integer> probes = probes(folds, assigned);
     // A hidden text must not count towards its terms' rarity, where a base for each fold is cheap.
     if (domain.similarity().readsTexts() && byFold(probes, assigned).size() <= LEARNED_FOLDS) {
-      return evaluate(folds, seen -> cycle, "");
+      return evaluate(folds, seen -> cycle, remark);
     }
     Results results = new Results(probes.size());
     results.add(together(folds, assigned), probes);
-    return results.evaluation(folds, assigned, "");
+    return results.evaluation(folds, assigned, remark);
   }
 
   /** How many folds have a case to answer. */

@@ -16,7 +16,10 @@ import dev.precedent.inference.InitOptions;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.learned.CalibrationFile;
+import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.learning.Calibrator;
+import dev.precedent.learning.LearnReport;
+import dev.precedent.learning.QuickLearning;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Progress;
 import dev.precedent.model.vocabulary.Attribute;
@@ -27,6 +30,7 @@ import dev.precedent.workspace.DomainFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -58,7 +62,7 @@ public final class Initializer {
   public static InitResult run(
       Path folder, InitOptions options, Progress progress, Function<Doubt, Optional<String>> ask) {
     UnfinishedDomain.clear(folder);
-    for (String file : List.of(Domain.FILE, CalibrationFile.FILE, Store.FILE)) {
+    for (String file : List.of(Domain.FILE, CalibrationFile.FILE, Learned.FILE, Store.FILE)) {
       if (Files.exists(folder.resolve(file))) {
         throw UnfinishedDomain.occupied(folder, file);
       }
@@ -75,8 +79,19 @@ public final class Initializer {
     progress.report("Calibrating", 0, -1);
     Optional<Calibrator.Authored> measured =
         check.flatMap(spot -> Calibrator.authored(cycle, draft.sample(), spot));
-    List<Evaluation.ClassResult> classes = check.map(Evaluation::classes).orElse(List.of());
-    List<String> missed = check.map(Evaluation::mostlyMissed).orElse(List.of());
+    Optional<QuickLearning> learned =
+        measured.flatMap(any -> QuickLearning.of(cycle, draft.sample(), progress));
+    Optional<Evaluation> figures = learned.map(QuickLearning::evaluation).or(() -> check);
+    Optional<LearnReport.Review> review =
+        learned.isPresent()
+            ? learned.map(QuickLearning::review)
+            : measured.map(Calibrator.Authored::review);
+    Map<String, String> files = new HashMap<>(learned.map(QuickLearning::files).orElse(Map.of()));
+    measured.ifPresent(
+        each ->
+            files.put(CalibrationFile.FILE, CalibrationFile.of(plain, each.calibration()).text()));
+    List<Evaluation.ClassResult> classes = figures.map(Evaluation::classes).orElse(List.of());
+    List<String> missed = figures.map(Evaluation::mostlyMissed).orElse(List.of());
     List<String> few =
         classes.stream()
             .filter(each -> each.cases() < Evaluation.MEASURABLE)
@@ -85,7 +100,8 @@ public final class Initializer {
     Optional<String> warning =
         !missed.isEmpty()
             ? Optional.of(
-                "Plain similarity misses most cases of class "
+                (learned.isPresent() ? "The first answers miss" : "Plain similarity misses")
+                    + " most cases of class "
                     + Spelling.list(missed)
                     + ", so every answer goes to review until learn has run.")
             : judged
@@ -101,13 +117,7 @@ public final class Initializer {
         create(
             folder,
             draft.yaml(name, warning),
-            measured
-                .map(
-                    each ->
-                        Map.of(
-                            CalibrationFile.FILE,
-                            CalibrationFile.of(plain, each.calibration()).text()))
-                .orElse(Map.of()),
+            files,
             plain.domain(),
             tables -> {
               if (tables.cases().revision() > 0) {
@@ -133,13 +143,19 @@ public final class Initializer {
       notes.add(
           "Too few cases to judge class " + Spelling.list(few) + "; expect to miss such cases.");
     }
+    if (learned.isPresent()) {
+      notes.add(
+          "A quick learning, in "
+              + Learned.FOLDER
+              + ", chooses among the most similar cases. learn tries much more.");
+    }
     warning.ifPresent(notes::add);
     notes.add(
-        measured
+        review
             .map(
                 each ->
                     "Confidence is calibrated on held-out cases, also with findings missing."
-                        + (missed.isEmpty() ? " " + each.review().effect() : ""))
+                        + (missed.isEmpty() ? " " + each.effect() : ""))
             .orElse(
                 "Confidence is a share of the vote, and no probability: to calibrate it takes "
                     + Calibrator.LEAST_CASES
@@ -149,9 +165,9 @@ public final class Initializer {
         imported.added(),
         draft.findings().stream().map(Initializer::column).toList(),
         classes,
-        check.map(Evaluation::numbers).orElse(List.of()),
+        figures.map(Evaluation::numbers).orElse(List.of()),
         warning.isPresent(),
-        measured.map(Calibrator.Authored::review).orElse(null),
+        review.orElse(null),
         List.copyOf(notes),
         draft.report().remedies(),
         draft.report().doubts());

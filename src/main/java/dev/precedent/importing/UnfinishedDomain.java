@@ -2,6 +2,7 @@ package dev.precedent.importing;
 
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.learned.CalibrationFile;
+import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.model.InputException;
 import dev.precedent.store.Store;
 import dev.precedent.workspace.DomainFiles;
@@ -109,6 +110,8 @@ final class UnfinishedDomain implements AutoCloseable {
   }
 
   private static void deleteFiles(Path folder) {
+    DomainFiles.deleteLearned(folder);
+    var unused = folder.resolve(Learned.FOLDER).toFile().delete(); // only if it is empty
     Stream.concat(
             Stream.of(Domain.FILE, CalibrationFile.FILE, ".partial").map(folder::resolve),
             Store.filesOf(folder.resolve(Store.FILE)).stream())

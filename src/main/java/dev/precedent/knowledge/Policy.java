@@ -7,9 +7,10 @@ import dev.precedent.knowledge.learned.Drift;
 import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.knowledge.learned.LearnedKnowledge;
 import dev.precedent.retrieval.PrecedentSelection;
+import dev.precedent.retrieval.ProximityModels;
 import dev.precedent.similarity.Similarity;
 import dev.precedent.statistics.concepts.Hierarchy;
-import dev.precedent.statistics.forest.Forest;
+import dev.precedent.statistics.neural.Trend;
 import dev.precedent.statistics.novelty.Novelty;
 import dev.precedent.support.Lazy;
 import java.util.ArrayList;
@@ -28,7 +29,8 @@ public final class Policy {
   private final Similarity authored;
   private final Similarity given;
   private final Optional<PrecedentSelection> picking;
-  private final Optional<Forest> forest;
+  private final ProximityModels proximities;
+  private final List<Trend> trends;
   private final Optional<Calibration> calibration;
   private final Thresholds thresholds;
   private final boolean expectsCalibration;
@@ -52,21 +54,15 @@ public final class Policy {
     tuned.vocabulary().problem().stream()
         .skip(written.vocabulary().problem().size())
         .forEach(attribute -> noVirtual.put(attribute.name(), 0.0));
-    // The forest and the learned virtual attributes would carry on as if the weights were the old.
+    // The learned models and virtual attributes would carry on as if the weights were the old.
     boolean reweighed = !context.weights().isEmpty();
     given =
         tuned.similarity().adjusted(noVirtual, List.of()).adjusted(context.weights(), List.of());
     domain = reweighed ? tuned.comparing(tuned.vocabulary(), given, tuned.k()) : tuned;
     authored = written.similarity().adjusted(context.weights(), List.of());
-    forest = Optional.ofNullable(reweighed ? null : taught.forest());
-    picking =
-        learned
-            .map(Learned::vote)
-            .map(
-                vote ->
-                    forest.isPresent()
-                        ? vote
-                        : new PrecedentSelection(vote.sharpness(), 0, vote.identical()));
+    proximities = reweighed ? ProximityModels.NONE : taught.proximities();
+    trends = reweighed ? List.of() : taught.trends();
+    picking = learned.map(Learned::vote).map(vote -> vote.using(proximities));
     boolean otherCases =
         context.cases() != null
             || written.vocabulary().categories().stream()
@@ -192,8 +188,18 @@ public final class Policy {
     return picking;
   }
 
-  public Optional<Forest> forest() {
-    return forest;
+  public ProximityModels proximities() {
+    return proximities;
+  }
+
+  /** Whether a learned model has a say in which cases are cited. */
+  public boolean hasProximities() {
+    return !proximities.isEmpty();
+  }
+
+  /** Those by which the precedents' numbers are adjusted. */
+  public List<Trend> trends() {
+    return trends;
   }
 
   /**

@@ -7,6 +7,8 @@ import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Similarity;
+import dev.precedent.statistics.CasePair;
+import dev.precedent.statistics.DifferenceTree;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -69,8 +71,8 @@ record Adaptation(
             .toArray();
     List<CasePair> pairs = new ArrayList<>();
     for (ValidationSplit round : rounds) {
-      for (ValidationSplit.Hearing hearing : round.hearings(setting.kind())) {
-        double[] weights = setting.weigh(hearing.scores, all.domain.weighting());
+      for (Hearing hearing : round.hearings(setting.kind())) {
+        double[] weights = setting.weigh(hearing, all.domain.weighting());
         double total = StatUtils.sum(weights);
         for (int i = 0; i < weights.length; i++) {
           int cited = hearing.listed[i];

@@ -6,6 +6,7 @@ import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.words.Names;
 import dev.precedent.model.words.Spelling;
+import dev.precedent.statistics.DifferenceTree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -6,7 +6,10 @@ import dev.precedent.knowledge.learned.TopicFile;
 import dev.precedent.knowledge.learned.Tuning;
 import dev.precedent.statistics.bayes.CaseNetwork;
 import dev.precedent.statistics.forest.Forest;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -27,6 +30,18 @@ record Design(
     return new Design(other, forest, network, topics);
   }
 
+  /**
+   * The same without its forest, and so without the virtual attributes that only the forest reads.
+   */
+  Design withoutForest() {
+    Map<String, Tuning.Tuned> attributes = new LinkedHashMap<>(tuning.attributes());
+    attributes
+        .values()
+        .removeIf(each -> each.formula() != null && Objects.equals(each.weight(), 0.0));
+    return new Design(
+        new Tuning(attributes, tuning.minkowski()), Optional.empty(), network, topics);
+  }
+
   Domain applyTo(Domain authored) {
     Domain tuned = topics.applyTo(tuning.applyTo(authored));
     return network.map(tuned::believing).orElse(tuned);
@@ -34,34 +49,36 @@ record Design(
 
   /** The ways that are tried, the plainest first. */
   enum Kind {
-    /** The similarity as its author wrote it. */
+    /** The similarity as its author wrote it, which the others must beat. */
     AUTHORED,
+    /** That similarity, with a forest if there is an attribute to grow one on. */
+    FORESTED,
     /** Learned weights, measures and virtual attributes. */
     WEIGHTED,
     /** Those, and the topics of the texts. */
     TOPICAL,
     /** The same, with topics that rest on a few telling terms, as items often do. */
     KEYWORDS,
-    /** Learned weights and measures, and the axes of a linear transformation. */
-    PROJECTED,
+
     /** The authored weights, with a network's probabilities for the scores. */
     BAYESIAN;
 
-    static List<Kind> triedFor(Domain domain) {
+    static List<Kind> triedFor(Domain domain, Effort effort) {
+      if (effort == Effort.QUICK) {
+        return List.of(FORESTED);
+      }
       NetworkUse bayes = domain.statistics().bayes();
-      boolean tabular =
-          domain.similarity().criteria().stream()
-              .anyMatch(each -> each.attribute().type().isPlain());
+
       return Stream.of(values())
           .filter(
               kind ->
                   switch (kind) {
-                    case AUTHORED, WEIGHTED -> true;
+                    case FORESTED, WEIGHTED -> true;
                     case TOPICAL -> !Designer.texts(domain).isEmpty();
                     case KEYWORDS ->
                         !Designer.texts(domain).isEmpty()
                             && domain.composites().stream().anyMatch(each -> !each.isText());
-                    case PROJECTED -> tabular;
+                    case AUTHORED -> false;
                     case BAYESIAN -> bayes != NetworkUse.NEVER;
                   })
           .filter(kind -> bayes != NetworkUse.ALWAYS || kind == BAYESIAN)

@@ -9,15 +9,17 @@ import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.similarity.Criterion;
+import dev.precedent.similarity.Similarity;
 import dev.precedent.similarity.measures.TextMeasure;
 import dev.precedent.similarity.text.TopicLearner;
 import dev.precedent.similarity.text.Topics;
 import dev.precedent.statistics.forest.Binned;
 import dev.precedent.statistics.forest.Feature;
 import dev.precedent.statistics.forest.Forest;
+import dev.precedent.statistics.forest.ForestSettings;
 import dev.precedent.statistics.forest.TrainedForest;
 import dev.precedent.support.Lazy;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,8 +27,10 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
 
 /** Makes each kind of design from some cases, and from nothing else. */
@@ -40,24 +44,30 @@ final class Designer {
   private final Examples examples;
 
   private final long seed;
+  private final Effort effort;
   private final Knowledge knowledge;
   private final Supplier<ForestSurvey> surveying;
+  private final Supplier<Optional<TrainedForest>> growing;
+  private final Map<List<String>, NeuralDesigner> networks = new HashMap<>();
   private final Supplier<Design> weighted;
   private final Supplier<Map<String, Tuning.Local>> measures;
 
-  Designer(Knowledge knowledge, Examples examples, long seed) {
+  Designer(Knowledge knowledge, Examples examples, long seed, Effort effort) {
     this.knowledge = knowledge;
     this.examples = examples;
 
     this.seed = seed;
+    this.effort = effort;
     surveying = new Lazy<>(() -> new ForestSurvey(examples, seed));
-    weighted = new Lazy<>(() -> learn(Design.Kind.WEIGHTED));
+    growing = new Lazy<>(this::grow);
+    weighted = new Lazy<>(this::weigh);
     measures = new Lazy<>(() -> MeasureChoice.choose(examples, seed));
   }
 
   Design design(Design.Kind kind) {
     return switch (kind) {
       case AUTHORED -> Design.AUTHORED;
+      case FORESTED -> new Design(unweighted(), forest(), Optional.empty(), TopicFile.NONE);
       case BAYESIAN ->
           new Design(
               Tuning.NONE,
@@ -67,8 +77,36 @@ final class Designer {
       case WEIGHTED -> weighted.get();
       case TOPICAL -> topical(weighted.get(), TopicLearner.Penalty.RIDGE);
       case KEYWORDS -> topical(weighted.get(), TopicLearner.Penalty.LASSO);
-      case PROJECTED -> learn(kind);
     };
+  }
+
+  /** The networks for a kind of design. They read only the authored attributes that it compares. */
+  NeuralDesigner neural(Design.Kind kind) {
+    List<Feature> features =
+        kind == Design.Kind.BAYESIAN
+            ? List.of()
+            : plainFeatures(design(kind).applyTo(examples.domain).similarity());
+    return networks.computeIfAbsent(
+        features.stream().map(Feature::name).toList(),
+        names -> {
+          Map<String, Double> weights = names.isEmpty() ? Map.of() : firstWeights();
+          double mean =
+              names.stream()
+                  .mapToDouble(name -> weights.getOrDefault(name, 0.0))
+                  .average()
+                  .orElse(0);
+          return new NeuralDesigner(
+              examples,
+              features,
+              each -> mean > 0 ? weights.getOrDefault(each.name(), 0.0) / mean : 1,
+              seed);
+        });
+  }
+
+  private List<Feature> plainFeatures(Similarity similarity) {
+    return ForestSurvey.features(examples).stream()
+        .filter(each -> similarity.importance(each.name()) > 0)
+        .toList();
   }
 
   /** The texts whose measure learning may change. */
@@ -123,7 +161,7 @@ final class Designer {
         .toArray(int[][]::new);
   }
 
-  private Design learn(Design.Kind kind) {
+  private Design weigh() {
     Domain authored = examples.domain;
     ForestSurvey survey = surveying.get();
     Map<String, Tuning.Tuned> attributes = new LinkedHashMap<>();
@@ -146,32 +184,51 @@ final class Designer {
                     Tuning.Tuned.NONE.with(
                         attributes.getOrDefault(name, Tuning.Tuned.NONE).weight(), measure)));
     attributes.putAll(survey.virtual);
-    List<Feature> features = new ArrayList<>(survey.features());
-    Map<String, Tuning.Tuned> axes =
-        kind == Design.Kind.PROJECTED ? Projection.axes(examples, features) : Map.of();
-    attributes.putAll(axes);
-    Vocabulary vocabulary = new Tuning(attributes, null).extend(authored.vocabulary());
-    axes.keySet().forEach(name -> features.add(Feature.of(vocabulary.require(name), List.of())));
-    Optional<Forest> forest = Optional.empty();
-    if (!features.isEmpty()) {
-      List<Values> problems = examples.problems(vocabulary);
-      TrainedForest grown =
-          new TrainedForest(
-              features.parallelStream().map(feature -> new Binned(feature, problems)).toList(),
-              examples.targets(),
-              survey.growth(examples.size() < FEW ? 200 : 100, features.size()));
-      double[] weights = firstWeights(grown, features.size());
-      for (int i = 0; i < weights.length; i++) {
-        double weight = weights[i];
-        attributes.computeIfPresent(features.get(i).name(), (name, old) -> old.with(weight, null));
-      }
-      forest = Optional.of(grown.forest());
-    }
+    firstWeights()
+        .forEach(
+            (name, weight) ->
+                attributes.computeIfPresent(name, (key, old) -> old.with(weight, null)));
     return new Design(
         MeasureSearch.improve(examples, new Tuning(attributes, null), seed),
-        forest,
+        forest(),
         Optional.empty(),
         TopicFile.NONE);
+  }
+
+  /** The virtual attributes that the forest reads, with no part in the similarity. */
+  private Tuning unweighted() {
+    Map<String, Tuning.Tuned> attributes =
+        new LinkedHashMap<>(effort == Effort.QUICK ? Map.of() : surveying.get().virtual);
+    attributes.replaceAll((name, tuned) -> tuned.with(0.0, null));
+    return new Tuning(attributes, null);
+  }
+
+  private Optional<Forest> forest() {
+    return growing.get().map(TrainedForest::forest);
+  }
+
+  /** None without a feature. */
+  private Optional<TrainedForest> grow() {
+    List<Feature> features;
+    ForestSettings growth;
+    Vocabulary vocabulary = examples.domain.vocabulary();
+    if (effort == Effort.QUICK) {
+      features = ForestSurvey.features(examples);
+      growth = ForestSurvey.quickGrowth(features.size(), seed);
+    } else {
+      ForestSurvey survey = surveying.get();
+      features = survey.features();
+      growth = survey.growth(examples.size() < FEW ? 200 : 100, features.size());
+      vocabulary = new Tuning(survey.virtual, null).extend(vocabulary);
+    }
+    List<Values> problems = examples.problems(vocabulary);
+    return features.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new TrainedForest(
+                features.parallelStream().map(feature -> new Binned(feature, problems)).toList(),
+                examples.targets(),
+                growth));
   }
 
   /**
@@ -183,14 +240,25 @@ final class Designer {
   }
 
   /** The roots of the importances, since those are gains in a square, with a mean of 1. */
-  private static double[] firstWeights(TrainedForest grown, int features) {
-    double most =
-        Math.max(
-            1e-9, IntStream.range(0, features).mapToDouble(grown::importance).max().orElseThrow());
-    double[] weights =
-        IntStream.range(0, features)
-            .mapToDouble(i -> Math.sqrt(Math.max(0, grown.importance(i)) / most + 0.001))
-            .toArray();
-    return MathArrays.normalizeArray(weights, features);
+  private Map<String, Double> firstWeights() {
+    Map<String, Double> byName = new HashMap<>();
+    growing
+        .get()
+        .ifPresent(
+            grown -> {
+              List<Feature> features = grown.forest().features();
+              double[] gains =
+                  IntStream.range(0, features.size()).mapToDouble(grown::importance).toArray();
+              double most = Math.max(1e-9, StatUtils.max(gains));
+              double[] weights =
+                  MathArrays.normalizeArray(
+                      DoubleStream.of(gains)
+                          .map(gain -> Math.sqrt(Math.max(0, gain) / most + 0.001))
+                          .toArray(),
+                      gains.length);
+              IntStream.range(0, weights.length)
+                  .forEach(i -> byName.put(features.get(i).name(), weights[i]));
+            });
+    return byName;
   }
 }

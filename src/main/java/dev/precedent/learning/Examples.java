@@ -14,6 +14,7 @@ import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.retrieval.Filter;
 import dev.precedent.statistics.Bins;
 import dev.precedent.statistics.forest.Targets;
+import dev.precedent.support.Lazy;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -48,6 +50,13 @@ final class Examples {
    * For each of those, each case's distance from the mean in standard deviations; NaN if unknown.
    */
   final double[][] scaled;
+
+  /** The same as they are, and their standard deviations. */
+  final List<double[]> values = new ArrayList<>();
+
+  final List<Double> deviations = new ArrayList<>();
+
+  private final Supplier<List<Values>> wholes;
 
   /** For each set, list and text of the solution, the parts of each case. */
   final List<PartCodes> parts;
@@ -90,18 +99,25 @@ final class Examples {
     classes = seen.size();
     List<double[]> columns = new ArrayList<>();
     for (Attribute attribute : vocabulary.solution()) {
-      double[] values =
+      double[] own =
           cases.stream()
               .mapToDouble(each -> each.solution().number(attribute.name()).orElse(Double.NaN))
               .toArray();
-      NumberSpread spread = new NumberSpread(values);
+      NumberSpread spread = new NumberSpread(own);
       if (spread.varies()) {
         numbers.add(attribute);
-        columns.add(
-            DoubleStream.of(values).map(x -> (x - spread.mean) / spread.deviation).toArray());
+        values.add(own);
+        deviations.add(spread.deviation);
+        columns.add(DoubleStream.of(own).map(x -> (x - spread.mean) / spread.deviation).toArray());
       }
     }
     scaled = columns.toArray(double[][]::new);
+    wholes =
+        new Lazy<>(
+            () ->
+                cases.stream()
+                    .map(each -> vocabulary.derive(each.problem()).with(each.solution().known()))
+                    .toList());
     parts =
         domain.composites().stream()
             .map(each -> new PartCodes(each, cases))
@@ -143,6 +159,11 @@ final class Examples {
   /** Each case's problem, with the virtual attributes of a vocabulary. */
   List<Values> problems(Vocabulary vocabulary) {
     return cases.parallelStream().map(each -> vocabulary.derive(each.problem())).toList();
+  }
+
+  /** A case's problem and its solution together. */
+  Values whole(int place) {
+    return wholes.get().get(place);
   }
 
   Targets targets() {
@@ -189,10 +210,10 @@ final class Examples {
     } else if (numbers.isEmpty()) {
       return parts.get(0).strata();
     }
-    List<Value> values =
+    List<Value> first =
         cases.stream().map(each -> each.solution().get(numbers.get(0).name())).toList();
-    Bins bins = new Bins(numbers.get(0).type(), values, 8);
-    return values.stream().mapToInt(value -> bins.of(value) + 1).toArray();
+    Bins bins = new Bins(numbers.get(0).type(), first, 8);
+    return first.stream().mapToInt(value -> bins.of(value) + 1).toArray();
   }
 
   /**

@@ -95,11 +95,7 @@ final class ForestSurvey {
     List<Values> problems = examples.problems(all.domain.vocabulary());
     best =
         new Attempt(
-            all.domain.similarity().criteria().stream()
-                .sorted(Comparator.comparing(Criterion::name))
-                .flatMap(criterion -> Feature.find(criterion.attribute(), problems).stream())
-                .map(feature -> new Binned(feature, problems))
-                .toList(),
+            features(examples).stream().map(feature -> new Binned(feature, problems)).toList(),
             examples.classes < 2,
             1);
     if (!best.columns.isEmpty()) {
@@ -108,6 +104,21 @@ final class ForestSurvey {
       adopt(new Attempt(best.columns, best.wide, 4), 1.5);
       invent(new DerivedAttributes(all.domain.vocabulary(), features(), problems));
     }
+  }
+
+  /** The features of the authored attributes, by name. */
+  static List<Feature> features(Examples examples) {
+    List<Values> problems = examples.problems(examples.domain.vocabulary());
+    return examples.domain.similarity().criteria().stream()
+        .sorted(Comparator.comparing(Criterion::name))
+        .flatMap(criterion -> Feature.find(criterion.attribute(), problems).stream())
+        .toList();
+  }
+
+  /** How to grow a forest on so many features without a survey. */
+  static ForestSettings quickGrowth(int features, long seed) {
+    return new ForestSettings(
+        2 * TREES, ROWS, (tries(features, false) + tries(features, true)) / 2, 1, seed);
   }
 
   /** The features to grow trees on, the most important first. */

@@ -19,13 +19,16 @@ import java.util.function.Predicate;
 
 /** How one version of the knowledge did on some held-out cases. */
 final class HeldOutResults {
+  /** About how much one case's error differs from the baseline's, as a part of that. */
+  private static final double SPREAD = 0.4;
+
   final List<Trial> trials;
 
   /** That of each round. */
   final List<Cycle> cycles;
 
   private final Domain domain;
-  private final Evaluation evaluation;
+  final Evaluation evaluation;
 
   HeldOutResults(Domain domain, List<Trial> trials) {
     this(domain, trials, List.of());
@@ -81,8 +84,8 @@ final class HeldOutResults {
         6);
   }
 
-  /** Whether the answers are clearly better than ones that ignore the problem. */
-  boolean beatsChance() {
+  /** Whether the answers are better than ones that ignore the problem, by some standard errors. */
+  boolean beatsChance(double errors) {
     List<Evaluation.ClassResult> classes = evaluation.classes();
     double chance = 1.0 / Math.max(1, classes.size());
     // The variance of a guesser's balanced accuracy, who gives each class as often as these answers
@@ -98,14 +101,35 @@ final class HeldOutResults {
       variance += chance * chance * given * (1 - given) / each.cases();
     }
     return requireNonNullElse(evaluation.balancedAccuracy(), 0.0)
-            > chance + 2.5 * Math.sqrt(variance)
+            > chance + errors * Math.sqrt(variance)
         || evaluation.parts().stream()
             .anyMatch(
-                each -> 1 - each.f1() < (1 - each.baseline()) * (1 - 1 / Math.sqrt(each.cases())))
+                each ->
+                    1 - each.f1()
+                        < (1 - each.baseline()) * (1 - SPREAD * errors / Math.sqrt(each.cases())))
         || evaluation.numbers().stream()
             .anyMatch(
                 each ->
-                    each.meanAbsoluteError() < each.baseline() * (1 - 1 / Math.sqrt(each.cases())));
+                    each.meanAbsoluteError()
+                        < each.baseline() * (1 - SPREAD * errors / Math.sqrt(each.cases())));
+  }
+
+  /** By how many standard errors its numbers are nearer than those of the same cases in others. */
+  double leadOver(HeldOutResults other) {
+    return NumberSpread.lead(other.errors(), errors());
+  }
+
+  private double[] errors() {
+    return trials.stream()
+        .mapToDouble(
+            trial ->
+                evaluation.numbers().stream()
+                    .filter(each -> each.baseline() > 0)
+                    .mapToDouble(
+                        each ->
+                            trial.error(each.attribute()).orElse(each.baseline()) / each.baseline())
+                    .sum())
+        .toArray();
   }
 
   Figures figures() {

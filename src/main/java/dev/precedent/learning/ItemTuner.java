@@ -20,6 +20,7 @@ import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.vocabulary.VoteGroups;
 import dev.precedent.similarity.measures.CommonItems;
+import dev.precedent.statistics.LogisticStep;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;

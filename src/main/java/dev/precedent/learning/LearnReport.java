@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param preferences those of reviewers
  * @param review the review threshold; null where the earlier knowledge is kept, or no case decided
  *     an answer
+ * @param outlook what more cases would gain; null where they are too few to tell
  */
 public record LearnReport(
     Result result,
@@ -40,7 +41,23 @@ public record LearnReport(
     List<Dependency> dependent,
     List<Rule> rules,
     Preferences preferences,
-    @Nullable Review review) {
+    @Nullable Review review,
+    @Nullable Outlook outlook) {
+  /**
+   * What more cases would be likely to gain.
+   *
+   * @param cases twice as many as there are
+   * @param fewerErrors the part of today's error that they would remove
+   */
+  public record Outlook(int cases, double fewerErrors) {
+    /** The same in a sentence. */
+    public String described() {
+      return fewerErrors < 0.03
+          ? "Twice the cases would likely gain little. A more telling attribute may gain more."
+          : "With %d cases, twice as many, the error would likely be about %s smaller."
+              .formatted(cases, Math.round(100 * fewerErrors) + "%");
+    }
+  }
 
   /** What came of learning. */
   public enum Result {
@@ -62,8 +79,9 @@ public record LearnReport(
    *
    * @param k how many
    * @param minkowski the aggregation's p, where it was learned
-   * @param axes how many axes the linear transformation has
    * @param forest the part of the vote that goes by forest proximity
+   * @param embedding the part that goes by affinity in an embedding
+   * @param adjusted the numbers that are adjusted along a trend
    * @param topics whether texts are also compared by the solutions that their words point to
    * @param measures by attribute, the measure chosen for a text, a series, a vector, a graph or an
    *     image
@@ -72,8 +90,9 @@ public record LearnReport(
   public record Method(
       int k,
       @Nullable Double minkowski,
-      int axes,
       double forest,
+      double embedding,
+      List<String> adjusted,
       boolean bayesian,
       boolean topics,
       Map<String, String> measures) {}

@@ -3,6 +3,7 @@ package dev.precedent.learning;
 import dev.precedent.knowledge.learned.Calibration;
 import dev.precedent.knowledge.learned.ItemModel;
 import dev.precedent.knowledge.learned.Learned;
+import dev.precedent.knowledge.learned.NeuralFile;
 import dev.precedent.statistics.bayes.Bif;
 import dev.precedent.statistics.forest.ForestText;
 import java.util.List;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param design how neighbours are found
  * @param setting how they vote
+ * @param neural the networks that the setting uses
  * @param adaptations the rules for each number
  * @param rules those for items and categories
  * @param items by set, list or text of the solution, how it is composed
@@ -23,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 record LearnedDraft(
     Design design,
     RetrievalSetting setting,
+    NeuralFile neural,
     List<Adaptation> adaptations,
     List<ValueRule> rules,
     Map<String, ItemModel> items) {
@@ -32,13 +35,11 @@ record LearnedDraft(
       Learned.Basis basis, @Nullable Calibration calibration, Optional<String> novelty) {
     Map<String, String> files = new TreeMap<>();
     String forest =
-        !setting.usesForest()
-            ? null
-            : design
-                .forest()
-                .map(ForestText::write)
-                .map(text -> Learned.add(files, "forest", "txt", text))
-                .orElse(null);
+        design
+            .forest()
+            .map(ForestText::write)
+            .map(text -> Learned.add(files, "forest", "txt", text))
+            .orElse(null);
     String adapt =
         AdaptationText.file(adaptations, rules)
             .map(text -> Learned.add(files, "adapt", "drl", text))
@@ -63,6 +64,7 @@ record LearnedDraft(
                 network,
                 familiar,
                 topics,
+                neural.addTo(files),
                 items,
                 calibration)
             .text());

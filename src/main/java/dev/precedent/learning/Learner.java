@@ -11,12 +11,12 @@ import dev.precedent.knowledge.learned.AttributeInfluence;
 import dev.precedent.knowledge.learned.Calibration;
 import dev.precedent.knowledge.learned.ItemModel;
 import dev.precedent.knowledge.learned.Learned;
-import dev.precedent.knowledge.learned.Tuning;
 import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Progress;
 import dev.precedent.statistics.novelty.Novelty;
+import dev.precedent.support.Lazy;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,9 +24,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One learning. Each round designs similarities without its held-out cases; those choose among the
@@ -35,7 +35,7 @@ import java.util.stream.Collectors;
  */
 public final class Learner {
   /** The fewest cases with a solution that learning takes. */
-  public static final int LEAST_CASES = 20;
+  public static final int LEAST_CASES = 6;
 
   /** With this many held-out cases that earlier learning never saw, it is judged on those. */
   private static final int UNSEEN = 50;
@@ -49,6 +49,12 @@ public final class Learner {
    */
   private static final double NOISE = 0.35;
 
+  /** The standard errors by which answers must beat guessing. */
+  private static final double CLEARLY = 2.5;
+
+  /** Fewer held-out cases are too few to go by their score alone. */
+  private static final int FEW = 150;
+
   private static final String TASK = "Learning";
 
   private final Cycle authored;
@@ -58,45 +64,23 @@ public final class Learner {
   private final Set<String> spared;
   private final long seed;
   private final List<ValidationSplit> rounds;
+  private final Effort effort;
+  private final Drafter drafter;
+  private final List<Design.Kind> kinds;
+  private final List<Integer> smoothnesses;
 
   /** A draft for all cases that is still to be made, and how its like did in the rounds. */
   private record Attempt(Recipe recipe, HeldOutResults results) {}
 
-  /**
-   * What goes into a draft.
-   *
-   * @param adapts whether it has rules for numbers
-   * @param follows whether it follows reviewers
-   * @param items its models of items, from the rounds that it may hear
-   * @param mends the trials whose faults its rules for items and categories are to mend; none for
-   *     no such rules
-   */
-  private record Recipe(
-      RetrievalSetting setting,
-      boolean adapts,
-      boolean follows,
-      Function<List<ValidationSplit>, Map<String, ItemModel>> items,
-      List<Trial> mends) {
-    Recipe(RetrievalSetting setting) {
-      this(setting, false, false, any -> Map.of(), List.of());
-    }
+  /** The authored knowledge, the best that was learned, and whether that is better. */
+  private record Contest(Attempt before, Attempt best, boolean better) {}
 
-    Recipe adapting() {
-      return new Recipe(setting, true, follows, items, mends);
-    }
-
-    Recipe following() {
-      return new Recipe(setting, adapts, true, items, mends);
-    }
-
-    Recipe composing(Function<List<ValidationSplit>, Map<String, ItemModel>> models) {
-      return new Recipe(setting, adapts, follows, models, mends);
-    }
-
-    Recipe mending(List<Trial> trials) {
-      return new Recipe(setting, adapts, follows, items, trials);
-    }
-  }
+  /** A draft for all cases, whether feedback moved its weights, and its files. */
+  private record Written(
+      LearnedDraft draft,
+      boolean followed,
+      Map<String, String> files,
+      LearnReport.@Nullable Review review) {}
 
   /**
    * Prepares to learn.
@@ -104,8 +88,8 @@ public final class Learner {
    * @param authored the cycle of the general layer, with nothing learned or calibrated
    * @throws InputException if the cases are too few, or all have the same solution
    */
-  Learner(Cycle authored, List<Case> cases, List<Preference> preferences, LearnOptions options) {
-    this(authored, cases, Set.of(), preferences, options);
+  Learner(Cycle authored, List<Case> cases, LearnOptions options, Effort effort) {
+    this(authored, cases, Set.of(), List.of(), options, effort);
   }
 
   /**
@@ -117,7 +101,9 @@ public final class Learner {
       List<Case> cases,
       Set<String> spared,
       List<Preference> preferences,
-      LearnOptions options) {
+      LearnOptions options,
+      Effort effort) {
+    this.effort = effort;
     this.spared = spared;
     this.authored = authored;
     this.preferences = preferences;
@@ -132,6 +118,12 @@ public final class Learner {
       throw new InputException("every case has the same solution, so there is nothing to learn.");
     }
     rounds = ValidationSplit.split(all, options);
+    kinds = Design.Kind.triedFor(domain, effort);
+    drafter = new Drafter(authored, all, rounds, preferences, effort, seed);
+    smoothnesses =
+        IntStream.range(0, effort == Effort.QUICK ? 1 : NeuralDesigner.SMOOTHINGS.size())
+            .boxed()
+            .toList();
   }
 
   /**
@@ -141,56 +133,119 @@ public final class Learner {
    * @param revision the revision of the cases
    */
   LearningResult learn(Knowledge current, long revision, Progress progress) {
-    AtomicLong done = new AtomicLong();
-    Runnable step = () -> progress.report(TASK, done.getAndIncrement(), rounds.size() + 2L);
-    step.run();
-    rounds.parallelStream()
-        .forEach(
-            round -> {
-              round.play(authored.knowledge(), all, seed);
-              step.run();
-            });
-    Attempt before =
-        new Attempt(
-            new Recipe(new RetrievalSetting(Design.Kind.AUTHORED, domain.k(), null)),
-            HeldOutResults.of(domain, rounds, round -> authored, any -> true));
-    Attempt best = best();
-    boolean better =
-        domain.statistics().bayes() == NetworkUse.ALWAYS
-            || (best.results.score() > before.results.score() && best.results.beatsChance());
+    Runnable step = steps(progress);
+    Contest run = play(step);
+    Attempt before = run.before;
+    Attempt best = run.best;
+    boolean better = run.better;
     Attempt chosen = following(better ? best : before);
     step.run();
-    Learned.Basis basis = basis(revision, chosen.results.score());
+    Learned.Basis basis = drafter.basis(revision, chosen.results.score());
     Reporter reporter =
         new Reporter(
             all,
             preferences,
             before.results,
-            chosen.recipe.follows ? chosen.results : best.results);
+            chosen.recipe.follows() ? chosen.results : best.results,
+            () ->
+                LearningCurve.extend(
+                    authored.knowledge(), all, rounds, best.recipe.setting(), seed));
     if (current
         .learned()
         .filter(old -> isAsGood(current, old, basis, chosen.results))
         .isPresent()) {
-      return new LearningResult(Optional.empty(), reporter.kept(current.learned().orElseThrow()));
+      return new LearningResult(
+          Optional.empty(),
+          new Lazy<>(
+              () -> reporter.kept(current.learned().orElseThrow(), current.policy().trends())));
     }
-    Design.Kind kind = chosen.recipe.setting.kind();
-    Design design = new Designer(authored.knowledge(), all, seed).design(kind);
-    LearnedDraft draft = draft(design, chosen.recipe, rounds, Set.of());
-    Optional<Calibrator> calibrator = calibrate(chosen.results, draft);
+    Written written = write(chosen, basis);
     step.run();
     return new LearningResult(
-        Optional.of(
-            draft.files(
-                basis,
-                calibrator
-                    .map(each -> each.calibration.among(inUse(all.cases).size()))
-                    .orElse(null),
-                novelty())),
-        reporter.made(
-            draft,
-            better || chosen.recipe.follows,
-            !weights(draft.design()).equals(weights(design)),
-            calibrator.map(each -> each.review).orElse(null)));
+        Optional.of(written.files),
+        new Lazy<>(
+            () ->
+                reporter.made(
+                    written.draft,
+                    better || chosen.recipe.follows(),
+                    written.followed,
+                    written.review)));
+  }
+
+  /** The same with little effort; empty if that is no better than the authored knowledge. */
+  Optional<QuickLearning> learnQuickly(long revision, Progress progress) {
+    Runnable step = steps(progress);
+    Contest run = play(step);
+    if (!run.better) {
+      return Optional.empty();
+    }
+    step.run();
+    Written written = write(run.best, drafter.basis(revision, run.best.results.score()));
+    step.run();
+    return Optional.of(
+        new QuickLearning(written.files, run.best.results.evaluation, written.review));
+  }
+
+  private Runnable steps(Progress progress) {
+    AtomicLong done = new AtomicLong();
+    return () -> progress.report(TASK, done.getAndIncrement(), rounds.size() + 2L);
+  }
+
+  private Contest play(Runnable step) {
+    step.run();
+    rounds.parallelStream()
+        .forEach(
+            round -> {
+              round.play(authored.knowledge(), kinds, smoothnesses, effort, seed);
+              step.run();
+            });
+    Attempt before =
+        new Attempt(
+            new Recipe(RetrievalSetting.authored(domain)),
+            HeldOutResults.of(domain, rounds, round -> authored, any -> true));
+    VoteSearch search = new VoteSearch(all, rounds, kinds, smoothnesses);
+    Attempt best = best(search);
+    return new Contest(
+        before,
+        best,
+        domain.statistics().bayes() == NetworkUse.ALWAYS || improves(best, before, search));
+  }
+
+  /** Makes the chosen design once more, from all cases, and calibrates it. */
+  private Written write(Attempt chosen, Learned.Basis basis) {
+    Design.Kind kind = chosen.recipe.setting().kind();
+    Designer designer = new Designer(authored.knowledge(), all, seed, effort);
+    Design design = designer.design(kind);
+    LearnedDraft draft =
+        drafter.draft(design, () -> designer.neural(kind), chosen.recipe, rounds, Set.of());
+    Optional<Calibrator> calibrator = calibrate(chosen.results, draft);
+    return new Written(
+        draft,
+        !weights(draft.design()).equals(weights(design)),
+        draft.files(
+            basis,
+            calibrator.map(each -> each.calibration.among(inUse(all.cases).size())).orElse(null),
+            novelty()),
+        calibrator.map(each -> each.review).orElse(null));
+  }
+
+  /**
+   * Few held-out cases can show neither a gain in the score nor one over guessing. There the
+   * learned knowledge is the better bet, unless its score or its votes are clearly worse.
+   */
+  private boolean improves(Attempt best, Attempt before, VoteSearch search) {
+    int cases = best.results.trials.size();
+    double gain = best.results.score() - before.results.score();
+    if (cases >= FEW || effort == Effort.QUICK) {
+      return gain > 0 && best.results.beatsChance(CLEARLY);
+    }
+    return (3 * cases < FEW || best.results.beatsChance(CLEARLY * cases / FEW - 1))
+        && (gain > 0
+            || (gain > -2 * NOISE / Math.sqrt(cases)
+                && search.lead(
+                        best.recipe.setting(),
+                        new RetrievalSetting(Design.Kind.FORESTED, domain.k(), null, 0, 0))
+                    > -1));
   }
 
   /** Answers the held-out cases again, with findings hidden. */
@@ -204,7 +259,10 @@ public final class Learner {
       }
       trials.addAll(Calibrator.withFindingsHidden(fold, round.held, rounds.size(), seed + i));
     }
-    return Calibrator.of(all, trials, new AttributeInfluence(draft.design().applyTo(domain)), 0);
+    // Nobody has asked for a quick learning, or read how often it misses a class.
+    boolean misses = effort == Effort.QUICK && !results.evaluation.mostlyMissed().isEmpty();
+    return Calibrator.of(
+        all, trials, new AttributeInfluence(draft.design().applyTo(domain)), misses ? 1 : 0);
   }
 
   private List<Case> inUse(List<Case> cases) {
@@ -220,13 +278,23 @@ public final class Learner {
   }
 
   /** The best setting, with models of the items and with rules where they help. */
-  private Attempt best() {
-    Recipe plain = new Recipe(new VoteSearch(all, rounds).best());
+  private Attempt best(VoteSearch search) {
+    Recipe plain = new Recipe(search.best());
     Attempt best = all.parts.isEmpty() ? attempt(plain) : composing(plain);
-    if (!all.numbers.isEmpty()) {
+    Optional<Recipe> adjusting =
+        search
+            .bestAdjusting()
+            .filter(each -> search.lead(each, plain.setting()) > 0)
+            .map(best.recipe::voting);
+    if (!all.numbers.isEmpty() && effort == Effort.THOROUGH) {
       best = better(best, best.recipe.adapting());
     }
-    return ValueRules.induce(all, best.results.trials, Set.of()).isEmpty()
+    if (adjusting.isPresent()) {
+      // A trend is the better bet, unless the other way is clearly better.
+      Attempt adjusted = attempt(adjusting.get());
+      best = best.results.leadOver(adjusted.results) > 1 ? best : adjusted;
+    }
+    return effort == Effort.QUICK || ValueRules.induce(all, best.results.trials, Set.of()).isEmpty()
         ? best
         : better(best, best.recipe.mending(best.results.trials));
   }
@@ -234,7 +302,9 @@ public final class Learner {
   private Attempt composing(Recipe plain) {
     ItemTuner tuner =
         new ItemTuner(
-            domain, rounds, (round, models) -> cycle(plain.composing(any -> models), round));
+            domain,
+            rounds,
+            (round, models) -> drafter.cycle(plain.composing(any -> models), round));
     Attempt bySupport = attempt(plain.composing(any -> tuner.plain()));
     Map<List<ValidationSplit>, Map<String, ItemModel>> fitted = new HashMap<>();
     return all.parts.stream().allMatch(each -> each.composite.isText())
@@ -259,51 +329,8 @@ public final class Learner {
 
   private Attempt attempt(Recipe recipe) {
     return new Attempt(
-        recipe, HeldOutResults.of(domain, rounds, round -> cycle(recipe, round), any -> true));
-  }
-
-  private Cycle cycle(Recipe recipe, ValidationSplit round) {
-    List<ValidationSplit> others =
-        rounds.stream().filter(other -> other.number != round.number).toList();
-    Set<String> hidden = round.held.stream().map(Case::id).collect(Collectors.toSet());
-    return authored.learning(
-        draft(round.design(recipe.setting.kind()), recipe, others, hidden)
-            .files(basis(0, 0), null, Optional.empty()));
-  }
-
-  /** Neither the rules nor the feedback may rest on a hidden case. */
-  private LearnedDraft draft(
-      Design design, Recipe recipe, List<ValidationSplit> heard, Set<String> hidden) {
-    Tuning tuning =
-        Feedback.apply(
-            design.tuning(),
-            domain,
-            preferences.stream()
-                .filter(each -> recipe.follows && !hidden.contains(each.decision()))
-                .toList(),
-            seed);
-    return new LearnedDraft(
-        design.with(tuning),
-        recipe.setting,
-        !recipe.adapts
-            ? List.of()
-            : all.numbers.stream()
-                .map(
-                    number -> Adaptation.induce(all, number, recipe.setting, tuning, heard, hidden))
-                .toList(),
-        recipe.mends.isEmpty() ? List.of() : ValueRules.induce(all, recipe.mends, hidden),
-        recipe.items.apply(heard));
-  }
-
-  private Learned.Basis basis(long revision, double score) {
-    return new Learned.Basis(
-        authored.knowledge().basis(),
-        authored.knowledge().rulesFingerprint(),
-        revision,
-        preferences.size(),
-        score,
-        0,
-        authored.knowledge().outline());
+        recipe,
+        HeldOutResults.of(domain, rounds, round -> drafter.cycle(recipe, round), any -> true));
   }
 
   /**
@@ -314,6 +341,7 @@ public final class Learner {
       Knowledge current, Learned old, Learned.Basis basis, HeldOutResults fresh) {
     Calibration calibration = old.confidence();
     if (!old.basis().rules().equals(basis.rules())
+        || old.basis().quick()
         || old.basis().feedback() != basis.feedback()
         || old.basis().revision() > basis.revision()
         || current.policy().renewal().isPresent()

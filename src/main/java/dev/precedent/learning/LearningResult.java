@@ -2,11 +2,12 @@ package dev.precedent.learning;
 
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
- * What one learning gave.
+ * What a learning gave.
  *
- * @param files the content of {@code learned/} by path; empty if what is there should stay
- * @param report what was found
+ * @param files those of {@code learned/}, by path; empty if the earlier ones stay
+ * @param report it takes time, and so is made when it is first asked for
  */
-public record LearningResult(Optional<Map<String, String>> files, LearnReport report) {}
+public record LearningResult(Optional<Map<String, String>> files, Supplier<LearnReport> report) {}

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.precedent.knowledge.Composite;
 import dev.precedent.knowledge.learned.Tuning;
+import dev.precedent.model.Type;
 import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.retrieval.CaseBase;
@@ -13,6 +14,7 @@ import dev.precedent.retrieval.Query;
 import dev.precedent.similarity.Aggregation;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Similarity;
+import dev.precedent.similarity.text.Meaning;
 import dev.precedent.support.Lazy;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -22,6 +24,7 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
 
 /**
@@ -66,6 +69,17 @@ final class MeasureChoice {
           "image",
           List.of("{pixels: 8}", "{pixels: 32}", "texture", "shape"));
 
+  private static final List<String> BY_MEANING =
+      List.of("{tf-idf: {meaning: 0.5}}", "{bm25: {meaning: 0.5}}", "meaning");
+
+  /**
+   * The sentence model reads every case's text when a domain is opened, and so is tried only where
+   * the different texts have at most so many letters, with {@link #LETTERS_A_TEXT} more for each.
+   */
+  private static final int MOST_LETTERS = 150_000;
+
+  private static final int LETTERS_A_TEXT = 40;
+
   private final Examples examples;
   private final long seed;
   private final CaseBase base;
@@ -86,8 +100,8 @@ final class MeasureChoice {
       List<String> others =
           isNames(criterion.attribute(), all)
               ? List.of("n-gram")
-              : MEASURES.get(criterion.attribute().type().keyword());
-      if (others != null && !all.domain.pins().measures().contains(criterion.name())) {
+              : others(criterion.attribute(), all);
+      if (!others.isEmpty() && !all.domain.pins().measures().contains(criterion.name())) {
         choice
             .get()
             .best(criterion, others)
@@ -95,6 +109,21 @@ final class MeasureChoice {
       }
     }
     return chosen;
+  }
+
+  private static List<String> others(Attribute attribute, Examples all) {
+    List<String> others = MEASURES.getOrDefault(attribute.type().keyword(), List.of());
+    boolean meant =
+        attribute.type() instanceof Type.Prose prose
+            && prose.language().equals(Type.Prose.ENGLISH)
+            && all.cases.stream()
+                    .flatMap(each -> each.problem().text(attribute.name()).stream())
+                    .distinct()
+                    .mapToLong(text -> text.length() + LETTERS_A_TEXT)
+                    .sum()
+                <= MOST_LETTERS
+            && Meaning.isAvailable();
+    return meant ? Stream.concat(others.stream(), BY_MEANING.stream()).toList() : others;
   }
 
   /**

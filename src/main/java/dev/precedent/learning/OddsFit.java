@@ -3,6 +3,7 @@ package dev.precedent.learning;
 import dev.precedent.knowledge.learned.AttributeInfluence;
 import dev.precedent.knowledge.learned.ConfidenceModel;
 import dev.precedent.knowledge.learned.ConfidenceSignals;
+import dev.precedent.statistics.LogisticStep;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.EnumMap;

@@ -4,11 +4,13 @@ import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.knowledge.learned.Tuning;
 import dev.precedent.retrieval.PrecedentSelection;
 import dev.precedent.similarity.Criterion;
+import dev.precedent.statistics.neural.Trend;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,16 +21,22 @@ final class Reporter {
   private final HeldOutResults after;
 
   private final List<Preference> preferences;
+  private final Supplier<Optional<LearnReport.Outlook>> outlook;
 
   Reporter(
-      Examples all, List<Preference> preferences, HeldOutResults before, HeldOutResults after) {
+      Examples all,
+      List<Preference> preferences,
+      HeldOutResults before,
+      HeldOutResults after,
+      Supplier<Optional<LearnReport.Outlook>> outlook) {
+    this.outlook = outlook;
     this.preferences = preferences;
     this.all = all;
     this.before = before;
     this.after = after;
   }
 
-  LearnReport kept(Learned old) {
+  LearnReport kept(Learned old, List<Trend> trends) {
     return report(
         LearnReport.Result.KEPT_LEARNED,
         old.similarity(),
@@ -36,6 +44,7 @@ final class Reporter {
         old.vote(),
         old.network() != null,
         old.topics() != null,
+        trends.stream().map(Trend::fit).toList(),
         List.of(),
         false,
         null);
@@ -50,6 +59,7 @@ final class Reporter {
         draft.setting().vote(),
         draft.design().network().isPresent(),
         !draft.design().topics().attributes().isEmpty(),
+        draft.neural().trends(),
         Stream.concat(
                 AdaptationText.summary(draft.adaptations()).stream(),
                 draft.rules().stream().map(ValueRule::summary))
@@ -65,6 +75,7 @@ final class Reporter {
       @Nullable PrecedentSelection vote,
       boolean bayesian,
       boolean topics,
+      List<Trend.Fit> trends,
       List<LearnReport.Rule> rules,
       boolean follows,
       LearnReport.@Nullable Review review) {
@@ -87,8 +98,7 @@ final class Reporter {
                 Optional.ofNullable(tuned.measure())
                     .map(Tuning.Local::written)
                     .ifPresent(measure -> measures.put(name, measure)));
-    int axes =
-        (int) tuning.attributes().values().stream().filter(each -> each.axis() != null).count();
+
     return new LearnReport(
         result,
         all.size(),
@@ -98,8 +108,9 @@ final class Reporter {
         new LearnReport.Method(
             k,
             tuning.minkowski(),
-            axes,
             vote == null ? 0 : vote.blend(),
+            vote == null ? 0 : vote.embedding(),
+            trends.stream().map(Trend.Fit::target).toList(),
             bayesian,
             topics,
             measures),
@@ -113,6 +124,7 @@ final class Reporter {
         rules,
         new LearnReport.Preferences(
             preferences.size(), Feedback.met(tuning.applyTo(all.domain), preferences), follows),
-        review);
+        review,
+        outlook.get().orElse(null));
   }
 }

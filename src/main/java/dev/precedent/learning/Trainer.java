@@ -6,6 +6,7 @@ import dev.precedent.evaluation.Evaluation;
 import dev.precedent.evaluation.Evaluator;
 import dev.precedent.evaluation.Folds;
 import dev.precedent.knowledge.Knowledge;
+import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.maintenance.Archive;
 import dev.precedent.maintenance.StoreArchive;
 import dev.precedent.model.Case;
@@ -20,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -57,7 +59,8 @@ public final class Trainer {
             Stream.concat(examples().stream(), spared.stream()).toList(),
             spared.stream().map(Case::id).collect(Collectors.toSet()),
             Preferences.read(workspace, edition, cases),
-            options)
+            options,
+            Effort.THOROUGH)
         .learn(edition.knowledge(), revision, progress);
   }
 
@@ -106,6 +109,7 @@ public final class Trainer {
   public LearnReport learn(LearnOptions options, Progress progress) {
     Path folder = workspace.folder();
     LearningResult lesson = lesson(options, progress);
+    LearnReport report = lesson.report().get();
     lesson
         .files()
         .ifPresent(
@@ -127,48 +131,65 @@ public final class Trainer {
                           workspace.adopt(taught);
                           return tables.knowledge().use(taught, "learn");
                         }));
-    return lesson.report();
+    return report;
   }
 
   public Evaluation evaluate(Folds folds, Evaluated what, Progress progress) {
     Evaluator evaluator = new Evaluator(authored.get(), cases, progress);
     Cycle cycle = authored.get();
-    if (what == Evaluated.AUTHORED
-        || (what == Evaluated.CURRENT && edition.knowledge().learned().isEmpty())) {
-      Knowledge unlearned = edition.knowledge().learning(Map.of());
-      // One calibration has seen the cases, but is so few numbers that it can serve many folds.
-      return unlearned.policy().calibration().isEmpty()
-              || evaluator.count(folds) > Evaluator.LEARNED_FOLDS
-          ? new Evaluator(
-                  workspace
-                      .cycles()
-                      .of(what == Evaluated.AUTHORED ? unlearned : edition.knowledge())
-                      .get(),
-                  cases,
-                  progress)
-              .evaluate(folds)
-          : evaluator.evaluate(
-              folds,
-              seen ->
-                  cycle.calibrated(
-                      new Evaluator(cycle, seen, Progress.NONE)
-                          .spotCheck()
-                          .flatMap(spot -> Calibrator.authored(cycle, seen, spot))
-                          .map(Calibrator.Authored::calibration)),
-              "calibrating in each");
+    Optional<Learned> learned = edition.knowledge().learned();
+    boolean many = evaluator.count(folds) > Evaluator.LEARNED_FOLDS;
+    if (what == Evaluated.LEARNED
+        || (what == Evaluated.CURRENT
+            && learned.filter(each -> !each.basis().quick()).isPresent())) {
+      return evaluator.evaluate(
+          folds,
+          seen ->
+              cycle.learning(
+                  new Learner(
+                          cycle,
+                          seen,
+                          new LearnOptions(LearnOptions.DEFAULT.seed(), folds.group()),
+                          Effort.THOROUGH)
+                      .learn(cycle.knowledge(), revision, Progress.NONE)
+                      .files()
+                      .orElseThrow()),
+          "learning in each");
+    } else if (what == Evaluated.CURRENT
+        && learned.filter(Learned::changesAnswers).isPresent()
+        && !many) {
+      return evaluator.evaluate(
+          folds,
+          seen ->
+              QuickLearning.of(cycle, seen, Progress.NONE)
+                  .map(each -> cycle.learning(each.files()))
+                  .orElseGet(() -> calibrated(cycle, seen)),
+          "learning in each as init does");
     }
-    return evaluator.evaluate(
-        folds,
-        seen ->
-            cycle.learning(
-                new Learner(
-                        cycle,
-                        seen,
-                        List.of(),
-                        new LearnOptions(LearnOptions.DEFAULT.seed(), folds.group()))
-                    .learn(cycle.knowledge(), revision, Progress.NONE)
-                    .files()
-                    .orElseThrow()),
-        "learning in each");
+    Knowledge unlearned = edition.knowledge().learning(Map.of());
+    // One calibration has seen the cases, but is so few numbers that it can serve many folds.
+    return unlearned.policy().calibration().isEmpty() || many
+        ? new Evaluator(
+                workspace
+                    .cycles()
+                    .of(
+                        what == Evaluated.AUTHORED || learned.isPresent()
+                            ? unlearned
+                            : edition.knowledge())
+                    .get(),
+                cases,
+                progress)
+            .evaluate(
+                folds,
+                what == Evaluated.CURRENT && learned.isPresent() ? "without what init learned" : "")
+        : evaluator.evaluate(folds, seen -> calibrated(cycle, seen), "calibrating in each");
+  }
+
+  private static Cycle calibrated(Cycle cycle, List<Case> seen) {
+    return cycle.calibrated(
+        new Evaluator(cycle, seen, Progress.NONE)
+            .spotCheck()
+            .flatMap(spot -> Calibrator.authored(cycle, seen, spot))
+            .map(Calibrator.Authored::calibration));
   }
 }

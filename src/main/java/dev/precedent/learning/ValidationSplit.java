@@ -9,13 +9,19 @@ import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
 import dev.precedent.retrieval.CaseBase;
-import dev.precedent.retrieval.PrecedentSelection;
+import dev.precedent.retrieval.ProximityModels;
 import dev.precedent.retrieval.Query;
 import dev.precedent.retrieval.Shortlist;
+import dev.precedent.statistics.neural.Embedding;
+import dev.precedent.statistics.neural.Trend;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** One split of the cases: designs are made from some, and tried on those that are held out. */
@@ -29,31 +35,33 @@ final class ValidationSplit {
   final List<Case> seen;
   final List<Case> held;
   private final Examples known;
-  final Map<Design.Kind, Design> designs = new EnumMap<>(Design.Kind.class);
-  final Map<Design.Kind, List<Hearing>> hearings = new EnumMap<>(Design.Kind.class);
+  private final Examples all;
+  private final Map<Design.Kind, List<Hearing>> hearings = new EnumMap<>(Design.Kind.class);
+  private final Map<Design.Kind, Design> designs = new EnumMap<>(Design.Kind.class);
+  private final Map<Design.Kind, NeuralDesigner> networks = new EnumMap<>(Design.Kind.class);
 
-  /** A held-out case and its shortlist, as places among all the examples. */
-  static final class Hearing {
-    final int asked;
-    final int[] listed;
-    final Shortlist.Scores scores;
-
-    Hearing(int asked, int[] listed, Shortlist.Scores scores) {
-      this.asked = asked;
-      this.listed = listed;
-      this.scores = scores;
-    }
+  private ValidationSplit(int number, Examples all, Examples known, List<Case> held) {
+    this.number = number;
+    this.all = all;
+    this.known = known;
+    this.held = held;
+    seen = known.cases;
   }
 
-  private ValidationSplit(int number, Examples all, int[] folds) {
-    this.number = number;
-    known = all.only(IntStream.range(0, folds.length).filter(i -> folds[i] != number).toArray());
-    seen = known.cases;
-    held =
-        IntStream.range(0, folds.length)
-            .filter(i -> folds[i] == number)
-            .mapToObj(all.cases::get)
-            .toList();
+  /** The same held-out cases, with half of the families to learn from. */
+  ValidationSplit halved(long seed) {
+    List<Integer> families =
+        new ArrayList<>(IntStream.of(known.families).distinct().boxed().toList());
+    Collections.shuffle(families, new Random(seed + number));
+    Set<Integer> kept = Set.copyOf(families.subList(0, (families.size() + 1) / 2));
+    return new ValidationSplit(
+        number,
+        all,
+        known.only(
+            IntStream.range(0, known.size())
+                .filter(i -> kept.contains(known.families[i]))
+                .toArray()),
+        held);
   }
 
   /**
@@ -81,52 +89,66 @@ final class ValidationSplit {
     int needed = (int) Math.ceil((double) ENOUGH * count / all.size());
     return IntStream.of(filled)
         .limit(Math.max(2, Math.min(FOLDS, needed)))
-        .mapToObj(fold -> new ValidationSplit(fold, all, folds))
+        .mapToObj(
+            fold ->
+                new ValidationSplit(
+                    fold,
+                    all,
+                    all.only(
+                        IntStream.range(0, folds.length).filter(i -> folds[i] != fold).toArray()),
+                    IntStream.range(0, folds.length)
+                        .filter(i -> folds[i] == fold)
+                        .mapToObj(all.cases::get)
+                        .toList()))
         .toList();
   }
 
-  /** Makes each design, and finds the shortlists of the held-out cases. */
-  void play(Knowledge knowledge, Examples all, long seed) {
-    Designer designer = new Designer(knowledge, known, seed);
+  /**
+   * Makes some designs, and finds the shortlists of the held-out cases.
+   *
+   * @param smoothnesses those of the embeddings to try
+   */
+  void play(
+      Knowledge knowledge,
+      List<Design.Kind> kinds,
+      List<Integer> smoothnesses,
+      Effort effort,
+      long seed) {
+    Designer designer = new Designer(knowledge, known, seed, effort);
     Map<String, Integer> places = all.places();
-    for (Design.Kind kind : Design.Kind.triedFor(all.domain)) {
+    for (Design.Kind kind : kinds) {
       Design design = designer.design(kind);
+      NeuralDesigner neural = designer.neural(kind);
       Domain domain = design.applyTo(all.domain);
       CaseBase base = CaseBase.of(domain.vocabulary(), domain.similarity(), seen);
       int k = Math.max(VoteSearch.MOST_PRECEDENTS, domain.k());
+      List<Embedding> embeddings =
+          smoothnesses.stream().flatMap(each -> neural.embedding(each).stream()).toList();
+      List<Trend> trends = neural.trends();
+      int listed = embeddings.isEmpty() ? k : Math.max(k, Shortlist.SIZE);
+      ProximityModels forest = new ProximityModels(design.forest(), Optional.empty());
       designs.put(kind, design);
+      networks.put(kind, neural);
       hearings.put(
           kind,
           held.parallelStream()
               .map(
-                  each -> {
-                    Shortlist list =
-                        new Shortlist(
-                            base,
-                            new Query(each.problem(), k, domain.similarity()),
-                            design.forest());
-                    return hearing(requireNonNull(places.get(each.id())), list, k, places);
-                  })
+                  each ->
+                      new Hearing(
+                          each,
+                          new Shortlist(
+                              base, new Query(each.problem(), listed, domain.similarity()), forest),
+                          k,
+                          embeddings,
+                          trends,
+                          all,
+                          places))
               .toList());
     }
   }
 
-  /** Keeps only the cases that some vote of at most k could pick. */
-  private static Hearing hearing(int asked, Shortlist list, int k, Map<String, Integer> places) {
-    Shortlist.Scores scores = list.scores();
-    double[] byForest = new PrecedentSelection(0, 1, 0).weigh(scores, k);
-    int[] kept =
-        IntStream.range(0, byForest.length)
-            .filter(i -> i < k || byForest[i] > 0 || scores.identical()[i] > 0)
-            .toArray();
-    UnaryOperator<double[]> only = all -> IntStream.of(kept).mapToDouble(i -> all[i]).toArray();
-    return new Hearing(
-        asked,
-        IntStream.of(kept).map(i -> requireNonNull(places.get(list.cases().get(i).id()))).toArray(),
-        new Shortlist.Scores(
-            only.apply(scores.similarities()),
-            only.apply(scores.proximities()),
-            only.apply(scores.identical())));
+  NeuralDesigner neural(Design.Kind kind) {
+    return requireNonNull(networks.get(kind));
   }
 
   Design design(Design.Kind kind) {

@@ -7,12 +7,14 @@ import dev.precedent.model.Case;
 import dev.precedent.model.Values;
 import dev.precedent.retrieval.Filter;
 import dev.precedent.retrieval.PrecedentSelection;
+import dev.precedent.retrieval.ProximityModels;
 import dev.precedent.retrieval.Query;
 import dev.precedent.retrieval.Shortlist;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
@@ -95,7 +97,11 @@ final class Prototypes {
   private List<Link> linksTo(WorkingSet working, int place, Map<String, Integer> places) {
     Case asked = cases.get(place);
     Policy policy = working.knowledge.policy();
-    int reach = (int) Math.min(Shortlist.SIZE, Math.max(5, working.domain.k()) / DENSITY);
+    // The sharper the vote, the fewer of its precedents count.
+    double counting =
+        working.domain.k()
+            / Math.max(1, policy.picking().map(PrecedentSelection::sharpness).orElse(1.0));
+    int reach = (int) Math.min(Shortlist.SIZE, Math.max(5, counting) / DENSITY);
     Shortlist list =
         new Shortlist(
             working.base.unconstrained(),
@@ -104,14 +110,16 @@ final class Prototypes {
                 reach,
                 working.domain.similarity(),
                 new Filter(0, null, asked.id()::equals)),
-            policy.forest());
+            new ProximityModels(policy.proximities().forest(), Optional.empty()));
     double[] similarities = list.scores().similarities();
     double[] proximities = list.scores().proximities();
     int count = Math.min(reach, similarities.length);
     double[] near =
         policy
             .picking()
-            .map(vote -> new PrecedentSelection(vote.sharpness(), 0, 0).weigh(list.scores(), count))
+            .map(
+                vote ->
+                    new PrecedentSelection(vote.sharpness(), 0, 0, 0).weigh(list.scores(), count))
             .orElseGet(
                 () ->
                     DoubleStream.of(similarities)

@@ -1,5 +1,6 @@
 package dev.precedent.model;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,17 @@ public record Firing(
   public static final String SUBSTITUTION = "substitute";
 
   /**
+   * That of another such: it adjusted the precedents' numbers for one attribute, along a learned
+   * trend.
+   */
+  public static final String ADJUSTMENT = "adjust";
+
+  /** How the name of such a firing begins. What it adjusted for follows. */
+  public static String adjusting(String number) {
+    return "Adjust " + number + " for ";
+  }
+
+  /**
    * One value that a rule changed.
    *
    * @param attribute the attribute
@@ -38,6 +50,12 @@ public record Firing(
       Value from,
       Value to,
       @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String precedent) {}
+
+  /** Whether it is an adjustment along a learned trend. */
+  @JsonIgnore
+  public boolean isAdjustment() {
+    return group.equals(ADJUSTMENT) && file.startsWith("learned/");
+  }
 
   /** This firing with other changes. */
   public Firing with(List<Change> newChanges) {

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param similarity from 0 to 1, where 1 is identical; never a probability
  * @param proximity from 0 to 1, how often the learned forest puts it with the problem; null without
  *     one
+ * @param affinity from 0 to 1, how near the learned embedding puts it to the problem; null without
+ *     one
  * @param share its part of the vote; null outside a decision
  * @param solution the case's own solution
  * @param provenance how that came about
@@ -35,6 +37,7 @@ public record Precedent(
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean sameSubject,
     double similarity,
     @Nullable Double proximity,
+    @Nullable Double affinity,
     @Nullable Double share,
     Values solution,
     @JsonInclude(value = JsonInclude.Include.CUSTOM, valueFilter = Provenance.Usual.class)
@@ -64,6 +67,7 @@ public record Precedent(
         false,
         similarity,
         proximity,
+        affinity,
         share,
         Values.NONE,
         Provenance.NONE,
@@ -94,6 +98,7 @@ public record Precedent(
         sameSubject,
         similarity,
         proximity,
+        affinity,
         newShare,
         solution,
         provenance,
@@ -114,6 +119,7 @@ public record Precedent(
         sameSubject,
         similarity,
         proximity,
+        affinity,
         share,
         solution,
         provenance,
@@ -125,8 +131,8 @@ public record Precedent(
         groups);
   }
 
-  /** This precedent with a forest proximity. */
-  public Precedent near(@Nullable Double newProximity) {
+  /** This precedent with what the learned models say of it. */
+  public Precedent near(@Nullable Double newProximity, @Nullable Double newAffinity) {
     return new Precedent(
         id,
         revision,
@@ -134,6 +140,7 @@ public record Precedent(
         sameSubject,
         similarity,
         newProximity,
+        newAffinity,
         share,
         solution,
         provenance,

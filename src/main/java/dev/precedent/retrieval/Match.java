@@ -2,6 +2,7 @@ package dev.precedent.retrieval;
 
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Values;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A retrieved case.
@@ -12,8 +13,8 @@ import dev.precedent.model.Values;
  * @param constrained whether it has constraints
  */
 public record Match(Precedent precedent, Values bestPoint, int regions, boolean constrained) {
-  /** This match with its forest proximity. */
-  Match near(double proximity) {
-    return new Match(precedent.near(proximity), bestPoint, regions, constrained);
+  /** This match with what the learned models say of it. */
+  Match near(@Nullable Double proximity, @Nullable Double affinity) {
+    return new Match(precedent.near(proximity, affinity), bestPoint, regions, constrained);
   }
 }

@@ -2,33 +2,35 @@ package dev.precedent.retrieval;
 
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
-import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.measures.Equality;
 import dev.precedent.similarity.measures.OrderedMeasure;
 import dev.precedent.statistics.forest.Feature;
-import dev.precedent.statistics.forest.Forest;
+import dev.precedent.statistics.neural.Embedding;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
  * The cases from which learned knowledge picks precedents. The index finds the most similar, and
- * only those are dropped down the forest; so a new case needs no place in the trees to serve.
+ * only those are shown to the learned models; so a new case needs no learning to serve.
  */
 public final class Shortlist {
-  /** How many cases the forest chooses from. */
+  /** How many cases those models choose from. */
   public static final int SIZE = 200;
 
   private final Comparison comparison;
   private final List<Neighbour> cases;
   private final Scores scores;
+  private final Map<String, double[]> columns = new HashMap<>();
   private final Supplier<Surroundings> surroundings;
 
   /**
@@ -36,17 +38,19 @@ public final class Shortlist {
    *
    * @param similarities by the attributes
    * @param proximities by the forest, or 0 without one
+   * @param affinities by the embedding, or 0 without one
    * @param identical 1 for a case with the very same problem, else 0
    */
   @SuppressWarnings("ArrayRecordComponent") // they are never compared or changed
-  public record Scores(double[] similarities, double[] proximities, double[] identical) {}
+  public record Scores(
+      double[] similarities, double[] proximities, double[] affinities, double[] identical) {}
 
   /** A precedent and its weight in the vote. */
   public record Pick(Match match, double weight) {}
 
   /** Searches the cases, for a vote whose surroundings are of no interest. */
-  public Shortlist(CaseBase base, Query query, Optional<Forest> forest) {
-    this(base, query, forest, List.of(), false);
+  public Shortlist(CaseBase base, Query query, ProximityModels models) {
+    this(base, query, models, List.of(), false);
   }
 
   /**
@@ -57,10 +61,9 @@ public final class Shortlist {
    * @param wide whether the surroundings will be asked for, so that one search should find them too
    */
   public Shortlist(
-      CaseBase base, Query query, Optional<Forest> forest, List<Neighbour> familiar, boolean wide) {
+      CaseBase base, Query query, ProximityModels models, List<Neighbour> familiar, boolean wide) {
     comparison = base.compare(query);
-    Values problem = comparison.problem();
-    int size = forest.isPresent() ? Math.max(SIZE, query.k()) : query.k();
+    int size = models.isEmpty() ? query.k() : Math.max(SIZE, query.k());
     List<Neighbour> nearest =
         base.nearest(
             query.top(wide && !base.hasConstraints() ? Math.max(size, Surroundings.SIZE) : size));
@@ -75,13 +78,15 @@ public final class Shortlist {
     scores =
         new Scores(
             cases.stream().mapToDouble(Neighbour::similarity).toArray(),
-            forest
-                .map(trees -> proximities(trees, problem))
+            models
+                .forest()
+                .map(trees -> ask(trees.features(), trees::proximities))
                 .orElseGet(() -> new double[cases.size()]),
+            models.embedding().map(this::affinities).orElseGet(() -> new double[cases.size()]),
             cases.stream().mapToDouble(each -> same.test(each) ? 1 : 0).toArray());
     surroundings =
         () ->
-            forest.isPresent()
+            models.forest().isPresent()
                 ? Surroundings.of(base, query, cases, scores.proximities)
                 : Surroundings.of(base, query, nearest, new double[0]);
   }
@@ -116,29 +121,47 @@ public final class Shortlist {
         Match match = cases.get(i).explain(comparison);
         picks.add(
             new Pick(
-                picking.blend() > 0 ? match.near(Comparison.round(scores.proximities[i])) : match,
+                match.near(
+                    picking.blend() > 0 ? Comparison.round(scores.proximities[i]) : null,
+                    picking.embedding() > 0 ? Comparison.round(scores.affinities[i]) : null),
                 weights[i]));
       }
     }
     return picks;
   }
 
-  private double[] proximities(Forest forest, Values problem) {
-    List<Feature> features = forest.features();
+  /** Each case's affinity to the problem, under any embedding. */
+  public double[] affinities(Embedding embedding) {
+    return ask(embedding.features(), embedding::affinities);
+  }
+
+  /** Shows a model the problem's value of each feature, and those of the cases. */
+  private double[] ask(List<Feature> features, BiFunction<double[], double[][], double[]> model) {
     double[] asked = new double[features.size()];
-    double[][] stored = new double[asked.length][cases.size()];
-    for (int f = 0; f < asked.length && !cases.isEmpty(); f++) {
+    double[][] stored = new double[asked.length][];
+    for (int f = 0; f < asked.length; f++) {
       Feature feature = features.get(f);
-      Value query = problem.get(feature.name());
+      Value query = comparison.problem().get(feature.name());
       asked[f] = feature.read(query);
-      Column column = cases.get(0).block.layout.column(feature.name());
-      for (int i = 0; i < cases.size(); i++) {
-        Value value = cases.get(i).block.value(cases.get(i).row, column);
-        stored[f][i] =
-            feature.read(value.isRegion() ? bestPoint(feature.attribute(), query, value) : value);
-      }
+      stored[f] =
+          columns.computeIfAbsent(
+              feature.name() + feature.codes().keySet(), any -> read(feature, query));
     }
-    return forest.proximities(asked, stored);
+    return model.apply(asked, stored);
+  }
+
+  private double[] read(Feature feature, Value query) {
+    double[] read = new double[cases.size()];
+    if (cases.isEmpty()) {
+      return read;
+    }
+    Column column = cases.get(0).block.layout.column(feature.name());
+    for (int i = 0; i < read.length; i++) {
+      Value value = cases.get(i).block.value(cases.get(i).row, column);
+      read[i] =
+          feature.read(value.isRegion() ? bestPoint(feature.attribute(), query, value) : value);
+    }
+    return read;
   }
 
   private static Value bestPoint(Attribute attribute, Value query, Value region) {

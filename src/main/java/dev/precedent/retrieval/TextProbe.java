@@ -34,8 +34,7 @@ final class TextProbe extends Probe {
     if (text == null || text.size() == 0) {
       return 1;
     }
-    double most =
-        measure.withTopics(Math.min(1, query.ceiling(masses[row], text)), query.terms(), text);
+    double most = measure.whole(Math.min(1, query.ceiling(masses[row], text)), query.terms(), text);
     return most == 0 ? 0 : Math.min(1, most + SLACK);
   }
 }

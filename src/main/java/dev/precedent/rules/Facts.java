@@ -301,6 +301,24 @@ public final class Facts {
     }
   }
 
+  /** Carries out firings that are no rule's, on the precedents' solutions. */
+  public void adjust(List<Firing> made) {
+    Map<String, Map<String, Value>> changed = new HashMap<>();
+    for (Firing firing : made) {
+      for (Firing.Change change : firing.changes()) {
+        changed
+            .computeIfAbsent(requireNonNull(change.precedent()), any -> new HashMap<>(2))
+            .put(change.attribute(), change.to());
+      }
+    }
+    Function<Precedent, Values> before = starts;
+    starts = cited -> before.apply(cited).with(changed.getOrDefault(cited.id(), Map.of()));
+    precedents.forEach(
+        (id, watched) ->
+            watched.overwrite(watched.values().with(changed.getOrDefault(id, Map.of()))));
+    firings.addAll(made);
+  }
+
   /** Adds the solution, if there is one. From here on a precedent can no longer be adapted. */
   public void propose(@Nullable Values values) {
     voted = true;

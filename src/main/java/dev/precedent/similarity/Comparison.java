@@ -249,6 +249,7 @@ public final class Comparison {
         total,
         null,
         null,
+        null,
         scored.solution(),
         found.provenance(),
         null,

@@ -39,6 +39,7 @@ public final class Citations {
                         false,
                         p.similarity(),
                         p.proximity(),
+                        p.affinity(),
                         p.share(),
                         Values.NONE,
                         Provenance.NONE,
@@ -99,7 +100,7 @@ public final class Citations {
       cited.add(
           precedent
               .found(precedent.bestPoint(), pointer.approximate())
-              .near(pointer.proximity())
+              .near(pointer.proximity(), pointer.affinity())
               .voting(requireNonNull(pointer.share()), precedent.basis()));
       adapted.put(found.id(), precedent.basis());
     }

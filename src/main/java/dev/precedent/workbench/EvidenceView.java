@@ -35,6 +35,7 @@ import dev.precedent.model.Role;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.explanation.Adjusted;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.words.ItemChanges;
@@ -174,6 +175,17 @@ final class EvidenceView {
                             row.apply(
                                 words.heading(attribute.name()),
                                 each -> outcome(each, attribute.name()))),
+                    each(
+                        Adjusted.among(decision.rules()),
+                        adjusted ->
+                            row.apply(
+                                words.title(adjusted.number())
+                                    + " adjusted for "
+                                    + vocabulary
+                                        .find(adjusted.cause())
+                                        .map(Attribute::title)
+                                        .orElse(adjusted.cause()),
+                                each -> text(adjusted.amountOf(each)))),
                     row.apply("Similarity", EvidenceView::similarity),
                     row.apply(
                         "Share of the vote",
@@ -374,18 +386,22 @@ final class EvidenceView {
 
   private DomContent effects(List<Firing> firings) {
     List<String> effects =
-        firings.stream()
-            .flatMap(
-                firing ->
-                    Stream.concat(
-                        firing.changes().stream()
-                            .map(
-                                change ->
-                                    (change.precedent() == null ? "" : change.precedent() + " · ")
-                                        + words.change(
-                                            change.attribute(), change.from(), change.to())),
-                        firing.actions().stream()))
-            .toList();
+        firings.get(0).isAdjustment()
+            ? Adjusted.among(firings).stream().map(Adjusted::effect).toList()
+            : firings.stream()
+                .flatMap(
+                    firing ->
+                        Stream.concat(
+                            firing.changes().stream()
+                                .map(
+                                    change ->
+                                        (change.precedent() == null
+                                                ? ""
+                                                : change.precedent() + " · ")
+                                            + words.change(
+                                                change.attribute(), change.from(), change.to())),
+                            firing.actions().stream()))
+                .toList();
     return effects.isEmpty()
         ? text("No change")
         : ul(each(effects, effect -> li(effect))).withClass("bare");

@@ -210,6 +210,7 @@ final class QualityScreen {
                 })),
         compared(words, report.heldOut(), report.before(), report.after()),
         review == null ? text("") : p(review.effect()),
+        report.outlook() == null ? text("") : p(report.outlook().described()),
         iff(
             !report.dropped().isEmpty(),
             p(

@@ -84,9 +84,10 @@ final class SimilarityScreen {
                         ? "."
                         : ", where the author had " + knowledge.authored().k() + ".")),
             iff(
-                knowledge.policy().forest().isPresent(),
+                knowledge.policy().hasProximities(),
                 Widgets.note(
-                    "A learned forest also has a say in which of the nearest cases are cited."))),
+                    "A learned forest or embedding also has a say in which of the nearest cases are"
+                        + " cited."))),
         h2("Measures"),
         iff(
             used.network().isPresent(),

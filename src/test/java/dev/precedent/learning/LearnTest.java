@@ -84,8 +84,8 @@ class LearnTest {
 
   @Test
   void tooFewCasesOrOneSolutionGetAPlainMessageAndNoFile() {
-    assertThat(Output.of("learn", Machines.failing(path.resolve("few"), 19).path()).err())
-        .contains("needs 20 cases", "has 19");
+    assertThat(Output.of("learn", Machines.failing(path.resolve("few"), 5).path()).err())
+        .contains("needs 6 cases", "has 5");
     Output same =
         Output.of(
             "learn",
@@ -261,7 +261,7 @@ class LearnTest {
     Files.delete(scratch);
     Cycle cycle =
         plain.learning(
-            new Learner(plain, cases, List.of(), new LearnOptions(seed, ""))
+            new Learner(plain, cases, new LearnOptions(seed, ""), Effort.THOROUGH)
                 .learn(plain.knowledge(), 0, Progress.NONE)
                 .files()
                 .orElseThrow());

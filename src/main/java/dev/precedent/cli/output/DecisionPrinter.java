@@ -11,6 +11,7 @@ import dev.precedent.model.Outcome;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Question;
 import dev.precedent.model.Values;
+import dev.precedent.model.explanation.Adjusted;
 import dev.precedent.model.process.Approvals;
 import dev.precedent.model.process.TaskResult;
 import dev.precedent.model.process.Wait;
@@ -200,6 +201,7 @@ public final class DecisionPrinter {
     if (!decision.precedents().isEmpty()) {
       PrecedentsPrinter.show(
           decision.precedents().stream().filter(each -> !unshown.contains(each.id())).toList(),
+          Adjusted.among(decision.rules()),
           terminal);
     }
     if (!rest.isEmpty()) {
@@ -290,9 +292,12 @@ public final class DecisionPrinter {
     Firing previous = null;
     for (Firing firing : firings) {
       List<String> effects =
-          Stream.concat(
-                  firing.changes().stream().map(DecisionPrinter::change), firing.actions().stream())
-              .toList();
+          firing.isAdjustment()
+              ? Adjusted.among(List.of(firing)).stream().map(Adjusted::effect).toList()
+              : Stream.concat(
+                      firing.changes().stream().map(DecisionPrinter::change),
+                      firing.actions().stream())
+                  .toList();
       boolean again = previous != null && previous.name().equals(firing.name());
       table.row(
           again ? "" : firing.name(),

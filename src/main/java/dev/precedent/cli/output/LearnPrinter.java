@@ -1,5 +1,6 @@
 package dev.precedent.cli.output;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.knowledge.Domain;
@@ -33,6 +34,12 @@ public final class LearnPrinter {
         });
     terminal.table(EvaluationPrinter.compare(report.heldOut(), report.before(), report.after()));
     if (report.result() == LearnReport.Result.LEARNED) {
+      if (report.after().accuracy() != null
+          && requireNonNullElse(report.before().accuracy(), 0.0) > report.after().accuracy()) {
+        terminal.paragraph(
+            "Accuracy is not all that counts: rare classes and numbers do too, and with few cases"
+                + " so does how clear the votes are.");
+      }
       terminal.paragraph(method(report));
       TextTable weights = new TextTable("Attribute", "Weight", "Formula").alignRight(1);
       report
@@ -70,6 +77,9 @@ public final class LearnPrinter {
                       Numbers.rounded(each.errorAfter())));
       terminal.table(rules);
     }
+    if (report.outlook() != null) {
+      terminal.paragraph(report.outlook().described());
+    }
     LearnReport.Preferences preferences = report.preferences();
     if (preferences.count() > 0) {
       terminal.paragraph(
@@ -83,7 +93,7 @@ public final class LearnPrinter {
       review(report.review(), terminal);
     } else if (report.result() != LearnReport.Result.KEPT_LEARNED) {
       terminal.paragraph(
-          "Confidence stays uncalibrated: rules changed or withheld nearly every held-out answer.");
+          "Confidence stays uncalibrated: the vote decided fewer than ten held-out answers.");
     }
   }
 
@@ -97,6 +107,16 @@ public final class LearnPrinter {
                 + Numbers.percent(method.forest())
                 + " of their shares."
             : "")
+        + (method.embedding() > 0
+            ? " Affinity in a learned embedding decides "
+                + Numbers.percent(method.embedding())
+                + " of their shares."
+            : "")
+        + (method.adjusted().isEmpty()
+            ? ""
+            : " A learned trend adjusts their "
+                + Spelling.list(method.adjusted())
+                + " to the problem.")
         + (method.bayesian()
             ? " A value that differs or is missing scores its probability under a network."
             : "")
@@ -106,7 +126,6 @@ public final class LearnPrinter {
         + (method.topics()
             ? " Texts are also compared by the solutions that their words point to."
             : "")
-        + (method.axes() > 0 ? " Each axis is a learned sum of the attributes." : "")
         + (method.minkowski() != null
             ? " Scores combine by Minkowski's p = " + Numbers.exact(method.minkowski()) + "."
             : "");

@@ -9,16 +9,21 @@ import dev.precedent.model.Precedent;
 import dev.precedent.model.Provenance;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.explanation.Adjusted;
 import dev.precedent.model.words.Texts;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Shows a problem beside its precedents. */
 public final class PrecedentsPrinter {
   private PrecedentsPrinter() {}
 
-  public static void show(List<Precedent> precedents, Terminal terminal) {
+  public static void show(
+      List<Precedent> precedents, List<Adjusted> adjustments, Terminal terminal) {
     TextTable table =
         new TextTable(
                 row(
@@ -63,14 +68,8 @@ public final class PrecedentsPrinter {
       table.row(
           row("stands for", "", precedents, precedent -> Integer.toString(precedent.standsFor())));
     }
-    if (precedents.get(0).proximity() != null) {
-      table.row(
-          row(
-              "proximity",
-              "",
-              precedents,
-              precedent -> Texts.score(requireNonNull(precedent.proximity()))));
-    }
+    scores("proximity", Precedent::proximity, precedents).ifPresent(table::row);
+    scores("affinity", Precedent::affinity, precedents).ifPresent(table::row);
     if (precedents.get(0).share() != null) {
       table.row(
           row(
@@ -96,6 +95,9 @@ public final class PrecedentsPrinter {
                 precedents,
                 precedent -> Texts.brief(precedent.basis().get(name))));
       }
+      adjustments.stream()
+          .filter(each -> each.number().equals(name))
+          .forEach(each -> table.row(row("  for " + each.cause(), "", precedents, each::amountOf)));
       if (precedents.stream().anyMatch(p -> !adapted(p).get(name).equals(p.solution().get(name)))) {
         table.row(
             row(
@@ -174,5 +176,18 @@ public final class PrecedentsPrinter {
   private static List<String> row(
       String label, String problem, List<Precedent> precedents, Function<Precedent, String> cell) {
     return Stream.concat(Stream.of(label, problem), precedents.stream().map(cell)).toList();
+  }
+
+  /** A case that is cited only as a correction has none of a learned model's scores. */
+  private static Optional<List<String>> scores(
+      String label, Function<Precedent, @Nullable Double> score, List<Precedent> precedents) {
+    return precedents.stream().map(score).allMatch(Objects::isNull)
+        ? Optional.empty()
+        : Optional.of(
+            row(
+                label,
+                "",
+                precedents,
+                each -> Optional.ofNullable(score.apply(each)).map(Texts::score).orElse("")));
   }
 }

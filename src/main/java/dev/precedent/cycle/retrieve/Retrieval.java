@@ -124,7 +124,7 @@ public record Retrieval(
         new Shortlist(
             cases,
             query,
-            policy.forest(),
+            policy.proximities(),
             picking.isPresent() ? familiar : List.of(),
             judged && voted);
     List<Shortlist.Pick> picks =

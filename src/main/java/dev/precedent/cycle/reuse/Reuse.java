@@ -39,7 +39,9 @@ public record Reuse(Vote vote, Vote usual, Optional<Case> upheld) {
    * Combines the precedents that the {@code adapt} rules have left, and proposes the result to the
    * next rules.
    */
-  public static Reuse combine(Retrieval retrieval, Facts facts, AnswerContext context) {
+  public static Reuse combine(
+      Retrieval retrieval, Facts facts, AnswerContext context, boolean shown) {
+    Adjustment.apply(context.policy().trends(), retrieval.picks(), facts, shown);
     List<Vote.Ballot> ballots = new ArrayList<>();
     for (Shortlist.Pick pick : retrieval.picks()) {
       facts

@@ -5,6 +5,7 @@ import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.similarity.Measure;
 import dev.precedent.similarity.measures.TextMeasure;
+import dev.precedent.similarity.text.Meaning;
 import dev.precedent.similarity.text.TermAnalyzer;
 import dev.precedent.similarity.text.TextQuery;
 import java.util.List;
@@ -36,21 +37,36 @@ record TextKind(Type.Prose type) implements Kind {
   @Override
   public Measure usualMeasure() {
     return new TextMeasure(
-        TermAnalyzer.of(type.language(), true, TextMeasure.GRAMS), TextQuery.Scoring.TF_IDF);
+        TermAnalyzer.of(type.language(), true, TextMeasure.GRAMS, false),
+        TextQuery.Scoring.TF_IDF,
+        0);
   }
 
   @Override
   public Measure measure(Yaml given) {
-    Yaml.Choice choice = given.choice("tf-idf", "bm25");
-    choice.given().ifPresent(each -> each.allow("words", "grams"));
+    Yaml.Choice choice = given.choice("tf-idf", "bm25", "meaning");
+    boolean alone = choice.word().equals("meaning");
+    choice
+        .given()
+        .ifPresent(
+            each -> each.allow(alone ? new String[0] : new String[] {"words", "grams", "meaning"}));
+    double meaning = alone ? 1 : choice.find("meaning").map(part -> part.number(0, 1)).orElse(0.0);
+    if (meaning > 0 && !type.language().equals(Type.Prose.ENGLISH)) {
+      throw given.fault("the sentence model knows only English.");
+    } else if (meaning > 0 && !Meaning.isAvailable()) {
+      throw given.fault(
+          "meaning needs the sentence model and ONNX Runtime, which are missing or do not run on"
+              + " this machine.");
+    }
     boolean words = choice.find("words").map(Yaml::truth).orElse(true);
     int grams = choice.find("grams").map(length -> length.whole(0, 10)).orElse(TextMeasure.GRAMS);
     if (!words && grams == 0) {
       throw given.fault("with neither words nor grams there is nothing to compare.");
     }
     return new TextMeasure(
-        TermAnalyzer.of(type.language(), words, grams),
-        choice.word().equals("bm25") ? TextQuery.Scoring.BM25 : TextQuery.Scoring.TF_IDF);
+        TermAnalyzer.of(type.language(), words, grams, meaning > 0),
+        choice.word().equals("bm25") ? TextQuery.Scoring.BM25 : TextQuery.Scoring.TF_IDF,
+        meaning);
   }
 
   @Override

@@ -36,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  * @param network the file of the network, if retrieval uses one
  * @param novelty the file of the model of what is familiar, if there is one
  * @param topics the file of the texts' topics, if any
+ * @param neural the file of the neural networks, if there are any
  * @param items by set, list or text of the solution, what was learned of it
  * @param confidence the calibration, once it is measured
  */
@@ -51,6 +52,7 @@ public record Learned(
     @Nullable String network,
     @Nullable String novelty,
     @Nullable String topics,
+    @Nullable String neural,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
         Map<String, ItemModel> items,
     @Nullable Calibration confidence) {
@@ -65,7 +67,8 @@ public record Learned(
 
   /** The names of the other files. */
   public static final Pattern SIDE_FILE =
-      Pattern.compile("(forest|adapt|network|novelty|topics)-[0-9a-f]{8}\\.(txt|drl|bif|json)");
+      Pattern.compile(
+          "(forest|adapt|network|novelty|topics|neural)-[0-9a-f]{8}\\.(txt|drl|bif|json)");
 
   /** The line of the learned rules below which those for items and categories stand. */
   public static final String VALUE_RULES = "// Rules for items and categories.";
@@ -84,6 +87,7 @@ public record Learned(
    * @param revision the revision of the case base
    * @param feedback how many preferences of reviewers there were
    * @param score the figure that it reached on held-out cases; higher is better
+   * @param quick whether it is the quick learning of {@code init}
    * @param erased the revision of the latest erasure of a case that it had seen, or 0
    * @param outline that of {@code domain.yaml}; format 1 has none
    */
@@ -93,6 +97,7 @@ public record Learned(
       long revision,
       int feedback,
       double score,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean quick,
       @JsonInclude(JsonInclude.Include.NON_DEFAULT) long erased,
       @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable DomainSummary outline) {}
 
@@ -120,6 +125,7 @@ public record Learned(
         || rules != null
         || network != null
         || topics != null
+        || neural != null
         || !items.isEmpty()
         || !similarity.equals(Tuning.NONE);
   }
@@ -131,7 +137,19 @@ public record Learned(
   /** The same without its calibration. */
   public Learned uncalibrated() {
     return new Learned(
-        format, basis, similarity, k, vote, forest, rules, network, novelty, topics, items, null);
+        format,
+        basis,
+        similarity,
+        k,
+        vote,
+        forest,
+        rules,
+        network,
+        novelty,
+        topics,
+        neural,
+        items,
+        null);
   }
 
   /**
@@ -139,12 +157,16 @@ public record Learned(
    */
   Learned yieldingTo(Domain authored, List<String> retuned) {
     PinnedSettings pins = authored.pins();
-    // The forest and the virtual attributes would go on reading an attribute that is switched off.
+    // The forest, the networks and the virtual attributes would go on reading an attribute that is
+    // switched off.
+    // What init learned gives way to any setting, since nobody chose it.
     boolean blind =
-        retuned.stream()
-            .anyMatch(
-                name ->
-                    pins.weights().contains(name) && authored.similarity().importance(name) == 0);
+        basis.quick()
+            || retuned.stream()
+                .anyMatch(
+                    name ->
+                        pins.weights().contains(name)
+                            && authored.similarity().importance(name) == 0);
     Map<String, Tuning.Tuned> attributes = new LinkedHashMap<>();
     similarity
         .attributes()
@@ -163,13 +185,14 @@ public record Learned(
         basis,
         new Tuning(
             attributes, pins.settings().contains("aggregate") ? null : similarity.minkowski()),
-        pins.settings().contains("k") ? authored.k() : k,
-        pins.settings().contains("vote") ? null : vote,
+        basis.quick() || pins.settings().contains("k") ? authored.k() : k,
+        basis.quick() || pins.settings().contains("vote") ? null : vote,
         blind ? null : forest,
         blind ? null : rules,
         network,
         novelty,
         topics,
+        blind ? null : neural,
         blind ? Map.of() : items,
         confidence == null ? null : confidence.lapsed());
   }

@@ -16,8 +16,8 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * Carries what was learned through an erasure. Weights, trees, rules and the calibration come from
- * many cases and hold none. What can show one case is left out.
+ * Carries what was learned through an erasure. Weights, trees, networks, rules and the calibration
+ * come from many cases and hold none. What can show one case is left out.
  */
 public final class LearnedEraser {
   /** A shorter text turns up by chance. */
@@ -51,7 +51,7 @@ public final class LearnedEraser {
 
   private static Map<String, String> carry(Knowledge knowledge, Learned learned, long revision) {
     Map<String, String> files = new TreeMap<>();
-    Stream.of(learned.forest(), learned.rules(), learned.network())
+    Stream.of(learned.forest(), learned.rules(), learned.network(), learned.neural())
         .filter(Objects::nonNull)
         .forEach(name -> files.put(Learned.FOLDER + name, knowledge.text(Learned.FOLDER + name)));
     String novelty =
@@ -72,6 +72,7 @@ public final class LearnedEraser {
                     basis.revision(),
                     basis.feedback(),
                     basis.score(),
+                    basis.quick(),
                     revision,
                     requireNonNullElse(basis.outline(), knowledge.outline())),
                 learned.similarity(),
@@ -82,6 +83,7 @@ public final class LearnedEraser {
                 learned.network(),
                 novelty,
                 null,
+                learned.neural(),
                 learned.items(),
                 calibration != null && learned.topics() != null
                     ? calibration.lapsed()

@@ -2,12 +2,16 @@ package dev.precedent.knowledge.learned;
 
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.InputException;
+import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.retrieval.ProximityModels;
 import dev.precedent.retrieval.Query;
 import dev.precedent.statistics.bayes.Bif;
 import dev.precedent.statistics.bayes.CaseNetwork;
-import dev.precedent.statistics.forest.Forest;
 import dev.precedent.statistics.forest.ForestText;
+import dev.precedent.statistics.neural.Embedding;
+import dev.precedent.statistics.neural.Trend;
 import dev.precedent.statistics.novelty.Novelty;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -18,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param learned what its main file says; null if there is none, or it is set aside
  * @param domain the authored domain with what was learned
- * @param forest the forest, if there is one
+ * @param proximities the models that help to pick precedents
+ * @param trends those that adjust their numbers
  * @param novelty the model of what is familiar, if there is one
  * @param drift what has changed since
  * @param warning why it is set aside, or empty
@@ -26,7 +31,8 @@ import org.jspecify.annotations.Nullable;
 public record LearnedKnowledge(
     @Nullable Learned learned,
     Domain domain,
-    @Nullable Forest forest,
+    ProximityModels proximities,
+    List<Trend> trends,
     @Nullable Novelty novelty,
     Drift drift,
     String warning) {
@@ -43,7 +49,8 @@ public record LearnedKnowledge(
       Function<String, Optional<String>> files) {
     Optional<String> text = files.apply(Learned.FILE);
     if (text.isEmpty()) {
-      return new LearnedKnowledge(null, unlearned, null, null, Drift.NONE, "");
+      return new LearnedKnowledge(
+          null, unlearned, ProximityModels.NONE, List.of(), null, Drift.NONE, "");
     }
     UnaryOperator<String> side =
         name ->
@@ -76,12 +83,22 @@ public record LearnedKnowledge(
                     authored.vocabulary()));
       }
       var unused = Optional.ofNullable(learned.rules()).map(side);
+      NeuralFile neural =
+          Optional.ofNullable(learned.neural())
+              .map(side)
+              .map(NeuralFile::read)
+              .orElse(NeuralFile.NONE);
+      Vocabulary vocabulary = tuned.vocabulary();
       return new LearnedKnowledge(
           learned,
           tuned.comparing(tuned.vocabulary(), tuned.similarity(), Query.checkCount(learned.k())),
-          learned.forest() == null
-              ? null
-              : ForestText.read(side.apply(learned.forest()), tuned.vocabulary()),
+          new ProximityModels(
+              Optional.ofNullable(learned.forest())
+                  .map(side)
+                  .map(trees -> ForestText.read(trees, vocabulary)),
+              Optional.ofNullable(neural.embedding())
+                  .map(model -> new Embedding(model, vocabulary))),
+          neural.trends().stream().map(fit -> new Trend(fit, vocabulary)).toList(),
           learned.novelty() == null
               ? null
               : new Novelty(
@@ -97,7 +114,8 @@ public record LearnedKnowledge(
     return new LearnedKnowledge(
         null,
         unlearned,
-        null,
+        ProximityModels.NONE,
+        List.of(),
         null,
         Drift.NONE,
         "What was learned is not used: " + why + " Run learn again, or delete " + Learned.FOLDER);

@@ -13,7 +13,6 @@ import dev.precedent.model.words.Names;
 import dev.precedent.statistics.bayes.Bif;
 import dev.precedent.statistics.forest.Feature;
 import dev.precedent.statistics.forest.ForestText;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +22,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** Carries what was learned over to another vocabulary. What cannot follow is left out. */
 public final class LearnedRenamer {
@@ -115,14 +113,21 @@ public final class LearnedRenamer {
     boolean losesRules =
         learned.rules() != null
             && (removes || namesValues(old.text(Learned.FOLDER + learned.rules())));
+    NeuralFile neural =
+        learned.neural() == null
+            ? NeuralFile.NONE
+            : NeuralFile.read(old.text(Learned.FOLDER + learned.neural()));
+    NeuralFile renamed = neural.renamed(renaming);
     boolean whole =
         !removes
+            && renamed.size() == neural.size()
             && !losesRules
             && lost.stream().allMatch(name -> old.domain().similarity().importance(name) == 0)
             && !renaming.merges(old.authored().vocabulary().listed(renaming.attribute()));
     Map<String, String> files = new TreeMap<>();
     String forest =
         old.policy()
+            .proximities()
             .forest()
             .filter(
                 trees ->
@@ -181,6 +186,7 @@ public final class LearnedRenamer {
                     basis.revision(),
                     basis.feedback(),
                     basis.score(),
+                    basis.quick(),
                     basis.erased(),
                     old.outline(after)
                         .knownTo(requireNonNullElse(basis.outline(), old.outline()), renaming)),
@@ -192,11 +198,14 @@ public final class LearnedRenamer {
                 network,
                 novelty,
                 topics,
+                renamed.addTo(files),
                 items,
                 Optional.ofNullable(learned.confidence())
                     .map(
                         each ->
-                            whole && (learned.network() == null || network != null)
+                            whole
+                                    && (learned.network() == null || network != null)
+                                    && (learned.forest() == null || forest != null)
                                 ? each.renamed(renaming)
                                 : each.lapsed())
                     .orElse(null))
@@ -231,19 +240,13 @@ public final class LearnedRenamer {
     return new Tuning.Tuned(tuned.weight(), measure, formula, axis, tuned.range());
   }
 
-  /**
-   * Each value keeps its place, which the trees know it by; one that is merged away stays there
-   * unused.
-   */
   private Feature rename(Feature feature) {
     if (!feature.name().equals(renaming.attribute())) {
       return feature;
     }
-    List<String> places = new ArrayList<>(feature.codes().keySet());
-    IntStream.range(0, places.size())
-        .filter(i -> !places.contains(renaming.value(places.get(i))))
-        .forEach(i -> places.set(i, renaming.value(places.get(i))));
-    return Feature.of(new Attribute(renaming.name(), feature.attribute().type()), places);
+    return Feature.of(
+        new Attribute(renaming.name(), feature.attribute().type()),
+        renaming.places(List.copyOf(feature.codes().keySet())));
   }
 
   /** Whether a rule for items or categories has the attribute. Such a one cannot follow. */

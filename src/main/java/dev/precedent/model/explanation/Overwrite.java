@@ -20,7 +20,7 @@ public record Overwrite(String attribute, List<String> precedents, List<String> 
   /** Those among some firings. */
   public static List<Overwrite> among(List<Firing> firings) {
     Map<List<String>, List<String>> writers = new LinkedHashMap<>();
-    for (Firing firing : firings) {
+    for (Firing firing : firings.stream().filter(each -> !each.isAdjustment()).toList()) {
       for (Firing.Change change : firing.changes()) {
         writers
             .computeIfAbsent(

@@ -5,6 +5,7 @@ import dev.precedent.model.Constraints;
 import dev.precedent.model.Item;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -147,5 +148,15 @@ public record Renaming(String attribute, String name, Map<String, String> values
     return old instanceof Value.OneOf set
         ? Value.oneOf(set.points().stream().map(this::apply).toList())
         : old;
+  }
+
+  /** Values that are known by their places. One that is merged away stays in its place, unused. */
+  public List<String> places(List<String> old) {
+    List<String> places = new ArrayList<>(old);
+    for (int i = 0; i < places.size(); i++) {
+      String renamed = value(old.get(i));
+      places.set(i, merges(old) && places.contains(renamed) ? old.get(i) : renamed);
+    }
+    return places;
   }
 }

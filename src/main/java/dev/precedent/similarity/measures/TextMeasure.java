@@ -10,6 +10,7 @@ import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.Measure;
 import dev.precedent.similarity.Scorer;
 import dev.precedent.similarity.text.Corpus;
+import dev.precedent.similarity.text.Meaning;
 import dev.precedent.similarity.text.TermAnalyzer;
 import dev.precedent.similarity.text.Terms;
 import dev.precedent.similarity.text.TextQuery;
@@ -23,16 +24,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * For free text: how much of its weighted terms a case shares.
+ * For free text: how much of its weighted terms a case shares, or how near it is in meaning.
  *
+ * @param meaning the part of the score that goes by meaning, and not by terms
  * @param corpus the texts that say how rare a term is; a search puts in those of its cases
  * @param topics if they were learned, half of the score is how well these agree
  */
 public record TextMeasure(
-    TermAnalyzer analysis, TextQuery.Scoring scoring, Corpus corpus, @Nullable Topics topics)
+    TermAnalyzer analysis,
+    TextQuery.Scoring scoring,
+    double meaning,
+    Corpus corpus,
+    @Nullable Topics topics)
     implements Measure {
   /** The length of a run of letters, unless a measure says otherwise. */
   public static final int GRAMS = 3;
@@ -40,21 +47,22 @@ public record TextMeasure(
   private static final int PAIRS = 12;
 
   /** One that knows no case yet. */
-  public TextMeasure(TermAnalyzer analysis, TextQuery.Scoring scoring) {
-    this(analysis, scoring, Corpus.NONE, null);
+  public TextMeasure(TermAnalyzer analysis, TextQuery.Scoring scoring, double meaning) {
+    this(analysis, scoring, meaning, Corpus.NONE, null);
   }
 
   public TextMeasure among(Corpus texts) {
-    return new TextMeasure(analysis, scoring, texts, topics);
+    return new TextMeasure(analysis, scoring, meaning, texts, topics);
   }
 
   public TextMeasure knowing(Topics learned) {
-    return new TextMeasure(analysis, scoring, corpus, learned);
+    return new TextMeasure(analysis, scoring, meaning, corpus, learned);
   }
 
   /** The whole score, given that of the shared terms. */
-  public double withTopics(double shared, Terms query, Terms stored) {
-    return topics == null ? shared : (shared + topics.agreement(query, stored)) / 2;
+  public double whole(double shared, Terms query, Terms stored) {
+    double own = meaning == 0 ? shared : (1 - meaning) * shared + meaning * query.closeness(stored);
+    return topics == null ? own : (own + topics.agreement(query, stored)) / 2;
   }
 
   public TextQuery query(Value text) {
@@ -74,7 +82,7 @@ public record TextMeasure(
       Terms held = analysis.terms(stored.toString());
       return query.equals(stored)
           ? 1
-          : Comparison.round(withTopics(asked.score(held), asked.terms(), held));
+          : Comparison.round(whole(asked.score(held), asked.terms(), held));
     };
   }
 
@@ -90,6 +98,14 @@ public record TextMeasure(
               term -> holders.computeIfAbsent(term, key -> new LinkedHashSet<>()).add(word.text()));
     }
     Map<String, Pairing> pairs = new LinkedHashMap<>();
+    double part = topics == null ? 1 : 0.5;
+    Consumer<Pairing> note =
+        pair ->
+            pairs.merge(
+                Spelling.fold(pair.query()),
+                pair,
+                (first, again) ->
+                    new Pairing(first.query(), first.stored(), first.score() + again.score()));
     for (TermAnalyzer.Word word : analysis.words(query.toString())) {
       Map<String, Double> partners = new LinkedHashMap<>();
       double added = 0;
@@ -97,23 +113,28 @@ public record TextMeasure(
         int place = asked.terms().find(term);
         double gain =
             asked.gain(place, held.count(held.find(term)), held) / asked.terms().count(place);
-        added += topics == null ? gain : gain / 2;
+        added += part * (1 - meaning) * gain;
         requireNonNull(holders.get(term))
             .forEach(partner -> partners.merge(partner, gain, Double::sum));
       }
-      if (!partners.isEmpty()) {
-        pairs.merge(
-            Spelling.fold(word.text()),
+      if (!partners.isEmpty() && meaning < 1) {
+        note.accept(
             new Pairing(
                 word.text(),
                 Collections.max(partners.entrySet(), Map.Entry.comparingByValue()).getKey(),
-                added),
-            (first, again) ->
-                new Pairing(first.query(), first.stored(), first.score() + again.score()));
+                added));
       }
     }
+    if (meaning > 0) {
+      Meaning.pairings(
+              query.toString(),
+              stored.toString(),
+              part * meaning * asked.terms().closeness(held),
+              PAIRS)
+          .forEach(note);
+    }
     if (topics != null) {
-      pairs.put("", new Pairing("", "", withTopics(0, asked.terms(), held)));
+      pairs.put("", new Pairing("", "", part * topics.agreement(asked.terms(), held)));
     }
     return Optional.of(
         pairs.values().stream()

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.codec.digest.MurmurHash3;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.LowerCaseFilter;
 import org.apache.lucene.analysis.TokenStream;
@@ -64,6 +65,7 @@ public final class TermAnalyzer {
 
   private final boolean words;
   private final int grams;
+  private final boolean meaning;
   private final Analyzer analyzer;
 
   /** An entry lasts as long as something else holds its text. */
@@ -72,7 +74,8 @@ public final class TermAnalyzer {
   /** A word as it is written, and the hashes of its terms. */
   public record Word(String text, List<Integer> terms) {}
 
-  private TermAnalyzer(String language, boolean words, int grams) {
+  private TermAnalyzer(String language, boolean words, int grams, boolean meaning) {
+    this.meaning = meaning;
     this.words = words;
     this.grams = grams;
     analyzer =
@@ -101,10 +104,12 @@ public final class TermAnalyzer {
    *
    * @param words whether each word's stem is a term
    * @param grams the length of the runs of letters that are terms; 0 for none
+   * @param meaning whether the sentence model reads each text too
    */
-  public static TermAnalyzer of(String language, boolean words, int grams) {
+  public static TermAnalyzer of(String language, boolean words, int grams, boolean meaning) {
     return ALL.computeIfAbsent(
-        List.of(language, words, grams), key -> new TermAnalyzer(language, words, grams));
+        List.of(language, words, grams, meaning),
+        key -> new TermAnalyzer(language, words, grams, meaning));
   }
 
   public Terms terms(String text) {
@@ -115,7 +120,8 @@ public final class TermAnalyzer {
               words(text).stream()
                   .flatMap(word -> word.terms.stream())
                   .mapToInt(Integer::intValue)
-                  .toArray());
+                  .toArray(),
+              meaning ? Meaning.directionOf(text) : ArrayUtils.EMPTY_FLOAT_ARRAY);
       analysed.put(text, terms);
     }
     return terms;

@@ -12,6 +12,9 @@ public final class Terms {
   private final int length;
   private final int most;
 
+  /** That of its meaning; empty unless its analysis asks for one. */
+  final float[] direction;
+
   /** Neither keeps an outdated corpus or model alive. */
   private volatile @Nullable Norm norm;
 
@@ -22,7 +25,8 @@ public final class Terms {
 
   private record Norm(WeakReference<Corpus> corpus, double value) {}
 
-  Terms(int[] all) {
+  Terms(int[] all, float[] direction) {
+    this.direction = direction;
     Arrays.sort(all);
     int[] starts =
         IntStream.range(0, all.length).filter(i -> i == 0 || all[i] != all[i - 1]).toArray();
@@ -49,6 +53,11 @@ public final class Terms {
   /** How many terms there are, repeats included. */
   public int length() {
     return length;
+  }
+
+  /** The cosine of two texts' meanings, or 0 if that is less. */
+  public double closeness(Terms other) {
+    return Math.max(0, Math.min(1, Meaning.dot(direction, other.direction)));
   }
 
   /** The greatest count. */

@@ -41,8 +41,9 @@ final class Mixtures {
    *
    * @param surprise under the component that suits it best, less what is usual for the attributes
    *     that it gives
+   * @param doubt minus the log of one plus the lead of that component over those of any other class
    */
-  record Fit(double surprise, Component best) {}
+  record Fit(double surprise, double doubt, Component best) {}
 
   Mixtures(Space space, List<Tally> tallies) {
     this.space = space;
@@ -90,16 +91,26 @@ final class Mixtures {
             .toArray();
     Component best = null;
     double least = Double.POSITIVE_INFINITY;
+    double rival = Double.POSITIVE_INFINITY;
     double usual = 0;
     double cases = 0;
     for (Component component : components) {
       Component.Surprise surprise = component.surprise(point, known);
+      if (best != null && !best.tally.label().equals(component.tally.label())) {
+        rival = Math.min(rival, Math.max(least, surprise.actual()));
+      }
       best = best == null || surprise.actual() < least ? component : best;
       least = Math.min(least, surprise.actual());
       usual += component.tally.count() * surprise.expected();
       cases += component.tally.count();
     }
-    return best == null ? Optional.empty() : Optional.of(new Fit(least - usual / cases, best));
+    return best == null
+        ? Optional.empty()
+        : Optional.of(
+            new Fit(
+                least - usual / cases,
+                Double.isFinite(rival) ? -StrictMath.log1p(rival - least) : 0,
+                best));
   }
 
   private static Map<Values, List<Space.Point>> byClass(

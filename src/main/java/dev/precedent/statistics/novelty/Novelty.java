@@ -17,14 +17,18 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Judges a problem by its density under the classes' mixtures and its distance from the nearest
- * case. Cases that came after the learning count too. Threads may share it.
+ * Judges a problem by its density under the classes' mixtures, by whether one class stands out
+ * among those, and by its distance from the nearest case. Cases that came after the learning count
+ * too. Threads may share it.
  */
 public final class Novelty {
   /** Of the cases that came since, so many of the latest are added. */
   private static final int LATER = 2_000;
 
   private static final int NAMED = 3;
+
+  /** What the density counts for, beside the doubt and the distance. */
+  private static final double DENSITY = 1.5;
 
   /** A case all but matches a problem if only this part of the held-out cases had a nearer one. */
   private static final double MATCHED = 0.1;
@@ -41,14 +45,18 @@ public final class Novelty {
   private final Mixtures learned;
   private volatile @Nullable Updated updated;
 
-  /** What is stored. */
+  /** What is stored. Format 1 has no doubts, and its scores take none in. */
   record Model(
       int cases,
       Space space,
       List<Tally> tallies,
       Reference surprises,
+      @Nullable Reference doubts,
       Reference distances,
       Reference both) {}
+
+  /** How one held-out case fared. */
+  private record Held(Mixtures.Fit fit, double distance) {}
 
   private record Updated(CaseBase base, Mixtures mixtures) {}
 
@@ -75,7 +83,7 @@ public final class Novelty {
   /** The model as text; empty if no class has enough cases, or no attribute can be modelled. */
   public static Optional<String> learn(
       Vocabulary vocabulary, Similarity similarity, List<Case> cases, List<Split> splits) {
-    List<double[]> held = new ArrayList<>();
+    List<Held> held = new ArrayList<>();
     for (Split split : splits) {
       Mixtures mixtures = Mixtures.of(vocabulary, similarity, split.seen);
       CaseBase base = CaseBase.of(vocabulary, similarity, split.seen);
@@ -87,26 +95,26 @@ public final class Novelty {
                           .flatMap(
                               fit ->
                                   base.nearest(new Query(each.problem(), 1, similarity)).stream()
-                                      .map(
-                                          nearest ->
-                                              new double[] {
-                                                fit.surprise(), 1 - nearest.similarity()
-                                              })))
+                                      .map(nearest -> new Held(fit, 1 - nearest.similarity()))))
               .toList());
     }
     Mixtures all = Mixtures.of(vocabulary, similarity, cases);
     if (held.isEmpty() || all.space.names().isEmpty()) {
       return Optional.empty();
     }
-    Reference surprises = Reference.of(held.stream().mapToDouble(each -> each[0]).toArray());
-    Reference distances = Reference.of(held.stream().mapToDouble(each -> each[1]).toArray());
+    Reference surprises =
+        Reference.of(held.stream().mapToDouble(each -> each.fit.surprise()).toArray());
+    Reference doubts = Reference.of(held.stream().mapToDouble(each -> each.fit.doubt()).toArray());
+    Reference distances = Reference.of(held.stream().mapToDouble(Held::distance).toArray());
     Reference both =
         Reference.of(
             held.stream()
-                .mapToDouble(each -> score(surprises.standardise(each[0]), each[1], distances))
+                .mapToDouble(
+                    each -> score(misfit(each.fit, surprises, doubts), each.distance, distances))
                 .toArray());
     return Optional.of(
-        Json.write(new Model(cases.size(), all.space, all.tallies, surprises, distances, both))
+        Json.write(
+                new Model(cases.size(), all.space, all.tallies, surprises, doubts, distances, both))
             + "\n");
   }
 
@@ -126,7 +134,7 @@ public final class Novelty {
                       ? model.surprises.novelty(fit.surprise())
                       : model.both.novelty(
                           score(
-                              model.surprises.standardise(fit.surprise()),
+                              misfit(fit, model.surprises, model.doubts),
                               distance,
                               model.distances));
               return new Reading(Comparison.round(novelty), unusual(fit.best().excesses(point)));
@@ -158,7 +166,14 @@ public final class Novelty {
 
   private String text(Space space, List<Tally> tallies) {
     return Json.write(
-            new Model(model.cases, space, tallies, model.surprises, model.distances, model.both))
+            new Model(
+                model.cases,
+                space,
+                tallies,
+                model.surprises,
+                model.doubts,
+                model.distances,
+                model.both))
         + "\n";
   }
 
@@ -192,6 +207,18 @@ public final class Novelty {
         .filter(i -> i.equals(ranked.get(0)) || excesses[i] >= NOTABLE)
         .map(model.space.names()::get)
         .toList();
+  }
+
+  /**
+   * A class that was never seen often lies between known ones, where none of them stands out. Where
+   * the known ones all stand out about as far, a little less is no sign.
+   */
+  private static double misfit(Mixtures.Fit fit, Reference surprises, @Nullable Reference doubts) {
+    double surprise = surprises.standardise(fit.surprise());
+    return doubts == null
+        ? surprise
+        : DENSITY * surprise
+            + (fit.doubt() - doubts.at(0.5)) / Math.max(1, doubts.at(0.9) - doubts.at(0.5));
   }
 
   /**

@@ -280,6 +280,7 @@ class CompositionTest {
               false,
               0.9,
               null,
+              null,
               weight.applyAsDouble(plan),
               solution,
               Provenance.NONE,

@@ -230,7 +230,8 @@ class ContentMeasuresTest {
     assertThat(TermAnalyzer.LANGUAGES)
         .allSatisfy(
             language ->
-                assertThat(TermAnalyzer.of(language, true, 0).words("Pumpe läuft")).hasSize(2));
+                assertThat(TermAnalyzer.of(language, true, 0, false).words("Pumpe läuft"))
+                    .hasSize(2));
   }
 
   private static Measure measure(String keys) {

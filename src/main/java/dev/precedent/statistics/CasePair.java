@@ -1,9 +1,9 @@
-package dev.precedent.learning;
+package dev.precedent.statistics;
 
 /**
  * A held-out case and one of its precedents: how their numbers differ, and how their solutions do.
  */
-final class CasePair {
+public final class CasePair {
   /** The held-out case's family. */
   final int family;
 
@@ -11,14 +11,14 @@ final class CasePair {
   final double share;
 
   /** The held-out case's numbers, and the precedent's. */
-  final double[] own;
+  public final double[] own;
 
-  final double[] past;
+  public final double[] past;
 
   /** What the precedent's solution lacks to be right. */
-  final double gap;
+  public final double gap;
 
-  CasePair(int family, double share, double[] own, double[] past, double gap) {
+  public CasePair(int family, double share, double[] own, double[] past, double gap) {
     this.family = family;
 
     this.share = share;

@@ -1,4 +1,4 @@
-package dev.precedent.learning;
+package dev.precedent.statistics;
 
 import static java.util.Objects.requireNonNull;
 
@@ -27,7 +27,7 @@ import org.apache.commons.math3.util.MathArrays;
  * solutions from those of their problems (after Hanney and Keane 1996). It is grown on most of the
  * pairs, and keeps only the forks and leaves that help on the rest.
  */
-final class DifferenceTree {
+public final class DifferenceTree {
   private static final int DEPTH = 3;
   private static final int MOST_TERMS = 6;
   private static final int CUTS = 6;
@@ -41,7 +41,7 @@ final class DifferenceTree {
   private static final double WORTH = 0.01;
 
   /** The difference in one number, or in its logarithm. */
-  record Term(int number, boolean log) {
+  public record Term(int number, boolean log) {
     double of(CasePair pair) {
       return log
           ? StrictMath.log(pair.own[number] / pair.past[number])
@@ -50,7 +50,7 @@ final class DifferenceTree {
   }
 
   /** Whether the problem's number, or its excess over the precedent's, is above a limit or not. */
-  record Test(int number, boolean difference, double limit, boolean above) {
+  public record Test(int number, boolean difference, double limit, boolean above) {
     double of(CasePair pair) {
       return pair.own[number] - (difference ? pair.past[number] : 0);
     }
@@ -70,10 +70,10 @@ final class DifferenceTree {
    * @param support how many pairs meet its tests
    * @param before the mean error of those that it was not fitted on, and {@code after} it
    */
-  record Leaf(
+  public record Leaf(
       List<Test> tests, Map<Term, Double> slopes, int support, double before, double after) {
     /** The places of the numbers that it reads. */
-    Set<Integer> numbers() {
+    public Set<Integer> numbers() {
       return Stream.concat(
               slopes.keySet().stream().map(Term::number), tests.stream().map(Test::number))
           .collect(Collectors.toCollection(TreeSet::new));
@@ -96,7 +96,7 @@ final class DifferenceTree {
     Arrays.setAll(penalties, i -> RIDGE * all.products[i][i] / all.weight + Double.MIN_NORMAL);
   }
 
-  static List<Leaf> grow(List<Term> terms, List<CasePair> pairs) {
+  public static List<Leaf> grow(List<Term> terms, List<CasePair> pairs) {
     Map<Boolean, List<CasePair>> parts =
         pairs.stream().collect(Collectors.partitioningBy(pair -> pair.family % 3 == 0));
     return pairs.isEmpty()

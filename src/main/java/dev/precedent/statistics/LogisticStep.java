@@ -1,4 +1,4 @@
-package dev.precedent.learning;
+package dev.precedent.statistics;
 
 import java.util.Arrays;
 import java.util.BitSet;
@@ -7,21 +7,21 @@ import org.apache.commons.math3.linear.ArrayRealVector;
 import org.apache.commons.math3.linear.LUDecomposition;
 
 /** One step of Newton's method for a logistic regression. Its priors are the caller's to add. */
-final class LogisticStep {
-  final double[] gradient;
+public final class LogisticStep {
+  public final double[] gradient;
 
   /** Its lower half. */
-  final double[][] curvature;
+  public final double[][] curvature;
 
   private final double[] weights;
 
-  LogisticStep(double[] weights) {
+  public LogisticStep(double[] weights) {
     this.weights = weights;
     gradient = new double[weights.length];
     curvature = new double[weights.length][weights.length];
   }
 
-  void add(double[] row, boolean right, double count) {
+  public void add(double[] row, boolean right, double count) {
     double sum = 0;
     for (int a = 0; a < row.length; a++) {
       sum += weights[a] * row[a];
@@ -42,7 +42,7 @@ final class LogisticStep {
    * Moves the weights that are not held, none by more than some reach, and tells how long the full
    * step was.
    */
-  double take(BitSet held, double reach) {
+  public double take(BitSet held, double reach) {
     for (int a = 0; a < weights.length; a++) {
       gradient[a] = held.get(a) ? 0 : gradient[a];
       for (int b = 0; b < a; b++) {
