@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.precedent.VocabularyChange;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
-import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.knowledge.learned.LearnedRenamer;
 import dev.precedent.knowledge.yaml.DomainRenamer;
 import dev.precedent.model.Case;
@@ -264,7 +263,7 @@ public final class VocabularyMigration {
       if (path.toLowerCase(Locale.ROOT).endsWith(".xlsx")) {
         found.add(path + ": a workbook, which was not searched");
       } else if (!path.equals(Domain.FILE)
-          && !path.startsWith(Learned.FOLDER)
+          && !old.measuredFiles().containsKey(path)
           && !old.isBuiltIn(path)) {
         List<String> lines = old.text(path).lines().map(String::strip).toList();
         IntStream.range(0, lines.size())

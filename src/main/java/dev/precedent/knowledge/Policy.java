@@ -6,6 +6,7 @@ import dev.precedent.knowledge.learned.CurrentCalibration;
 import dev.precedent.knowledge.learned.Drift;
 import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.knowledge.learned.LearnedKnowledge;
+import dev.precedent.model.words.Spelling;
 import dev.precedent.retrieval.PrecedentSelection;
 import dev.precedent.retrieval.ProximityModels;
 import dev.precedent.similarity.Similarity;
@@ -114,7 +115,14 @@ public final class Policy {
     return Stream.of(
             taught.warning(),
             measured.warning(),
-            measured.drift().describe(learned.isPresent() ? "what was learned" : "the calibration"),
+            learned
+                    .filter(each -> each.basis().quick() && !measured.drift().retuned().isEmpty())
+                    .isPresent()
+                ? "No answer skips review, since the settings of %s have changed after confidence was calibrated. Your settings count, and what init learned is no longer used. Run learn."
+                    .formatted(Spelling.list(measured.drift().retuned()))
+                : measured
+                    .drift()
+                    .describe(learned.isPresent() ? "what was learned" : "the calibration"),
             measured.calibration().filter(each -> each.levels().isEmpty()).isPresent()
                 ? "No answer skips review, since the calibration could not follow a change. Run"
                     + " learn."

@@ -48,6 +48,9 @@ public final class Calibrator {
 
   private static final int LEAST_TRIALS = 10;
 
+  /** With fewer cases, no run of right answers lets one skip review. */
+  private static final int LEAST_TO_TRUST = 20;
+
   /** So many cases are answered for that, or a quarter as many where comparing them is costly. */
   private static final int COMPLETE = 2_000;
 
@@ -151,9 +154,11 @@ public final class Calibrator {
         trials.stream()
             .filter(each -> each.signs().isPresent() && each.status() != Status.ABSTAINED)
             .toList();
-    return decided.stream().map(each -> each.held().id()).distinct().count() < LEAST_TRIALS
+    return decided.stream().map(each -> each.held().id()).distinct().count()
+            < Math.min(LEAST_TRIALS, all.size() / 2)
         ? Optional.empty()
-        : Optional.of(new Calibrator(all, decided, bearing, least));
+        : Optional.of(
+            new Calibrator(all, decided, bearing, all.size() < LEAST_TO_TRUST ? 1 : least));
   }
 
   /** The trials of one of so many rounds, with findings hidden. */
@@ -192,6 +197,9 @@ public final class Calibrator {
         levels.put(least, above);
         rest = requireNonNull(parts.get(false));
       }
+    }
+    if (levels.isEmpty()) {
+      levels.put(Calibration.COMPLETE, trials);
     }
     return levels;
   }

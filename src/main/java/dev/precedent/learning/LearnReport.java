@@ -7,6 +7,7 @@ import dev.precedent.knowledge.ErrorBudget;
 import dev.precedent.model.Numbers;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +27,8 @@ import org.jspecify.annotations.Nullable;
  * @param preferences those of reviewers
  * @param review the review threshold; null where the earlier knowledge is kept, or no case decided
  *     an answer
- * @param outlook what more cases would gain; null where they are too few to tell
+ * @param outlook what more cases would gain; null where they are too few to tell, or the answers
+ *     are no better than guessing
  */
 public record LearnReport(
     Result result,
@@ -57,6 +59,18 @@ public record LearnReport(
           : "With %d cases, twice as many, the error would likely be about %s smaller."
               .formatted(cases, Math.round(100 * fewerErrors) + "%");
     }
+  }
+
+  /** With fewer held-out cases, the figures are rough. */
+  static final int FEW = 150;
+
+  /** How far the accuracies can be trusted, where the held-out cases are few. */
+  public Optional<String> caution() {
+    return heldOut >= FEW || after.accuracy() == null
+        ? Optional.empty()
+        : Optional.of(
+            "On so few cases, an accuracy may be off by %d points."
+                .formatted(Math.round(100 / Math.sqrt(heldOut))));
   }
 
   /** What came of learning. */

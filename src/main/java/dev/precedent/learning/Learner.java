@@ -52,9 +52,6 @@ public final class Learner {
   /** The standard errors by which answers must beat guessing. */
   private static final double CLEARLY = 2.5;
 
-  /** Fewer held-out cases are too few to go by their score alone. */
-  private static final int FEW = 150;
-
   private static final String TASK = "Learning";
 
   private final Cycle authored;
@@ -148,8 +145,10 @@ public final class Learner {
             before.results,
             chosen.recipe.follows() ? chosen.results : best.results,
             () ->
-                LearningCurve.extend(
-                    authored.knowledge(), all, rounds, best.recipe.setting(), seed));
+                best.results.beatsChance(1)
+                    ? LearningCurve.extend(
+                        authored.knowledge(), all, rounds, best.recipe.setting(), seed)
+                    : Optional.empty());
     if (current
         .learned()
         .filter(old -> isAsGood(current, old, basis, chosen.results))
@@ -236,10 +235,11 @@ public final class Learner {
   private boolean improves(Attempt best, Attempt before, VoteSearch search) {
     int cases = best.results.trials.size();
     double gain = best.results.score() - before.results.score();
-    if (cases >= FEW || effort == Effort.QUICK) {
+    if (cases >= LearnReport.FEW || effort == Effort.QUICK) {
       return gain > 0 && best.results.beatsChance(CLEARLY);
     }
-    return (3 * cases < FEW || best.results.beatsChance(CLEARLY * cases / FEW - 1))
+    return (3 * cases < LearnReport.FEW
+            || best.results.beatsChance(CLEARLY * cases / LearnReport.FEW - 1))
         && (gain > 0
             || (gain > -2 * NOISE / Math.sqrt(cases)
                 && search.lead(

@@ -176,7 +176,9 @@ final class EvidenceView {
                                 words.heading(attribute.name()),
                                 each -> outcome(each, attribute.name()))),
                     each(
-                        Adjusted.among(decision.rules()),
+                        Adjusted.among(decision.rules()).stream()
+                            .filter(each -> each.touches(beside))
+                            .toList(),
                         adjusted ->
                             row.apply(
                                 words.title(adjusted.number())

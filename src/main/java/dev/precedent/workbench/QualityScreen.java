@@ -209,6 +209,7 @@ final class QualityScreen {
                       "What was learned is no better than the time before, which stays.";
                 })),
         compared(words, report.heldOut(), report.before(), report.after()),
+        report.caution().<DomContent>map(caution -> p(caution)).orElse(text("")),
         review == null ? text("") : p(review.effect()),
         report.outlook() == null ? text("") : p(report.outlook().described()),
         iff(

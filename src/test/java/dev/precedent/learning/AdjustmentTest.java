@@ -141,4 +141,12 @@ class AdjustmentTest {
   private static double wearOf(Values solution) {
     return solution.number("wear").orElseThrow();
   }
+
+  @Test
+  void anAnswerBeyondEveryKnownNumberIsReviewed() {
+    assertThat(folder.solve(Machines.problem(11.5, 11.5)).reasons())
+        .anyMatch(
+            reason ->
+                reason.matches("The adjustments take wear to .*, but it is known only from .*"));
+  }
 }

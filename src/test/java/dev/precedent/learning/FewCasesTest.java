@@ -31,10 +31,12 @@ class FewCasesTest {
         Decision decision = reasoner.dryRun(Machines.problem(9, 9));
 
         assertThat(report.cases()).isEqualTo(count);
-        assertThat(report.outlook() == null).isEqualTo(count < 10);
+
         assertThat(decision.candidates()).isNotEmpty();
         assertThat(decision.warnings()).isEmpty();
-        assertThat(decision.calibrated() && decision.status() == Status.SOLVED).isFalse();
+        assertThat(reasoner.cases().list(0, count))
+            .map(each -> reasoner.dryRun(each.problem().known()).status())
+            .doesNotContain(Status.SOLVED);
       }
     }
   }

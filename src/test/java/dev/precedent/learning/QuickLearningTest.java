@@ -12,6 +12,7 @@ import dev.precedent.model.Decision;
 import dev.precedent.model.Progress;
 import dev.precedent.testing.Folder;
 import dev.precedent.testing.Machines;
+import dev.precedent.testing.Output;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -109,5 +110,14 @@ class QuickLearningTest {
     Map<String, Object> problem = new HashMap<>(Machines.problem(7, 7));
     problem.put("rpm", 420);
     return problem;
+  }
+
+  @Test
+  void aRenameAsksForNoEditOfWhatWasMeasured() {
+    assertThat(Output.of("vocabulary", "rename", path, "speed", "pace"))
+        .returns(0, Output::status)
+        .extracting(Output::out)
+        .asString()
+        .doesNotContain("need an edit");
   }
 }

@@ -1,6 +1,5 @@
 package dev.precedent.cli.output;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.knowledge.Domain;
@@ -33,13 +32,9 @@ public final class LearnPrinter {
               "Kept what was learned before: the new is no better. Nothing was written.";
         });
     terminal.table(EvaluationPrinter.compare(report.heldOut(), report.before(), report.after()));
+    report.caution().ifPresent(terminal::paragraph);
     if (report.result() == LearnReport.Result.LEARNED) {
-      if (report.after().accuracy() != null
-          && requireNonNullElse(report.before().accuracy(), 0.0) > report.after().accuracy()) {
-        terminal.paragraph(
-            "Accuracy is not all that counts: rare classes and numbers do too, and with few cases"
-                + " so does how clear the votes are.");
-      }
+
       terminal.paragraph(method(report));
       TextTable weights = new TextTable("Attribute", "Weight", "Formula").alignRight(1);
       report
@@ -93,7 +88,7 @@ public final class LearnPrinter {
       review(report.review(), terminal);
     } else if (report.result() != LearnReport.Result.KEPT_LEARNED) {
       terminal.paragraph(
-          "Confidence stays uncalibrated: the vote decided fewer than ten held-out answers.");
+          "Confidence stays uncalibrated: rules changed or withheld nearly every held-out answer.");
     }
   }
 

@@ -96,7 +96,7 @@ public final class PrecedentsPrinter {
                 precedent -> Texts.brief(precedent.basis().get(name))));
       }
       adjustments.stream()
-          .filter(each -> each.number().equals(name))
+          .filter(each -> each.number().equals(name) && each.touches(precedents))
           .forEach(each -> table.row(row("  for " + each.cause(), "", precedents, each::amountOf)));
       if (precedents.stream().anyMatch(p -> !adapted(p).get(name).equals(p.solution().get(name)))) {
         table.row(

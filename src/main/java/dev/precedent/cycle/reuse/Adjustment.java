@@ -1,10 +1,13 @@
 package dev.precedent.cycle.reuse;
 
+import dev.precedent.cycle.AnswerContext;
 import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.model.Firing;
+import dev.precedent.model.Numbers;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.retrieval.Shortlist;
 import dev.precedent.rules.Facts;
 import dev.precedent.statistics.neural.Trend;
@@ -14,6 +17,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Adjusts one number of each precedent to the problem, along a learned trend. It comes after the
@@ -24,6 +28,9 @@ final class Adjustment {
   private static final int NAMED = 8;
 
   private static final int DIGITS = 4;
+
+  /** The part of their span by which an answer may lie beyond the known numbers. */
+  private static final double BEYOND = 0.02;
 
   private final Trend trend;
   private final String target;
@@ -51,6 +58,32 @@ final class Adjustment {
         facts.adjust(adjustment.firings(facts.problem(), shown));
       }
     }
+  }
+
+  /** Why a person should see an answer that trends have taken beyond every number on record. */
+  static List<String> doubts(@Nullable Values answer, AnswerContext context) {
+    List<String> doubts = new ArrayList<>(0);
+    for (Trend trend : context.policy().trends()) {
+      Attribute target = context.vocabulary().require(trend.fit().target());
+      if (answer != null && answer.get(target.name()) instanceof Value.Real number) {
+        context
+            .experience(target)
+            .filter(
+                known ->
+                    Math.max(known.low() - number.value(), number.value() - known.high())
+                        > BEYOND * known.width())
+            .ifPresent(
+                known ->
+                    doubts.add(
+                        "The adjustments take %s to %s, but it is known only from %s to %s"
+                            .formatted(
+                                target.name(),
+                                Numbers.rounded(number.value()),
+                                Numbers.rounded(known.low()),
+                                Numbers.rounded(known.high()))));
+      }
+    }
+    return doubts;
   }
 
   private List<Firing> firings(Values problem, boolean shown) {

@@ -72,6 +72,8 @@ public record Reuse(Vote vote, Vote usual, Optional<Case> upheld) {
                             doubts.add(
                                 "The precedents disagree on the fields of "
                                     + Spelling.quote(item))));
+    doubts.addAll(Adjustment.doubts(vote.solution(), context));
+    Denial.doubt(vote, domain).ifPresent(doubts::add);
     doubts.forEach(reason -> facts.demand(new Action.Review(reason)));
     facts.propose(vote.solution(), vote::supportOf);
     return new Reuse(vote, usual, corrections.ofSameProblem(vote.precedents()));

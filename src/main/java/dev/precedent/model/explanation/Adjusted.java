@@ -47,6 +47,11 @@ public record Adjusted(String number, String cause, Map<String, Double> amounts)
     return amount == 0 ? "" : (amount > 0 ? "+" : "") + Numbers.rounded(amount);
   }
 
+  /** Whether it moved any of some precedents. */
+  public boolean touches(List<Precedent> precedents) {
+    return precedents.stream().anyMatch(each -> amounts.containsKey(each.id()));
+  }
+
   /** What it did, in a few words. */
   public String effect() {
     DoubleSummaryStatistics all =

@@ -11,11 +11,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.math3.stat.StatUtils;
-import org.apache.lucene.analysis.en.EnglishAnalyzer;
 
 /** What an English text means to the sentence model: a direction, and each word's part in it. */
 public final class Meaning {
@@ -36,6 +36,13 @@ public final class Meaning {
           .weigher((String text, Meaning meaning) -> 1 + meaning.words.size())
           .expireAfterAccess(Duration.ofMinutes(10))
           .build();
+
+  /** Words that would be near any other, and so explain nothing. */
+  private static final Set<String> FILLERS =
+      Set.of(
+          ("a an the and or but of to in on at by for from with as into when while is are was were"
+                  + " be been has have had it its this that there i we my")
+              .split(" ", -1));
 
   private final float[] direction;
   private final List<Word> words;
@@ -87,12 +94,14 @@ public final class Meaning {
   public static List<Pairing> pairings(String query, String stored, double score, int most) {
     Meaning asked = of(query);
     Meaning held = of(stored);
+    List<Word> telling = asked.words.stream().filter(word -> !isFiller(word.text)).toList();
     List<Map.Entry<Word, Double>> leaning =
-        asked.words.stream()
-            .map(word -> Map.entry(word, dot(word.vector, held.direction)))
-            .filter(each -> each.getValue() > 0 && score > 0)
-            .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
-            .toList();
+        (telling.isEmpty() ? asked.words : telling)
+            .stream()
+                .map(word -> Map.entry(word, dot(word.vector, held.direction)))
+                .filter(each -> each.getValue() > 0 && score > 0)
+                .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+                .toList();
     double total = leaning.stream().mapToDouble(Map.Entry::getValue).sum();
     return leaning.stream()
         .limit(most)
@@ -120,8 +129,7 @@ public final class Meaning {
   }
 
   private static boolean isFiller(String word) {
-    String lower = word.toLowerCase(Locale.ROOT);
-    return EnglishAnalyzer.ENGLISH_STOP_WORDS_SET.contains(lower) && !lower.startsWith("no");
+    return FILLERS.contains(word.toLowerCase(Locale.ROOT));
   }
 
   private float[] without(Word word) {

@@ -8,6 +8,7 @@ import dev.precedent.model.AttributeScore;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Pairing;
 import dev.precedent.model.Precedent;
+import dev.precedent.model.Status;
 import dev.precedent.model.Value;
 import dev.precedent.similarity.Measure;
 import dev.precedent.similarity.measures.TextMeasure;
@@ -109,5 +110,24 @@ class MeaningTest {
 
   private Folder folder(String yaml) {
     return new Folder(path).with("domain.yaml", yaml).with("cases.csv", CASES);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "meaning, no coolant dripping on the floor, true",
+    "tf-idf, no coolant dripping on the floor, true",
+    "meaning, coolant dripping on the floor, false",
+    "meaning, 'no noise, coolant dripping on the floor', false",
+    "meaning, Engine won't start, false",
+    "tf-idf, Engine does not crank, false"
+  })
+  void anAnswerFromCasesThatSayTheOppositeIsReviewed(
+      String measure, String complaint, boolean opposite) {
+    Decision decision =
+        folder(YAML.replace("measure: meaning", "measure: " + measure))
+            .solve(Map.of("complaint", complaint));
+
+    assertThat(decision.status()).isEqualTo(opposite ? Status.NEEDS_REVIEW : Status.SOLVED);
+    assertThat(decision.reasons()).allMatch(reason -> reason.contains("the opposite of complaint"));
   }
 }
