@@ -448,8 +448,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <!-- The tests are too short to repay the optimising compiler; without it the code cache would be too small. -->
-          <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC -Xmn512m -XX:MetaspaceSize=384m</argLine>
+          <!-- Only the loops of learning and retrieval repay the optimising compiler in tests this short. -->
+          <argLine>-XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput -XX:CompilerDirectivesFile=src/test/resources/compilers.json -XX:+UseSerialGC -Xmn512m -XX:MetaspaceSize=384m</argLine>
           <forkCount>2</forkCount>
         </configuration>
       </plugin>
