@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.learning.LearnOptions;
+import dev.precedent.learning.runs.RunMemory;
 import dev.precedent.maintenance.Batch;
 import dev.precedent.maintenance.Maintainer;
 import dev.precedent.model.Case;
@@ -63,7 +64,11 @@ public final class Bayes {
                     .similarity()
                     .network()
                     .orElseGet(
-                        () -> knowledge.networkFor(cases.get(), LearnOptions.DEFAULT.seed())));
+                        () ->
+                            knowledge.networkFor(
+                                cases.get(),
+                                workspace.store().read(RunMemory::of).telling(),
+                                LearnOptions.DEFAULT.seed())));
   }
 
   public Network network() {

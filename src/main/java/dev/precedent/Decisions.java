@@ -6,17 +6,26 @@ import dev.precedent.decisions.EvidenceFinder;
 import dev.precedent.decisions.ProcessDriver;
 import dev.precedent.decisions.StoredDecisions;
 import dev.precedent.decisions.VisibleDecisions;
+import dev.precedent.formats.DecisionWriter;
+import dev.precedent.formats.ExportFormat;
 import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Page;
 import dev.precedent.model.Status;
+import dev.precedent.model.Values;
 import dev.precedent.model.explanation.Explanation;
+import dev.precedent.model.history.DecisionQuery;
 import dev.precedent.model.history.DecisionSummary;
+import dev.precedent.model.words.Spelling;
 import dev.precedent.workspace.Workspace;
+import java.io.Writer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.LongFunction;
+import java.util.function.UnaryOperator;
 
 /** The decisions that a domain has stored. A caller with the role asker finds only its own. */
 public final class Decisions {
@@ -71,17 +80,62 @@ public final class Decisions {
 
   /** The latest decisions, newest first. */
   public List<DecisionSummary> latest(int limit) {
+    return latest(DecisionQuery.ALL, limit);
+  }
+
+  /** The same among those of a query. */
+  public List<DecisionSummary> latest(DecisionQuery query, int limit) {
     if (limit < 0) {
       throw new InputException("a limit cannot be negative.");
     }
-    return read(visible -> visible.latest(limit));
+    return limit == 0
+        ? List.of()
+        : read(visible -> visible.page(query, 0, limit)).map(DecisionSummary::of).items();
   }
 
   /** A page of decisions, newest first; the first is after 0. An empty key is any. */
   public Page<DecisionSummary> find(
       String businessKey, Optional<Status> status, long after, int limit) {
+    return find(
+        new DecisionQuery(null, null, status.orElse(null), "", "", businessKey), after, limit);
+  }
+
+  /** The same by date, status, rule and reviewer. */
+  public Page<DecisionSummary> find(DecisionQuery query, long after, int limit) {
     Page.check(after, limit);
-    return read(visible -> visible.page(businessKey, status, after, limit));
+    return read(visible -> visible.page(query, after, limit)).map(DecisionSummary::of);
+  }
+
+  /**
+   * Writes the decisions of a query, newest first, one on each line with its answer, its outcome
+   * and who gave that. It gives their ids.
+   *
+   * @param most with more than so many, it refuses before it has written them all
+   */
+  public List<String> export(DecisionQuery query, Writer out, ExportFormat format, int most) {
+    DecisionWriter writer =
+        new DecisionWriter(workspace.general().knowledge().authored().vocabulary(), out, format);
+    List<String> ids = new ArrayList<>();
+    for (Page<Decision> page = new Page<>(List.of(), 0, true); page.more(); ) {
+      long after = page.next();
+      page =
+          read(
+              visible -> {
+                Page<Decision> found = visible.page(query, after, Page.MOST);
+                LongFunction<UnaryOperator<Values>> today =
+                    visible.tables().batches().translations();
+                found.items().forEach(each -> writer.write(each, today.apply(each.revision())));
+                return found;
+              });
+      page.items().forEach(each -> ids.add(each.id()));
+      if (ids.size() > most) {
+        throw new InputException(
+            "that is more than "
+                + Spelling.count(most, "decision")
+                + ". Take fewer days, or export them on the command line.");
+      }
+    }
+    return ids;
   }
 
   /**

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
  * One piece of long work that a server runs.
  *
  * @param id its name
- * @param kind {@code learning}, {@code evaluation}, {@code import}, {@code maintenance} or {@code
- *     health}
+ * @param kind {@code learning}, {@code preview} of a learning, {@code renewal}, {@code evaluation},
+ *     {@code import}, {@code maintenance} or {@code health}
  * @param revision that of the cases when it began
  * @param status {@code running}, {@code done}, {@code failed} or {@code cancelled}
  * @param task what it is doing
@@ -33,6 +33,8 @@ public record Job(
   public static final String LEARNING = "learning";
 
   public static final String EVALUATION = "evaluation";
+  public static final String RENEWAL = "renewal";
+  public static final String PREVIEW = "preview";
   public static final String IMPORT = "import";
   public static final String MAINTENANCE = "maintenance";
   public static final String HEALTH = "health";

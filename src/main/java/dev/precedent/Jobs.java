@@ -3,27 +3,26 @@ package dev.precedent;
 import dev.precedent.evaluation.Folds;
 import dev.precedent.hosting.JobRunner;
 import dev.precedent.knowledge.Knowledge;
-import dev.precedent.knowledge.KnowledgeFiles;
 import dev.precedent.knowledge.Policy;
 import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.learning.LearnOptions;
 import dev.precedent.learning.LearnReport;
 import dev.precedent.learning.LearningResult;
 import dev.precedent.learning.Trainer;
+import dev.precedent.learning.runs.RunMemory;
 import dev.precedent.maintenance.Condensing;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Progress;
 import dev.precedent.model.history.KnowledgeUse;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.store.Store;
-import dev.precedent.workspace.DomainFiles;
 import dev.precedent.workspace.Idempotency;
 import dev.precedent.workspace.Workspace;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
 
@@ -60,6 +59,33 @@ public final class Jobs {
         List.of("learn", options),
         caller,
         (workspace, progress) -> learn(workspace, options, progress));
+  }
+
+  /**
+   * Begins {@link Renewals#start}: with a candidate to learn if that is empty, and else with the
+   * one that it names.
+   */
+  public Job renew(String candidate, String reason, Caller caller) {
+    return report(
+        Job.RENEWAL,
+        List.of(candidate, reason),
+        caller,
+        (workspace, progress) -> {
+          Renewals renewals = new Renewals(workspace, () -> publisher, progress);
+          return candidate.isEmpty()
+              ? renewals.start(LearnOptions.DEFAULT, reason)
+              : renewals.start(candidate, reason);
+        });
+  }
+
+  /** Begins {@link Renewals#preview}. */
+  public Job previewLearning(LearnOptions options, Caller caller) {
+    return report(
+        Job.PREVIEW,
+        List.of(options),
+        caller,
+        (workspace, progress) ->
+            new Renewals(workspace, () -> publisher, progress).preview(options));
   }
 
   /** Begins to evaluate as {@code evaluate} does without options. */
@@ -110,10 +136,23 @@ public final class Jobs {
   }
 
   /**
-   * Begins to learn if the published version has learned before, and a change has outdated a part
-   * of that. Each version gets one try, once it has served for a moment.
+   * Begins the renewal that a rule has asked for. Or it begins to learn, if the published version
+   * has learned before and a change has outdated a part of that. Each version gets one such try,
+   * once it has served for a moment.
    */
   public Optional<Job> renew() {
+    if (store.read(tables -> tables.renewals().requested()).isPresent()
+        && runner.isFree(Job.RENEWAL)) {
+      return Optional.of(
+          report(
+              Job.RENEWAL,
+              List.of(),
+              Caller.NOBODY,
+              (workspace, progress) ->
+                  new Renewals(workspace, () -> publisher, progress)
+                      .startRequested()
+                      .orElseThrow(CancellationException::new)));
+    }
     KnowledgeUse use = publisher.published().orElse(null);
     if (use == null
         || Instant.parse(use.at()).plusSeconds(SETTLING_SECONDS).isAfter(Instant.now())
@@ -216,18 +255,12 @@ public final class Jobs {
     LearnReport report = lesson.report().get();
     Knowledge after = lesson.files().map(before::learning).orElse(before);
     progress.report("Publishing", 0, -1);
-    publisher.publish(
-        publisher.withScenarios(after),
+    publisher.replace(
+        before,
+        after,
         workspace.caller().name(),
-        edits -> Publisher.requirePublished(edits.tables(), before.version()));
-    // A folder that had the earlier learning gets this one, or its next publication would take it
-    // back.
-    if (lesson.files().isPresent()
-        && KnowledgeFiles.differing(before.files(), KnowledgeFiles.read(folder)).stream()
-            .noneMatch(path -> path.startsWith(Learned.FOLDER))
-        && Files.isWritable(folder)) {
-      DomainFiles.writeLearned(folder, lesson.files().get());
-    }
+        false,
+        tables -> RunMemory.keep(tables, lesson.run()));
     return new JobRunner.Result(after.version(), report);
   }
 }

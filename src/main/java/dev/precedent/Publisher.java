@@ -12,13 +12,17 @@ import dev.precedent.model.InputException;
 import dev.precedent.model.RuleException;
 import dev.precedent.model.history.KnowledgeUse;
 import dev.precedent.model.words.Spelling;
+import dev.precedent.monitoring.PromiseKeeper;
 import dev.precedent.store.EditTable;
 import dev.precedent.store.Store;
 import dev.precedent.store.Tables;
 import dev.precedent.workspace.CycleCache;
+import dev.precedent.workspace.DomainFiles;
 import dev.precedent.workspace.Resources;
 import dev.precedent.workspace.Workspace;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +39,7 @@ public final class Publisher {
   /** That of a file of knowledge or scenarios. */
   static final Pattern PATH =
       Pattern.compile(
-          "(domain|calibration)\\.yaml|network\\.bif|(cycle|maintain)\\.bpmn|(rules|reference|contexts|tests|learned)(/[^/\\\\:.\\p{Cc}][^/\\\\:\\p{Cc}]{0,99}){1,8}");
+          "(domain|calibration)\\.yaml|network\\.bif|(cycle|maintain|renew)\\.bpmn|(rules|reference|contexts|tests|learned)(/[^/\\\\:.\\p{Cc}][^/\\\\:\\p{Cc}]{0,99}){1,8}");
 
   private final Path folder;
   private final Store store;
@@ -211,7 +215,57 @@ public final class Publisher {
     }
   }
 
-  private Knowledge stored(String version) {
+  /** The folder's knowledge, if it has no mistake. */
+  Knowledge inFolder() {
+    CheckedKnowledge checked = CheckedKnowledge.read(folder);
+    checked.mistakes().refuse(RuleException::new);
+    return checked.knowledge().orElseThrow();
+  }
+
+  /**
+   * Puts one version in the place of another: as the published one if it is that, and in the folder
+   * if the files that differ are still those of the old one there. Otherwise the folder's next
+   * publication would take it back.
+   *
+   * @param folderServes whether the old one serves from the folder, and so need not be published
+   * @param alongside more work for the same transaction
+   */
+  void replace(
+      Knowledge from, Knowledge to, String by, boolean folderServes, Consumer<Tables> alongside) {
+    List<String> paths = KnowledgeFiles.differing(from.files(), to.files());
+    List<String> edited = KnowledgeFiles.differing(from.files(), KnowledgeFiles.read(folder));
+    if (published().filter(use -> use.version().equals(from.version())).isPresent()) {
+      publish(
+          withScenarios(to),
+          by,
+          edits -> {
+            requirePublished(edits.tables(), from.version());
+            if (KnowledgeFiles.differing(to.files(), KnowledgeFiles.read(folder)).isEmpty()) {
+              edits.admit(KnowledgeFiles.withScenarios(folder), false);
+            }
+            alongside.accept(edits.tables());
+          });
+      if (Collections.disjoint(paths, edited)
+          && edited.stream().noneMatch(path -> path.startsWith(Learned.FOLDER))
+          && Files.isWritable(folder)) {
+        DomainFiles.adopt(folder, paths, to);
+      }
+    } else if (folderServes && edited.isEmpty()) {
+      store.write(
+          tables -> {
+            alongside.accept(tables);
+            new PromiseKeeper(tables, from).giveWayTo(to);
+            DomainFiles.adopt(folder, paths, to);
+            return tables.knowledge().use(to, "renew");
+          });
+    } else {
+      throw new InputException(
+          InputException.Kind.CONFLICT,
+          "version " + from.version() + " no longer serves, so nothing was changed.");
+    }
+  }
+
+  Knowledge stored(String version) {
     return store.read(tables -> tables.knowledge().get(tables.knowledge().resolve(version))).in("");
   }
 
@@ -232,7 +286,9 @@ public final class Publisher {
         : known.workspace.succeededBy(knowledge);
   }
 
-  private static KnowledgeUse commit(Tables tables, Knowledge knowledge, String by) {
+  private KnowledgeUse commit(Tables tables, Knowledge knowledge, String by) {
+    Optional<Knowledge> known =
+        Optional.ofNullable(served).map(each -> each.workspace.general().knowledge());
     Optional<KnowledgeUse> before = tables.knowledge().published();
     if (knowledge
         .learned()
@@ -249,6 +305,14 @@ public final class Publisher {
       return before.get();
     }
     tables.events().add("knowledge.published", by, "", knowledge.version(), "");
+    before.ifPresent(
+        use ->
+            new PromiseKeeper(
+                    tables,
+                    known
+                        .filter(each -> each.version().equals(use.version()))
+                        .orElseGet(() -> tables.knowledge().get(use.version())))
+                .giveWayTo(knowledge));
     return tables.knowledge().publish(knowledge);
   }
 }

@@ -31,7 +31,14 @@ import dev.precedent.model.Precedent;
 import dev.precedent.model.Progress;
 import dev.precedent.model.Role;
 import dev.precedent.model.Verdict;
+import dev.precedent.model.history.Subject;
+import dev.precedent.model.process.Alarm;
 import dev.precedent.model.vocabulary.DomainDescription;
+import dev.precedent.monitoring.Monitor;
+import dev.precedent.monitoring.MonitorOptions;
+import dev.precedent.monitoring.MonitorReport;
+import dev.precedent.renewal.AuditReport;
+import dev.precedent.renewal.AuditReporter;
 import dev.precedent.store.Store;
 import dev.precedent.workspace.CycleCache;
 import dev.precedent.workspace.DomainFiles;
@@ -240,7 +247,7 @@ public final class Reasoner implements AutoCloseable {
 
   /** Runs the cycle on a problem, and stores nothing. */
   public Decision dryRun(Map<String, ?> problem) {
-    return workspace.edition().answer(workspace.request(problem), Purpose.DRY_RUN).decision();
+    return workspace.edition().answerLive(workspace.request(problem), Purpose.DRY_RUN).decision();
   }
 
   /** Begins a dialogue from what is known, which ends once the confidence is {@code sure}. */
@@ -293,7 +300,8 @@ public final class Reasoner implements AutoCloseable {
 
   /** Confirms an outcome, with who says so and why. */
   public Decision confirm(String decision, Map<String, ?> solution, Note note) {
-    return new Verdicts(workspace).give(decision, Verdict.CONFIRM, solution, note);
+    return Renewals.after(
+        workspace, new Verdicts(workspace).give(decision, Verdict.CONFIRM, solution, note));
   }
 
   /**
@@ -326,6 +334,46 @@ public final class Reasoner implements AutoCloseable {
   /** Learns, and reports how that advances. The same cases and seed give the same knowledge. */
   public LearnReport learn(LearnOptions options, Progress progress) {
     return new Trainer(workspace).learn(options, progress);
+  }
+
+  /** How the answers do on real outcomes, which alarms hold, and how the problems have shifted. */
+  public MonitorReport monitor(MonitorOptions options) {
+    workspace.caller().require(Role.CALLER);
+    return workspace
+        .store()
+        .scan(
+            tables ->
+                new Monitor(tables, workspace.general().knowledge(), List.of()).report(options));
+  }
+
+  /** Just the alarms that hold, which is quick. */
+  public List<Alarm> alarms() {
+    return workspace.general().promiseTests().alarms();
+  }
+
+  /** Tries a candidate for the knowledge, and publishes it once that is approved. */
+  public Renewals renewals() {
+    return Renewals.of(workspace);
+  }
+
+  /** Lets experts compare the precedents of two versions, without knowing which is which. */
+  public BlindComparisons comparisons() {
+    return new BlindComparisons(workspace);
+  }
+
+  /**
+   * What an auditor wants to know of one version, and of its decisions on some days.
+   *
+   * @param version by its number or its hash; empty for the one in use, with the decisions of all
+   */
+  public AuditReport report(String version, MonitorOptions options) {
+    workspace.caller().require(Role.ADMIN);
+    return workspace
+        .store()
+        .scan(
+            tables ->
+                new AuditReporter(tables, workspace.general().knowledge(), version)
+                    .report(options));
   }
 
   /** Lists, edits, retires, imports and exports cases. */

@@ -101,7 +101,7 @@ public final class Reviews {
 
   /** Says that the proposed solution is right, so that it is retained. */
   public Decision accept(String id, Note note) {
-    return verdicts.give(id, Verdict.ACCEPT, Map.of(), note, task);
+    return Renewals.after(workspace, verdicts.give(id, Verdict.ACCEPT, Map.of(), note, task));
   }
 
   /** Replaces values of the proposed solution, and retains the result. */
@@ -109,7 +109,7 @@ public final class Reviews {
     if (solution.isEmpty()) {
       throw new InputException("a correction needs at least one value of the solution.");
     }
-    return verdicts.give(id, Verdict.CORRECT, solution, note, task);
+    return Renewals.after(workspace, verdicts.give(id, Verdict.CORRECT, solution, note, task));
   }
 
   /** Says that the proposed solution is wrong and the right one not known. Nothing is retained. */

@@ -7,8 +7,10 @@ import dev.precedent.decisions.NewValues;
 import dev.precedent.decisions.TokenEnder;
 import dev.precedent.hosting.Backups;
 import dev.precedent.hosting.DomainEraser;
+import dev.precedent.hosting.Restoration;
 import dev.precedent.inference.InitOptions;
 import dev.precedent.model.InputException;
+import dev.precedent.model.Progress;
 import dev.precedent.model.Verdict;
 import dev.precedent.model.access.Token;
 import dev.precedent.model.history.KnowledgeUse;
@@ -96,6 +98,11 @@ public final class Service implements AutoCloseable {
   /** Throws unless the store can take a write now. It fails on a full disk, and on a standby. */
   public void requireWritable() {
     store.requireWritable();
+  }
+
+  /** The renewals of the published version, for one request. */
+  public Renewals renewals(Caller caller) {
+    return new Renewals(publisher.workspace().as(caller), () -> publisher, Progress.NONE);
   }
 
   public Tokens tokens() {

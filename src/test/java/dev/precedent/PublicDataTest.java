@@ -6,7 +6,7 @@ import dev.precedent.evaluation.Evaluation;
 import dev.precedent.evaluation.Folds;
 import dev.precedent.inference.InitOptions;
 import dev.precedent.model.Decision;
-import dev.precedent.model.Status;
+import dev.precedent.model.Progress;
 import dev.precedent.testing.Folder;
 import dev.precedent.testing.Needs;
 import java.io.IOException;
@@ -22,7 +22,7 @@ class PublicDataTest {
   @TempDir Path path;
 
   @Test
-  void noSetLosesAColumnAndTheSmallOnesAverage88PercentBeforeAnyLearning() throws IOException {
+  void noSetLosesAColumnAndTheSmallOnesAverage90PercentAfterInitAlone() throws IOException {
     List<Double> accuracies = new ArrayList<>();
     for (String set :
         List.of(
@@ -36,22 +36,23 @@ class PublicDataTest {
             "segment",
             "waveform-40")) {
       String header = Files.readAllLines(Needs.data(set + "/" + set + ".csv")).get(0);
-      InitResult result =
-          init(set, set + "/" + set + ".csv", header.substring(header.lastIndexOf(',') + 1));
-      assertThat(result.attributes())
+      InitOptions options =
+          InitOptions.of(
+              Needs.data(set + "/" + set + ".csv"), header.substring(header.lastIndexOf(',') + 1));
+      assertThat(Reasoner.previewInit(options, Progress.NONE).attributes())
           .as(set)
           .noneMatch(column -> column.leftOut().matches(".*(leak|id-like).*"));
-      // The large sets take a minute, and are left to the benchmark.
+      // The large sets take minutes, and are left to the benchmark.
       if (!List.of("hypothyroid", "ai4i", "waveform-40").contains(set)) {
+        InitResult result = Reasoner.init(path.resolve(set), options);
         accuracies.add(
-            new Folder(path.resolve(set))
-                .use(reasoner -> reasoner.evaluate(Folds.read(Needs.data(set + "/folds.txt"))))
-                .accuracy());
+            result.classes().stream().mapToDouble(each -> each.recall() * each.cases()).sum()
+                / result.classes().stream().mapToInt(Evaluation.ClassResult::cases).sum());
       }
     }
     assertThat(accuracies.stream().mapToDouble(Double::doubleValue).average().orElseThrow())
         .as("%s", accuracies)
-        .isGreaterThanOrEqualTo(0.88);
+        .isGreaterThanOrEqualTo(0.9);
   }
 
   @Test
@@ -68,13 +69,14 @@ class PublicDataTest {
   }
 
   @Test
-  void hypothyroidGoesToReviewAndItsArffHoldsTheCasesOfItsCsv() {
-    assertThat(init("d", "originals/hypothyroid.arff", "Class").reviewUncalibrated()).isTrue();
+  void initFindsTheRareClassesOfHypothyroidAndItsArffHoldsTheCasesOfItsCsv() {
+    assertThat(init("d", "originals/hypothyroid.arff", "Class").classes())
+        .filteredOn(each -> each.cases() >= Evaluation.MEASURABLE)
+        .hasSize(3)
+        .allMatch(each -> each.recall() > 0.8);
     try (Reasoner reasoner = Reasoner.open(path.resolve("d"))) {
       assertThat(reasoner.cases().importFile(Needs.data("hypothyroid/hypothyroid.csv")).unchanged())
           .isEqualTo(3772);
-      assertThat(reasoner.solve(reasoner.cases().list(0, 1).get(0).problem().known()).status())
-          .isEqualTo(Status.NEEDS_REVIEW);
     }
   }
 

@@ -15,6 +15,7 @@ import dev.precedent.model.Decision;
 import dev.precedent.model.Precedent;
 import dev.precedent.model.Role;
 import dev.precedent.model.Status;
+import dev.precedent.model.history.Subject;
 import dev.precedent.server.Server;
 import dev.precedent.server.ServerOptions;
 import dev.precedent.testing.Api;

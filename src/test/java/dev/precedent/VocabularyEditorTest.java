@@ -163,8 +163,7 @@ class VocabularyEditorTest {
 
   @Test
   void whatWasLearnedFollowsARenameAndIsTrimmedByARemoval() {
-    Folder machines =
-        Machines.of(path.resolve("m"), Machines.WEAR, 150, (speed, load) -> speed * load);
+    Folder machines = Machines.wearing(path.resolve("m"), 150);
     try (Reasoner reasoner = machines.open()) {
       assertThat(reasoner.learn().rules()).isNotEmpty();
       Decision before = reasoner.dryRun(Machines.problem(4, 6));

@@ -96,7 +96,8 @@ final class LearningTime {
         new Values(Map.of("label", new Value.Symbol("v" + label))));
   }
 
-  private static double forest(Path file) throws Exception {
+  /** A file whose last column is the class. */
+  static Instances classified(Path file) throws Exception {
     CSVLoader loader = new CSVLoader();
     loader.setSource(file.toFile());
     Instances read = loader.getDataSet();
@@ -105,6 +106,11 @@ final class LearningTime {
     classes.setInputFormat(read);
     Instances data = Filter.useFilter(read, classes);
     data.setClassIndex(data.numAttributes() - 1);
+    return data;
+  }
+
+  private static double forest(Path file) throws Exception {
+    Instances data = classified(file);
     long start = System.nanoTime();
     new RandomForest().buildClassifier(data);
     return (System.nanoTime() - start) / 1e9;

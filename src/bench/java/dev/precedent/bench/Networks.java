@@ -193,7 +193,7 @@ final class Networks {
 
   private static CaseNetwork learn(Domain domain, List<Case> cases) {
     return new CaseNetwork(
-        new NetworkLearner(domain.modelled(), cases, 1).learn(List.of(), List.of()),
+        new NetworkLearner(domain.modelled(), cases, 1).learn(List.of(), List.of(), List.of()),
         domain.vocabulary());
   }
 

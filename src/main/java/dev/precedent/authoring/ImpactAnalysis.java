@@ -25,12 +25,12 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.LongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
@@ -117,15 +117,13 @@ public final class ImpactAnalysis {
                         limit,
                         Spelling.count(count, "decision")));
               }
-              Map<Long, UnaryOperator<Values>> translations = new HashMap<>();
+              LongFunction<UnaryOperator<Values>> translations = tables.batches().translations();
               return tables
                   .decisions()
                   .latest(
                       limit,
                       decision -> {
-                        UnaryOperator<Values> today =
-                            translations.computeIfAbsent(
-                                decision.revision(), tables.batches()::translationFrom);
+                        UnaryOperator<Values> today = translations.apply(decision.revision());
                         Values truth =
                             decision.outcome().map(Outcome::solution).orElse(Values.NONE);
                         return new VersionComparer.Probe(

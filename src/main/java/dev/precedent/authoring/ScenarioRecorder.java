@@ -13,7 +13,6 @@ import dev.precedent.model.Decision;
 import dev.precedent.model.Firing;
 import dev.precedent.model.InputException;
 import dev.precedent.rules.WrittenRule;
-import dev.precedent.rules.drools.WhyNotTracer;
 import dev.precedent.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -41,7 +40,7 @@ public final class ScenarioRecorder {
     Decision stored = new StoredDecisions(workspace).get(id);
     DecisionReplayer replays = new DecisionReplayer(workspace, stored);
     // A review has since changed the stored decision's status and solution.
-    Decision first = replays.answer(WhyNotTracer.NONE);
+    Decision first = replays.answerUnwatched();
     Decision decision = first.withOutcomes(stored.outcomes());
     List<Case> precedents = replays.retrieved();
     boolean own = ownCases && answersAlike(first, replays.answerFrom(precedents));

@@ -2,16 +2,25 @@ package dev.precedent.cli;
 
 import dev.precedent.Reasoner;
 import dev.precedent.cli.output.TextTable;
+import dev.precedent.cli.oversight.DayFlags;
+import dev.precedent.formats.ExportFormat;
+import dev.precedent.model.history.DecisionQuery;
 import dev.precedent.model.history.DecisionSummary;
 import dev.precedent.model.words.Texts;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "decisions",
-    description = "List the latest decisions.",
-    footer = "  precedent decisions heart --limit 50")
+    description = "List the latest decisions, or export them.",
+    footer = {
+      "  precedent decisions heart --limit 50",
+      "  precedent decisions heart --from 2027-01-01 --reviewer ada --format csv > january.csv"
+    })
 final class DecisionsCommand extends OpenCommand {
   @Option(
       names = "--limit",
@@ -19,10 +28,60 @@ final class DecisionsCommand extends OpenCommand {
       description = "How many; ${DEFAULT-VALUE} unless given.")
   int limit = 20;
 
+  @Mixin DayFlags days;
+
+  @Option(
+      names = "--status",
+      paramLabel = "STATUS",
+      description = "Only those that now have this status.")
+  String standing = "";
+
+  @Option(
+      names = "--rule",
+      paramLabel = "NAME",
+      description = "Only those in which this rule fired.")
+  String rule = "";
+
+  @Option(
+      names = "--reviewer",
+      paramLabel = "NAME",
+      description = "Only those on which this person gave a verdict or an outcome.")
+  String reviewer = "";
+
+  @Option(
+      names = "--format",
+      paramLabel = "csv|jsonl",
+      description = "Export them all, each with its answer and its outcome.")
+  @Nullable ExportFormat format;
+
   @Override
   public void run(Reasoner reasoner) {
-    List<DecisionSummary> latest = reasoner.decisions().latest(limit);
-    print(latest, terminal -> terminal.tableOr(table(latest), "There is no decision yet."));
+    Map<String, String> given =
+        Map.of(
+            "from",
+            days.from,
+            "to",
+            days.to,
+            "status",
+            standing,
+            "rule",
+            rule,
+            "reviewer",
+            reviewer);
+    DecisionQuery query = DecisionQuery.parse(name -> given.getOrDefault(name, ""));
+    if (format != null) {
+      var unused = reasoner.decisions().export(query, out(), format, Integer.MAX_VALUE);
+      return;
+    }
+    List<DecisionSummary> latest = reasoner.decisions().latest(query, limit);
+    print(
+        latest,
+        terminal ->
+            terminal.tableOr(
+                table(latest),
+                query.equals(DecisionQuery.ALL)
+                    ? "There is no decision yet."
+                    : "No decision matches."));
   }
 
   static TextTable table(List<DecisionSummary> decisions) {

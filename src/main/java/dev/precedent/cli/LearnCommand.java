@@ -5,6 +5,7 @@ import dev.precedent.cli.output.LearnPrinter;
 import dev.precedent.cli.output.ProgressBars;
 import dev.precedent.learning.LearnOptions;
 import dev.precedent.learning.LearnReport;
+import dev.precedent.renewal.LearningPreview;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -26,17 +27,41 @@ final class LearnCommand extends OpenCommand {
       description = "Hold out together the cases with the same value, such as a patient's visits.")
   String group = "";
 
+  @Option(
+      names = "--dry-run",
+      description =
+          "Write nothing. Compare what would be learned with the knowledge in use, on the latest"
+              + " outcomes.")
+  boolean dryRun;
+
   @Override
-  void warn(Reasoner reasoner) {
+  protected void warn(Reasoner reasoner) {
     // Every warning asks for this very command.
   }
 
   @Override
   public void run(Reasoner reasoner) {
+    if (dryRun) {
+      preview(reasoner);
+      return;
+    }
     LearnReport report;
     try (ProgressBars bars = new ProgressBars()) {
       report = reasoner.learn(new LearnOptions(seed, group), bars);
     }
-    print(report, terminal -> LearnPrinter.show(report, terminal));
+    print(report, terminal -> LearnPrinter.show(report, true, terminal));
+  }
+
+  private void preview(Reasoner reasoner) {
+    LearningPreview preview;
+    try (ProgressBars bars = new ProgressBars()) {
+      preview = reasoner.renewals().reporting(bars).preview(new LearnOptions(seed, group));
+    }
+    print(
+        preview,
+        terminal -> {
+          LearnPrinter.show(preview.learning(), false, terminal);
+          LearnPrinter.compare(preview.comparison(), terminal);
+        });
   }
 }

@@ -22,6 +22,11 @@ import dev.precedent.cli.hosting.TokenCommand;
 import dev.precedent.cli.hosting.WebhookCommand;
 import dev.precedent.cli.output.Advice;
 import dev.precedent.cli.output.Terminal;
+import dev.precedent.cli.oversight.BlindCommand;
+import dev.precedent.cli.oversight.MonitorCommand;
+import dev.precedent.cli.oversight.RenewCommand;
+import dev.precedent.cli.oversight.ReportCommand;
+import dev.precedent.cli.oversight.RunsCommand;
 import dev.precedent.model.Json;
 import dev.precedent.model.PrecedentException;
 import dev.precedent.model.RuleException;
@@ -85,6 +90,11 @@ public final class Main {
           KnowledgeCommand.class,
           LearnCommand.class,
           EvaluateCommand.class,
+          MonitorCommand.class,
+          RenewCommand.class,
+          BlindCommand.class,
+          RunsCommand.class,
+          ReportCommand.class,
           CasesCommand.class,
           HealthCommand.class,
           MaintainCommand.class,

@@ -4,7 +4,7 @@ import dev.precedent.model.Note;
 import picocli.CommandLine.Option;
 
 /** Who gives a verdict, and why. */
-final class NoteFlags {
+public final class NoteFlags {
   @Option(
       names = "--by",
       paramLabel = "NAME",
@@ -14,10 +14,10 @@ final class NoteFlags {
   @Option(
       names = "--reason",
       paramLabel = "TEXT",
-      description = "Why. It becomes the explanation of a retained case.")
+      description = "Why. That of an outcome becomes the explanation of its case.")
   String reason = "";
 
-  Note note() {
+  public Note note() {
     return new Note(by, reason);
   }
 }

@@ -3,6 +3,8 @@ package dev.precedent.cli;
 import dev.precedent.Caller;
 import dev.precedent.Reasoner;
 import dev.precedent.cli.output.Terminal;
+import dev.precedent.monitoring.MonitorWording;
+import java.util.stream.Stream;
 
 /** A command on a domain that exists. */
 public abstract class OpenCommand extends DomainCommand {
@@ -15,10 +17,14 @@ public abstract class OpenCommand extends DomainCommand {
     return Reasoner.open(folder);
   }
 
-  void warn(Reasoner reasoner) {
-    reasoner
-        .warnings()
-        .forEach(warning -> spec.commandLine().getErr().println(Terminal.printable(warning)));
+  protected void warn(Reasoner reasoner) {
+    Stream.concat(
+            reasoner.warnings().stream(), reasoner.alarms().stream().map(MonitorWording::alarm))
+        .forEach(this::warn);
+  }
+
+  protected void warn(String warning) {
+    spec.commandLine().getErr().println(Terminal.printable(warning));
   }
 
   @Override

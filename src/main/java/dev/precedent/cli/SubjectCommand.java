@@ -1,9 +1,9 @@
 package dev.precedent.cli;
 
 import dev.precedent.Reasoner;
-import dev.precedent.Subject;
 import dev.precedent.cli.output.TextTable;
 import dev.precedent.model.Case;
+import dev.precedent.model.history.Subject;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.model.words.Texts;
 import java.util.List;

@@ -36,8 +36,7 @@ record Answering(Engine engine, AnswerContext context, Request request, Purpose 
   /** Goes on from a wait that a result has ended. */
   Answer resume(Decision decision, WaitingInstance waiting, TaskResult result) {
     ProcessState state = decision.process().after(result);
-    ProblemTasks tasks =
-        new ProblemTasks(context, findings(state.findings()), request.date(), purpose);
+    ProblemTasks tasks = new ProblemTasks(context, findings(state.findings()), request, purpose);
     int done = 0;
     for (TaskResult each : state.tasks()) {
       engine.redo(tasks, decision.path().subList(done, each.step()));
@@ -150,7 +149,7 @@ record Answering(Engine engine, AnswerContext context, Request request, Purpose 
   }
 
   private WorstPoint.Tried run(ProblemState findings, Purpose why) {
-    ProblemTasks tasks = new ProblemTasks(context, findings, request.date(), why);
+    ProblemTasks tasks = new ProblemTasks(context, findings, request, why);
     ProcessRun run = engine.newRun(tasks, why.mode());
     engine.start(run);
     return new WorstPoint.Tried(findings.point(), tasks.answer(run, null), tasks.doubts());

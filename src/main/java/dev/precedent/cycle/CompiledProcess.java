@@ -111,6 +111,10 @@ record CompiledProcess(RuleBase rules, Engine engine) {
     models.values().stream()
         .filter(model -> !knowledge.isBuiltIn(model.path))
         .forEach(model -> bind(knowledge, model, rules, mistakes));
+    if (!knowledge.isBuiltIn(Knowledge.RENEWAL)) {
+      var unused =
+          RenewalProcess.compile(knowledge, rules.orElseGet(() -> bare(knowledge)), mistakes);
+    }
     return rules.map(sound -> sound.off(knowledge, mistakes)).orElse(List.of());
   }
 

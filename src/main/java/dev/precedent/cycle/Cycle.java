@@ -23,6 +23,7 @@ import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.process.TaskResult;
 import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.monitoring.PromiseTests;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Filter;
 import dev.precedent.retrieval.Match;
@@ -228,7 +229,7 @@ public final class Cycle {
         new ProblemTasks(
             context,
             ProblemState.of(problem, context.vocabulary()),
-            date,
+            new Request(problem, date, List.of()),
             Purpose.SCREENING,
             any -> Retrieval.of(List.of(new Shortlist.Pick(match, 1))));
     engine.start(engine.newRun(tasks, ProcessRun.Mode.TRIAL));
@@ -236,9 +237,11 @@ public final class Cycle {
   }
 
   /**
-   * A decision with its new outcome, and whether a rule asks for maintenance once that is stored.
+   * A decision with its new outcome, and what the rules ask for once that is stored.
+   *
+   * @param renewal why they want one, if they do
    */
-  public record Settled(Answer answer, boolean wantsMaintenance) {}
+  public record Settled(Answer answer, boolean wantsMaintenance, Optional<String> renewal) {}
 
   /**
    * Takes a person's report on a decision: at a review that waits, or else as a new start.
@@ -250,16 +253,17 @@ public final class Cycle {
       Optional<WaitingInstance> waiting,
       VerdictReport report,
       Retention retention,
+      PromiseTests tests,
       boolean live) {
     ReviewTasks tasks =
-        new ReviewTasks(knowledge, rules, decision, report, Optional.empty(), retention);
+        new ReviewTasks(knowledge, rules, decision, report, Optional.empty(), retention, tests);
     ProcessRun run = engine.newRun(tasks, live ? ProcessRun.Mode.LIVE : ProcessRun.Mode.REHEARSAL);
     if (waiting.isPresent()) {
       engine.judge(run, waiting.get(), report.task(), report.confirmed() == null);
     } else if (report.confirmed() != null) {
       engine.startConfirmed(run);
     }
-    return new Settled(tasks.answer(run, true), tasks.wantsMaintenance());
+    return new Settled(tasks.answer(run, true), tasks.wantsMaintenance(), tasks.renewal());
   }
 
   /** Goes on after a review was reached. The report is the latest verdict, if one has come. */
@@ -269,11 +273,18 @@ public final class Cycle {
       TaskResult result,
       @Nullable VerdictReport report,
       Retention retention,
+      PromiseTests tests,
       boolean live) {
     ReviewTasks tasks =
-        new ReviewTasks(knowledge, rules, decision, report, Optional.of(result), retention);
+        new ReviewTasks(knowledge, rules, decision, report, Optional.of(result), retention, tests);
     ProcessRun run = engine.newRun(tasks, live ? ProcessRun.Mode.LIVE : ProcessRun.Mode.REHEARSAL);
     engine.deliver(run, waiting, result);
-    return new Settled(tasks.answer(run, waiting.reached().signed()), tasks.wantsMaintenance());
+    return new Settled(
+        tasks.answer(run, waiting.reached().signed()), tasks.wantsMaintenance(), tasks.renewal());
+  }
+
+  /** The process by which its knowledge is renewed. */
+  public RenewalProcess renewal() {
+    return new RenewalProcess(knowledge, rules);
   }
 }

@@ -14,6 +14,7 @@ import dev.precedent.cycle.revise.Assessor;
 import dev.precedent.cycle.revise.Certainty;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
+import dev.precedent.knowledge.KnowledgeFiles;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Firing;
 import dev.precedent.model.Precedent;
@@ -22,6 +23,7 @@ import dev.precedent.model.Status;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.process.ProcessState;
+import dev.precedent.model.process.Supervision;
 import dev.precedent.model.process.TaskResult;
 import dev.precedent.model.process.Wait;
 import dev.precedent.model.vocabulary.Attribute;
@@ -30,7 +32,6 @@ import dev.precedent.rules.Facts;
 import dev.precedent.rules.facts.Action;
 import dev.precedent.store.WaitingInstance;
 import dev.precedent.support.Timestamps;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -56,6 +57,7 @@ final class ProblemTasks implements TaskHandler {
   private final Domain domain;
   private final Facts facts;
   private final Values asked;
+  private final Supervision supervision;
   private final Function<ProblemState, Retrieval> search;
   private final List<TaskResult> results = new ArrayList<>(0);
   private ProblemState findings;
@@ -71,11 +73,11 @@ final class ProblemTasks implements TaskHandler {
   /** What tasks have found since the retrieval. */
   private Values added = Values.NONE;
 
-  ProblemTasks(AnswerContext context, ProblemState findings, LocalDate date, Purpose purpose) {
+  ProblemTasks(AnswerContext context, ProblemState findings, Request request, Purpose purpose) {
     this(
         context,
         findings,
-        date,
+        request,
         purpose,
         now -> Retrieval.find(context, now.compared(), context.judges(purpose)));
   }
@@ -83,16 +85,18 @@ final class ProblemTasks implements TaskHandler {
   ProblemTasks(
       AnswerContext context,
       ProblemState findings,
-      LocalDate date,
+      Request request,
       Purpose purpose,
       Function<ProblemState, Retrieval> search) {
+    supervision = request.supervision();
     this.search = search;
     this.context = context;
     this.findings = findings;
     this.purpose = purpose;
     domain = context.knowledge().domain();
     asked = findings.given();
-    facts = new Facts(context.rules(), domain.vocabulary().derive(findings.atPoint()), date);
+    facts =
+        new Facts(context.rules(), domain.vocabulary().derive(findings.atPoint()), request.date());
     shown = facts.problem();
     facts.put(context.policy().thresholds());
     assessor = new Assessor(context, findings, purpose, facts);
@@ -175,6 +179,7 @@ final class ProblemTasks implements TaskHandler {
     }
     if (!group.equals("adapt") && !group.equals("transform")) {
       assessor.assess();
+      facts.supervise(supervision);
     }
     facts.fire(group);
   }
@@ -263,7 +268,8 @@ final class ProblemTasks implements TaskHandler {
                 added.isEmpty() && findings.given().equals(asked) ? null : asked,
                 added.isEmpty() ? null : added,
                 paused ? facts.solution().orElse(null) : null,
-                purpose.isShown() ? facts.kept(group -> true, false) : List.of()),
+                purpose.isShown() ? facts.kept(group -> true, false) : List.of(),
+                supervised(byRules)),
             knowledge.version(),
             knowledge.context().name(),
             context.cases().revision(),
@@ -294,6 +300,23 @@ final class ProblemTasks implements TaskHandler {
                         : instance),
         run.sent(),
         false);
+  }
+
+  private @Nullable Supervision supervised(Status byRules) {
+    if (supervision.equals(Supervision.NONE)) {
+      return null;
+    }
+    List<String> asked =
+        facts.firings().stream()
+            .filter(firing -> firing.file().equals(KnowledgeFiles.MONITOR))
+            .flatMap(firing -> firing.actions().stream())
+            .toList();
+    return new Supervision(
+        supervision.alarms(),
+        supervision.spotCheck(),
+        byRules == Status.NEEDS_REVIEW
+            && doubts().stream()
+                .allMatch(reason -> asked.contains(new Action.Review(reason).toString())));
   }
 
   private static List<String> joined(List<String> first, List<String> second) {

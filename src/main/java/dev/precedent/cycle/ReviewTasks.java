@@ -12,6 +12,7 @@ import dev.precedent.cycle.retain.Retention;
 import dev.precedent.cycle.retain.VerdictReport;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
+import dev.precedent.knowledge.learned.Calibration;
 import dev.precedent.model.Case;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Json;
@@ -24,13 +25,16 @@ import dev.precedent.model.Verdict;
 import dev.precedent.model.process.Approvals;
 import dev.precedent.model.process.KeptFact;
 import dev.precedent.model.process.ProcessState;
+import dev.precedent.model.process.Supervision;
 import dev.precedent.model.process.TaskResult;
 import dev.precedent.model.process.Wait;
 import dev.precedent.model.words.Spelling;
+import dev.precedent.monitoring.PromiseTests;
 import dev.precedent.rules.Facts;
 import dev.precedent.rules.drools.RuleBase;
 import dev.precedent.rules.facts.Action;
 import dev.precedent.rules.facts.Confirmed;
+import dev.precedent.rules.facts.KnowledgeAge;
 import dev.precedent.store.WaitingInstance;
 import dev.precedent.support.Timestamps;
 import java.time.LocalDate;
@@ -67,7 +71,8 @@ final class ReviewTasks implements TaskHandler {
       Decision before,
       @Nullable VerdictReport report,
       Optional<TaskResult> result,
-      Retention retention) {
+      Retention retention,
+      PromiseTests tests) {
     this.rules = rules;
     version = knowledge.version();
     Domain domain = knowledge.domain();
@@ -98,6 +103,12 @@ final class ReviewTasks implements TaskHandler {
     if (report != null && confirmed != null) {
       facts.add(confirmed);
       facts.put(domain.upkeep());
+      facts.supervise(new Supervision(tests.alarms(), false, false));
+      facts.put(
+          new KnowledgeAge(
+              tests.outcomes(),
+              knowledge.policy().calibration().map(Calibration::cases).orElse(0),
+              domain.oversight().renew()));
       facts.put(
           new Confirmed(
               confirmed.solution().equals(report.proposed()),
@@ -174,6 +185,12 @@ final class ReviewTasks implements TaskHandler {
     return held().isEmpty() && !facts.actions(Action.Maintain.class).isEmpty();
   }
 
+  Optional<String> renewal() {
+    return facts.actions(Action.StartRenewal.class).stream()
+        .map(Action.StartRenewal::reason)
+        .findFirst();
+  }
+
   /**
    * The decision after a run. A review settles its status; a later confirmation does not.
    *
@@ -215,7 +232,13 @@ final class ReviewTasks implements TaskHandler {
             .withOutcomes(outcomes())
             .withProcess(
                 new ProcessState(
-                    state.waits(), state.tasks(), state.asked(), state.added(), pending, kept))
+                    state.waits(),
+                    state.tasks(),
+                    state.asked(),
+                    state.added(),
+                    pending,
+                    kept,
+                    state.supervision()))
             .awaiting(
                 standing.status == Status.NEEDS_REVIEW && !run.waits()
                     ? run.undrawnReview(decision.path())

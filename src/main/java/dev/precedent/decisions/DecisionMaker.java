@@ -89,7 +89,7 @@ public final class DecisionMaker {
       Map<String, ?> problem, String businessKey, String follows, Idempotency idempotency) {
     while (true) {
       Workspace.Edition edition = workspace.edition();
-      Answer answer = edition.answer(workspace.request(problem), Purpose.DECISION);
+      Answer answer = edition.answerLive(workspace.request(problem), Purpose.DECISION);
       // Were they to change before a call has answered, the decision would have to load them anew.
       Optional<CaseBase> cases =
           answer.waiting().filter(each -> each.reached().answering()).map(each -> edition.cases());
@@ -122,7 +122,13 @@ public final class DecisionMaker {
     }
     if (!tables
         .newDecisions()
-        .add(decision, body, answer.waiting(), answer.sent(), workspace.caller().name())) {
+        .add(
+            decision,
+            body,
+            answer.waiting(),
+            answer.sent(),
+            workspace.caller().name(),
+            edition.general().promise())) {
       return false;
     }
     if (!decision.follows().isEmpty()) {

@@ -19,6 +19,7 @@ import dev.precedent.model.Values;
 import dev.precedent.model.explanation.Explanation;
 import dev.precedent.model.explanation.Overwrite;
 import dev.precedent.model.explanation.Unfired;
+import dev.precedent.model.process.Supervision;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.retrieval.CaseBase;
@@ -159,14 +160,20 @@ public final class DecisionReplayer {
   public Decision answer(WhyNotTracer tracer) {
     Supplier<Cycle> cycle =
         (tracer == WhyNotTracer.NONE ? workspace.cycles() : new CycleCache(tracer)).of(knowledge);
-    return answer(cycle, cases.get());
+    return answer(cycle, cases.get(), decision.process().supervised());
+  }
+
+  /** The same as a scenario would get it, with no alarm and no spot check. */
+  public Decision answerUnwatched() {
+    return answer(workspace.cycles().of(knowledge), cases.get(), Supervision.NONE);
   }
 
   public Decision answerFrom(List<Case> few) {
     Domain domain = knowledge.domain();
     return answer(
         workspace.cycles().of(knowledge.uncalibrated()),
-        CaseBase.of(domain.vocabulary(), domain.similarity(), few));
+        CaseBase.of(domain.vocabulary(), domain.similarity(), few),
+        Supervision.NONE);
   }
 
   /** Its precedents, and those that a rule dropped. */
@@ -194,7 +201,10 @@ public final class DecisionReplayer {
             && !again.unusual().isEmpty());
   }
 
-  private Decision answer(Supplier<Cycle> cycle, CaseBase base) {
-    return cycle.get().answer(base, Request.of(decision), Filter.NONE, Purpose.REPLAY).decision();
+  private Decision answer(Supplier<Cycle> cycle, CaseBase base, Supervision supervision) {
+    return cycle
+        .get()
+        .answer(base, Request.of(decision).under(supervision), Filter.NONE, Purpose.REPLAY)
+        .decision();
   }
 }

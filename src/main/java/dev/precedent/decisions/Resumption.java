@@ -110,13 +110,21 @@ final class Resumption {
       Retention retention = new Retention(before, seen.report, seen.retained, seen.revision);
       Cycle.Settled settled =
           waiting.reached().answering()
-              ? new Cycle.Settled(seen.cycle.resume(casesFor(seen), before, waiting, result), false)
+              ? new Cycle.Settled(
+                  seen.cycle.resume(casesFor(seen), before, waiting, result),
+                  false,
+                  Optional.empty())
               : seen.cycle.proceed(
-                  before, waiting, result, seen.report, retention, !workspace.isScratch());
+                  before,
+                  waiting,
+                  result,
+                  seen.report,
+                  retention,
+                  workspace.general().promiseTests(),
+                  !workspace.isScratch());
       if (workspace
           .store()
-          .write(
-              tables -> commit(tables, seen, settled.answer(), result, retention, idempotency))) {
+          .write(tables -> commit(tables, seen, settled, result, retention, idempotency))) {
         if (settled.wantsMaintenance() && settled.answer().waiting().isEmpty()) {
           var unused =
               MaintenanceAfterOutcome.run(
@@ -189,10 +197,11 @@ final class Resumption {
   private boolean commit(
       Tables tables,
       Seen seen,
-      Answer answer,
+      Cycle.Settled settled,
       TaskResult result,
       Retention retention,
       Idempotency idempotency) {
+    Answer answer = settled.answer();
     Decision after = answer.decision();
     WaitingInstance.Stage stage = seen.waiting.orElseThrow().reached();
     if (!tables.decisions().isUnchanged(seen.decision, seen.stored)
@@ -209,6 +218,7 @@ final class Resumption {
     new DecisionEvents(workspace, tables)
         .afterResult(seen.decision, answer, result, stage.signed());
     retention.audit(tables);
+    settled.renewal().ifPresent(tables.renewals()::request);
     idempotency.keep(tables, after);
     return true;
   }

@@ -19,6 +19,7 @@ import dev.precedent.model.Status;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Verdict;
+import dev.precedent.monitoring.PromiseKeeper;
 import dev.precedent.store.Tables;
 import dev.precedent.store.WaitingInstance;
 import dev.precedent.workspace.Idempotency;
@@ -185,7 +186,13 @@ public final class Verdicts {
                     .cycles()
                     .of(seen.knowledge)
                     .get()
-                    .settle(seen.row, seen.waiting, report, retention, !workspace.isScratch())));
+                    .settle(
+                        seen.row,
+                        seen.waiting,
+                        report,
+                        retention,
+                        workspace.general().promiseTests(),
+                        !workspace.isScratch())));
   }
 
   /** Why an outcome should wait for a reviewer, or empty. */
@@ -268,6 +275,8 @@ public final class Verdicts {
       new DecisionEvents(workspace, tables).afterVerdict(decision, answer);
       idempotency.keep(tables, answer.decision());
       prepared.retention.audit(tables);
+      new PromiseKeeper(tables, workspace.general().knowledge()).note(decision, answer.decision());
+      prepared.settled.get().renewal().ifPresent(tables.renewals()::request);
     }
     return true;
   }

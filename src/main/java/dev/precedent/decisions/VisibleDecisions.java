@@ -4,8 +4,7 @@ import dev.precedent.Caller;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Page;
 import dev.precedent.model.Role;
-import dev.precedent.model.Status;
-import dev.precedent.model.history.DecisionSummary;
+import dev.precedent.model.history.DecisionQuery;
 import dev.precedent.store.Tables;
 import java.util.List;
 import java.util.Optional;
@@ -17,18 +16,9 @@ public record VisibleDecisions(Tables tables, Caller caller) {
     return tables.decisions().require(id, this::includes);
   }
 
-  /** Newest first; the first page is after 0, and an empty key is any. */
-  public Page<DecisionSummary> page(
-      String businessKey, Optional<Status> status, long after, int limit) {
-    return tables
-        .decisions()
-        .page(businessKey, seesAll() ? "" : caller.name(), status, after, limit);
-  }
-
-  public List<DecisionSummary> latest(int limit) {
-    return seesAll() || limit == 0
-        ? tables.decisions().latest(limit, DecisionSummary::of)
-        : page("", Optional.empty(), 0, Math.min(limit, Integer.MAX_VALUE - 1)).items();
+  /** Newest first, and without their precedents; the first page is after 0. */
+  public Page<Decision> page(DecisionQuery query, long after, int limit) {
+    return tables.decisions().page(query, seesAll() ? "" : caller.name(), after, limit);
   }
 
   /** The others under a decision's business key that are cases too, while it is one itself. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.precedent.cycle.Cycle;
 import dev.precedent.cycle.Purpose;
 import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.Tolerances;
 import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Progress;
@@ -23,6 +24,7 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -150,14 +152,11 @@ public final class Evaluator {
     }
 
     Evaluation evaluation(Folds folds, int[] assigned, String making) {
-      Tolerances tolerances = new Tolerances(domain, cases);
+      Predicate<Trial> right = Trial.judge(new Tolerances(domain, cases));
       Scoring scoring = new Scoring(domain, whole);
-      List<Evaluation.Partial> rows =
-          new ArrayList<>(List.of(scoring.partial(1, tolerances::isRight)));
+      List<Evaluation.Partial> rows = new ArrayList<>(List.of(scoring.partial(1, right)));
       partial.values().removeIf(List::isEmpty);
-      partial.forEach(
-          (part, trials) ->
-              rows.add(new Scoring(domain, trials).partial(part, tolerances::isRight)));
+      partial.forEach((part, trials) -> rows.add(new Scoring(domain, trials).partial(part, right)));
       return scoring.evaluation(
           folds + (making.isEmpty() ? "" : ", " + making),
           List.copyOf(rows),

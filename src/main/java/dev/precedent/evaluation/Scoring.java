@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.precedent.evaluation.Evaluation.ClassResult;
 import dev.precedent.evaluation.Evaluation.NumberResult;
 import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.Tolerances;
 import dev.precedent.model.Status;
 import dev.precedent.model.vocabulary.Vocabulary;
 import java.util.ArrayList;
@@ -67,7 +68,7 @@ public final class Scoring {
     Confidences confidences =
         domain.composites().isEmpty()
             ? new Confidences(vocabulary, labelled, trial -> trial.isRight(vocabulary))
-            : new Confidences(vocabulary, trials, new Tolerances(domain, List.of())::isRight);
+            : new Confidences(vocabulary, trials, Trial.judge(new Tolerances(domain, List.of())));
     Map<String, Map<String, Integer>> confusion = confusion(this::answer);
     Map<String, Map<String, Integer>> trivial = confusion(commonestOutsideFold());
     List<NumberResult> numbers =

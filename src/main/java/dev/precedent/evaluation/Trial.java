@@ -2,6 +2,7 @@ package dev.precedent.evaluation;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.precedent.knowledge.Tolerances;
 import dev.precedent.knowledge.learned.ConfidenceSignals;
 import dev.precedent.model.Candidate;
 import dev.precedent.model.Case;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Predicate;
 
 /**
  * One held-out case, and what the cycle said of its problem.
@@ -58,6 +60,11 @@ public record Trial(
   public boolean isRight(Vocabulary vocabulary) {
     return vocabulary.classOf(truth()).known().entrySet().stream()
         .allMatch(entry -> entry.getValue().equals(guess.get(entry.getKey())));
+  }
+
+  /** Tells whether a guess is right, within some tolerances. */
+  public static Predicate<Trial> judge(Tolerances tolerances) {
+    return trial -> tolerances.isRight(trial.guess, trial.truth());
   }
 
   /** How far the guess is from a true number, if there are both. */

@@ -1,6 +1,5 @@
 package dev.precedent.hosting;
 
-import dev.precedent.Restoration;
 import dev.precedent.model.InputException;
 import dev.precedent.model.StoreException;
 import dev.precedent.model.words.Spelling;

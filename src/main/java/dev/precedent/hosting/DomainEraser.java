@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.precedent.Erasure;
 import dev.precedent.Job;
-import dev.precedent.Subject;
 import dev.precedent.formats.CaseReader;
 import dev.precedent.formats.ReadOptions;
 import dev.precedent.formats.Sheet;
@@ -20,6 +19,7 @@ import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Values;
 import dev.precedent.model.history.KnowledgeUse;
+import dev.precedent.model.history.Subject;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.store.Eraser;

@@ -37,7 +37,11 @@ public final class JobRunner implements AutoCloseable {
   private static final int KEPT = 10;
 
   /** These use every core, so only one of them runs at a time. */
-  private static final List<String> TRAINING = List.of(Job.LEARNING, Job.EVALUATION);
+  private static final List<String> TRAINING =
+      List.of(Job.LEARNING, Job.EVALUATION, Job.RENEWAL, Job.PREVIEW);
+
+  /** The reports of these show no case. */
+  private static final List<String> ANONYMOUS = List.of(Job.LEARNING, Job.EVALUATION);
 
   private final Store store;
   private final Set<Background<Job>> followers = ConcurrentHashMap.newKeySet();
@@ -174,7 +178,7 @@ public final class JobRunner implements AutoCloseable {
   private static Job put(Tables tables, Job job) {
     boolean spoilt =
         !job.running()
-            && !TRAINING.contains(job.kind())
+            && !ANONYMOUS.contains(job.kind())
             && tables.cases().erasedSince(job.revision());
     Job kept = spoilt ? ended(job, job.status(), JobTable.ERASED) : job;
     tables

@@ -1,6 +1,5 @@
 package dev.precedent.hosting;
 
-import dev.precedent.Subject;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Case;
 import dev.precedent.model.Decision;
@@ -9,6 +8,7 @@ import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.history.CaseState;
 import dev.precedent.model.history.DecisionSummary;
+import dev.precedent.model.history.Subject;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Symbols;
 import dev.precedent.model.vocabulary.Vocabulary;

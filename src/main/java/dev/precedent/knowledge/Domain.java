@@ -10,9 +10,11 @@ import dev.precedent.model.words.Spelling;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Similarity;
 import dev.precedent.statistics.bayes.CaseNetwork;
+import dev.precedent.statistics.bayes.NetworkLearner;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -35,6 +37,7 @@ import java.util.stream.Stream;
  * @param files how its tables are written
  * @param deadline how long a review may wait before it is escalated
  * @param rules what it gives to the rules and the process
+ * @param oversight how it is watched and renewed
  */
 public record Domain(
     String name,
@@ -52,7 +55,8 @@ public record Domain(
     PinnedSettings pins,
     FileSettings files,
     Duration deadline,
-    RuleSettings rules) {
+    RuleSettings rules,
+    Oversight oversight) {
   /** The file's name in a domain's folder. */
   public static final String FILE = "domain.yaml";
 
@@ -98,6 +102,24 @@ public record Domain(
         .toList();
   }
 
+  /**
+   * If the network is to be seeded: an edge from the solution to each attribute that weighs more
+   * than the mean, or is among some telling ones.
+   */
+  public List<NetworkLearner.Edge> likelyEdges(Set<String> telling) {
+    double mean = similarity.criteria().stream().mapToDouble(Criterion::weight).average().orElse(0);
+    return similarity.criteria().stream()
+        .filter(
+            each ->
+                statistics.seeded()
+                    && (each.weight() > mean + 1e-9 || telling.contains(each.name())))
+        .flatMap(
+            each ->
+                vocabulary.solution().stream()
+                    .map(cause -> new NetworkLearner.Edge(cause.name(), each.name())))
+        .toList();
+  }
+
   /** This domain, retrieving in another way. */
   public Domain comparing(Vocabulary newVocabulary, Similarity newSimilarity, int newK) {
     return with(newVocabulary, newSimilarity, newK, composites);
@@ -135,7 +157,8 @@ public record Domain(
         pins,
         files,
         deadline,
-        rules);
+        rules,
+        oversight);
   }
 
   /** Reads the text of a {@code domain.yaml}; its faults are refused with their lines. */

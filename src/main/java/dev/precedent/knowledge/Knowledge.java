@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -44,6 +45,9 @@ public final class Knowledge {
 
   /** The name of the file of the maintenance process. */
   public static final String MAINTENANCE = "maintain.bpmn";
+
+  /** The name of the file of the renewal process. */
+  public static final String RENEWAL = "renew.bpmn";
 
   /** The name of the file of an expert's own network. */
   static final String NETWORK = "network.bif";
@@ -221,6 +225,20 @@ public final class Knowledge {
     return policy;
   }
 
+  /**
+   * Names the learning that stands behind its confidence. An edit, a rename or an erasure keeps it.
+   */
+  public String promise() {
+    return learned()
+        .map(each -> each.basis().revision() + " " + each.basis().score())
+        .orElse("authored");
+  }
+
+  /** The latest revision of the cases that its learning has seen, or 0. */
+  public long learnedAt() {
+    return learned().map(each -> each.basis().revision()).orElse(0L);
+  }
+
   /** A hash of all the files' paths and bytes. */
   public String version() {
     return version;
@@ -239,6 +257,7 @@ public final class Knowledge {
     Predicate<String> idle =
         path ->
             path.equals(KnowledgeFiles.MAINTAIN)
+                || (path.equals(KnowledgeFiles.RENEW) && !authored.oversight().renews())
                 || (path.equals(KnowledgeFiles.POLICIES)
                     && authored.upkeep().equals(Upkeep.DEFAULT));
     return allRulePaths().stream().filter(path -> !idle.test(path) || !isBuiltIn(path)).toList();
@@ -277,14 +296,17 @@ public final class Knowledge {
         .toList();
   }
 
-  /** That, or else one that is learned from some cases. */
-  public CaseNetwork networkFor(List<Case> cases, long seed) {
+  /**
+   * An expert's network, or else one that is learned from some cases. Earlier learnings found some
+   * attributes telling.
+   */
+  public CaseNetwork networkFor(List<Case> cases, Set<String> telling, long seed) {
     StatisticsSettings settings = authored.statistics();
     return network.orElseGet(
         () ->
             new CaseNetwork(
                 new NetworkLearner(authored.modelled(), cases, seed)
-                    .learn(settings.require(), settings.forbid()),
+                    .learn(settings.require(), settings.forbid(), authored.likelyEdges(telling)),
                 authored.vocabulary()));
   }
 
@@ -335,8 +357,10 @@ public final class Knowledge {
     return Digest.of(rules);
   }
 
+  /** A version from before some built-in file came has that of this release. */
   public byte[] content(String path) {
-    return requireNonNull(files.get(path), path);
+    byte[] own = files.get(path);
+    return own != null ? own : KnowledgeFiles.builtIn(path).getBytes(UTF_8);
   }
 
   public String text(String path) {

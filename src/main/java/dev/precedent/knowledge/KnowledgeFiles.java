@@ -41,6 +41,10 @@ public final class KnowledgeFiles {
 
   public static final String MAINTAIN = RULES + "maintain.drl";
   static final String POLICIES = RULES + "policies.drl";
+  static final String RENEW = RULES + "renew.drl";
+
+  /** The rules that act on alarms and spot checks. */
+  public static final String MONITOR = RULES + "monitor.drl";
 
   private static final Map<String, byte[]> BUILT_IN =
       Stream.of(
@@ -48,8 +52,11 @@ public final class KnowledgeFiles {
               RULES + "retain.drl",
               MAINTAIN,
               POLICIES,
+              MONITOR,
+              RENEW,
               Knowledge.PROCESS,
-              Knowledge.MAINTENANCE)
+              Knowledge.MAINTENANCE,
+              Knowledge.RENEWAL)
           .collect(
               Collectors.toUnmodifiableMap(
                   path -> path,
@@ -81,6 +88,7 @@ public final class KnowledgeFiles {
             Domain.FILE,
             Knowledge.PROCESS,
             Knowledge.MAINTENANCE,
+            Knowledge.RENEWAL,
             Knowledge.NETWORK,
             CalibrationFile.FILE,
             Learned.FILE)

@@ -44,7 +44,7 @@ final class MisplacedRuleFiles {
     for (Path file : KnowledgeFiles.under(folder, 1)) {
       String path = KnowledgeFiles.pathOf(folder, file);
       if (path.matches("(?i).*\\.bpmn.*")
-          && !List.of(Knowledge.PROCESS, Knowledge.MAINTENANCE).contains(path)) {
+          && !List.of(Knowledge.PROCESS, Knowledge.MAINTENANCE, Knowledge.RENEWAL).contains(path)) {
         mistakes.warn(
             Fault.of(
                 path,

@@ -16,6 +16,7 @@ import java.util.Set;
  * @param bayes whether retrieval uses a network
  * @param require edges that a learned network must have
  * @param forbid and must not
+ * @param seeded whether its search begins with edges from the solution to the telling attributes
  * @param falseAlarms the part of familiar problems that may be taken for novel; with 0 none is
  * @param concepts whether each decision names its concept
  */
@@ -23,6 +24,7 @@ public record StatisticsSettings(
     NetworkUse bayes,
     List<NetworkLearner.Edge> require,
     List<NetworkLearner.Edge> forbid,
+    boolean seeded,
     double falseAlarms,
     boolean concepts) {
   private static final double FALSE_ALARMS = 0.02;
@@ -33,7 +35,7 @@ public record StatisticsSettings(
   }
 
   public static StatisticsSettings parse(Yaml root, Vocabulary vocabulary) {
-    Yaml bayes = root.section("bayes", "retrieval", "require", "forbid");
+    Yaml bayes = root.section("bayes", "retrieval", "require", "forbid", "seeded");
     List<NetworkLearner.Edge> require = edges(bayes, "require", vocabulary, List.of());
     return new StatisticsSettings(
         bayes
@@ -45,6 +47,7 @@ public record StatisticsSettings(
             .orElse(NetworkUse.NEVER),
         require,
         edges(bayes, "forbid", vocabulary, require),
+        bayes.find("seeded").map(Yaml::truth).orElse(false),
         root.section("novelty", "falseAlarms")
             .find("falseAlarms")
             .map(rate -> rate.number(0, 0.5))

@@ -8,11 +8,12 @@ import dev.precedent.evaluation.Evaluation;
 import dev.precedent.evaluation.Evaluator;
 import dev.precedent.evaluation.FindingHider;
 import dev.precedent.evaluation.FoldCases;
-import dev.precedent.evaluation.Tolerances;
 import dev.precedent.evaluation.Trial;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.ErrorBudget;
 import dev.precedent.knowledge.Knowledge;
+import dev.precedent.knowledge.Promise;
+import dev.precedent.knowledge.Tolerances;
 import dev.precedent.knowledge.learned.AttributeInfluence;
 import dev.precedent.knowledge.learned.Calibration;
 import dev.precedent.knowledge.learned.ConfidenceModel;
@@ -95,15 +96,16 @@ public final class Calibrator {
             .toList();
     Calibration measuring =
         new Calibration(
-            new ConfidenceModel(Map.of(), Map.of()), unset, answers, all.size(), budget);
+            new ConfidenceModel(Map.of(), Map.of()), unset, answers, all.size(), budget, null);
     ConfidenceModel odds = OddsFit.fit(samples(trials, measuring), bearing);
-    Calibration fitted = new Calibration(odds, unset, answers, all.size(), budget);
+    Calibration fitted = new Calibration(odds, unset, answers, all.size(), budget, null);
     List<LearnReport.Review> reviews = new ArrayList<>();
     levels.forEach(
         (known, some) ->
             reviews.add(
                 threshold(known, some.stream().map(each -> mark(each, fitted)).toList(), reviews)));
     review = reviews.get(0);
+    List<Trial> complete = levels.values().iterator().next();
     calibration =
         new Calibration(
             odds,
@@ -117,7 +119,15 @@ public final class Calibrator {
                 .toList(),
             answers,
             all.size(),
-            budget);
+            budget,
+            new Promise(
+                complete.size(),
+                Numbers.significant(
+                    (double) complete.stream().filter(Trial.judge(tolerances)).count()
+                        / complete.size(),
+                    4),
+                Numbers.significant(review.unreviewed(), 4),
+                Numbers.significant(review.error(), 4)));
   }
 
   /** A calibration of the authored similarity, and what its threshold does to complete problems. */
@@ -242,7 +252,7 @@ public final class Calibrator {
                 new OddsFit.Sample(
                     signs(each),
                     measuring.measure(signs(each)),
-                    tolerances.isRight(each),
+                    tolerances.isRight(each.guess(), each.truth()),
                     1 / Math.sqrt(repeats.getOrDefault(kin.apply(each), 1L))))
         .toList();
   }
@@ -254,7 +264,7 @@ public final class Calibrator {
     boolean stopped = !fitted.needs(signs).isEmpty() || confidence < fitted.leastForItsClass(signs);
     return new ReviewThreshold.Mark(
         stopped ? -1 : confidence,
-        tolerances.isRight(trial),
+        tolerances.isRight(trial.guess(), trial.truth()),
         Trial.label(trial.truth(), all.domain.vocabulary()),
         family(trial));
   }

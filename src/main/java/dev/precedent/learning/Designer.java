@@ -72,7 +72,7 @@ final class Designer {
           new Design(
               Tuning.NONE,
               Optional.empty(),
-              Optional.of(knowledge.networkFor(examples.cases, seed)),
+              Optional.of(knowledge.networkFor(examples.cases, examples.telling, seed)),
               TopicFile.NONE);
       case WEIGHTED -> weighted.get();
       case TOPICAL -> topical(weighted.get(), TopicLearner.Penalty.RIDGE);

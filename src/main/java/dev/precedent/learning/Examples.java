@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -58,6 +59,9 @@ final class Examples {
 
   private final Supplier<List<Values>> wholes;
 
+  /** The attributes that earlier learnings found telling. */
+  final Set<String> telling;
+
   /** For each set, list and text of the solution, the parts of each case. */
   final List<PartCodes> parts;
 
@@ -68,6 +72,10 @@ final class Examples {
    * @param group an attribute whose cases are related too, or empty
    */
   static Examples of(Domain domain, List<Case> cases, String group) {
+    return of(domain, cases, group, Set.of());
+  }
+
+  static Examples of(Domain domain, List<Case> cases, String group, Set<String> telling) {
     boolean estimates = domain.vocabulary().solutionKind() == SolutionKind.NUMBERS;
     List<Case> solved =
         cases.stream()
@@ -75,10 +83,11 @@ final class Examples {
             .filter(each -> !estimates || !each.provenance().isAccepted())
             .map(each -> each.with(each.problem(), each.basis()).from(Provenance.NONE))
             .toList();
-    return new Examples(domain, solved, Relatives.families(solved, domain, group));
+    return new Examples(domain, solved, Relatives.families(solved, domain, group), telling);
   }
 
-  private Examples(Domain domain, List<Case> cases, int[] families) {
+  private Examples(Domain domain, List<Case> cases, int[] families, Set<String> telling) {
+    this.telling = telling;
     Map<Integer, Integer> renumbered = new HashMap<>();
     int[] dense =
         IntStream.of(families)
@@ -139,7 +148,8 @@ final class Examples {
     return new Examples(
         domain,
         IntStream.of(places).mapToObj(cases::get).toList(),
-        IntStream.of(places).map(i -> families[i]).toArray());
+        IntStream.of(places).map(i -> families[i]).toArray(),
+        telling);
   }
 
   /** For the case at a place, a filter that hides it and its relatives. */

@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
 
@@ -23,8 +22,10 @@ final class Hearing {
   /** By number of the solution, its trend's difference from each of those cases. */
   final Map<String, double[]> differences = new HashMap<>();
 
-  /** Their scores with each embedding. */
-  private final List<Shortlist.Scores> scores;
+  /** Their scores with the embedding of each smoothness, and with none. */
+  private final Map<Integer, Shortlist.Scores> scores = new HashMap<>();
+
+  private final Shortlist.Scores plain;
 
   private final Map<Integer, PrecedentSelection.Parts> parts = new HashMap<>();
 
@@ -33,47 +34,32 @@ final class Hearing {
       Case held,
       Shortlist list,
       int k,
-      List<Embedding> embeddings,
+      Map<Integer, Embedding> embeddings,
       List<Trend> trends,
       Examples all,
       Map<String, Integer> places) {
-    Shortlist.Scores plain = list.scores();
-    List<double[]> affinities =
-        embeddings.isEmpty()
-            ? List.of(plain.affinities())
-            : embeddings.stream().map(list::affinities).toList();
+    Shortlist.Scores whole = list.scores();
+    Map<Integer, Shortlist.Scores> embedded = new HashMap<>();
+    embeddings.forEach(
+        (smoothness, each) -> embedded.put(smoothness, whole.with(list.affinities(each))));
     List<double[]> picked =
-        new ArrayList<>(List.of(new PrecedentSelection(0, 1, 0, 0).weigh(plain, k)));
-    affinities.forEach(
-        each ->
-            picked.add(
-                new PrecedentSelection(0, 0, 1, 0)
-                    .weigh(
-                        new Shortlist.Scores(
-                            plain.similarities(), plain.proximities(), each, plain.identical()),
-                        k)));
+        new ArrayList<>(List.of(new PrecedentSelection(0, 1, 0, 0).weigh(whole, k)));
+    embedded
+        .values()
+        .forEach(each -> picked.add(new PrecedentSelection(0, 0, 1, 0).weigh(each, k)));
     int[] kept =
         IntStream.range(0, list.cases().size())
             .filter(
                 i ->
                     i < k
-                        || plain.identical()[i] > 0
+                        || whole.identical()[i] > 0
                         || picked.stream().anyMatch(each -> each[i] > 0))
             .toArray();
-    UnaryOperator<double[]> only = whole -> IntStream.of(kept).mapToDouble(i -> whole[i]).toArray();
     asked = requireNonNull(places.get(held.id()));
     listed =
         IntStream.of(kept).map(i -> requireNonNull(places.get(list.cases().get(i).id()))).toArray();
-    scores =
-        affinities.stream()
-            .map(
-                each ->
-                    new Shortlist.Scores(
-                        only.apply(plain.similarities()),
-                        only.apply(plain.proximities()),
-                        only.apply(each),
-                        only.apply(plain.identical())))
-            .toList();
+    plain = whole.only(kept);
+    embedded.forEach((smoothness, each) -> scores.put(smoothness, each.only(kept)));
     for (Trend trend : trends) {
       differences.put(
           trend.fit().target(),
@@ -86,17 +72,21 @@ final class Hearing {
   }
 
   boolean hasTwin() {
-    return StatUtils.sum(scores.get(0).identical()) > 0;
+    return StatUtils.sum(plain.identical()) > 0;
   }
 
   double similarity(int place) {
-    return scores.get(0).similarities()[place];
+    return plain.similarities()[place];
   }
 
   synchronized PrecedentSelection.Parts parts(int smoothness, int k) {
     return parts.computeIfAbsent(
         k * NeuralDesigner.SMOOTHINGS.size() + smoothness,
-        any ->
-            new PrecedentSelection.Parts(scores.get(Math.min(smoothness, scores.size() - 1)), k));
+        any -> new PrecedentSelection.Parts(scores.getOrDefault(smoothness, plain), k));
+  }
+
+  /** The weights under a vote that favours recent cases. */
+  double[] weigh(PrecedentSelection vote, int smoothness, int k) {
+    return vote.weigh(scores.getOrDefault(smoothness, plain), k);
   }
 }

@@ -4,6 +4,7 @@ import dev.precedent.statistics.neural.Trend;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.stream.DoubleStream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.jspecify.annotations.Nullable;
@@ -12,9 +13,19 @@ import org.jspecify.annotations.Nullable;
 final class HeldOutLoss {
   private final Examples all;
   private final List<ValidationSplit> rounds;
+  private final BiFunction<ValidationSplit, Design.Kind, List<Hearing>> hearings;
   private final Map<RetrievalSetting, double[]> known = new HashMap<>();
 
   HeldOutLoss(Examples all, List<ValidationSplit> rounds) {
+    this(all, rounds, ValidationSplit::hearings);
+  }
+
+  /** On other hearings than the rounds' own. */
+  HeldOutLoss(
+      Examples all,
+      List<ValidationSplit> rounds,
+      BiFunction<ValidationSplit, Design.Kind, List<Hearing>> hearings) {
+    this.hearings = hearings;
     this.all = all;
     this.rounds = rounds;
   }
@@ -37,7 +48,7 @@ final class HeldOutLoss {
           .forEach(each -> trends.put(each.fit().target(), each.fit().at(setting.strength())));
     }
     return DoubleStream.of(
-        round.hearings(setting.kind()).parallelStream()
+        hearings.apply(round, setting.kind()).parallelStream()
             .mapToDouble(
                 hearing -> loss(hearing, setting.weigh(hearing, all.domain.weighting()), trends))
             .toArray());

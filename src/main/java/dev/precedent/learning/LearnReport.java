@@ -2,9 +2,12 @@ package dev.precedent.learning;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.precedent.evaluation.Figures;
 import dev.precedent.knowledge.ErrorBudget;
 import dev.precedent.model.Numbers;
+import dev.precedent.model.words.Spelling;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,6 +32,8 @@ import org.jspecify.annotations.Nullable;
  *     an answer
  * @param outlook what more cases would gain; null where they are too few to tell, or the answers
  *     are no better than guessing
+ * @param designs how many it tried
+ * @param followed the earlier runs whose designs it tried first, the most similar first
  */
 public record LearnReport(
     Result result,
@@ -44,7 +49,27 @@ public record LearnReport(
     List<Rule> rules,
     Preferences preferences,
     @Nullable Review review,
-    @Nullable Outlook outlook) {
+    @Nullable Outlook outlook,
+    int designs,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) List<String> followed) {
+  /** The latest so many cases, and all that come after them, count so many times in a vote. */
+  public record Recency(int cases, double times) {
+    /** The same in a sentence. */
+    public String described() {
+      return "The outcomes have changed over time. So the latest %s and all later ones count %s times, and the figures are of those."
+          .formatted(Spelling.count(cases, "case"), Numbers.exact(times));
+    }
+  }
+
+  /** Which runs it followed, in a sentence, if any. */
+  public Optional<String> precedents() {
+    return followed.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "It tried %s, following the runs %s."
+                .formatted(Spelling.count(designs, "design"), Spelling.list(followed)));
+  }
+
   /**
    * What more cases would be likely to gain.
    *
@@ -99,6 +124,7 @@ public record LearnReport(
    * @param topics whether texts are also compared by the solutions that their words point to
    * @param measures by attribute, the measure chosen for a text, a series, a vector, a graph or an
    *     image
+   * @param recent null if a case's age does not matter
    */
   @JsonInclude(JsonInclude.Include.NON_NULL)
   public record Method(
@@ -109,7 +135,8 @@ public record LearnReport(
       List<String> adjusted,
       boolean bayesian,
       boolean topics,
-      Map<String, String> measures) {}
+      Map<String, String> measures,
+      @Nullable Recency recent) {}
 
   /**
    * Reviewers' preferences for one case over another.

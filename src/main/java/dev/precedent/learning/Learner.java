@@ -11,6 +11,8 @@ import dev.precedent.knowledge.learned.AttributeInfluence;
 import dev.precedent.knowledge.learned.Calibration;
 import dev.precedent.knowledge.learned.ItemModel;
 import dev.precedent.knowledge.learned.Learned;
+import dev.precedent.learning.runs.LearningRun;
+import dev.precedent.learning.runs.RunMemory;
 import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Numbers;
@@ -25,7 +27,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +50,9 @@ public final class Learner {
    */
   private static final double NOISE = 0.35;
 
+  /** What it may lose so that numbers are adapted by rules. */
+  private static final double READABLE = 0.003;
+
   /** The standard errors by which answers must beat guessing. */
   private static final double CLEARLY = 2.5;
 
@@ -63,14 +67,13 @@ public final class Learner {
   private final List<ValidationSplit> rounds;
   private final Effort effort;
   private final Drafter drafter;
-  private final List<Design.Kind> kinds;
-  private final List<Integer> smoothnesses;
+  private final RunMemory memory;
 
   /** A draft for all cases that is still to be made, and how its like did in the rounds. */
   private record Attempt(Recipe recipe, HeldOutResults results) {}
 
   /** The authored knowledge, the best that was learned, and whether that is better. */
-  private record Contest(Attempt before, Attempt best, boolean better) {}
+  private record Contest(Attempt before, Attempt best, boolean better, DesignChoices tried) {}
 
   /** A draft for all cases, whether feedback moved its weights, and its files. */
   private record Written(
@@ -85,8 +88,8 @@ public final class Learner {
    * @param authored the cycle of the general layer, with nothing learned or calibrated
    * @throws InputException if the cases are too few, or all have the same solution
    */
-  Learner(Cycle authored, List<Case> cases, LearnOptions options, Effort effort) {
-    this(authored, cases, Set.of(), List.of(), options, effort);
+  Learner(Cycle authored, List<Case> cases, RunMemory memory, LearnOptions options, Effort effort) {
+    this(authored, cases, Set.of(), List.of(), memory, options, effort);
   }
 
   /**
@@ -98,15 +101,17 @@ public final class Learner {
       List<Case> cases,
       Set<String> spared,
       List<Preference> preferences,
+      RunMemory memory,
       LearnOptions options,
       Effort effort) {
+    this.memory = memory;
     this.effort = effort;
     this.spared = spared;
     this.authored = authored;
     this.preferences = preferences;
     seed = options.seed();
     domain = authored.knowledge().authored();
-    all = Examples.of(domain, cases, options.group());
+    all = Examples.of(domain, cases, options.group(), memory.telling());
     if (all.size() < LEAST_CASES) {
       throw new InputException(
           "learning needs %d cases with a solution or more, and has %d."
@@ -115,12 +120,8 @@ public final class Learner {
       throw new InputException("every case has the same solution, so there is nothing to learn.");
     }
     rounds = ValidationSplit.split(all, options);
-    kinds = Design.Kind.triedFor(domain, effort);
+
     drafter = new Drafter(authored, all, rounds, preferences, effort, seed);
-    smoothnesses =
-        IntStream.range(0, effort == Effort.QUICK ? 1 : NeuralDesigner.SMOOTHINGS.size())
-            .boxed()
-            .toList();
   }
 
   /**
@@ -142,6 +143,7 @@ public final class Learner {
         new Reporter(
             all,
             preferences,
+            run.tried,
             before.results,
             chosen.recipe.follows() ? chosen.results : best.results,
             () ->
@@ -149,6 +151,10 @@ public final class Learner {
                     ? LearningCurve.extend(
                         authored.knowledge(), all, rounds, best.recipe.setting(), seed)
                     : Optional.empty());
+    RetrievalSetting setting = best.recipe.setting();
+    LearningRun record =
+        run.tried.run(
+            all, before.results, best.results, setting, rounds.get(0).design(setting.kind()));
     if (current
         .learned()
         .filter(old -> isAsGood(current, old, basis, chosen.results))
@@ -156,7 +162,8 @@ public final class Learner {
       return new LearningResult(
           Optional.empty(),
           new Lazy<>(
-              () -> reporter.kept(current.learned().orElseThrow(), current.policy().trends())));
+              () -> reporter.kept(current.learned().orElseThrow(), current.policy().trends())),
+          record);
     }
     Written written = write(chosen, basis);
     step.run();
@@ -168,7 +175,8 @@ public final class Learner {
                     written.draft,
                     better || chosen.recipe.follows(),
                     written.followed,
-                    written.review)));
+                    written.review)),
+        record);
   }
 
   /** The same with little effort; empty if that is no better than the authored knowledge. */
@@ -190,24 +198,49 @@ public final class Learner {
     return () -> progress.report(TASK, done.getAndIncrement(), rounds.size() + 2L);
   }
 
+  /** The designs of similar earlier runs come first, and the others only if those are no good. */
   private Contest play(Runnable step) {
     step.run();
-    rounds.parallelStream()
-        .forEach(
-            round -> {
-              round.play(authored.knowledge(), kinds, smoothnesses, effort, seed);
-              step.run();
-            });
     Attempt before =
         new Attempt(
             new Recipe(RetrievalSetting.authored(domain)),
             HeldOutResults.of(domain, rounds, round -> authored, any -> true));
-    VoteSearch search = new VoteSearch(all, rounds, kinds, smoothnesses);
+    DesignChoices every = DesignChoices.of(all, effort);
+    DesignChoices first =
+        domain.oversight().followsRuns()
+            ? every.following(memory.nearest(DesignChoices.profile(all, before.results)))
+            : every;
+    Contest run = play(before, first, step);
+    return run.better || first.count() == every.count() ? run : play(before, every, () -> {});
+  }
+
+  private Contest play(Attempt before, DesignChoices choices, Runnable step) {
+    rounds.parallelStream()
+        .forEach(
+            round -> {
+              round.play(
+                  authored.knowledge(), choices.kinds(), choices.smoothnesses(), effort, seed);
+              step.run();
+            });
+    VoteSearch search = new VoteSearch(all, rounds, choices.kinds(), choices.smoothnesses());
     Attempt best = best(search);
+    Optional<RetrievalSetting> recent = RecencySearch.improve(all, rounds, best.recipe.setting());
+    if (recent.isPresent()) {
+      // The older cases follow another law, so only the recent ones can judge either side.
+      Attempt plain =
+          new Attempt(
+              before.recipe,
+              HeldOutResults.of(domain, rounds, round -> authored, recent.get()::isCurrent));
+      Attempt timely = attempt(best.recipe.voting(recent.get()));
+      if (timely.results.score() > plain.results.score()) {
+        return new Contest(plain, timely, true, choices);
+      }
+    }
     return new Contest(
         before,
         best,
-        domain.statistics().bayes() == NetworkUse.ALWAYS || improves(best, before, search));
+        domain.statistics().bayes() == NetworkUse.ALWAYS || improves(best, before, search),
+        choices);
   }
 
   /** Makes the chosen design once more, from all cases, and calibrates it. */
@@ -253,11 +286,12 @@ public final class Learner {
     List<Trial> trials = new ArrayList<>(spared.isEmpty() ? results.trials : List.of());
     for (int i = 0; i < rounds.size(); i++) {
       ValidationSplit round = rounds.get(i);
+      List<Case> held = round.held.stream().filter(draft.setting()::isCurrent).toList();
       FoldCases fold = FoldCases.apart(results.cycles.get(i), inUse(round.seen), round.number);
       if (!spared.isEmpty()) {
-        trials.addAll(fold.answerPartial(round.held, Purpose.CALIBRATION));
+        trials.addAll(fold.answerPartial(held, Purpose.CALIBRATION));
       }
-      trials.addAll(Calibrator.withFindingsHidden(fold, round.held, rounds.size(), seed + i));
+      trials.addAll(Calibrator.withFindingsHidden(fold, held, rounds.size(), seed + i));
     }
     // Nobody has asked for a quick learning, or read how often it misses a class.
     boolean misses = effort == Effort.QUICK && !results.evaluation.mostlyMissed().isEmpty();
@@ -290,9 +324,14 @@ public final class Learner {
       best = better(best, best.recipe.adapting());
     }
     if (adjusting.isPresent()) {
-      // A trend is the better bet, unless the other way is clearly better.
+      // A trend is the better bet, but rules can be read.
       Attempt adjusted = attempt(adjusting.get());
-      best = best.results.leadOver(adjusted.results) > 1 ? best : adjusted;
+      best =
+          best.results.leadOver(adjusted.results) > 1
+                  || (best.recipe.adapts()
+                      && best.results.score() > adjusted.results.score() - READABLE)
+              ? best
+              : adjusted;
     }
     return effort == Effort.QUICK || ValueRules.induce(all, best.results.trials, Set.of()).isEmpty()
         ? best
@@ -330,7 +369,8 @@ public final class Learner {
   private Attempt attempt(Recipe recipe) {
     return new Attempt(
         recipe,
-        HeldOutResults.of(domain, rounds, round -> drafter.cycle(recipe, round), any -> true));
+        HeldOutResults.of(
+            domain, rounds, round -> drafter.cycle(recipe, round), recipe.setting()::isCurrent));
   }
 
   /**

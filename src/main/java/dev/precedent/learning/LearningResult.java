@@ -1,5 +1,6 @@
 package dev.precedent.learning;
 
+import dev.precedent.learning.runs.LearningRun;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -9,5 +10,7 @@ import java.util.function.Supplier;
  *
  * @param files those of {@code learned/}, by path; empty if the earlier ones stay
  * @param report it takes time, and so is made when it is first asked for
+ * @param run what later learnings can follow
  */
-public record LearningResult(Optional<Map<String, String>> files, Supplier<LearnReport> report) {}
+public record LearningResult(
+    Optional<Map<String, String>> files, Supplier<LearnReport> report, LearningRun run) {}

@@ -3,6 +3,7 @@ package dev.precedent.learning;
 import dev.precedent.cycle.Cycle;
 import dev.precedent.evaluation.Evaluation;
 import dev.precedent.knowledge.Domain;
+import dev.precedent.learning.runs.RunMemory;
 import dev.precedent.model.Case;
 import dev.precedent.model.ContentType;
 import dev.precedent.model.Progress;
@@ -39,7 +40,7 @@ public record QuickLearning(
                 .noneMatch(each -> each.attribute().type() instanceof ContentType)
             && !ForestSurvey.features(all).isEmpty();
     return suits
-        ? new Learner(authored, cases, LearnOptions.DEFAULT, Effort.QUICK)
+        ? new Learner(authored, cases, RunMemory.NONE, LearnOptions.DEFAULT, Effort.QUICK)
             .learnQuickly(REVISION, progress)
         : Optional.empty();
   }

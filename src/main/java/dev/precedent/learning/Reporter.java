@@ -2,6 +2,7 @@ package dev.precedent.learning;
 
 import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.knowledge.learned.Tuning;
+import dev.precedent.learning.runs.LearningRun;
 import dev.precedent.retrieval.PrecedentSelection;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.statistics.neural.Trend;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Describes the knowledge that is in use after a learning. */
 final class Reporter {
   private final Examples all;
+  private final DesignChoices tried;
   private final HeldOutResults before;
   private final HeldOutResults after;
 
@@ -26,10 +28,12 @@ final class Reporter {
   Reporter(
       Examples all,
       List<Preference> preferences,
+      DesignChoices tried,
       HeldOutResults before,
       HeldOutResults after,
       Supplier<Optional<LearnReport.Outlook>> outlook) {
     this.outlook = outlook;
+    this.tried = tried;
     this.preferences = preferences;
     this.all = all;
     this.before = before;
@@ -113,7 +117,18 @@ final class Reporter {
             trends.stream().map(Trend.Fit::target).toList(),
             bayesian,
             topics,
-            measures),
+            measures,
+            Optional.ofNullable(vote)
+                .map(PrecedentSelection::recent)
+                .map(
+                    recent ->
+                        new LearnReport.Recency(
+                            (int)
+                                all.cases.stream()
+                                    .filter(each -> each.revision() >= recent.since())
+                                    .count(),
+                            recent.times()))
+                .orElse(null)),
         weights,
         all.domain.similarity().criteria().stream()
             .map(Criterion::name)
@@ -125,6 +140,8 @@ final class Reporter {
         new LearnReport.Preferences(
             preferences.size(), Feedback.met(tuning.applyTo(all.domain), preferences), follows),
         review,
-        outlook.get().orElse(null));
+        outlook.get().orElse(null),
+        tried.count(),
+        tried.followed().stream().map(LearningRun::label).toList());
   }
 }

@@ -2,6 +2,7 @@ package dev.precedent.learning;
 
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Weighting;
+import dev.precedent.model.Case;
 import dev.precedent.retrieval.PrecedentSelection;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -37,12 +38,19 @@ record RetrievalSetting(
   /** The weight of each case of a shortlist. */
   double[] weigh(Hearing hearing, Weighting authored) {
     if (vote != null) {
-      return vote.join(hearing.parts(smoothness, k));
+      return vote.recent() == null
+          ? vote.join(hearing.parts(smoothness, k))
+          : hearing.weigh(vote, smoothness, k);
     }
     double[] weights = new double[hearing.listed.length];
     Arrays.setAll(
         weights, i -> i < k ? authored.weight(hearing.similarity(i)) + Double.MIN_NORMAL : 0);
     return weights;
+  }
+
+  /** Whether a case is one that the answers of the future will be like. */
+  boolean isCurrent(Case held) {
+    return vote == null || vote.recent() == null || held.revision() >= vote.recent().since();
   }
 
   boolean usesForest() {

@@ -7,12 +7,15 @@ import dev.precedent.evaluation.Evaluator;
 import dev.precedent.evaluation.Folds;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.learned.Learned;
+import dev.precedent.knowledge.learned.NeuralFile;
+import dev.precedent.learning.runs.RunMemory;
 import dev.precedent.maintenance.Archive;
 import dev.precedent.maintenance.StoreArchive;
 import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Progress;
 import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.monitoring.PromiseKeeper;
 import dev.precedent.store.CaseUsageTable;
 import dev.precedent.workspace.DomainFiles;
 import dev.precedent.workspace.StoredCases;
@@ -22,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -33,6 +37,7 @@ public final class Trainer {
   private final Supplier<Cycle> authored;
   private final List<Case> cases = new ArrayList<>();
   private final long revision;
+  private final RunMemory memory;
 
   public Trainer(Workspace workspace) {
     this.workspace = workspace;
@@ -49,19 +54,57 @@ public final class Trainer {
                   return latest;
                 });
     stored.refuseRenames();
+    memory = workspace.store().read(RunMemory::of);
   }
 
   /** Learns, and writes nothing. */
   public LearningResult lesson(LearnOptions options, Progress progress) {
+    // Knowledge that has broken its promise is never kept.
+    return edition.promiseTests().alarms().isEmpty()
+        ? learner(options, Set.of()).learn(edition.knowledge(), revision, progress)
+        : afresh(options, Set.of(), progress);
+  }
+
+  /** The same without some cases, by their ids, and whatever was learned before. */
+  public LearningResult afresh(LearnOptions options, Set<String> withheld, Progress progress) {
+    return learner(options, withheld).learn(authored.get().knowledge(), revision, progress);
+  }
+
+  /**
+   * The files that turn the authored similarity into Bayesian retrieval, and change nothing else.
+   */
+  public Map<String, String> believing() {
+    Knowledge knowledge = authored.get().knowledge();
+    Examples all = Examples.of(knowledge.authored(), examples(), "", memory.telling());
+    long seed = LearnOptions.DEFAULT.seed();
+    return new LearnedDraft(
+            new Designer(knowledge, all, seed, Effort.THOROUGH).design(Design.Kind.BAYESIAN),
+            RetrievalSetting.authored(all.domain),
+            NeuralFile.NONE,
+            List.of(),
+            List.of(),
+            Map.of())
+        .files(
+            new Drafter(authored.get(), all, List.of(), List.of(), Effort.THOROUGH, seed)
+                .basis(revision, 0),
+            null,
+            Optional.empty());
+  }
+
+  private Learner learner(LearnOptions options, Set<String> withheld) {
     List<Case> spared = condensed();
     return new Learner(
-            authored.get(),
-            Stream.concat(examples().stream(), spared.stream()).toList(),
-            spared.stream().map(Case::id).collect(Collectors.toSet()),
-            Preferences.read(workspace, edition, cases),
-            options,
-            Effort.THOROUGH)
-        .learn(edition.knowledge(), revision, progress);
+        authored.get(),
+        Stream.concat(examples().stream(), spared.stream())
+            .filter(each -> !withheld.contains(each.id()))
+            .toList(),
+        spared.stream().map(Case::id).collect(Collectors.toSet()),
+        Preferences.read(workspace, edition, cases).stream()
+            .filter(each -> !withheld.contains(each.decision()))
+            .toList(),
+        memory,
+        options,
+        Effort.THOROUGH);
   }
 
   /**
@@ -110,6 +153,7 @@ public final class Trainer {
     Path folder = workspace.folder();
     LearningResult lesson = lesson(options, progress);
     LearnReport report = lesson.report().get();
+    workspace.store().write(tables -> RunMemory.keep(tables, lesson.run()));
     lesson
         .files()
         .ifPresent(
@@ -128,6 +172,8 @@ public final class Trainer {
                           Knowledge taught = workspace.general().knowledge().learning(files);
                           workspace.record(tables, "knowledge.learned", taught.version(), "");
                           DomainFiles.writeLearned(folder, files);
+                          new PromiseKeeper(tables, workspace.general().knowledge())
+                              .giveWayTo(taught);
                           workspace.adopt(taught);
                           return tables.knowledge().use(taught, "learn");
                         }));
@@ -149,6 +195,7 @@ public final class Trainer {
                   new Learner(
                           cycle,
                           seen,
+                          memory,
                           new LearnOptions(LearnOptions.DEFAULT.seed(), folds.group()),
                           Effort.THOROUGH)
                       .learn(cycle.knowledge(), revision, Progress.NONE)

@@ -9,6 +9,7 @@ import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
 import dev.precedent.retrieval.CaseBase;
+import dev.precedent.retrieval.Filter;
 import dev.precedent.retrieval.ProximityModels;
 import dev.precedent.retrieval.Query;
 import dev.precedent.retrieval.Shortlist;
@@ -17,11 +18,14 @@ import dev.precedent.statistics.neural.Trend;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** One split of the cases: designs are made from some, and tried on those that are held out. */
@@ -115,36 +119,64 @@ final class ValidationSplit {
       Effort effort,
       long seed) {
     Designer designer = new Designer(knowledge, known, seed, effort);
-    Map<String, Integer> places = all.places();
     for (Design.Kind kind : kinds) {
-      Design design = designer.design(kind);
-      NeuralDesigner neural = designer.neural(kind);
-      Domain domain = design.applyTo(all.domain);
-      CaseBase base = CaseBase.of(domain.vocabulary(), domain.similarity(), seen);
-      int k = Math.max(VoteSearch.MOST_PRECEDENTS, domain.k());
-      List<Embedding> embeddings =
-          smoothnesses.stream().flatMap(each -> neural.embedding(each).stream()).toList();
-      List<Trend> trends = neural.trends();
-      int listed = embeddings.isEmpty() ? k : Math.max(k, Shortlist.SIZE);
-      ProximityModels forest = new ProximityModels(design.forest(), Optional.empty());
-      designs.put(kind, design);
-      networks.put(kind, neural);
+      designs.put(kind, designer.design(kind));
+      networks.put(kind, designer.neural(kind));
       hearings.put(
           kind,
-          held.parallelStream()
-              .map(
-                  each ->
-                      new Hearing(
-                          each,
-                          new Shortlist(
-                              base, new Query(each.problem(), listed, domain.similarity()), forest),
-                          k,
-                          embeddings,
-                          trends,
-                          all,
-                          places))
-              .toList());
+          hear(
+              kind,
+              smoothnesses,
+              held,
+              Math.max(VoteSearch.MOST_PRECEDENTS, all.domain.k()),
+              any -> Filter.NONE));
     }
+  }
+
+  /** The shortlists of some held-out cases, each among the cases that are older than itself. */
+  List<Hearing> hearInTimeOrder(RetrievalSetting setting, List<Case> some) {
+    Map<String, Long> revisions = seen.stream().collect(Collectors.toMap(Case::id, Case::revision));
+    return hear(
+            setting.kind(),
+            setting.usesEmbedding() ? List.of(setting.smoothness()) : List.of(),
+            some,
+            Shortlist.SIZE,
+            asked -> new Filter(0, null, id -> revisions.getOrDefault(id, 0L) >= asked.revision()))
+        .stream()
+        .filter(each -> each.listed.length > 0)
+        .toList();
+  }
+
+  private List<Hearing> hear(
+      Design.Kind kind,
+      List<Integer> smoothnesses,
+      List<Case> some,
+      int k,
+      Function<Case, Filter> visible) {
+    Map<String, Integer> places = all.places();
+    Domain domain = design(kind).applyTo(all.domain);
+    CaseBase base = CaseBase.of(domain.vocabulary(), domain.similarity(), seen);
+    Map<Integer, Embedding> embeddings = new HashMap<>();
+    smoothnesses.forEach(
+        each -> neural(kind).embedding(each).ifPresent(found -> embeddings.put(each, found)));
+    List<Trend> trends = neural(kind).trends();
+    int listed = embeddings.isEmpty() ? k : Math.max(k, Shortlist.SIZE);
+    ProximityModels forest = new ProximityModels(design(kind).forest(), Optional.empty());
+    return some.parallelStream()
+        .map(
+            each ->
+                new Hearing(
+                    each,
+                    new Shortlist(
+                        base,
+                        new Query(each.problem(), listed, domain.similarity(), visible.apply(each)),
+                        forest),
+                    k,
+                    embeddings,
+                    trends,
+                    all,
+                    places))
+        .toList();
   }
 
   NeuralDesigner neural(Design.Kind kind) {

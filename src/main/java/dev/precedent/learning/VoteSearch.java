@@ -39,6 +39,9 @@ final class VoteSearch {
   /** With so many held-out cases, a later design needs a lead of one standard error. */
   private static final double DOUBT = 60;
 
+  /** How many times the vote's loss a similarity must gain by itself. */
+  private static final double MUCH = 30;
+
   private static final List<Double> PARTS = List.of(0.0, 0.25, 0.5, 0.75, 1.0);
   private static final List<Double> SHARPNESSES = List.of(0.5, 2.0, 5.0, 10.0);
   private static final List<Double> STRENGTHS = List.of(0.25, 0.5, 0.75, 1.0);
@@ -217,11 +220,26 @@ final class VoteSearch {
   private RetrievalSetting first(List<RetrievalSetting> settings) {
     RetrievalSetting best = settings.get(0);
     for (RetrievalSetting other : settings) {
-      if (loss.mean(best) > loss.mean(other) * (1 + MARGIN / 2) + 1e-4
-          && lead(other, best) > DOUBT / loss.each(best).length) {
+      boolean better =
+          loss.mean(best) > loss.mean(other) * (1 + MARGIN / 2) + 1e-4
+              && lead(other, best) > DOUBT / loss.each(best).length;
+      if (better || retrievesFarBetter(other, best)) {
         best = other;
       }
     }
     return best;
+  }
+
+  /**
+   * A forest can make up for a poor similarity in a vote, but {@code retrieve} has the similarity
+   * alone. So the vote may lose a little where that gains much.
+   */
+  private boolean retrievesFarBetter(RetrievalSetting setting, RetrievalSetting other) {
+    RetrievalSetting own = new RetrievalSetting(setting.kind(), Domain.DEFAULT_K, null, 0, 0);
+    RetrievalSetting rival = new RetrievalSetting(other.kind(), Domain.DEFAULT_K, null, 0, 0);
+    double gain = loss.mean(rival) - loss.mean(own);
+    return gain > loss.mean(own)
+        && lead(own, rival) > 2
+        && loss.mean(setting) - loss.mean(other) < gain / MUCH;
   }
 }

@@ -111,6 +111,31 @@ public record Decision(
     return outcomes.isEmpty() ? Optional.empty() : Optional.of(outcomes.get(outcomes.size() - 1));
   }
 
+  /**
+   * The outcome that counts. One that waits for a reviewer counts as it was reported, since only
+   * the surprising ones wait; but never against an earlier one.
+   */
+  public Optional<Outcome> standingOutcome() {
+    Outcome settled = null;
+    Outcome reported = null;
+    for (Outcome each : supersededBy == null ? outcomes : List.<Outcome>of()) {
+      boolean waits = !each.held().isEmpty();
+      if (!waits && (reported == null || each.verdict() != Verdict.REJECT)) {
+        settled = each;
+      }
+      reported = waits ? each : null;
+    }
+    return Optional.ofNullable(settled != null ? settled : reported);
+  }
+
+  /** Whether its answer went to a review, as against an outcome that was reported later. */
+  public boolean wentToReview() {
+    return outcomes.stream()
+            .limit(1)
+            .anyMatch(first -> first.verdict() != Verdict.CONFIRM || !first.task().isEmpty())
+        || (steps.contains("review") && outcomes.stream().allMatch(each -> each.held().isEmpty()));
+  }
+
   /** Whether its latest outcome waits for a reviewer. */
   public boolean holdsOutcome() {
     return outcome().filter(each -> !each.held().isEmpty()).isPresent();

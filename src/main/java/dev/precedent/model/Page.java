@@ -2,6 +2,7 @@ package dev.precedent.model;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /**
  * A part of a list.
@@ -29,5 +30,10 @@ public record Page<T>(List<T> items, long next, boolean more) {
         kept.stream().map(Map.Entry::getValue).toList(),
         kept.isEmpty() ? after : kept.get(kept.size() - 1).getKey(),
         rows.size() > limit);
+  }
+
+  /** The same page, with something made of each item. */
+  public <U> Page<U> map(Function<T, U> change) {
+    return new Page<>(items.stream().map(change).toList(), next, more);
   }
 }

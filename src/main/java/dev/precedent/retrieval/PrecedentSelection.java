@@ -5,8 +5,10 @@ import dev.precedent.model.InputException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.DoubleStream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How learned knowledge picks precedents from a shortlist, and how it weighs them.
@@ -16,12 +18,23 @@ import org.apache.commons.math3.util.MathArrays;
  * @param embedding the part that goes by affinity in the embedding; the rest goes by similarity
  * @param identical the part that is set aside for cases with the very same problem, if there are
  *     any
+ * @param recent which cases count for more; null if all count the same
  */
 public record PrecedentSelection(
     double sharpness,
     double blend,
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) double embedding,
-    double identical) {
+    double identical,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Recent recent) {
+  /** The cases that were written in a revision or later count so many times. */
+  public record Recent(long since, double times) {
+    public Recent {
+      if (!(times >= 1 && times <= 1e6)) {
+        throw new InputException("the weight of recent cases is out of range.");
+      }
+    }
+  }
+
   /**
    * Added to each distance, as a part of the k-th, so that the nearest case has a finite weight.
    */
@@ -44,18 +57,28 @@ public record PrecedentSelection(
     }
   }
 
+  /** One in which a case's age does not matter. */
+  public PrecedentSelection(double sharpness, double blend, double embedding, double identical) {
+    this(sharpness, blend, embedding, identical, null);
+  }
+
+  public PrecedentSelection favouring(Recent cases) {
+    return new PrecedentSelection(sharpness, blend, embedding, identical, cases);
+  }
+
   /** The same without the parts that some models cannot give. */
   public PrecedentSelection using(ProximityModels models) {
     return new PrecedentSelection(
         sharpness,
         models.forest().isPresent() ? blend : 0,
         models.embedding().isPresent() ? embedding : 0,
-        identical);
+        identical,
+        recent);
   }
 
   /** Each case's weight. At most k are above 0, and those sum to 1. */
   public double[] weigh(Shortlist.Scores scores, int k) {
-    return join(new Parts(scores, k));
+    return join(new Parts(scores, k, recent));
   }
 
   /** The same, from parts that many settings can share. */
@@ -73,12 +96,23 @@ public record PrecedentSelection(
   public static final class Parts {
     private final int k;
     private final double[] distances;
+    private final double[] favours;
     private final double[] byProximity;
     private final double[] byAffinity;
     private final double[] byIdentity;
     private final Map<Double, double[]> bySharpness = new HashMap<>();
 
     public Parts(Shortlist.Scores scores, int k) {
+      this(scores, k, null);
+    }
+
+    private Parts(Shortlist.Scores scores, int k, @Nullable Recent recent) {
+      favours =
+          recent == null
+              ? NONE
+              : DoubleStream.of(scores.revisions())
+                  .map(revision -> revision >= recent.since ? recent.times : 1)
+                  .toArray();
       this.k = k;
       double[] similarities = scores.similarities();
       double farthest =
@@ -96,7 +130,11 @@ public record PrecedentSelection(
     }
 
     private double[] some(double[] scores) {
-      return StatUtils.sum(scores) > 0 ? best(scores, k) : NONE;
+      return StatUtils.sum(scores) > 0 ? best(favoured(scores), k) : NONE;
+    }
+
+    private double[] favoured(double[] scores) {
+      return favours.length == 0 ? scores : MathArrays.ebeMultiply(scores, favours);
     }
 
     private double[] bySimilarity(double sharpness) {
@@ -104,10 +142,12 @@ public record PrecedentSelection(
           sharpness,
           any -> {
             double[] near = new double[distances.length];
-            for (int i = 0; i < Math.min(k, near.length); i++) {
+            for (int i = 0;
+                i < (favours.length == 0 ? Math.min(k, near.length) : near.length);
+                i++) {
               near[i] = StrictMath.pow(distances[i], -sharpness);
             }
-            return best(near, k);
+            return best(favoured(near), k);
           });
     }
   }

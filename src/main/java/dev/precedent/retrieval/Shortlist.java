@@ -18,6 +18,8 @@ import java.util.function.BiFunction;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * The cases from which learned knowledge picks precedents. The index finds the most similar, and
@@ -40,30 +42,57 @@ public final class Shortlist {
    * @param proximities by the forest, or 0 without one
    * @param affinities by the embedding, or 0 without one
    * @param identical 1 for a case with the very same problem, else 0
+   * @param revisions that in which each was written
    */
   @SuppressWarnings("ArrayRecordComponent") // they are never compared or changed
   public record Scores(
-      double[] similarities, double[] proximities, double[] affinities, double[] identical) {}
+      double[] similarities,
+      double[] proximities,
+      double[] affinities,
+      double[] identical,
+      double[] revisions) {
+    public Scores with(double[] otherAffinities) {
+      return new Scores(similarities, proximities, otherAffinities, identical, revisions);
+    }
+
+    /** Those of the cases at some places. */
+    public Scores only(int[] places) {
+      UnaryOperator<double[]> only =
+          whole -> IntStream.of(places).mapToDouble(i -> whole[i]).toArray();
+      return new Scores(
+          only.apply(similarities),
+          only.apply(proximities),
+          only.apply(affinities),
+          only.apply(identical),
+          only.apply(revisions));
+    }
+  }
 
   /** A precedent and its weight in the vote. */
   public record Pick(Match match, double weight) {}
 
   /** Searches the cases, for a vote whose surroundings are of no interest. */
   public Shortlist(CaseBase base, Query query, ProximityModels models) {
-    this(base, query, models, List.of(), false);
+    this(base, query, models, models.isEmpty() ? 0 : SIZE, List.of(), false);
   }
 
   /**
    * Searches the cases.
    *
+   * @param least how many to list at least, though the query wants fewer
    * @param familiar cases that may be identical to the problem, though lost among ties in this
    *     search
    * @param wide whether the surroundings will be asked for, so that one search should find them too
    */
   public Shortlist(
-      CaseBase base, Query query, ProximityModels models, List<Neighbour> familiar, boolean wide) {
+      CaseBase base,
+      Query query,
+      ProximityModels models,
+      int least,
+      List<Neighbour> familiar,
+      boolean wide) {
     comparison = base.compare(query);
-    int size = models.isEmpty() ? query.k() : Math.max(SIZE, query.k());
+    int size = Math.max(least, query.k());
     List<Neighbour> nearest =
         base.nearest(
             query.top(wide && !base.hasConstraints() ? Math.max(size, Surroundings.SIZE) : size));
@@ -83,7 +112,8 @@ public final class Shortlist {
                 .map(trees -> ask(trees.features(), trees::proximities))
                 .orElseGet(() -> new double[cases.size()]),
             models.embedding().map(this::affinities).orElseGet(() -> new double[cases.size()]),
-            cases.stream().mapToDouble(each -> same.test(each) ? 1 : 0).toArray());
+            cases.stream().mapToDouble(each -> same.test(each) ? 1 : 0).toArray(),
+            cases.stream().mapToDouble(Neighbour::revision).toArray());
     surroundings =
         () ->
             models.forest().isPresent()

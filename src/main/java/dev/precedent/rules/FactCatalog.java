@@ -1,5 +1,6 @@
 package dev.precedent.rules;
 
+import dev.precedent.knowledge.Oversight;
 import dev.precedent.knowledge.Thresholds;
 import dev.precedent.knowledge.Upkeep;
 import dev.precedent.knowledge.kinds.Kind;
@@ -15,6 +16,8 @@ import dev.precedent.rules.facts.Confirmed;
 import dev.precedent.rules.facts.DecisionDate;
 import dev.precedent.rules.facts.DmnDecision;
 import dev.precedent.rules.facts.Finding;
+import dev.precedent.rules.facts.KnowledgeAge;
+import dev.precedent.rules.facts.MonitorAlarm;
 import dev.precedent.rules.reference.ReferenceTable;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -79,6 +82,9 @@ public final class FactCatalog {
     given("Thresholds", GROUPS, fields(Thresholds.class));
     given("DecisionDate", GROUPS, fields(DecisionDate.class));
     given("DmnDecision", GROUPS.subList(0, 4), fields(DmnDecision.class));
+    given("MonitorAlarm", GROUPS.subList(2, 4), fields(MonitorAlarm.class));
+    given("SpotCheck", List.of("revise"), Stream.of());
+    given("KnowledgeAge", RETAIN, fields(KnowledgeAge.class));
     given("Confirmed", RETAIN, fields(Confirmed.class));
     given(
         "Upkeep",
@@ -103,6 +109,7 @@ public final class FactCatalog {
     action(Action.Retain.class, RETAIN, "");
     action(Action.Discard.class, RETAIN, "reason");
     action(Action.Maintain.class, RETAIN, "");
+    action(Action.StartRenewal.class, RETAIN, "reason");
     action(Change.Add.class, MAINTAIN, "values");
     action(Change.Retire.class, MAINTAIN, "case");
     action(Change.Generalize.class, MAINTAIN, "case, attribute", "case, attribute, value");
@@ -206,6 +213,9 @@ public final class FactCatalog {
                     "",
                     switch (part.getName()) {
                       case "source" -> List.of("cases", "rule", "none");
+                      case "renew" -> Oversight.RENEWING;
+                      case "kind" ->
+                          fact == MonitorAlarm.class ? List.of("errors", "calibration") : List.of();
                       case "verdict" -> List.of("accept", "correct", "confirm");
                       case "policy" -> List.of("ib1", "ib2", "ib3", "prototypes");
                       case "category" -> List.of("pivotal", "spanning", "support", "auxiliary");

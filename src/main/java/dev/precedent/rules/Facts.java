@@ -14,6 +14,7 @@ import dev.precedent.model.RuleException;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.process.KeptFact;
+import dev.precedent.model.process.Supervision;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.model.words.Texts;
@@ -26,6 +27,8 @@ import dev.precedent.rules.facts.Assessment;
 import dev.precedent.rules.facts.DecisionDate;
 import dev.precedent.rules.facts.DmnDecision;
 import dev.precedent.rules.facts.Finding;
+import dev.precedent.rules.facts.MonitorAlarm;
+import dev.precedent.rules.facts.SpotCheck;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -406,6 +409,17 @@ public final class Facts {
   /** The changes to the case base that rules inserted and did not withdraw, in order. */
   public List<ChangeRequest> requests() {
     return List.copyOf(requests.values());
+  }
+
+  /**
+   * Adds what monitoring has to tell of the solution as it stands, in place of what it told before.
+   */
+  public void supervise(Supervision supervision) {
+    present.removeIf(fact -> fact instanceof MonitorAlarm || fact instanceof SpotCheck);
+    supervision.alarms().forEach(alarm -> present.add(new MonitorAlarm(alarm, solution.values())));
+    if (supervision.spotCheck()) {
+      present.add(new SpotCheck());
+    }
   }
 
   /** Adds a fact in place of any other of its class. */

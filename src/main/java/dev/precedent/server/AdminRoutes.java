@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.Job;
+import dev.precedent.Jobs;
 import dev.precedent.KnowledgeHistory;
 import dev.precedent.Publisher;
 import dev.precedent.Tokens;
@@ -68,7 +69,8 @@ final class AdminRoutes {
           Route.of(
                   "POST /learning",
                   Role.ADMIN,
-                  "Begin to learn from the published version. The result is published.")
+                  "Begin to learn from the published version. The result is published, unless it is"
+                      + " a dry run.")
               .takes(Requests.Learning.class)
               .once()
               .status(202)
@@ -172,13 +174,14 @@ final class AdminRoutes {
 
   private static Job learn(Call call) {
     Requests.Learning body = call.body(Requests.Learning.class);
-    return call.service
-        .jobs()
-        .learn(
-            new LearnOptions(
-                requireNonNullElse(body.seed(), LearnOptions.DEFAULT.seed()),
-                Requests.orEmpty(body.byGroup())),
-            call.caller());
+    LearnOptions options =
+        new LearnOptions(
+            requireNonNullElse(body.seed(), LearnOptions.DEFAULT.seed()),
+            Requests.orEmpty(body.byGroup()));
+    Jobs jobs = call.service.jobs();
+    return requireNonNullElse(body.dryRun(), false)
+        ? jobs.previewLearning(options, call.caller())
+        : jobs.learn(options, call.caller());
   }
 
   private static Tokens.Issued newToken(Call call) {

@@ -5,6 +5,7 @@ import dev.precedent.model.Json;
 import dev.precedent.model.Role;
 import dev.precedent.model.access.Token;
 import dev.precedent.model.words.Spelling;
+import dev.precedent.workbench.Download;
 import io.javalin.http.Context;
 import java.util.List;
 
@@ -35,7 +36,12 @@ record ApiAuthenticator(
             throw new HttpError(404, "no domain " + Spelling.quote(name) + " is served here.");
           }
           Call call = new Call(route, context, service, token, metrics, reads);
-          send(context, route.status(), call.showing(route.handler().apply(call)));
+          Object reply = call.showing(route.handler().apply(call));
+          if (reply instanceof Download file) {
+            Pages.send(context, file);
+          } else {
+            send(context, route.status(), reply);
+          }
         },
         refusal -> refusal.sendTo(context));
   }

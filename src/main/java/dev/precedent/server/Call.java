@@ -85,6 +85,14 @@ final class Call {
     return context.pathParam("id");
   }
 
+  /** The id, where that is a number. */
+  long number() {
+    if (!id().matches("\\d{1,18}")) {
+      throw new HttpError(404, Spelling.quote(id()) + " is no number.");
+    }
+    return Long.parseLong(id());
+  }
+
   /** Empty unless given. */
   String query(String name) {
     return requireNonNullElse(context.queryParam(name), "");

@@ -14,18 +14,16 @@ import dev.precedent.model.InputException;
 import dev.precedent.model.Note;
 import dev.precedent.model.Page;
 import dev.precedent.model.Role;
-import dev.precedent.model.Status;
 import dev.precedent.model.Verdict;
 import dev.precedent.model.WaitingReview;
 import dev.precedent.model.codecs.Days;
 import dev.precedent.model.explanation.Explanation;
+import dev.precedent.model.history.DecisionQuery;
 import dev.precedent.model.history.DecisionSummary;
 import dev.precedent.model.history.Event;
-import dev.precedent.model.words.Spelling;
+import dev.precedent.workbench.Download;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a business process and a reviewer call. */
@@ -42,19 +40,31 @@ final class DecisionRoutes {
               .takes(Requests.NewDecision.class)
               .once()
               .gives(Decision.class, DecisionRoutes::decide),
-          Route.of(
-                  "GET /decisions",
-                  Role.ASKER,
-                  "List decisions, newest first; for an asker, its own.")
-              .query("businessKey", "Only those under this key.")
-              .query("status", "Only those that now have this status.")
+          filtering(
+                  Route.of(
+                      "GET /decisions",
+                      Role.ASKER,
+                      "List decisions, newest first; for an asker, its own."))
               .pages(
                   DecisionSummary.class,
                   call ->
                       call.reasoner()
                           .decisions()
-                          .find(
-                              call.query("businessKey"), status(call), call.after(), call.limit())),
+                          .find(DecisionQuery.parse(call::query), call.after(), call.limit())),
+          filtering(
+                  Route.of(
+                      "GET /decision-export",
+                      Role.REVIEWER,
+                      "Export up to 100,000 decisions, each with its answer and its outcome."))
+              .query("format", "csv unless given, or jsonl.")
+              .gives(
+                  Download.class,
+                  call ->
+                      Download.of(
+                          call.reasoner().decisions(),
+                          DecisionQuery.parse(call::query),
+                          call.query("format"),
+                          call::showing)),
           Route.of("GET /decisions/{id}", Role.ASKER, "Get a decision as it now stands.")
               .gives(Decision.class, call -> call.reasoner().decisions().get(call.id())),
           Route.of(
@@ -149,7 +159,7 @@ final class DecisionRoutes {
           Route.of(
                   "GET /events",
                   Role.CALLER,
-                  "Follow the events of decisions and reviews, oldest first.")
+                  "Follow the events of decisions, reviews and alarms, oldest first.")
               .query("type", "Only those whose type begins so; may be repeated.")
               .pages(Event.class, DecisionRoutes::events));
 
@@ -242,22 +252,16 @@ final class DecisionRoutes {
         call.queries("type").isEmpty() ? business : Event.typesFrom(call.queries("type"));
     if (!business.containsAll(types)) {
       throw new InputException(
-          "the feed has only the events of decisions and reviews; the audit log has all.");
+          "the feed has only the events of decisions, reviews and alarms; the audit log has all.");
     }
     return call.service.events().after(call.after(), call.limit(), types);
   }
 
-  private static Optional<Status> status(Call call) {
-    String given = call.query("status");
-    Optional<Status> status =
-        Stream.of(Status.values()).filter(each -> each.toString().equals(given)).findAny();
-    if (status.isEmpty() && !given.isEmpty()) {
-      throw new InputException(
-          "no status "
-              + Spelling.quote(given)
-              + "."
-              + Spelling.suggest(given, Stream.of(Status.values()).map(Status::toString).toList()));
-    }
-    return status;
+  private static Route.Draft filtering(Route.Draft route) {
+    return MonitoringRoutes.onDays(route)
+        .query("businessKey", "Only those under this key.")
+        .query("status", "Only those that now have this status.")
+        .query("rule", "Only those in which this rule fired.")
+        .query("reviewer", "Only those on which this person gave a verdict or an outcome.");
   }
 }

@@ -1,9 +1,12 @@
 package dev.precedent.server;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.precedent.Caller;
 import dev.precedent.Service;
 import dev.precedent.model.PrecedentException;
 import dev.precedent.model.Status;
+import dev.precedent.monitoring.MonitorReport;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Timer;
@@ -15,9 +18,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a node tells Prometheus. Counters are its own; gauges are the store's, and so the same on
@@ -30,6 +35,29 @@ final class Metrics implements AutoCloseable {
       LongStream.of(1, 2, 5, 10, 25, 50, 100, 250, 500, 1_000, 2_500, 10_000)
           .mapToObj(Duration::ofMillis)
           .toArray(Duration[]::new);
+
+  private static final Map<String, Function<MonitorReport, @Nullable Number>> FIGURES =
+      Map.of(
+          "outcomes",
+          report -> report.figures().outcomes(),
+          "accuracy",
+          report -> report.figures().accuracy(),
+          "promised",
+          report -> report.figures().promised(),
+          "calibration.error",
+          report -> report.figures().calibrationError(),
+          "unreviewed.error",
+          report -> report.figures().unreviewedError(),
+          "review.load",
+          report -> report.figures().reviewLoad(),
+          "verdict.seconds",
+          report -> report.figures().secondsToVerdict(),
+          "missing",
+          report -> report.figures().missing(),
+          "novel",
+          report -> report.figures().novel(),
+          "shifts",
+          report -> report.shifts().size());
 
   private final PrometheusMeterRegistry registry =
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
@@ -53,6 +81,15 @@ final class Metrics implements AutoCloseable {
         "precedent.webhooks.failing",
         domain,
         () -> service.webhooks().list().stream().filter(each -> each.failures() > 0).count());
+    gauge("precedent.alarms", domain, () -> service.reasoner(Caller.NOBODY).alarms().size());
+    gauge("precedent.renewals.waiting", domain, () -> service.renewals(Caller.NOBODY).waiting());
+    LatestFigures latest = new LatestFigures(service);
+    FIGURES.forEach(
+        (name, figure) ->
+            gauge(
+                "precedent.live." + name,
+                domain,
+                () -> requireNonNullElse(figure.apply(latest.get()), Double.NaN)));
     Stream.of(Status.values())
         .forEach(status -> counter("precedent.decisions", domain, "status", status.toString()));
     Stream.of("delivered", "failed")

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.precedent.Caller;
 import dev.precedent.Service;
 import dev.precedent.model.Role;
+import dev.precedent.workbench.Download;
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -115,7 +116,9 @@ final class OpenApi {
                     "description",
                     "Done.",
                     "content",
-                    content("application/json", schemas.of(route.reply()))),
+                    route.reply().type() == Download.class
+                        ? content("*/*", Map.of("type", "string"))
+                        : content("application/json", schemas.of(route.reply()))),
                 "default",
                 Map.of(
                     "description",

@@ -3,6 +3,7 @@ package dev.precedent.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.precedent.workbench.Assets;
+import dev.precedent.workbench.Download;
 import dev.precedent.workbench.Frame;
 import dev.precedent.workbench.Reply;
 import io.javalin.config.RoutesConfig;
@@ -69,6 +70,13 @@ final class Pages {
   }
 
   static void send(Context context, Reply reply) {
+    if (reply instanceof Download file) {
+      context
+          .contentType(file.type() + "; charset=utf-8")
+          .header("Content-Disposition", "attachment; filename=" + file.name());
+      ReplyWriter.write(context, file.text().getBytes(UTF_8));
+      return;
+    }
     boolean styled = reply instanceof Reply.Html page && page.styled();
     context
         .header(

@@ -2,7 +2,6 @@ package dev.precedent.server;
 
 import dev.precedent.Found;
 import dev.precedent.Service;
-import dev.precedent.Subject;
 import dev.precedent.model.Case;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Page;
@@ -12,6 +11,9 @@ import dev.precedent.model.access.Token;
 import dev.precedent.model.explanation.Explanation;
 import dev.precedent.model.history.CaseState;
 import dev.precedent.model.history.DecisionSummary;
+import dev.precedent.model.history.Subject;
+import dev.precedent.renewal.BlindPair;
+import dev.precedent.workbench.Download;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -35,6 +37,8 @@ record ReadAudit(boolean enabled) {
         add(decision.precedents());
       } else if (shown instanceof DecisionSummary summary) {
         decisions.add(summary.id());
+      } else if (shown instanceof Download.Shown exported) {
+        decisions.addAll(exported.decisions());
       } else if (shown instanceof Case stored) {
         cases.add(stored.id());
       } else if (shown instanceof Precedent precedent) {
@@ -55,6 +59,8 @@ record ReadAudit(boolean enabled) {
         return List.of(explanation.decision());
       } else if (shown instanceof CaseState state) {
         return List.of(state.value());
+      } else if (shown instanceof BlindPair pair) {
+        return List.of(pair.left(), pair.right());
       } else if (shown instanceof Found found) {
         return found.precedents();
       } else if (shown instanceof Subject subject) {

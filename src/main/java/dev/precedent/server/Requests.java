@@ -82,7 +82,7 @@ final class Requests {
   record Retaining(
       @Nullable Integer decisions, @Nullable Integer events, @Nullable Integer replies) {}
 
-  record Learning(@Nullable Long seed, @Nullable String byGroup) {}
+  record Learning(@Nullable Long seed, @Nullable String byGroup, @Nullable Boolean dryRun) {}
 
   record Publication(
       @Nullable String version,

@@ -46,7 +46,8 @@ record Route(
             CaseRoutes.ALL,
             PatternRoutes.ALL,
             AdminRoutes.ALL,
-            OperationRoutes.ALL)
+            OperationRoutes.ALL,
+            MonitoringRoutes.ALL)
         .flatMap(List::stream)
         .toList();
   }

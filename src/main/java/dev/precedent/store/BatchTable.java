@@ -4,9 +4,14 @@ import dev.precedent.model.Case;
 import dev.precedent.model.Json;
 import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Renaming;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.LongFunction;
 import java.util.function.UnaryOperator;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
@@ -106,6 +111,23 @@ public final class BatchTable {
       }
       return renamed;
     };
+  }
+
+  /** The same for any revision, with one reading for all those between two changes of names. */
+  public LongFunction<UnaryOperator<Values>> translations() {
+    NavigableSet<Long> changes =
+        new TreeSet<>(
+            handle
+                .select(
+                    "SELECT revision FROM batches WHERE renaming IS NOT NULL UNION SELECT undone"
+                        + " FROM batches WHERE renaming IS NOT NULL AND undone IS NOT NULL")
+                .mapTo(Long.class)
+                .list());
+    Map<Long, UnaryOperator<Values>> known = new HashMap<>();
+    return revision ->
+        changes.higher(revision) == null
+            ? UnaryOperator.identity()
+            : known.computeIfAbsent(changes.higher(revision), any -> translationFrom(revision));
   }
 
   /** Whether any value has another spelling now than it once had. */

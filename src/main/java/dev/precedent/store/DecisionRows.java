@@ -1,25 +1,31 @@
 package dev.precedent.store;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
 import dev.precedent.model.Outcome;
 import dev.precedent.model.Page;
-import dev.precedent.model.Status;
-import dev.precedent.model.history.DecisionSummary;
+import dev.precedent.model.history.DecisionQuery;
 import dev.precedent.model.process.Approvals;
 import dev.precedent.model.process.Wait;
 import dev.precedent.model.words.Spelling;
+import dev.precedent.store.oversight.OutcomeTable;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 
 /** Decisions, and the process instances that wait on them. */
@@ -43,13 +49,16 @@ public final class DecisionRows {
         decision.id());
     handle.execute(
         "UPDATE decisions SET novel = novel * ?, corrected = ?, status = ?, body = ?,"
-            + " due = NULLIF(?, 0), audience = NULLIF(?, '') WHERE id = ?",
+            + " due = NULLIF(?, 0), audience = NULLIF(?, ''), judged = "
+            + OutcomeTable.JUDGED
+            + " WHERE id = ?",
         decision.outcome().map(Outcome::solution).isPresent() ? 0 : 1,
         decision.outcome().filter(Outcome::corrects).isPresent() ? 1 : 0,
         decision.status().toString(),
         body(decision),
         due(waiting),
         Audience.of(decision),
+        decision.standingOutcome().isPresent() ? 1 : 0,
         decision.id());
     List<String> open = Approvals.open(decision).stream().map(Wait::task).toList();
     handle
@@ -181,38 +190,45 @@ public final class DecisionRows {
   }
 
   /**
-   * Newest first, from the one below a number; 0 begins with the latest. An empty key or maker is
-   * any.
+   * Newest first, from the one below a number; 0 begins with the latest. An empty maker is any.
+   * None has its precedents.
    */
-  public Page<DecisionSummary> page(
-      String businessKey, String madeBy, Optional<Status> status, long after, int limit) {
-    return Page.of(
-        handle
-            .createQuery(
-                "SELECT number, body FROM decisions WHERE number < :below"
-                    + (businessKey.isEmpty() ? "" : " AND business_key = :key")
-                    + (madeBy.isEmpty() ? "" : " AND made_by = :maker")
-                    + (status.isEmpty() ? "" : " AND status = :status")
-                    + " ORDER BY number DESC LIMIT :limit")
-            .bindMap(
-                Map.of(
-                    "below",
-                    after == 0 ? Long.MAX_VALUE : after,
-                    "key",
-                    businessKey,
-                    "maker",
-                    madeBy,
-                    "status",
-                    status.map(Status::toString).orElse(""),
-                    "limit",
-                    limit + 1))
-            .map(
-                (row, context) ->
-                    Map.entry(
-                        row.getLong(1), DecisionSummary.of(DecisionJson.read(row.getString(2)))))
-            .list(),
-        after,
-        limit);
+  public Page<Decision> page(DecisionQuery query, String madeBy, long after, int limit) {
+    Map<String, Object> conditions = new LinkedHashMap<>();
+    conditions.put("business_key = ?", query.businessKey());
+    conditions.put("made_by = ?", madeBy);
+    conditions.put("status = ?", Objects.toString(query.status(), ""));
+    conditions.put("day >= ?", Objects.toString(query.from(), ""));
+    conditions.put("day <= ?", Objects.toString(query.to(), ""));
+    conditions.put(
+        "LOWER(body) LIKE ?",
+        Stream.of(query.rule(), query.reviewer())
+            .filter(name -> !name.isEmpty())
+            .findFirst()
+            .map(Spelling::fold)
+            .map(LikePattern::holding)
+            .orElse(""));
+    conditions.values().removeIf(""::equals);
+    List<Map.Entry<Long, Decision>> found = new ArrayList<>();
+    for (long below = after == 0 ? Long.MAX_VALUE : after; below > 0 && found.size() <= limit; ) {
+      int wanted = Math.min(limit, Page.MOST) + 1;
+      List<Map.Entry<Long, Decision>> rows =
+          handle
+              .select(
+                  "SELECT number, body FROM decisions WHERE number < "
+                      + below
+                      + conditions.keySet().stream().map(" AND "::concat).collect(joining())
+                      + " ORDER BY number DESC LIMIT "
+                      + wanted,
+                  conditions.values().toArray())
+              .map(
+                  (row, context) ->
+                      Map.entry(row.getLong(1), DecisionJson.readBriefly(row.getString(2))))
+              .list();
+      rows.stream().filter(each -> query.names(each.getValue())).forEach(found::add);
+      below = rows.size() < wanted ? 0 : rows.get(wanted - 1).getKey();
+    }
+    return Page.of(found, after, limit);
   }
 
   /** The name of the caller who asked for a decision, if that is known. */

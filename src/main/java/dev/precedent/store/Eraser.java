@@ -151,6 +151,8 @@ public final class Eraser {
       unname(id, ids, Stream.concat(keys.stream(), recent.stream()).distinct().toList());
     }
     tables.jobs().eraseReports();
+    touched.forEach(tables.comparisons()::erase);
+    tables.renewals().eraseChanges();
     return Optional.of(
         new Erased(
             List.copyOf(decisions),

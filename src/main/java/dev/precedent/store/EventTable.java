@@ -7,6 +7,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jdbi.v3.core.Handle;
 
 /** Who did what and when. */
@@ -70,6 +71,38 @@ public final class EventTable {
             id)
         .map((row, context) -> read(row))
         .list();
+  }
+
+  /** Those about the knowledge and its alarms, oldest first. */
+  public List<Event> ofKnowledge() {
+    return handle
+        .select(
+            "SELECT number, at, type, actor, decision, '', subject, detail FROM events WHERE"
+                + " subject != '' AND (type LIKE 'knowledge.%' OR type LIKE 'alarm.%') ORDER BY"
+                + " number")
+        .map((row, context) -> read(row))
+        .list();
+  }
+
+  /** By person, how many verdicts of each kind they gave from one day to another. */
+  public Map<String, Map<String, Long>> verdicts(String from, String until) {
+    Map<String, Map<String, Long>> counts = new TreeMap<>();
+    handle
+        .select(
+            "SELECT actor, type, COUNT(*) FROM events WHERE type IN ('review.accepted',"
+                + " 'review.corrected', 'review.rejected', 'review.signed') AND SUBSTR(at, 1, 10)"
+                + " >= ? AND SUBSTR(at, 1, 10) <= ? GROUP BY actor, type",
+            from,
+            until)
+        .map(
+            (row, context) ->
+                Map.entry(List.of(row.getString(1), row.getString(2)), row.getLong(3)))
+        .forEach(
+            each ->
+                counts
+                    .computeIfAbsent(each.getKey().get(0), any -> new TreeMap<>())
+                    .put(each.getKey().get(1).replace("review.", ""), each.getValue()));
+    return counts;
   }
 
   /** The number of the latest, or 0. */

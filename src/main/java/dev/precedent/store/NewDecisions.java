@@ -42,7 +42,8 @@ public final class NewDecisions {
       String body,
       Optional<WaitingInstance> waiting,
       List<String> sent,
-      String by) {
+      String by,
+      String promise) {
     Start from = start();
     if (from.erasure > decision.revision()) {
       return false;
@@ -61,7 +62,9 @@ public final class NewDecisions {
             DecisionRows.due(waiting),
             decision.unusual().isEmpty() ? 0 : 1,
             by,
-            Audience.of(decision)));
+            Audience.of(decision),
+            decision.date(),
+            promise));
     decision.precedents().forEach(cited -> citations.add(List.of(number, cited.id())));
     String now = Timestamps.now();
     events.add(List.of(now, "decision.made", by, decision.id(), status, ""));
@@ -81,9 +84,9 @@ public final class NewDecisions {
     }
 
     tables.batch(
-        "INSERT INTO decisions (number, id, status, knowledge, business_key, follows, body,"
-            + " due, novel, made_by, audience) VALUES (?, ?, ?, ?, NULLIF(?, ''), NULLIF(?, ''), ?,"
-            + " NULLIF(?, 0), ?, NULLIF(?, ''), NULLIF(?, ''))",
+        "INSERT INTO decisions (number, id, status, knowledge, business_key, follows, body, due,"
+            + " novel, made_by, audience, day, promise) VALUES (?, ?, ?, ?, NULLIF(?, ''),"
+            + " NULLIF(?, ''), ?, NULLIF(?, 0), ?, NULLIF(?, ''), NULLIF(?, ''), ?, ?)",
         decisions);
     tables.batch("INSERT INTO instances VALUES (?, ?)", instances);
     tables.batch("INSERT INTO uses (decision, id, cited) VALUES (?, ?, 1)", citations);

@@ -1,5 +1,9 @@
 package dev.precedent.store;
 
+import dev.precedent.store.oversight.ComparisonTable;
+import dev.precedent.store.oversight.LearningRunTable;
+import dev.precedent.store.oversight.OutcomeTable;
+import dev.precedent.store.oversight.RenewalTable;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
@@ -87,6 +91,22 @@ public final class Tables {
     return new JobTable(handle);
   }
 
+  public OutcomeTable outcomes() {
+    return new OutcomeTable(handle);
+  }
+
+  public RenewalTable renewals() {
+    return new RenewalTable(handle, this);
+  }
+
+  public ComparisonTable comparisons() {
+    return new ComparisonTable(handle);
+  }
+
+  public LearningRunTable runs() {
+    return new LearningRunTable(handle);
+  }
+
   public StagingTable staging() {
     return new StagingTable(handle);
   }
@@ -123,7 +143,7 @@ public final class Tables {
   }
 
   /** SQL for the number that follows a table's last. */
-  static String next(String table) {
+  public static String next(String table) {
     return "(SELECT COALESCE(MAX(number), 0) + 1 FROM " + table + ")";
   }
 

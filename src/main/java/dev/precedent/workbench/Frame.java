@@ -65,7 +65,8 @@ public final class Frame {
         "codemirror-yaml.js",
         "codemirror-xml.js",
         "editor.js"),
-    QUALITY(Role.ADMIN, "chart.js", "plots.js");
+    QUALITY(Role.ADMIN, "chart.js", "plots.js"),
+    MONITOR(Role.REVIEWER);
 
     private final Role role;
     private final String assets;

@@ -5,7 +5,6 @@ import static j2html.TagCreator.each;
 import static j2html.TagCreator.h2;
 import static j2html.TagCreator.iff;
 import static j2html.TagCreator.p;
-import static j2html.TagCreator.progress;
 import static j2html.TagCreator.section;
 import static j2html.TagCreator.text;
 import static j2html.TagCreator.tr;
@@ -159,19 +158,10 @@ final class QualityScreen {
     JsonNode report = job.report();
     ValueLabels words = new ValueLabels(request.reasoner().domain().vocabulary());
     if (job.running()) {
-      return Widgets.box(
-              "running",
-              p(job.task() + "…"),
-              progress()
-                  .condAttr(job.total() > 0, "max", "" + job.total())
-                  .condAttr(job.total() > 0, "value", "" + job.done())
-                  .attr("aria-label", job.task()),
-              Widgets.action(
-                  "Cancel", request.to("quality/jobs/" + job.id() + "/cancel"), job.kind()))
-          .attr("hx-get", request.to("quality/jobs/" + job.id()))
-          .attr("hx-trigger", "every 1s")
-          .attr("hx-target", "#" + job.kind())
-          .withData("quiet", "");
+      return Widgets.running(
+          job,
+          request.to("quality/jobs/" + job.id()),
+          Widgets.action("Cancel", request.to("quality/jobs/" + job.id() + "/cancel"), job.kind()));
     } else if (report == null && !job.status().equals("failed")) {
       return Widgets.note("There are no figures: " + job.error());
     } else if (report == null) {
@@ -210,6 +200,13 @@ final class QualityScreen {
                 })),
         compared(words, report.heldOut(), report.before(), report.after()),
         report.caution().<DomContent>map(caution -> p(caution)).orElse(text("")),
+        each(
+            Stream.of(
+                    Optional.ofNullable(report.method().recent())
+                        .map(LearnReport.Recency::described),
+                    report.precedents())
+                .flatMap(Optional::stream)
+                .map(line -> p(line))),
         review == null ? text("") : p(review.effect()),
         report.outlook() == null ? text("") : p(report.outlook().described()),
         iff(

@@ -1,7 +1,7 @@
 package dev.precedent.workbench;
 
 /** What the workbench answers. */
-public sealed interface Reply {
+public sealed interface Reply permits Reply.Html, Reply.Redirect, Download {
   /**
    * A whole page, or a part for the place that asked.
    *

@@ -32,7 +32,10 @@ public record Screen(String call, Role role, Function<PageRequest, Reply> handle
               QualityScreen.ALL,
               MaintenanceScreen.ALL,
               PatternsScreen.ALL,
-              NetworkScreen.ALL)
+              NetworkScreen.ALL,
+              MonitorScreen.ALL,
+              RenewalScreen.ALL,
+              BlindScreen.ALL)
           .flatMap(List::stream)
           .toList();
 

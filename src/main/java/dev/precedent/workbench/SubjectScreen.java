@@ -11,11 +11,11 @@ import static j2html.TagCreator.text;
 import static j2html.TagCreator.tr;
 
 import dev.precedent.Erasure;
-import dev.precedent.Subject;
 import dev.precedent.model.Case;
 import dev.precedent.model.Role;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.history.Subject;
 import dev.precedent.model.words.Spelling;
 import j2html.tags.DomContent;
 import java.util.List;

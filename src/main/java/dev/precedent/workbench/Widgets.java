@@ -30,8 +30,10 @@ import static j2html.TagCreator.time;
 import static j2html.TagCreator.tr;
 import static j2html.TagCreator.ul;
 
+import dev.precedent.Job;
 import dev.precedent.model.Status;
 import dev.precedent.model.words.Texts;
+import dev.precedent.model.words.WordedTable;
 import j2html.tags.DomContent;
 import j2html.tags.specialized.ButtonTag;
 import j2html.tags.specialized.DivTag;
@@ -43,6 +45,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The pieces that pages are made of. Every text that goes in stays text. */
@@ -122,6 +125,11 @@ final class Widgets {
     return label(span(title), control).withClass("field");
   }
 
+  /** A field for a date, as the request has it. */
+  static DomContent day(String title, String name, PageRequest request) {
+    return labelled(title, input().withType("date").withName(name).withValue(request.get(name)));
+  }
+
   static DomContent tick(String title, String name, String value, boolean ticked) {
     return label(
             input().withType("checkbox").withName(name).withValue(value).withCondChecked(ticked),
@@ -164,6 +172,22 @@ final class Widgets {
     return div(content).withId(id).withClass("output").attr("aria-live", "polite");
   }
 
+  /** A job's progress, which asks an address each second for what is to take its place. */
+  static DomContent running(Job job, String address, DomContent action) {
+    return box(
+            "running",
+            p(job.task() + "…"),
+            progress()
+                .condAttr(job.total() > 0, "max", "" + job.total())
+                .condAttr(job.total() > 0, "value", "" + job.done())
+                .attr("aria-label", job.task()),
+            action)
+        .attr("hx-get", address)
+        .attr("hx-trigger", "every 1s")
+        .attr("hx-target", "#" + job.kind())
+        .withData("quiet", "");
+  }
+
   static DomContent linkButton(String title, String address) {
     return a(title).withHref(address).withClass("button");
   }
@@ -181,6 +205,29 @@ final class Widgets {
                                 .attr("scope", "col")
                                 .withCondClass(each.endsWith(" "), "number")))),
             tbody(each(rows.map(DomContent.class::cast)))));
+  }
+
+  /** With its title; nothing without rows. */
+  static DomContent titledGrid(WordedTable worded) {
+    return worded.rows().isEmpty()
+        ? text("")
+        : div(
+            h3(worded.title()),
+            grid(
+                worded.headings(),
+                worded.rows().stream()
+                    .map(
+                        row ->
+                            tr(
+                                each(
+                                    IntStream.range(0, row.size())
+                                        .mapToObj(
+                                            i ->
+                                                worded.headings().get(i).endsWith(" ")
+                                                    ? figureCell(row.get(i))
+                                                    : i == 0
+                                                        ? rowHeading(text(row.get(i)))
+                                                        : td(row.get(i))))))));
   }
 
   /** It takes the focus, so that keys can scroll it. */

@@ -39,6 +39,8 @@ public final class DomainFiles {
   private static final Pattern AUTHORED =
       Pattern.compile(".*\\.(ya?ml|drl|bpmn|bif|csv|xlsx?|jsonl)(\\.txt)?|.*\\.json");
 
+  private static final int UPGRADED_AT_ONCE = 2_000;
+
   private DomainFiles() {}
 
   /** The files in a folder that would fill a new store. */
@@ -60,6 +62,13 @@ public final class DomainFiles {
   public static Store upgraded(Store store) {
     try {
       ProvenanceUpgrade.complete(store);
+      while (!store.read(tables -> tables.outcomes().undated(1)).isEmpty()) {
+        store.write(
+            tables -> {
+              tables.outcomes().undated(UPGRADED_AT_ONCE).forEach(tables.outcomes()::date);
+              return tables;
+            });
+      }
       return store;
     } catch (RuntimeException e) {
       store.close();
@@ -110,6 +119,21 @@ public final class DomainFiles {
       } catch (IOException e) {
         throw InputException.of(file, e);
       }
+    }
+  }
+
+  /** The same for sound knowledge, whose learned files are replaced in one step. */
+  public static void adopt(Path folder, List<String> paths, Knowledge version) {
+    restore(
+        folder,
+        paths.stream().filter(path -> !path.startsWith(Learned.FOLDER)).toList(),
+        version.files());
+    Map<String, String> learned = new HashMap<>(version.measuredFiles());
+    learned.remove(CalibrationFile.FILE);
+    if (learned.isEmpty()) {
+      deleteLearned(folder);
+    } else {
+      writeLearned(folder, learned);
     }
   }
 

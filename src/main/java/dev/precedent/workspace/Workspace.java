@@ -19,7 +19,10 @@ import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Values;
 import dev.precedent.model.history.Origin;
+import dev.precedent.model.process.Supervision;
 import dev.precedent.model.vocabulary.Vocabulary;
+import dev.precedent.monitoring.PromiseKeeper;
+import dev.precedent.monitoring.PromiseTests;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Filter;
 import dev.precedent.store.Revision;
@@ -33,6 +36,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -77,6 +81,7 @@ public final class Workspace implements AutoCloseable {
     private final Snapshots snapshots;
     private final Supplier<MaintenanceProcess> maintainer;
 
+    private final CurrentAlarms alarms = new CurrentAlarms(this::promiseTests);
     private final Map<String, Edition> contexts = new ConcurrentHashMap<>();
 
     private Edition(Knowledge knowledge, Knowledge general, Snapshots snapshots) {
@@ -114,6 +119,27 @@ public final class Workspace implements AutoCloseable {
       Supplier<Cycle> cycle = cycle();
       CaseBase cases = cases();
       return cycle.get().answer(cases, request, Filter.NONE, purpose);
+    }
+
+    /** The same for a real problem, whose rules learn of alarms and of a spot check. */
+    public Answer answerLive(Request request, Purpose purpose) {
+      Supplier<Cycle> cycle = cycle();
+      CaseBase cases = cases();
+      boolean drawn =
+          purpose == Purpose.DECISION
+              && ThreadLocalRandom.current().nextDouble() < domain.oversight().spotCheck();
+      return cycle
+          .get()
+          .answer(
+              cases,
+              request.under(new Supervision(alarms.at(cases), drawn, false)),
+              Filter.NONE,
+              purpose);
+    }
+
+    /** How the tests of its promise stand now. A scenario's workspace has none. */
+    public PromiseTests promiseTests() {
+      return store.read(tables -> new PromiseKeeper(tables, knowledge).tests());
     }
 
     /** Reads a problem, and refuses a value that the context does not allow. */
@@ -290,6 +316,10 @@ public final class Workspace implements AutoCloseable {
 
   public Edition edition() {
     return general().in(context);
+  }
+
+  public boolean hasFolder() {
+    return folder.isPresent();
   }
 
   /** The folder, for a command that writes knowledge. */

@@ -13,6 +13,7 @@ import dev.precedent.cycle.Purpose;
 import dev.precedent.evaluation.Folds;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.Knowledge;
+import dev.precedent.learning.runs.RunMemory;
 import dev.precedent.model.Case;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Precedent;
@@ -261,7 +262,7 @@ class LearnTest {
     Files.delete(scratch);
     Cycle cycle =
         plain.learning(
-            new Learner(plain, cases, new LearnOptions(seed, ""), Effort.THOROUGH)
+            new Learner(plain, cases, RunMemory.NONE, new LearnOptions(seed, ""), Effort.THOROUGH)
                 .learn(plain.knowledge(), 0, Progress.NONE)
                 .files()
                 .orElseThrow());

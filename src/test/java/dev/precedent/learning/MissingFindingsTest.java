@@ -165,7 +165,8 @@ class MissingFindingsTest {
               "$s.setState( \"well\" );");
       case "weights" -> folder.with(Domain.FILE, yaml.replace("age: {", "age: {weight: 3, "));
       case "damaged" ->
-          folder.with(CalibrationFile.FILE, folder.text(CalibrationFile.FILE).substring(0, 500));
+          Stream.of(CalibrationFile.FILE, Learned.FILE)
+              .forEach(file -> folder.with(file, folder.text(file).substring(0, 500)));
       case "context" -> folder.with(Domain.FILE, yaml + "contexts: {ward: {weights: {age: 2}}}");
       case "removed" -> folder.use(reasoner -> reasoner.vocabulary().remove("test"));
       default ->
@@ -202,7 +203,9 @@ class MissingFindingsTest {
   @Test
   void theCalibrationOfInitServesAgainOnceWhatWasLearnedIsGone() throws IOException {
     Map<String, Object> problem = patient(new Random(5), false);
-    double before = clinic("init").solve(problem).confidence();
+    Folder first = clinic("init");
+    Files.delete(path.resolve(Learned.FILE));
+    double before = first.solve(problem).confidence();
     Folder folder = clinic("learned");
     assertThat(folder.solve(problem).confidence()).isNotEqualTo(before);
     Files.delete(path.resolve(Learned.FILE));
@@ -256,7 +259,7 @@ class MissingFindingsTest {
   void evaluationTellsHowSafeFewerFindingsAre() {
     clinic("init");
     JsonNode result = Output.of("evaluate", path, "--folds", "3", "--json").json();
-    assertThat(result.get("method").asText()).endsWith("calibrating in each");
+    assertThat(result.get("method").asText()).endsWith("learning in each as init does");
     assertThat(result.get("partial").valueStream().map(each -> each.get("findings").asDouble()))
         .containsExactly(1.0, 0.9, 0.6, 0.3);
     assertThat(

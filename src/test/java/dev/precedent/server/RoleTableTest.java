@@ -35,6 +35,7 @@ class RoleTableTest {
       caller    GET API/events
       caller    GET API/knowledge
       caller    POST API/retrievals
+      caller    GET API/monitoring
       reviewer  GET API/cases
       reviewer  POST API/cases
       reviewer  DELETE API/cases/{id}
@@ -52,6 +53,9 @@ class RoleTableTest {
       reviewer  GET API/reviews
       reviewer  GET API/subjects/{id}
       reviewer  POST API/vocabulary/values
+      reviewer  GET API/decision-export
+      reviewer  GET API/comparison-pairs
+      reviewer  POST API/comparisons/{id}/choices
       admin     GET API/audit
       admin     POST API/erasures
       admin     POST API/imports
@@ -85,6 +89,19 @@ class RoleTableTest {
       admin     GET API/webhooks
       admin     POST API/webhooks
       admin     DELETE API/webhooks/{id}
+      admin     GET API/report
+      admin     GET API/renewals
+      admin     POST API/renewals
+      admin     GET API/renewals/{id}
+      admin     GET API/renewals/{id}/shadow
+      admin     POST API/renewals/{id}/approval
+      admin     POST API/renewals/{id}/rejection
+      admin     POST API/renewals/{id}/undoing
+      admin     GET API/comparisons
+      admin     POST API/comparisons
+      admin     POST API/comparisons/{id}/closure
+      admin     GET API/runs
+      admin     POST API/runs
       asker     GET PAGE/decisions
       asker     GET PAGE/decisions/{id}
       asker     GET PAGE/diagnose
@@ -112,6 +129,10 @@ class RoleTableTest {
       reviewer  GET PAGE/patterns/novel
       reviewer  GET PAGE/reviews
       reviewer  GET PAGE/subject
+      reviewer  GET PAGE/monitor
+      reviewer  GET PAGE/decision-export
+      reviewer  GET PAGE/comparisons
+      reviewer  POST PAGE/comparisons/{id}/choice
       admin     POST PAGE/maintenance/apply
       admin     POST PAGE/maintenance/preview
       admin     POST PAGE/maintenance/undo
@@ -139,6 +160,16 @@ class RoleTableTest {
       admin     GET PAGE/upload
       admin     POST PAGE/upload
       admin     POST PAGE/upload/preview
+      admin     GET PAGE/monitor/report
+      admin     POST PAGE/comparisons
+      admin     POST PAGE/comparisons/{id}/close
+      admin     POST PAGE/renewals
+      admin     GET PAGE/renewal-jobs/{id}
+      admin     GET PAGE/renewals/{id}
+      admin     POST PAGE/renewals/{id}/shadow
+      admin     POST PAGE/renewals/{id}/approve
+      admin     POST PAGE/renewals/{id}/reject
+      admin     POST PAGE/renewals/{id}/undo
       anyone    GET /
       anyone    GET /assets/{name}
       anyone    GET /docs

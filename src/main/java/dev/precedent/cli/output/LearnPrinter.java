@@ -8,6 +8,9 @@ import dev.precedent.learning.LearnReport;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.model.words.Texts;
+import dev.precedent.renewal.HeadToHead;
+import dev.precedent.renewal.RenewalWording;
+import java.util.Optional;
 import java.util.Set;
 
 /** Shows what learning found. */
@@ -16,15 +19,19 @@ public final class LearnPrinter {
 
   private LearnPrinter() {}
 
-  public static void show(LearnReport report, Terminal terminal) {
+  /** How a candidate does beside the knowledge in use. */
+  public static void compare(HeadToHead comparison, Terminal terminal) {
+    terminal.paragraph(comparison.described());
+    RenewalWording.tables(comparison).forEach(table -> terminal.table(table, ROWS));
+  }
+
+  public static void show(LearnReport report, boolean written, Terminal terminal) {
     terminal.line(
         switch (report.result()) {
           case LEARNED ->
               "Learned from "
                   + Spelling.count(report.cases(), "case")
-                  + ", and wrote "
-                  + Learned.FOLDER
-                  + ".";
+                  + (written ? ", and wrote " + Learned.FOLDER + "." : ". Nothing was written.");
           case KEPT_AUTHORED ->
               "Kept the authored knowledge. What was learned, shown as After, is no better than it,"
                   + " or than guessing.";
@@ -33,6 +40,10 @@ public final class LearnPrinter {
         });
     terminal.table(EvaluationPrinter.compare(report.heldOut(), report.before(), report.after()));
     report.caution().ifPresent(terminal::paragraph);
+    Optional.ofNullable(report.method().recent())
+        .map(LearnReport.Recency::described)
+        .ifPresent(terminal::paragraph);
+    report.precedents().ifPresent(terminal::paragraph);
     if (report.result() == LearnReport.Result.LEARNED) {
 
       terminal.paragraph(method(report));

@@ -1,9 +1,11 @@
 package dev.precedent.cli.output;
 
+import dev.precedent.model.words.WordedTable;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Prints for people, within the terminal's width. A user's text can never steer the terminal. */
 public final class Terminal {
@@ -76,6 +78,19 @@ public final class Terminal {
     gap();
     table.render(width()).forEach(out::println);
     begun = true;
+  }
+
+  /** A title, and the first rows below it. */
+  public void table(WordedTable worded, int rows) {
+    TextTable table =
+        new TextTable(worded.headings().stream().map(String::strip).toList())
+            .alignRight(
+                IntStream.range(0, worded.headings().size())
+                    .filter(i -> worded.headings().get(i).endsWith(" "))
+                    .toArray());
+    worded.rows().forEach(table::row);
+    paragraph(worded.title());
+    table(table.first(rows));
   }
 
   public void tableOr(TextTable table, String ifEmpty) {

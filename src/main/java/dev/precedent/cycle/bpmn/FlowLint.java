@@ -43,6 +43,8 @@ final class FlowLint {
           && !reached.contains(step)
           && !(step.work() instanceof Work.Start && step.parent().isEmpty())) {
         refuse(step, "is never reached. Draw a flow to it, or take it out.");
+      } else if (process.path.equals(Knowledge.RENEWAL)) {
+        inRenewal(step);
       } else if (!cycle
           && (step.waits()
               || step.work() instanceof Work.Send
@@ -67,6 +69,20 @@ final class FlowLint {
       } else if (step.work() instanceof Work.Race && process.boundariesOf(step.id()).isEmpty()) {
         refuse(step, "waits for nothing. Draw flows from it to messages and timers.");
       }
+    }
+  }
+
+  private void inRenewal(Step step) {
+    Work work = step.work();
+    if ((step.waits() && !(work instanceof Work.Review))
+        || work instanceof Work.Send
+        || work instanceof Work.Throw
+        || work instanceof Work.Rules
+        || work instanceof Work.Script) {
+      refuse(
+          step,
+          "cannot be part of a renewal, which has only its own operations, user tasks and"
+              + " gateways.");
     }
   }
 
@@ -203,6 +219,15 @@ final class FlowLint {
       refuse(step, "would store an answer that nobody has confirmed. Put a user task before it.");
     } else if (operation == Operation.ESCALATE && before.stream().noneMatch(reviews::contains)) {
       refuse(step, "has no review to escalate. Let a timer on a user task lead to it.");
+    } else if (operation == Operation.COMPARE && !follows.test(Operation.LEARN)) {
+      refuse(step, "has nothing to compare. Put a task with the operation learn before it.");
+    } else if (operation == Operation.PUBLISH && !follows.test(Operation.COMPARE)) {
+      refuse(
+          step,
+          "would publish what nobody has compared. Put a task with the operation compare before"
+              + " it.");
+    } else if (judged && (operation == Operation.LEARN || operation == Operation.COMPARE)) {
+      refuse(step, "would change what has been approved. Put it before the user tasks.");
     } else if (operation == Operation.APPLY && !follows.test(Operation.VET)) {
       refuse(step, "has nothing to apply. Put a task with the operation vet before it.");
     }

@@ -22,7 +22,14 @@ public final class GroupPlaces {
   private static final Set<String> ALWAYS =
       Set.of("Problem", "Thresholds", "DecisionDate", "DmnDecision");
   private static final Set<String> LATER =
-      Set.of("Solution", "Assessment", "Confirmed", "StoredCase", "Upkeep");
+      Set.of(
+          "Solution",
+          "Assessment",
+          "Confirmed",
+          "StoredCase",
+          "Upkeep",
+          "MonitorAlarm",
+          "KnowledgeAge");
 
   private GroupPlaces() {}
 
@@ -75,7 +82,9 @@ public final class GroupPlaces {
     if (process.after(process.starts(false), isReview).contains(step)) {
       facts.add(SubjectHistory.FACT);
       facts.addAll(
-          List.of("adapt", "transform").contains(group) ? List.of() : List.of("Assessment"));
+          List.of("adapt", "transform").contains(group)
+              ? List.of()
+              : List.of("Assessment", "MonitorAlarm", "SpotCheck"));
       if (before.stream()
           .anyMatch(each -> each.work().equals(new Work.Serve(Operation.RETRIEVE)))) {
         facts.add("Precedent");

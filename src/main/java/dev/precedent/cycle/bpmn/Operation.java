@@ -13,7 +13,10 @@ public enum Operation {
   ESCALATE("escalate"),
   ANALYSE("maintain"),
   VET("maintain"),
-  APPLY("maintain");
+  APPLY("maintain"),
+  LEARN("renew"),
+  COMPARE("renew"),
+  PUBLISH("renew");
 
   /** The phase of the cycle that it belongs to. */
   public final String step;
@@ -25,9 +28,17 @@ public enum Operation {
   /** Those that a process may use. */
   static List<String> namesIn(String process) {
     return Stream.of(values())
-        .filter(each -> each.step.equals("maintain") == process.equals(Knowledge.MAINTENANCE))
+        .filter(each -> each.process().equals(process))
         .map(Operation::toString)
         .toList();
+  }
+
+  private String process() {
+    return switch (step) {
+      case "maintain" -> Knowledge.MAINTENANCE;
+      case "renew" -> Knowledge.RENEWAL;
+      default -> Knowledge.PROCESS;
+    };
   }
 
   @Override

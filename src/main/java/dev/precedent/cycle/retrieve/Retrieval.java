@@ -125,6 +125,9 @@ public record Retrieval(
             cases,
             query,
             policy.proximities(),
+            policy.hasProximities() || picking.map(PrecedentSelection::recent).isPresent()
+                ? Shortlist.SIZE
+                : 0,
             picking.isPresent() ? familiar : List.of(),
             judged && voted);
     List<Shortlist.Pick> picks =

@@ -2,7 +2,9 @@ package dev.precedent.knowledge.learned;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.precedent.knowledge.ErrorBudget;
+import dev.precedent.knowledge.Promise;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Renaming;
@@ -12,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What held-out answers showed about confidence, with all their findings and with some hidden.
@@ -21,9 +24,15 @@ import java.util.function.UnaryOperator;
  * @param answers the commonest combinations of categories
  * @param cases from how many cases the answers came
  * @param budget what the thresholds were set for
+ * @param heldOut how the most complete of those answers did; null in format 1
  */
 public record Calibration(
-    ConfidenceModel odds, List<Level> levels, List<Answer> answers, int cases, ErrorBudget budget) {
+    ConfidenceModel odds,
+    List<Level> levels,
+    List<Answer> answers,
+    int cases,
+    ErrorBudget budget,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Promise heldOut) {
 
   /** The part of the true numbers that lie within their intervals. */
   public static final double LEVEL = 0.9;
@@ -141,7 +150,7 @@ public record Calibration(
 
   /** This calibration, where its answers could cite only so many cases. */
   public Calibration among(int cited) {
-    return new Calibration(odds, levels, answers, cited, budget);
+    return new Calibration(odds, levels, answers, cited, budget, heldOut);
   }
 
   /** This calibration under other names. */
@@ -161,7 +170,8 @@ public record Calibration(
                         each.needs.stream().map(name).toList()))
             .toList(),
         cases,
-        budget);
+        budget,
+        heldOut);
   }
 
   /** This calibration once it holds for no problem, so that every answer is reviewed. */
@@ -171,7 +181,7 @@ public record Calibration(
 
   static Calibration lapsed(int cases, ErrorBudget budget) {
     return new Calibration(
-        new ConfidenceModel(Map.of(), Map.of()), List.of(), List.of(), cases, budget);
+        new ConfidenceModel(Map.of(), Map.of()), List.of(), List.of(), cases, budget, null);
   }
 
   private static <T> Map<String, T> renamed(Map<String, T> byName, UnaryOperator<String> name) {

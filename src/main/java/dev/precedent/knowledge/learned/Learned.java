@@ -249,7 +249,8 @@ public record Learned(
           List.of(new Calibration.Level(Calibration.COMPLETE, threshold, margins)),
           List.of(),
           cases,
-          budget);
+          budget,
+          null);
     }
   }
 }

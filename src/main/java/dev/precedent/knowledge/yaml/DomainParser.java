@@ -5,6 +5,7 @@ import dev.precedent.knowledge.Costs;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.ErrorBudget;
 import dev.precedent.knowledge.FileSettings;
+import dev.precedent.knowledge.Oversight;
 import dev.precedent.knowledge.PinnedSettings;
 import dev.precedent.knowledge.StatisticsSettings;
 import dev.precedent.knowledge.TextAllowance;
@@ -56,7 +57,11 @@ public final class DomainParser {
         "reference",
         "calls",
         "contexts",
-        "files");
+        "files",
+        "monitor",
+        "followRuns",
+        "purpose",
+        "limits");
     root.require("format");
     Yaml problem = root.require("problem");
     Vocabulary vocabulary =
@@ -100,7 +105,8 @@ public final class DomainParser {
         PinnedSettings.parse(root, vocabulary, similarity, upkeep),
         files(root),
         revise.find("deadline").map(DomainParser::duration).orElse(DEADLINE),
-        RuleSettingsParser.parse(root, vocabulary));
+        RuleSettingsParser.parse(root, vocabulary),
+        Oversight.parse(root));
   }
 
   /** ISO 8601, or a number with its unit. */

@@ -7,6 +7,7 @@ import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.DateTimeParseException;
 import java.time.format.ResolverStyle;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the date of a decision, or one that a rule or a constant names. */
 public final class Days {
@@ -24,6 +25,18 @@ public final class Days {
               .withResolverStyle(ResolverStyle.STRICT));
     } catch (DateTimeParseException e) {
       throw new InputException(Spelling.quote(text) + " is no date. Write one like 2027-09-04.", e);
+    }
+  }
+
+  /** The same; null for a blank text. */
+  public static @Nullable LocalDate parseIfGiven(String text) {
+    return text.isBlank() ? null : parse(text);
+  }
+
+  /** Refuses a span that ends before it begins. Either end may be open. */
+  public static void requireInOrder(@Nullable LocalDate from, @Nullable LocalDate to) {
+    if (from != null && to != null && from.isAfter(to)) {
+      throw new InputException("the first day, " + from + ", is after the last, " + to + ".");
     }
   }
 }

@@ -27,7 +27,7 @@ public record Event(
     String subject,
     String detail) {
   /** The starts of the types that a business process waits for. */
-  public static final List<String> BUSINESS = List.of("decision.", "review.");
+  public static final List<String> BUSINESS = List.of("decision.", "review.", "alarm.");
 
   /** Every type. */
   public static final List<String> TYPES =
@@ -40,7 +40,9 @@ public record Event(
               case.added case.edited case.restored case.retired case.protected case.unprotected case.imported case.erased
               maintenance.applied maintenance.undone knowledge.edited knowledge.published knowledge.learned knowledge.restored
               knowledge.vocabulary token.created token.signed-in token.regrouped token.revoked webhook.added webhook.removed store.copied store.retention-set
-              address.set address.removed job.cancelled token.expired case.read read.decision
+              address.set address.removed alarm.raised alarm.ended
+              renewal.proposed renewal.approved renewal.rejected renewal.published renewal.undone
+              renewal.failed comparison.started comparison.closed runs.imported job.cancelled token.expired case.read read.decision
               """)
           .toList();
 

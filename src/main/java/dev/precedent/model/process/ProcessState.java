@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param pending the answer so far, while the process waits for anything but a review; else null.
  *     It is not to be acted on
  * @param facts those that later rules read
+ * @param supervision the alarms and the spot check that its rules saw; null without any
  */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
 public record ProcessState(
@@ -29,11 +30,12 @@ public record ProcessState(
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Values asked,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Values added,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Values pending,
-    @JsonSetter(nulls = Nulls.AS_EMPTY) List<KeptFact> facts) {
+    @JsonSetter(nulls = Nulls.AS_EMPTY) List<KeptFact> facts,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Supervision supervision) {
 
   /** That of a process which ran through on the problem alone. */
   public static final ProcessState NONE =
-      new ProcessState(List.of(), List.of(), null, null, null, List.of());
+      new ProcessState(List.of(), List.of(), null, null, null, List.of(), null);
 
   /** The waits of one kind. */
   public List<Wait> waitsFor(Wait.Kind kind) {
@@ -54,14 +56,15 @@ public record ProcessState(
 
   /** This state with other waits. With none, no answer is pending. */
   public ProcessState waiting(List<Wait> others) {
-    return new ProcessState(others, tasks, asked, added, others.isEmpty() ? null : pending, facts);
+    return new ProcessState(
+        others, tasks, asked, added, others.isEmpty() ? null : pending, facts, supervision);
   }
 
   /** This state with one more result, which comes after the retrieval. */
   public ProcessState finding(TaskResult result) {
     Values all = requireNonNullElse(added, Values.NONE).with(result.findings().known());
     return new ProcessState(
-        waits, after(result).tasks, asked, all.isEmpty() ? null : all, pending, facts);
+        waits, after(result).tasks, asked, all.isEmpty() ? null : all, pending, facts, supervision);
   }
 
   /** This state with one more result. */
@@ -72,6 +75,12 @@ public record ProcessState(
         asked,
         added,
         pending,
-        facts);
+        facts,
+        supervision);
+  }
+
+  /** Its supervision, or none. */
+  public Supervision supervised() {
+    return requireNonNullElse(supervision, Supervision.NONE);
   }
 }

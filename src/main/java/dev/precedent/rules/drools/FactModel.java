@@ -23,6 +23,9 @@ import dev.precedent.rules.facts.DmnDecision;
 import dev.precedent.rules.facts.Finding;
 import dev.precedent.rules.facts.ItemEdits;
 import dev.precedent.rules.facts.ItemList;
+import dev.precedent.rules.facts.KnowledgeAge;
+import dev.precedent.rules.facts.MonitorAlarm;
+import dev.precedent.rules.facts.SpotCheck;
 import dev.precedent.rules.reference.ReferenceTable;
 import java.lang.reflect.Constructor;
 import java.time.LocalDate;
@@ -118,6 +121,9 @@ public final class FactModel {
                     Confirmed.class,
                     DecisionDate.class,
                     DmnDecision.class,
+                    MonitorAlarm.class,
+                    SpotCheck.class,
+                    KnowledgeAge.class,
                     Thresholds.class,
                     Upkeep.class,
                     List.class,

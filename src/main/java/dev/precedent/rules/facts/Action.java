@@ -111,6 +111,18 @@ public sealed interface Action {
     }
   }
 
+  /** Starts a renewal of the knowledge, once a confirmed outcome is stored. */
+  record StartRenewal(String reason) implements Action {
+    public StartRenewal {
+      requireNonNull(reason, "StartRenewal needs a reason");
+    }
+
+    @Override
+    public String toString() {
+      return "StartRenewal: " + reason;
+    }
+  }
+
   /** Keeps a confirmed outcome out of the case base. It wins over {@link Retain}. */
   record Discard(String reason) implements Action {
     public Discard {

@@ -71,7 +71,8 @@ public final class NetworkLearner {
     random = new SplittableRandom(seed);
   }
 
-  public Network learn(List<Edge> require, List<Edge> forbid) {
+  /** The search favours the likely edges, and leaves out one that the cases speak against. */
+  public Network learn(List<Edge> require, List<Edge> forbid, List<Edge> likely) {
     BitSet[] required = parents(require, true);
     BitSet[] forbidden = parents(forbid, false);
     boolean gaps = rows.stream().flatMapToInt(IntStream::of).anyMatch(state -> state < 0);
@@ -79,7 +80,9 @@ public final class NetworkLearner {
     // At first each gap is filled from another case, which knows nothing of any edge.
     int[][] columns = columns(rows.stream().map(this::borrow).toList());
     for (int round = gaps ? 1 : ROUNDS; ; round++) {
-      Structure structure = new Structure(columns, sizes, parents, required, forbidden, random);
+      Structure structure =
+          new Structure(columns, sizes, parents, required, forbidden, random)
+              .favouring(parents(likely, false));
       parents = structure.search(round == ROUNDS ? RESTARTS : RESTARTS / 10);
       Optional<Elimination> plan = Elimination.whole(fit(parents, columns), CELLS);
       while (plan.isEmpty() && structure.thin()) {

@@ -17,6 +17,9 @@ final class Structure {
   private static final double PRIOR = 2;
   private static final int TABU = 30;
 
+  /** The log of the prior odds of a likely edge. */
+  private static final double FAVOUR = 3;
+
   private final int[][] columns;
   private final int[] sizes;
   private final BitSet[] required;
@@ -24,6 +27,7 @@ final class Structure {
   private final List<Map<BitSet, Double>> scores;
   private final SplittableRandom random;
   private BitSet[] parents;
+  private BitSet[] likely = {};
 
   /**
    * For each child and each other variable, the gain of adding that as its parent, or of removing
@@ -47,6 +51,12 @@ final class Structure {
     scores = Stream.<Map<BitSet, Double>>generate(HashMap::new).limit(sizes.length).toList();
     parents = copy(start);
     gains = new double[sizes.length][sizes.length];
+  }
+
+  /** This search, with some parents of each variable likelier from the start. */
+  Structure favouring(BitSet[] some) {
+    likely = some;
+    return this;
   }
 
   BitSet[] search(int restarts) {
@@ -210,7 +220,10 @@ final class Structure {
               double cell = PRIOR / counts.length;
               double ofCell = Gamma.logGamma(cell);
               double ofRow = Gamma.logGamma(cell * sizes[child]);
-              double score = 0;
+              double score =
+                  likely.length == 0
+                      ? 0
+                      : FAVOUR * family.stream().filter(likely[child]::get).count();
               for (int from = 0; from < counts.length; from += sizes[child]) {
                 int seen = 0;
                 for (int i = from; i < from + sizes[child]; i++) {

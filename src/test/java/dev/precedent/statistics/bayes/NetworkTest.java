@@ -189,7 +189,8 @@ class NetworkTest {
     Function<Network, Set<Set<String>>> links =
         network -> network.edges().stream().map(Set::copyOf).collect(Collectors.toSet());
     Set<Set<String>> found =
-        links.apply(new NetworkLearner(attributes, cases, 1).learn(List.of(), List.of()));
+        links.apply(
+            new NetworkLearner(attributes, cases, 1).learn(List.of(), List.of(), List.of()));
     assertThat(
             2.0
                 * found.stream().filter(links.apply(alarm)::contains).count()
@@ -200,7 +201,7 @@ class NetworkTest {
         List.of(new NetworkLearner.Edge("HR", "CO"), new NetworkLearner.Edge("CO", "HR"));
     Network bound =
         new NetworkLearner(attributes, cases.subList(0, 500), 1)
-            .learn(List.of(new NetworkLearner.Edge("PAP", "HISTORY")), apart);
+            .learn(List.of(new NetworkLearner.Edge("PAP", "HISTORY")), apart, List.of());
     assertThat(bound.edges())
         .contains(List.of("PAP", "HISTORY"))
         .doesNotContain(List.of("HR", "CO"), List.of("CO", "HR"));

@@ -1,7 +1,6 @@
-package dev.precedent;
+package dev.precedent.model.history;
 
 import dev.precedent.model.Case;
-import dev.precedent.model.history.DecisionSummary;
 import java.util.List;
 import java.util.stream.Stream;
 

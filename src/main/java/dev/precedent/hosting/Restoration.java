@@ -1,4 +1,4 @@
-package dev.precedent;
+package dev.precedent.hosting;
 
 import java.util.Map;
 
