@@ -18,7 +18,6 @@ import dev.precedent.model.words.Spelling;
 import dev.precedent.store.Store;
 import dev.precedent.workspace.Idempotency;
 import dev.precedent.workspace.Workspace;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -37,7 +36,6 @@ public final class Jobs {
   /** Edits come in bursts, and learning would lose to the next of them. */
   private static final int SETTLING_SECONDS = 5;
 
-  private final Path folder;
   private final Store store;
   private final Publisher publisher;
   private final JobRunner runner;
@@ -45,8 +43,7 @@ public final class Jobs {
   /** The step of the history whose version was last renewed. */
   private final AtomicLong tried = new AtomicLong();
 
-  Jobs(Path folder, Store store, Publisher publisher) {
-    this.folder = folder;
+  Jobs(Store store, Publisher publisher) {
     this.store = store;
     this.publisher = publisher;
     runner = new JobRunner(store);

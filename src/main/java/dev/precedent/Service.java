@@ -47,7 +47,7 @@ public final class Service implements AutoCloseable {
     name = DomainFiles.nameIn(folder);
     store = DomainFiles.store(folder, name, url);
     publisher = new Publisher(folder, store);
-    jobs = new Jobs(folder, store, publisher);
+    jobs = new Jobs(store, publisher);
   }
 
   /**

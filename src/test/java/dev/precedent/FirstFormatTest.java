@@ -6,6 +6,9 @@ import dev.precedent.learning.LearnReport;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Note;
 import dev.precedent.model.Status;
+import dev.precedent.monitoring.LiveFigures;
+import dev.precedent.monitoring.MonitorOptions;
+import dev.precedent.renewal.Renewal;
 import dev.precedent.testing.Folder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -56,6 +59,24 @@ class FirstFormatTest {
           .containsExactly(false, false, false, true, true, true);
       assertThat(replays)
           .allMatch(each -> each.same() || each.notes().toString().contains("An earlier release"));
+    }
+  }
+
+  @Test
+  void itsDecisionsAreMonitoredAndItsPublishedVersionCanBeRenewed() {
+    try (Service service = Service.open(path)) {
+      Reasoner reasoner = service.reasoner(Caller.NOBODY);
+      long judged =
+          reasoner.decisions().latest(9).stream()
+              .filter(each -> !reasoner.decisions().get(each.id()).outcomes().isEmpty())
+              .count();
+      assertThat(reasoner.monitor(MonitorOptions.ALL).figures())
+          .returns(6L, LiveFigures::decisions)
+          .returns(judged, LiveFigures::outcomes);
+      assertThat(service.renewals(Caller.NOBODY).start(Renewals.FOLDER, "").status())
+          .isEqualTo(Renewal.State.WAITING);
+      assertThat(service.renewals(Caller.NOBODY).approve(1, Note.NONE).status())
+          .isEqualTo(Renewal.State.PUBLISHED);
     }
   }
 

@@ -14,7 +14,7 @@ import java.util.function.UnaryOperator;
  * @param kind that of its alarm
  * @param answer the class whose answers it watches; empty for all
  * @param creep the evidence that the odds of an error have tripled
- * @param leap and that they have risen twentyfold
+ * @param leap and that they have risen fiftyfold
  * @param run the outcomes behind that evidence
  * @param since when it raised its alarm; empty while there is none
  * @param recovery the evidence that the promise holds again
@@ -25,13 +25,18 @@ record SequentialTest(
   static final String CALIBRATION = "calibration";
 
   private static final double CREEP = 3;
-  private static final double LEAP = 20;
+  private static final double LEAP = 50;
 
   /**
    * While the promise is kept, a sum gets this high once in e to that many outcomes at most (Lorden
    * 1971), and in practice far less often.
    */
-  private static final double ALARM = 8.7;
+  private static final double ALARM = 8.5;
+
+  /** Confidence is tested for all answers and for each class, so it takes more evidence. */
+  private static final double CREPT = 11;
+
+  private static final double LEAPT = 9.5;
 
   private static final double RECOVERED = 5;
 
@@ -93,7 +98,7 @@ record SequentialTest(
         slow,
         fast,
         slow + fast > 0 ? run.then(draw) : Run.NONE,
-        Math.max(slow, fast) >= ALARM ? draw.at : "",
+        (kind.equals(ERRORS) ? slow >= ALARM : slow >= CREPT || fast >= LEAPT) ? draw.at : "",
         0);
   }
 

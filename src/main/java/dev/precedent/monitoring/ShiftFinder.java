@@ -36,7 +36,7 @@ final class ShiftFinder {
   private final int cases;
 
   /** The cases' values of one attribute, and how many lie in each bin. */
-  private final class Reference {
+  private static final class Reference {
     final Attribute attribute;
     final List<Value> values;
     final Bins bins;

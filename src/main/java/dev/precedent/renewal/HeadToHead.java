@@ -106,8 +106,8 @@ public record HeadToHead(
           case WORSE -> "The candidate is worse." + counts;
           case LEVEL -> "The candidate is neither clearly better nor clearly worse." + counts;
           case UNTESTED ->
-              "The candidate is untested: there are only %s that neither version has learned from, and it takes %d."
-                  .formatted(Spelling.count(outcomes, "outcome"), LEAST);
+              "The candidate is untested. That takes %d outcomes that neither version has learned from, and it has %d."
+                  .formatted(LEAST, outcomes);
         }
         + (candidate.alarms.isEmpty()
             ? ""

@@ -19,6 +19,7 @@ import dev.precedent.testing.Browser;
 import dev.precedent.testing.Folder;
 import dev.precedent.testing.Needs;
 import dev.precedent.testing.Output;
+import dev.precedent.testing.Plant;
 import dev.precedent.testing.Samples;
 import dev.precedent.testing.Waiting;
 import java.io.IOException;
@@ -278,6 +279,35 @@ class WorkbenchTest {
     browser.press("Write to the folder").sees("The folder now has");
     assertThat(folder.text("tests/large.yaml")).contains("solved").doesNotContain("\r");
     assertThat(service.publisher().differences()).isEmpty();
+  }
+
+  @Test
+  void anAlarmIsShownAndARenewalIsComparedBlindlyApprovedAndTakenBack() {
+    folder = Plant.learned(path.resolve("plant"), "");
+    folder.use(reasoner -> new Plant().run(reasoner, 60, Plant::inverted));
+    signIn("/w/plant/monitor");
+    browser
+        .sees("An alarm has held since")
+        .enter("Split by", "Site")
+        .press("Show")
+        .sees("By site")
+        .press("Try a renewal")
+        .sees("What would change");
+    browser
+        .open(server.address() + "/w/plant/monitor")
+        .enter("The other", "The candidate of renewal 1")
+        .press("Begin")
+        .sees("0 of 30")
+        .press("Judge 30 problems");
+    browser.sees("First set").press("Neither").sees("29 problems left");
+    browser
+        .open(server.address() + "/w/plant/renewals/1")
+        .enter("Reason", MARKUP)
+        .press("Approve")
+        .sees("is published")
+        .sees(MARKUP);
+    assertThat(reasoner().alarms()).isEmpty();
+    browser.press("Go back to the earlier version").sees("was undone");
   }
 
   @Test

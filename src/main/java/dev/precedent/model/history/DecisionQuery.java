@@ -9,6 +9,7 @@ import dev.precedent.model.codecs.Days;
 import dev.precedent.model.words.Spelling;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +49,7 @@ public record DecisionQuery(
     return new DecisionQuery(
         Days.parseIfGiven(given.apply("from")),
         Days.parseIfGiven(given.apply("to")),
-        word.isEmpty() ? null : Status.values()[statuses.indexOf(word)],
+        word.isEmpty() ? null : Status.valueOf(word.toUpperCase(Locale.ROOT).replace('-', '_')),
         given.apply("rule").strip(),
         given.apply("reviewer").strip(),
         given.apply("businessKey"));
