@@ -17,6 +17,7 @@ import dev.precedent.model.explanation.Explanation;
 import dev.precedent.model.history.DecisionQuery;
 import dev.precedent.model.history.DecisionSummary;
 import dev.precedent.model.words.Spelling;
+import dev.precedent.rules.WrittenRule;
 import dev.precedent.workspace.Workspace;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -90,7 +91,7 @@ public final class Decisions {
     }
     return limit == 0
         ? List.of()
-        : read(visible -> visible.page(query, 0, limit)).map(DecisionSummary::of).items();
+        : read(visible -> page(visible, query, 0, limit)).map(DecisionSummary::of).items();
   }
 
   /** A page of decisions, newest first; the first is after 0. An empty key is any. */
@@ -103,7 +104,7 @@ public final class Decisions {
   /** The same by date, status, rule and reviewer. */
   public Page<DecisionSummary> find(DecisionQuery query, long after, int limit) {
     Page.check(after, limit);
-    return read(visible -> visible.page(query, after, limit)).map(DecisionSummary::of);
+    return read(visible -> page(visible, query, after, limit)).map(DecisionSummary::of);
   }
 
   /**
@@ -121,7 +122,7 @@ public final class Decisions {
       page =
           read(
               visible -> {
-                Page<Decision> found = visible.page(query, after, Page.MOST);
+                Page<Decision> found = page(visible, query, after, Page.MOST);
                 LongFunction<UnaryOperator<Values>> today =
                     visible.tables().batches().translations();
                 found.items().forEach(each -> writer.write(each, today.apply(each.revision())));
@@ -157,6 +158,27 @@ public final class Decisions {
   /** The cases behind a decision, which may be a dry run. */
   public Evidence evidence(Decision decision) {
     return EvidenceFinder.of(workspace, decision);
+  }
+
+  /** A rule that no decision names, and that the knowledge lacks, is misspelt. */
+  private Page<Decision> page(
+      VisibleDecisions visible, DecisionQuery query, long after, int limit) {
+    Page<Decision> page = visible.page(query, after, limit);
+    if (page.items().isEmpty()
+        && after == 0
+        && !query.rule().isEmpty()
+        && workspace.caller().reviews()) {
+      List<String> names =
+          WrittenRule.all(workspace.general().knowledge()).stream().map(WrittenRule::name).toList();
+      if (!Spelling.isAmong(query.rule(), names)) {
+        throw new InputException(
+            "no rule "
+                + Spelling.quote(query.rule())
+                + " is in the knowledge, or in those decisions."
+                + Spelling.suggest(query.rule(), names));
+      }
+    }
+    return page;
   }
 
   private <T> T read(Function<VisibleDecisions, T> work) {

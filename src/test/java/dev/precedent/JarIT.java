@@ -3,14 +3,19 @@ package dev.precedent;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.precedent.model.Case;
+import dev.precedent.model.Json;
 import dev.precedent.support.Background;
+import dev.precedent.testing.Api;
 import dev.precedent.testing.Folder;
 import dev.precedent.testing.Needs;
 import dev.precedent.testing.Output;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -47,6 +52,52 @@ class JarIT {
     String home = System.getenv("JAVA25_HOME");
     Needs.require(home != null, "JAVA25_HOME to name a Java 25");
     reviewAcrossJvms(Path.of(home, "bin", "java"));
+  }
+
+  @Test
+  void manyReportsAtOnceAllEndOnAServerWithTwoCores() throws IOException {
+    Folder folder = new Folder(path.resolve("pumps"));
+    folder.use(
+        reasoner ->
+            IntStream.range(0, 40)
+                .mapToObj(
+                    day ->
+                        reasoner
+                            .on(LocalDate.of(2027, 1, 1).plusDays(day))
+                            .solve(Map.of("flow", day)))
+                .toList());
+    Process server =
+        new ProcessBuilder(
+                JAVA.toString(),
+                QUICK,
+                "-XX:ActiveProcessorCount=2",
+                "-jar",
+                JAR.toString(),
+                "serve",
+                folder.path().toString(),
+                "--port",
+                "0",
+                "--json")
+            .redirectError(path.resolve("log").toFile())
+            .start();
+    try {
+      JsonNode said = Json.read(server.inputReader(UTF_8).readLine(), JsonNode.class);
+      Api api =
+          new Api(URI.create(said.get("address").asText()), "pumps", said.get("token").asText());
+      List<Background<List<Integer>>> readers =
+          Stream.generate(
+                  () ->
+                      Background.start(
+                          () ->
+                              Stream.generate(() -> api.call("GET monitoring?period=day").status())
+                                  .limit(10)
+                                  .toList()))
+              .limit(8)
+              .toList();
+      assertThat(readers.stream().flatMap(each -> each.get().stream())).containsOnly(200);
+    } finally {
+      server.destroyForcibly();
+    }
   }
 
   @Test

@@ -235,8 +235,7 @@ public final class CaseReader {
             Values.of(vocabulary.solution(), values),
             row.cell(columns.explanation),
             (int) count,
-            exported.provenance(),
-            0);
+            exported.provenance());
     if (whole && faults.isEmpty() && !constraints.isEmpty()) {
       try {
         value = CaseAdmission.admit(value.subjectTo(ConstraintText.read(constraints)), vocabulary);

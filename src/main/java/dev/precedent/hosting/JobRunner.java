@@ -17,9 +17,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * Runs jobs in the background, and writes how they stand, so that any node can follow or cancel
@@ -102,7 +105,7 @@ public final class JobRunner implements AutoCloseable {
   public Job start(String kind, Idempotency idempotency, Function<Progress, Result> work) {
     Job begun = store.write(tables -> idempotency.keep(tables, begin(tables, kind)));
     Run run = new Run(begun);
-    Background<Job> working = Background.start(() -> run.complete(work));
+    Background<Job> working = Background.start(() -> onOwnThreads(() -> run.complete(work)));
     followers.removeIf(each -> each.awaitEnd(0));
     followers.add(Background.start(() -> follow(run, working)));
     return begun;
@@ -134,6 +137,20 @@ public final class JobRunner implements AutoCloseable {
   public void close() {
     closing = true;
     followers.forEach(each -> each.awaitEnd(CLOSING_MILLIS));
+  }
+
+  /**
+   * A job's parallel work stays in a pool of its own, which leaves one core to the decisions and
+   * holds up no call.
+   */
+  private static Job onOwnThreads(Supplier<Job> work) {
+    ForkJoinPool pool =
+        new ForkJoinPool(Math.max(1, Runtime.getRuntime().availableProcessors() - 1));
+    try {
+      return Background.await(CompletableFuture.supplyAsync(work, pool));
+    } finally {
+      pool.shutdown();
+    }
   }
 
   private static Job begin(Tables tables, String kind) {

@@ -125,9 +125,9 @@ public final class Calibrator {
                 Numbers.significant(
                     (double) complete.stream().filter(Trial.judge(tolerances)).count()
                         / complete.size(),
-                    4),
-                Numbers.significant(review.unreviewed(), 4),
-                Numbers.significant(review.error(), 4)));
+                    6),
+                Numbers.significant(review.unreviewed(), 6),
+                Numbers.significant(review.error(), 6)));
   }
 
   /** A calibration of the authored similarity, and what its threshold does to complete problems. */

@@ -392,7 +392,7 @@ public final class Learner {
         || !old.changesAnswers()) {
       return false;
     }
-    Predicate<Case> unseen = each -> each.revision() > old.basis().revision();
+    Predicate<Case> unseen = each -> each.dated() > old.basis().revision();
     List<Trial> onUnseen =
         fresh.trials.stream().filter(trial -> unseen.test(trial.held())).toList();
     if (onUnseen.size() < UNSEEN) {

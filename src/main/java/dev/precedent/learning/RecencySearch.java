@@ -34,7 +34,7 @@ final class RecencySearch {
   static Optional<RetrievalSetting> improve(
       Examples all, List<ValidationSplit> rounds, RetrievalSetting plain) {
     PrecedentSelection vote = plain.vote();
-    long[] revisions = all.cases.stream().mapToLong(Case::revision).sorted().toArray();
+    long[] revisions = all.cases.stream().mapToLong(Case::dated).sorted().toArray();
     Optional<RetrievalSetting> best = Optional.empty();
     if (vote == null || revisions[0] == revisions[revisions.length - 1]) {
       return best;
@@ -46,7 +46,7 @@ final class RecencySearch {
             heard.put(
                 round,
                 round.hearInTimeOrder(
-                    plain, round.held.stream().filter(each -> each.revision() >= first).toList())));
+                    plain, round.held.stream().filter(each -> each.dated() >= first).toList())));
     HeldOutLoss loss =
         new HeldOutLoss(all, rounds, (round, kind) -> heard.getOrDefault(round, List.of()));
     double[] usual = loss.each(plain);

@@ -125,7 +125,7 @@ final class Reporter {
                         new LearnReport.Recency(
                             (int)
                                 all.cases.stream()
-                                    .filter(each -> each.revision() >= recent.since())
+                                    .filter(each -> each.dated() >= recent.since())
                                     .count(),
                             recent.times()))
                 .orElse(null)),

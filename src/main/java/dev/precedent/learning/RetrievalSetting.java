@@ -50,7 +50,7 @@ record RetrievalSetting(
 
   /** Whether a case is one that the answers of the future will be like. */
   boolean isCurrent(Case held) {
-    return vote == null || vote.recent() == null || held.revision() >= vote.recent().since();
+    return vote == null || vote.recent() == null || held.dated() >= vote.recent().since();
   }
 
   boolean usesForest() {

@@ -135,13 +135,13 @@ final class ValidationSplit {
 
   /** The shortlists of some held-out cases, each among the cases that are older than itself. */
   List<Hearing> hearInTimeOrder(RetrievalSetting setting, List<Case> some) {
-    Map<String, Long> revisions = seen.stream().collect(Collectors.toMap(Case::id, Case::revision));
+    Map<String, Long> revisions = seen.stream().collect(Collectors.toMap(Case::id, Case::dated));
     return hear(
             setting.kind(),
             setting.usesEmbedding() ? List.of(setting.smoothness()) : List.of(),
             some,
             Shortlist.SIZE,
-            asked -> new Filter(0, null, id -> revisions.getOrDefault(id, 0L) >= asked.revision()))
+            asked -> new Filter(0, null, id -> revisions.getOrDefault(id, 0L) >= asked.dated()))
         .stream()
         .filter(each -> each.listed.length > 0)
         .toList();

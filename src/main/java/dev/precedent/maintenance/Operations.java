@@ -200,8 +200,7 @@ final class Operations {
         first.solution(),
         repeats && !first.explanation().isEmpty() ? first.explanation() : explanation,
         first.standsFor() + second.standsFor(),
-        first.provenance().isAccepted() ? second.provenance() : first.provenance(),
-        0);
+        first.provenance().isAccepted() ? second.provenance() : first.provenance());
   }
 
   private Value cross(Attribute attribute, Value first, Value second) {

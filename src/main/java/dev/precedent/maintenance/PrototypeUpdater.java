@@ -109,7 +109,6 @@ final class PrototypeUpdater {
         Values.of(vocabulary.solution(), merged),
         prototype.explanation(),
         prototype.standsFor() + other.standsFor(),
-        Provenance.NONE,
-        0);
+        Provenance.NONE);
   }
 }

@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param standsFor how many cases it stands for: 1, unless it was merged from others
  * @param provenance how its solution came about
  * @param revision the revision of the case base that wrote this state; 0 before it is stored
+ * @param carriedFrom if a rename or maintenance wrote this state, the revision in which a person or
+ *     a file last gave the case; else 0
  */
 public record Case(
     String id,
@@ -33,7 +35,8 @@ public record Case(
     @JsonInclude(value = JsonInclude.Include.CUSTOM, valueFilter = One.class) int standsFor,
     @JsonInclude(value = JsonInclude.Include.CUSTOM, valueFilter = Provenance.Usual.class)
         Provenance provenance,
-    @JsonIgnore long revision) {
+    @JsonIgnore long revision,
+    @JsonIgnore long carriedFrom) {
   /** The most cases that one may stand for. */
   public static final int MAX_STANDS_FOR = 1_000_000_000;
 
@@ -67,13 +70,24 @@ public record Case(
         solution,
         requireNonNullElse(explanation, ""),
         Math.max(1, standsFor),
-        requireNonNullElse(provenance, Provenance.NONE),
-        0);
+        requireNonNullElse(provenance, Provenance.NONE));
+  }
+
+  /** One that is not yet stored. */
+  public Case(
+      String id,
+      Values problem,
+      Constraints constraints,
+      Values solution,
+      String explanation,
+      int standsFor,
+      Provenance provenance) {
+    this(id, problem, constraints, solution, explanation, standsFor, provenance, 0, 0);
   }
 
   /** A case that stands for itself alone. */
   public Case(String id, Values problem, Values solution, String explanation, long revision) {
-    this(id, problem, Constraints.NONE, solution, explanation, 1, Provenance.NONE, revision);
+    this(id, problem, Constraints.NONE, solution, explanation, 1, Provenance.NONE, revision, 0);
   }
 
   /** A case that is not yet stored, and has no explanation. */
@@ -94,7 +108,15 @@ public record Case(
 
   public Case with(Values newProblem, Values newSolution) {
     return new Case(
-        id, newProblem, constraints, newSolution, explanation, standsFor, provenance, revision);
+        id,
+        newProblem,
+        constraints,
+        newSolution,
+        explanation,
+        standsFor,
+        provenance,
+        revision,
+        carriedFrom);
   }
 
   /** This case with other values for some of the attributes that it has. */
@@ -110,7 +132,15 @@ public record Case(
 
   public Case subjectTo(Constraints newConstraints) {
     return new Case(
-        id, problem, newConstraints, solution, explanation, standsFor, provenance, revision);
+        id,
+        problem,
+        newConstraints,
+        solution,
+        explanation,
+        standsFor,
+        provenance,
+        revision,
+        carriedFrom);
   }
 
   @JsonIgnore
@@ -131,26 +161,49 @@ public record Case(
 
   public Case withId(String newId) {
     return new Case(
-        newId, problem, constraints, solution, explanation, standsFor, provenance, revision);
+        newId,
+        problem,
+        constraints,
+        solution,
+        explanation,
+        standsFor,
+        provenance,
+        revision,
+        carriedFrom);
   }
 
   public Case withExplanation(String text) {
-    return new Case(id, problem, constraints, solution, text, standsFor, provenance, revision);
+    return new Case(
+        id, problem, constraints, solution, text, standsFor, provenance, revision, carriedFrom);
   }
 
   /** This case as written by another revision; with 0, two states of the same content are equal. */
   public Case at(long newRevision) {
     return new Case(
-        id, problem, constraints, solution, explanation, standsFor, provenance, newRevision);
+        id, problem, constraints, solution, explanation, standsFor, provenance, newRevision, 0);
   }
 
   public Case standingFor(int count) {
-    return new Case(id, problem, constraints, solution, explanation, count, provenance, revision);
+    return new Case(
+        id, problem, constraints, solution, explanation, count, provenance, revision, carriedFrom);
   }
 
   public Case from(Provenance newProvenance) {
     return new Case(
-        id, problem, constraints, solution, explanation, standsFor, newProvenance, revision);
+        id,
+        problem,
+        constraints,
+        solution,
+        explanation,
+        standsFor,
+        newProvenance,
+        revision,
+        carriedFrom);
+  }
+
+  /** The revision that tells how recent it is. */
+  public long dated() {
+    return carriedFrom > 0 ? carriedFrom : revision;
   }
 
   /** Its solution as it is before the rules act. */

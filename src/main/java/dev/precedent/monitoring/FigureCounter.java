@@ -4,8 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.knowledge.Agreement;
+import dev.precedent.knowledge.Tolerances;
 import dev.precedent.model.Firing;
+import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.Verdict;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.words.Texts;
@@ -30,6 +33,7 @@ final class FigureCounter {
   private static final int MOST_ROWS = 100;
 
   private final Vocabulary vocabulary;
+  private final Tolerances tolerances;
   private final List<Sampled> all;
 
   /** Without those that a later one has replaced. */
@@ -38,7 +42,8 @@ final class FigureCounter {
   private final List<Sampled> judged;
   private final List<Sampled> weighed;
 
-  FigureCounter(Vocabulary vocabulary, List<Sampled> all) {
+  FigureCounter(Vocabulary vocabulary, Tolerances tolerances, List<Sampled> all) {
+    this.tolerances = tolerances;
     this.vocabulary = vocabulary;
     this.all = all;
     standing = Sampled.where(all, seen -> seen.course() != Observation.Course.SUPERSEDED);
@@ -218,7 +223,7 @@ final class FigureCounter {
                     && !each.group().equals(Firing.SUBSTITUTION));
   }
 
-  private static boolean overrides(Observation seen, String rule) {
+  private boolean overrides(Observation seen, String rule) {
     if (seen.result() == null || truth(seen).isEmpty()) {
       return seen.isWrong();
     }
@@ -229,10 +234,21 @@ final class FigureCounter {
             .map(Firing.Change::attribute)
             .filter(name -> truth(seen).get(name).isKnown())
             .toList();
-    return set.isEmpty()
-        ? seen.isWrong()
-        : set.stream()
-            .anyMatch(name -> !Agreement.isSame(truth(seen).get(name), seen.answer().get(name)));
+    return set.isEmpty() ? seen.isWrong() : set.stream().anyMatch(name -> departs(seen, name));
+  }
+
+  /** A reviewer's correction is meant, however small. A measured number never quite agrees. */
+  private boolean departs(Observation seen, String name) {
+    Value truth = truth(seen).get(name);
+    Value answer = seen.answer().get(name);
+    return truth instanceof Value.Real real
+            && answer instanceof Value.Real given
+            && seen.decision()
+                .standingOutcome()
+                .filter(each -> each.verdict() == Verdict.CONFIRM)
+                .isPresent()
+        ? Math.abs(real.value() - given.value()) > tolerances.of(name)
+        : !Agreement.isSame(truth, answer);
   }
 
   private String classOf(Values solution) {

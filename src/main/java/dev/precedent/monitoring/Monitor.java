@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.KnowledgeFiles;
+import dev.precedent.knowledge.Tolerances;
 import dev.precedent.knowledge.learned.Calibration;
 import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
@@ -11,6 +12,7 @@ import dev.precedent.model.Numbers;
 import dev.precedent.model.Values;
 import dev.precedent.model.process.Alarm;
 import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.model.vocabulary.SolutionKind;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.store.Tables;
@@ -46,8 +48,10 @@ public final class Monitor {
   private final Vocabulary vocabulary;
   private final Function<Decision, Observation> reader;
   private final ShiftFinder shifts;
+  private final Tolerances tolerances;
   private final List<String> versions;
   private final int budget;
+  private final Map<String, Double> byNumber = new LinkedHashMap<>();
 
   /**
    * On the decisions of some versions; with none, on all. The promise and the alarms are those of
@@ -63,7 +67,11 @@ public final class Monitor {
     this.versions = versions;
     this.budget = budget;
     vocabulary = knowledge.authored().vocabulary();
-    reader = Observation.reader(tables, knowledge);
+    tolerances = Observation.tolerances(tables, knowledge);
+    reader = Observation.reader(tables, tolerances);
+    vocabulary.solution().stream()
+        .filter(Attribute::isNumber)
+        .forEach(each -> byNumber.put(each.name(), tolerances.of(each.name())));
     shifts =
         new ShiftFinder(
             vocabulary, tables.cases().sampleProblems(knowledge.learnedAt(), REFERENCE));
@@ -90,11 +98,12 @@ public final class Monitor {
             .map(each -> each.seen().problem())
             .toList();
     return new MonitorReport(
-        new FigureCounter(vocabulary, all).figures("all", shifts),
+        new FigureCounter(vocabulary, tolerances, all).figures("all", shifts),
         days.isEmpty() ? null : days.get(0).day().toString(),
         days.isEmpty() ? null : days.get(days.size() - 1).day().toString(),
         knowledge.policy().calibration().map(Calibration::heldOut).orElse(null),
         PromiseTests.limit(knowledge.domain()).orElse(null),
+        vocabulary.solutionKind() == SolutionKind.NUMBERS ? byNumber : Map.of(),
         alarms,
         shifts.in(
             problems.subList(Math.max(0, problems.size() - ShiftFinder.ENOUGH), problems.size())),
@@ -106,7 +115,10 @@ public final class Monitor {
 
   private List<LiveFigures> figures(Map<String, List<Sampled>> parts) {
     return List.copyOf(parts.entrySet()).parallelStream()
-        .map(each -> new FigureCounter(vocabulary, each.getValue()).figures(each.getKey(), shifts))
+        .map(
+            each ->
+                new FigureCounter(vocabulary, tolerances, each.getValue())
+                    .figures(each.getKey(), shifts))
         .toList();
   }
 

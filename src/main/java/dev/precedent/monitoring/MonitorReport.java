@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.precedent.knowledge.Promise;
 import dev.precedent.model.process.Alarm;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param heldOut what the knowledge in use did on held-out cases; null if that was not measured
  * @param errorLimit the most that may be wrong of the answers that skip review; null without a
  *     limit
+ * @param tolerances by number, the error within which an answer counts as right; empty unless the
+ *     solution has only numbers
  * @param alarms those that hold now
  * @param shifts those of the latest problems
  * @param periods the figures of each, oldest first
@@ -29,6 +32,7 @@ public record MonitorReport(
     @Nullable String to,
     @Nullable Promise heldOut,
     @Nullable Double errorLimit,
+    Map<String, Double> tolerances,
     List<Alarm> alarms,
     List<Shift> shifts,
     List<LiveFigures> periods,

@@ -58,6 +58,13 @@ public record MonitorWording(MonitorReport report) {
                   ? ""
                   : " The limit is " + Texts.percent(report.errorLimit()) + "."));
     }
+    report
+        .tolerances()
+        .forEach(
+            (name, tolerance) ->
+                lines.add(
+                    "An answer counts as right if %s is off by %s at most."
+                        .formatted(name, Numbers.rounded(tolerance))));
     all.meanAbsoluteErrors()
         .forEach(
             (name, error) ->
@@ -70,14 +77,20 @@ public record MonitorWording(MonitorReport report) {
                 : " Half of the verdicts came within " + time(all.secondsToVerdict()) + "."));
     Promise heldOut = report.heldOut();
     if (heldOut != null) {
-      lines.add(
-          "On %s, %s were right, and %s were sure enough to skip review."
-              .formatted(
-                  Spelling.count(heldOut.answers(), "held-out case"),
-                  Texts.percent(heldOut.accuracy()),
-                  Texts.percent(heldOut.unreviewed())));
+      lines.add(heldOut(heldOut));
     }
     return lines;
+  }
+
+  public static String heldOut(Promise figures) {
+    return "Of %s, %s were answered rightly. "
+            .formatted(
+                Spelling.count(figures.answers(), "held-out case"),
+                Texts.percent(figures.accuracy()))
+        + (figures.unreviewed() == 0
+            ? "None was sure enough to skip review."
+            : "%s were sure enough to skip review, and %s of those were wrong."
+                .formatted(Texts.percent(figures.unreviewed()), Texts.percent(figures.error())));
   }
 
   public List<String> alarms() {

@@ -51,7 +51,7 @@ public record Observation(
   public record Result(Values truth, boolean right) {}
 
   /** A decision, with a function that puts its values in today's names. */
-  public static Observation of(
+  private static Observation of(
       Decision decision, UnaryOperator<Values> today, Tolerances tolerances) {
     Values answer =
         today.apply(
@@ -72,11 +72,15 @@ public record Observation(
         decision, courseOf(decision), today.apply(decision.given()), answer, result);
   }
 
-  /** Reads any stored decision as some knowledge judges it. */
-  public static Function<Decision, Observation> reader(Tables tables, Knowledge knowledge) {
+  /** Those by which some knowledge judges an answer. */
+  static Tolerances tolerances(Tables tables, Knowledge knowledge) {
+    return new Tolerances(
+        knowledge.policy(), () -> tables.cases().latestSolutions(Agreement.SAMPLE));
+  }
+
+  /** Reads any stored decision. */
+  static Function<Decision, Observation> reader(Tables tables, Tolerances tolerances) {
     LongFunction<UnaryOperator<Values>> today = tables.batches().translations();
-    Tolerances tolerances =
-        new Tolerances(knowledge.policy(), () -> tables.cases().latestSolutions(Agreement.SAMPLE));
     return decision -> of(decision, today.apply(decision.revision()), tolerances);
   }
 

@@ -28,7 +28,8 @@ public record PromiseKeeper(Tables tables, Knowledge knowledge) {
 
   /** Takes in a verdict that has just been stored. */
   public void note(Decision before, Decision after) {
-    Function<Decision, Observation> reader = Observation.reader(tables, knowledge);
+    Function<Decision, Observation> reader =
+        Observation.reader(tables, Observation.tolerances(tables, knowledge));
     Observation.Result was = reader.apply(before).result();
     Observation now = reader.apply(after);
     if (Objects.equals(was, now.result())) {
@@ -49,7 +50,7 @@ public record PromiseKeeper(Tables tables, Knowledge knowledge) {
               .published()
               .filter(use -> use.version().equals(after.knowledge()))
               .isPresent()) {
-        tell(old, next, "The outcomes have recovered");
+        tell(old, next, was == null ? "The outcomes have recovered" : "An outcome was revised");
       }
     }
     tables
@@ -92,7 +93,16 @@ public record PromiseKeeper(Tables tables, Knowledge knowledge) {
 
   private void tell(PromiseTests before, PromiseTests after, String whyEnded) {
     onlyIn(before, after)
-        .forEach(alarm -> tables.events().add("alarm.ended", "", "", alarm.kind(), whyEnded));
+        .forEach(
+            alarm ->
+                tables
+                    .events()
+                    .add(
+                        "alarm.ended",
+                        "",
+                        "",
+                        alarm.kind(),
+                        whyEnded + ". It was raised for this: " + alarm.message()));
     onlyIn(after, before)
         .forEach(
             alarm -> tables.events().add("alarm.raised", "", "", alarm.kind(), alarm.message()));

@@ -2,6 +2,7 @@ package dev.precedent.monitoring;
 
 import dev.precedent.model.Values;
 import dev.precedent.model.process.Alarm;
+import dev.precedent.model.words.Spelling;
 import dev.precedent.model.words.Texts;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -111,13 +112,13 @@ record SequentialTest(
     return new Alarm(
         kind,
         since,
-        "Of %d %s, %d were wrong, where %s about %d"
+        "Of %d %s, %d were wrong, where %s about %s"
             .formatted(
                 run.outcomes,
                 answers,
                 run.wrong,
-                kind.equals(ERRORS) ? "the limit allows" : "their confidence promised",
-                Math.round(run.promised)),
+                kind.equals(ERRORS) ? "the limit allows" : "their confidence allows",
+                Spelling.count(Math.round(run.promised), "error")),
         answer.isEmpty() ? List.of() : run.lead > 0 ? List.of(answer, run.truth) : List.of(answer));
   }
 

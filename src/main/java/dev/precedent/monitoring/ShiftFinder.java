@@ -101,7 +101,10 @@ final class ShiftFinder {
     return shifts.stream().sorted(Comparator.comparingDouble(each -> -each.size())).toList();
   }
 
-  /** The total variation distance of two tallies; 0 unless a chi-squared test tells them apart. */
+  /**
+   * The total variation distance of two tallies; 0 unless a chi-squared test tells them apart, and
+   * it matters even allowing for chance.
+   */
   private double gap(long[] first, long[] second) {
     int[] filled = IntStream.range(0, first.length).filter(i -> first[i] + second[i] > 0).toArray();
     double one = LongStream.of(first).sum();
@@ -109,7 +112,7 @@ final class ShiftFinder {
     double gap =
         IntStream.of(filled).mapToDouble(i -> Math.abs(first[i] / one - second[i] / two)).sum() / 2;
     return Math.min(one, two) >= LEAST
-            && gap >= MATTERS
+            && gap - 1 / Math.sqrt(Math.min(one, two)) >= MATTERS
             && new ChiSquareTest()
                     .chiSquareTestDataSetsComparison(
                         IntStream.of(filled).mapToLong(i -> first[i]).toArray(),

@@ -213,7 +213,8 @@ public final class AuditReporter {
                     : "",
                 "An accepted review counts as a right answer, so the live figures are only as good"
                     + " as the reviews and the reported outcomes.",
-                "It supports a professional's decision, and is not a certified medical device."))
+                "It supports a professional's decision, and has no certification, such as that of a"
+                    + " medical device."))
         .flatMap(List::stream)
         .filter(each -> !each.isEmpty())
         .toList();

@@ -89,7 +89,12 @@ public record HeadToHead(
     return (conclusion == Conclusion.BETTER
             || (conclusion == Conclusion.LEVEL && broken - fixed <= Math.sqrt(broken + fixed)))
         && candidate.alarms.isEmpty()
-        && candidate.failed <= serving.failed;
+        && candidate.failed <= serving.failed
+        && (!reviewsFarMore() || !serving.alarms.isEmpty());
+  }
+
+  private boolean reviewsFarMore() {
+    return 2 * candidate.unreviewed < serving.unreviewed;
   }
 
   /** What it shows, in a sentence or two. */
@@ -109,6 +114,7 @@ public record HeadToHead(
               "The candidate is untested. That takes %d outcomes that neither version has learned from, and it has %d."
                   .formatted(LEAST, outcomes);
         }
+        + (reviewsFarMore() ? " It would send far more answers to review." : "")
         + (candidate.alarms.isEmpty()
             ? ""
             : " It would raise an alarm. " + candidate.alarms.get(0) + ".")

@@ -49,6 +49,9 @@ final class Block {
   /** How many more cases than itself each row stands for; null while none was merged. */
   private int @Nullable [] merged;
 
+  /** Null while a rename or maintenance has written no row. */
+  private long @Nullable [] carried;
+
   /** Null for a row that was only imported, and while all are. */
   private @Nullable Provenance @Nullable [] provenances;
 
@@ -84,6 +87,7 @@ final class Block {
         begin(stored.id(), stored.revision(), stored.problem().regions(), stored.explanation());
     count(row, stored.standsFor());
     trace(row, stored.provenance());
+    carry(row, stored.carriedFrom());
     constraints = stored.constraints();
     Values problem = layout.vocabulary.derive(stored.problem());
     int inProblem = layout.vocabulary.problem().size();
@@ -121,6 +125,7 @@ final class Block {
     System.arraycopy(other.codes, source * layout.codes, codes, row * layout.codes, layout.codes);
     count(row, other.standsFor(source));
     trace(row, other.provenance(source));
+    carry(row, other.carriedFrom(source));
     keep(row, other.objects == null ? null : other.objects[source]);
   }
 
@@ -253,7 +258,8 @@ final class Block {
         explanation(row),
         standsFor(row),
         provenance(row),
-        revisions[row]);
+        revisions[row],
+        carriedFrom(row));
   }
 
   /** The order of ties: fewer regions first, then by id as text. */
@@ -293,6 +299,17 @@ final class Block {
     return merged == null ? 1 : 1 + merged[row];
   }
 
+  long carriedFrom(int row) {
+    return carried == null ? 0 : carried[row];
+  }
+
+  private void carry(int row, long from) {
+    if (from > 0) {
+      carried = carried != null ? carried : new long[idEnds.length];
+      carried[row] = from;
+    }
+  }
+
   private void count(int row, int standsFor) {
     if (standsFor > 1) {
       merged = merged != null ? merged : new int[idEnds.length];
@@ -327,6 +344,7 @@ final class Block {
     revisions = Arrays.copyOf(revisions, rows);
     regions = Arrays.copyOf(regions, rows);
     merged = merged == null ? null : Arrays.copyOf(merged, rows);
+    carried = carried == null ? null : Arrays.copyOf(carried, rows);
     objects = objects == null ? null : Arrays.copyOf(objects, rows);
     provenances = provenances == null ? null : Arrays.copyOf(provenances, rows);
     explanations = explanations == null ? null : Arrays.copyOf(explanations, rows);

@@ -61,6 +61,10 @@ public final class Neighbour implements LazyCase, Comparable<Neighbour> {
     return block.standsFor(row);
   }
 
+  long dated() {
+    return block.carriedFrom(row) > 0 ? block.carriedFrom(row) : revision();
+  }
+
   public double similarity() {
     return similarity;
   }

@@ -26,7 +26,7 @@ public record PrecedentSelection(
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) double embedding,
     double identical,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Recent recent) {
-  /** The cases that were written in a revision or later count so many times. */
+  /** The cases that came in a revision or later count so many times. */
   public record Recent(long since, double times) {
     public Recent {
       if (!(times >= 1 && times <= 1e6)) {

@@ -42,7 +42,7 @@ public final class Shortlist {
    * @param proximities by the forest, or 0 without one
    * @param affinities by the embedding, or 0 without one
    * @param identical 1 for a case with the very same problem, else 0
-   * @param revisions that in which each was written
+   * @param revisions that which tells how recent each is
    */
   @SuppressWarnings("ArrayRecordComponent") // they are never compared or changed
   public record Scores(
@@ -113,7 +113,7 @@ public final class Shortlist {
                 .orElseGet(() -> new double[cases.size()]),
             models.embedding().map(this::affinities).orElseGet(() -> new double[cases.size()]),
             cases.stream().mapToDouble(each -> same.test(each) ? 1 : 0).toArray(),
-            cases.stream().mapToDouble(Neighbour::revision).toArray());
+            cases.stream().mapToDouble(Neighbour::dated).toArray());
     surroundings =
         () ->
             models.forest().isPresent()

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
+import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
 import dev.precedent.model.Limits;
@@ -66,6 +67,12 @@ final class Bodies {
               + Spelling.quote(e.getPropertyName())
               + "."
               + Spelling.suggest(e.getPropertyName(), known),
+          e);
+    } catch (ValueInstantiationException e) {
+      throw new InputException(
+          e.getCause() instanceof InputException why
+              ? String.valueOf(why.getMessage())
+              : "a value in the body is not as it should be.",
           e);
     } catch (MismatchedInputException e) {
       throw new InputException(mismatch(e), e);

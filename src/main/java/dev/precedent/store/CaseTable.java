@@ -34,8 +34,22 @@ public final class CaseTable {
   static final String HEAD =
       "SELECT number, stamp FROM revisions WHERE number = (" + LATEST_REVISION + ")";
 
+  /** Whether a state only carries on what an earlier one said. */
+  private static final String CARRIED =
+      "(parents IS NOT NULL OR action IN ('vocabulary', 'undo', 'upgrade', 'erase', 'restore'))";
+
+  private static final String CARRIED_FROM =
+      "CASE WHEN "
+          + CARRIED
+          + " THEN (SELECT COALESCE(MAX(given), 1) FROM (SELECT id AS own, added AS given FROM"
+          + " cases WHERE NOT "
+          + CARRIED
+          + ") earlier WHERE own = id AND given < added) ELSE 0 END AS carried_from";
+
   static final String COLUMNS =
-      "SELECT id, problem, constraints, hull, solution, explanation, stands_for, provenance, added";
+      "SELECT id, problem, constraints, hull, solution, explanation, stands_for, provenance, added,"
+          + " "
+          + CARRIED_FROM;
   private static final String SELECT = COLUMNS + " FROM states ";
   private static final String LIVE_AT =
       "added <= :revision AND (closed IS NULL OR closed > :revision) ";
@@ -174,8 +188,9 @@ public final class CaseTable {
     return Page.of(
         handle
             .select(
-                "SELECT * FROM states WHERE +closed IS NULL AND position > ? ORDER BY position"
-                    + " LIMIT ?",
+                COLUMNS
+                    + ", position FROM states WHERE +closed IS NULL AND position > ? ORDER BY"
+                    + " position LIMIT ?",
                 position,
                 limit + 1)
             .map((row, context) -> Map.entry(row.getLong("position"), read(row)))
@@ -321,7 +336,9 @@ public final class CaseTable {
   public List<CaseState> history(String id) {
     return handle
         .select(
-            "SELECT states.*, made.at, made.actor, ended.actor AS closer FROM states JOIN revisions"
+            "SELECT states.*, "
+                + CARRIED_FROM
+                + ", made.at, made.actor, ended.actor AS closer FROM states JOIN revisions"
                 + " made ON made.number = added LEFT JOIN revisions ended ON ended.number = closed"
                 + " WHERE id = ? ORDER BY added",
             id)
@@ -415,7 +432,8 @@ public final class CaseTable {
         row.getString("explanation"),
         row.getInt("stands_for"),
         provenance == null ? Provenance.NONE : Json.read(provenance, Provenance.class),
-        row.getLong("added"));
+        row.getLong("added"),
+        row.getLong("carried_from"));
   }
 
   /** The current state of a case, which must have one. */

@@ -82,7 +82,7 @@ public final class HtmlReport {
             Widgets.titledGrid(
                 WordedTable.of(
                     "Attributes",
-                    List.of("Attribute", "Part", "Type", "Values"),
+                    List.of("Attribute", "Part", "Type", "Declared values"),
                     Stream.concat(vocabulary.problem().stream(), vocabulary.solution().stream())
                         .map(
                             each ->
@@ -96,12 +96,7 @@ public final class HtmlReport {
             p(
                 heldOut == null
                     ? "This version was not measured on held-out cases."
-                    : "Of %s, %s were answered rightly. %s were sure enough to skip review, and %s of those were wrong."
-                        .formatted(
-                            Spelling.count(heldOut.answers(), "held-out case"),
-                            Texts.percent(heldOut.accuracy()),
-                            Texts.percent(heldOut.unreviewed()),
-                            Texts.percent(heldOut.error())))),
+                    : MonitorWording.heldOut(heldOut))),
         Widgets.card(
             "Live figures",
             Widgets.note(

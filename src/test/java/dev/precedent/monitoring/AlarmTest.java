@@ -66,7 +66,8 @@ class AlarmTest {
       assertThat(reasoner.decisions().replay(stopped.id()).same()).isTrue();
       assertThat(reasoner.events().after(0, 100, List.of("alarm.ended")).items())
           .extracting(Event::detail)
-          .containsOnly("The outcomes have recovered");
+          .isNotEmpty()
+          .allMatch(why -> why.startsWith("The outcomes have recovered"));
     }
   }
 
@@ -89,7 +90,8 @@ class AlarmTest {
       assertThat(reasoner.alarms()).isEmpty();
       assertThat(reasoner.events().after(0, 100, List.of("alarm.ended")).items())
           .extracting(Event::detail)
-          .containsOnly("The knowledge was replaced");
+          .isNotEmpty()
+          .allMatch(why -> why.startsWith("The knowledge was replaced"));
     }
   }
 

@@ -147,8 +147,8 @@ class MonitorTest {
     try (Reasoner reasoner = quiet("").open()) {
       plant.run(reasoner, 80, each -> null);
       assertThat(reasoner.monitor(MonitorOptions.ALL).shifts()).isEmpty();
-      for (int i = 0; i < 80; i++) {
-        reasoner.solve(Map.of("speed", 8 + i / 50.0, "site", "north"));
+      for (int i = 0; i < 160; i++) {
+        reasoner.solve(Map.of("speed", 8 + i / 100.0, "site", "north"));
       }
 
       MonitorReport report = reasoner.monitor(MonitorOptions.ALL);
@@ -159,6 +159,24 @@ class MonitorTest {
               tuple("speed", "values"), tuple("load", "missing"), tuple("site", "values"));
       assertThat(report.notes().toString())
           .contains("No answer that skipped review has an outcome");
+    }
+  }
+
+  @Test
+  void aConfirmedNumberOverridesARuleOnlyBeyondItsTolerance() {
+    Folder folder =
+        Folder.pumps(path)
+            .with("domain.yaml", Folder.PUMPS.replace("unit: kW", "tolerance: 5"))
+            .rule("Fixed", "transform", "$s : Solution()", "$s.setPower( 50.0 );");
+    try (Reasoner reasoner = folder.open()) {
+      List.of(52, 47, 70)
+          .forEach(
+              power ->
+                  reasoner.confirm(
+                      reasoner.solve(Map.of("flow", 100 + power, "head", 50)).id(),
+                      Map.of("power", power)));
+      assertThat(reasoner.monitor(MonitorOptions.ALL).figures().rules())
+          .contains(new LiveFigures.Overrides("Fixed", 3, 3, 1));
     }
   }
 
@@ -234,6 +252,8 @@ class MonitorTest {
     assertThat(Output.of("report", path, "--from", "2000-01-01").out())
         .contains("&lt;b&gt;Finds", "Held-out figures", "By site", "Heavy", "Zoë")
         .doesNotContain("<script");
+    assertThat(Output.of("decisions", path, "--rule", "Haevy").err())
+        .contains("Did you mean \"Heavy\"");
     assertThat(Output.of("monitor", path, "--from", "2027-03-03", "--to", "2027-03-01").err())
         .contains("is after the last");
   }

@@ -105,6 +105,25 @@ class RenewalTest {
   }
 
   @Test
+  void aRenameMakesNoOldCaseRecent() {
+    try (Reasoner reasoner = Plant.learned(path, "").open()) {
+      plant.run(reasoner, 120, Plant::inverted);
+      LearnReport.Recency recent = reasoner.learn().method().recent();
+      Decision before = reasoner.dryRun(FAST);
+
+      reasoner.vocabulary().renameValues("state", List.of("failed"), "broken");
+
+      assertThat(reasoner.dryRun(FAST))
+          .returns(before.confidence(), Decision::confidence)
+          .extracting(Decision::solution)
+          .hasToString("state=ok");
+      assertThat(reasoner.renewals().preview(LearnOptions.DEFAULT).learning().method().recent())
+          .isNotNull()
+          .isEqualTo(recent);
+    }
+  }
+
+  @Test
   void withRenewalOnTheDomainComesBackToItsPromiseByItself() {
     try (Reasoner reasoner = Plant.learned(path, "monitor: {renew: publish}").open()) {
       plant.run(reasoner, 240, Plant::inverted);

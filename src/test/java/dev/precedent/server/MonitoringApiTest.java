@@ -86,6 +86,8 @@ class MonitoringApiTest {
       assertThat(admin.call("GET comparisons").json().at("/items/0/problems").asInt())
           .isLessThan(3);
       assertThat(admin.call("GET monitoring").json().get("outcomes").asInt()).isEqualTo(37);
+      assertThat(admin.call("POST runs", "{'items': [{}]}").text())
+          .contains("a learning run needs");
       assertThat(admin.call("POST runs", admin.call("GET runs").text()).json().get("added").asInt())
           .isZero();
     }

@@ -64,12 +64,13 @@ public final class ServeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
-    // Long work runs on its caller's thread and on this pool's, which leaves one core to the
-    // decisions.
+    // Long work runs on its caller's thread and on this pool's, which leaves a core to the
+    // decisions if there are three. With no thread in the pool, two callers can wait for each other
+    // for ever.
     System.getProperties()
         .putIfAbsent(
             "java.util.concurrent.ForkJoinPool.common.parallelism",
-            Integer.toString(Math.max(0, Runtime.getRuntime().availableProcessors() - 2)));
+            Integer.toString(Math.max(1, Runtime.getRuntime().availableProcessors() - 2)));
 
     ServerOptions options =
         new ServerOptions(host, port, watch, maxRequests, accessLog, access.options());

@@ -7,6 +7,7 @@ import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.DateTimeParseException;
 import java.time.format.ResolverStyle;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the date of a decision, or one that a rule or a constant names. */
@@ -35,7 +36,10 @@ public final class Days {
 
   /** Refuses a span that ends before it begins. Either end may be open. */
   public static void requireInOrder(@Nullable LocalDate from, @Nullable LocalDate to) {
-    if (from != null && to != null && from.isAfter(to)) {
+    if (Stream.of(from, to)
+        .anyMatch(day -> day != null && (day.getYear() < 1 || day.getYear() > 9999))) {
+      throw new InputException("a day must be in the years 1 to 9999.");
+    } else if (from != null && to != null && from.isAfter(to)) {
       throw new InputException("the first day, " + from + ", is after the last, " + to + ".");
     }
   }
