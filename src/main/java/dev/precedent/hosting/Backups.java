@@ -2,6 +2,7 @@ package dev.precedent.hosting;
 
 import dev.precedent.model.InputException;
 import dev.precedent.model.StoreException;
+import dev.precedent.model.history.Restoration;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.store.Store;
 import dev.precedent.store.Tables;

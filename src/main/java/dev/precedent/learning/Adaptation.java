@@ -9,6 +9,7 @@ import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Similarity;
 import dev.precedent.statistics.CasePair;
 import dev.precedent.statistics.DifferenceTree;
+import dev.precedent.statistics.NumberSpread;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

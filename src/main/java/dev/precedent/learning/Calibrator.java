@@ -25,6 +25,7 @@ import dev.precedent.model.Progress;
 import dev.precedent.model.Status;
 import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.statistics.NumberSpread;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

@@ -7,6 +7,7 @@ import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.statistics.Bins;
+import dev.precedent.statistics.NumberSpread;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -10,6 +10,7 @@ import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Formula;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.words.Names;
+import dev.precedent.statistics.NumberSpread;
 import dev.precedent.statistics.forest.Binned;
 import dev.precedent.statistics.forest.Feature;
 import java.util.LinkedHashMap;

@@ -13,6 +13,7 @@ import dev.precedent.model.vocabulary.SolutionKind;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.retrieval.Filter;
 import dev.precedent.statistics.Bins;
+import dev.precedent.statistics.NumberSpread;
 import dev.precedent.statistics.forest.Targets;
 import dev.precedent.support.Lazy;
 import java.util.ArrayList;

@@ -4,6 +4,7 @@ import dev.precedent.knowledge.PinnedSettings;
 import dev.precedent.knowledge.learned.Tuning;
 import dev.precedent.model.Values;
 import dev.precedent.similarity.Criterion;
+import dev.precedent.statistics.NumberSpread;
 import dev.precedent.statistics.forest.Binned;
 import dev.precedent.statistics.forest.Feature;
 import dev.precedent.statistics.forest.ForestSettings;

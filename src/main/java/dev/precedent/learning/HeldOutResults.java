@@ -12,6 +12,7 @@ import dev.precedent.evaluation.Trial;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Case;
 import dev.precedent.model.Numbers;
+import dev.precedent.statistics.NumberSpread;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

@@ -11,6 +11,7 @@ import dev.precedent.knowledge.learned.AttributeInfluence;
 import dev.precedent.knowledge.learned.Calibration;
 import dev.precedent.knowledge.learned.ItemModel;
 import dev.precedent.knowledge.learned.Learned;
+import dev.precedent.learning.runs.LearningResult;
 import dev.precedent.learning.runs.LearningRun;
 import dev.precedent.learning.runs.RunMemory;
 import dev.precedent.model.Case;

@@ -15,6 +15,7 @@ import dev.precedent.similarity.Aggregation;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Similarity;
 import dev.precedent.similarity.text.Meaning;
+import dev.precedent.statistics.NumberSpread;
 import dev.precedent.support.Lazy;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -14,6 +14,7 @@ import dev.precedent.retrieval.Query;
 import dev.precedent.similarity.Aggregation;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Similarity;
+import dev.precedent.statistics.NumberSpread;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -2,6 +2,7 @@ package dev.precedent.learning;
 
 import dev.precedent.model.Case;
 import dev.precedent.retrieval.PrecedentSelection;
+import dev.precedent.statistics.NumberSpread;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

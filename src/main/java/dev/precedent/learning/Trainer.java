@@ -8,6 +8,7 @@ import dev.precedent.evaluation.Folds;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.knowledge.learned.NeuralFile;
+import dev.precedent.learning.runs.LearningResult;
 import dev.precedent.learning.runs.RunMemory;
 import dev.precedent.maintenance.Archive;
 import dev.precedent.maintenance.StoreArchive;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.retrieval.PrecedentSelection;
 import dev.precedent.similarity.Comparison;
+import dev.precedent.statistics.NumberSpread;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

@@ -241,12 +241,12 @@ final class FigureCounter {
   private boolean departs(Observation seen, String name) {
     Value truth = truth(seen).get(name);
     Value answer = seen.answer().get(name);
-    return truth instanceof Value.Real real
-            && answer instanceof Value.Real given
-            && seen.decision()
-                .standingOutcome()
-                .filter(each -> each.verdict() == Verdict.CONFIRM)
-                .isPresent()
+    boolean measured =
+        seen.decision()
+            .standingOutcome()
+            .filter(each -> each.verdict() == Verdict.CONFIRM)
+            .isPresent();
+    return (measured && truth instanceof Value.Real real && answer instanceof Value.Real given)
         ? Math.abs(real.value() - given.value()) > tolerances.of(name)
         : !Agreement.isSame(truth, answer);
   }

@@ -6,7 +6,7 @@ import dev.precedent.Caller;
 import dev.precedent.cycle.RenewalProcess;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.learning.LearnOptions;
-import dev.precedent.learning.LearningResult;
+import dev.precedent.learning.runs.LearningResult;
 import dev.precedent.learning.runs.RunMemory;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Json;

@@ -5,6 +5,7 @@ import dev.precedent.model.Json;
 import dev.precedent.model.Role;
 import dev.precedent.model.access.Token;
 import dev.precedent.model.words.Spelling;
+import dev.precedent.server.metrics.Metrics;
 import dev.precedent.workbench.Download;
 import io.javalin.http.Context;
 import java.util.List;

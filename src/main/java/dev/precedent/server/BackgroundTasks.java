@@ -3,6 +3,7 @@ package dev.precedent.server;
 import dev.precedent.Caller;
 import dev.precedent.Service;
 import dev.precedent.Webhooks;
+import dev.precedent.server.metrics.Metrics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -11,6 +11,7 @@ import dev.precedent.model.Limits;
 import dev.precedent.model.Role;
 import dev.precedent.model.access.Token;
 import dev.precedent.model.words.Spelling;
+import dev.precedent.server.metrics.Metrics;
 import io.javalin.http.Context;
 import java.io.IOException;
 import java.util.List;

@@ -3,6 +3,7 @@ package dev.precedent.server;
 import dev.precedent.Caller;
 import dev.precedent.model.Role;
 import dev.precedent.model.access.Token;
+import dev.precedent.server.metrics.Metrics;
 import io.javalin.http.Context;
 import java.util.HashMap;
 import java.util.Map;

@@ -6,6 +6,7 @@ import dev.precedent.Service;
 import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
 import dev.precedent.model.access.Token;
+import dev.precedent.server.metrics.Metrics;
 import dev.precedent.workbench.PageRequest;
 import io.javalin.Javalin;
 import io.javalin.config.JavalinConfig;

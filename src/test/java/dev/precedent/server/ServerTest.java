@@ -184,6 +184,37 @@ class ServerTest {
     }
     assertThat(call.apply("DELETE jobs/<job>").at("/report/cases").asInt()).isPositive();
     assertThat(call.apply("GET jobs").get("items")).hasSize(4);
+    for (int i = 0; i < 2; i++) {
+      ids.put("job", call.apply("POST renewals {'reason': 'A try'}").get("id").asText());
+      assertThat(
+              Waiting.until(
+                      () -> call.apply("GET jobs/<job>"),
+                      job -> !job.get("status").asText().equals("running"))
+                  .get("error")
+                  .asText())
+          .isEmpty();
+      call.apply(i == 0 ? "POST renewals/<1>/rejection {}" : "POST renewals/<2>/approval {}");
+    }
+"""
+GET renewals
+GET renewals/<2>
+GET renewals/<2>/shadow
+POST renewals/<2>/undoing {'reason': 'No better'}
+GET monitoring?by=fluid
+POST comparisons {'first': 'authored', 'second': 'bayes', 'problems': 2}
+GET comparison-pairs
+POST comparisons/<1>/choices {'place': 1, 'choice': 'neither'}
+POST comparisons/<1>/closure
+GET comparisons
+GET runs
+POST runs {'items': []}
+"""
+        .lines()
+        .forEach(line -> assertThat(call.apply(line)).isNotEmpty());
+    for (String file : List.of("report", "decision-export")) {
+      assertThat(admin.call("GET " + file).type()).startsWith("text/");
+      tried.add("GET /" + file);
+    }
     String waiting =
         Bpmn.PLAIN.before("<receiveTask id='lab' name='lab'/> in>lab lab>out").toString();
     assertThat(

@@ -1,7 +1,7 @@
 package dev.precedent.cli.hosting;
 
 import dev.precedent.Service;
-import dev.precedent.hosting.Restoration;
+import dev.precedent.model.history.Restoration;
 import dev.precedent.model.words.Spelling;
 import java.util.Map;
 import picocli.CommandLine.Command;

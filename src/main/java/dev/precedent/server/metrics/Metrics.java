@@ -1,4 +1,4 @@
-package dev.precedent.server;
+package dev.precedent.server.metrics;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -28,8 +28,8 @@ import org.jspecify.annotations.Nullable;
  * What a node tells Prometheus. Counters are its own; gauges are the store's, and so the same on
  * all nodes.
  */
-final class Metrics implements AutoCloseable {
-  static final String CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8";
+public final class Metrics implements AutoCloseable {
+  public static final String CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8";
 
   private static final Duration[] BUCKETS =
       LongStream.of(1, 2, 5, 10, 25, 50, 100, 250, 500, 1_000, 2_500, 10_000)
@@ -67,11 +67,11 @@ final class Metrics implements AutoCloseable {
   /** By domain, so that one scrape waits only once for a store that is away. */
   private final Map<String, Long> retryAt = new ConcurrentHashMap<>();
 
-  Metrics() {
+  public Metrics() {
     new JvmMemoryMetrics().bindTo(registry);
   }
 
-  void watch(Service service) {
+  public void watch(Service service) {
     String domain = service.name();
     gauge(
         "precedent.reviews.waiting",
@@ -96,7 +96,7 @@ final class Metrics implements AutoCloseable {
         .forEach(outcome -> counter("precedent.webhook.deliveries", domain, "outcome", outcome));
   }
 
-  void request(String domain, String route, int status, long nanos) {
+  public void request(String domain, String route, int status, long nanos) {
     timers
         .computeIfAbsent(
             List.of(domain, route, status),
@@ -116,16 +116,16 @@ final class Metrics implements AutoCloseable {
         .record(nanos, TimeUnit.NANOSECONDS);
   }
 
-  void decision(String domain, Status status) {
+  public void decision(String domain, Status status) {
     counter("precedent.decisions", domain, "status", status.toString()).increment();
   }
 
-  void delivery(String domain, boolean taken) {
+  public void delivery(String domain, boolean taken) {
     counter("precedent.webhook.deliveries", domain, "outcome", taken ? "delivered" : "failed")
         .increment();
   }
 
-  String scrape() {
+  public String scrape() {
     return registry.scrape();
   }
 

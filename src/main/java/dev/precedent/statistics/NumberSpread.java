@@ -1,4 +1,4 @@
-package dev.precedent.learning;
+package dev.precedent.statistics;
 
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Values;
@@ -10,47 +10,47 @@ import java.util.stream.DoubleStream;
 import org.apache.commons.math3.stat.StatUtils;
 
 /** How some numbers are spread. Those that are NaN are left out. */
-final class NumberSpread {
-  final double mean;
-  final double deviation;
+public final class NumberSpread {
+  public final double mean;
+  public final double deviation;
   private final double[] sorted;
 
-  NumberSpread(double[] values) {
+  public NumberSpread(double[] values) {
     sorted = DoubleStream.of(values).filter(Double::isFinite).sorted().toArray();
     mean = sorted.length == 0 ? 0 : StatUtils.mean(sorted);
     deviation = sorted.length == 0 ? 0 : Math.sqrt(StatUtils.populationVariance(sorted));
   }
 
   /** The positions of an ordered attribute in some problems. */
-  static double[] positions(Attribute attribute, List<Values> problems) {
+  public static double[] positions(Attribute attribute, List<Values> problems) {
     Feature feature = Feature.of(attribute, List.of());
     return problems.stream()
         .mapToDouble(each -> feature.read(each.get(attribute.name())))
         .toArray();
   }
 
-  int count() {
+  public int count() {
     return sorted.length;
   }
 
   /** Whether they differ, by an amount that can be computed with. */
-  boolean varies() {
+  public boolean varies() {
     return deviation > 1e-100 && deviation < 1e100 && sorted[0] < sorted[sorted.length - 1];
   }
 
   /** The number below which this part of them lies. */
-  double quantile(double part) {
+  public double quantile(double part) {
     return sorted[(int) Math.min(sorted.length - 1, part * sorted.length)];
   }
 
   /** A standard deviation that outliers do not widen. */
-  double typical() {
+  public double typical() {
     double inner = (quantile(0.9) - quantile(0.1)) / 2.56;
     return inner > 0 ? Math.min(deviation, inner) : deviation;
   }
 
   /** The least and the greatest, rounded outward so that they are no case's own values. */
-  List<Double> range() {
+  public List<Double> range() {
     double unit = Math.pow(10, Math.floor(Math.log10(quantile(1) - quantile(0))) - 1);
     return List.of(
         Numbers.significant(Math.floor(quantile(0) / unit) * unit, 14),
@@ -58,7 +58,7 @@ final class NumberSpread {
   }
 
   /** By how many standard errors the second losses are lower than the first, case by case. */
-  static double lead(double[] first, double[] second) {
+  public static double lead(double[] first, double[] second) {
     double[] gains = new double[first.length];
     Arrays.setAll(gains, i -> first[i] - second[i]);
     NumberSpread spread = new NumberSpread(gains);

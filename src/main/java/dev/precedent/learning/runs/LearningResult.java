@@ -1,6 +1,6 @@
-package dev.precedent.learning;
+package dev.precedent.learning.runs;
 
-import dev.precedent.learning.runs.LearningRun;
+import dev.precedent.learning.LearnReport;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;

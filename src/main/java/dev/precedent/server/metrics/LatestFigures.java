@@ -1,4 +1,4 @@
-package dev.precedent.server;
+package dev.precedent.server.metrics;
 
 import dev.precedent.Caller;
 import dev.precedent.Service;

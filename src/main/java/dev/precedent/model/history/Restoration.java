@@ -1,4 +1,4 @@
-package dev.precedent.hosting;
+package dev.precedent.model.history;
 
 import java.util.Map;
 
