@@ -47,13 +47,15 @@ final class PublicSet implements AutoCloseable {
     target = reasoner.domain().vocabulary().solution().get(0).name();
   }
 
-  /** The figure of CatBoost, and the best of it, extra trees and a kernel machine. */
+  /**
+   * The figure of CatBoost, and the best of it, extra trees, a kernel machine and their average.
+   */
   double[] anchors() throws IOException {
     double[] figures =
         Files.readAllLines(DATA.resolve("anchors.csv")).stream()
             .map(line -> line.split(",", -1))
             .filter(cells -> cells[0].equals(name) || cells[0].equals("wider/" + name))
-            .flatMap(cells -> Stream.of(cells).skip(2).limit(3))
+            .flatMap(cells -> Stream.of(cells).skip(2))
             .mapToDouble(Double::parseDouble)
             .toArray();
     return new double[] {
