@@ -193,7 +193,12 @@ class ServerTest {
                   .get("error")
                   .asText())
           .isEmpty();
-      call.apply(i == 0 ? "POST renewals/<1>/rejection {}" : "POST renewals/<2>/approval {}");
+      assertThat(
+              call.apply(
+                      i == 0 ? "POST renewals/<1>/rejection {}" : "POST renewals/<2>/approval {}")
+                  .get("status")
+                  .asText())
+          .isEqualTo(i == 0 ? "rejected" : "published");
     }
 """
 GET renewals
