@@ -10,6 +10,7 @@ import dev.precedent.similarity.Similarity;
 import dev.precedent.statistics.CasePair;
 import dev.precedent.statistics.DifferenceTree;
 import dev.precedent.statistics.NumberSpread;
+import dev.precedent.statistics.forest.Feature;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -50,7 +51,7 @@ record Adaptation(
     List<Attribute> inputs = new ArrayList<>();
     List<DifferenceTree.Term> terms = new ArrayList<>();
     for (Attribute attribute : byImportance(all.domain, similarity)) {
-      NumberSpread spread = new NumberSpread(NumberSpread.positions(attribute, problems));
+      NumberSpread spread = new NumberSpread(Feature.positions(attribute, problems));
       if (inputs.size() < MOST_INPUTS
           && spread.varies()
           && spread.count() > 0.8 * problems.size()) {

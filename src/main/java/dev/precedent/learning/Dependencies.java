@@ -8,6 +8,7 @@ import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.statistics.Bins;
 import dev.precedent.statistics.NumberSpread;
+import dev.precedent.statistics.forest.Feature;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -63,7 +64,7 @@ final class Dependencies {
   /** Each value's rank or bin; NaN where it is no point. */
   private static double[] column(Attribute attribute, List<Values> problems) {
     if (attribute.type() instanceof Type.Ordered) {
-      double[] positions = NumberSpread.positions(attribute, problems);
+      double[] positions = Feature.positions(attribute, problems);
       return new NumberSpread(positions).varies()
           ? new NaturalRanking(NaNStrategy.FIXED).rank(positions)
           : positions;

@@ -39,9 +39,7 @@ final class DerivedAttributes {
             .limit(NUMBERS)
             .toList();
     List<NumberSpread> spreads =
-        numbers.stream()
-            .map(each -> new NumberSpread(NumberSpread.positions(each, problems)))
-            .toList();
+        numbers.stream().map(each -> new NumberSpread(Feature.positions(each, problems))).toList();
     for (int a = 0; a < numbers.size(); a++) {
       for (int b = a + 1; b < numbers.size(); b++) {
         if (spreads.get(a).varies() && spreads.get(b).varies()) {

@@ -15,6 +15,7 @@ import dev.precedent.similarity.Aggregation;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Similarity;
 import dev.precedent.statistics.NumberSpread;
+import dev.precedent.statistics.forest.Feature;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -78,7 +79,7 @@ final class MeasureSearch {
         ValueDifferences.table(attribute, examples, problems)
             .ifPresent(table -> tables.put(attribute.name(), table));
         if (attribute.isNumber()) {
-          Optional.of(new NumberSpread(NumberSpread.positions(attribute, problems)))
+          Optional.of(new NumberSpread(Feature.positions(attribute, problems)))
               .filter(NumberSpread::varies)
               .ifPresent(spread -> spreads.put(attribute.name(), spread));
         }

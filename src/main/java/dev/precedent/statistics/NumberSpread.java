@@ -1,9 +1,6 @@
 package dev.precedent.statistics;
 
 import dev.precedent.model.Numbers;
-import dev.precedent.model.Values;
-import dev.precedent.model.vocabulary.Attribute;
-import dev.precedent.statistics.forest.Feature;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -19,14 +16,6 @@ public final class NumberSpread {
     sorted = DoubleStream.of(values).filter(Double::isFinite).sorted().toArray();
     mean = sorted.length == 0 ? 0 : StatUtils.mean(sorted);
     deviation = sorted.length == 0 ? 0 : Math.sqrt(StatUtils.populationVariance(sorted));
-  }
-
-  /** The positions of an ordered attribute in some problems. */
-  public static double[] positions(Attribute attribute, List<Values> problems) {
-    Feature feature = Feature.of(attribute, List.of());
-    return problems.stream()
-        .mapToDouble(each -> feature.read(each.get(attribute.name())))
-        .toArray();
   }
 
   public int count() {

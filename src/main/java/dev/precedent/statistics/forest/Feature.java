@@ -83,4 +83,12 @@ public record Feature(Attribute attribute, Map<String, Integer> codes) {
   private static String key(Attribute attribute, String value) {
     return attribute.type().takesAnyText() ? value.toLowerCase(Locale.ROOT) : value;
   }
+
+  /** The positions of an ordered attribute in some problems. */
+  public static double[] positions(Attribute attribute, List<Values> problems) {
+    Feature feature = of(attribute, List.of());
+    return problems.stream()
+        .mapToDouble(each -> feature.read(each.get(attribute.name())))
+        .toArray();
+  }
 }
