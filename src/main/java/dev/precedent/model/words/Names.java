@@ -24,8 +24,8 @@ public final class Names {
               Abstain Ask Assessment Confirmed Discard Precedent Problem Retain Review Solution
               StoredCase Thresholds Alter Cross Generalize Join Modify Specialize Add Retire Maintain
               Absorb Infer Invent NewClass NovelProblems NearestPrototype DecisionDate DmnDecision
-              MustComeWith MustPrecede NeverTogether
-Upkeep CaseAge CaseUsage Competence Conflict Duplicate NearTwin NoisyCase Subsumed
+              MustComeWith MustPrecede NeverTogether MonitorAlarm StartRenewal
+              Upkeep CaseAge CaseUsage Competence Conflict Duplicate NearTwin NoisyCase Subsumed
               ArrayList List LocalDate LocalDateTime LocalTime Map
 """)
           .collect(Collectors.toUnmodifiableSet());
