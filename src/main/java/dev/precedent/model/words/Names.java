@@ -24,7 +24,7 @@ public final class Names {
               Abstain Ask Assessment Confirmed Discard Precedent Problem Retain Review Solution
               StoredCase Thresholds Alter Cross Generalize Join Modify Specialize Add Retire Maintain
               Absorb Infer Invent NewClass NovelProblems NearestPrototype DecisionDate DmnDecision
-              MustComeWith MustPrecede NeverTogether MonitorAlarm StartRenewal
+              MustComeWith MustPrecede NeverTogether MonitorAlarm StartRenewal SpotCheck KnowledgeAge
               Upkeep CaseAge CaseUsage Competence Conflict Duplicate NearTwin NoisyCase Subsumed
               ArrayList List LocalDate LocalDateTime LocalTime Map
 """)
