@@ -374,6 +374,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-firefox-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <version>1.9.3</version>
@@ -585,7 +591,8 @@
             dev/precedent/calls/TaskException.java, dev/precedent/cli/Main.java, dev/precedent/evaluation/Evaluation.java,
             dev/precedent/evaluation/Figures.java, dev/precedent/evaluation/Folds.java,
             dev/precedent/formats/ExportFormat.java, dev/precedent/formats/ReadOptions.java,
-            dev/precedent/imaging/Mask.java, dev/precedent/imaging/Texture.java, dev/precedent/inference/Doubt.java,
+            dev/precedent/imaging/Mask.java, dev/precedent/imaging/Texture.java, dev/precedent/inference/Addition.java,
+            dev/precedent/inference/Doubt.java,
             dev/precedent/inference/InitOptions.java, dev/precedent/jbpm/DecisionHandler.java,
             dev/precedent/junit/Scenarios.java, dev/precedent/knowledge/ErrorBudget.java,
             dev/precedent/knowledge/Promise.java, dev/precedent/knowledge/Thresholds.java,

@@ -1,7 +1,7 @@
 // What the workbench's scripts use of their libraries, and of the server's data.
 
 interface HtmxEvent extends Event {
-  detail: { elt: Element; target: Element; xhr: XMLHttpRequest; formData: FormData };
+  detail: { elt: Element; target: Element; xhr: XMLHttpRequest; formData: FormData; path: string };
 }
 
 interface DocumentEventMap {
@@ -26,17 +26,43 @@ interface Plot {
 
 declare const Chart: {
   new (canvas: HTMLCanvasElement, settings: object): unknown;
-  getChart(canvas: HTMLCanvasElement): object | undefined;
+  getChart(canvas: HTMLCanvasElement): { destroy(): void } | undefined;
   defaults: { color: string; font: { family: string } };
 };
 
+declare const htmx: {
+  ajax(method: "POST", address: string, how: { target: string; values: object }): Promise<void>;
+  trigger(element: Element, event: string): void;
+};
+
+interface FactType {
+  name: string;
+  groups: string[];
+  fields: { name: string; values: string[] }[];
+  inserts: string[];
+}
+
+interface Place {
+  line: number;
+  ch: number;
+}
+
 interface Editor {
   on(event: "change", listener: () => void): void;
+  on(
+    event: "inputRead",
+    listener: (editor: Editor, change: { origin: string; text: string[] }) => void,
+  ): void;
+  getCursor(): Place;
+  getRange(from: Place, to: Place): string;
+  setValue(text: string): void;
+  showHint(): void;
+
   save(): void;
   refresh(): void;
   focus(): void;
   lastLine(): number;
-  setCursor(place: { line: number; ch: number }): void;
+  setCursor(place: Place): void;
   addLineWidget(line: number, node: HTMLElement): { clear(): void };
 }
 
@@ -45,6 +71,7 @@ declare const CodeMirror: {
     name: string,
     states: Record<string, { regex: RegExp; token: string; next?: string }[]>,
   ): void;
+  registerHelper(kind: "hint", mode: string, helper: (editor: Editor) => object): void;
   fromTextArea(area: HTMLTextAreaElement, settings: object): Editor;
 };
 

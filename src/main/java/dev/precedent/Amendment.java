@@ -11,7 +11,6 @@ import dev.precedent.knowledge.KnowledgeFiles;
 import dev.precedent.model.Fault;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Progress;
-import dev.precedent.model.RuleException;
 import dev.precedent.model.history.KnowledgeUse;
 import dev.precedent.workspace.Resources;
 import dev.precedent.workspace.Workspace;
@@ -53,21 +52,28 @@ public final class Amendment {
 
   /** What the edits do to so many of the latest decisions, and of the cases. */
   public Impact impact(int decisions, int cases) {
-    checked.mistakes().refuse(RuleException::new);
-    return new ImpactAnalysis(workspace(checked.knowledge().orElseThrow()))
+    return new ImpactAnalysis(workspace(Publisher.sound(checked)))
         .impact(new ImpactOptions(base.knowledge.version(), decisions, cases), Progress.NONE);
   }
 
-  /** Refused if what was edited is no longer what is published. */
+  /** How a case would score against a problem. */
+  public Compared compare(String id, Map<String, ?> problem) {
+    return new Reasoner(workspace(Publisher.sound(checked)))
+        .retriever(Search.DEFAULT)
+        .compare(id, problem);
+  }
+
+  /** Refused if what was edited is no longer what is published. A repeat changes nothing. */
   public KnowledgeUse publish(String by) {
     return publisher.publish(
         checked,
         by,
         edits -> {
+          if (KnowledgeFiles.differing(edits.served(), files).isEmpty()) {
+            return;
+          }
           Publisher.requirePublished(edits.tables(), base.knowledge.version());
-          if (!new Sources(publisher, base.knowledge, edits.scenarios())
-              .stamp()
-              .equals(base.stamp())) {
+          if (!KnowledgeFiles.differing(edits.served(), base.files).isEmpty()) {
             throw new InputException(
                 InputException.Kind.CONFLICT, "a scenario was changed meanwhile.");
           }

@@ -11,8 +11,15 @@ import java.util.Map;
  * @param values by attribute, a value, a range or a choice, spelt as on the command line
  * @param from the {@code next} or {@code previous} of another page; empty for the first
  * @param limit how many at most
+ * @param retired whether it lists the retired cases, as they last were, and not the current ones
  */
-public record CaseQuery(String words, Map<String, ?> values, String from, int limit) {
+public record CaseQuery(
+    String words, Map<String, ?> values, String from, int limit, boolean retired) {
+  /** One among the current cases. */
+  public CaseQuery(String words, Map<String, ?> values, String from, int limit) {
+    this(words, values, from, limit, false);
+  }
+
   /**
    * One page of what it found.
    *

@@ -69,6 +69,18 @@ public final class Cases {
     return workspace.store().read(tables -> tables.cases().after(after, limit));
   }
 
+  /** The retired cases as they last were, in the order of import. */
+  public List<Case> retired() {
+    return workspace
+        .store()
+        .read(
+            tables -> {
+              List<Case> all = new ArrayList<>();
+              tables.cases().retired(all::add);
+              return List.copyOf(all);
+            });
+  }
+
   /** A page of the cases that match a search. */
   public CaseQuery.Found search(CaseQuery query) {
     return new CaseFinder(workspace, query).find();

@@ -8,6 +8,7 @@ import dev.precedent.decisions.StoredDecisions;
 import dev.precedent.decisions.VisibleDecisions;
 import dev.precedent.formats.DecisionWriter;
 import dev.precedent.formats.ExportFormat;
+import dev.precedent.hosting.SubjectFinder;
 import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Page;
@@ -18,6 +19,7 @@ import dev.precedent.model.history.DecisionQuery;
 import dev.precedent.model.history.DecisionSummary;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.rules.WrittenRule;
+import dev.precedent.store.DecisionRows;
 import dev.precedent.workspace.Workspace;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -98,7 +100,9 @@ public final class Decisions {
   public Page<DecisionSummary> find(
       String businessKey, Optional<Status> status, long after, int limit) {
     return find(
-        new DecisionQuery(null, null, status.orElse(null), "", "", businessKey), after, limit);
+        new DecisionQuery(null, null, status.orElse(null), "", "", businessKey, "", ""),
+        after,
+        limit);
   }
 
   /** The same by date, status, rule and reviewer. */
@@ -163,7 +167,18 @@ public final class Decisions {
   /** A rule that no decision names, and that the knowledge lacks, is misspelt. */
   private Page<Decision> page(
       VisibleDecisions visible, DecisionQuery query, long after, int limit) {
-    Page<Decision> page = visible.page(query, after, limit);
+    Page<Decision> page =
+        visible.page(
+            query,
+            query.subject().isEmpty()
+                ? DecisionRows.Among.ALL
+                : SubjectFinder.decisions(
+                    visible.tables(),
+                    workspace.general().knowledge().authored().vocabulary(),
+                    workspace.subjects(),
+                    query.subject()),
+            after,
+            limit);
     if (page.items().isEmpty()
         && after == 0
         && !query.rule().isEmpty()

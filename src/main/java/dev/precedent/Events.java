@@ -31,6 +31,13 @@ public final class Events {
     return store.read(tables -> tables.events().after(after, limit, wanted));
   }
 
+  /** The same, newest first; the first page is before 0. */
+  public Page<Event> before(long before, int limit, List<String> types) {
+    Page.check(before, limit);
+    List<String> wanted = types.isEmpty() ? Event.TYPES : Event.typesFrom(types);
+    return store.read(tables -> tables.events().before(before, limit, wanted));
+  }
+
   /**
    * Those that changed one case, oldest first. An import or a batch of maintenance is not about any
    * one.

@@ -2,13 +2,16 @@ package dev.precedent;
 
 import dev.precedent.knowledge.Domain;
 import dev.precedent.maintenance.Maintainer;
+import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
 import dev.precedent.model.Note;
+import dev.precedent.model.Outcome;
 import dev.precedent.model.Progress;
 import dev.precedent.model.RuleException;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
+import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.statistics.novelty.NovelGroup;
@@ -56,15 +59,35 @@ public final class Novelties {
    * @param group the id of any of its decisions
    */
   public Named name(String group, String name) {
+    return name(membersOf(group), name);
+  }
+
+  /** The same for just these decisions. One that has got an outcome meanwhile keeps it. */
+  public Named name(List<String> decisions, String name) {
     return name(
         () -> new Reasoner(workspace.as(workspace.caller())),
-        group,
+        decisions,
         name,
         attribute -> new VocabularyEditor(workspace).addValue(attribute, Spelling.clean(name)));
   }
 
+  List<String> membersOf(String group) {
+    return groups().stream()
+        .map(NovelGroup::decisions)
+        .filter(all -> all.contains(group.strip().toLowerCase(Locale.ROOT)))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new InputException(
+                    InputException.Kind.MISSING,
+                    "decision " + Spelling.quote(group) + " is in no group of novel problems."));
+  }
+
   static Named name(
-      Supplier<Reasoner> current, String group, String typed, Consumer<String> addValueTo) {
+      Supplier<Reasoner> current, List<String> ids, String typed, Consumer<String> addValueTo) {
+    if (ids.isEmpty()) {
+      throw new InputException("choose at least one problem to name.");
+    }
     String name = Spelling.clean(typed);
     Limits.requireLabel("a class's name", name);
     Domain domain = Internals.domain(current.get());
@@ -80,18 +103,7 @@ public final class Novelties {
     if (name.isEmpty() || domain.files().isUnknown(name)) {
       throw new InputException("a class needs a name, and one that does not mean unknown.");
     }
-    List<String> decisions =
-        current.get().novelties().groups().stream()
-            .map(NovelGroup::decisions)
-            .filter(all -> all.contains(group.strip().toLowerCase(Locale.ROOT)))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new InputException(
-                        InputException.Kind.MISSING,
-                        "decision "
-                            + Spelling.quote(group)
-                            + " is in no group of novel problems."));
+    List<Decision> decisions = ids.stream().map(current.get().decisions()::get).distinct().toList();
     Optional<Value> listed = attribute.type().listed().orElseThrow().find(name);
     if (listed.isEmpty() && !attribute.type().takesAnyText()) {
       addValueTo.accept(attribute.name());
@@ -101,20 +113,27 @@ public final class Novelties {
     domain.vocabulary().solution().forEach(each -> solution.put(each.name(), Value.UNKNOWN));
     solution.put(attribute.name(), listed.orElse(new Value.Symbol(name)));
     Map<String, String> left = new LinkedHashMap<>();
-    for (String id : decisions) {
+    for (Decision each : decisions) {
+      Values held = each.outcome().map(Outcome::solution).orElse(Values.NONE);
       try {
-        current
-            .get()
-            .confirm(
-                id, solution, new Note("", "One of a group of novel problems, named together"));
+        if (held.isEmpty()) {
+          current
+              .get()
+              .confirm(
+                  each.id(),
+                  solution,
+                  new Note("", "One of a group of novel problems, named together"));
+        } else if (!held.get(attribute.name()).equals(solution.get(attribute.name()))) {
+          left.put(each.id(), "it already has the outcome " + held + ".");
+        }
       } catch (InputException | RuleException e) {
-        left.put(id, String.valueOf(e.getMessage()));
+        left.put(each.id(), String.valueOf(e.getMessage()));
       }
     }
     return new Named(
         attribute.name(),
         listed.map(Value::toString).orElse(name),
-        decisions.stream().filter(id -> !left.containsKey(id)).toList(),
+        decisions.stream().map(Decision::id).filter(id -> !left.containsKey(id)).toList(),
         left);
   }
 }

@@ -1,6 +1,7 @@
 package dev.precedent;
 
 import dev.precedent.authoring.CheckedKnowledge;
+import dev.precedent.hosting.PublishedKnowledge;
 import dev.precedent.hosting.ServerEdits;
 import dev.precedent.importing.Seeding;
 import dev.precedent.knowledge.Domain;
@@ -13,7 +14,6 @@ import dev.precedent.model.RuleException;
 import dev.precedent.model.history.KnowledgeUse;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.monitoring.PromiseKeeper;
-import dev.precedent.store.EditTable;
 import dev.precedent.store.Store;
 import dev.precedent.store.Tables;
 import dev.precedent.workspace.CycleCache;
@@ -43,6 +43,7 @@ public final class Publisher {
 
   private final Path folder;
   private final Store store;
+  private final PublishedKnowledge home;
   private final CycleCache cycles = new CycleCache();
   private volatile @Nullable Served served;
 
@@ -51,6 +52,13 @@ public final class Publisher {
   Publisher(Path folder, Store store) {
     this.folder = folder;
     this.store = store;
+    home =
+        new PublishedKnowledge(
+            folder,
+            () -> Optional.ofNullable(served).map(each -> each.workspace.general().knowledge()),
+            files ->
+                sound(
+                    Resources.withFiles(Knowledge.nameOf(folder), files, CheckedKnowledge::read)));
   }
 
   /** Empty until something is. */
@@ -77,7 +85,10 @@ public final class Publisher {
   /** The same; with {@code overwrite}, even if that undoes edits that were made on a server. */
   public KnowledgeUse publish(String by, boolean overwrite) {
     Map<String, byte[]> files = KnowledgeFiles.withScenarios(folder);
-    return publish(CheckedKnowledge.read(folder), by, edits -> edits.admit(files, overwrite));
+    return publish(
+        CheckedKnowledge.read(folder),
+        by,
+        edits -> edits.admit(files, overwrite || edits.isRestored()));
   }
 
   /** What is published, to edit. */
@@ -88,11 +99,9 @@ public final class Publisher {
         store.read(tables -> new ServerEdits(tables, folder).scenarios()));
   }
 
-  /** The files that were edited so, and that no folder has yet. */
+  /** The published files that the folder lacks, and can take without losing anything. */
   public List<String> unpulled() {
-    return store.read(
-        tables ->
-            new ServerEdits(tables, folder).pending().stream().map(EditTable.Row::path).toList());
+    return store.read(tables -> new ServerEdits(tables, folder).unpulled());
   }
 
   /** Writes those to the folder, and gives their paths. It refuses to overwrite an edit there. */
@@ -112,7 +121,13 @@ public final class Publisher {
    * pass.
    */
   public KnowledgeUse publishVersion(String version, String by) {
-    return publish(CheckedKnowledge.of(stored(version)), by, edits -> {});
+    Knowledge wanted = stored(version);
+    return publish(CheckedKnowledge.of(wanted), by, edits -> edits.follow(wanted.files(), by));
+  }
+
+  /** The versions that were published, the latest first. */
+  public List<KnowledgeUse> publications() {
+    return store.read(tables -> tables.knowledge().publications());
   }
 
   /**
@@ -163,8 +178,7 @@ public final class Publisher {
 
   /** Publishes only while the published version is still the expected one, if one is given. */
   KnowledgeUse publish(CheckedKnowledge checked, String by, Consumer<ServerEdits> guard) {
-    checked.mistakes().refuse(RuleException::new);
-    Knowledge knowledge = checked.knowledge().orElseThrow();
+    Knowledge knowledge = sound(checked);
     Seeding.seed(store, folder, knowledge, false);
     Workspace workspace = workspaceOf(knowledge);
     try {
@@ -181,7 +195,7 @@ public final class Publisher {
         store.write(
             tables -> {
               guard.accept(new ServerEdits(tables, folder));
-              return commit(tables, knowledge, by);
+              return home.publish(tables, knowledge, by);
             });
     served = new Served(use.version(), workspace);
     return use;
@@ -217,7 +231,10 @@ public final class Publisher {
 
   /** The folder's knowledge, if it has no mistake. */
   Knowledge inFolder() {
-    CheckedKnowledge checked = CheckedKnowledge.read(folder);
+    return sound(CheckedKnowledge.read(folder));
+  }
+
+  static Knowledge sound(CheckedKnowledge checked) {
     checked.mistakes().refuse(RuleException::new);
     return checked.knowledge().orElseThrow();
   }
@@ -282,37 +299,7 @@ public final class Publisher {
   private Workspace workspaceOf(Knowledge knowledge) {
     Served known = served;
     return known == null
-        ? new Workspace(knowledge, cycles, store, Optional.empty())
+        ? new Workspace(knowledge, cycles, store, Optional.of(home))
         : known.workspace.succeededBy(knowledge);
-  }
-
-  private KnowledgeUse commit(Tables tables, Knowledge knowledge, String by) {
-    Optional<Knowledge> known =
-        Optional.ofNullable(served).map(each -> each.workspace.general().knowledge());
-    Optional<KnowledgeUse> before = tables.knowledge().published();
-    if (knowledge
-        .learned()
-        .filter(
-            learned ->
-                tables.cases().erasedSince(learned.basis().revision(), learned.basis().erased()))
-        .isPresent()) {
-      throw new RuleException(
-          Fault.of(
-              Learned.FILE,
-              "this was learned from a case that has since been erased. Learn again, or delete "
-                  + Learned.FOLDER));
-    } else if (before.filter(use -> use.version().equals(knowledge.version())).isPresent()) {
-      return before.get();
-    }
-    tables.events().add("knowledge.published", by, "", knowledge.version(), "");
-    before.ifPresent(
-        use ->
-            new PromiseKeeper(
-                    tables,
-                    known
-                        .filter(each -> each.version().equals(use.version()))
-                        .orElseGet(() -> tables.knowledge().get(use.version())))
-                .giveWayTo(knowledge));
-    return tables.knowledge().publish(knowledge);
   }
 }

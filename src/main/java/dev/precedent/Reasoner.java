@@ -43,6 +43,7 @@ import dev.precedent.store.Store;
 import dev.precedent.workspace.CycleCache;
 import dev.precedent.workspace.DomainFiles;
 import dev.precedent.workspace.Journal;
+import dev.precedent.workspace.KnowledgeHome;
 import dev.precedent.workspace.Resources;
 import dev.precedent.workspace.Workspace;
 import java.nio.file.Path;
@@ -106,7 +107,8 @@ public final class Reasoner implements AutoCloseable {
     Store store =
         Seeding.seeded(
             DomainFiles.store(folder, knowledge.domain().name(), url), folder, knowledge, true);
-    return new Reasoner(new Workspace(knowledge, cycles, store, Optional.of(folder)));
+    return new Reasoner(
+        new Workspace(knowledge, cycles, store, Optional.of(new KnowledgeHome.InFolder(folder))));
   }
 
   /**
@@ -190,7 +192,7 @@ public final class Reasoner implements AutoCloseable {
    */
   public static InitResult init(
       Path folder, InitOptions options, Progress progress, Function<Doubt, Optional<String>> ask) {
-    return Initializer.run(folder, options, progress, ask);
+    return Initializer.run(folder, DomainFiles.configuredUrl(), options, progress, ask);
   }
 
   /** Tells how {@link #init} would read a file, and stores nothing. */
@@ -385,7 +387,9 @@ public final class Reasoner implements AutoCloseable {
   public Subject subject(String name) {
     return workspace
         .store()
-        .scan(tables -> SubjectFinder.find(tables, domain().vocabulary(), name));
+        .scan(
+            tables ->
+                SubjectFinder.find(tables, domain().vocabulary(), workspace.subjects(), name));
   }
 
   /** Previews, applies and undoes changes to the case base, and reports its health. */

@@ -32,12 +32,14 @@ public final class Reviews {
   private final Verdicts verdicts;
 
   private final String task;
+  private final String group;
 
   Reviews(Workspace workspace) {
-    this(workspace, "");
+    this(workspace, "", "");
   }
 
-  private Reviews(Workspace workspace, String task) {
+  private Reviews(Workspace workspace, String task, String group) {
+    this.group = group;
     this.workspace = workspace;
     this.task = task;
     this.verdicts = new Verdicts(workspace);
@@ -48,7 +50,12 @@ public final class Reviews {
    * the first that the caller may give.
    */
   public Reviews at(String wanted) {
-    return new Reviews(workspace, wanted);
+    return new Reviews(workspace, wanted, group);
+  }
+
+  /** These, whose lists hold only the reviews that name some group. An empty name is any. */
+  public Reviews of(String wanted) {
+    return new Reviews(workspace, task, wanted);
   }
 
   /** The waiting decisions, oldest first. */
@@ -165,8 +172,8 @@ public final class Reviews {
   private Audience audience() {
     Caller caller = workspace.caller();
     return caller.role() == Role.REVIEWER
-        ? new Audience(caller.name(), caller.groups())
-        : Audience.ALL;
+        ? new Audience(caller.name(), caller.groups(), group)
+        : new Audience("", List.of(), group);
   }
 
   private <T> T readAll(Function<Tables, T> work) {

@@ -6,7 +6,9 @@ import dev.precedent.cycle.Cycle;
 import dev.precedent.decisions.NewValues;
 import dev.precedent.decisions.TokenEnder;
 import dev.precedent.hosting.Backups;
+import dev.precedent.hosting.BegunDomains;
 import dev.precedent.hosting.DomainEraser;
+import dev.precedent.importing.Initializer;
 import dev.precedent.inference.InitOptions;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Progress;
@@ -20,6 +22,7 @@ import dev.precedent.workspace.Journal;
 import dev.precedent.workspace.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -36,9 +39,7 @@ public final class Service implements AutoCloseable {
   private final String name;
   private final Publisher publisher;
   private final Jobs jobs;
-
-  /** A new domain, whose service is the caller's to close. */
-  public record Begun(Service service, Path folder, InitResult result) {}
+  private final BegunDomains begun;
 
   private Service(Path folder, Optional<String> url) {
     this.folder = folder;
@@ -48,6 +49,7 @@ public final class Service implements AutoCloseable {
     store = DomainFiles.store(folder, name, url);
     publisher = new Publisher(folder, store);
     jobs = new Jobs(store, publisher);
+    begun = new BegunDomains(folder, url, store);
   }
 
   /**
@@ -85,6 +87,21 @@ public final class Service implements AutoCloseable {
     var unused = compiling.get();
   }
 
+  /**
+   * Reads some of what is new for the search by subject, which is right without that but slower. A
+   * server calls it by itself.
+   */
+  public void indexSubjects() {
+    Workspace workspace = publisher.workspace();
+    workspace
+        .general()
+        .knowledge()
+        .authored()
+        .vocabulary()
+        .subject()
+        .ifPresent(subject -> store.scan(tables -> workspace.subjects().catchUp(tables, subject)));
+  }
+
   /** Checks, tests and switches the knowledge that servers answer with. */
   public Publisher publisher() {
     return publisher;
@@ -110,13 +127,20 @@ public final class Service implements AutoCloseable {
   }
 
   /**
-   * As {@link Novelties#name}, but the class joins the published knowledge, as an edit from the
-   * workbench does.
+   * As {@link Novelties#name(String, String)}, but the class joins the published knowledge, as an
+   * edit from the workbench does.
    */
   public Novelties.Named nameClass(String group, String className, String by) {
-    Supplier<Reasoner> current = () -> reasoner(Caller.named(by));
+    return nameClass(reasoner(Caller.named(by)).novelties().membersOf(group), className, by);
+  }
+
+  /** The same for just these decisions. */
+  public Novelties.Named nameClass(List<String> decisions, String className, String by) {
     return Novelties.name(
-        current, group, className, attribute -> addValue(attribute, className, by));
+        () -> reasoner(Caller.named(by)),
+        decisions,
+        className,
+        attribute -> addValue(attribute, className, by));
   }
 
   /** As {@link Reasoner#withNewClasses}, but they join the published knowledge. */
@@ -142,27 +166,49 @@ public final class Service implements AutoCloseable {
 
   /**
    * Makes a new domain from a file, in a folder beside this one's, and publishes it. The session
-   * and its token are valid there too, until the token ends here.
+   * and its token are valid there too, until the token ends here. Servers of this domain serve it
+   * from then on.
    */
-  public Begun beginBeside(
+  public InitResult beginBeside(
       String newName, Upload upload, Function<Path, InitOptions> options, String session) {
     requireName(newName);
-    Path beside = folder.toAbsolutePath().normalize().resolveSibling(newName);
+    Path beside = begun.folderOf(newName);
     if (Files.exists(beside)) {
       throw new InputException(
           InputException.Kind.CONFLICT,
           "the server has a folder named " + newName + ". Choose another name.");
     }
-    InitResult made = upload.asFile(file -> Reasoner.init(beside, options.apply(file)));
-    Service service = open(beside);
-    try {
+    Optional<String> shared = begun.urlOf(newName);
+    InitResult made =
+        upload.asFile(
+            file ->
+                Initializer.run(
+                    beside, shared, options.apply(file), Progress.NONE, doubt -> Optional.empty()));
+    String by = sessions().find(session).map(Token::name).orElse("");
+    try (Service service = new Service(beside, shared)) {
       sessions().extendTo(service.sessions(), newName, session);
-      service.publisher.publish(sessions().find(session).map(Token::name).orElse(""));
-      return new Begun(service, beside, made);
-    } catch (RuntimeException e) {
-      service.close();
-      throw e;
+      service.publisher.publish(by);
     }
+    begun.list(newName, true, by);
+    return made;
+  }
+
+  /** The names of the domains that were begun so. */
+  public List<String> begunBeside() {
+    return begun.names();
+  }
+
+  /** One of those, which is the caller's to close; empty if its folder and its store are gone. */
+  public Optional<Service> openBeside(String begunName) {
+    requireName(begunName);
+    return begun.provide(begunName)
+        ? Optional.of(new Service(begun.folderOf(begunName), begun.urlOf(begunName)))
+        : Optional.empty();
+  }
+
+  /** Servers that start from now on leave one of those out. Its folder and its store stay. */
+  public void unlist(String begunName, String by) {
+    begun.list(begunName, false, by);
   }
 
   /** Refuses a name that a new domain's folder cannot have. */

@@ -3,17 +3,27 @@ package dev.precedent;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.precedent.decisions.NewValues;
+import dev.precedent.formats.ReadOptions;
+import dev.precedent.formats.Sheets;
+import dev.precedent.inference.Addition;
+import dev.precedent.inference.Extension;
 import dev.precedent.knowledge.Domain;
+import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.KnowledgeFiles;
 import dev.precedent.knowledge.learned.CalibrationFile;
 import dev.precedent.knowledge.learned.LearnedRenamer;
+import dev.precedent.knowledge.yaml.DomainText;
 import dev.precedent.model.InputException;
+import dev.precedent.model.explanation.FactType;
 import dev.precedent.model.words.Spelling;
+import dev.precedent.rules.FactCatalog;
+import dev.precedent.rules.reference.ReferenceTable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /** The published knowledge and its scenarios, as texts to edit. */
 public final class Sources {
@@ -37,11 +47,6 @@ public final class Sources {
             "(?i)[^/]*|(rules|contexts)/.*\\.(drl(\\.csv)?|dmn)|reference/.*\\.[ct]sv|tests/.*\\.ya?ml");
   }
 
-  /** It changes whenever any of the files does. */
-  String stamp() {
-    return KnowledgeFiles.version(files);
-  }
-
   /** Those that can be edited, in order. */
   public List<String> paths() {
     return files.keySet().stream().filter(Sources::isEditable).toList();
@@ -50,6 +55,14 @@ public final class Sources {
   /** Empty if there is no such file. */
   public String text(String path) {
     return KnowledgeFiles.text(path, files.getOrDefault(path, new byte[0]));
+  }
+
+  /** The facts that its rules can match and insert. */
+  public List<FactType> facts() {
+    return new FactCatalog(
+            knowledge.authored().vocabulary(),
+            ReferenceTable.read(knowledge, any -> true, new FaultCollector()))
+        .all();
   }
 
   public boolean isBuiltIn(String path) {
@@ -63,9 +76,47 @@ public final class Sources {
     return new Amendment(publisher, this, edited);
   }
 
+  /** An attribute's keys in {@code domain.yaml}, as maps, lists and texts. */
+  public Map<String, Object> keys(String attribute) {
+    return DomainText.keys(
+        text(Domain.FILE), knowledge.authored().vocabulary().require(attribute).name());
+  }
+
+  /**
+   * These with other keys of some attributes, each a text or a list. An empty text removes its key.
+   */
+  public Amendment amendAttributes(Map<String, ? extends Map<String, ?>> keys) {
+    String yaml = text(Domain.FILE);
+    for (Map.Entry<String, ? extends Map<String, ?>> each : keys.entrySet()) {
+      yaml =
+          DomainText.withKeys(
+              yaml,
+              knowledge.authored().vocabulary().require(each.getKey()).name(),
+              each.getValue());
+    }
+    return amend(Map.of(Domain.FILE, yaml));
+  }
+
+  /**
+   * These with those of a file's new values and columns that are accepted. What was learned is
+   * carried over.
+   */
+  public Amendment extend(Upload upload, ReadOptions options, Predicate<Addition> accepted) {
+    return declaring(
+        Extension.of(
+                knowledge,
+                Sheets.open(upload.source(), options, knowledge.authored()),
+                options,
+                accepted)
+            .yaml());
+  }
+
   /** These with one more value of a category. What was learned is carried over. */
   Amendment addingValue(String attribute, String value) {
-    String yaml = NewValues.adding(knowledge, attribute, value);
+    return declaring(NewValues.adding(knowledge, attribute, value));
+  }
+
+  private Amendment declaring(String yaml) {
     Map<String, byte[]> edited = new HashMap<>(files);
     edited.keySet().removeAll(knowledge.files().keySet());
     edited.putAll(LearnedRenamer.extended(knowledge, yaml).files());

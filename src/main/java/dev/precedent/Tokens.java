@@ -157,6 +157,16 @@ public final class Tokens {
         });
   }
 
+  /** The same, in place of the first administrator's token if there is one. */
+  public boolean beginAnew(String secret) {
+    return store.write(
+        tables -> {
+          tables.tokens().revoke(FIRST);
+          add(tables, new Issued(secret, FIRST, Role.ADMIN, List.of(), null), "");
+          return true;
+        });
+  }
+
   /** The valid token that has this secret. */
   public Optional<Token> find(String secret) {
     String hash = Secrets.hash(secret);
@@ -178,6 +188,21 @@ public final class Tokens {
             .collect(partitioningBy(Map.Entry::getValue, mapping(Map.Entry::getKey, toList())));
     return new Revoked(
         name, domains.getOrDefault(true, List.of()), domains.getOrDefault(false, List.of()));
+  }
+
+  /** The same on a server, where the only administrator cannot lock everyone out. */
+  public Revoked revokeAs(Token holder, String name) {
+    List<String> administrators =
+        list().stream()
+            .filter(each -> each.role() == Role.ADMIN && each.isValid())
+            .map(Token::name)
+            .toList();
+    if (name.equals(holder.name()) && administrators.equals(List.of(name))) {
+      throw new InputException(
+          InputException.Kind.CONFLICT,
+          "this is the only administrator's token. Make another first.");
+    }
+    return revoke(name, holder.name());
   }
 
   /**

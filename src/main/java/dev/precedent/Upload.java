@@ -6,6 +6,8 @@ import dev.precedent.formats.Row;
 import dev.precedent.formats.Sheet;
 import dev.precedent.formats.Sheets;
 import dev.precedent.formats.Source;
+import dev.precedent.inference.Addition;
+import dev.precedent.inference.Extension;
 import dev.precedent.inference.InitOptions;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Limits;
@@ -85,6 +87,14 @@ public final class Upload {
                     reader.describe(column),
                     first.stream().map(row -> reader.reading(row, column)).toList()))
         .toList();
+  }
+
+  /** Its values and columns that a domain's vocabulary lacks. */
+  public List<Addition> additions(Reasoner reasoner, ReadOptions options) {
+    return Extension.offered(
+        Internals.knowledge(reasoner),
+        Sheets.open(source(), options, Internals.domain(reasoner)),
+        options);
   }
 
   /** How a new domain would read it. The function is given the file. */

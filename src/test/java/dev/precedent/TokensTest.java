@@ -156,7 +156,8 @@ class TokensTest {
         new Upload(
             "cases.csv",
             "size,kind\n1,low\n2,low\n8,high\n9,high\n".getBytes(StandardCharsets.UTF_8));
-    return from.beginBeside(name, file, given -> InitOptions.of(given, "kind"), "cookie").service();
+    from.beginBeside(name, file, given -> InitOptions.of(given, "kind"), "cookie");
+    return from.openBeside(name).orElseThrow();
   }
 
   private Reasoner reviewer(String name) {

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param files the files that differ; none if the two are the same
  * @param decisions on the problems of past decisions
  * @param cases on each case, answered from the others
+ * @param accuracy the part of the answers that is right, where it is known what held; null if that
+ *     is nowhere known
  * @param errors by a number of the solution, its mean absolute error where both gave it
  * @param rules the differences by the edited rule that had a part in them; one may count under
  *     several
@@ -30,6 +32,7 @@ public record Impact(
     List<String> files,
     Tally decisions,
     Tally cases,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Shift accuracy,
     Map<String, Shift> errors,
     List<ByRule> rules,
     List<Difference> differences,

@@ -55,6 +55,7 @@ public final class ImpactAnalysis {
           List.of(),
           none,
           none,
+          null,
           Map.of(),
           List.of(),
           List.of(),

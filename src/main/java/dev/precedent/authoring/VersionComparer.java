@@ -33,6 +33,8 @@ import java.util.stream.Stream;
 final class VersionComparer {
   private static final Set<String> REDUNDANT = Set.of("auxiliary", "support");
 
+  private static final int RIGHT = 2;
+
   private final ImpactVersion before;
   private final ImpactVersion after;
   private final RuleEdits edits;
@@ -49,10 +51,14 @@ final class VersionComparer {
    */
   record Probe(String source, Case asked, String context, LocalDate date) {}
 
-  /** A problem that both could take, with each number's two errors. */
+  /**
+   * A problem that both could take, with 1 for each side that is right, and each number's two
+   * errors.
+   */
   private record Pair(
       String source,
       Optional<Impact.Difference> difference,
+      Optional<Impact.Shift> right,
       Map<String, Impact.Shift> errors,
       boolean failsInBoth) {}
 
@@ -86,6 +92,7 @@ final class VersionComparer {
             Impact.Tally.of(
                 pairs.stream().filter(pair -> pair.source.equals(source)).count(),
                 differences.stream().filter(each -> each.source().equals(source)).toList());
+    List<Impact.Shift> right = pairs.stream().flatMap(pair -> pair.right.stream()).toList();
     List<String> said = new ArrayList<>(notes);
     said.addAll(
         limits(probes.size() - pairs.size(), pairs.stream().filter(Pair::failsInBoth).count()));
@@ -105,6 +112,7 @@ final class VersionComparer {
         KnowledgeFiles.differing(before.knowledge.files(), after.knowledge.files()),
         tally.apply("decision"),
         tally.apply("case"),
+        right.isEmpty() ? null : mean(right),
         errors(pairs),
         byRule(differences),
         differences,
@@ -136,7 +144,9 @@ final class VersionComparer {
         errors.put(name, new Impact.Shift(error.applyAsDouble(first), error.applyAsDouble(second)));
       }
     }
-    int gain = grade(now.reply(), truth) - grade(old.reply(), truth);
+    int was = grade(old.reply(), truth);
+    int is = grade(now.reply(), truth);
+    int gain = is - was;
     Impact.Kind kind =
         gain > 0 ? Impact.Kind.FIXED : gain < 0 ? Impact.Kind.BROKEN : Impact.Kind.CHANGED;
     boolean failsInBoth = !old.reply().error().isEmpty() && !now.reply().error().isEmpty();
@@ -153,6 +163,9 @@ final class VersionComparer {
                     now.reply(),
                     truth.isEmpty() ? null : truth,
                     edits.behind(old, now))),
+        truth.isEmpty()
+            ? Optional.empty()
+            : Optional.of(new Impact.Shift(was == RIGHT ? 1 : 0, is == RIGHT ? 1 : 0)),
         errors,
         failsInBoth);
   }
@@ -170,7 +183,7 @@ final class VersionComparer {
     }
     Map<String, Value> stated = new HashMap<>(solution.known());
     stated.keySet().retainAll(truth.known().keySet());
-    return agreement.holds(new Values(stated), truth) ? 2 : 1;
+    return agreement.holds(new Values(stated), truth) ? RIGHT : 1;
   }
 
   private static Map<String, Impact.Shift> errors(List<Pair> pairs) {
@@ -180,14 +193,14 @@ final class VersionComparer {
         .collect(
             Collectors.groupingBy(
                 Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList())))
-        .forEach(
-            (name, all) ->
-                means.put(
-                    name,
-                    new Impact.Shift(
-                        all.stream().collect(Collectors.averagingDouble(Impact.Shift::before)),
-                        all.stream().collect(Collectors.averagingDouble(Impact.Shift::after)))));
+        .forEach((name, all) -> means.put(name, mean(all)));
     return means;
+  }
+
+  private static Impact.Shift mean(List<Impact.Shift> all) {
+    return new Impact.Shift(
+        all.stream().collect(Collectors.averagingDouble(Impact.Shift::before)),
+        all.stream().collect(Collectors.averagingDouble(Impact.Shift::after)));
   }
 
   private List<Impact.ByRule> byRule(List<Impact.Difference> differences) {

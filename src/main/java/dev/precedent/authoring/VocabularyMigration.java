@@ -107,9 +107,9 @@ public final class VocabularyMigration {
   }
 
   public VocabularyChange change(Function<Knowledge, Edit> editor) {
-    return workspace.writeWithFolder(
+    return workspace.writeWithKnowledge(
         tables -> {
-          Knowledge old = Knowledge.read(workspace.folder());
+          Knowledge old = workspace.home().read(tables);
           Edit edit = editor.apply(old);
           Domain domain = parse(edit.yaml, old);
           Map<String, String> learned =
@@ -152,7 +152,7 @@ public final class VocabularyMigration {
                   .map(
                       each ->
                           DomainRenamer.scenarios(
-                              workspace.folder(), old.authored().vocabulary(), each))
+                              workspace.home().files(tables), old.authored().vocabulary(), each))
                   .orElse(Map.of());
           workspace.rewrite(tables, next, scenarios);
           return new VocabularyChange(
@@ -193,7 +193,8 @@ public final class VocabularyMigration {
           .distinct()
           .forEach(text -> notes.add("Check that this still means what it should: " + text));
     }
-    DomainFiles.seeds(workspace.folder())
+    workspace.home().folder().stream()
+        .flatMap(folder -> DomainFiles.seeds(folder).stream())
         .forEach(
             seed ->
                 notes.add(

@@ -59,10 +59,17 @@ final class CasesCommand {
         description = "How many to list; " + PAGE + " unless given, or all with --json.")
     @Nullable Integer limit;
 
+    @Option(names = "--retired", description = "List the retired cases, as they last were.")
+    boolean retired;
+
     @Override
     public void run(Reasoner reasoner) {
+      int most = requireNonNullElse(limit, json ? Integer.MAX_VALUE : PAGE);
+      List<Case> gone = retired ? reasoner.cases().retired() : List.of();
       List<Case> page =
-          reasoner.cases().list(offset, requireNonNullElse(limit, json ? Integer.MAX_VALUE : PAGE));
+          retired
+              ? gone.stream().skip(Math.max(0, offset)).limit(Math.max(0, most)).toList()
+              : reasoner.cases().list(offset, most);
       print(
           page,
           terminal -> {
@@ -76,7 +83,10 @@ final class CasesCommand {
                             + (each.isConstrained() ? " where " + each.constraints() : "")));
             terminal.tableOr(table, "There is no case to list.");
             terminal.paragraph(
-                page.size() + " of " + Spelling.count(reasoner.cases().count(), "case") + ".");
+                page.size()
+                    + " of "
+                    + Spelling.count(retired ? gone.size() : reasoner.cases().count(), "case")
+                    + ".");
           });
     }
   }

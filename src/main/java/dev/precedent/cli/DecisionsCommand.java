@@ -9,6 +9,7 @@ import dev.precedent.model.history.DecisionSummary;
 import dev.precedent.model.words.Texts;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -49,6 +50,18 @@ final class DecisionsCommand extends OpenCommand {
   String reviewer = "";
 
   @Option(
+      names = "--reference",
+      paramLabel = "TEXT",
+      description = "Only those whose business key holds this, in any letter case.")
+  String reference = "";
+
+  @Option(
+      names = "--subject",
+      paramLabel = "NAME",
+      description = "Only those of this patient or machine.")
+  String subject = "";
+
+  @Option(
       names = "--format",
       paramLabel = "csv|jsonl",
       description = "Export them all, each with its answer and its outcome.")
@@ -67,7 +80,11 @@ final class DecisionsCommand extends OpenCommand {
             "rule",
             rule,
             "reviewer",
-            reviewer);
+            reviewer,
+            "reference",
+            reference,
+            "subject",
+            subject);
     DecisionQuery query = DecisionQuery.parse(name -> given.getOrDefault(name, ""));
     if (format != null) {
       var unused = reasoner.decisions().export(query, out(), format, Integer.MAX_VALUE);
@@ -91,8 +108,11 @@ final class DecisionsCommand extends OpenCommand {
             table.row(
                 each.id(),
                 Texts.time(each.created()),
-                each.status().toString(),
-                Texts.values(each.solution()),
+                each.status() + (each.fate().isEmpty() ? "" : ", " + each.fate()),
+                Texts.values(each.solution())
+                    + (each.overruled() && !Objects.equals(each.outcome(), each.solution())
+                        ? " → " + Texts.values(each.outcome())
+                        : ""),
                 Texts.values(each.problem())));
     return table;
   }

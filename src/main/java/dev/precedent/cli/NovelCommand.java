@@ -8,8 +8,10 @@ import dev.precedent.model.Numbers;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.model.words.Texts;
 import dev.precedent.statistics.novelty.NovelGroup;
+import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -65,9 +67,19 @@ final class NovelCommand {
     @Parameters(index = "2", paramLabel = "CLASS", description = "The class's name.")
     String name;
 
+    @Option(
+        names = "--only",
+        paramLabel = "DECISION",
+        split = ",",
+        description = "Confirm just these decisions, which may be in the group or only like it.")
+    List<String> only = new ArrayList<>();
+
     @Override
     public void run(Reasoner reasoner) {
-      Novelties.Named named = reasoner.novelties().name(group, name);
+      Novelties.Named named =
+          only.isEmpty()
+              ? reasoner.novelties().name(group, name)
+              : reasoner.novelties().name(only, name);
       print(
           named,
           terminal -> {

@@ -93,14 +93,11 @@ public final class TokenEnder {
 
   private Map<String, Boolean> endCopy(TokenTable.Copy copy, String by) {
     Path beside = folder.resolveSibling(copy.domain());
-    boolean inFolder = Files.exists(beside.resolve(Store.FILE));
-    // A SQLite file holds one domain, and a PostgreSQL database any number.
-    Optional<String> shared = url.filter(each -> !each.startsWith("jdbc:sqlite:"));
-    if (!inFolder && shared.isEmpty()) {
+    Optional<String> shared = DomainFiles.urlBeside(url, beside, copy.domain());
+    if (shared.isEmpty() && !Files.exists(beside.resolve(Store.FILE))) {
       return Map.of(copy.domain(), false);
     }
-    try (Store other =
-        DomainFiles.store(beside, copy.domain(), inFolder ? Optional.empty() : shared)) {
+    try (Store other = DomainFiles.store(beside, copy.domain(), shared)) {
       List<TokenTable.Copy> further =
           other.write(
               tables -> {
@@ -111,7 +108,7 @@ public final class TokenEnder {
                 return tables.tokens().copiesToEnd();
               });
       Map<String, Boolean> found = new LinkedHashMap<>(Map.of(copy.domain(), true));
-      found.putAll(new TokenEnder(beside, url, other).endCopies(further, by));
+      found.putAll(new TokenEnder(beside, shared, other).endCopies(further, by));
       return found;
     }
   }

@@ -5,6 +5,7 @@ import dev.precedent.model.Decision;
 import dev.precedent.model.Page;
 import dev.precedent.model.Role;
 import dev.precedent.model.history.DecisionQuery;
+import dev.precedent.store.DecisionRows;
 import dev.precedent.store.Tables;
 import java.util.List;
 import java.util.Optional;
@@ -17,8 +18,8 @@ public record VisibleDecisions(Tables tables, Caller caller) {
   }
 
   /** Newest first, and without their precedents; the first page is after 0. */
-  public Page<Decision> page(DecisionQuery query, long after, int limit) {
-    return tables.decisions().page(query, seesAll() ? "" : caller.name(), after, limit);
+  public Page<Decision> page(DecisionQuery query, DecisionRows.Among among, long after, int limit) {
+    return tables.decisions().page(query, among, seesAll() ? "" : caller.name(), after, limit);
   }
 
   /** The others under a decision's business key that are cases too, while it is one itself. */

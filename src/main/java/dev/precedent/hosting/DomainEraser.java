@@ -26,6 +26,7 @@ import dev.precedent.store.Eraser;
 import dev.precedent.store.Store;
 import dev.precedent.store.Tables;
 import dev.precedent.workspace.DomainFiles;
+import dev.precedent.workspace.SubjectIndex;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -96,7 +97,8 @@ public record DomainEraser(Path folder, Store store) {
                                           .authored()
                                           .vocabulary()))
                   .orElseGet(() -> Knowledge.read(folder).authored().vocabulary());
-          Subject subject = SubjectFinder.find(tables, vocabulary, name);
+          // With an empty index it reads every row.
+          Subject subject = SubjectFinder.find(tables, vocabulary, new SubjectIndex(), name);
           return new Target(subject.ids(), subject.reassigned());
         },
         by,
@@ -176,7 +178,7 @@ public record DomainEraser(Path folder, Store store) {
                     "knowledge.published",
                     by,
                     "",
-                    tables.knowledge().publish(next).version(),
+                    tables.knowledge().publish(next, by).version(),
                     "after an erasure"));
     Path learned = folder.resolve(Learned.FILE);
     boolean inFolder =

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.precedent.knowledge.KnowledgeFiles;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Remedy;
+import dev.precedent.model.history.KnowledgeUse;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.store.EditTable;
 import dev.precedent.store.Tables;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Keeps what was edited on a server from being overwritten, until a folder has it. A scenario is no
@@ -20,15 +22,11 @@ import java.util.stream.Collectors;
  */
 public record ServerEdits(Tables tables, Path folder) {
 
-  private static boolean isScenario(String path) {
-    return path.startsWith(KnowledgeFiles.SCENARIOS + "/");
-  }
-
   /** The folder's scenarios, with the edits. */
   public Map<String, byte[]> scenarios() {
     Map<String, byte[]> files = KnowledgeFiles.scenariosIn(folder);
     for (EditTable.Row edit : tables.edits().all()) {
-      if (isScenario(edit.path())) {
+      if (KnowledgeFiles.isScenario(edit.path())) {
         files.compute(
             edit.path(),
             (path, before) -> edit.after().isEmpty() ? null : edit.scenario().getBytes(UTF_8));
@@ -52,13 +50,59 @@ public record ServerEdits(Tables tables, Path folder) {
     for (String path : KnowledgeFiles.differing(earlier, files)) {
       String before = first.getOrDefault(path, hash(earlier, path));
       String scenario =
-          isScenario(path) ? new String(files.getOrDefault(path, new byte[0]), UTF_8) : "";
+          KnowledgeFiles.isScenario(path)
+              ? new String(files.getOrDefault(path, new byte[0]), UTF_8)
+              : "";
       tables.edits().remove(path);
       if (!before.equals(hash(files, path))) {
         tables.edits().add(new EditTable.Row(path, before, hash(files, path), scenario, by));
       }
       tables.events().add("knowledge.edited", by, "", path, "");
     }
+  }
+
+  /** Lets the edits follow an earlier version that is about to be published again. */
+  public void follow(Map<String, byte[]> version, String by) {
+    for (EditTable.Row edit : pending()) {
+      String after = hash(version, edit.path());
+      if (!KnowledgeFiles.isScenario(edit.path()) && !after.equals(edit.after())) {
+        tables.edits().remove(edit.path());
+        if (!after.equals(edit.before())) {
+          tables.edits().add(new EditTable.Row(edit.path(), edit.before(), after, "", by));
+        }
+      }
+    }
+  }
+
+  /** Whether the last thing done was to take the folder back to the version that it holds. */
+  public boolean isRestored() {
+    return tables
+            .knowledge()
+            .latest()
+            .filter(last -> List.of("restore", "set aside").contains(last.action()))
+            .filter(
+                last -> last.version().equals(KnowledgeFiles.version(KnowledgeFiles.read(folder))))
+            .isPresent()
+        && pending().stream().noneMatch(edit -> KnowledgeFiles.isScenario(edit.path()));
+  }
+
+  /**
+   * The edited files; and all that differ, if the folder holds a version that was published before,
+   * which the store keeps.
+   */
+  public List<String> unpulled() {
+    Map<String, byte[]> present = KnowledgeFiles.read(folder);
+    String version = KnowledgeFiles.version(present);
+    List<KnowledgeUse> published = tables.knowledge().publications();
+    List<String> outdated =
+        published.stream().skip(1).anyMatch(use -> use.version().equals(version))
+            ? KnowledgeFiles.differing(
+                present, tables.knowledge().files(published.get(0).version()))
+            : List.of();
+    return Stream.concat(pending().stream().map(EditTable.Row::path), outdated.stream())
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   /** Refuses files that lack one of the edits, unless they are meant to overwrite it. */
@@ -80,7 +124,7 @@ public record ServerEdits(Tables tables, Path folder) {
     edits.forEach(edit -> tables.edits().remove(edit.path()));
   }
 
-  /** Writes them to the folder, unless one of those files has been edited there too. */
+  /** Writes the unpulled files to the folder, unless one of them has been edited there too. */
   public List<String> pull() {
     Map<String, byte[]> present = KnowledgeFiles.withScenarios(folder);
     List<EditTable.Row> edits = pending();
@@ -98,13 +142,14 @@ public record ServerEdits(Tables tables, Path folder) {
                   + ".")
           .advising(Remedy.Action.OVERWRITE);
     }
-    List<String> paths = edits.stream().map(EditTable.Row::path).toList();
+    List<String> paths = unpulled();
     DomainFiles.restore(folder, paths, served());
     paths.forEach(tables.edits()::remove);
     return paths;
   }
 
-  private Map<String, byte[]> served() {
+  /** The published files, with the scenarios. */
+  public Map<String, byte[]> served() {
     Map<String, byte[]> files = scenarios();
     tables
         .knowledge()

@@ -4,7 +4,6 @@ import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Case;
 import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
-import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.history.CaseState;
 import dev.precedent.model.history.DecisionSummary;
@@ -13,35 +12,27 @@ import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Symbols;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.words.Spelling;
+import dev.precedent.store.DecisionRows;
 import dev.precedent.store.Tables;
+import dev.precedent.workspace.SubjectIndex;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.function.LongFunction;
 import java.util.function.UnaryOperator;
 
 /** Finds all that a store holds of one subject, under whichever names its attribute has had. */
 public final class SubjectFinder {
   private final Tables tables;
-  private final Vocabulary vocabulary;
+  private final Attribute attribute;
   private final String key;
-  private final Map<Long, UnaryOperator<Values>> translations = new HashMap<>();
+  private final SubjectIndex.Hints hints;
+  private final LongFunction<UnaryOperator<Values>> translations;
 
-  private SubjectFinder(Tables tables, Vocabulary vocabulary, String name) {
+  private SubjectFinder(Tables tables, Vocabulary vocabulary, SubjectIndex index, String name) {
     this.tables = tables;
-    this.vocabulary = vocabulary;
-    key = Symbols.key(Spelling.clean(name));
-  }
-
-  /**
-   * Finds it, in any letter case.
-   *
-   * @throws InputException if the domain has no subject, or nothing names this one
-   */
-  public static Subject find(Tables tables, Vocabulary vocabulary, String name) {
-    Attribute attribute =
+    attribute =
         vocabulary
             .subject()
             .orElseThrow(
@@ -50,8 +41,21 @@ public final class SubjectFinder {
                         "this domain has no subject. Name its attribute in "
                             + Domain.FILE
                             + ", as in subject: patient."));
-    Subject found =
-        new SubjectFinder(tables, vocabulary, name).find(attribute, Spelling.clean(name));
+    key = Symbols.key(Spelling.clean(name));
+    hints = index.hints(tables, attribute, key);
+    translations = tables.batches().translations();
+  }
+
+  /**
+   * Finds it, in any letter case.
+   *
+   * @throws InputException if the domain has no subject, or nothing names this one
+   */
+  public static Subject find(
+      Tables tables, Vocabulary vocabulary, SubjectIndex index, String name) {
+    SubjectFinder finder = new SubjectFinder(tables, vocabulary, index, name);
+    Attribute attribute = finder.attribute;
+    Subject found = finder.find(Spelling.clean(name));
     if (found.ids().isEmpty() && found.reassigned().isEmpty()) {
       throw new InputException(
           InputException.Kind.MISSING,
@@ -60,7 +64,19 @@ public final class SubjectFinder {
     return found;
   }
 
-  private Subject find(Attribute attribute, String name) {
+  /** The decisions that name a subject. */
+  public static DecisionRows.Among decisions(
+      Tables tables, Vocabulary vocabulary, SubjectIndex index, String name) {
+    SubjectFinder finder = new SubjectFinder(tables, vocabulary, index, name);
+    return new DecisionRows.Among(finder::names, finder.hints.decisions());
+  }
+
+  private boolean names(Decision decision) {
+    return names(decision.given(), decision.revision())
+        || names(decision.asked(), decision.revision());
+  }
+
+  private Subject find(String name) {
     // Values were perhaps renamed, and then the old rows do not hold today's spelling.
     String trace = tables.batches().renamedValues() ? "" : key;
     Set<String> ids = new LinkedHashSet<>();
@@ -68,6 +84,7 @@ public final class SubjectFinder {
         .cases()
         .statesMentioning(
             trace,
+            hints.cases(),
             state -> {
               if (names(state.problem(), state.revision())) {
                 ids.add(state.id());
@@ -87,14 +104,7 @@ public final class SubjectFinder {
       }
     }
     List<DecisionSummary> decisions = new ArrayList<>();
-    for (Decision each :
-        tables
-            .decisions()
-            .mentioning(
-                trace,
-                found ->
-                    names(found.given(), found.revision())
-                        || names(found.asked(), found.revision()))) {
+    for (Decision each : tables.decisions().mentioning(trace, hints.decisions(), this::names)) {
       Decision latest = each;
       while (latest.supersededBy() != null) {
         latest = tables.decisions().require(latest.supersededBy());
@@ -123,15 +133,7 @@ public final class SubjectFinder {
     return !owners(problem, revision).isEmpty() && !names(problem, revision);
   }
 
-  /** A choice names each of its subjects. */
   private List<String> owners(Values problem, long revision) {
-    Value named =
-        translations
-            .computeIfAbsent(revision, tables.batches()::translationFrom)
-            .apply(problem)
-            .get(vocabulary.subject().orElseThrow().name());
-    List<? extends Value> all =
-        named instanceof Value.OneOf choice ? choice.points() : List.of(named);
-    return all.stream().flatMap(each -> Vocabulary.subjectKey(each).stream()).toList();
+    return SubjectIndex.keys(translations.apply(revision).apply(problem), attribute);
   }
 }

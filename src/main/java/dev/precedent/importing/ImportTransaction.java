@@ -47,7 +47,7 @@ public final class ImportTransaction {
   /**
    * The knowledge that the rows are read with.
    *
-   * @param current the folder's, if it is to be extended
+   * @param current that of the workspace's home, if it is to be extended
    * @param notes what is added to it
    */
   private record Plan(Knowledge current, Knowledge next, List<String> notes) {}
@@ -59,7 +59,7 @@ public final class ImportTransaction {
       ImportResult result = workspace.store().read(tables -> run(plan, tables, revision));
       revision.complete();
       options.progress().report("Storing", 0, -1);
-      return workspace.writeWithFolder(
+      return workspace.writeWithKnowledge(
           tables -> {
             revision.show(tables);
             if (options.extend()) {
@@ -77,8 +77,8 @@ public final class ImportTransaction {
     if (!options.extend()) {
       return new Plan(workspace.general().knowledge(), workspace.general().knowledge(), List.of());
     }
-    Knowledge current = Knowledge.read(workspace.folder());
-    Extension extension = Extension.of(current, sheet, options.read());
+    Knowledge current = workspace.store().read(workspace.home()::read);
+    Extension extension = Extension.of(current, sheet, options.read(), any -> true);
     if (extension.notes().isEmpty()) {
       return new Plan(current, current, List.of());
     }
@@ -90,9 +90,11 @@ public final class ImportTransaction {
   }
 
   private void extend(Plan plan, Tables tables) {
-    Knowledge now = Knowledge.read(workspace.folder());
+    Knowledge now = workspace.home().read(tables);
     if (plan.notes.isEmpty()) {
-      workspace.adopt(now);
+      if (workspace.hasFolder()) {
+        workspace.adopt(now);
+      }
     } else if (now.version().equals(plan.current.version())) {
       workspace.rewrite(tables, plan.next, Map.of());
     } else {

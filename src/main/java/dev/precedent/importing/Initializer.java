@@ -60,7 +60,11 @@ public final class Initializer {
 
   /** Each doubt is put to someone, who may answer with a type. */
   public static InitResult run(
-      Path folder, InitOptions options, Progress progress, Function<Doubt, Optional<String>> ask) {
+      Path folder,
+      Optional<String> url,
+      InitOptions options,
+      Progress progress,
+      Function<Doubt, Optional<String>> ask) {
     UnfinishedDomain.clear(folder);
     for (String file : List.of(Domain.FILE, CalibrationFile.FILE, Learned.FILE, Store.FILE)) {
       if (Files.exists(folder.resolve(file))) {
@@ -116,6 +120,7 @@ public final class Initializer {
     ImportResult imported =
         create(
             folder,
+            url,
             draft.yaml(name, warning),
             files,
             plain.domain(),
@@ -188,6 +193,7 @@ public final class Initializer {
 
   private static ImportResult create(
       Path folder,
+      Optional<String> url,
       String yaml,
       Map<String, String> measured,
       Domain domain,
@@ -195,7 +201,7 @@ public final class Initializer {
     try (UnfinishedDomain unfinished = new UnfinishedDomain(folder)) {
       DomainFiles.write(folder, yaml.getBytes(UTF_8));
       DomainFiles.writeMeasured(folder, measured);
-      try (Store store = DomainFiles.store(folder, domain.name(), DomainFiles.configuredUrl())) {
+      try (Store store = DomainFiles.store(folder, domain.name(), url)) {
         ImportResult result = store.write(filling);
         unfinished.finish();
         return result;

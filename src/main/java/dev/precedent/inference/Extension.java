@@ -36,8 +36,16 @@ import java.util.stream.Stream;
  */
 public record Extension(String yaml, List<String> notes) {
 
-  /** Extends the knowledge's {@code domain.yaml} for a sheet. */
-  public static Extension of(Knowledge knowledge, Sheet sheet, ReadOptions options) {
+  /** What a sheet would add to the knowledge's vocabulary. */
+  public static List<Addition> offered(Knowledge knowledge, Sheet sheet, ReadOptions options) {
+    List<Addition> offered = new ArrayList<>();
+    var unused = of(knowledge, sheet, options, each -> !offered.add(each));
+    return offered;
+  }
+
+  /** Extends the knowledge's {@code domain.yaml} by what is accepted of a sheet. */
+  public static Extension of(
+      Knowledge knowledge, Sheet sheet, ReadOptions options, Predicate<Addition> accepted) {
     Domain domain = knowledge.authored();
     Columns columns = new Columns(sheet, domain.vocabulary(), domain.files(), options);
     List<Integer> all =
@@ -49,19 +57,26 @@ public record Extension(String yaml, List<String> notes) {
     List<Attribute> fresh = new ArrayList<>();
     for (Map.Entry<Integer, Profile> column : profiles.entrySet()) {
       Attribute attribute = columns.attributes().get(column.getKey());
-      if (attribute == null && !column.getValue().isBlank()) {
+      if (attribute == null
+          && !column.getValue().isBlank()
+          && accepted.test(new Addition(sheet.label(column.getKey()), ""))) {
         fresh.add(
             typing.attribute(column.getKey(), column.getValue(), ColumnTyper.ColumnRole.NONE, ""));
       } else if (attribute != null
           && attribute.type() instanceof Type.Category category
           && !category.open()) {
-        List<String> values = unlisted(category.symbols(), column.getValue());
+        List<String> values =
+            unlisted(category.symbols(), column.getValue()).stream()
+                .filter(value -> accepted.test(new Addition(attribute.name(), value)))
+                .toList();
         if (!values.isEmpty()) {
           yaml = DomainText.addValues(yaml, attribute.name(), values);
           notes.add("Added to " + attribute.name() + ": " + Spelling.list(values) + ".");
         }
       } else if (attribute != null && attribute.type() instanceof Type.Ordinal ordinal) {
-        yaml = withGrades(yaml, attribute.name(), ordinal.symbols(), column.getValue(), notes);
+        yaml =
+            withGrades(
+                yaml, attribute.name(), ordinal.symbols(), column.getValue(), accepted, notes);
       }
     }
     if (!fresh.isEmpty()) {
@@ -89,25 +104,36 @@ public record Extension(String yaml, List<String> notes) {
   }
 
   private static String withGrades(
-      String yaml, String name, Symbols listed, Profile profile, List<String> notes) {
-    List<String> values =
+      String yaml,
+      String name,
+      Symbols listed,
+      Profile profile,
+      Predicate<Addition> accepted,
+      List<String> notes) {
+    List<String> placeable =
         unlisted(listed, profile).stream()
             .filter(
                 value -> !MissingWords.isNoMeasurement(value) && !Numbers.read(value).isNumber())
             .toList();
-    Optional<List<String>> all =
-        ColumnReaders.inOrder(Stream.concat(listed.names().stream(), values.stream()).toList())
-            .filter(
-                ordered ->
-                    ordered.stream()
-                        .filter(listed.names()::contains)
-                        .toList()
-                        .equals(listed.names()));
+    if (inOrder(listed, placeable).isEmpty()) {
+      return yaml;
+    }
+    List<String> values =
+        placeable.stream().filter(value -> accepted.test(new Addition(name, value))).toList();
+    Optional<List<String>> all = inOrder(listed, values);
     if (values.isEmpty() || all.isEmpty()) {
       return yaml;
     }
     notes.add("Added to " + name + ", in its order: " + Spelling.list(values) + ".");
     return DomainText.withValues(yaml, name, all.get());
+  }
+
+  /** Empty unless the place of each value is plain, and the listed ones keep their order. */
+  private static Optional<List<String>> inOrder(Symbols listed, List<String> values) {
+    return ColumnReaders.inOrder(Stream.concat(listed.names().stream(), values.stream()).toList())
+        .filter(
+            ordered ->
+                ordered.stream().filter(listed.names()::contains).toList().equals(listed.names()));
   }
 
   private static List<String> unlisted(Symbols listed, Profile profile) {

@@ -226,4 +226,8 @@ public final class KnowledgeFiles {
         .sorted()
         .toList();
   }
+
+  public static boolean isScenario(String path) {
+    return path.startsWith(SCENARIOS + "/");
+  }
 }

@@ -33,7 +33,7 @@ public record PinnedSettings(
     DomainSummary outline) {
   /** Keys that say how to read, check, show or ask for a value, and not what it means. */
   private static final Set<String> INCIDENTAL =
-      Set.of("column", "label", "cost", "required", "valid", "inferred");
+      Set.of("column", "label", "section", "cost", "required", "valid", "inferred");
 
   public static PinnedSettings parse(
       Yaml root, Vocabulary vocabulary, Similarity similarity, Upkeep upkeep) {

@@ -40,6 +40,9 @@ public interface Archive {
    */
   List<Case> novelProblems();
 
+  /** Those, and the other latest problems that have no confirmed outcome. */
+  List<Case> openProblems();
+
   /** The solutions of so many of the latest current cases. */
   List<Values> latestSolutions(int count);
 }

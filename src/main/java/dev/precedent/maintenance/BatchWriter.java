@@ -95,7 +95,7 @@ public final class BatchWriter {
   }
 
   public Undone undo(Idempotency idempotency) {
-    return workspace.writeWithFolder(
+    return workspace.writeWithKnowledge(
         tables -> {
           BatchTable.Batch batch =
               tables
@@ -141,7 +141,10 @@ public final class BatchWriter {
                     tables
                         .batches()
                         .inverse(batch)
-                        .map(back -> DomainRenamer.scenarios(workspace.folder(), vocabulary, back))
+                        .map(
+                            back ->
+                                DomainRenamer.scenarios(
+                                    workspace.home().files(tables), vocabulary, back))
                         .orElse(Map.of()));
                 tables.knowledge().use(knowledge, "undo");
               });
@@ -200,7 +203,9 @@ public final class BatchWriter {
                           + " was stored since, under the new names");
                 }
               });
-      if (!Knowledge.read(workspace.folder())
+      if (!workspace
+          .home()
+          .read(tables)
           .text(Domain.FILE)
           .equals(tables.knowledge().get(batch.after()).text(Domain.FILE))) {
         refuse.accept(Domain.FILE + " has changed since");

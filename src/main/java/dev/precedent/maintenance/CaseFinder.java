@@ -23,7 +23,10 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
-/** Runs one {@link CaseQuery} over the snapshot in memory, and the cases that lack a solution. */
+/**
+ * Runs one {@link CaseQuery} over the snapshot in memory, and the cases that lack a solution; or
+ * over the retired ones.
+ */
 public final class CaseFinder {
   private static final Pattern CURSOR = Pattern.compile("(?s)([<>])(\\d{1,18}) (.*)");
   private static final int MOST_WORDS = 20;
@@ -36,6 +39,7 @@ public final class CaseFinder {
 
   private final Workspace workspace;
   private final int limit;
+  private final boolean retired;
   private final List<Predicate<LazyCase>> tests = new ArrayList<>();
   private final @Nullable Place cursor;
   private final boolean backwards;
@@ -58,6 +62,7 @@ public final class CaseFinder {
     Page.check(0, query.limit());
     this.workspace = workspace;
     limit = query.limit();
+    retired = query.retired();
     Matcher from = CURSOR.matcher(query.from());
     if (!query.from().isEmpty() && !from.matches()) {
       throw new InputException("there is no such page.");
@@ -85,12 +90,18 @@ public final class CaseFinder {
 
   public CaseQuery.Found find() {
     CaseBase base = workspace.general().cases();
-    base.forEach(this::consider);
+    if (!retired) {
+      base.forEach(this::consider);
+    }
     return workspace
         .store()
         .scan(
             tables -> {
-              tables.cases().unsolvedAt(base.revision(), each -> consider(LazyCase.of(each)));
+              if (retired) {
+                tables.cases().retired(each -> consider(LazyCase.of(each)));
+              } else {
+                tables.cases().unsolvedAt(base.revision(), each -> consider(LazyCase.of(each)));
+              }
               List<Place> places = page.stream().sorted(ORDER).toList();
               long before = backwards ? beyond - places.size() : total - beyond;
               return new CaseQuery.Found(

@@ -68,7 +68,7 @@ public final class Maintainer {
   }
 
   public List<NovelGroup> novelGroups() {
-    return around(List.of()).novelGroups();
+    return around(List.of()).novelGroupsWithAlike();
   }
 
   /** The request is what an idempotency key is held against. */

@@ -1,12 +1,15 @@
 package dev.precedent.maintenance;
 
 import dev.precedent.model.Case;
+import dev.precedent.model.Decision;
+import dev.precedent.model.Outcome;
 import dev.precedent.model.Values;
 import dev.precedent.model.history.CaseState;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.store.CaseRecord;
 import dev.precedent.store.CaseUsageTable;
 import dev.precedent.store.Store;
+import dev.precedent.store.Tables;
 import dev.precedent.support.Lazy;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -16,7 +19,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** The store, as maintenance asks about it. Each question is a read of its own. */
 public final class StoreArchive implements Archive {
@@ -108,20 +114,36 @@ public final class StoreArchive implements Archive {
 
   @Override
   public List<Case> novelProblems() {
+    return store.read(tables -> problems(tables, tables.decisions().novel(NOVEL).stream()));
+  }
+
+  @Override
+  public List<Case> openProblems() {
     return store.read(
         tables ->
-            tables.decisions().novel(NOVEL).stream()
-                .map(
-                    decision ->
-                        new Case(
-                            decision.id(),
-                            tables
-                                .batches()
-                                .translationFrom(decision.revision())
-                                .apply(decision.problem()),
-                            Values.NONE))
-                .flatMap(each -> vocabulary.fitting(each).stream())
-                .toList());
+            problems(
+                tables,
+                Stream.concat(
+                    tables.decisions().novel(NOVEL).stream(),
+                    tables.decisions().latest(NOVEL, each -> each).stream()
+                        .filter(
+                            each ->
+                                each.unusual().isEmpty()
+                                    && each.supersededBy() == null
+                                    && each.outcome().map(Outcome::solution).isEmpty()))));
+  }
+
+  private List<Case> problems(Tables tables, Stream<Decision> decisions) {
+    LongFunction<UnaryOperator<Values>> translations = tables.batches().translations();
+    return decisions
+        .map(
+            each ->
+                new Case(
+                    each.id(),
+                    translations.apply(each.revision()).apply(each.problem()),
+                    Values.NONE))
+        .flatMap(each -> vocabulary.fitting(each).stream())
+        .toList();
   }
 
   private List<CaseState> history(String id) {

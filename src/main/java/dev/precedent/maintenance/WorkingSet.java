@@ -92,6 +92,14 @@ public final class WorkingSet {
     return categories;
   }
 
+  /** Those groups, each with the other open problems that resemble it. */
+  List<NovelGroup> novelGroupsWithAlike() {
+    List<NovelGroup> groups = novelGroups();
+    return groups.isEmpty()
+        ? groups
+        : Grouping.withAlike(groups, base, knowledge.policy().authored(), archive.openProblems());
+  }
+
   /** The groups of the novel problems that wait, the largest first. */
   List<NovelGroup> novelGroups() {
     return knowledge

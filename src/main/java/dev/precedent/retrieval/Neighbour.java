@@ -61,7 +61,7 @@ public final class Neighbour implements LazyCase, Comparable<Neighbour> {
     return block.standsFor(row);
   }
 
-  long dated() {
+  public long dated() {
     return block.carriedFrom(row) > 0 ? block.carriedFrom(row) : revision();
   }
 

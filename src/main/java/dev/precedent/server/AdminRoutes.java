@@ -108,7 +108,9 @@ final class AdminRoutes {
                   "DELETE /tokens/{id}",
                   Role.ADMIN,
                   "Revoke the token of this name, and release its claims.")
-              .gives(Tokens.Revoked.class, AdminRoutes::revoke),
+              .gives(
+                  Tokens.Revoked.class,
+                  call -> call.service.tokens().revokeAs(call.token, call.id())),
           Route.of(
                   "GET /webhooks", Role.ADMIN, "List the webhooks, and how their deliveries stand.")
               .lists(Webhook.class, call -> call.service.webhooks().list()),
@@ -205,19 +207,6 @@ final class AdminRoutes {
             body.url(),
             requireNonNullElse(body.types(), List.of()),
             call.token.name());
-  }
-
-  private static Tokens.Revoked revoke(Call call) {
-    Tokens tokens = call.service.tokens();
-    List<String> administrators =
-        tokens.list().stream()
-            .filter(each -> each.role() == Role.ADMIN && each.isValid())
-            .map(Token::name)
-            .toList();
-    if (call.id().equals(call.token.name()) && administrators.equals(List.of(call.id()))) {
-      throw new HttpError(409, "this is the only administrator's token. Make another first.");
-    }
-    return tokens.revoke(call.id(), call.token.name());
   }
 
   private static Named removeWebhook(Call call) {

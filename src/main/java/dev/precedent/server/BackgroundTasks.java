@@ -19,6 +19,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
  */
 final class BackgroundTasks implements AutoCloseable {
   private static final long PAUSE_MILLIS = 200;
+  private static final long INDEXING_MILLIS = 1_000;
   private static final long HOUSEKEEPING_MILLIS = 600_000;
 
   private final ScheduledThreadPoolExecutor clock =
@@ -48,6 +49,7 @@ final class BackgroundTasks implements AutoCloseable {
         };
     repeat("tokens", service.name(), () -> service.tokens().catchUp());
     repeat("retention", service.name(), HOUSEKEEPING_MILLIS, () -> service.housekeeping().expire());
+    repeat("subjects", service.name(), INDEXING_MILLIS, service::indexSubjects);
     repeat("timers", service.name(), () -> fireTimers(service));
     repeat(
         "learning",
@@ -68,6 +70,12 @@ final class BackgroundTasks implements AutoCloseable {
                 .webhooks()
                 .turns(sender)
                 .forEach(turn -> deliveries.execute(guarded("deliveries", service.name(), turn))));
+  }
+
+  /** Does a chore once on the caller's thread, and then repeats it. */
+  void nowAndAgain(String chore, String domain, Runnable work) {
+    guarded(chore, domain, work).run();
+    repeat(chore, domain, work);
   }
 
   void watch(FolderPublisher folder) {

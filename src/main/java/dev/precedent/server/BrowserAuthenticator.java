@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.Service;
 import dev.precedent.Upload;
+import dev.precedent.hosting.EmptyServer;
 import dev.precedent.model.InputException;
 import dev.precedent.model.access.Token;
 import dev.precedent.workbench.PageRequest;
@@ -93,7 +94,10 @@ final class BrowserAuthenticator {
     String session = Cookies.SESSION.in(context);
     Optional<Service> service = domains.find(context.pathParam("domain"));
     Token token = service.flatMap(each -> each.sessions().find(session)).orElse(null);
-    if (token == null && !host.domains(session).isEmpty()) {
+    if (context.pathParam("domain").equals(EmptyServer.NAME)
+        && (service.isEmpty() || !screen.path().startsWith("/new"))) {
+      return new Reply.Redirect("/");
+    } else if (token == null && !host.domains(session).isEmpty()) {
       throw new HttpError(
           404,
           "no such domain is served here for your token. To use another token, sign out first.");

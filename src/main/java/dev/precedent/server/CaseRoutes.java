@@ -37,6 +37,9 @@ final class CaseRoutes {
       List.of(
           Route.of("GET /cases", Role.REVIEWER, "List the current cases, in the order of import.")
               .pages(Case.class, call -> call.reasoner().cases().page(call.after(), call.limit())),
+          Route.of(
+                  "GET /retired-cases", Role.REVIEWER, "List the retired cases, as they last were.")
+              .lists(Case.class, call -> call.reasoner().cases().retired()),
           Route.of("POST /cases", Role.REVIEWER, "Add a case, unless it conflicts with another.")
               .takes(Requests.NewCase.class)
               .once()
@@ -136,6 +139,8 @@ final class CaseRoutes {
   static Route.Draft importing(Route.Draft route) {
     return route
         .query("name", "The file's name, kept as the cases' origin.")
+        .query(
+            "extend", "With true, the file's new values and columns join the published vocabulary.")
         .query("update", "With true, what a row has changed is applied to the case of its id.")
         .query("overwrite", "With true, it updates, and the file wins each conflict.")
         .query(
@@ -173,7 +178,7 @@ final class CaseRoutes {
     }
     return new ImportOptions(
         readOptions(call),
-        false,
+        flag(call, "extend"),
         flag(call, "update") || flag(call, "overwrite"),
         flag(call, "overwrite"),
         flag(call, "skipBadRows"),

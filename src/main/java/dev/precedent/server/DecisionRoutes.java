@@ -131,9 +131,14 @@ final class DecisionRoutes {
                   Role.REVIEWER,
                   "List the decisions that wait for a person, oldest first; for a reviewer, their"
                       + " own.")
+              .query("group", "Only those that name this group.")
               .pages(
                   WaitingReview.class,
-                  call -> call.reasoner().reviews().page(call.after(), call.limit())),
+                  call ->
+                      call.reasoner()
+                          .reviews()
+                          .of(call.query("group"))
+                          .page(call.after(), call.limit())),
           Route.of("POST /decisions/{id}/claim", Role.REVIEWER, "Reserve a review.")
               .query("task", "Which, if several wait; the first of your own unless given.")
               .gives(
@@ -260,6 +265,8 @@ final class DecisionRoutes {
   private static Route.Draft filtering(Route.Draft route) {
     return MonitoringRoutes.onDays(route)
         .query("businessKey", "Only those under this key.")
+        .query("reference", "Only those whose key holds this text, in any letter case.")
+        .query("subject", "Only those of this patient or machine.")
         .query("status", "Only those that now have this status.")
         .query("rule", "Only those in which this rule fired.")
         .query("reviewer", "Only those on which this person gave a verdict or an outcome.");

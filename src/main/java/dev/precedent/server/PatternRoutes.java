@@ -50,18 +50,22 @@ final class PatternRoutes {
           Route.of(
                   "POST /novel-groups/{id}/class",
                   Role.ADMIN,
-                  "Confirm each problem of a group as a class, and publish that if it is new.")
+                  "Confirm each problem of a group, or just some decisions, as a class; and publish"
+                      + " that if it is new.")
               .takes(Requests.Naming.class)
-              .gives(
-                  Novelties.Named.class,
-                  call ->
-                      call.service.nameClass(
-                          call.id(), call.body(Requests.Naming.class).name(), call.token.name())),
+              .gives(Novelties.Named.class, PatternRoutes::name),
           Route.of("GET /concepts", Role.REVIEWER, "Get a concept, and those directly below it.")
               .query("path", "Such as 2.1; the top unless given.")
               .gives(Branch.class, call -> call.reasoner().concepts().at(call.query("path"), 1)));
 
   private PatternRoutes() {}
+
+  private static Novelties.Named name(Call call) {
+    Requests.Naming body = call.body(Requests.Naming.class);
+    return body.decisions() == null
+        ? call.service.nameClass(call.id(), body.name(), call.token.name())
+        : call.service.nameClass(body.decisions(), body.name(), call.token.name());
+  }
 
   private static Batch fill(Call call) {
     Requests.Filling body = call.body(Requests.Filling.class);

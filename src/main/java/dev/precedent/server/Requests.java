@@ -95,7 +95,7 @@ final class Requests {
 
   record Proposing(@Nullable Integer count, @Nullable List<Integer> accept) {}
 
-  record Naming(String name) {}
+  record Naming(String name, @Nullable List<String> decisions) {}
 
   record Erasing(@Nullable String id, @Nullable String subject) {}
 

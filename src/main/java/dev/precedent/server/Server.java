@@ -49,7 +49,7 @@ public final class Server implements AutoCloseable {
     log = new Log(lines);
     domains = new Domains(served);
     List<FolderPublisher> folders =
-        served.stream().map(service -> new FolderPublisher(service, log)).toList();
+        domains.all().stream().map(service -> new FolderPublisher(service, log)).toList();
     folders.forEach(folder -> folder.start(options.watch()));
     metrics = new Metrics();
     background = new BackgroundTasks(log, metrics);
@@ -62,7 +62,7 @@ public final class Server implements AutoCloseable {
                     oidc -> new IdentityProvider(oidc, new ProviderDiscovery(oidc.issuer(), log))));
     reads = new ReadAudit(options.access().auditReads());
     health = new HealthChecks(limiter);
-    served.forEach(health::watch);
+    domains.all().forEach(health::watch);
     transport = new Transport(options.maxRequests(), credentials);
     http = Javalin.create(config -> configure(config, routes));
     try {
@@ -78,7 +78,8 @@ public final class Server implements AutoCloseable {
               + ": it is in use, or not this machine's.",
           e);
     }
-    served.forEach(this::tend);
+    domains.all().forEach(this::tend);
+    served.forEach(this::serveBegun);
     if (options.watch()) {
       folders.forEach(background::watch);
     }
@@ -88,7 +89,7 @@ public final class Server implements AutoCloseable {
             "address",
             address().toString(),
             "domains",
-            served.stream().map(Service::name).toList()));
+            domains.all().stream().map(Service::name).toList()));
   }
 
   /** Where it listens. */
@@ -131,6 +132,21 @@ public final class Server implements AutoCloseable {
     background.tend(service);
   }
 
+  /** Serves what was begun beside a domain, now and whenever any node begins another. */
+  private void serveBegun(Service parent) {
+    background.nowAndAgain("domains", parent.name(), () -> adoptBegun(parent));
+  }
+
+  private void adoptBegun(Service parent) {
+    domains.adoptBegun(
+        parent,
+        service -> {
+          health.watch(service);
+          tend(service);
+          serveBegun(service);
+        });
+  }
+
   private void configure(JavalinConfig config, List<Route> routes) {
     ApiAuthenticator authenticator = new ApiAuthenticator(credentials, limiter, metrics, reads);
     transport.configure(config);
@@ -165,17 +181,15 @@ public final class Server implements AutoCloseable {
   private final class Hosting implements PageRequest.Host {
     @Override
     public List<String> domains(String session) {
-      return domains.all().stream()
+      return domains.entrances().stream()
           .filter(each -> each.sessions().find(session).isPresent())
           .map(Service::name)
           .toList();
     }
 
     @Override
-    public void serve(Service service) {
-      domains.adopt(service);
-      health.watch(service);
-      tend(service);
+    public void serveBegun(Service parent) {
+      adoptBegun(parent);
     }
 
     @Override

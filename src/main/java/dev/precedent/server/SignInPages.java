@@ -29,7 +29,7 @@ record SignInPages(Domains domains, Optional<ProviderSignIn> provider) {
     String next = next(String.join("", form.getOrDefault("next", List.of())));
     String session = Tokens.newSecret();
     List<Service> opened =
-        domains.all().stream().filter(each -> each.sessions().open(token, session)).toList();
+        domains.entrances().stream().filter(each -> each.sessions().open(token, session)).toList();
     if (opened.isEmpty()) {
       context.status(401);
       return Frame.signIn(
@@ -49,7 +49,9 @@ record SignInPages(Domains domains, Optional<ProviderSignIn> provider) {
     ProviderSignIn.Arrival arrival = flow().finish(context);
     Identity identity = arrival.identity();
     List<Service> opened =
-        domains.all().stream().filter(each -> identity.roleIn(each.name()).isPresent()).toList();
+        domains.entrances().stream()
+            .filter(each -> identity.roleIn(each.name()).isPresent())
+            .toList();
     if (opened.isEmpty()) {
       throw new HttpError(
           403,
@@ -72,7 +74,7 @@ record SignInPages(Domains domains, Optional<ProviderSignIn> provider) {
 
   Reply signOut(Context context) {
     String session = Cookies.SESSION.in(context);
-    domains.all().stream()
+    domains.entrances().stream()
         .map(Service::sessions)
         .filter(each -> each.find(session).isPresent())
         .forEach(each -> each.end(session));

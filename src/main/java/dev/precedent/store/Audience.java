@@ -15,9 +15,9 @@ import java.util.stream.Stream;
  *
  * @param name a reviewer's; empty to read every inbox
  * @param groups theirs
+ * @param only the one group whose reviews are wanted; empty for any
  */
-public record Audience(String name, List<String> groups) {
-  public static final Audience ALL = new Audience("", List.of());
+public record Audience(String name, List<String> groups, String only) {
 
   private static final String ANYONE = "+any";
 
@@ -49,6 +49,10 @@ public record Audience(String name, List<String> groups) {
 
   /** What to add to a query's conditions. It holds nothing but hashes. */
   String condition() {
+    return own() + (only.isEmpty() ? "" : " AND audience LIKE '%" + mark('+', only) + "%'");
+  }
+
+  private String own() {
     return name.isEmpty()
         ? ""
         : Stream.concat(

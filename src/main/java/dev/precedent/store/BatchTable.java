@@ -130,6 +130,16 @@ public final class BatchTable {
             : known.computeIfAbsent(changes.higher(revision), any -> translationFrom(revision));
   }
 
+  /** The revision of the latest renaming or its undoing; 0 if there never was one. */
+  public long latestRenaming() {
+    return handle
+        .select(
+            "SELECT COALESCE(MAX(COALESCE(undone, revision)), 0) FROM batches WHERE renaming IS NOT"
+                + " NULL")
+        .mapTo(Long.class)
+        .one();
+  }
+
   /** Whether any value has another spelling now than it once had. */
   public boolean renamedValues() {
     return renamingsSince(0).stream().anyMatch(step -> !step.values().isEmpty());

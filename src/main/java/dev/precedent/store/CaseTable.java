@@ -13,6 +13,7 @@ import dev.precedent.model.Values;
 import dev.precedent.model.history.CaseState;
 import dev.precedent.model.history.Origin;
 import dev.precedent.model.words.Spelling;
+import dev.precedent.store.oversight.RowHints;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -23,6 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.ObjLongConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
@@ -255,13 +257,27 @@ public final class CaseTable {
   }
 
   /** Passes on every state whose problem may hold a text in lower case, oldest first. */
-  public void statesMentioning(String text, Consumer<Case> consumer) {
+  public void statesMentioning(String text, RowHints hints, Consumer<Case> consumer) {
     handle
         .select(
-            SELECT + "WHERE LOWER(problem) LIKE ? ORDER BY position, added",
+            SELECT
+                + "WHERE LOWER(problem) LIKE ?"
+                + hints.condition("cases", "position", "added")
+                + " ORDER BY position, added",
             LikePattern.holding(text))
         .map((row, context) -> read(row))
         .forEach(consumer);
+  }
+
+  /**
+   * Passes on every state that was written after one revision and up to another, with its case's
+   * place in the order of import.
+   */
+  public void writtenBetween(long after, long revision, ObjLongConsumer<Case> consumer) {
+    handle
+        .select(COLUMNS + ", position FROM states WHERE added > ? AND added <= ?", after, revision)
+        .map((row, context) -> Map.entry(read(row), row.getLong("position")))
+        .forEach(each -> consumer.accept(each.getKey(), each.getValue()));
   }
 
   /**
@@ -338,9 +354,9 @@ public final class CaseTable {
         .select(
             "SELECT states.*, "
                 + CARRIED_FROM
-                + ", made.at, made.actor, ended.actor AS closer FROM states JOIN revisions"
-                + " made ON made.number = added LEFT JOIN revisions ended ON ended.number = closed"
-                + " WHERE id = ? ORDER BY added",
+                + ", made.at, made.actor, ended.at AS closed_at, ended.actor AS closer FROM states"
+                + " JOIN revisions made ON made.number = added LEFT JOIN revisions ended ON"
+                + " ended.number = closed WHERE id = ? ORDER BY added",
             id)
         .map(
             (row, context) ->
@@ -358,6 +374,7 @@ public final class CaseTable {
                     row.getString("at"),
                     row.getString("actor"),
                     row.getObject("closed") == null ? null : row.getLong("closed"),
+                    requireNonNullElse(row.getString("closed_at"), ""),
                     requireNonNullElse(row.getString("closer"), "")))
         .list();
   }
@@ -398,6 +415,18 @@ public final class CaseTable {
             SELECT
                 + "WHERE closed IN (SELECT revision FROM batches WHERE kind = 'condense' AND undone"
                 + " IS NULL) AND added = (SELECT MAX(added) FROM states later WHERE later.id ="
+                + " states.id) ORDER BY position")
+        .map((row, context) -> read(row))
+        .forEach(consumer);
+  }
+
+  /** Passes on the last state of each retired case, in the order of import. */
+  public void retired(Consumer<Case> consumer) {
+    handle
+        .select(
+            SELECT
+                + "WHERE id IN (SELECT id FROM cases WHERE closed IS NOT NULL) AND closed IS NOT"
+                + " NULL AND added = (SELECT MAX(added) FROM states later WHERE later.id ="
                 + " states.id) ORDER BY position")
         .map((row, context) -> read(row))
         .forEach(consumer);

@@ -12,6 +12,7 @@ import dev.precedent.model.process.Approvals;
 import dev.precedent.model.process.Wait;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.store.oversight.OutcomeTable;
+import dev.precedent.store.oversight.RowHints;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -20,9 +21,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -172,10 +175,12 @@ public final class DecisionRows {
   }
 
   /** Of the decisions that may hold a text in lower case, those that pass a test, oldest first. */
-  public List<Decision> mentioning(String text, Predicate<Decision> test) {
+  public List<Decision> mentioning(String text, RowHints hints, Predicate<Decision> test) {
     return handle
         .select(
-            "SELECT body FROM decisions WHERE LOWER(body) LIKE ? ORDER BY number",
+            "SELECT body FROM decisions WHERE LOWER(body) LIKE ?"
+                + hints.condition("decisions", "number", "number")
+                + " ORDER BY number",
             LikePattern.holding(text))
         .map((row, context) -> DecisionJson.read(row.getString(1)))
         .withStream(all -> all.filter(test).toList());
@@ -189,20 +194,47 @@ public final class DecisionRows {
         .list();
   }
 
+  /** Some of the decisions: those that pass a test, and where to look for them. */
+  public record Among(Predicate<Decision> test, RowHints hints) {
+    public static final Among ALL = new Among(any -> true, RowHints.NONE);
+  }
+
+  /** So many by their numbers, from one on, without their precedents. */
+  public NavigableMap<Long, Decision> from(long number, int limit) {
+    return new TreeMap<>(
+        handle
+            .select(
+                "SELECT number, body FROM decisions WHERE number >= ? ORDER BY number LIMIT ?",
+                number,
+                limit)
+            .map(
+                (row, context) ->
+                    Map.entry(row.getLong(1), DecisionJson.readBriefly(row.getString(2))))
+            .collectToMap(Map.Entry::getKey, Map.Entry::getValue));
+  }
+
   /**
    * Newest first, from the one below a number; 0 begins with the latest. An empty maker is any.
    * None has its precedents.
    */
-  public Page<Decision> page(DecisionQuery query, String madeBy, long after, int limit) {
+  public Page<Decision> page(
+      DecisionQuery query, Among among, String madeBy, long after, int limit) {
     Map<String, Object> conditions = new LinkedHashMap<>();
     conditions.put("business_key = ?", query.businessKey());
     conditions.put("made_by = ?", madeBy);
+    conditions.put(
+        "number IN (SELECT number FROM decisions WHERE business_key > '' AND LOWER(business_key)"
+            + " LIKE ?)",
+        query.reference().isEmpty() ? "" : LikePattern.spelling(query.reference()));
     conditions.put("status = ?", Objects.toString(query.status(), ""));
     conditions.put("day >= ?", Objects.toString(query.from(), ""));
     conditions.put("day <= ?", Objects.toString(query.to(), ""));
     conditions.put(
         "LOWER(body) LIKE ?",
-        Stream.of(query.rule(), query.reviewer())
+        Stream.of(
+                new BatchTable(handle).renamedValues() ? "" : query.subject(),
+                query.rule(),
+                query.reviewer())
             .filter(name -> !name.isEmpty())
             .findFirst()
             .map(Spelling::fold)
@@ -218,6 +250,7 @@ public final class DecisionRows {
                   "SELECT number, body FROM decisions WHERE number < "
                       + below
                       + conditions.keySet().stream().map(" AND "::concat).collect(joining())
+                      + among.hints.condition("decisions", "number", "number")
                       + " ORDER BY number DESC LIMIT "
                       + wanted,
                   conditions.values().toArray())
@@ -225,7 +258,9 @@ public final class DecisionRows {
                   (row, context) ->
                       Map.entry(row.getLong(1), DecisionJson.readBriefly(row.getString(2))))
               .list();
-      rows.stream().filter(each -> query.names(each.getValue())).forEach(found::add);
+      rows.stream()
+          .filter(each -> query.names(each.getValue()) && among.test.test(each.getValue()))
+          .forEach(found::add);
       below = rows.size() < wanted ? 0 : rows.get(wanted - 1).getKey();
     }
     return Page.of(found, after, limit);

@@ -22,6 +22,10 @@ public final class EventTable {
           + FLOOR
           + "') lasts)";
 
+  private static final String SELECT =
+      "SELECT e.number, e.at, e.type, e.actor, e.decision, COALESCE(d.business_key, ''), e.subject,"
+          + " e.detail FROM events e LEFT JOIN decisions d ON d.id = e.decision";
+
   private final Handle handle;
 
   EventTable(Handle handle) {
@@ -114,15 +118,31 @@ public final class EventTable {
    * Those of some types after a number, oldest first. The last page leads past all others, so that
    * no later call reads through them again.
    */
+  /** Newest first, from the one below a number; 0 begins with the latest. */
+  public Page<Event> before(long before, int limit, List<String> types) {
+    return Page.of(
+        handle
+            .createQuery(
+                SELECT
+                    + " WHERE e.number < :before AND e.type IN (<types>) ORDER BY e.number DESC"
+                    + " LIMIT :limit")
+            .bind("before", before == 0 ? Long.MAX_VALUE : before)
+            .bindList("types", types)
+            .bind("limit", limit + 1)
+            .map((row, context) -> Map.entry(row.getLong(1), read(row)))
+            .list(),
+        before,
+        limit);
+  }
+
   public Page<Event> after(long after, int limit, List<String> types) {
     long latest = latest();
     Page<Event> page =
         Page.of(
             handle
                 .createQuery(
-                    "SELECT e.number, e.at, e.type, e.actor, e.decision, COALESCE(d.business_key,"
-                        + " ''), e.subject, e.detail FROM events e LEFT JOIN decisions d ON d.id ="
-                        + " e.decision WHERE e.number > :after AND e.number <= :latest AND e.type"
+                    SELECT
+                        + " WHERE e.number > :after AND e.number <= :latest AND e.type"
                         + " IN (<types>) ORDER BY e.number LIMIT :limit")
                 .bind("after", after)
                 .bind("latest", latest)

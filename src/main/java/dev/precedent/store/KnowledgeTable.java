@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
 /** Each version of the knowledge that was used, and the order in which they were. */
 public final class KnowledgeTable {
   private static final String USES =
-      "SELECT number, version, at, action FROM knowledge_uses ORDER BY number";
+      "SELECT number, version, at, action, actor FROM knowledge_uses ORDER BY number";
+
+  private static final String PUBLICATIONS =
+      "SELECT * FROM knowledge_uses WHERE action = 'publish' ORDER BY number DESC";
 
   private final Handle handle;
 
@@ -43,21 +46,23 @@ public final class KnowledgeTable {
       used =
           latest()
               .filter(last -> last.version().equals(version))
-              .orElseGet(() -> add(version, name, files, action));
+              .orElseGet(() -> add(version, name, files, action, ""));
     }
     return used;
   }
 
   /** Makes a version the one that servers answer with. */
-  public KnowledgeUse publish(Knowledge knowledge) {
-    return add(knowledge.version(), knowledge.domain().name(), knowledge.files(), "publish");
+  public KnowledgeUse publish(Knowledge knowledge, String by) {
+    return add(knowledge.version(), knowledge.domain().name(), knowledge.files(), "publish", by);
   }
 
   public Optional<KnowledgeUse> published() {
-    return uses(
-            "SELECT * FROM knowledge_uses WHERE action = 'publish' ORDER BY number DESC LIMIT 1")
-        .stream()
-        .findFirst();
+    return uses(PUBLICATIONS + " LIMIT 1").stream().findFirst();
+  }
+
+  /** The latest first. */
+  public List<KnowledgeUse> publications() {
+    return uses(PUBLICATIONS);
   }
 
   /**
@@ -97,7 +102,7 @@ public final class KnowledgeTable {
     return uses(USES);
   }
 
-  Optional<KnowledgeUse> latest() {
+  public Optional<KnowledgeUse> latest() {
     return uses(USES + " DESC LIMIT 1").stream().findFirst();
   }
 
@@ -122,13 +127,15 @@ public final class KnowledgeTable {
             .one());
   }
 
-  private KnowledgeUse add(String version, String name, Map<String, byte[]> files, String action) {
+  private KnowledgeUse add(
+      String version, String name, Map<String, byte[]> files, String action, String by) {
     keep(version, name, files);
     handle.execute(
-        "INSERT INTO knowledge_uses VALUES (" + Tables.next("knowledge_uses") + ", ?, ?, ?)",
+        "INSERT INTO knowledge_uses VALUES (" + Tables.next("knowledge_uses") + ", ?, ?, ?, ?)",
         version,
         Timestamps.now(),
-        action);
+        action,
+        by);
     used = latest().orElseThrow();
     return used;
   }
@@ -156,7 +163,11 @@ public final class KnowledgeTable {
         .map(
             (row, context) ->
                 new KnowledgeUse(
-                    row.getLong(1), row.getString(2), row.getString(3), row.getString(4)))
+                    row.getLong(1),
+                    row.getString(2),
+                    row.getString(3),
+                    row.getString(4),
+                    row.getString(5)))
         .list();
   }
 

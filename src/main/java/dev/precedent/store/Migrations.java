@@ -18,7 +18,8 @@ import org.jdbi.v3.core.Handle;
  */
 final class Migrations {
   /** Script n takes a database from version n - 1 to n. A released script never changes. */
-  private static final List<String> SCRIPTS = List.of("1.sql", "2.sql", "3.sql", "4.sql", "5.sql");
+  private static final List<String> SCRIPTS =
+      List.of("1.sql", "2.sql", "3.sql", "4.sql", "5.sql", "6.sql");
 
   private static final Pattern TABLE = Pattern.compile("CREATE TABLE (\\w+)");
 

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.UnableToExecuteStatementException;
 import org.postgresql.Driver;
@@ -67,6 +68,17 @@ final class Postgres implements Database {
       throw new InputException("currentSchema must be one name, of small letters, digits and _.");
     }
     lock = Long.parseUnsignedLong(Secrets.hash(schema).substring(0, 15), 16);
+  }
+
+  /** A schema holds one domain, so a URL that names one gets another. */
+  static String urlBeside(String url, String domain) {
+    return Pattern.compile("(?<=[?&]currentSchema=)\\w+")
+        .matcher(url)
+        .replaceFirst(
+            own ->
+                StringUtils.left(own.group(), NAME_CHARS)
+                    + "_"
+                    + Secrets.hash(own.group() + " " + domain).substring(0, 12));
   }
 
   /** A name that loses something on the way gets a hash, so that no two domains share a schema. */

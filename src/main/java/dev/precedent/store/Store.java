@@ -95,6 +95,15 @@ public final class Store implements AutoCloseable {
         .claimedBy(domain);
   }
 
+  /**
+   * The URL for another domain in the same database. Empty for SQLite, whose file holds just one.
+   */
+  public static Optional<String> urlBeside(String url, String domain) {
+    return url.startsWith(Postgres.SCHEME)
+        ? Optional.of(Postgres.urlBeside(url, domain))
+        : Optional.empty();
+  }
+
   /** This store, unless it serves another domain; then it is closed. */
   public Store claimedBy(String domain) {
     try {

@@ -27,9 +27,12 @@ import dev.precedent.model.Status;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.Verdict;
+import dev.precedent.model.history.DecisionSummary;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.words.Names;
+import dev.precedent.model.words.Spelling;
 import dev.precedent.model.words.Texts;
+import dev.precedent.similarity.Similarity;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.Optional;
@@ -41,6 +44,9 @@ record AnswerView(PageRequest request, Decision decision, ValueLabels words) {
 
   /** Past the first question, less than this, in bits, is not worth asking for. */
   private static final double TELLING = 0.01;
+
+  /** With less of the weight than this, an answer rests on little. */
+  private static final double THIN = 0.5;
 
   /** For findings that are still being entered. */
   DomContent live() {
@@ -61,18 +67,53 @@ record AnswerView(PageRequest request, Decision decision, ValueLabels words) {
                 "If that cannot be had, tick so below the findings, and a person will look.")));
   }
 
+  /** The same in a line; empty without findings. */
+  String glance() {
+    return decision.problem().isEmpty()
+        ? ""
+        : (decision.solution() == null ? "" : words.brief(decision.solution()) + " · ")
+            + ValueLabels.status(decision.status());
+  }
+
   DomContent stored() {
     return each(
-        answer(
-            isEnded() && decision.solution() == null
-                ? Widgets.chip(decision.supersededBy() != null ? "Superseded" : "Rejected", "bad")
-                : Widgets.status(decision.status())),
+        answer(DecisionsScreen.standing(DecisionSummary.of(decision))),
         Widgets.list(
             "It asked for",
             decision.questions().stream()
                 .filter(Question::required)
                 .map(each -> words.title(each.attribute()))
-                .toList()));
+                .toList()),
+        Widgets.list(
+            "What would tell most",
+            decision.outcomes().isEmpty() && !isEnded()
+                ? worthAsking().stream()
+                    .filter(each -> !each.required())
+                    .map(each -> words.title(each.attribute()))
+                    .toList()
+                : List.of()));
+  }
+
+  /** How much of what could be known the answer rests on; nothing if that is all. */
+  private DomContent basis() {
+    List<Attribute> findings = words.vocabulary().given();
+    long given =
+        findings.stream()
+            .filter(each -> Similarity.tells(decision.problem().get(each.name())))
+            .count();
+    boolean thin = decision.coverage() < THIN;
+    return iff(
+        given < findings.size() && decision.coverage() < 1,
+        Widgets.box(
+            thin ? "basis thin" : "basis",
+            p(
+                "It rests on %s%d of %s, with %s of the weight."
+                    .formatted(
+                        thin ? "only " : "",
+                        given,
+                        Spelling.count(findings.size(), "finding"),
+                        Numbers.percent(decision.coverage()))),
+            Widgets.bar(decision.coverage(), "Weight of the findings given")));
   }
 
   private boolean isEnded() {
@@ -87,8 +128,7 @@ record AnswerView(PageRequest request, Decision decision, ValueLabels words) {
         decision.outcomes().stream()
             .anyMatch(each -> each.verdict() == Verdict.CORRECT && each.corrects());
     return each(
-        p(status, iff(replaced, Widgets.chip("Corrected by a reviewer", "plain")))
-            .withClass("chips"),
+        p(status).withClass("chips"),
         solution == null ? p("No answer").withClass("verdict") : solution(solution, replaced),
         iff(
             solution != null && !replaced,
@@ -96,6 +136,7 @@ record AnswerView(PageRequest request, Decision decision, ValueLabels words) {
                 strong("Confidence " + Numbers.percent(decision.confidence())),
                 br(),
                 small(Names.capitalized(decision.confidenceMeaning()) + "."))),
+        basis(),
         iff(
             !point.isEmpty() && decision.solution() != null,
             Widgets.note(
@@ -197,16 +238,19 @@ record AnswerView(PageRequest request, Decision decision, ValueLabels words) {
             iff(decision.calibrated(), small("Each bar is a share of the precedents' vote."))));
   }
 
+  private List<Question> worthAsking() {
+    return decision.questions().stream()
+        .filter(
+            each ->
+                each.required()
+                    || each.information() >= TELLING
+                    || each.equals(decision.questions().get(0)))
+        .limit(3)
+        .toList();
+  }
+
   private DomContent questions(String title) {
-    List<Question> worth =
-        decision.questions().stream()
-            .filter(
-                each ->
-                    each.required()
-                        || each.information() >= TELLING
-                        || each.equals(decision.questions().get(0)))
-            .limit(3)
-            .toList();
+    List<Question> worth = worthAsking();
     return iff(
         !worth.isEmpty(),
         div(

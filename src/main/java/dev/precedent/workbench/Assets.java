@@ -16,16 +16,22 @@ import org.webjars.WebJarVersionLocator;
 
 /** The scripts and styles that pages load, all from the jar. */
 public final class Assets {
-  /** The parts of workbench.css. */
-  private static final List<String> STYLES =
-      List.of(
-          "frame.css",
-          "controls.css",
-          "messages.css",
-          "tables.css",
-          "content.css",
-          "tools.css",
-          "media.css");
+  /** The assets that are joined from parts. */
+  private static final Map<String, List<String>> PARTS =
+      Map.of(
+          "workbench.css",
+              List.of(
+                  "colours.css",
+                  "frame.css",
+                  "controls.css",
+                  "messages.css",
+                  "tables.css",
+                  "content.css",
+                  "tools.css",
+                  "media.css"),
+          "workbench.js",
+              List.of("requests.js", "controls.js", "findings.js", "sections.js", "keys.js"),
+          "editor.js", List.of("completion.js", "drafts.js", "editor.js", "grid.js"));
 
   private static final List<String> OWN =
       List.of(
@@ -39,17 +45,18 @@ public final class Assets {
 
   /** Each with its library, and its path there. */
   private static final Map<String, String> LIBRARIES =
-      Map.of(
-          "htmx.js", "htmx.org dist/htmx.min.js",
-          "chart.js", "chart.js dist/chart.umd.min.js",
-          "bpmn.js", "bpmn-visualization dist/bpmn-visualization.min.js",
-          "codemirror.js", "codemirror lib/codemirror.js",
-          "codemirror.css", "codemirror lib/codemirror.css",
-          "codemirror-simple.js", "codemirror addon/mode/simple.js",
-          "codemirror-yaml.js", "codemirror mode/yaml/yaml.js",
-          "codemirror-xml.js", "codemirror mode/xml/xml.js",
-          "swagger.js", "swagger-ui swagger-ui-bundle.js",
-          "swagger.css", "swagger-ui swagger-ui.css");
+      Map.ofEntries(
+          Map.entry("htmx.js", "htmx.org dist/htmx.min.js"),
+          Map.entry("chart.js", "chart.js dist/chart.umd.min.js"),
+          Map.entry("bpmn.js", "bpmn-visualization dist/bpmn-visualization.min.js"),
+          Map.entry("codemirror.js", "codemirror lib/codemirror.js"),
+          Map.entry("codemirror.css", "codemirror lib/codemirror.css"),
+          Map.entry("codemirror-simple.js", "codemirror addon/mode/simple.js"),
+          Map.entry("codemirror-yaml.js", "codemirror mode/yaml/yaml.js"),
+          Map.entry("codemirror-xml.js", "codemirror mode/xml/xml.js"),
+          Map.entry("swagger.js", "swagger-ui swagger-ui-bundle.js"),
+          Map.entry("swagger.css", "swagger-ui swagger-ui.css"),
+          Map.entry("codemirror-hint.js", "codemirror addon/hint/show-hint.js"));
 
   private static final Map<String, Asset> READ = new ConcurrentHashMap<>();
 
@@ -76,8 +83,7 @@ public final class Assets {
 
   private static Asset read(String name) {
     String text =
-        (name.equals("workbench.css") ? STYLES : List.of(name))
-            .stream().map(Assets::text).collect(joining());
+        PARTS.getOrDefault(name, List.of(name)).stream().map(Assets::text).collect(joining());
     String type =
         name.endsWith(".js")
             ? "text/javascript"

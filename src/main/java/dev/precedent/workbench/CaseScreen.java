@@ -5,7 +5,6 @@ import static j2html.TagCreator.code;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.form;
 import static j2html.TagCreator.h2;
-import static j2html.TagCreator.h3;
 import static j2html.TagCreator.iff;
 import static j2html.TagCreator.li;
 import static j2html.TagCreator.p;
@@ -21,22 +20,17 @@ import dev.precedent.model.InputException;
 import dev.precedent.model.Role;
 import dev.precedent.model.Value;
 import dev.precedent.model.history.CaseState;
-import dev.precedent.model.history.Event;
-import dev.precedent.model.history.Origin;
 import dev.precedent.model.vocabulary.Vocabulary;
-import dev.precedent.model.words.Names;
 import dev.precedent.model.words.Spelling;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * One case, to edit, with its history and its parents. Its id is in the query, since it may be any
  * text.
  */
-final class CaseScreen {
+public final class CaseScreen {
   static final List<Screen> ALL =
       List.of(
           new Screen("GET /case", Role.REVIEWER, CaseScreen::page),
@@ -54,7 +48,7 @@ final class CaseScreen {
 
   private CaseScreen() {}
 
-  static DomContent linkTo(PageRequest request, String id, String title) {
+  public static DomContent linkTo(PageRequest request, String id, String title) {
     return a(title).withHref(request.to("case", "id", id));
   }
 
@@ -64,7 +58,7 @@ final class CaseScreen {
     List<CaseState> states = request.showing(request.reasoner().cases().history(request.get("id")));
     CaseState last = states.get(states.size() - 1);
     Case latest = last.value();
-    List<Event> events = request.reasoner().events().about(latest.id());
+
     String title = "Case " + latest.id().replaceFirst("^case-(?=\\d+$)", "");
     DomContent editor =
         last.closed() != null
@@ -93,25 +87,7 @@ final class CaseScreen {
         Widgets.box(
             "split",
             editor,
-            Widgets.card(
-                "History",
-                each(
-                    IntStream.iterate(states.size() - 1, i -> i >= 0, i -> i - 1)
-                        .mapToObj(i -> state(request, words, states, i))),
-                iff(
-                    !events.isEmpty(),
-                    each(
-                        h3("Who acted on it"),
-                        ul(each(
-                                events,
-                                event ->
-                                    li(
-                                        text(
-                                            Names.capitalized(event.type().replace("case.", ""))
-                                                + (event.by().isEmpty() ? "" : " by " + event.by())
-                                                + " · "),
-                                        Widgets.when(event.at()))))
-                            .withClass("bare note"))))));
+            Widgets.card("History", new CaseHistory(request, words, states).lines())));
   }
 
   private static DomContent editor(PageRequest request, Domain domain, CaseState state) {
@@ -140,63 +116,13 @@ final class CaseScreen {
                     .withClass("danger")
                     .attr(
                         "hx-confirm",
-                        "Retire this case? It will no longer be cited. Its history stays.")),
+                        "Retire this case? It will no longer be cited. Its history stays."),
+                iff(
+                    request.may(Role.ADMIN),
+                    Widgets.linkButton("Erase…", request.to("data", "id", current.id())))),
             Widgets.output("saved"))
         .withClass("card")
         .withData("guarded", "");
-  }
-
-  private static DomContent state(
-      PageRequest request, ValueLabels words, List<CaseState> states, int index) {
-    CaseState state = states.get(index);
-    Origin origin = state.origin();
-    Case now = state.value();
-    Case before = states.get(Math.max(0, index - 1)).value();
-    List<String> changes =
-        Stream.concat(
-                Stream.of(before.solution(), now.solution(), before.problem(), now.problem())
-                    .flatMap(values -> values.known().keySet().stream())
-                    .distinct()
-                    .filter(name -> !before.get(name).equals(now.get(name)))
-                    .map(name -> words.change(name, before.get(name), now.get(name))),
-                Stream.of(
-                        before.constraints().equals(now.constraints())
-                            ? ""
-                            : "Constraints: " + (now.isConstrained() ? now.constraints() : "none"),
-                        before.explanation().equals(now.explanation())
-                            ? ""
-                            : "Notes: " + now.explanation())
-                    .filter(line -> !line.isEmpty()))
-            .toList();
-    String decision = origin.decision();
-    List<String> parents =
-        origin.parents().stream().filter(parent -> !parent.equals(now.id())).toList();
-    boolean retired =
-        state.closed() != null
-            && (index == states.size() - 1 || states.get(index + 1).revision() != state.closed());
-    return each(
-        iff(
-            retired,
-            Widgets.box("event", p(strong("Retired"), text(" · revision " + state.closed())))),
-        Widgets.box(
-            "event",
-            p(
-                strong(Names.capitalized(origin.action())),
-                text((state.by().isEmpty() ? "" : " by " + state.by()) + " · "),
-                Widgets.when(state.at())),
-            iff(
-                !now.provenance().basis().isEmpty(),
-                Widgets.note("Before the rules: " + words.brief(now.basis()))),
-            iff(!origin.source().isEmpty(), Widgets.note(origin.source())),
-            decision == null
-                ? text("")
-                : p(text("From decision "), DecisionScreen.linkTo(request, decision, decision)),
-            iff(
-                !parents.isEmpty(),
-                p(
-                    text("Parents:"),
-                    each(parents, parent -> each(text(" "), linkTo(request, parent, parent))))),
-            ul(each(changes, change -> li(change))).withClass("bare")));
   }
 
   private static Reply save(PageRequest request) {

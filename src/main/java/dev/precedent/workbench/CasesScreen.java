@@ -51,7 +51,9 @@ final class CasesScreen {
         "Cases",
         Widgets.heading(
             "Cases",
-            "What answers are drawn from, the latest changed first.",
+            screen.isRetired()
+                ? "The cases that are no longer cited, as they last were."
+                : "What answers are drawn from, the latest changed first.",
             iff(
                 request.may(Role.ADMIN),
                 each(
@@ -73,14 +75,17 @@ final class CasesScreen {
                     .withType("search")
                     .withName("words")
                     .withValue(request.get("words"))
-                    .withPlaceholder("An id, a note or a value")),
+                    .withPlaceholder("Id, note or value")),
             Widgets.labelled("Filter by", Widgets.choice("attribute", attributes, "")),
             Widgets.labelled(
                 "Value",
-                input()
-                    .withType("text")
-                    .withName("value")
-                    .withPlaceholder("A value, a|b, 40..60, or ?")),
+                input().withType("text").withName("value").withPlaceholder("a, a|b, 40..60, ?")),
+            Widgets.labelled(
+                "Show",
+                Widgets.choice(
+                    "retired",
+                    Widgets.choices("", "Current cases", "yes", "Retired cases"),
+                    request.get("retired"))),
             button("Search").withClass("primary"))
         .withClass("toolbar")
         .attr("role", "search");
@@ -107,14 +112,20 @@ final class CasesScreen {
           request
               .reasoner()
               .cases()
-              .search(new CaseQuery(request.get("words"), filters, request.get("from"), ROWS));
+              .search(
+                  new CaseQuery(
+                      request.get("words"), filters, request.get("from"), ROWS, isRetired()));
     } catch (InputException e) {
       return Widgets.alert(String.valueOf(e.getMessage()));
     }
     if (request.showing(found.cases()).isEmpty()) {
       return filters.isEmpty() && request.get("words").isBlank() && found.total() == 0
-          ? Widgets.empty(
-              "No cases yet", "Upload a spreadsheet, or confirm the outcome of a decision.")
+          ? isRetired()
+              ? Widgets.empty(
+                  "No case is retired",
+                  "A retired case is no longer cited, and can be brought back from here.")
+              : Widgets.empty(
+                  "No cases yet", "Upload a spreadsheet, or confirm the outcome of a decision.")
           : Widgets.empty("No case matches", "Try fewer words, or remove a filter.");
     }
     List<Attribute> shown = columns().limit(COLUMNS).toList();
@@ -154,6 +165,10 @@ final class CasesScreen {
                     : words.vocabulary().inSolution(attribute) ? "asked" : ""));
   }
 
+  private boolean isRetired() {
+    return !request.get("retired").isEmpty();
+  }
+
   private Stream<Attribute> columns() {
     return Stream.concat(
         words.vocabulary().solution().stream(), words.vocabulary().given().stream());
@@ -163,7 +178,8 @@ final class CasesScreen {
     return request.to(
         "cases",
         Stream.concat(
-                Stream.of("words", request.get("words"), "from", from),
+                Stream.of(
+                    "retired", request.get("retired"), "words", request.get("words"), "from", from),
                 filters.entrySet().stream()
                     .filter(each -> !each.getKey().equals(without))
                     .flatMap(each -> Stream.of(FILTER + each.getKey(), each.getValue())))

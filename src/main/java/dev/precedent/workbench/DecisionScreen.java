@@ -2,7 +2,6 @@ package dev.precedent.workbench;
 
 import static j2html.TagCreator.a;
 import static j2html.TagCreator.button;
-import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.iff;
 import static j2html.TagCreator.p;
@@ -39,7 +38,7 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /** One stored decision, and what people do with it. */
-final class DecisionScreen {
+public final class DecisionScreen {
   static final List<Screen> ALL =
       List.of(
           new Screen("GET /decisions/{id}", Role.ASKER, DecisionScreen::page),
@@ -65,7 +64,7 @@ final class DecisionScreen {
 
   private DecisionScreen() {}
 
-  static DomContent linkTo(PageRequest request, String id, String title) {
+  public static DomContent linkTo(PageRequest request, String id, String title) {
     return a(title).withHref(request.to("decisions/" + id));
   }
 
@@ -76,7 +75,7 @@ final class DecisionScreen {
         request -> {
           String id = decision(request).id();
           var unused = act.apply(request, id);
-          return new Reply.Redirect(request.to("decisions/" + id));
+          return new Reply.Redirect(request.keeping("decisions/" + id, InboxScreen.PLACE));
         });
   }
 
@@ -91,7 +90,7 @@ final class DecisionScreen {
         request -> {
           WaitingReview review = act.apply(request, request.get("id"));
           return request.get("stay").isEmpty()
-              ? new Reply.Redirect(request.to("decisions/" + review.id()))
+              ? new Reply.Redirect(request.keeping("decisions/" + review.id(), InboxScreen.PLACE))
               : Widgets.reply(VerdictView.claim(request, review).attr("hx-swap-oob", "true"));
         });
   }
@@ -118,7 +117,13 @@ final class DecisionScreen {
                 request.may(Role.CALLER),
                 Widgets.linkButton(
                     "Path in the process", request.to("process", "decision", decision.id()))),
-            button("Print").withType("button").withData("print", "")),
+            button("Print").withType("button").withData("print", ""),
+            request.may(Role.REVIEWER) && !request.get("at").isEmpty()
+                ? InboxScreen.onward(
+                    request,
+                    decision.status() == Status.NEEDS_REVIEW
+                        && new WaitsView(request, decision).mayReview())
+                : Widgets.linkButton("Next problem", request.to("diagnose"))),
         p(
                 text(
                     request.service().name()
@@ -198,9 +203,9 @@ final class DecisionScreen {
     return Widgets.reply(
         Widgets.success(
             p("Noted. It changes no answer now; the next learning takes it into account.")),
-        div(new EvidenceView(request, decision, decisions.evidence(decision), true).precedents())
-            .withId("precedents")
-            .attr("hx-swap-oob", "innerHTML"));
+        Widgets.replacing(
+            "precedents",
+            new EvidenceView(request, decision, decisions.evidence(decision), true).precedents()));
   }
 
   private static Decision accept(PageRequest request, String id) {
@@ -224,7 +229,23 @@ final class DecisionScreen {
   }
 
   private static Map<String, Value> changes(PageRequest request) {
-    return withNewClasses(request, solution(request, decision(request)).changed(request));
+    Decision decision = decision(request);
+    if (decision.status() != Status.NEEDS_REVIEW) {
+      throw new InputException(
+          InputException.Kind.CONFLICT,
+          "this review has ended meanwhile"
+              + decision
+                  .outcome()
+                  .map(
+                      last ->
+                          ": "
+                              + last.verdict()
+                              + "ed"
+                              + (last.by().isEmpty() ? "" : " by " + last.by()))
+                  .orElse("")
+              + ". Load the page again to see how it stands.");
+    }
+    return withNewClasses(request, solution(request, decision).changed(request));
   }
 
   private static Map<String, Value> withNewClasses(PageRequest request, Map<String, Value> values) {

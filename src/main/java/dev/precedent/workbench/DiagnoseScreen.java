@@ -1,11 +1,14 @@
 package dev.precedent.workbench;
 
+import static j2html.TagCreator.a;
 import static j2html.TagCreator.aside;
 import static j2html.TagCreator.details;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.iff;
 import static j2html.TagCreator.input;
+import static j2html.TagCreator.p;
 import static j2html.TagCreator.summary;
+import static j2html.TagCreator.text;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.Evidence;
@@ -93,6 +96,7 @@ final class DiagnoseScreen {
                         Widgets.tick("Replace the earlier decision", "replace", "yes", true)),
                     Widgets.action("Record the decision", request.to("diagnose"), "submitted")
                         .withClass("primary")
+                        .withData("records", "")
                         .attr("hx-include", "#findings, .submit"),
                     Widgets.output("submitted")))
             .withClass("card side");
@@ -105,9 +109,18 @@ final class DiagnoseScreen {
             "Enter what you know, and leave the rest unknown. Nothing is stored until you record"
                 + " it.",
             Widgets.linkButton("Clear", request.to("diagnose"))),
+        Widgets.box(
+                "success banner",
+                p(
+                    "These findings are recorded. Recording them again, unchanged, opens that"
+                        + " decision."),
+                Widgets.linkButton("Start the next problem", request.to("diagnose")))
+            .withId("recorded")
+            .isHidden(),
         Widgets.warnings(request.reasoner().warnings()),
         Widgets.box("split", findings, answer).withData("kept", ""),
-        div().withId("evidence"));
+        div().withId("evidence"),
+        a().withHref("#answer").withId("glance").withClass("glance"));
   }
 
   private static Reply preview(PageRequest request) {
@@ -119,28 +132,37 @@ final class DiagnoseScreen {
           div(Widgets.alert(String.join("\n", errors.values())))
               .withData(
                   "invalid", errors.keySet().stream().map(Fields::name).collect(joining(" "))),
-          evidence);
+          evidence,
+          glance("A finding cannot be read"));
     }
     try {
       Reasoner reasoner = placed(request, request.reasoner());
       Decision decision = reasoner.dryRun(problem(request, fields));
       Evidence behind = reasoner.decisions().evidence(decision);
       request.showing(behind.cases());
-      return Widgets.reply(
+      AnswerView answer =
           new AnswerView(
-                  request,
-                  decision,
-                  new ValueLabels(
-                      Internals.knowledge(request.reasoner(), decision).domain().vocabulary()))
-              .live(),
+              request,
+              decision,
+              new ValueLabels(
+                  Internals.knowledge(request.reasoner(), decision).domain().vocabulary()));
+      return Widgets.reply(
+          answer.live(),
+          glance(answer.glance()),
           evidence.with(
               iff(
                   !decision.problem().isEmpty(),
                   new EvidenceView(request, decision, behind, false).cards())));
     } catch (InputException | RuleException e) {
       // The evidence of the findings before must not stay below the message.
-      return Widgets.reply(Widgets.alert(String.valueOf(e.getMessage())), evidence);
+      return Widgets.reply(
+          Widgets.alert(String.valueOf(e.getMessage())), evidence, glance("There is no answer"));
     }
+  }
+
+  /** On a phone, where the answer lies below the form, a bar keeps it in sight. */
+  private static DomContent glance(String words) {
+    return Widgets.replacing("glance", text(words));
   }
 
   private static Reply submit(PageRequest request) {

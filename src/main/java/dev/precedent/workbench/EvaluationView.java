@@ -60,11 +60,11 @@ record EvaluationView(Evaluation result, ValueLabels words) {
                     Texts.percent(result.balancedAccuracy()),
                     "Each class counts alike"),
                 Widgets.tile(
-                    "Needed no review",
-                    Numbers.percent(alone == null ? 0 : alone.share()),
+                    "Review load in this evaluation",
+                    Numbers.percent(alone == null ? 1 : 1 - alone.share()),
                     alone == null
                         ? "Every answer waits for a person"
-                        : Numbers.percent(alone.accuracy()) + " of those were right"))),
+                        : Numbers.percent(alone.accuracy()) + " of the others were right"))),
         each(
             result.parts(),
             each ->
@@ -88,13 +88,13 @@ record EvaluationView(Evaluation result, ValueLabels words) {
             "compact",
             Widgets.grid(
                 List.of(
-                    "Findings given", "Needed no review ", "Wrong of those ", "Calibration error "),
+                    "Findings given", "Review load ", "Wrong of the others ", "Calibration error "),
                 result.partial().stream()
                     .map(
                         each ->
                             tr(
                                 Widgets.rowHeading(text(Numbers.percent(each.findings()))),
-                                Widgets.figureCell(Numbers.percent(each.unreviewed())),
+                                Widgets.figureCell(Numbers.percent(1 - each.unreviewed())),
                                 Widgets.figureCell(Texts.percent(each.error())),
                                 Widgets.figureCell(Numbers.percent(each.calibrationError())))))));
   }
@@ -121,7 +121,7 @@ record EvaluationView(Evaluation result, ValueLabels words) {
             .min()
             .orElse(0);
     return new Plot(
-            "Sent to review",
+            "Review load",
             "Accuracy of the rest",
             true,
             Math.max(0, Math.floor(least * 10 - 0.2) / 10),

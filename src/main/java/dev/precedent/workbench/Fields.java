@@ -73,7 +73,8 @@ record Fields(
   }
 
   DomContent controls() {
-    return Widgets.box("fields", each(attributes, this::control));
+    return FormSections.of(attributes)
+        .drawn(this::control, each -> start.get(each.name()).isKnown());
   }
 
   /** By attribute, what is wrong with the entries that cannot be read. */
@@ -226,7 +227,14 @@ record Fields(
             .withPlaceholder(hint.isEmpty() ? "Unknown" : "Unknown · " + hint)
             .attr("autocomplete", "off")
             .condAttr(picker, "step", "any")
-            .condAttr(decimal, "inputmode", "decimal")
+            // A phone's decimal keys have no minus.
+            .condAttr(
+                decimal
+                    && attribute.type() instanceof Type.Ordered line
+                    && line.range() != null
+                    && line.range().low() >= 0,
+                "inputmode",
+                "decimal")
             .condAttr(!listed.isEmpty(), "list", name + ".values"),
         iff(
             !listed.isEmpty(),

@@ -28,12 +28,16 @@ import static j2html.TagCreator.title;
 import static j2html.TagCreator.ul;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.precedent.hosting.EmptyServer;
 import dev.precedent.model.Role;
 import dev.precedent.model.words.Names;
 import j2html.tags.DomContent;
 import java.net.URLEncoder;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What stands around every page; and the pages that belong to no domain. */
@@ -48,36 +52,50 @@ public final class Frame {
        "responseHandling": [{"code": "204", "swap": false}, {"code": "...", "swap": true}]}\
       """;
 
-  /** The entries of the menu. */
-  enum Tab {
-    DIAGNOSE(Role.ASKER),
-    DECISIONS(Role.ASKER),
-    REVIEWS(Role.REVIEWER),
-    CASES(Role.REVIEWER),
-    PATTERNS(Role.REVIEWER),
-    PROCESS(Role.CALLER, "bpmn.js", "diagram.js"),
-    SIMILARITY(Role.CALLER, "chart.js", "plots.js"),
+  /** The entries of the menu. Those of one group share an entry, and have a second row. */
+  public enum Tab {
+    DIAGNOSE("", Role.ASKER),
+    DECISIONS("", Role.ASKER),
+    REVIEWS("", Role.REVIEWER),
+    CASES("", Role.REVIEWER),
+    PATTERNS("", Role.REVIEWER),
+    ATTRIBUTES("Knowledge", Role.ADMIN),
+    SIMILARITY("Knowledge", Role.CALLER, "chart.js", "plots.js"),
     RULES(
+        "Knowledge",
         Role.ADMIN,
         "codemirror.css",
         "codemirror.js",
         "codemirror-simple.js",
         "codemirror-yaml.js",
         "codemirror-xml.js",
+        "codemirror-hint.js",
         "editor.js"),
-    QUALITY(Role.ADMIN, "chart.js", "plots.js"),
-    MONITOR(Role.REVIEWER);
+    PROCESS("Knowledge", Role.CALLER, "bpmn.js", "diagram.js"),
+    VERSIONS("Knowledge", Role.ADMIN),
+    QUALITY("", Role.ADMIN, "chart.js", "plots.js"),
+    MONITOR("", Role.REVIEWER),
+    PEOPLE("Admin", Role.ADMIN),
+    CONNECTIONS("Admin", Role.ADMIN),
+    DATA("Admin", Role.ADMIN),
+    AUDIT("Admin", Role.ADMIN);
 
+    private final String group;
     private final Role role;
     private final String assets;
 
-    Tab(Role role, String... assets) {
+    Tab(String group, Role role, String... assets) {
+      this.group = group;
       this.role = role;
       this.assets = String.join(" ", assets);
     }
 
     String page() {
       return name().toLowerCase(Locale.ROOT);
+    }
+
+    String entry() {
+      return group.isEmpty() ? Names.capitalized(page()) : group;
     }
   }
 
@@ -139,18 +157,30 @@ public final class Frame {
                 text(", and then try again here."))));
   }
 
-  static Reply page(PageRequest request, Tab tab, String heading, DomContent... content) {
+  public static Reply page(PageRequest request, Tab tab, String heading, DomContent... content) {
     String domain = request.service().name();
+    boolean empty = domain.equals(EmptyServer.NAME);
+    Map<String, List<Tab>> entries =
+        Stream.of(Tab.values())
+            .filter(each -> request.may(each.role))
+            .collect(Collectors.groupingBy(Tab::entry, LinkedHashMap::new, Collectors.toList()));
     DomContent top =
         header(
                 a("Skip to the content").withHref("#main").withClass("skip"),
                 a("Precedent").withHref(PageRequest.home(domain)).withClass("brand"),
-                domains(request),
-                nav(each(
-                        Stream.of(Tab.values())
-                            .filter(each -> request.may(each.role))
-                            .map(each -> entry(request, each, tab))))
-                    .attr("aria-label", "Views"),
+                empty
+                    ? text("")
+                    : each(
+                        domains(request),
+                        nav(each(
+                                entries.entrySet(),
+                                each ->
+                                    entry(
+                                        request,
+                                        each.getKey(),
+                                        each.getValue().get(0),
+                                        each.getValue().contains(tab))))
+                            .attr("aria-label", "Views")),
                 form(
                         span(request.token().name()).withTitle("Role: " + request.token().role()),
                         button("Sign out").withClass("quiet"))
@@ -158,20 +188,26 @@ public final class Frame {
                     .withAction("/signout")
                     .withClass("user"))
             .withClass("top");
+    DomContent second =
+        iff(
+            !tab.group.isEmpty(),
+            nav(each(
+                    entries.getOrDefault(tab.group, List.of()),
+                    each -> entry(request, Names.capitalized(each.page()), each, each == tab)))
+                .withClass("second")
+                .attr("aria-label", tab.group));
     return whole(
-        heading + " · " + domain,
+        empty ? heading : heading + " · " + domain,
         List.of(("workbench.js htmx.js " + tab.assets).strip().split(" ", -1)),
         top,
-        main(content).withId("main"));
+        main(second, each(content)).withId("main"));
   }
 
-  private static DomContent entry(PageRequest request, Tab each, Tab current) {
-    long waiting = each == Tab.REVIEWS ? request.reasoner().reviews().count() : 0;
-    return a(
-            text(Names.capitalized(each.page())),
-            iff(waiting > 0, span(ValueLabels.count(waiting)).withClass("badge")))
-        .withHref(request.to(each.page()))
-        .condAttr(each == current, "aria-current", "page");
+  private static DomContent entry(PageRequest request, String title, Tab target, boolean current) {
+    long waiting = target == Tab.REVIEWS ? request.reasoner().reviews().count() : 0;
+    return a(text(title), iff(waiting > 0, span(ValueLabels.count(waiting)).withClass("badge")))
+        .withHref(request.to(target.page()))
+        .condAttr(current, "aria-current", "page");
   }
 
   private static DomContent domains(PageRequest request) {

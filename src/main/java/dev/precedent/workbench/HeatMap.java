@@ -17,13 +17,13 @@ import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
 /** A table of numbers from 0 to 1, each shaded by its size. */
-record HeatMap(String legend, List<String> rows, List<String> columns) {
+public record HeatMap(String legend, List<String> rows, List<String> columns) {
   private static final int SHADES = 8;
 
   /** One cell: how dark it is, what it says, and whether it stands for a mistake. */
-  record Cell(double shade, String text, boolean wrong) {}
+  public record Cell(double shade, String text, boolean wrong) {}
 
-  DomContent drawn(BiFunction<Integer, Integer, Cell> cells) {
+  public DomContent drawn(BiFunction<Integer, Integer, Cell> cells) {
     boolean upright = columns.stream().mapToInt(String::length).sum() > 22;
     return Widgets.scrolling(
         table(

@@ -57,16 +57,7 @@ final class MonitorScreen {
                 request.may(Role.ADMIN),
                 Widgets.linkButton(
                     "Report for auditors",
-                    request.to(
-                        "monitor/report",
-                        "from",
-                        request.get("from"),
-                        "to",
-                        request.get("to"),
-                        "period",
-                        request.get("period"),
-                        "by",
-                        request.get("by"))))),
+                    request.keeping("monitor/report", List.of("from", "to", "period", "by"))))),
         Widgets.warnings(words.alarms()),
         section(
                 form(
@@ -98,7 +89,7 @@ final class MonitorScreen {
                                     ? "no limit is set"
                                     : "the limit is " + Texts.percent(report.errorLimit())),
                             Widgets.tile(
-                                "Went to review",
+                                "Review load in use",
                                 Texts.percent(all.reviewLoad()),
                                 "of " + Spelling.count(all.decisions(), "decision")),
                             Widgets.tile(

@@ -6,6 +6,7 @@ import dev.precedent.Caller;
 import dev.precedent.Reasoner;
 import dev.precedent.Service;
 import dev.precedent.Upload;
+import dev.precedent.hosting.EmptyServer;
 import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
@@ -18,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * One request of someone who has signed in.
@@ -44,8 +47,8 @@ public record PageRequest(
 
     boolean serves(String domain);
 
-    /** Serves one more, and closes it in the end. */
-    void serve(Service service);
+    /** Serves the domains that were begun beside one, without waiting for its next look. */
+    void serveBegun(Service parent);
 
     /** Counts a stored decision. */
     void count(Service service, Decision decision);
@@ -56,7 +59,7 @@ public record PageRequest(
 
   /** The address of a domain's first page. */
   public static String home(String domain) {
-    return address(domain, "diagnose");
+    return address(domain, domain.equals(EmptyServer.NAME) ? "new" : "diagnose");
   }
 
   /** The address of a page of a domain, with the names and values of its query. */
@@ -76,20 +79,42 @@ public record PageRequest(
     return address.toString();
   }
 
-  String to(String page, String... query) {
+  public String to(String page, String... query) {
     return address(service.name(), page, query);
   }
 
+  /** The address of a page, with some of this request's fields, and more names and values. */
+  public String keeping(String page, List<String> names, String... more) {
+    return to(
+        page,
+        Stream.concat(names.stream().flatMap(name -> Stream.of(name, get(name))), Stream.of(more))
+            .toArray(String[]::new));
+  }
+
+  /** The parts of a field between commas or on its lines. */
+  public List<String> items(String name) {
+    return Pattern.compile("[,\\r\\n]")
+        .splitAsStream(get(name))
+        .map(String::strip)
+        .filter(each -> !each.isEmpty())
+        .toList();
+  }
+
+  /** The name under which its acts are recorded. */
+  public String by() {
+    return token.name();
+  }
+
   /** Empty unless given. */
-  String get(String name) {
+  public String get(String name) {
     return all(name).stream().findFirst().orElse("");
   }
 
-  List<String> all(String name) {
+  public List<String> all(String name) {
     return fields.getOrDefault(name, List.of());
   }
 
-  long number(String name) {
+  public long number(String name) {
     if (!get(name).matches("\\d{0,18}")) {
       throw new InputException(name + " must be a whole number.");
     }
@@ -97,7 +122,7 @@ public record PageRequest(
   }
 
   /** The fields whose names begin so, by the rest of their names. */
-  Map<String, String> prefixed(String prefix) {
+  public Map<String, String> prefixed(String prefix) {
     Map<String, String> found = new LinkedHashMap<>();
     fields.keySet().stream()
         .filter(name -> name.startsWith(prefix))
@@ -105,26 +130,26 @@ public record PageRequest(
     return found;
   }
 
-  Upload upload() {
+  public Upload upload() {
     return file.orElseThrow(() -> new InputException("choose a file first."));
   }
 
   /** Gives back cases or decisions that the page will show, once the audit log has had them. */
-  <T> T showing(T records) {
+  public <T> T showing(T records) {
     host.shown(service, token, records);
     return records;
   }
 
-  boolean may(Role role) {
+  public boolean may(Role role) {
     return token.role().includes(role);
   }
 
-  Reasoner reasoner() {
+  public Reasoner reasoner() {
     return service.reasoner(Caller.holding(token, ""));
   }
 
   /** One with which a form that is sent twice, as it stands, takes effect once. */
-  Reasoner once() {
+  public Reasoner once() {
     return service.reasoner(Caller.holding(token, Secrets.hash(Json.write(new TreeMap<>(fields)))));
   }
 

@@ -10,7 +10,9 @@ import static j2html.TagCreator.p;
 import static j2html.TagCreator.small;
 import static j2html.TagCreator.strong;
 import static j2html.TagCreator.summary;
+import static j2html.TagCreator.td;
 import static j2html.TagCreator.text;
+import static j2html.TagCreator.tr;
 
 import dev.precedent.Internals;
 import dev.precedent.Novelties;
@@ -18,12 +20,17 @@ import dev.precedent.Reasoner;
 import dev.precedent.model.Concept;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.Role;
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
+import dev.precedent.model.history.DecisionSummary;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.statistics.concepts.Branch;
 import dev.precedent.statistics.novelty.NovelGroup;
 import j2html.tags.DomContent;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** What statistics see in the cases: groups of novel problems, concepts, and the network. */
 final class PatternsScreen {
@@ -35,22 +42,30 @@ final class PatternsScreen {
           new Screen("POST /patterns/novel", Role.ADMIN, PatternsScreen::name),
           new Screen("GET /patterns/concepts", Role.REVIEWER, PatternsScreen::concepts));
 
-  private static final int LINKED = 30;
+  private static final int SHOWN = 30;
+  private static final int FINDINGS = 6;
 
   private PatternsScreen() {}
 
   /** A concept in a line. */
   static DomContent described(PageRequest request, ValueLabels words, Concept concept) {
+    return described(
+        words,
+        concept,
+        request.may(Role.REVIEWER)
+            ? CaseScreen.linkTo(request, concept.medoid(), concept.medoid())
+            : text(concept.medoid()));
+  }
+
+  private static DomContent described(ValueLabels words, Concept concept, DomContent medoid) {
     return each(
         text(
             concept.telling().isEmpty()
                 ? "All cases"
                 : words.some(concept.telling(), Integer.MAX_VALUE)),
         small(
-            text(Spelling.count(concept.cases(), "case") + " like "),
-            request.may(Role.REVIEWER)
-                ? CaseScreen.linkTo(request, concept.medoid(), concept.medoid())
-                : text(concept.medoid()),
+            text(Spelling.count(concept.cases(), "case") + "  like "),
+            medoid,
             text(
                 concept.solution().isEmpty()
                     ? ""
@@ -61,23 +76,21 @@ final class PatternsScreen {
   }
 
   private static Reply page(PageRequest request) {
-    Function<String, DomContent> loaded =
-        part ->
-            Widgets.output(part, Widgets.note("Loading…"))
-                .attr("hx-get", request.to("patterns/" + part))
-                .attr("hx-trigger", "load");
     return Frame.page(
         request,
         Frame.Tab.PATTERNS,
         "Patterns",
         Widgets.heading("Patterns", "What the cases have in common, and what none of them covers."),
-        Widgets.card("Novel problems", Widgets.output("named"), loaded.apply("novel")),
+        Widgets.card(
+            "Novel problems",
+            Widgets.output("named"),
+            Widgets.loading("novel", request.to("patterns/novel"))),
         Widgets.card(
             "Concepts",
             Widgets.note(
                 "Cases grouped by their findings alone. Each line names what sets a concept apart"
                     + " from those beside it."),
-            loaded.apply("concepts")),
+            Widgets.loading("concepts", request.to("patterns/concepts"))),
         iff(request.may(Role.ADMIN), NetworkScreen.card(request)));
   }
 
@@ -103,46 +116,71 @@ final class PatternsScreen {
                     strong(Spelling.count(group.decisions().size(), "problem") + " alike "),
                     Widgets.chip(
                         group.saving() > 0 ? "Better described as a class" : "Not distinct yet",
-                        group.saving() > 0 ? "plain" : "faint")),
+                        group.saving() > 0 ? "plain" : "faded")),
                 p(
                     "Set apart"
                         + (group.nearest().isEmpty() ? "" : " from " + words.brief(group.nearest()))
                         + " by "
                         + words.some(group.unusual(), Integer.MAX_VALUE)
                         + "."),
-                details(
-                    summary("Their decisions, the most typical first"),
-                    p(
-                        each(
-                            group.decisions().stream()
-                                .limit(LINKED)
-                                .map(
-                                    id ->
-                                        each(DecisionScreen.linkTo(request, id, id), text(" ")))))),
-                iff(
-                    request.may(Role.ADMIN),
-                    form(
-                            Widgets.hidden("group", group.id()),
-                            Widgets.labelled(
-                                "A new class, or a known one",
-                                input()
-                                    .withType("text")
-                                    .withName("class")
-                                    .attr("autocomplete", "off")),
-                            Widgets.action("Name them", request.to("patterns/novel"), "named")
+                form(
+                    Widgets.listing(
+                        List.of("Problem", "Made", "Findings"),
+                        Stream.concat(
+                                group.decisions().stream().limit(SHOWN),
+                                group.alike().stream().limit(SHOWN))
+                            .map(id -> member(request, words, group, id))),
+                    iff(
+                        group.decisions().size() > SHOWN,
+                        Widgets.note(
+                            "These are the "
+                                + SHOWN
+                                + " most typical. Only those that are ticked are named.")),
+                    iff(
+                        request.may(Role.ADMIN),
+                        Widgets.box(
+                            "toolbar",
+                            Widgets.entry("Class", "class", "", "A new one, or a known one"),
+                            Widgets.action(
+                                    "Name the ticked ones", request.to("patterns/novel"), "named")
                                 .attr(
                                     "hx-confirm",
-                                    "Confirm all "
-                                        + group.decisions().size()
-                                        + " problems as this class?"))
-                        .withClass("toolbar"))));
+                                    "Confirm the ticked problems as this class?"))))));
+  }
+
+  /** One that only resembles the group begins without a tick. */
+  private static DomContent member(
+      PageRequest request, ValueLabels words, NovelGroup group, String id) {
+    DecisionSummary decision =
+        request.showing(DecisionSummary.of(request.reasoner().decisions().get(id)));
+    boolean member = group.decisions().contains(id);
+    Values problem = decision.problem();
+    Map<String, Value> unusualFirst = new LinkedHashMap<>();
+    group.unusual().known().keySet().stream()
+        .filter(name -> problem.get(name).isKnown())
+        .forEach(name -> unusualFirst.put(name, problem.get(name)));
+    unusualFirst.putAll(problem.known());
+    return tr(
+        Widgets.rowHeading(
+            Widgets.box(
+                "picked",
+                iff(
+                    request.may(Role.ADMIN),
+                    input()
+                        .withType("checkbox")
+                        .withName("decision")
+                        .withValue(id)
+                        .withCondChecked(member)
+                        .attr("aria-label", "Name " + DecisionsScreen.name(decision))),
+                DecisionScreen.linkTo(request, id, DecisionsScreen.name(decision)),
+                iff(!member, Widgets.chip("Alike", "faded")))),
+        td(Widgets.when(decision.created())),
+        td(small(words.some(new Values(unusualFirst), FINDINGS))));
   }
 
   private static Reply name(PageRequest request) {
     Novelties.Named named =
-        request
-            .service()
-            .nameClass(request.get("group"), request.get("class"), request.token().name());
+        request.service().nameClass(request.all("decision"), request.get("class"), request.by());
     return Widgets.reply(
         Widgets.success(
             p(
@@ -155,12 +193,12 @@ final class PatternsScreen {
             named.left().entrySet().stream()
                 .map(each -> "Left " + each.getKey() + ": " + each.getValue())
                 .toList()),
-        div(groups(request)).withId("novel").attr("hx-swap-oob", "innerHTML"));
+        Widgets.replacing("novel", groups(request)));
   }
 
   private static Reply concepts(PageRequest request) {
     Reasoner reasoner = request.reasoner();
-    if (reasoner.cases().count() == 0) {
+    if (reasoner.cases().page(0, 1).items().isEmpty()) {
       return Widgets.reply(Widgets.empty("No cases yet", "Concepts form as cases arrive."));
     }
     ValueLabels words = new ValueLabels(reasoner.domain().vocabulary());
@@ -168,14 +206,19 @@ final class PatternsScreen {
     return Widgets.reply(
         iff(
             !branch.path().isEmpty(),
-            Widgets.note("Prototype · " + words.some(branch.prototype(), Integer.MAX_VALUE))),
+            p(
+                    text(
+                        "Prototype · " + words.some(branch.prototype(), Integer.MAX_VALUE) + " · "),
+                    CaseScreen.linkTo(request, branch.concept().medoid(), "Its most typical case"))
+                .withClass("note")),
         each(
             branch.children(),
             child ->
                 child.branches() == 0
                     ? Widgets.box("concept", described(request, words, child.concept()))
                     : details(
-                            summary(described(request, words, child.concept())),
+                            summary(
+                                described(words, child.concept(), text(child.concept().medoid()))),
                             div(Widgets.note("Loading…")))
                         .withClass("concept")
                         .attr("hx-get", request.to("patterns/concepts", "path", child.path()))

@@ -14,20 +14,20 @@ import java.util.List;
  * @param percent whether both axes are fractions, shown as percentages
  * @param floor where the upright axis begins; it ends at 1
  */
-record Plot(String x, String y, boolean percent, double floor, List<Line> lines) {
+public record Plot(String x, String y, boolean percent, double floor, List<Line> lines) {
   /** How a line is drawn. */
-  enum Look {
+  public enum Look {
     PLAIN,
     DOTTED,
     REFERENCE
   }
 
-  record Point(double x, double y) {}
+  public record Point(double x, double y) {}
 
-  record Line(String name, Look look, List<Point> points) {}
+  public record Line(String name, Look look, List<Point> points) {}
 
   /** The caption says in words what the picture shows. */
-  DomContent drawn(String caption) {
+  public DomContent drawn(String caption) {
     return figure(
         Widgets.box(
             "plot",

@@ -1,11 +1,11 @@
 package dev.precedent.workbench;
 
-import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.h2;
 import static j2html.TagCreator.iff;
 import static j2html.TagCreator.p;
 import static j2html.TagCreator.section;
+import static j2html.TagCreator.strong;
 import static j2html.TagCreator.text;
 import static j2html.TagCreator.tr;
 
@@ -15,6 +15,7 @@ import dev.precedent.Internals;
 import dev.precedent.Job;
 import dev.precedent.evaluation.Evaluation;
 import dev.precedent.evaluation.Figures;
+import dev.precedent.knowledge.KnowledgeFiles;
 import dev.precedent.learning.LearnOptions;
 import dev.precedent.learning.LearnReport;
 import dev.precedent.model.Json;
@@ -72,7 +73,7 @@ final class QualityScreen {
         Widgets.heading(
             "Quality",
             "How well the domain answers, and two ways to make it better. Each part draws its own"
-                + " folds, so their figures can differ by a point or two."),
+                + " folds, so their figures can differ. Monitor has those of real use."),
         Widgets.warnings(request.reasoner().warnings()),
         part(
             "Evaluation",
@@ -147,11 +148,7 @@ final class QualityScreen {
         state(request, job),
         each(
             outdated.stream()
-                .map(
-                    each ->
-                        div(state(request, each))
-                            .withId(Job.EVALUATION)
-                            .attr("hx-swap-oob", "innerHTML"))));
+                .map(each -> Widgets.replacing(Job.EVALUATION, state(request, each)))));
   }
 
   private static DomContent state(PageRequest request, Job job) {
@@ -165,7 +162,12 @@ final class QualityScreen {
     } else if (report == null && !job.status().equals("failed")) {
       return Widgets.note("There are no figures: " + job.error());
     } else if (report == null) {
-      return Widgets.alert("It failed: " + job.error());
+      return each(
+          Widgets.alert("It failed, and nothing was changed: " + job.error()),
+          iff(
+              job.error().contains(KnowledgeFiles.SCENARIOS + "/")
+                  || job.error().contains(KnowledgeFiles.RULES),
+              p(Widgets.linkButton("Open the rules and scenarios", request.to("rules")))));
     } else if (job.kind().equals(Job.LEARNING)) {
       return learned(words, Json.convert(report, LearnReport.class));
     }
@@ -207,7 +209,14 @@ final class QualityScreen {
                     report.precedents())
                 .flatMap(Optional::stream)
                 .map(line -> p(line))),
-        review == null ? text("") : p(review.effect()),
+        review == null
+            ? text("")
+            : p(
+                strong(
+                    "Review load when it was learned: "
+                        + Numbers.percent(1 - review.unreviewed())
+                        + ". "),
+                text(review.effect())),
         report.outlook() == null ? text("") : p(report.outlook().described()),
         iff(
             !report.dropped().isEmpty(),

@@ -1,6 +1,18 @@
 package dev.precedent.workbench;
 
 import dev.precedent.model.Role;
+import dev.precedent.workbench.admin.AuditScreen;
+import dev.precedent.workbench.admin.ConnectionsScreen;
+import dev.precedent.workbench.admin.DataScreen;
+import dev.precedent.workbench.admin.PeopleScreen;
+import dev.precedent.workbench.knowledge.AttributeScreen;
+import dev.precedent.workbench.knowledge.AttributesScreen;
+import dev.precedent.workbench.knowledge.ProcessScreen;
+import dev.precedent.workbench.knowledge.RulesScreen;
+import dev.precedent.workbench.knowledge.SimilarityScreen;
+import dev.precedent.workbench.knowledge.VersionsScreen;
+import dev.precedent.workbench.uploads.NewDomainScreen;
+import dev.precedent.workbench.uploads.UploadScreen;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -20,7 +32,8 @@ public record Screen(String call, Role role, Function<PageRequest, Reply> handle
       Stream.of(
               DiagnoseScreen.ALL,
               DecisionScreen.ALL,
-              ListScreens.ALL,
+              DecisionsScreen.ALL,
+              InboxScreen.ALL,
               CasesScreen.ALL,
               CaseScreen.ALL,
               SubjectScreen.ALL,
@@ -35,7 +48,14 @@ public record Screen(String call, Role role, Function<PageRequest, Reply> handle
               NetworkScreen.ALL,
               MonitorScreen.ALL,
               RenewalScreen.ALL,
-              BlindScreen.ALL)
+              BlindScreen.ALL,
+              VersionsScreen.ALL,
+              AttributesScreen.ALL,
+              AttributeScreen.ALL,
+              PeopleScreen.ALL,
+              ConnectionsScreen.ALL,
+              DataScreen.ALL,
+              AuditScreen.ALL)
           .flatMap(List::stream)
           .toList();
 

@@ -1,25 +1,26 @@
 package dev.precedent.workbench;
 
-import static j2html.TagCreator.button;
-import static j2html.TagCreator.form;
+import static j2html.TagCreator.each;
 import static j2html.TagCreator.iff;
-import static j2html.TagCreator.input;
+import static j2html.TagCreator.li;
+import static j2html.TagCreator.ol;
 import static j2html.TagCreator.p;
-import static j2html.TagCreator.small;
-import static j2html.TagCreator.td;
+import static j2html.TagCreator.strong;
 import static j2html.TagCreator.text;
-import static j2html.TagCreator.tr;
+import static java.util.stream.Collectors.joining;
 
-import dev.precedent.Erasure;
 import dev.precedent.model.Case;
 import dev.precedent.model.Role;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.history.DecisionSummary;
 import dev.precedent.model.history.Subject;
-import dev.precedent.model.words.Spelling;
 import j2html.tags.DomContent;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.function.BiFunction;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -32,7 +33,10 @@ final class SubjectScreen {
           new Screen("GET /subject", Role.REVIEWER, SubjectScreen::page),
           new Screen("POST /subject/erase", Role.ADMIN, SubjectScreen::erase));
 
-  private static final int FINDINGS = 4;
+  private static final int FINDINGS = 6;
+
+  /** One line of the timeline. */
+  private record Entry(String at, DomContent what, Values problem) {}
 
   private SubjectScreen() {}
 
@@ -53,50 +57,17 @@ final class SubjectScreen {
         .orElse(text(""));
   }
 
-  /** A form that leads here, if the domain has a subject. */
-  static DomContent finder(PageRequest request) {
-    return request
-        .reasoner()
-        .domain()
-        .vocabulary()
-        .subject()
-        .filter(each -> request.may(Role.REVIEWER))
-        .<DomContent>map(
-            each ->
-                form(
-                        Widgets.labelled(
-                            each.title(), input().withType("search").withName("name").isRequired()),
-                        button("Show all"))
-                    .withAction(request.to("subject"))
-                    .withClass("toolbar"))
-        .orElse(text(""));
-  }
-
   private static Reply page(PageRequest request) {
     ValueLabels words = new ValueLabels(request.reasoner().domain().vocabulary());
     Subject subject = request.showing(request.reasoner().subject(request.get("name")));
     String title = words.title(subject.attribute()) + " " + subject.name();
-    BiFunction<Case, String, DomContent> row =
-        (each, state) ->
-            tr(
-                Widgets.rowHeading(CaseScreen.linkTo(request, each.id(), each.id())),
-                td(state),
-                td(words.brief(each.solution())),
-                td(
-                    small(
-                        words.some(
-                            each.problem().without(List.of(subject.attribute())), FINDINGS))));
-    Stream<DomContent> cases =
-        Stream.concat(
-            subject.cases().stream().map(each -> row.apply(each, "Current")),
-            subject.retired().stream().map(each -> row.apply(each, "Retired")));
     return Frame.page(
         request,
         Frame.Tab.CASES,
         title,
         Widgets.heading(
             title,
-            "Every case and decision, oldest first.",
+            "Every case and decision, the latest first, with what changed since the one before.",
             iff(
                 request.may(Role.ADMIN),
                 Widgets.action(
@@ -109,31 +80,87 @@ final class SubjectScreen {
                             + "? It cannot be undone."))),
         Widgets.output(
             "stored",
-            Widgets.card(
-                "Cases",
-                subject.cases().isEmpty() && subject.retired().isEmpty()
-                    ? Widgets.note("None.")
-                    : Widgets.grid(List.of("Case", "State", "Solution", "Findings"), cases)),
-            Widgets.card(
-                "Decisions",
-                subject.decisions().isEmpty()
-                    ? Widgets.note("None.")
-                    : ListScreens.table(request, words, subject.decisions())),
+            Widgets.card("Timeline", timeline(request, words, subject)),
             Widgets.list("These once named it, and are now another's", subject.reassigned())));
   }
 
+  private static DomContent timeline(PageRequest request, ValueLabels words, Subject subject) {
+    Set<String> decided =
+        subject.decisions().stream().map(DecisionSummary::id).collect(Collectors.toSet());
+    Set<String> kept = subject.cases().stream().map(Case::id).collect(Collectors.toSet());
+    List<Entry> entries = new ArrayList<>();
+    Stream.concat(subject.cases().stream(), subject.retired().stream())
+        .filter(each -> !decided.contains(each.id()))
+        .forEach(
+            each ->
+                entries.add(
+                    new Entry(
+                        request.reasoner().cases().history(each.id()).get(0).at(),
+                        each(
+                            strong(words.brief(each.solution())),
+                            text(" · case "),
+                            CaseScreen.linkTo(request, each.id(), each.id()),
+                            text(" "),
+                            iff(!kept.contains(each.id()), Widgets.chip("Retired", "faded"))),
+                        each.problem())));
+    subject
+        .decisions()
+        .forEach(
+            each ->
+                entries.add(
+                    new Entry(
+                        each.created(),
+                        each(
+                            strong(
+                                words.brief(each.overruled() ? each.outcome() : each.solution())),
+                            text(" · decision "),
+                            DecisionScreen.linkTo(request, each.id(), DecisionsScreen.name(each)),
+                            text(" "),
+                            DecisionsScreen.standing(each),
+                            iff(
+                                kept.contains(each.id()),
+                                each(
+                                    text(" · "),
+                                    CaseScreen.linkTo(request, each.id(), "its case")))),
+                        each.problem())));
+    entries.sort(Comparator.comparing(Entry::at));
+    List<DomContent> lines = new ArrayList<>();
+    Values before = Values.NONE;
+    for (Entry each : entries) {
+      Values now = each.problem.without(List.of(subject.attribute()));
+      lines.add(
+          0,
+          li(
+              p(each.what),
+              p(
+                      Widgets.when(each.at),
+                      text(
+                          " · "
+                              + (before.isEmpty()
+                                  ? words.some(now, FINDINGS)
+                                  : changes(words, before, now))))
+                  .withClass("note")));
+      before = now;
+    }
+    return lines.isEmpty()
+        ? Widgets.note("Nothing.")
+        : ol(each(lines.stream())).withClass("timeline");
+  }
+
+  private static String changes(ValueLabels words, Values before, Values now) {
+    List<String> changed =
+        now.known().keySet().stream()
+            .filter(name -> !before.get(name).equals(now.get(name)))
+            .map(name -> words.change(name, before.get(name), now.get(name)))
+            .toList();
+    return changed.isEmpty()
+        ? "No new finding"
+        : changed.stream().limit(FINDINGS).collect(joining(" · "))
+            + (changed.size() > FINDINGS ? " · " + (changed.size() - FINDINGS) + " more" : "");
+  }
+
   private static Reply erase(PageRequest request) {
-    Erasure done = request.service().eraseSubject(request.get("name"), request.token().name());
     return Widgets.reply(
-        Widgets.success(
-            p(
-                "Erased "
-                    + Spelling.count(done.states(), "state")
-                    + " of its cases and "
-                    + Spelling.count(done.decisions().size(), "decision")
-                    + "."),
-            iff(!done.learning().isEmpty(), p(done.learning()))),
-        Widgets.list("These files still hold them, and so may backups", done.files()),
-        Widgets.list("These were kept, since they are now another's", done.reassigned()));
+        ErasureView.of(request.service().eraseSubject(request.get("name"), request.by())));
   }
 }

@@ -17,18 +17,18 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** How a domain's values read on a page: under its own labels, and with its units. */
-record ValueLabels(Vocabulary vocabulary) {
+public record ValueLabels(Vocabulary vocabulary) {
 
-  static String count(long number) {
+  public static String count(long number) {
     return String.format(Locale.ROOT, "%,d", number);
   }
 
-  static String status(Status status) {
+  public static String status(Status status) {
     return Names.capitalized(status.toString().replace('-', ' '));
   }
 
   /** A message's lines as sentences. */
-  static List<String> plain(String message) {
+  public static List<String> plain(String message) {
     return message
         .lines()
         .filter(line -> !line.isBlank())
@@ -37,7 +37,7 @@ record ValueLabels(Vocabulary vocabulary) {
   }
 
   /** Without its unit. */
-  static String bare(Value value) {
+  public static String bare(Value value) {
     if (value instanceof Value.Flag flag) {
       return flag.value() ? "yes" : "no";
     } else if (value instanceof Value.Items set && set.items().isEmpty()) {
@@ -46,20 +46,20 @@ record ValueLabels(Vocabulary vocabulary) {
     return !value.isKnown() ? "unknown" : value instanceof Value.Any ? "any" : Texts.value(value);
   }
 
-  String title(String attribute) {
+  public String title(String attribute) {
     return vocabulary.find(attribute).map(Attribute::title).orElse(attribute);
   }
 
-  String heading(String attribute) {
+  public String heading(String attribute) {
     return vocabulary.find(attribute).map(Attribute::heading).orElse(attribute);
   }
 
-  String value(String attribute, Value value) {
+  public String value(String attribute, Value value) {
     return (bare(value) + (Similarity.tells(value) ? " " + unit(attribute) : "")).strip();
   }
 
   /** A category's value speaks for itself, where a number or a yes needs its title. */
-  String brief(@Nullable Values values) {
+  public String brief(@Nullable Values values) {
     return values == null || values.isEmpty()
         ? "no answer"
         : values.known().entrySet().stream()
@@ -77,7 +77,7 @@ record ValueLabels(Vocabulary vocabulary) {
   }
 
   /** The first few values, each under its title. */
-  String some(Values values, int most) {
+  public String some(Values values, int most) {
     int more = values.known().size() - most;
     return values.known().entrySet().stream()
             .limit(most)
@@ -86,7 +86,7 @@ record ValueLabels(Vocabulary vocabulary) {
         + (more > 0 ? " · " + more + " more" : "");
   }
 
-  String change(String attribute, Value from, Value to) {
+  public String change(String attribute, Value from, Value to) {
     return title(attribute)
         + ": "
         + ItemChanges.between(from, to).orElseGet(() -> bare(from) + " → " + value(attribute, to));

@@ -130,9 +130,10 @@ record VerdictView(PageRequest request, Decision decision, ValueLabels words, Fi
                         decision.holdsOutcome() ? "Accept the outcome" : "Accept the answer",
                         "accept")
                     .attr("hx-include", "#correction")
+                    .withData("key", "a")
                     .withClass("primary"))),
         details(
-                summary("Correct it"),
+                summary("Correct it").withData("key", "c"),
                 form(
                         Widgets.hidden("form", "correction"),
                         solution.controls(),
@@ -142,14 +143,15 @@ record VerdictView(PageRequest request, Decision decision, ValueLabels words, Fi
                     .withId("correction"))
             .withClass("screen"),
         details(
-                summary("Reject it"),
+                summary("Reject it").withData("key", "r"),
                 form(
                     Widgets.note(
                         "For an answer that is wrong, when the right one is not known. No case is"
                             + " stored."),
                     reason("Reason"),
                     action("Reject the answer", "reject").withClass("danger")))
-            .withClass("screen"));
+            .withClass("screen"),
+        Widgets.keys("a Enter", "accept", "c", "correct", "r", "reject", "Ctrl Enter", "save"));
   }
 
   private DomContent confirmation() {
@@ -227,7 +229,11 @@ record VerdictView(PageRequest request, Decision decision, ValueLabels words, Fi
   private ButtonTag action(String title, String verb) {
     return Widgets.action(
         title,
-        request.to("decisions/" + decision.id() + "/" + verb, "task", request.get("task")),
+        request.keeping(
+            "decisions/" + decision.id() + "/" + verb,
+            InboxScreen.PLACE,
+            "task",
+            request.get("task")),
         OUTPUT);
   }
 

@@ -2,6 +2,7 @@ package dev.precedent.workbench;
 
 import static j2html.TagCreator.a;
 import static j2html.TagCreator.button;
+import static j2html.TagCreator.code;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.h1;
@@ -9,6 +10,7 @@ import static j2html.TagCreator.h2;
 import static j2html.TagCreator.h3;
 import static j2html.TagCreator.iff;
 import static j2html.TagCreator.input;
+import static j2html.TagCreator.kbd;
 import static j2html.TagCreator.label;
 import static j2html.TagCreator.li;
 import static j2html.TagCreator.nav;
@@ -49,88 +51,124 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The pieces that pages are made of. Every text that goes in stays text. */
-final class Widgets {
+public final class Widgets {
   private Widgets() {}
 
   /** A part of a page, for the place that asked. */
-  static Reply reply(DomContent... content) {
+  public static Reply reply(DomContent... content) {
     return new Reply.Html(each(content).render());
   }
 
-  static DivTag box(String style, DomContent... content) {
+  public static DivTag box(String style, DomContent... content) {
     return div(content).withClass(style);
   }
 
-  static SectionTag card(String heading, DomContent... content) {
+  public static SectionTag card(String heading, DomContent... content) {
     return section(h2(heading), each(content)).withClass("card");
   }
 
   /** A page's heading and what it is for, with its actions beside. */
-  static DomContent heading(String title, String lead, DomContent... actions) {
+  public static DomContent heading(String title, String lead, DomContent... actions) {
     return box(
         "heading", div(h1(title), iff(!lead.isEmpty(), note(lead))), box("actions", actions));
   }
 
-  static DomContent note(String words) {
+  public static DomContent note(String words) {
     return p(words).withClass("note");
   }
 
-  static DomContent empty(String title, String advice) {
+  public static DomContent empty(String title, String advice) {
     return box("empty", strong(title), p(advice));
   }
 
-  static DomContent alert(String message) {
+  public static DomContent alert(String message) {
     return box("alert", each(ValueLabels.plain(message), line -> p(line))).attr("role", "alert");
   }
 
-  static DomContent success(DomContent... content) {
+  public static DomContent success(DomContent... content) {
     return box("success", content).attr("role", "status");
   }
 
-  static DomContent warnings(List<String> lines) {
+  public static DomContent warnings(List<String> lines) {
     return lines.isEmpty() ? text("") : box("warning", each(lines, line -> p(line)));
   }
 
-  static DomContent list(String title, List<String> items) {
+  public static DomContent list(String title, List<String> items) {
     return items.isEmpty() ? text("") : div(h3(title), ul(each(items, item -> li(item))));
   }
 
-  static DomContent chip(String words, String tone) {
+  public static DomContent chip(String words, String tone) {
     return span(words).withClass("chip " + tone);
   }
 
-  static DomContent status(Status status) {
+  public static DomContent status(Status status) {
     return chip(ValueLabels.status(status), status.toString());
   }
 
-  static DomContent bar(double fraction, String meaning) {
+  public static DomContent bar(double fraction, String meaning) {
     return progress().attr("max", 1).attr("value", fraction).attr("aria-label", meaning);
   }
 
   /** In UTC until the page's script gives it in the reader's own zone. */
-  static DomContent when(String iso) {
+  public static DomContent when(String iso) {
     return time(Texts.time(iso) + " UTC").withDatetime(iso);
   }
 
-  static DomContent hidden(String name, String value) {
+  public static DomContent hidden(String name, String value) {
     return input().withType("hidden").withName(name).withValue(value);
   }
 
   /** Tells one filling of a form from the next; see {@link PageRequest#once}. */
-  static DomContent nonce() {
+  public static DomContent nonce() {
     return hidden("nonce", UUID.randomUUID().toString());
   }
 
-  static DomContent labelled(String title, DomContent control) {
+  public static DomContent labelled(String title, DomContent control) {
     return label(span(title), control).withClass("field");
   }
 
+  /** A line of text to enter, with an example in it while it is empty. */
+  public static DomContent entry(String title, String name, String value, String example) {
+    return labelled(
+        title,
+        input()
+            .withType("text")
+            .withName(name)
+            .withValue(value)
+            .withCondPlaceholder(!example.isEmpty(), example)
+            .attr("autocomplete", "off"));
+  }
+
+  /** A part that is loaded after the page. */
+  public static DivTag loading(String id, String address) {
+    return output(id, note("Loading…")).attr("hx-get", address).attr("hx-trigger", "load");
+  }
+
+  /** Takes the place of what an element of the page holds, beside the reply proper. */
+  public static DomContent replacing(String id, DomContent... content) {
+    return div(content).withId(id).attr("hx-swap-oob", "innerHTML");
+  }
+
+  /** A secret that cannot be had again. */
+  public static DomContent secret(String title, String secret) {
+    return success(
+        p(title + " is shown this once. Copy it now."), p(code(secret).withClass("secret")));
+  }
+
+  /** Some keys and what they do, in turn. */
+  public static DomContent keys(String... keysAndEffects) {
+    return p(each(
+            choices(keysAndEffects).entrySet(),
+            each -> span(kbd(each.getKey()), text(" " + each.getValue()))))
+        .withClass("note keys");
+  }
+
   /** A field for a date, as the request has it. */
-  static DomContent day(String title, String name, PageRequest request) {
+  public static DomContent day(String title, String name, PageRequest request) {
     return labelled(title, input().withType("date").withName(name).withValue(request.get(name)));
   }
 
-  static DomContent tick(String title, String name, String value, boolean ticked) {
+  public static DomContent tick(String title, String name, String value, boolean ticked) {
     return label(
             input().withType("checkbox").withName(name).withValue(value).withCondChecked(ticked),
             text(title))
@@ -138,7 +176,7 @@ final class Widgets {
   }
 
   /** The choices are by their values. */
-  static SelectTag choice(String name, Map<String, String> choices, String chosen) {
+  public static SelectTag choice(String name, Map<String, String> choices, String chosen) {
     return select(
             each(
                 choices.entrySet(),
@@ -150,7 +188,7 @@ final class Widgets {
   }
 
   /** Some values and their titles in turn, as choices. */
-  static Map<String, String> choices(String... valuesAndTitles) {
+  public static Map<String, String> choices(String... valuesAndTitles) {
     Map<String, String> choices = new LinkedHashMap<>();
     for (int i = 0; i < valuesAndTitles.length; i += 2) {
       choices.put(valuesAndTitles[i], valuesAndTitles[i + 1]);
@@ -159,7 +197,7 @@ final class Widgets {
   }
 
   /** A button that posts its form, if it is in one, and shows the reply in the element of an id. */
-  static ButtonTag action(String title, String address, String target) {
+  public static ButtonTag action(String title, String address, String target) {
     return button(title)
         .withType("button")
         .attr("hx-post", address)
@@ -168,12 +206,12 @@ final class Widgets {
   }
 
   /** A place for replies, which a screen reader announces. */
-  static DivTag output(String id, DomContent... content) {
+  public static DivTag output(String id, DomContent... content) {
     return div(content).withId(id).withClass("output").attr("aria-live", "polite");
   }
 
   /** A job's progress, which asks an address each second for what is to take its place. */
-  static DomContent running(Job job, String address, DomContent action) {
+  public static DomContent running(Job job, String address, DomContent action) {
     return box(
             "running",
             p(job.task() + "…"),
@@ -188,12 +226,12 @@ final class Widgets {
         .withData("quiet", "");
   }
 
-  static DomContent linkButton(String title, String address) {
+  public static DomContent linkButton(String title, String address) {
     return a(title).withHref(address).withClass("button");
   }
 
   /** A heading that ends in a space is that of a column of numbers. */
-  static DomContent grid(List<String> headings, Stream<? extends DomContent> rows) {
+  public static DomContent grid(List<String> headings, Stream<? extends DomContent> rows) {
     return scrolling(
         table(
             thead(
@@ -201,14 +239,21 @@ final class Widgets {
                     each(
                         headings,
                         each ->
-                            th(each.strip())
-                                .attr("scope", "col")
-                                .withCondClass(each.endsWith(" "), "number")))),
+                            each.isEmpty()
+                                ? td()
+                                : th(each.strip())
+                                    .attr("scope", "col")
+                                    .withCondClass(each.endsWith(" "), "number")))),
             tbody(each(rows.map(DomContent.class::cast)))));
   }
 
+  /** The same for a list of things. On a phone each row becomes a card. */
+  public static DomContent listing(List<String> headings, Stream<? extends DomContent> rows) {
+    return box("listing", grid(headings, rows));
+  }
+
   /** With its title; nothing without rows. */
-  static DomContent titledGrid(WordedTable worded) {
+  public static DomContent titledGrid(WordedTable worded) {
     return worded.rows().isEmpty()
         ? text("")
         : div(
@@ -231,24 +276,24 @@ final class Widgets {
   }
 
   /** It takes the focus, so that keys can scroll it. */
-  static DomContent scrolling(DomContent wide) {
+  public static DomContent scrolling(DomContent wide) {
     return box("scroll", wide).withTabindex(0);
   }
 
-  static TdTag figureCell(String figure) {
+  public static TdTag figureCell(String figure) {
     return td(figure).withClass("number");
   }
 
-  static ThTag rowHeading(DomContent content) {
+  public static ThTag rowHeading(DomContent content) {
     return th(content).attr("scope", "row");
   }
 
-  static DomContent tile(String title, String figure, String remark) {
+  public static DomContent tile(String title, String figure, String remark) {
     return box("tile", span(title), strong(figure), small(remark));
   }
 
   /** Links to the pages on either side; an empty address is no page. */
-  static DomContent pager(String place, String previous, String next) {
+  public static DomContent pager(String place, String previous, String next) {
     return nav(
             span(place),
             iff(!previous.isEmpty(), linkButton("Previous", previous)),

@@ -52,6 +52,14 @@ public final class DomainFiles {
     return Optional.ofNullable(System.getenv(DATABASE)).filter(url -> !url.isBlank());
   }
 
+  /**
+   * The URL of another domain's store, beside the one at a URL; empty if that is in its own folder.
+   */
+  public static Optional<String> urlBeside(Optional<String> url, Path folder, String domain) {
+    return url.filter(any -> !Files.exists(folder.resolve(Store.FILE)))
+        .flatMap(each -> Store.urlBeside(each, domain));
+  }
+
   public static Store store(Path folder, String domain, Optional<String> url) {
     return upgraded(
         url.map(given -> Store.at(given, domain))

@@ -50,7 +50,7 @@ public final class Workspace implements AutoCloseable {
   private final CycleCache cycles;
 
   /** Where the knowledge can be edited; empty if it came from an archive. */
-  private final Optional<Path> folder;
+  private final Optional<KnowledgeHome> home;
 
   /** The general layer, which the workspaces of all contexts share. */
   private final AtomicReference<Edition> general;
@@ -62,6 +62,8 @@ public final class Workspace implements AutoCloseable {
 
   /** The day that its decisions are for, unless that is today. */
   private final Optional<LocalDate> date;
+
+  private SubjectIndex subjects = new SubjectIndex();
 
   /** Whether it only tries things out, and so calls nobody. */
   private boolean scratch;
@@ -184,19 +186,20 @@ public final class Workspace implements AutoCloseable {
     }
   }
 
-  public Workspace(Knowledge knowledge, CycleCache cycles, Store store, Optional<Path> folder) {
-    this(knowledge, cycles, store, folder, new Snapshots(store, knowledge.domain()));
+  public Workspace(
+      Knowledge knowledge, CycleCache cycles, Store store, Optional<KnowledgeHome> home) {
+    this(knowledge, cycles, store, home, new Snapshots(store, knowledge.domain()));
   }
 
   private Workspace(
       Knowledge knowledge,
       CycleCache cycles,
       Store store,
-      Optional<Path> folder,
+      Optional<KnowledgeHome> home,
       Snapshots snapshots) {
     this.cycles = cycles;
     this.store = store;
-    this.folder = folder;
+    this.home = home;
     context = "";
     caller = Caller.NOBODY;
     date = Optional.empty();
@@ -208,9 +211,10 @@ public final class Workspace implements AutoCloseable {
   private Workspace(Workspace other, String context, Caller caller, Optional<LocalDate> date) {
     this.date = date;
     scratch = other.scratch;
+    subjects = other.subjects;
     cycles = other.cycles;
     store = other.store;
-    folder = other.folder;
+    home = other.home;
     general = other.general;
     this.context = context;
     this.caller = caller;
@@ -223,6 +227,10 @@ public final class Workspace implements AutoCloseable {
 
   public CycleCache cycles() {
     return cycles;
+  }
+
+  public SubjectIndex subjects() {
+    return subjects;
   }
 
   public Store store() {
@@ -246,7 +254,7 @@ public final class Workspace implements AutoCloseable {
 
   /** The same knowledge and store, compiled anew. It is not to be closed. */
   public Workspace compiledBy(CycleCache others) {
-    return new Workspace(general().knowledge, others, store, folder, general().snapshots);
+    return new Workspace(general().knowledge, others, store, home, general().snapshots);
   }
 
   /** Another on the same store. If only the rules differ, it need not load the cases again. */
@@ -255,8 +263,11 @@ public final class Workspace implements AutoCloseable {
     boolean alike =
         KnowledgeFiles.differing(now.knowledge.files(), next.files()).stream()
             .noneMatch(path -> path.equals(Domain.FILE) || path.startsWith(Learned.FOLDER));
-    return new Workspace(
-        next, cycles, store, folder, alike ? now.snapshots : new Snapshots(store, next.domain()));
+    Workspace successor =
+        new Workspace(
+            next, cycles, store, home, alike ? now.snapshots : new Snapshots(store, next.domain()));
+    successor.subjects = subjects;
+    return successor;
   }
 
   /** A view in a context; an empty name is the general layer. */
@@ -319,43 +330,55 @@ public final class Workspace implements AutoCloseable {
   }
 
   public boolean hasFolder() {
-    return folder.isPresent();
+    return ownFolder().isPresent();
+  }
+
+  /** Where a change of the vocabulary goes. */
+  public KnowledgeHome home() {
+    return home.orElseThrow(Workspace::homeless);
   }
 
   /** The folder, for a command that writes knowledge. */
   public Path folder() {
-    return folder.orElseThrow(
-        () ->
-            new InputException(
-                "this changes the knowledge, which needs the domain's folder: it cannot be done on"
-                    + " a server, or on resources."));
+    return ownFolder().orElseThrow(Workspace::homeless);
   }
 
-  /** A transaction that may {@link #rewrite} the folder. If it fails, so does that. */
-  public <T> T writeWithFolder(Function<Tables, T> work) {
+  private Optional<Path> ownFolder() {
+    return home.flatMap(KnowledgeHome::folder);
+  }
+
+  private static InputException homeless() {
+    return new InputException(
+        "this changes the knowledge, which needs the domain's folder: it cannot be done on a"
+            + " server, or on resources.");
+  }
+
+  /** A transaction that may {@link #rewrite} the knowledge. If it fails, so does that. */
+  public <T> T writeWithKnowledge(Function<Tables, T> work) {
     try {
       return store.write(work);
     } finally {
-      folder.filter(own -> Journal.settle(own, store)).ifPresent(own -> adopt(Knowledge.read(own)));
+      ownFolder()
+          .filter(own -> Journal.settle(own, store))
+          .ifPresent(own -> adopt(Knowledge.read(own)));
     }
   }
 
   /**
-   * Writes the {@code domain.yaml} of some knowledge, what was measured and some scenarios, and
-   * goes on with the folder's knowledge.
+   * Writes the {@code domain.yaml} of some knowledge, what was measured and some scenarios. It goes
+   * on with a folder's new knowledge; a server has a workspace for each version.
    */
   public void rewrite(Tables tables, Knowledge next, Map<String, String> scenarios) {
-    Map<String, byte[]> before = KnowledgeFiles.withScenarios(folder());
-    Map<String, byte[]> after = new HashMap<>(before);
+    Map<String, byte[]> files = new HashMap<>(home().files(tables));
     Map<String, String> texts = new HashMap<>(next.measuredFiles());
     if (texts.containsKey(Learned.FILE)) {
-      after.keySet().removeIf(path -> path.startsWith(Learned.FOLDER));
+      files.keySet().removeIf(path -> path.startsWith(Learned.FOLDER));
     }
     texts.putAll(scenarios);
     texts.put(Domain.FILE, next.text(Domain.FILE));
-    texts.forEach((path, text) -> after.put(path, text.getBytes(UTF_8)));
-    Journal.write(folder(), tables, before, after);
-    adopt(Knowledge.read(folder()));
+    texts.forEach((path, text) -> files.put(path, text.getBytes(UTF_8)));
+    home().write(tables, files, caller.name());
+    ownFolder().ifPresent(own -> adopt(Knowledge.read(own)));
   }
 
   public void adopt(Knowledge knowledge) {

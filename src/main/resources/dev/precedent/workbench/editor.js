@@ -43,7 +43,8 @@
       indentUnit: 4,
       screenReaderLabel: path,
       // Tab leaves the editor, as it leaves any other control.
-      extraKeys: { Tab: false, "Shift-Tab": false },
+      extraKeys: { Tab: false, "Shift-Tab": false, "Ctrl-Space": "autocomplete" },
+      hintOptions: { completeSingle: false },
     });
     editor.on("change", () => {
       editor.save();
@@ -52,6 +53,16 @@
       document.getElementById("tried")?.replaceChildren();
     });
 
+    editor.on("inputRead", (_, change) => {
+      if (
+        /\.drl$/i.test(path) &&
+        change.origin === "+input" &&
+        /[\w".]$/.test(change.text.join("\n"))
+      ) {
+        editor.showHint();
+      }
+    });
+    area.addEventListener("replaced", () => editor.setValue(area.value));
     editors.set(path, editor);
   }
 

@@ -1,6 +1,9 @@
 // Draws each canvas that holds a Plot, as Plot.java writes it.
 (() => {
-  const colours = ["#0f6674", "#c2570c", "#6d4fb3", "#3f7d20", "#b3266b", "#8a6d00"];
+  const LINES = ["accent", "second", "third", "good", "fourth", "warn"];
+
+  /** @param {string} name that of one of the page's colours */
+  const themed = (name) => getComputedStyle(document.body).getPropertyValue(`--${name}`);
 
   /** @param {HTMLCanvasElement} canvas */
   function draw(canvas) {
@@ -13,10 +16,12 @@
     const axis = (text) => ({
       title: { display: true, text },
       ticks: { format, maxTicksLimit: 6 },
-      grid: { color: "#e9edf0" },
+      grid: { color: themed("track") },
     });
     const datasets = plot.lines.map((line, index) => {
-      const colour = line.look === "REFERENCE" ? "#9aa7b0" : colours[index % colours.length];
+      const colour = themed(
+        line.look === "REFERENCE" ? "edge" : (LINES[index % LINES.length] ?? ""),
+      );
       return {
         label: line.name,
         data: line.points,
@@ -59,6 +64,7 @@
   }
 
   function drawNew() {
+    Chart.defaults.color = themed("soft");
     for (const canvas of document.querySelectorAll("canvas")) {
       if (!Chart.getChart(canvas)) {
         draw(canvas);
@@ -67,7 +73,12 @@
   }
 
   Chart.defaults.font.family = getComputedStyle(document.body).fontFamily;
-  Chart.defaults.color = "#52616b";
+  matchMedia("screen and (prefers-color-scheme: dark)").addEventListener("change", () => {
+    for (const canvas of document.querySelectorAll("canvas")) {
+      Chart.getChart(canvas)?.destroy();
+    }
+    drawNew();
+  });
   document.addEventListener("htmx:afterSettle", drawNew);
   drawNew();
 })();

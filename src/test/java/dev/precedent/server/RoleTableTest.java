@@ -154,7 +154,40 @@ class RoleTableTest {
       admin     POST PAGE/rules/file
       admin     POST PAGE/rules/impact
       admin     POST PAGE/rules/publish
-      admin     POST PAGE/rules/pull
+      admin     POST PAGE/rules/grid
+      reviewer  GET API/retired-cases
+      reviewer  GET PAGE/reviews/next
+      reviewer  POST PAGE/similarity/compare
+      admin     POST PAGE/similarity/try
+      admin     POST PAGE/similarity/publish
+      admin     POST PAGE/upload/accept
+      admin     GET PAGE/versions
+      admin     GET PAGE/versions/changes
+      admin     POST PAGE/versions/return
+      admin     POST PAGE/versions/pull
+      admin     GET PAGE/attributes
+      admin     POST PAGE/attributes
+      admin     GET PAGE/attribute
+      admin     POST PAGE/attribute
+      admin     POST PAGE/attribute/value
+      admin     POST PAGE/attribute/values
+      admin     POST PAGE/attribute/rename
+      admin     POST PAGE/attribute/remove
+      admin     GET PAGE/people
+      admin     POST PAGE/people
+      admin     POST PAGE/people/groups
+      admin     POST PAGE/people/revoke
+      admin     GET PAGE/connections
+      admin     POST PAGE/connections/webhook
+      admin     POST PAGE/connections/webhook/remove
+      admin     POST PAGE/connections/address
+      admin     POST PAGE/connections/address/remove
+      admin     GET PAGE/data
+      admin     GET PAGE/data/cases
+      admin     POST PAGE/data/erase
+      admin     POST PAGE/data/retention
+      admin     POST PAGE/data/unlist
+      admin     GET PAGE/audit
       admin     POST PAGE/rules/test
       admin     POST PAGE/subject/erase
       admin     GET PAGE/upload

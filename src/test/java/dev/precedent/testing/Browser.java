@@ -1,25 +1,61 @@
 package dev.precedent.testing;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Dimension;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.StaleElementReferenceException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.firefox.FirefoxDriver;
+import org.openqa.selenium.firefox.FirefoxOptions;
+import org.openqa.selenium.firefox.GeckoDriverService;
+import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
+import org.openqa.selenium.remote.RemoteWebDriver;
 
 /**
- * Headless Chromium, which can reach nothing but loopback. Things are found as a person finds them:
- * by their words.
+ * Headless Chromium or Firefox, which can reach nothing but loopback. Things are found as a person
+ * finds them: by their words.
  */
 public final class Browser implements AutoCloseable {
-  public final ChromeDriver driver;
+  public final RemoteWebDriver driver;
 
+  /** Chromium. */
   public Browser() {
+    this(chromium());
+  }
+
+  private Browser(RemoteWebDriver driver) {
+    this.driver = driver;
+  }
+
+  public static Browser firefox() {
+    FirefoxOptions options =
+        new FirefoxOptions()
+            .setBinary(Needs.program("firefox-esr").toPath())
+            .addArguments("--headless", "--width=1280", "--height=1000")
+            .addPreference("network.dns.disabled", true)
+            .addPreference("devtools.jsonview.enabled", false)
+            .addPreference("network.proxy.type", 0);
+    return new Browser(
+        new FirefoxDriver(
+            new GeckoDriverService.Builder()
+                .usingDriverExecutable(Needs.program("geckodriver"))
+                .build(),
+            options));
+  }
+
+  private static ChromeDriver chromium() {
     ChromeOptions options =
         new ChromeOptions()
             .setBinary(Needs.program("chromium"))
@@ -39,12 +75,11 @@ public final class Browser implements AutoCloseable {
       options.addArguments("--no-sandbox"); // it does not start as root without
     }
     options.setCapability("goog:loggingPrefs", Map.of("browser", "SEVERE"));
-    driver =
-        new ChromeDriver(
-            new ChromeDriverService.Builder()
-                .usingDriverExecutable(Needs.program("chromedriver"))
-                .build(),
-            options);
+    return new ChromeDriver(
+        new ChromeDriverService.Builder()
+            .usingDriverExecutable(Needs.program("chromedriver"))
+            .build(),
+        options);
   }
 
   public Browser open(Object address) {
@@ -65,7 +100,10 @@ public final class Browser implements AutoCloseable {
   }
 
   public long count(String selector) {
-    return (Long) run("return document.querySelectorAll(arguments[0]).length", selector);
+    // Firefox gives nothing from a page that is being left.
+    return (Long)
+        requireNonNullElse(
+            run("return document.querySelectorAll(arguments[0]).length", selector), -1L);
   }
 
   /**
@@ -73,11 +111,7 @@ public final class Browser implements AutoCloseable {
    * would.
    */
   public Browser press(String words) {
-    find(By.xpath(
-            "//*[self::a or self::button or self::summary][normalize-space(text()[1])=\""
-                + words
-                + "\"]"))
-        .sendKeys(Keys.ENTER);
+    find(control(words)).sendKeys(Keys.ENTER);
     return this;
   }
 
@@ -106,6 +140,92 @@ public final class Browser implements AutoCloseable {
     return this;
   }
 
+  /** The same for one that asks whether it is meant. */
+  public Browser confirm(String words) {
+    press(words).driver.switchTo().alert().accept();
+    return this;
+  }
+
+  public Browser doubleClick(String words) {
+    WebElement control = find(control(words));
+    run("arguments[0].scrollIntoView({block: 'center'})", control);
+    new Actions(driver).doubleClick(control).perform();
+    return this;
+  }
+
+  /** Types wherever the focus is, once the page has loaded. */
+  public Browser type(CharSequence... keys) {
+    find(By.tagName("body"));
+    new Actions(driver).sendKeys(keys).perform();
+    return this;
+  }
+
+  /** What the control under a label holds. */
+  public String value(String label) {
+    return find(By.xpath("//label[span=\"" + label + "\"]/*[2]")).getDomProperty("value");
+  }
+
+  public Browser back() {
+    driver.navigate().back();
+    return this;
+  }
+
+  public Browser reload() {
+    driver.navigate().refresh();
+    return this;
+  }
+
+  /** What axe-core finds serious or critical on the page as it stands. */
+  public List<?> violations() {
+    try {
+      if (!Boolean.TRUE.equals(run("return 'axe' in window"))) {
+        run(Files.readString(Needs.npm("axe-core/axe.min.js")));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return (List<?>)
+        driver.executeAsyncScript(
+            """
+            axe.run({resultTypes: ['violations']}).then(found => arguments[0](found.violations
+              .filter(each => ['serious', 'critical'].includes(each.impact)).map(each => each.id + ' at ' + each.nodes[0].target)))
+            """);
+  }
+
+  /** Waits until no request is under way. */
+  public Browser settled() {
+    Waiting.until(() -> count(".htmx-request"), open -> open == 0);
+    return this;
+  }
+
+  /**
+   * Gives Chromium's pages a width, a medium and a scheme of colours. Firefox takes only the width,
+   * and no less than a window's.
+   */
+  public Browser showing(int width, String medium, String scheme) {
+    if (driver instanceof ChromeDriver chromium) {
+      chromium.executeCdpCommand(
+          "Emulation.setDeviceMetricsOverride",
+          Map.of("width", width, "height", 900, "deviceScaleFactor", 1, "mobile", false));
+      chromium.executeCdpCommand(
+          "Emulation.setEmulatedMedia",
+          Map.of(
+              "media",
+              medium,
+              "features",
+              List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));
+    } else {
+      driver.manage().window().setSize(new Dimension(width, 1000));
+    }
+    return this;
+  }
+
+  private static By control(String words) {
+    return By.xpath(
+        "//*[self::a or self::button or self::summary][normalize-space(text()[1])=\"%1$s\" or @aria-label=\"%1$s\"]"
+            .formatted(words));
+  }
+
   public Browser tick(String words) {
     find(By.xpath("//label[normalize-space()=\"" + words + "\"]")).click();
     return this;
@@ -127,6 +247,9 @@ public final class Browser implements AutoCloseable {
    * Failures of scripts and breaches of the policy since the last call; not the server's refusals.
    */
   public List<String> errors() {
+    if (!(driver instanceof ChromeDriver)) {
+      return List.of(); // Firefox keeps no such log
+    }
     return driver.manage().logs().get("browser").getAll().stream()
         .map(LogEntry::getMessage)
         .filter(line -> !line.contains("the server responded with a status of 4"))
@@ -141,17 +264,23 @@ public final class Browser implements AutoCloseable {
   }
 
   private WebElement find(By what) {
-    return Waiting.until(
-            () -> {
-              try {
-                return Boolean.TRUE.equals(run("return document.readyState === 'complete'"))
-                    ? driver.findElements(what).stream().filter(WebElement::isDisplayed).findFirst()
-                    : Optional.<WebElement>empty();
-              } catch (StaleElementReferenceException replaced) {
-                return Optional.<WebElement>empty();
-              }
-            },
-            Optional::isPresent)
+    return Waiting.until(() -> look(what), seen -> seen.element().isPresent())
+        .element()
         .orElseThrow();
+  }
+
+  /** What one look has found; if nothing, it tells a failed test what the page held. */
+  private record Look(By what, Optional<WebElement> element, String page) {}
+
+  private Look look(By what) {
+    try {
+      Optional<WebElement> found =
+          Boolean.TRUE.equals(run("return document.readyState === 'complete'"))
+              ? driver.findElements(what).stream().filter(WebElement::isDisplayed).findFirst()
+              : Optional.empty();
+      return new Look(what, found, found.isPresent() ? "" : text("main"));
+    } catch (StaleElementReferenceException replaced) {
+      return new Look(what, Optional.empty(), "");
+    }
   }
 }

@@ -33,12 +33,12 @@ public final class Needs {
     return url + "&currentSchema=test_" + UUID.randomUUID().toString().replace("-", "");
   }
 
-  /** A file of the packages that {@code .ci/modeller} installs. */
-  public static Path modeller(String name) {
+  /** A file of the packages that {@code .ci/npm} installs. */
+  public static Path npm(String name) {
     String cache =
         System.getenv().getOrDefault("XDG_CACHE_HOME", System.getenv("HOME") + "/.cache");
-    Path file = Path.of(cache, "precedent/modeller/node_modules", name);
-    require(Files.exists(file), "bpmn-js; see .ci/modeller");
+    Path file = Path.of(cache, "precedent/npm/node_modules", name);
+    require(Files.exists(file), name + "; see .ci/npm");
     return file;
   }
 

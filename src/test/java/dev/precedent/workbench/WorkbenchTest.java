@@ -4,27 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.precedent.Caller;
-import dev.precedent.Reasoner;
-import dev.precedent.Service;
 import dev.precedent.model.Case;
 import dev.precedent.model.Picture;
-import dev.precedent.model.Role;
 import dev.precedent.model.Status;
 import dev.precedent.model.Value;
 import dev.precedent.model.history.DecisionSummary;
-import dev.precedent.server.Server;
-import dev.precedent.server.ServerOptions;
-import dev.precedent.testing.Browser;
-import dev.precedent.testing.Folder;
 import dev.precedent.testing.Needs;
 import dev.precedent.testing.Output;
 import dev.precedent.testing.Plant;
 import dev.precedent.testing.Samples;
 import dev.precedent.testing.Waiting;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,61 +22,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.By;
-import org.openqa.selenium.Dimension;
 import org.openqa.selenium.WebElement;
 
 /** The workbench in Chromium, against a real server. */
-@Timeout(120)
-class WorkbenchTest {
+class WorkbenchTest extends ServedWorkbench {
   private static final String MARKUP = "<img src=x onerror=alert(1)></td></textarea>'&amp;";
-  private static Browser browser;
-
-  @TempDir Path path;
-  private Folder folder;
-  private Service service;
-  private Server server;
-
-  @BeforeAll
-  static void startTheBrowser() {
-    browser = new Browser();
-  }
-
-  @AfterAll
-  static void stopTheBrowser() {
-    if (browser != null) {
-      browser.close();
-    }
-  }
-
-  @BeforeEach
-  void makeADomainThatReviewsLargeMotors() {
-    folder =
-        Folder.pumps(path.resolve("pumps"))
-            .rule(
-                "Large",
-                "revise",
-                "Solution( power > 75 )",
-                "insert( new Review( \"A large motor\" ) );");
-  }
-
-  @AfterEach
-  void stopTheServer() {
-    List<String> errors = browser.errors();
-    browser.open("about:blank");
-    if (server != null) {
-      server.close();
-      service.close();
-    }
-    assertThat(errors).isEmpty();
-  }
 
   @Test
   void aReviewerTicksEditsAndReordersThePlan() {
@@ -155,8 +97,9 @@ class WorkbenchTest {
         .press("Record the decision")
         .press("All of <P&1>")
         .sees("Every case and decision");
-    assertThat(browser.count("#stored tbody tr")).isEqualTo(2);
-    browser.press("Erase all").driver.switchTo().alert().accept();
+    assertThat(browser.count("#stored .timeline > li")).isEqualTo(2);
+    assertThat(browser.violations()).isEmpty();
+    browser.confirm("Erase all");
     browser.sees("Erased 1 state of its cases and 1 decision");
     assertThat(reasoner().cases().count()).isEqualTo(1);
   }
@@ -170,7 +113,7 @@ class WorkbenchTest {
             folder.file(
                 "bad.csv",
                 "Site list\n\nid;flow;head;power;seal\nd;390;60;110;single\ne;fast;60;9;dubble\n"))
-        .sees("It cannot be imported");
+        .sees("1 row cannot be imported");
     assertThat(browser.text("#preview .card:last-child table"))
         .contains("5\tcolumn \"flow\": \"fast\" is not a number", "Did you mean \"double\"?");
     assertThat(browser.text("#preview")).doesNotContain("--");
@@ -294,14 +237,14 @@ class WorkbenchTest {
         .press("Try a renewal")
         .sees("What would change");
     browser
-        .open(server.address() + "/w/plant/monitor")
+        .open(address() + "/w/plant/monitor")
         .enter("The other", "The candidate of renewal 1")
         .press("Begin")
         .sees("0 of 30")
         .press("Judge 30 problems");
     browser.sees("First set").press("Neither").sees("29 problems left");
     browser
-        .open(server.address() + "/w/plant/renewals/1")
+        .open(address() + "/w/plant/renewals/1")
         .enter("Reason", MARKUP)
         .press("Approve")
         .sees("is published")
@@ -337,14 +280,14 @@ class WorkbenchTest {
             "similarity",
             "quality",
             "case?id=" + URLEncoder.encode(MARKUP, UTF_8))) {
-      browser.open(server.address() + "/w/pumps/" + view).sees(MARKUP);
+      browser.open(address() + "/w/pumps/" + view).sees(MARKUP);
       assertThat(browser.count("img")).as(view).isZero();
     }
     browser.enter("Notes", MARKUP + "!").press("Save").sees("Notes: " + MARKUP + "!");
     assertThat(reasoner().cases().get(MARKUP).problem().text("note")).contains(MARKUP);
     reasoner().cases().edit(MARKUP, Map.of("size", "0..9"));
     browser
-        .open(server.address() + "/w/pumps/case?id=" + URLEncoder.encode(MARKUP, UTF_8))
+        .open(address() + "/w/pumps/case?id=" + URLEncoder.encode(MARKUP, UTF_8))
         .enter("Constraints, one on each line", "size * size <= -1")
         .press("Save")
         .sees("the region is empty");
@@ -355,7 +298,7 @@ class WorkbenchTest {
         .sees("Constraints: " + constraint);
     browser
         .open(
-            server.address()
+            address()
                 + "/w/pumps/decisions/"
                 + reasoner().solve(Map.of("note", MARKUP, "size", 4)).id())
         .sees("best of 0")
@@ -393,7 +336,7 @@ class WorkbenchTest {
   }
 
   @Test
-  void aNewDomainIsEvaluatedAndLearnsAndIsCondensedAndFitsATablet() throws IOException {
+  void aNewDomainIsEvaluatedAndLearnsAndIsCondensed() throws IOException {
     signIn("/w/pumps/new");
     browser
         .enter(
@@ -412,15 +355,19 @@ class WorkbenchTest {
         .sees("Confusion matrix");
     Waiting.until(
         () -> browser.run("return Object.keys(Chart.instances).length"), Long.valueOf(3)::equals);
-    browser.press("Learn").sees("held-out cases");
+    browser
+        .press("Learn")
+        .sees("held-out cases")
+        .sees("Review load in this evaluation")
+        .sees("Review load when it was learned");
+    assertThat(browser.violations()).isEmpty();
     browser
         .enter("Method", "Retire noisy")
         .press("Preview")
         .sees("from 100 cases")
         .press("Apply")
         .sees("Applied:")
-        .press("Undo the latest");
-    browser.driver.switchTo().alert().accept();
+        .confirm("Undo the latest");
     browser.sees("The domain has 100 cases");
 
     browser.press("Patterns").sees("cases like").press("Propose cases").sees("Accept 1");
@@ -432,29 +379,6 @@ class WorkbenchTest {
         .enter("Value", "65..")
         .press("Search")
         .sees("1–14 of 14");
-    browser.driver.manage().window().setSize(new Dimension(768, 1024));
-    for (String view :
-        List.of(
-            "diagnose",
-            "decisions",
-            "reviews",
-            "cases",
-            "patterns",
-            "process",
-            "similarity",
-            "quality",
-            "upload")) {
-      browser.open(server.address() + "/w/heart/" + view);
-      assertThat((Long) browser.run("return document.documentElement.scrollWidth"))
-          .as(view)
-          .isLessThanOrEqualTo(768);
-      assertThat(
-              browser.count(
-                  ":is(input:not([type=hidden]), select, textarea):not(label *, [aria-label])"))
-          .as("unlabelled in " + view)
-          .isZero();
-    }
-    browser.driver.manage().window().setSize(new Dimension(1280, 1000));
   }
 
   @Test
@@ -498,11 +422,7 @@ class WorkbenchTest {
     assertThat(made.problem().get("photo")).isEqualTo(photo.preview());
 
     Case before = reasoner().cases().get("c0");
-    browser
-        .open(server.address() + "/w/mixed/case?id=c0")
-        .enter("Hours", 7)
-        .press("Save")
-        .sees("→ 7");
+    browser.open(address() + "/w/mixed/case?id=c0").enter("Hours", 7).press("Save").sees("→ 7");
     assertThat(reasoner().cases().get("c0").problem())
         .isEqualTo(before.problem().with(Map.of("hours", new Value.Real(7))));
   }
@@ -539,39 +459,12 @@ class WorkbenchTest {
             "Spreadsheet",
             folder.file(
                 "month.csv", "id,flow,head,power,seal\na,100,50,44,single\nd,fast,1,1,single\n"))
-        .sees("It cannot be imported")
+        .sees("cannot be imported")
         .tick("Let a row revise the stored case with its id")
-        .tick("Import the good rows, and list the others")
-        .sees("1 row cannot be imported")
-        .press("Import 1 case")
+        .press("Import 1 good row")
         .sees("Imported");
     assertThat(reasoner().cases().get("a").solution().number("power")).hasValue(44);
     assertThat(reasoner().cases().count()).isEqualTo(3);
     assertThat(browser.count("a[download='refused.csv']")).isEqualTo(1);
-  }
-
-  private void signIn(String next) {
-    service = Service.open(folder.path());
-    server =
-        new Server(
-            List.of(service), ServerOptions.DEFAULT.onPort(0), new PrintWriter(new StringWriter()));
-    browser
-        .open(server.address() + next)
-        .enter("Token", service.tokens().create("admin", Role.ADMIN, "").token())
-        .press("Sign in")
-        .sees("Sign out");
-  }
-
-  private Reasoner reasoner() {
-    return service.reasoner(Caller.NOBODY);
-  }
-
-  private static void edit(int editor, String from, String to) {
-    browser.run(
-        "const e = document.querySelectorAll('.CodeMirror')[arguments[0]].CodeMirror;"
-            + " e.setValue(e.getValue().replace(arguments[1], arguments[2]))",
-        editor,
-        from,
-        to);
   }
 }

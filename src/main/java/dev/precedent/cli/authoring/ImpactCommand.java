@@ -114,6 +114,14 @@ public final class ImpactCommand extends DomainCommand {
     row.accept("Past decisions", impact.decisions());
     row.accept("Cases, each left out", impact.cases());
     terminal.table(totals);
+    Impact.Shift accuracy = impact.accuracy();
+    if (accuracy != null && impact.errors().isEmpty()) {
+      terminal.paragraph(
+          "Right: "
+              + Numbers.percent(accuracy.before())
+              + " → "
+              + Numbers.percent(accuracy.after()));
+    }
     terminal.list(
         "Mean absolute error:",
         impact.errors().entrySet().stream()

@@ -3,6 +3,7 @@ package dev.precedent.cli.hosting;
 import dev.precedent.Service;
 import dev.precedent.Tokens;
 import dev.precedent.cli.output.Terminal;
+import dev.precedent.hosting.EmptyServer;
 import dev.precedent.model.Json;
 import dev.precedent.server.Server;
 import dev.precedent.server.ServerOptions;
@@ -30,7 +31,12 @@ import picocli.CommandLine.Spec;
 public final class ServeCommand implements Callable<Integer> {
   @Spec CommandSpec spec;
 
-  @Parameters(arity = "1..*", paramLabel = "DIR", description = "The domains' folders.")
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "DIR",
+      description =
+          "The domains' folders. In an empty folder, the workbench starts domains from"
+              + " spreadsheets.")
   List<Path> folders = new ArrayList<>();
 
   @Option(
@@ -78,7 +84,7 @@ public final class ServeCommand implements Callable<Integer> {
     CountDownLatch stopping = new CountDownLatch(1);
     CountDownLatch stopped = new CountDownLatch(1);
     try {
-      folders.forEach(folder -> services.add(Service.open(folder)));
+      folders.forEach(folder -> services.add(Service.open(EmptyServer.orDomain(folder))));
       try (Server server = new Server(services, options, spec.commandLine().getErr())) {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(stopping, stopped)));
         announce(server, services);
@@ -95,10 +101,7 @@ public final class ServeCommand implements Callable<Integer> {
   private void announce(Server server, List<Service> services) {
     String secret = Tokens.newSecret();
     List<String> begun =
-        services.stream()
-            .filter(service -> service.tokens().begin(secret))
-            .map(Service::name)
-            .toList();
+        services.stream().filter(service -> begin(service, secret)).map(Service::name).toList();
     PrintWriter out = spec.commandLine().getOut();
     if (json) {
       out.println(
@@ -118,12 +121,18 @@ public final class ServeCommand implements Callable<Integer> {
       if (!begun.isEmpty()) {
         terminal.commands(
             "The administrator's token for "
-                + String.join(", ", begun)
+                + String.join(", ", begun).replace(EmptyServer.NAME, "this server")
                 + ". It is shown this once:",
             List.of(secret));
       }
     }
     out.flush();
+  }
+
+  /** An empty server holds nothing to protect yet, so a lost token costs only a restart. */
+  private static boolean begin(Service service, String secret) {
+    boolean empty = service.name().equals(EmptyServer.NAME) && service.begunBeside().isEmpty();
+    return empty ? service.tokens().beginAnew(secret) : service.tokens().begin(secret);
   }
 
   private static void stop(CountDownLatch stopping, CountDownLatch stopped) {

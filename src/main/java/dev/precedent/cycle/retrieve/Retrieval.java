@@ -6,11 +6,13 @@ import dev.precedent.knowledge.Policy;
 import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.SolutionKind;
+import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Filter;
 import dev.precedent.retrieval.Match;
 import dev.precedent.retrieval.Neighbour;
 import dev.precedent.retrieval.PrecedentSelection;
+import dev.precedent.retrieval.ProximityModels;
 import dev.precedent.retrieval.Query;
 import dev.precedent.retrieval.Shortlist;
 import dev.precedent.retrieval.Surroundings;
@@ -40,6 +42,9 @@ public record Retrieval(
 
   /** Enough to find the cases that are identical to a problem, behind any that only cover it. */
   private static final int FAMILIAR = 5;
+
+  /** A sharp vote, in which the few cases of a new class can outweigh farther ones. */
+  private static final PrecedentSelection NEAREST_FIRST = new PrecedentSelection(4, 0, 0, 0);
 
   /** Just these, with nothing known of any other case. */
   public static Retrieval of(List<Shortlist.Pick> picks) {
@@ -114,11 +119,8 @@ public record Retrieval(
     boolean authored =
         knowledge.learned().filter(Learned::changesAnswers).isEmpty()
             && query.similarity().network().isEmpty();
-    List<Neighbour> familiar =
-        authored
-            ? List.of()
-            : cases.nearest(
-                new Query(query.problem(), FAMILIAR, policy.authored(), query.filter()));
+    Query asAuthored = new Query(query.problem(), FAMILIAR, policy.authored(), query.filter());
+    List<Neighbour> familiar = authored ? List.of() : cases.nearest(asAuthored);
     Optional<PrecedentSelection> picking = policy.picking();
     Shortlist list =
         new Shortlist(
@@ -130,10 +132,15 @@ public record Retrieval(
                 : 0,
             picking.isPresent() ? familiar : List.of(),
             judged && voted);
-    List<Shortlist.Pick> picks =
+    List<Shortlist.Pick> learned =
         picking.isPresent()
             ? list.pick(picking.get(), query.k())
             : list.pick(policy.domain().weighting()::weight, query.k());
+    List<Shortlist.Pick> picks =
+        voted && !familiar.isEmpty() && overlooks(policy, learned, familiar.get(0))
+            ? new Shortlist(cases, asAuthored, ProximityModels.NONE)
+                .pick(NEAREST_FIRST, Math.min(FAMILIAR, query.k()))
+            : learned;
     return new Retrieval(
         picks,
         familiar.stream().mapToDouble(Neighbour::similarity).findFirst(),
@@ -143,6 +150,26 @@ public record Retrieval(
                 : new Surroundings.Reading(
                     0.5, 0.5, 0, 1 - picks.get(0).match().precedent().similarity()),
         Corrections.NONE);
+  }
+
+  /**
+   * What was learned tells the known classes apart, and may be blind to what marks a new one. This
+   * is whether the nearest case is of such a class, and the picks give that less than half.
+   */
+  private static boolean overlooks(Policy policy, List<Shortlist.Pick> picks, Neighbour nearest) {
+    if (policy.novelty().filter(model -> model.isOfNewClass(nearest)).isEmpty()) {
+      return false;
+    }
+    Vocabulary vocabulary = policy.domain().vocabulary();
+    Values label = vocabulary.classOf(nearest.toCase().solution());
+    return picks.stream()
+            .mapToDouble(
+                each ->
+                    vocabulary.classOf(each.match().precedent().solution()).equals(label)
+                        ? each.weight()
+                        : -each.weight())
+            .sum()
+        <= 0;
   }
 
   public List<Match> matches() {

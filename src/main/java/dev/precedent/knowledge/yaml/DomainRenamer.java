@@ -6,7 +6,6 @@ import dev.precedent.knowledge.KnowledgeFiles;
 import dev.precedent.model.InputException;
 import dev.precedent.model.vocabulary.Renaming;
 import dev.precedent.model.vocabulary.Vocabulary;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -246,17 +245,19 @@ public final class DomainRenamer {
    * author.
    */
   public static Map<String, String> scenarios(
-      Path folder, Vocabulary vocabulary, Renaming renaming) {
+      Map<String, byte[]> files, Vocabulary vocabulary, Renaming renaming) {
     Map<String, String> changed = new TreeMap<>();
-    KnowledgeFiles.scenariosIn(folder)
-        .forEach(
-            (path, content) -> {
-              String text = KnowledgeFiles.text(path, content);
-              new FaultCollector()
-                  .attempt(() -> scenarios(text, vocabulary, renaming))
-                  .filter(renamed -> !renaming.name().isEmpty() && !renamed.equals(text))
-                  .ifPresent(renamed -> changed.put(path, renamed));
-            });
+    files.forEach(
+        (path, content) -> {
+          if (!KnowledgeFiles.isScenario(path)) {
+            return;
+          }
+          String text = KnowledgeFiles.text(path, content);
+          new FaultCollector()
+              .attempt(() -> scenarios(text, vocabulary, renaming))
+              .filter(renamed -> !renaming.name().isEmpty() && !renamed.equals(text))
+              .ifPresent(renamed -> changed.put(path, renamed));
+        });
     return changed;
   }
 }

@@ -9,7 +9,9 @@ import dev.precedent.model.Type;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Checks;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import org.snakeyaml.engine.v2.common.FlowStyle;
@@ -101,13 +103,32 @@ public final class DomainText {
         + yaml.substring(yaml.offsetByCodePoints(0, end(list).getIndex()));
   }
 
-  private static Node valuesOf(String yaml, String attribute) {
+  /** An attribute's keys, as maps, lists and texts. */
+  public static Map<String, Object> keys(String yaml, String attribute) {
+    Map<String, Object> keys = new LinkedHashMap<>();
+    entryOf(yaml, attribute).entries().forEach((key, value) -> keys.put(key, value.plain()));
+    return keys;
+  }
+
+  /**
+   * The file with some of an attribute's keys set to texts or lists. An empty text removes its key.
+   */
+  public static String withKeys(String yaml, String attribute, Map<String, ?> changes) {
+    Map<String, Object> keys = keys(yaml, attribute);
+    keys.putAll(changes);
+    changes.keySet().forEach(key -> keys.remove(key, ""));
+    return YamlEdit.rewrite(yaml, entryOf(yaml, attribute).node(), keys);
+  }
+
+  private static Yaml entryOf(String yaml, String attribute) {
     Yaml root = Yaml.parse(yaml);
     return root.require("problem")
         .find(attribute)
-        .orElseGet(() -> root.require("solution").require(attribute))
-        .require("values")
-        .node();
+        .orElseGet(() -> root.require("solution").require(attribute));
+  }
+
+  private static Node valuesOf(String yaml, String attribute) {
+    return entryOf(yaml, attribute).require("values").node();
   }
 
   /** The file with more lines, made by {@link #entry}, at the end of the problem. */

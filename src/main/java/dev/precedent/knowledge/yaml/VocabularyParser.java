@@ -26,7 +26,8 @@ import java.util.stream.Stream;
 
 /** Reads the attributes of {@code domain.yaml}. */
 final class VocabularyParser {
-  private static final List<String> SHARED_KEYS = List.of("type", "unit", "column", "label");
+  private static final List<String> SHARED_KEYS =
+      List.of("type", "unit", "column", "label", "section");
   private static final List<String> PROBLEM_KEYS =
       List.of("weight", "unknown", "measure", "formula", "cost", "required");
 
@@ -112,6 +113,7 @@ final class VocabularyParser {
             Kind.of(type).unit(entry.find("unit").map(Yaml::text).orElse("")),
             null,
             entry.find("label").map(Yaml::text).orElse(""),
+            entry.find("section").map(Yaml::text).orElse(""),
             Checks.NONE);
     return attribute.checking(ChecksParser.parse(entry, attribute, moreKeys.equals(PROBLEM_KEYS)));
   }
@@ -154,6 +156,7 @@ final class VocabularyParser {
               plain.unit(),
               formula,
               plain.label(),
+              plain.section(),
               plain.checks()));
     }
     return attributes;

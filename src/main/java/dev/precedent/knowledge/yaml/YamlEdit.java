@@ -29,8 +29,13 @@ final class YamlEdit {
 
   /** The content is maps, lists and texts, as {@link Yaml#plain} gives them. */
   static String rewrite(String yaml, Object content) {
+    return rewrite(yaml, Yaml.parse(yaml).node(), content);
+  }
+
+  /** The same for one part of the file. */
+  static String rewrite(String yaml, Node part, Object content) {
     YamlEdit edit = new YamlEdit(yaml);
-    edit.match(Yaml.parse(yaml).node(), content);
+    edit.match(part, content);
     StringBuilder result = new StringBuilder(yaml);
     edit.splices.stream()
         .distinct()

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param at when, in ISO 8601
  * @param by who made that revision, or empty
  * @param closed the revision that replaced or retired it; null while it is current
+ * @param closedAt when that was, or empty
  * @param closedBy who made that one, or empty
  */
 public record CaseState(
@@ -23,4 +24,5 @@ public record CaseState(
     String at,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) String by,
     @Nullable Long closed,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) String closedAt,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) String closedBy) {}

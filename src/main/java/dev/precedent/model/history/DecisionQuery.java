@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param rule the name of one that fired, in any letter case
  * @param reviewer someone who gave a verdict or confirmed an outcome, in any letter case
  * @param businessKey the caller's own name for the matter
+ * @param reference a part of that name, in any letter case
+ * @param subject the patient or machine
  */
 public record DecisionQuery(
     @Nullable LocalDate from,
@@ -30,9 +32,11 @@ public record DecisionQuery(
     @Nullable Status status,
     String rule,
     String reviewer,
-    String businessKey) {
+    String businessKey,
+    String reference,
+    String subject) {
   /** Every decision. */
-  public static final DecisionQuery ALL = new DecisionQuery(null, null, null, "", "", "");
+  public static final DecisionQuery ALL = new DecisionQuery(null, null, null, "", "", "", "", "");
 
   public DecisionQuery {
     Days.requireInOrder(from, to);
@@ -52,12 +56,15 @@ public record DecisionQuery(
         word.isEmpty() ? null : Status.valueOf(word.toUpperCase(Locale.ROOT).replace('-', '_')),
         given.apply("rule").strip(),
         given.apply("reviewer").strip(),
-        given.apply("businessKey"));
+        given.apply("businessKey"),
+        given.apply("reference").strip(),
+        given.apply("subject").strip());
   }
 
-  /** Whether a decision has the rule and the reviewer. */
+  /** Whether a decision has the reference, the rule and the reviewer. */
   public boolean names(Decision decision) {
-    return (rule.isEmpty()
+    return Spelling.fold(decision.businessKey()).contains(Spelling.fold(reference))
+        && (rule.isEmpty()
             || Spelling.isAmong(rule, decision.rules().stream().map(Firing::name).toList()))
         && (reviewer.isEmpty()
             || Spelling.isAmong(reviewer, decision.outcomes().stream().map(Outcome::by).toList()));

@@ -1,10 +1,13 @@
 package dev.precedent.model.history;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.precedent.model.Decision;
+import dev.precedent.model.Outcome;
 import dev.precedent.model.Picture;
 import dev.precedent.model.Status;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
+import dev.precedent.model.Verdict;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +24,10 @@ import org.jspecify.annotations.Nullable;
  * @param solution the answer, if there is one
  * @param confidence as in the decision
  * @param reasons as in the decision
+ * @param verdict the latest verdict or confirmation; null without one
+ * @param outcome what that says held; null if it says nothing
+ * @param overruled whether that is another answer than was given
+ * @param supersededBy the decision that took its place; null if none did
  */
 public record DecisionSummary(
     String id,
@@ -30,7 +37,11 @@ public record DecisionSummary(
     Values problem,
     @Nullable Values solution,
     double confidence,
-    List<String> reasons) {
+    List<String> reasons,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Verdict verdict,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Values outcome,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean overruled,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String supersededBy) {
 
   /** A list shows a picture by its preview. */
   public DecisionSummary {
@@ -48,6 +59,24 @@ public record DecisionSummary(
         decision.problem(),
         decision.solution(),
         decision.confidence(),
-        decision.reasons());
+        decision.reasons(),
+        decision.outcome().map(Outcome::verdict).orElse(null),
+        decision.outcome().map(Outcome::solution).orElse(null),
+        decision.outcome().filter(Outcome::corrects).isPresent(),
+        decision.supersededBy());
+  }
+
+  /** What became of it, in a few words; empty while its status tells all. */
+  public String fate() {
+    if (supersededBy != null) {
+      return "superseded";
+    } else if (verdict == null) {
+      return "";
+    } else if (verdict != Verdict.CONFIRM) {
+      return verdict + "ed";
+    }
+    return status == Status.NEEDS_REVIEW
+        ? "outcome in review"
+        : overruled ? "another outcome" : "confirmed";
   }
 }

@@ -39,6 +39,7 @@ public record Event(
               review.expired review.withdrawn review.timer-failed review.accepted review.corrected review.rejected review.reordered
               case.added case.edited case.restored case.retired case.protected case.unprotected case.imported case.erased
               maintenance.applied maintenance.undone knowledge.edited knowledge.published knowledge.learned knowledge.restored
+              domain.begun domain.unlisted
               knowledge.vocabulary token.created token.signed-in token.regrouped token.revoked webhook.added webhook.removed store.copied store.retention-set
               address.set address.removed alarm.raised alarm.ended
               renewal.proposed renewal.approved renewal.rejected renewal.published renewal.undone

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param unit the unit that its numbers are held in, or empty
  * @param formula how it is computed, if it is virtual
  * @param label what people call it, or empty
+ * @param section the heading under which a form shows it, or empty
  * @param checks what it demands of a value
  */
 public record Attribute(
@@ -32,12 +33,13 @@ public record Attribute(
     String unit,
     @Nullable Formula formula,
     String label,
+    String section,
     Checks checks) {
   private static final Pattern CAPITAL = Pattern.compile("(?<=\\p{Ll})\\p{Lu}(?=\\p{Ll})");
 
   /** One that has no label, and no checks. */
   public Attribute(String name, Type type, String column, String unit, @Nullable Formula formula) {
-    this(name, type, column, unit, formula, "", Checks.NONE);
+    this(name, type, column, unit, formula, "", "", Checks.NONE);
   }
 
   /** A stored attribute without a unit, whose header is its name. */
@@ -123,12 +125,12 @@ public record Attribute(
 
   /** This attribute as part of a solution. */
   public Attribute asSolution() {
-    return new Attribute(name, type.asSolution(), column, unit, formula, label, checks);
+    return new Attribute(name, type.asSolution(), column, unit, formula, label, section, checks);
   }
 
   /** This attribute with other checks. */
   public Attribute checking(Checks others) {
-    return new Attribute(name, type, column, unit, formula, label, others);
+    return new Attribute(name, type, column, unit, formula, label, section, others);
   }
 
   /** Why a value cannot be, if it has a point or an end outside {@code valid}. */
@@ -186,6 +188,7 @@ public record Attribute(
             unit,
             formula,
             label,
+            section,
             new Checks(checks.required(), checks.valid(), checks.step(), true))
         : this;
   }

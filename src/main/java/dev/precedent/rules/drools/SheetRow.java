@@ -45,7 +45,7 @@ public record SheetRow(int number, NavigableMap<Integer, Cell> cells) {
    * The rows of each sheet that a workbook shows, by its name. Hidden rows count, since authors
    * hide a table's code.
    */
-  static Map<String, List<SheetRow>> ofWorkbook(String path, byte[] xlsx) {
+  public static Map<String, List<SheetRow>> ofWorkbook(String path, byte[] xlsx) {
     Map<String, List<SheetRow>> sheets = new LinkedHashMap<>();
     try {
       XlsxFile file = new XlsxFile("", Optional.empty(), xlsx);
@@ -97,7 +97,7 @@ public record SheetRow(int number, NavigableMap<Integer, Cell> cells) {
     return rows;
   }
 
-  String text(int column) {
+  public String text(int column) {
     Cell cell = cells.get(column);
     return cell == null ? "" : cell.text();
   }

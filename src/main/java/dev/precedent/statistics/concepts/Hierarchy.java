@@ -13,6 +13,7 @@ import dev.precedent.similarity.Similarity;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,10 @@ public final class Hierarchy {
   private final Vocabulary vocabulary;
   private final Similarity similarity;
   private final Map<String, Cluster> leaves = new LinkedHashMap<>();
+
+  /** The branches that were asked for since the cases last changed. */
+  private final Map<String, Branch> described = new HashMap<>();
+
   private Axes axes;
   private Cluster root;
   private int builtFrom;
@@ -68,7 +73,9 @@ public final class Hierarchy {
       }
       found = Describer.below(found).get(Integer.parseInt(step) - 1);
     }
-    return new Describer(axes, vocabulary).branch(found, path, depth);
+    Cluster top = found;
+    return described.computeIfAbsent(
+        path + " " + depth, any -> new Describer(axes, vocabulary).branch(top, path, depth));
   }
 
   /** Empty if the problem gives nothing to go by, or there are too few cases or too many. */
@@ -188,5 +195,6 @@ public final class Hierarchy {
       HierarchyUpdater.add(root, leaf);
     }
     followed = base;
+    described.clear();
   }
 }

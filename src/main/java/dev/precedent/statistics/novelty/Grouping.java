@@ -14,10 +14,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.HashSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -39,12 +39,19 @@ public final class Grouping {
   private final Vocabulary vocabulary;
   private final Mixtures mixtures;
   private final List<Case> problems;
+
+  /** By problem, each time that it was asked. */
+  private final Map<Values, List<Case>> repeats;
+
   private final double[][] degrees;
 
-  private Grouping(Novelty novelty, CaseBase base, Similarity similarity, List<Case> problems) {
+  private Grouping(Novelty novelty, CaseBase base, Similarity similarity, List<Case> asked) {
     this.novelty = novelty;
     this.base = base;
-    this.problems = problems;
+    repeats =
+        asked.stream()
+            .collect(Collectors.groupingBy(Case::problem, LinkedHashMap::new, Collectors.toList()));
+    problems = repeats.values().stream().map(same -> same.get(0)).toList();
     vocabulary = base.vocabulary();
     mixtures = novelty.at(base);
     List<Values> derived =
@@ -72,7 +79,7 @@ public final class Grouping {
 
   /**
    * The groups of two or more, the largest first. Each problem has its decision's id. One that
-   * cases have since made familiar is left out, and so is a repeat.
+   * cases have since made familiar is left out. A repeat is listed, but is no further evidence.
    */
   public static List<NovelGroup> of(
       Novelty novelty,
@@ -80,10 +87,9 @@ public final class Grouping {
       CaseBase base,
       Similarity similarity,
       List<Case> problems) {
-    Set<Values> seen = new HashSet<>();
+
     List<Case> novel =
         problems.stream()
-            .filter(each -> seen.add(each.problem()))
             .filter(
                 each ->
                     novelty
@@ -92,6 +98,33 @@ public final class Grouping {
                         .isPresent())
             .toList();
     return new Grouping(novelty, base, similarity, novel).groups();
+  }
+
+  /** The groups, each with those of some open problems that resemble it most. */
+  public static List<NovelGroup> withAlike(
+      List<NovelGroup> groups, CaseBase base, Similarity similarity, List<Case> open) {
+    Map<String, String> groupOf = new HashMap<>();
+    groups.forEach(group -> group.decisions().forEach(id -> groupOf.put(id, group.id())));
+    Map<String, Values> members = new LinkedHashMap<>();
+    open.stream()
+        .filter(each -> groupOf.containsKey(each.id()))
+        .forEach(each -> members.put(each.id(), base.vocabulary().derive(each.problem())));
+    Map<String, List<String>> alike = new HashMap<>();
+    for (Case each : open) {
+      if (!groupOf.containsKey(each.id())) {
+        Comparison comparison = similarity.against(base.vocabulary().derive(each.problem()));
+        members.entrySet().stream()
+            .map(member -> Map.entry(member.getKey(), comparison.score(member.getValue())))
+            .max(Map.Entry.comparingByValue())
+            .filter(nearest -> 1 - nearest.getValue() < distance(base, similarity, each))
+            .map(nearest -> groupOf.get(nearest.getKey()))
+            .ifPresent(
+                group -> alike.computeIfAbsent(group, any -> new ArrayList<>()).add(each.id()));
+      }
+    }
+    return groups.stream()
+        .map(group -> group.resembledBy(alike.getOrDefault(group.id(), List.of())))
+        .toList();
   }
 
   private static double distance(CaseBase base, Similarity similarity, Case problem) {
@@ -168,7 +201,11 @@ public final class Grouping {
         i -> StatUtils.percentile(excesses.stream().mapToDouble(each -> each[i]).toArray(), 50));
     return new NovelGroup(
         typical.get(0).id(),
-        typical.stream().map(Case::id).toList(),
+        typical.stream()
+            .flatMap(each -> repeats.getOrDefault(each.problem(), List.of()).stream())
+            .map(Case::id)
+            .toList(),
+        List.of(),
         Numbers.significant(saving, 4),
         label,
         typical

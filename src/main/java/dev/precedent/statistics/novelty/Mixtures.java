@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,6 +21,10 @@ import org.apache.commons.math3.stat.StatUtils;
 /** A mixture for each class that has enough cases. */
 final class Mixtures {
   static final int LEAST_CASES = 5;
+
+  /** A class that someone has named since the learning is known from so many cases on. */
+  private static final int LEAST_NAMED = 2;
+
   private static final int CASES_A_COMPONENT = 100;
 
   /** A covariance needs about so many for each of its numbers. */
@@ -46,10 +51,23 @@ final class Mixtures {
   record Fit(double surprise, double doubt, Component best) {}
 
   Mixtures(Space space, List<Tally> tallies) {
+    this(space, tallies, any -> LEAST_CASES);
+  }
+
+  private Mixtures(Space space, List<Tally> tallies, ToIntFunction<Values> least) {
     this.space = space;
     this.tallies = tallies;
     components =
-        tallies.stream().filter(each -> each.count() >= LEAST_CASES).map(Component::new).toList();
+        tallies.stream()
+            .filter(each -> each.count() >= least.applyAsInt(each.label()))
+            .map(Component::new)
+            .toList();
+  }
+
+  /** Whether they were surely made without any case of a class. */
+  boolean lack(Values label) {
+    return tallies.stream().noneMatch(each -> each.label().equals(label))
+        && tallies.stream().map(Tally::label).distinct().count() < MOST_CLASSES;
   }
 
   static Mixtures of(Vocabulary vocabulary, Similarity similarity, List<Case> cases) {
@@ -80,7 +98,7 @@ final class Mixtures {
                     .forEach(i -> next.add(own.get(i).plus(shares.get(i))));
               }
             });
-    return new Mixtures(space, next);
+    return new Mixtures(space, next, label -> lack(label) ? LEAST_NAMED : LEAST_CASES);
   }
 
   /** Empty if no class has enough cases. */

@@ -6,6 +6,7 @@ import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Renaming;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.retrieval.CaseBase;
+import dev.precedent.retrieval.Neighbour;
 import dev.precedent.retrieval.Query;
 import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.Similarity;
@@ -139,6 +140,11 @@ public final class Novelty {
                               model.distances));
               return new Reading(Comparison.round(novelty), unusual(fit.best().excesses(point)));
             });
+  }
+
+  /** Whether a case came after the learning, with a class that the learning never saw. */
+  public boolean isOfNewClass(Neighbour each) {
+    return each.dated() > revision && learned.lack(vocabulary.classOf(each.toCase().solution()));
   }
 
   /** The model's text after a renaming, one for one. */

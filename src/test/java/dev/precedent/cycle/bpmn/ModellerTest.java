@@ -44,8 +44,7 @@ class ModellerTest {
 
   @BeforeAll
   static void load() throws IOException {
-    String modeller =
-        Files.readString(Needs.modeller("bpmn-js/dist/bpmn-modeler.production.min.js"));
+    String modeller = Files.readString(Needs.npm("bpmn-js/dist/bpmn-modeler.production.min.js"));
     browser = new Browser().open("about:blank");
     browser.run("(0, eval)(arguments[0])", modeller);
   }
@@ -126,7 +125,7 @@ class ModellerTest {
             browser.driver.executeAsyncScript(
                 SAVE,
                 xml,
-                Files.readString(Needs.modeller("camunda-bpmn-moddle/resources/camunda.json")),
+                Files.readString(Needs.npm("camunda-bpmn-moddle/resources/camunda.json")),
                 edit);
     assertThat(saved).startsWith("<?xml").isNotEqualTo(xml);
     return saved;

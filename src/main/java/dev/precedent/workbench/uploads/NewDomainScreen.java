@@ -1,6 +1,5 @@
-package dev.precedent.workbench;
+package dev.precedent.workbench.uploads;
 
-import static j2html.TagCreator.a;
 import static j2html.TagCreator.input;
 import static j2html.TagCreator.p;
 import static j2html.TagCreator.td;
@@ -18,6 +17,12 @@ import dev.precedent.knowledge.FileSettings;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Role;
 import dev.precedent.model.words.Spelling;
+import dev.precedent.workbench.Frame;
+import dev.precedent.workbench.PageRequest;
+import dev.precedent.workbench.Reply;
+import dev.precedent.workbench.Screen;
+import dev.precedent.workbench.ValueLabels;
+import dev.precedent.workbench.Widgets;
 import j2html.tags.DomContent;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -29,8 +34,8 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Starts a domain from a spreadsheet, as {@code init} does, and serves it. */
-final class NewDomainScreen {
-  static final List<Screen> ALL =
+public final class NewDomainScreen {
+  public static final List<Screen> ALL =
       List.of(
           new Screen("GET /new", Role.ADMIN, NewDomainScreen::page),
           new Screen("POST /new/preview", Role.ADMIN, NewDomainScreen::preview),
@@ -63,6 +68,8 @@ final class NewDomainScreen {
     // A header has a sign in front, so that none can be taken for the first two choices.
     Map<String, String> subjects = Widgets.choices("", "Find it", "-", "None");
     header.forEach(column -> subjects.put("+" + column, column));
+    Map<String, String> ids = Widgets.choices("", "Find it");
+    ids.putAll(columns);
     String solution = solution(request, header);
     String name =
         request.get("name").isBlank()
@@ -71,6 +78,8 @@ final class NewDomainScreen {
                 .name()
                 .replaceFirst("\\.[^.]*$", "")
                 .replaceAll("[^\\w-]+", "-")
+                .replaceFirst("^[^a-zA-Z]+", "")
+                .replaceFirst("(?<=^.{40}).+", "")
                 .toLowerCase(Locale.ROOT)
             : request.get("name");
     return Widgets.reply(
@@ -86,6 +95,9 @@ final class NewDomainScreen {
                 Widgets.labelled(
                     "The column that names the patient or machine",
                     Widgets.choice("subject", subjects, request.get("subject"))),
+                Widgets.labelled(
+                    "The column that names each case",
+                    Widgets.choice("id", ids, request.get("id"))),
                 Widgets.labelled(
                     "A further text that means unknown",
                     input()
@@ -141,6 +153,8 @@ final class NewDomainScreen {
                         FileSettings.DEFAULT.unknown().stream(), Stream.of(request.get("unknown")))
                     .toArray(String[]::new));
     options = request.get("skipBadRows").isEmpty() ? options : options.skippingBadRows();
+    options =
+        glimpse.header().contains(request.get("id")) ? options.withId(request.get("id")) : options;
     return new ColumnChoices(request, glimpse.header())
         .typed(
             request.get("subject").isEmpty()
@@ -155,9 +169,9 @@ final class NewDomainScreen {
     }
     Service.requireName(request.get("name").strip());
     Upload.Glimpse glimpse = UploadView.glimpse(request, Optional.empty());
-    Service.Begun begun;
+    InitResult result;
     try {
-      begun =
+      result =
           request
               .service()
               .beginBeside(
@@ -168,9 +182,8 @@ final class NewDomainScreen {
     } catch (InputException e) {
       return Widgets.reply(UploadView.faults(e));
     }
-    request.host().serve(begun.service());
-    String name = begun.service().name();
-    InitResult result = begun.result();
+    request.host().serveBegun(request.service());
+    String name = request.get("name").strip();
     return Widgets.reply(
         Widgets.success(
             p(
@@ -179,7 +192,7 @@ final class NewDomainScreen {
                     + " has "
                     + Spelling.count(result.cases(), "case")
                     + ", and your token is valid there."),
-            p(a("Diagnose with it").withHref(PageRequest.home(name)))),
+            p(Widgets.linkButton("Diagnose with it", PageRequest.home(name)))),
         notes(result, doubt -> true),
         Widgets.grid(
             List.of("Column", "Type", "Values", "Use"),
@@ -190,11 +203,6 @@ final class NewDomainScreen {
                             Widgets.rowHeading(text(each.column())),
                             td(each.type()),
                             td(each.values()),
-                            td(ColumnChoices.use(each))))),
-        Widgets.note(
-            "Its folder is "
-                + begun.folder()
-                + ". Add that to the command that starts the server, so that it is served after a"
-                + " restart."));
+                            td(ColumnChoices.use(each))))));
   }
 }

@@ -1,4 +1,4 @@
-package dev.precedent.workbench;
+package dev.precedent.workbench.knowledge;
 
 import static j2html.TagCreator.button;
 import static j2html.TagCreator.details;
@@ -9,6 +9,7 @@ import static j2html.TagCreator.p;
 import static j2html.TagCreator.span;
 import static j2html.TagCreator.strong;
 import static j2html.TagCreator.summary;
+import static j2html.TagCreator.text;
 import static j2html.TagCreator.ul;
 
 import dev.precedent.Amendment;
@@ -16,13 +17,22 @@ import dev.precedent.authoring.CheckReport;
 import dev.precedent.authoring.Impact;
 import dev.precedent.authoring.TestReport;
 import dev.precedent.model.Fault;
+import dev.precedent.model.Numbers;
+import dev.precedent.model.RuleException;
 import dev.precedent.model.words.ItemChanges;
 import dev.precedent.model.words.Names;
 import dev.precedent.model.words.Spelling;
+import dev.precedent.workbench.CaseScreen;
+import dev.precedent.workbench.DecisionScreen;
+import dev.precedent.workbench.PageRequest;
+import dev.precedent.workbench.Reply;
+import dev.precedent.workbench.ValueLabels;
+import dev.precedent.workbench.Widgets;
 import j2html.tags.DomContent;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** What checking, testing and foreseeing say of an edit. */
 final class RuleResults {
@@ -45,6 +55,17 @@ final class RuleResults {
             amendment.changed().isEmpty()
                 ? "Nothing is edited."
                 : "Edited: " + Spelling.list(amendment.changed()) + "."));
+  }
+
+  /** The reply of work that publishes; or, if the knowledge has faults, those. */
+  static Reply publishing(Supplier<Reply> work) {
+    try {
+      return work.get();
+    } catch (RuleException e) {
+      return Widgets.reply(
+          Widgets.alert("Nothing was published. The earlier version goes on answering."),
+          faults(e.faults(), "problem"));
+    }
   }
 
   /** The editor finds them here, and shows each at its line. */
@@ -91,6 +112,7 @@ final class RuleResults {
           "Nothing is edited", "Edit a rule to see which answers it would change.");
     }
     Impact impact = amendment.impact(TRIED, TRIED);
+    Impact.Shift accuracy = impact.accuracy();
     ValueLabels words = new ValueLabels(request.reasoner().domain().vocabulary());
     Function<Impact.Reply, String> reply =
         side ->
@@ -105,6 +127,19 @@ final class RuleResults {
     return each(
         Widgets.box(
             "tiles",
+            accuracy == null || !impact.errors().isEmpty()
+                ? text("")
+                : Widgets.tile(
+                    "Right",
+                    Numbers.percent(accuracy.after()),
+                    "Now " + Numbers.percent(accuracy.before())),
+            each(
+                impact.errors().entrySet(),
+                each ->
+                    Widgets.tile(
+                        "Error of " + words.heading(each.getKey()),
+                        Numbers.rounded(each.getValue().after()),
+                        "Now " + Numbers.rounded(each.getValue().before()))),
             Widgets.tile("Fixed", ValueLabels.count(impact.fixed()), ""),
             Widgets.tile("Broken", ValueLabels.count(impact.broken()), ""),
             Widgets.tile("Changed", ValueLabels.count(impact.changed()), "")),
@@ -117,6 +152,7 @@ final class RuleResults {
         Widgets.list(
             "By rule",
             impact.rules().stream()
+                .filter(each -> impact.rules().size() > 1 || !each.rule().isEmpty())
                 .map(
                     each ->
                         "%s: %d fixed, %d broken, %d changed"

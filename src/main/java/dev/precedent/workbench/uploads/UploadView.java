@@ -1,4 +1,4 @@
-package dev.precedent.workbench;
+package dev.precedent.workbench.uploads;
 
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.form;
@@ -14,6 +14,10 @@ import dev.precedent.model.InputException;
 import dev.precedent.model.Numbers;
 import dev.precedent.model.codecs.Moments;
 import dev.precedent.model.words.Spelling;
+import dev.precedent.workbench.PageAdvice;
+import dev.precedent.workbench.PageRequest;
+import dev.precedent.workbench.ValueLabels;
+import dev.precedent.workbench.Widgets;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +49,22 @@ final class UploadView {
                 Widgets.box(
                     "fields",
                     Widgets.labelled("Spreadsheet", input().withType("file").withName("file")),
+                    Widgets.labelled(
+                        "Separator",
+                        Widgets.choice(
+                            "separator",
+                            Widgets.choices(
+                                "",
+                                "As the file shows",
+                                ",",
+                                "Comma",
+                                ";",
+                                "Semicolon",
+                                "\t",
+                                "Tab",
+                                "|",
+                                "Bar"),
+                            "")),
                     Widgets.labelled(
                         "Decimal mark",
                         Widgets.choice(
@@ -95,7 +115,7 @@ final class UploadView {
   static ReadOptions reading(
       PageRequest request, List<String> skipped, Map<String, String> renamed) {
     return new ReadOptions(
-        null,
+        request.get("separator").isEmpty() ? null : request.get("separator").charAt(0),
         EnumUtils.getEnum(Numbers.Mark.class, request.get("decimal")),
         EnumUtils.getEnum(Moments.Order.class, request.get("dates")),
         request.get("sheet").isBlank() ? null : request.get("sheet").strip(),
@@ -136,18 +156,27 @@ final class UploadView {
 
   /** Faults of a row stand beside its number. */
   static DomContent faults(InputException refusal) {
-    Map<Boolean, List<String>> lines =
-        ValueLabels.plain(
-                PageAdvice.after(String.valueOf(refusal.getMessage()), refusal.remedies()))
-            .stream()
-            .collect(Collectors.partitioningBy(BY_ROW.asMatchPredicate()));
-    List<String> byRow = lines.getOrDefault(true, List.of());
+    Map<Boolean, List<String>> lines = lines(refusal);
     return each(
         Widgets.alert(
             String.join("\n", lines.getOrDefault(false, List.of()))
                 + "\n"
                 + "Mend the file and choose it again, change how it is read, or leave a column"
                 + " out."),
+        badRows(refusal));
+  }
+
+  private static Map<Boolean, List<String>> lines(InputException refusal) {
+    return ValueLabels.plain(
+            PageAdvice.after(String.valueOf(refusal.getMessage()), refusal.remedies()))
+        .stream()
+        .collect(Collectors.partitioningBy(BY_ROW.asMatchPredicate()));
+  }
+
+  /** Just those of its faults that belong to a row. */
+  static DomContent badRows(InputException refusal) {
+    List<String> byRow = lines(refusal).getOrDefault(true, List.of());
+    return each(
         iff(
             !byRow.isEmpty(),
             Widgets.grid(

@@ -1,4 +1,4 @@
-package dev.precedent.workbench;
+package dev.precedent.workbench.knowledge;
 
 import static j2html.TagCreator.aside;
 import static j2html.TagCreator.code;
@@ -9,49 +9,52 @@ import static j2html.TagCreator.form;
 import static j2html.TagCreator.h2;
 import static j2html.TagCreator.iff;
 import static j2html.TagCreator.input;
-import static j2html.TagCreator.p;
 import static j2html.TagCreator.small;
 import static j2html.TagCreator.summary;
 import static j2html.TagCreator.textarea;
 
 import dev.precedent.Amendment;
 import dev.precedent.Internals;
-import dev.precedent.Publisher;
 import dev.precedent.Sources;
 import dev.precedent.model.InputException;
+import dev.precedent.model.Json;
 import dev.precedent.model.Role;
-import dev.precedent.model.RuleException;
-import dev.precedent.model.words.Spelling;
-import dev.precedent.support.Secrets;
+import dev.precedent.workbench.Frame;
+import dev.precedent.workbench.PageRequest;
+import dev.precedent.workbench.Reply;
+import dev.precedent.workbench.Screen;
+import dev.precedent.workbench.Widgets;
 import j2html.tags.DomContent;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 
-/** Edits the published knowledge. The edits live in the page until they are published. */
-final class RulesScreen {
-  static final List<Screen> ALL =
+/** Edits the published knowledge. The browser keeps the edits until they are published. */
+public final class RulesScreen {
+  public static final List<Screen> ALL =
       List.of(
           new Screen("GET /rules", Role.ADMIN, RulesScreen::page),
           new Screen("POST /rules/file", Role.ADMIN, RulesScreen::newFile),
           new Screen(
-              "POST /rules/check",
-              Role.ADMIN,
-              request -> Widgets.reply(RuleResults.check(amendment(request)))),
+              "POST /rules/check", Role.ADMIN, request -> trying(request, RuleResults::check)),
           new Screen(
               "POST /rules/test",
               Role.ADMIN,
-              request -> Widgets.reply(RuleResults.test(amendment(request).test()))),
+              request -> trying(request, edits -> RuleResults.test(edits.test()))),
           new Screen(
               "POST /rules/impact",
               Role.ADMIN,
-              request -> Widgets.reply(RuleResults.impact(request, amendment(request)))),
+              request -> trying(request, edits -> RuleResults.impact(request, edits))),
           new Screen("POST /rules/publish", Role.ADMIN, RulesScreen::publish),
-          new Screen("POST /rules/pull", Role.ADMIN, RulesScreen::pull));
+          new Screen(
+              "POST /rules/grid",
+              Role.ADMIN,
+              request ->
+                  Widgets.reply(
+                      RuleGrid.editable(
+                          request.get("grid"),
+                          request.get(RuleDrafts.FILE + request.get("grid"))))));
 
-  private static final String FILE = "file.";
-  private static final String BASE = "base.";
   private static final String SCENARIO =
       "name: What it shows\nproblem: {}\nexpect: {status: needs-information}\n";
   private static final String RULE =
@@ -65,6 +68,17 @@ final class RulesScreen {
       // then
       //     insert( new Review( "Why a person should look" ) );
       // end
+      """;
+
+  private static final String TABLE =
+      """
+      RULEFLOW-GROUP,revise
+      RuleTable Reviews,
+      CONDITION,ACTION
+      Assessment,
+      confidence < $param,"insert( new Review( ""$param"" ) );"
+      Confidence below,Why a person should look
+      ,
       """;
 
   private RulesScreen() {}
@@ -83,11 +97,14 @@ final class RulesScreen {
                     paths,
                     path ->
                         file(
+                            request,
                             path,
+                            sources.text(path),
                             sources.text(path),
                             sources.isBuiltIn(path) ? "built in" : "",
                             path.equals(paths.get(0)))))
                 .withId("files"),
+            RuleGrid.workbooks(Internals.knowledge(request.reasoner())),
             Widgets.box(
                 "card",
                 Widgets.box(
@@ -97,12 +114,12 @@ final class RulesScreen {
                         input()
                             .withType("text")
                             .withName("path")
-                            .withPlaceholder("rules/dose.drl, tests/dose.yaml")),
+                            .withPlaceholder("dose.drl, dose.drl.csv, dose.yaml")),
                     Widgets.action("Add", request.to("rules/file"), "added")),
                 Widgets.output("added"),
                 Widgets.note(
-                    "A file that you empty is removed. Workbooks and what was learned are not"
-                        + " edited here.")));
+                    "A file that you empty is removed. In a rule, Ctrl+Space completes a fact, an"
+                        + " attribute or a value.")));
     DomContent side =
         aside(
                 h2("Check"),
@@ -127,120 +144,88 @@ final class RulesScreen {
             "Rules",
             "Version "
                 + Internals.knowledge(request.reasoner()).version()
-                + " is published. Your edits change no answer until you publish them."),
-        Widgets.output("folder", folder(request)),
-        form(
-                each(paths, path -> Widgets.hidden(BASE + path, hash(sources.text(path)))),
-                files,
-                side)
+                + " is published. Your edits change no answer until you publish them. This browser"
+                + " keeps them until then.",
+            VersionsScreen.stepBack(
+                request, request.service().publisher().publications(), "returned")),
+        VersionsScreen.folder(request),
+        Widgets.output("returned"),
+        div().withId("drafts").attr("role", "status"),
+        form(files, side)
             .withClass("split rules")
-            .withData("guarded", ""));
-  }
-
-  /** How this node's folder stands to what is published. */
-  private static DomContent folder(PageRequest request) {
-    Publisher publisher = request.service().publisher();
-    List<String> unpulled = publisher.unpulled();
-    List<String> others =
-        publisher.differences().stream().filter(path -> !unpulled.contains(path)).toList();
-    return each(
-        iff(
-            !unpulled.isEmpty(),
-            Widgets.box(
-                "warning banner",
-                p(
-                    "Published from here, and not yet in the domain's folder: "
-                        + Spelling.list(unpulled)
-                        + ". Until then the folder cannot be published over it."),
-                Widgets.action("Write to the folder", request.to("rules/pull"), "folder"))),
-        Widgets.warnings(
-            others.isEmpty()
-                ? List.of()
-                : List.of(
-                    "The server's folder differs from the published version in "
-                        + Spelling.list(others)
-                        + ".")));
+            .withData("drafts", request.service().name() + "/" + request.by())
+            .withData("adds", request.to("rules/file"))
+            .withData("facts", Json.write(sources.facts())));
   }
 
   /** A parser drops the first line break in a textarea, so one stands before the text. */
-  private static DomContent file(String path, String content, String remark, boolean open) {
+  private static DomContent file(
+      PageRequest request,
+      String path,
+      String published,
+      String content,
+      String remark,
+      boolean open) {
     return details(
             summary(code(path), small(remark)),
+            Widgets.hidden(RuleDrafts.BASE + path, RuleDrafts.hash(published)),
+            iff(RuleGrid.suits(path), RuleGrid.place(request, path)),
             textarea("\n" + content)
-                .withName(FILE + path)
+                .withName(RuleDrafts.FILE + path)
                 .withData("path", path)
                 .attr("aria-label", path)
                 .attr("spellcheck", "false")
                 .attr("autocomplete", "off"))
         .withCondOpen(open)
-        .withClass("card file");
+        .withClass("card file")
+        .withData("published", published);
   }
 
   private static Reply newFile(PageRequest request) {
     String typed = request.get("path").strip();
     boolean scenario = typed.endsWith(".yaml");
     String path =
-        (typed.contains("/") ? "" : scenario ? "tests/" : "rules/")
+        (Sources.isEditable(typed) || typed.contains("/") ? "" : scenario ? "tests/" : "rules/")
             + typed
-            + (scenario || typed.endsWith(".drl") ? "" : ".drl");
+            + (typed.matches("(?i).*\\.(drl|ya?ml|[ct]sv|dmn|bpmn|bif)") ? "" : ".drl");
     if (!Sources.isEditable(path)) {
       throw new InputException("give it a name like rules/dose.drl or tests/dose.yaml.");
-    } else if (request.prefixed(FILE).keySet().stream().anyMatch(path::equalsIgnoreCase)) {
+    } else if (request.prefixed(RuleDrafts.FILE).keySet().stream()
+        .anyMatch(path::equalsIgnoreCase)) {
       throw new InputException("there is already a file " + path + ".");
     }
     return Widgets.reply(
-        div(file(path, scenario ? SCENARIO : RULE, "new", true))
+        div(file(
+                request,
+                path,
+                "",
+                scenario
+                    ? SCENARIO
+                    : RuleGrid.suits(path) ? TABLE : path.endsWith(".drl") ? RULE : "",
+                "new",
+                true))
             .withId("files")
             .attr("hx-swap-oob", "beforeend"));
   }
 
+  /** Edits that are all published already are those of an earlier try, whose reply was lost. */
   private static Reply publish(PageRequest request) {
-    Amendment amendment = amendment(request);
-    if (amendment.changed().isEmpty()) {
+    RuleDrafts drafts = new RuleDrafts(request);
+    if (!drafts.conflicts().isEmpty()) {
+      return Widgets.reply(drafts.conflict());
+    } else if (drafts.isEmpty()) {
       throw new InputException("nothing is edited yet.");
     }
-    try {
-      amendment.publish(request.token().name());
-      return new Reply.Redirect(request.to("rules"));
-    } catch (RuleException e) {
-      return Widgets.reply(
-          Widgets.alert("Nothing was published. The earlier version goes on answering."),
-          RuleResults.faults(e.faults(), "problem"));
-    }
+    return RuleResults.publishing(
+        () -> {
+          drafts.amendment().publish(request.by());
+          return new Reply.Redirect(request.to("rules"));
+        });
   }
 
-  private static Reply pull(PageRequest request) {
-    List<String> written = request.service().publisher().pull(request.token().name());
+  private static Reply trying(PageRequest request, Function<Amendment, DomContent> trial) {
+    RuleDrafts drafts = new RuleDrafts(request);
     return Widgets.reply(
-        Widgets.success(
-            p(
-                written.isEmpty()
-                    ? "The folder has it all."
-                    : "The folder now has " + Spelling.list(written) + ".")),
-        folder(request));
-  }
-
-  private static Amendment amendment(PageRequest request) {
-    Sources sources = request.service().publisher().sources();
-    UnaryOperator<String> opened = path -> request.prefixed(BASE).getOrDefault(path, hash(""));
-    Map<String, String> edited = request.prefixed(FILE);
-    edited.entrySet().removeIf(file -> hash(file.getValue()).equals(opened.apply(file.getKey())));
-    List<String> both =
-        edited.keySet().stream()
-            .filter(path -> !hash(sources.text(path)).equals(opened.apply(path)))
-            .toList();
-    if (!both.isEmpty()) {
-      throw new InputException(
-          InputException.Kind.CONFLICT,
-          "someone else has changed "
-              + Spelling.list(both)
-              + " since you opened this page. Your edits are still here: open Rules in another tab,"
-              + " and merge them there.");
-    }
-    return sources.amend(edited);
-  }
-
-  private static String hash(String text) {
-    return Secrets.hash(text.replaceAll("\r\n?", "\n"));
+        drafts.conflicts().isEmpty() ? trial.apply(drafts.amendment()) : drafts.conflict());
   }
 }

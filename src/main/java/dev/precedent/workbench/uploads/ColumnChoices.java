@@ -1,4 +1,4 @@
-package dev.precedent.workbench;
+package dev.precedent.workbench.uploads;
 
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.iff;
@@ -10,7 +10,9 @@ import static j2html.TagCreator.tr;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.InitResult;
+import dev.precedent.Internals;
 import dev.precedent.Upload;
+import dev.precedent.formats.Columns;
 import dev.precedent.formats.NumberedColumnSheet;
 import dev.precedent.formats.ReadOptions;
 import dev.precedent.formats.SplitColumnSheet;
@@ -21,6 +23,8 @@ import dev.precedent.model.InputException;
 import dev.precedent.model.codecs.UnitHeader;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.words.Names;
+import dev.precedent.workbench.PageRequest;
+import dev.precedent.workbench.Widgets;
 import j2html.tags.DomContent;
 import java.util.HashMap;
 import java.util.List;
@@ -113,6 +117,8 @@ record ColumnChoices(PageRequest request, List<String> header) {
     Map<String, String> attributes = Widgets.choices("", "As it is headed");
     Stream.concat(vocabulary.given().stream(), vocabulary.solution().stream())
         .forEach(each -> attributes.put(each.name(), each.title()));
+    attributes.putIfAbsent(Internals.domain(request.reasoner()).files().id(), "The case's id");
+    attributes.putIfAbsent(Columns.EXPLANATION, "The case's notes");
     return Widgets.card(
         "How each column is read",
         Widgets.grid(

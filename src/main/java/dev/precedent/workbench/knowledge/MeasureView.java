@@ -1,4 +1,4 @@
-package dev.precedent.workbench;
+package dev.precedent.workbench.knowledge;
 
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.iff;
@@ -11,6 +11,10 @@ import dev.precedent.model.codecs.Moments;
 import dev.precedent.model.vocabulary.Symbols;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.measures.Equality;
+import dev.precedent.workbench.HeatMap;
+import dev.precedent.workbench.Plot;
+import dev.precedent.workbench.ValueLabels;
+import dev.precedent.workbench.Widgets;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.Optional;

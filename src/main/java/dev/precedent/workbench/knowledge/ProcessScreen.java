@@ -1,4 +1,4 @@
-package dev.precedent.workbench;
+package dev.precedent.workbench.knowledge;
 
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.ol;
@@ -11,12 +11,17 @@ import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Role;
 import dev.precedent.model.history.DecisionSummary;
+import dev.precedent.workbench.Frame;
+import dev.precedent.workbench.PageRequest;
+import dev.precedent.workbench.Reply;
+import dev.precedent.workbench.Screen;
+import dev.precedent.workbench.Widgets;
 import java.util.List;
 import java.util.Optional;
 
 /** The domain's own BPMN diagram; for a decision, that of its version, with its path marked. */
-final class ProcessScreen {
-  static final List<Screen> ALL =
+public final class ProcessScreen {
+  public static final List<Screen> ALL =
       List.of(new Screen("GET /process", Role.CALLER, ProcessScreen::page));
 
   private ProcessScreen() {}
