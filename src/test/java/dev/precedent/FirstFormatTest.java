@@ -6,6 +6,7 @@ import dev.precedent.learning.LearnReport;
 import dev.precedent.model.Decision;
 import dev.precedent.model.Note;
 import dev.precedent.model.Status;
+import dev.precedent.model.history.KnowledgeUse;
 import dev.precedent.monitoring.LiveFigures;
 import dev.precedent.monitoring.MonitorOptions;
 import dev.precedent.renewal.Renewal;
@@ -73,6 +74,9 @@ class FirstFormatTest {
       assertThat(reasoner.monitor(MonitorOptions.ALL).figures())
           .returns(6L, LiveFigures::decisions)
           .returns(judged, LiveFigures::outcomes);
+      assertThat(service.publisher().publications())
+          .map(KnowledgeUse::by)
+          .containsExactly("tester");
       assertThat(service.renewals(Caller.NOBODY).start(Renewals.FOLDER, "").status())
           .isEqualTo(Renewal.State.WAITING);
       assertThat(service.renewals(Caller.NOBODY).approve(1, Note.NONE).status())

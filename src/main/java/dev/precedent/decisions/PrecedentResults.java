@@ -39,7 +39,9 @@ record PrecedentResults(Map<String, Boolean> hits, boolean generalized, boolean 
         new Agreement(
             domain,
             () ->
-                workspace.store().read(tables -> tables.cases().latestSolutions(Agreement.SAMPLE)));
+                workspace
+                    .store()
+                    .read(tables -> tables.survey().latestSolutions(Agreement.SAMPLE)));
     UnaryOperator<Values> today =
         workspace.store().read(tables -> tables.batches().translationFrom(decision.revision()));
     Map<String, Boolean> hits = new LinkedHashMap<>();

@@ -109,7 +109,7 @@ public final class StoreArchive implements Archive {
 
   @Override
   public List<Values> latestSolutions(int count) {
-    return store.read(tables -> tables.cases().latestSolutions(count));
+    return store.read(tables -> tables.survey().latestSolutions(count));
   }
 
   @Override

@@ -74,7 +74,7 @@ public final class Monitor {
         .forEach(each -> byNumber.put(each.name(), tolerances.of(each.name())));
     shifts =
         new ShiftFinder(
-            vocabulary, tables.cases().sampleProblems(knowledge.learnedAt(), REFERENCE));
+            vocabulary, tables.survey().sampleProblems(knowledge.learnedAt(), REFERENCE));
   }
 
   public MonitorReport report(MonitorOptions options) {

@@ -75,7 +75,7 @@ public record Observation(
   /** Those by which some knowledge judges an answer. */
   static Tolerances tolerances(Tables tables, Knowledge knowledge) {
     return new Tolerances(
-        knowledge.policy(), () -> tables.cases().latestSolutions(Agreement.SAMPLE));
+        knowledge.policy(), () -> tables.survey().latestSolutions(Agreement.SAMPLE));
   }
 
   /** Reads any stored decision. */

@@ -141,7 +141,7 @@ public final class AuditReporter {
     return new AuditReport.Data(
         tables.cases().count(),
         knowledge.policy().calibration().map(Calibration::cases).orElse(0),
-        tables.cases().sources(),
+        tables.survey().sources(),
         classes);
   }
 

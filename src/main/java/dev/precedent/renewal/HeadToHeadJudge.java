@@ -52,7 +52,9 @@ final class HeadToHeadJudge {
         new Tolerances(
             serving.policy(),
             () ->
-                workspace.store().read(tables -> tables.cases().latestSolutions(Agreement.SAMPLE)));
+                workspace
+                    .store()
+                    .read(tables -> tables.survey().latestSolutions(Agreement.SAMPLE)));
   }
 
   HeadToHead on(Probes probes, Progress progress) {

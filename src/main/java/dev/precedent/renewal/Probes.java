@@ -95,7 +95,7 @@ record Probes(List<Probe> all, Map<String, Long> arrivals) {
                 .map(each -> Probe.of(each, today))
                 .toList());
     Collections.reverse(probes);
-    return new Probes(probes, tables.cases().arrivalsAfter(revision));
+    return new Probes(probes, tables.survey().arrivalsAfter(revision));
   }
 
   /** Hides a problem's own case, and those that came after it was asked. */
@@ -109,7 +109,7 @@ record Probes(List<Probe> all, Map<String, Long> arrivals) {
   private static Probes outcomesSince(Tables tables, long revision, int limit) {
     // The first import is what a domain is made from, even one that has learned nothing.
     long seen = Math.max(1, revision);
-    Map<String, Long> arrivals = tables.cases().arrivalsAfter(seen);
+    Map<String, Long> arrivals = tables.survey().arrivalsAfter(seen);
     LongFunction<UnaryOperator<Values>> today = tables.batches().translations();
     List<Decision> judged = tables.outcomes().latestJudged(limit);
     Map<String, Probe> probes = new LinkedHashMap<>();

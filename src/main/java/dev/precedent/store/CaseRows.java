@@ -12,7 +12,7 @@ import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** New states of cases, as rows that wait to be inserted. */
-final class CaseRows {
+public final class CaseRows {
   static final int MOST_ROWS = 250;
   private static final int MOST_CHARACTERS = 1 << 20;
 
@@ -64,7 +64,7 @@ final class CaseRows {
         .findFirst();
   }
 
-  static long lastPosition(Handle handle) {
+  public static long lastPosition(Handle handle) {
     return handle.select("SELECT COALESCE(MAX(position), 0) FROM cases").mapTo(Long.class).one();
   }
 }

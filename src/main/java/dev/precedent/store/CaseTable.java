@@ -22,10 +22,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 
@@ -98,18 +96,6 @@ public final class CaseTable {
         .createQuery("SELECT COUNT(*) FROM states WHERE closed IS NULL")
         .mapTo(Long.class)
         .one();
-  }
-
-  /** How many of the current cases came in each way. */
-  public Map<String, Long> sources() {
-    return new TreeMap<>(
-        handle
-            .select(
-                "SELECT action, COUNT(*) FROM states c WHERE added = (SELECT MIN(added) FROM cases"
-                    + " e WHERE e.id = c.id) AND EXISTS (SELECT 1 FROM states n WHERE n.id = c.id"
-                    + " AND n.closed IS NULL) GROUP BY action")
-            .map((row, context) -> Map.entry(row.getString(1), row.getLong(2)))
-            .collectToMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
   /** Whether any current case stands for more than itself. */
@@ -278,51 +264,6 @@ public final class CaseTable {
         .select(COLUMNS + ", position FROM states WHERE added > ? AND added <= ?", after, revision)
         .map((row, context) -> Map.entry(read(row), row.getLong("position")))
         .forEach(each -> consumer.accept(each.getKey(), each.getValue()));
-  }
-
-  /**
-   * The problems of about so many current cases, evenly spread: of those that were imported, or had
-   * come by some revision.
-   */
-  public List<Values> sampleProblems(long revision, int count) {
-    long step = Math.max(1, CaseRows.lastPosition(handle) / count);
-    return handle
-        .createQuery(
-            "WITH RECURSIVE places (place) AS (SELECT CAST(1 AS BIGINT) UNION ALL SELECT place +"
-                + " :step FROM places WHERE place < :last) SELECT problem FROM places JOIN states"
-                + " ON position = place WHERE +closed IS NULL AND (decision IS NULL OR +added <="
-                + " :revision)")
-        .bind("step", step)
-        .bind("last", 2 * step * count)
-        .bind("revision", revision)
-        .map((row, context) -> Json.read(row.getString(1), Values.class))
-        .list();
-  }
-
-  /** The solutions of so many of the latest current cases. */
-  public List<Values> latestSolutions(int count) {
-    return handle
-        .select(
-            "SELECT solution FROM states WHERE +closed IS NULL ORDER BY position DESC LIMIT ?",
-            count)
-        .map((row, context) -> Json.read(row.getString(1), Values.class))
-        .list();
-  }
-
-  /** By id, the revision in which each case came that is newer than some revision. */
-  public Map<String, Long> arrivalsAfter(long revision) {
-    return handle
-        .createQuery(
-            "SELECT id, added FROM states c WHERE added > :after AND NOT EXISTS (SELECT 1 FROM"
-                + " cases e WHERE e.id = c.id AND +e.added < c.added) ORDER BY position")
-        .bind("after", revision)
-        .map((row, context) -> Map.entry(row.getString(1), row.getLong(2)))
-        .collect(
-            Collectors.toMap(
-                Map.Entry::getKey,
-                Map.Entry::getValue,
-                (first, second) -> first,
-                LinkedHashMap::new));
   }
 
   /** Counts a confirmed outcome that was not retained, by the categories of its solution. */

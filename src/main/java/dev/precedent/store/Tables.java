@@ -1,5 +1,6 @@
 package dev.precedent.store;
 
+import dev.precedent.store.oversight.CaseSurvey;
 import dev.precedent.store.oversight.ComparisonTable;
 import dev.precedent.store.oversight.LearningRunTable;
 import dev.precedent.store.oversight.OutcomeTable;
@@ -89,6 +90,10 @@ public final class Tables {
 
   public JobTable jobs() {
     return new JobTable(handle);
+  }
+
+  public CaseSurvey survey() {
+    return new CaseSurvey(handle);
   }
 
   public OutcomeTable outcomes() {
