@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 import dev.precedent.model.Case;
 import dev.precedent.model.Constraints;
 import dev.precedent.model.Provenance;
+import dev.precedent.model.Sequence;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.similarity.Measure;
+import dev.precedent.similarity.measures.Direction;
 import dev.precedent.similarity.text.TermAnalyzer;
 import dev.precedent.statistics.bayes.CaseNetwork;
 import dev.precedent.support.Lazy;
@@ -65,11 +67,13 @@ final class Block {
   private final Map<Map.Entry<Integer, TermAnalyzer>, Postings> postings =
       new ConcurrentHashMap<>(0);
 
+  private final Map<Integer, @Nullable Direction[]> directions = new ConcurrentHashMap<>(0);
+
   /** For each row, the hash of its subject above its place, in order; made when first needed. */
   private final Supplier<long[]> subjects = new Lazy<>(this::indexSubjects);
 
   /** What the network that was last asked believes of each row. */
-  private Map.@Nullable Entry<CaseNetwork, char[]> believed;
+  private @Nullable Beliefs believed;
 
   Block(ColumnLayout layout, int rows) {
     this.layout = layout;
@@ -168,25 +172,12 @@ final class Block {
     return kept == null ? Value.UNKNOWN : requireNonNullElse(kept[column.index()], Value.UNKNOWN);
   }
 
-  /**
-   * Each row's {@link CaseNetwork#beliefs}, one after another. They are computed once, and shared
-   * with the block.
-   */
-  synchronized char[] beliefs(CaseNetwork network) {
-    if (believed == null || !believed.getKey().equals(network)) {
-      char[] all = new char[size * network.slots()];
-      for (int row = 0; row < size; row++) {
-        int own = row;
-        System.arraycopy(
-            network.beliefs(name -> value(own, layout.column(name))),
-            0,
-            all,
-            row * network.slots(),
-            network.slots());
-      }
-      believed = Map.entry(network, all);
+  /** They are computed once, and shared with the block. */
+  synchronized Beliefs beliefs(CaseNetwork network) {
+    if (believed == null || !believed.network.equals(network)) {
+      believed = new Beliefs(this, network);
     }
-    return believed.getValue();
+    return believed;
   }
 
   /**
@@ -212,6 +203,19 @@ final class Block {
   Postings postings(Column column, TermAnalyzer analysis) {
     return postings.computeIfAbsent(
         Map.entry(column.index(), analysis), key -> new Postings(this, column, analysis));
+  }
+
+  /** Those of a column of vectors, made once; null for a row without one. */
+  @Nullable Direction[] directions(Column column) {
+    return directions.computeIfAbsent(
+        column.index(),
+        any -> {
+          @Nullable Direction[] all = new Direction[size];
+          for (int row = 0; row < size; row++) {
+            all[row] = value(row, column) instanceof Sequence vector ? new Direction(vector) : null;
+          }
+          return all;
+        });
   }
 
   /** The rows of a subject, by its key. */

@@ -327,7 +327,7 @@ public final class CaseBase {
     if (scan
         || root.size() <= IndexSearch.SIEVED_ROWS
         || query.similarity().network().isPresent()) {
-      scan(query, comparison, ranking);
+      scan(query, comparison, ranking, scan);
     } else if (query.similarity().tactics().fishAndShrink()) {
       Probe[] probes = probes(comparison);
       root.blocks(
@@ -349,20 +349,27 @@ public final class CaseBase {
     return probes;
   }
 
-  private void scan(Query query, Comparison comparison, Ranking ranking) {
+  /** Unless it is to score all, it passes over the rows that a network's beliefs rule out. */
+  private void scan(Query query, Comparison comparison, Ranking ranking, boolean all) {
     Probe[] probes = probes(comparison);
     double[] scores = new double[probes.length];
     root.blocks(
         block -> {
-          char[] beliefs = query.similarity().network().map(block::beliefs).orElse(null);
-          int slots = beliefs == null || block.size() == 0 ? 0 : beliefs.length / block.size();
+          Beliefs beliefs = query.similarity().network().map(block::beliefs).orElse(null);
+          double[] ceilings = all || beliefs == null ? null : beliefs.ceilings(comparison);
           for (int row = 0; row < block.size(); row++) {
+            if (ceilings != null && ceilings[row] < ranking.least()) {
+              continue;
+            }
             for (Probe probe : probes) {
               scores[probe.term] =
                   beliefs == null
                       ? probe.reference(block, row)
                       : comparison.score(
-                          probe.term, block.value(row, probe.column), beliefs, row * slots);
+                          probe.term,
+                          block.value(row, probe.column),
+                          beliefs.parts,
+                          row * beliefs.network.slots());
             }
             double similarity = Comparison.round(comparison.combine(scores));
             if (ranking.takes(similarity, block, row) && query.filter().admits(block, row)) {

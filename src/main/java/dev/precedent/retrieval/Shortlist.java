@@ -186,10 +186,21 @@ public final class Shortlist {
       return read;
     }
     Column column = cases.get(0).block.layout.column(feature.name());
+    Map<Integer, Double> byCode = new HashMap<>();
     for (int i = 0; i < read.length; i++) {
-      Value value = cases.get(i).block.value(cases.get(i).row, column);
-      read[i] =
-          feature.read(value.isRegion() ? bestPoint(feature.attribute(), query, value) : value);
+      Block block = cases.get(i).block;
+      int row = cases.get(i).row;
+      if (column.kind() == Column.Kind.NUMBER && block.hasPoint(row, column)) {
+        read[i] = block.number(row, column.slot());
+      } else if (column.kind() == Column.Kind.CODE && block.hasPoint(row, column)) {
+        read[i] =
+            byCode.computeIfAbsent(
+                block.code(row, column.slot()), code -> feature.read(column.points().get(code)));
+      } else {
+        Value value = block.value(row, column);
+        read[i] =
+            feature.read(value.isRegion() ? bestPoint(feature.attribute(), query, value) : value);
+      }
     }
     return read;
   }

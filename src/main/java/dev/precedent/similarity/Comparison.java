@@ -111,6 +111,11 @@ public final class Comparison {
     return asked[term];
   }
 
+  /** The network's slot of the problem's value for a term; -1 without one. */
+  public int slot(int term) {
+    return slots[term];
+  }
+
   /** The similarity, not yet rounded, that follows from a score for each term. */
   public double combine(double[] scores) {
     if (!grouped) {

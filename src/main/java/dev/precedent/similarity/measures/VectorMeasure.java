@@ -7,8 +7,18 @@ import dev.precedent.similarity.Scorer;
 
 /** For vectors, which all have one length. */
 public interface VectorMeasure extends Measure {
+  /**
+   * The most that two vectors of some lengths can score, if their cosine is no greater than this.
+   */
+  double ceiling(double length, double otherLength, double cosine);
+
   /** (1 + the cosine) / 2. A vector of zeros is at a right angle to every other. */
   record Cosine() implements VectorMeasure {
+    @Override
+    public double ceiling(double length, double otherLength, double cosine) {
+      return (1 + cosine) / 2;
+    }
+
     @Override
     public double score(Value query, Value stored) {
       Sequence first = (Sequence) query;
@@ -30,6 +40,13 @@ public interface VectorMeasure extends Measure {
 
   /** half / (half + the distance), which tells far vectors apart at any scale. */
   record Euclidean(double half) implements VectorMeasure {
+    /** By the law of cosines, less what rounding may have added to the lengths. */
+    @Override
+    public double ceiling(double length, double otherLength, double cosine) {
+      double gap = Math.max(0, Math.abs(length - otherLength) - 1e-10 * (length + otherLength));
+      return half / (half + Math.sqrt(gap * gap + 2 * length * otherLength * (1 - cosine)));
+    }
+
     @Override
     public double score(Value query, Value stored) {
       return against(query).score(stored, 0);

@@ -9,6 +9,7 @@ import dev.precedent.model.vocabulary.Renaming;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.support.Lazy;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -109,6 +110,21 @@ public final class CaseNetwork {
       }
     }
     return parts;
+  }
+
+  /** The slots of a case's own values; for a region, all those of its attribute. */
+  public BitSet held(Function<String, Value> problem) {
+    BitSet held = new BitSet(slots);
+    places.forEach(
+        (name, place) -> {
+          Value value = problem.apply(name);
+          if (value.isRegion()) {
+            held.set(place.firstSlot, place.firstSlot + place.coding.states().size());
+          } else if (slot(name, value) >= 0) {
+            held.set(slot(name, value));
+          }
+        });
+    return held;
   }
 
   /** By attribute, the likeliest value of each that a problem leaves unknown. */

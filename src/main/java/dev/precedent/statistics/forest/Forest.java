@@ -1,8 +1,8 @@
 package dev.precedent.statistics.forest;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 
 /** Trees that tell how near a problem is to each of some cases. Many threads may share it. */
 public final class Forest {
@@ -40,69 +40,73 @@ public final class Forest {
    * @param cases for each feature, the value of each case
    */
   public double[] proximities(double[] problem, double[][] cases) {
-    Walk walk = new Walk(problem, cases);
-    int[] members = IntStream.range(0, walk.sums.length).toArray();
-    trees.forEach(tree -> walk.down(tree, 0, members, 0, members.length, 1));
-    double own = trees.stream().mapToDouble(tree -> walk.own(tree, 0)).sum();
-    return DoubleStream.of(walk.sums).map(sum -> Math.min(1, sum / own)).toArray();
+    double[] sums = new double[cases[0].length];
+    for (int first = 0; first < sums.length; first += Long.SIZE) {
+      Walk walk = new Walk(problem, cases, sums, first);
+      long all = -1L >>> Math.max(0, first + Long.SIZE - sums.length);
+      for (Tree tree : trees) {
+        walk.down(tree, 0, all, 1);
+      }
+    }
+    double own = trees.stream().mapToDouble(tree -> own(problem, tree, 0)).sum();
+    return DoubleStream.of(sums).map(sum -> Math.min(1, sum / own)).toArray();
   }
 
-  /** One problem's way through the trees, with the cases that keep it company. */
+  /** The most that any case can get from a tree. */
+  private double own(double[] problem, Tree tree, int node) {
+    int feature = tree.feature(node);
+    if (feature == Tree.LEAF) {
+      return 1.0 / Math.min(CROWD, tree.count(node));
+    }
+    boolean left = tree.goesLeft(node, problem[feature], features.get(feature).isCategory());
+    int next = left ? node + 1 : tree.right(node);
+    double most = own(problem, tree, next);
+    // No leaf gives more than 1, so the other side is walked only if it can beat this one.
+    double other =
+        Double.isNaN(problem[feature]) ? 1 - (double) tree.count(next) / tree.count(node) : 0;
+    return other <= most
+        ? most
+        : Math.max(most, own(problem, tree, left ? tree.right(node) : node + 1) * other);
+  }
+
+  /** One problem's way through the trees, with up to 64 cases that keep it company. */
   private final class Walk {
     private final double[] problem;
-    private final double[][] cases;
+    private final CaseBits[] byFeature;
     private final double[] sums;
+    private final int first;
 
-    Walk(double[] problem, double[][] cases) {
+    Walk(double[] problem, double[][] cases, double[] sums, int first) {
       this.problem = problem;
-      this.cases = cases;
-      sums = new double[cases[0].length];
+      this.sums = sums;
+      this.first = first;
+      byFeature = new CaseBits[cases.length];
+      Arrays.setAll(
+          byFeature,
+          feature -> new CaseBits(cases[feature], first, features.get(feature).isCategory()));
     }
 
-    /** The most that any case can get from a tree. */
-    double own(Tree tree, int node) {
-      int feature = tree.feature(node);
-      if (feature == Tree.LEAF) {
-        return 1.0 / Math.min(CROWD, tree.count(node));
-      }
-      boolean left = tree.goesLeft(node, problem[feature], features.get(feature).isCategory());
-      int next = left ? node + 1 : tree.right(node);
-      return Double.isNaN(problem[feature])
-          ? Math.max(
-              own(tree, next),
-              own(tree, left ? tree.right(node) : node + 1)
-                  * (1 - (double) tree.count(next) / tree.count(node)))
-          : own(tree, next);
-    }
-
-    void down(Tree tree, int node, int[] members, int from, int to, double chance) {
-      int feature = tree.feature(node);
-      if (from == to) {
-        return;
-      } else if (feature == Tree.LEAF) {
-        double share = chance / Math.min(CROWD, tree.count(node));
-        for (int i = from; i < to; i++) {
-          sums[members[i]] += share;
+    void down(Tree tree, int from, long company, double chanceThere) {
+      int node = from;
+      long cases = company;
+      double chance = chanceThere;
+      while (cases != 0 && tree.feature(node) != Tree.LEAF) {
+        int feature = tree.feature(node);
+        long left = byFeature[feature].left(tree, node, cases);
+        boolean goesLeft = false;
+        if (Double.isNaN(problem[feature])) {
+          double share = (double) tree.count(node + 1) / tree.count(node);
+          down(tree, node + 1, left, chance * share);
+          chance *= 1 - share;
+        } else {
+          goesLeft = tree.goesLeft(node, problem[feature], byFeature[feature].category);
         }
-        return;
+        cases = goesLeft ? left : cases & ~left;
+        node = goesLeft ? node + 1 : tree.right(node);
       }
-      boolean category = features.get(feature).isCategory();
-      double[] values = cases[feature];
-      int middle = from;
-      for (int i = from; i < to; i++) {
-        int member = members[i];
-        members[i] = members[middle];
-        members[middle] = member;
-        middle += tree.goesLeft(node, values[member], category) ? 1 : 0;
-      }
-      if (Double.isNaN(problem[feature])) {
-        double left = (double) tree.count(node + 1) / tree.count(node);
-        down(tree, node + 1, members, from, middle, chance * left);
-        down(tree, tree.right(node), members, middle, to, chance * (1 - left));
-      } else if (tree.goesLeft(node, problem[feature], category)) {
-        down(tree, node + 1, members, from, middle, chance);
-      } else {
-        down(tree, tree.right(node), members, middle, to, chance);
+      for (long rest = cases; rest != 0; rest &= rest - 1) {
+        sums[first + Long.numberOfTrailingZeros(rest)] +=
+            chance / Math.min(CROWD, tree.count(node));
       }
     }
   }

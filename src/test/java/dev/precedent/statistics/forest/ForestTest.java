@@ -10,6 +10,7 @@ import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.testing.Machines;
 import java.util.List;
 import java.util.Random;
+import java.util.function.DoubleSupplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -53,6 +54,44 @@ class ForestTest {
         assertThat(near[row]).isCloseTo(1, within(1e-12));
       }
     }
+  }
+
+  @Property(seed = "1", tries = 200)
+  void casesArePartedAtOnceAsEachWouldBeAlone(@ForAll long seed, @ForAll boolean category) {
+    Random random = new Random(seed);
+    double[] odd = {
+      Double.NaN,
+      0,
+      -0.0,
+      1,
+      1e300,
+      -1e300,
+      Double.MAX_VALUE,
+      Double.POSITIVE_INFINITY,
+      Double.NEGATIVE_INFINITY
+    };
+    int kinds = random.nextInt(odd.length) + 1;
+    DoubleSupplier any =
+        () ->
+            random.nextInt(4) == 0
+                ? odd[category ? 0 : random.nextInt(kinds)]
+                : category ? random.nextInt(50) : Math.rint(3 * random.nextGaussian());
+    double[] values = DoubleStream.generate(any).limit(1 + random.nextInt(64)).toArray();
+    Tree tree = new Tree();
+    double cut =
+        category
+            ? (double) (random.nextLong() >>> 14)
+            : DoubleStream.generate(any).filter(Double::isFinite).findFirst().orElseThrow();
+    int node = tree.add(0, cut, random.nextBoolean(), 1);
+    long cases = random.nextLong() >>> (64 - values.length);
+
+    assertThat(new CaseBits(values, 0, category).left(tree, node, cases))
+        .isEqualTo(
+            cases
+                & IntStream.range(0, values.length)
+                    .filter(i -> tree.goesLeft(node, values[i], category))
+                    .mapToLong(i -> 1L << i)
+                    .sum());
   }
 
   @ParameterizedTest
