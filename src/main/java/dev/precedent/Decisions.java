@@ -65,6 +65,14 @@ public final class Decisions {
     return new DecisionMaker(workspace).answer(id, values);
   }
 
+  /** Some values of a decision under today's names, through every renaming since it was made. */
+  public Values renamed(Decision decision, Values values) {
+    return workspace
+        .store()
+        .read(tables -> tables.batches().translationFrom(decision.revision()))
+        .apply(values);
+  }
+
   /**
    * Gives a decision the message that its process waits for, such as a laboratory's result. The
    * findings join its problem, and it goes on to its next wait or its end.

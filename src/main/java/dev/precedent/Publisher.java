@@ -85,10 +85,10 @@ public final class Publisher {
   /** The same; with {@code overwrite}, even if that undoes edits that were made on a server. */
   public KnowledgeUse publish(String by, boolean overwrite) {
     Map<String, byte[]> files = KnowledgeFiles.withScenarios(folder);
-    return publish(
-        CheckedKnowledge.read(folder),
-        by,
-        edits -> edits.admit(files, overwrite || edits.isRestored()));
+    // First, since the cases no longer fit a folder that lacks a renaming, and that is not the
+    // cause to name.
+    store.read(tables -> new ServerEdits(tables, folder).admissible(files, overwrite));
+    return publish(CheckedKnowledge.read(folder), by, edits -> edits.admit(files, overwrite));
   }
 
   /** What is published, to edit. */

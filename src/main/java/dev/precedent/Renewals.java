@@ -85,6 +85,14 @@ public final class Renewals {
    */
   public Renewal start(String candidate, String reason) {
     boolean edited = Spelling.fold(candidate).equals(FOLDER);
+    if (!edited && !candidate.strip().matches("\\p{XDigit}+")) {
+      throw new InputException(
+          "a candidate is a version's number or hash, or the word "
+              + FOLDER
+              + " for the domain's own folder; not "
+              + Spelling.quote(candidate)
+              + ".");
+    }
     Workspace serving = edited ? publisher.get().workspace().as(allowed().caller()) : allowed();
     Knowledge given = edited ? publisher.get().inFolder() : publisher.get().stored(candidate);
     if (given.version().equals(serving.general().knowledge().version())) {

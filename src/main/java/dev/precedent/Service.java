@@ -8,6 +8,7 @@ import dev.precedent.decisions.TokenEnder;
 import dev.precedent.hosting.Backups;
 import dev.precedent.hosting.BegunDomains;
 import dev.precedent.hosting.DomainEraser;
+import dev.precedent.hosting.EmptyServer;
 import dev.precedent.importing.Initializer;
 import dev.precedent.inference.InitOptions;
 import dev.precedent.model.InputException;
@@ -33,6 +34,9 @@ import java.util.function.Supplier;
  * store. Any number of threads may share it, and any number of processes its store.
  */
 public final class Service implements AutoCloseable {
+  /** The name of the service of an empty folder, which answers nothing. */
+  public static final String START = EmptyServer.NAME;
+
   private final Path folder;
   private final Store store;
   private final Optional<String> url;
@@ -58,6 +62,14 @@ public final class Service implements AutoCloseable {
    */
   public static Service open(Path folder) {
     return new Service(folder, DomainFiles.configuredUrl());
+  }
+
+  /**
+   * The same; but for an empty folder, or one that was, the {@link #START} from which a server's
+   * workbench begins domains in it.
+   */
+  public static Service openOrStart(Path folder) {
+    return open(EmptyServer.orDomain(folder));
   }
 
   /** With the store at a JDBC URL. */
@@ -179,17 +191,25 @@ public final class Service implements AutoCloseable {
           "the server has a folder named " + newName + ". Choose another name.");
     }
     Optional<String> shared = begun.urlOf(newName);
+    String by = sessions().find(session).map(Token::name).orElse("");
     InitResult made =
         upload.asFile(
             file ->
                 Initializer.run(
                     beside, shared, options.apply(file), Progress.NONE, doubt -> Optional.empty()));
-    String by = sessions().find(session).map(Token::name).orElse("");
+
+    boolean listed = false;
     try (Service service = new Service(beside, shared)) {
       sessions().extendTo(service.sessions(), newName, session);
+      // Listed first, so that a server which stops while it publishes leaves that to the next.
+      begun.list(newName, true, by);
+      listed = true;
       service.publisher.publish(by);
+    } finally {
+      if (!listed) {
+        begun.discard(newName);
+      }
     }
-    begun.list(newName, true, by);
     return made;
   }
 
@@ -201,9 +221,19 @@ public final class Service implements AutoCloseable {
   /** One of those, which is the caller's to close; empty if its folder and its store are gone. */
   public Optional<Service> openBeside(String begunName) {
     requireName(begunName);
-    return begun.provide(begunName)
-        ? Optional.of(new Service(begun.folderOf(begunName), begun.urlOf(begunName)))
-        : Optional.empty();
+    if (!begun.provide(begunName)) {
+      return Optional.empty();
+    }
+    Service service = new Service(begun.folderOf(begunName), begun.urlOf(begunName));
+    try {
+      if (service.publisher.published().isEmpty()) {
+        service.publisher.publish("");
+      }
+      return Optional.of(service);
+    } catch (RuntimeException e) {
+      service.close();
+      throw e;
+    }
   }
 
   /** Servers that start from now on leave one of those out. Its folder and its store stay. */

@@ -18,9 +18,12 @@ import dev.precedent.model.InputException;
 import dev.precedent.model.explanation.FactType;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.rules.FactCatalog;
+import dev.precedent.rules.drools.SheetRow;
 import dev.precedent.rules.reference.ReferenceTable;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -55,6 +58,21 @@ public final class Sources {
   /** Empty if there is no such file. */
   public String text(String path) {
     return KnowledgeFiles.text(path, files.getOrDefault(path, new byte[0]));
+  }
+
+  /** By path and sheet, the rows of the workbooks that hold decision tables. */
+  public Map<String, Map<String, List<List<String>>>> workbooks() {
+    Map<String, Map<String, List<List<String>>>> all = new TreeMap<>();
+    knowledge.allRulePaths().stream()
+        .filter(path -> path.toLowerCase(Locale.ROOT).endsWith(".xlsx"))
+        .forEach(
+            path ->
+                SheetRow.ofWorkbook(path, knowledge.content(path))
+                    .forEach(
+                        (sheet, rows) ->
+                            all.computeIfAbsent(path, any -> new LinkedHashMap<>())
+                                .put(sheet, rows.stream().map(SheetRow::texts).toList())));
+    return all;
   }
 
   /** The facts that its rules can match and insert. */

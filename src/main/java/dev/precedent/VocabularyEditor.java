@@ -3,6 +3,7 @@ package dev.precedent;
 import dev.precedent.authoring.VocabularyMigration;
 import dev.precedent.decisions.NewValues;
 import dev.precedent.formats.Inputs;
+import dev.precedent.inference.Addition;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.yaml.DomainText;
 import dev.precedent.model.InputException;
@@ -27,10 +28,21 @@ import java.util.function.UnaryOperator;
  * Each change is a batch that {@link Maintenance#undo} takes back. Rules are listed, not edited.
  */
 public final class VocabularyEditor {
+  private final Workspace workspace;
   private final VocabularyMigration migration;
 
   VocabularyEditor(Workspace workspace) {
+    this.workspace = workspace;
     migration = new VocabularyMigration(workspace);
+  }
+
+  /**
+   * What something that a file would add is called today, if it is an earlier name of this domain.
+   */
+  public Optional<String> successor(Addition addition) {
+    return workspace
+        .store()
+        .read(tables -> tables.batches().successor(addition.attribute(), addition.value()));
   }
 
   /**

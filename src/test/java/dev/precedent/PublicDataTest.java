@@ -84,8 +84,7 @@ class PublicDataTest {
   void fuelUseIsEstimatedFarBetterThanByTheMean() {
     init("d", "auto-mpg/auto-mpg.csv", "mpg");
     Evaluation result =
-        new Folder(path.resolve("d"))
-            .use(reasoner -> reasoner.evaluate(Folds.read(Needs.data("auto-mpg/folds.txt"))));
+        new Folder(path.resolve("d")).use(reasoner -> reasoner.evaluate(Folds.of(3)));
     assertThat(result.meanAbsoluteError()).isLessThan(0.4 * result.baseline().meanAbsoluteError());
     assertThat(result.accuracy()).isNull();
   }

@@ -151,6 +151,16 @@ class TokensTest {
     return secret;
   }
 
+  @Test
+  void aDomainWhoseBeginningFailsLeavesNoFolderInTheWay(@TempDir Path home) {
+    try (Service unsigned = Service.open(Folder.pumps(home.resolve("pumps")).path())) {
+      assertThatThrownBy(() -> beside(unsigned, "lamps")).hasMessageContaining("session has ended");
+
+      assertThat(home.resolve("lamps")).doesNotExist();
+      assertThat(unsigned.begunBeside()).isEmpty();
+    }
+  }
+
   private static Service beside(Service from, String name) {
     Upload file =
         new Upload(

@@ -1,10 +1,12 @@
 package dev.precedent.hosting;
 
 import dev.precedent.knowledge.Domain;
+import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
 import dev.precedent.store.Store;
 import dev.precedent.store.Tables;
 import dev.precedent.workspace.DomainFiles;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -13,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import org.apache.commons.io.file.PathUtils;
 
 /**
  * The domains that were begun in the workbench beside one that is served. Its store lists them, so
@@ -74,6 +77,15 @@ public record BegunDomains(Path folder, Optional<String> url, Store store) {
       }
     }
     return Files.exists(own.resolve(Domain.FILE));
+  }
+
+  /** Deletes the folder of one that was just made, and could not be listed. */
+  public void discard(String name) {
+    try {
+      PathUtils.deleteDirectory(folderOf(name));
+    } catch (IOException e) {
+      throw InputException.of(folderOf(name), e);
+    }
   }
 
   private static List<String> names(Tables tables) {

@@ -11,6 +11,7 @@ import dev.precedent.store.EditTable;
 import dev.precedent.store.Tables;
 import dev.precedent.workspace.DomainFiles;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -74,14 +75,17 @@ public record ServerEdits(Tables tables, Path folder) {
     }
   }
 
-  /** Whether the last thing done was to take the folder back to the version that it holds. */
-  public boolean isRestored() {
+  /** Whether the last thing done was to take the folder back to just these files. */
+  private boolean isRestored(Map<String, byte[]> files) {
+    Map<String, byte[]> version = new HashMap<>(files);
+    version.keySet().removeIf(KnowledgeFiles::isScenario);
     return tables
             .knowledge()
             .latest()
-            .filter(last -> List.of("restore", "set aside").contains(last.action()))
             .filter(
-                last -> last.version().equals(KnowledgeFiles.version(KnowledgeFiles.read(folder))))
+                last ->
+                    List.of("restore", "set aside").contains(last.action())
+                        && last.version().equals(KnowledgeFiles.version(version)))
             .isPresent()
         && pending().stream().noneMatch(edit -> KnowledgeFiles.isScenario(edit.path()));
   }
@@ -107,13 +111,18 @@ public record ServerEdits(Tables tables, Path folder) {
 
   /** Refuses files that lack one of the edits, unless they are meant to overwrite it. */
   public void admit(Map<String, byte[]> files, boolean overwrite) {
+    admissible(files, overwrite).forEach(edit -> tables.edits().remove(edit.path()));
+  }
+
+  /** The same, but it only gives the edits, and changes nothing. */
+  public List<EditTable.Row> admissible(Map<String, byte[]> files, boolean overwrite) {
     List<EditTable.Row> edits = pending();
     List<String> lost =
         edits.stream()
             .filter(edit -> !edit.after().equals(hash(files, edit.path())))
             .map(edit -> edit.path() + " (by " + edit.by() + ")")
             .toList();
-    if (!lost.isEmpty() && !overwrite) {
+    if (!lost.isEmpty() && !overwrite && !isRestored(files)) {
       throw new InputException(
               InputException.Kind.CONFLICT,
               "nothing was published, since it would undo what was edited in the workbench: "
@@ -121,7 +130,7 @@ public record ServerEdits(Tables tables, Path folder) {
                   + ".")
           .advising(Remedy.Action.PULL);
     }
-    edits.forEach(edit -> tables.edits().remove(edit.path()));
+    return edits;
   }
 
   /** Writes the unpulled files to the folder, unless one of them has been edited there too. */

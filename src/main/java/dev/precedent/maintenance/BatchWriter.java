@@ -168,7 +168,10 @@ public final class BatchWriter {
                   + batch.revision()
                   + ": "
                   + what
-                  + ". Nothing was changed.");
+                  + ". Nothing was changed."
+                  + (batch.after() == null
+                      ? ""
+                      : " To get the old names back, make the opposite change."));
         };
     Stream.concat(written.keySet().stream(), closed.stream())
         .filter(

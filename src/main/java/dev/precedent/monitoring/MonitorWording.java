@@ -85,7 +85,7 @@ public record MonitorWording(MonitorReport report) {
   public static String heldOut(Promise figures) {
     return "Of %s, %s were answered rightly. "
             .formatted(
-                Spelling.count(figures.answers(), "held-out case"),
+                Spelling.count(figures.answers(), "held-out answer"),
                 Texts.percent(figures.accuracy()))
         + (figures.unreviewed() == 0
             ? "None was sure enough to skip review."

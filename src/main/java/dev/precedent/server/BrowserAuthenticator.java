@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.Service;
 import dev.precedent.Upload;
-import dev.precedent.hosting.EmptyServer;
 import dev.precedent.model.InputException;
 import dev.precedent.model.access.Token;
 import dev.precedent.workbench.PageRequest;
@@ -94,7 +93,7 @@ final class BrowserAuthenticator {
     String session = Cookies.SESSION.in(context);
     Optional<Service> service = domains.find(context.pathParam("domain"));
     Token token = service.flatMap(each -> each.sessions().find(session)).orElse(null);
-    if (context.pathParam("domain").equals(EmptyServer.NAME)
+    if (context.pathParam("domain").equals(Service.START)
         && (service.isEmpty() || !screen.path().startsWith("/new"))) {
       return new Reply.Redirect("/");
     } else if (token == null && !host.domains(session).isEmpty()) {

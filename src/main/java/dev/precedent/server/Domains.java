@@ -1,7 +1,6 @@
 package dev.precedent.server;
 
 import dev.precedent.Service;
-import dev.precedent.hosting.EmptyServer;
 import dev.precedent.model.InputException;
 import dev.precedent.model.words.Spelling;
 import java.util.List;
@@ -55,7 +54,7 @@ final class Domains implements AutoCloseable {
   }
 
   static boolean isStart(Service service) {
-    return service.name().equals(EmptyServer.NAME);
+    return service.name().equals(Service.START);
   }
 
   @Override

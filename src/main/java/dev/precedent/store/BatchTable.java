@@ -140,6 +140,27 @@ public final class BatchTable {
         .one();
   }
 
+  /**
+   * What became of a name that an attribute once had; or, if it is given, of such a value of
+   * today's attribute. Empty if it never was renamed.
+   */
+  public Optional<String> successor(String attribute, String value) {
+    List<Renaming> steps = renamingsSince(0);
+    String name = attribute;
+    for (int i = steps.size() - 1; i >= 0 && !value.isEmpty(); i--) {
+      name = steps.get(i).name().equals(name) ? steps.get(i).attribute() : name;
+    }
+    String now = value;
+    for (Renaming step : steps) {
+      if (step.attribute().equalsIgnoreCase(name)) {
+        name = step.name();
+        now = step.value(now);
+      }
+    }
+    return Optional.of(value.isEmpty() ? name : now)
+        .filter(found -> !found.isEmpty() && !found.equals(value.isEmpty() ? attribute : value));
+  }
+
   /** Whether any value has another spelling now than it once had. */
   public boolean renamedValues() {
     return renamingsSince(0).stream().anyMatch(step -> !step.values().isEmpty());

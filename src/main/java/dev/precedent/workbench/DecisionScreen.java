@@ -140,6 +140,7 @@ public final class DecisionScreen {
                         linkTo(request, decision.follows(), decision.follows()))))
             .withClass("note byline"),
         Widgets.warnings(decision.warnings()),
+        Widgets.warnings(earlierNames(request, decision)),
         decision.supersededBy() == null
             ? text("")
             : Widgets.box(
@@ -156,6 +157,15 @@ public final class DecisionScreen {
         Widgets.note(
             "Decision %s, from knowledge %s and revision %d of the cases. It supports a professional's judgement, and does not replace it."
                 .formatted(decision.id(), decision.knowledge(), decision.revision())));
+  }
+
+  private static List<String> earlierNames(PageRequest request, Decision decision) {
+    Values all = decision.given().with(decision.proposal().orElse(Values.NONE).known());
+    return request.reasoner().decisions().renamed(decision, all).equals(all)
+        ? List.of()
+        : List.of(
+            "Some of its attributes or values have been renamed or removed since. It shows the"
+                + " names that held when it was made, and its case gets today's.");
   }
 
   private static Decision confirm(PageRequest request, String id) {

@@ -248,7 +248,9 @@ final class DiagnoseScreen {
     return new Fields(
         domain,
         domain.vocabulary().given(),
-        from(request).map(Decision::restated).orElse(Values.NONE),
+        from(request)
+            .map(each -> request.reasoner().decisions().renamed(each, each.restated()))
+            .orElse(Values.NONE),
         true);
   }
 

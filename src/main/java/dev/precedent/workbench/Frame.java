@@ -28,7 +28,7 @@ import static j2html.TagCreator.title;
 import static j2html.TagCreator.ul;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.precedent.hosting.EmptyServer;
+import dev.precedent.Service;
 import dev.precedent.model.Role;
 import dev.precedent.model.words.Names;
 import j2html.tags.DomContent;
@@ -159,7 +159,7 @@ public final class Frame {
 
   public static Reply page(PageRequest request, Tab tab, String heading, DomContent... content) {
     String domain = request.service().name();
-    boolean empty = domain.equals(EmptyServer.NAME);
+    boolean empty = domain.equals(Service.START);
     Map<String, List<Tab>> entries =
         Stream.of(Tab.values())
             .filter(each -> request.may(each.role))

@@ -64,7 +64,10 @@ final class MaintenanceScreen {
                 Widgets.labelled("Method", Widgets.choice("method", methods, "")),
                 Widgets.action("Preview", request.to("maintenance/preview"), OUTPUT),
                 Widgets.action("Undo the latest", request.to("maintenance/undo"), OUTPUT)
-                    .attr("hx-confirm", "Take back the latest maintenance?"))
+                    .attr(
+                        "hx-confirm",
+                        "Take back the latest maintenance or change of the attributes, whichever"
+                            + " came last?"))
             .withClass("toolbar"),
         Widgets.output(
             OUTPUT,

@@ -6,7 +6,6 @@ import dev.precedent.Caller;
 import dev.precedent.Reasoner;
 import dev.precedent.Service;
 import dev.precedent.Upload;
-import dev.precedent.hosting.EmptyServer;
 import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
@@ -59,7 +58,7 @@ public record PageRequest(
 
   /** The address of a domain's first page. */
   public static String home(String domain) {
-    return address(domain, domain.equals(EmptyServer.NAME) ? "new" : "diagnose");
+    return address(domain, domain.equals(Service.START) ? "new" : "diagnose");
   }
 
   /** The address of a page of a domain, with the names and values of its query. */

@@ -90,7 +90,9 @@ public final class Widgets {
   }
 
   public static DomContent warnings(List<String> lines) {
-    return lines.isEmpty() ? text("") : box("warning", each(lines, line -> p(line)));
+    return lines.isEmpty()
+        ? text("")
+        : box("warning", each(lines, line -> p(PageAdvice.worded(line))));
   }
 
   public static DomContent list(String title, List<String> items) {

@@ -3,12 +3,14 @@ package dev.precedent.formats;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.precedent.Evaluated;
 import dev.precedent.InitResult;
 import dev.precedent.Reasoner;
 import dev.precedent.evaluation.Folds;
 import dev.precedent.inference.InitOptions;
 import dev.precedent.model.Case;
 import dev.precedent.model.Numbers;
+import dev.precedent.model.Progress;
 import dev.precedent.model.words.Texts;
 import dev.precedent.testing.Folder;
 import dev.precedent.testing.Needs;
@@ -132,7 +134,13 @@ class ReportedFilesTest {
     assertThat(result.notes())
         .anyMatch(note -> note.contains("no finding") && note.contains("row 250"));
     try (Reasoner reasoner = Reasoner.open(path)) {
-      assertThat(reasoner.evaluate(Folds.read(Needs.data("wider/vote/folds.txt"))).accuracy())
+      assertThat(
+              reasoner
+                  .evaluate(
+                      Folds.read(Needs.data("wider/vote/folds.txt")),
+                      Evaluated.AUTHORED,
+                      Progress.NONE)
+                  .accuracy())
           .isGreaterThan(0.9);
       assertThat(reasoner.retrieve(Map.of("crime", "y"), 1_000)).hasSize(434);
     }

@@ -243,6 +243,8 @@ POST runs {'items': []}
     assertThat(call.apply("GET retention"))
         .hasToString("{\"decisions\":0,\"events\":900,\"replies\":30}");
 
+    assertThat(call.apply("GET retired-cases").has("items")).isTrue();
+
     // Naming needs a learned domain with a group; NoveltyTest has one.
     assertThat(admin.call("POST novel-groups/none/class", "{'name': 'new'}").status())
         .isEqualTo(404);

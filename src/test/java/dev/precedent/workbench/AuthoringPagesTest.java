@@ -2,7 +2,9 @@ package dev.precedent.workbench;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.precedent.testing.Folder;
 import dev.precedent.testing.Waiting;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +18,7 @@ class AuthoringPagesTest extends ServedWorkbench {
   @Test
   void attributesAreAddedChangedAndRenamedAndTheCasesFollow() {
     signIn("/w/pumps/attributes");
+    String earlier = reasoner().solve(Map.of("flow", 400, "head", 50, "fluid", "water")).id();
     browser
         .enter("Label", "Shaft play")
         .enter("It is", "One of some values in order")
@@ -46,6 +49,21 @@ class AuthoringPagesTest extends ServedWorkbench {
         .contains("medium=brine", "shaft_play=none");
 
     browser
+        .open(address() + "/w/pumps/decisions/" + earlier)
+        .sees("renamed or removed since")
+        .press("Change the findings")
+        .sees("Replace the earlier");
+    assertThat(browser.count("[name='v.medium'][value=brine]:checked")).isOne();
+    browser
+        .open(address() + "/w/pumps/upload")
+        .enter("Spreadsheet", new Folder(path).file("old.csv", "flow,fluid,power\n5,water,5\n"))
+        .sees("it was renamed to medium")
+        .enter("Attribute of fluid", "Medium")
+        .sees("it became brine");
+    assertThatThrownBy(() -> service.publisher().publish("ci"))
+        .hasMessageContaining("edited in the workbench");
+
+    browser
         .open(address() + "/w/pumps/attribute?name=power")
         .enter("Name in rules", "rating")
         .press("Rename it")
@@ -71,7 +89,7 @@ class AuthoringPagesTest extends ServedWorkbench {
             "format: 1\n"
                 + "name: pumps\n"
                 + "problem:\n"
-                + "  flow: {type: number, range: [0, 20]}\n"
+                + "  flow: {type: number, range: [0, 20], valid: [0, null]}\n"
                 + "  age:\n"
                 + "    type: number\n"
                 + "    range: [0, 1]\n"
@@ -101,6 +119,19 @@ class AuthoringPagesTest extends ServedWorkbench {
         .hasToString("seal=single");
     assertThat(service.publisher().sources().text("domain.yaml"))
         .contains("    weight: 4 # not yet");
+
+    browser.enter("Weight of Flow", 6).press("Publish the weights").sees("60.0%");
+    assertThat(service.publisher().sources().text("domain.yaml"))
+        .contains("valid: [0, null], weight: 6}");
+    service
+        .publisher()
+        .sources()
+        .amendAttributes(Map.of("age", Map.of("label", "Years")))
+        .publish("");
+    browser.press("Versions").sees("by the server").confirm("Go back one step");
+    Waiting.until(
+        () -> service.publisher().sources().text("domain.yaml"),
+        yaml -> !yaml.contains("weight: 6"));
   }
 
   @Test

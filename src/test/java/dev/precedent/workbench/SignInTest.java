@@ -131,9 +131,8 @@ class SignInTest {
     assertThat(post.apply("case id=a&revision=1&v.flow=7").statusCode()).isEqualTo(200);
     assertThat(post.apply("case id=a&revision=1&v.flow=8").statusCode()).isEqualTo(409);
     assertThat(post.apply("maintenance/apply basis=earlier").statusCode()).isEqualTo(409);
-    assertThat(
-            post.apply("rules/publish file.domain.yaml=mine&base.domain.yaml=earlier").statusCode())
-        .isEqualTo(409);
+    assertThat(post.apply("rules/publish file.domain.yaml=mine&base.domain.yaml=earlier").body())
+        .contains("has been published anew");
     assertThat(post.apply("rules/check file.../x.drl=a").statusCode()).isEqualTo(400);
     assertThat(post.apply("diagnose v.flow=%zz").statusCode()).isEqualTo(400);
     assertThat(log.toString()).doesNotContain("secret");

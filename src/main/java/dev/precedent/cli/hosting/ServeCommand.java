@@ -3,7 +3,6 @@ package dev.precedent.cli.hosting;
 import dev.precedent.Service;
 import dev.precedent.Tokens;
 import dev.precedent.cli.output.Terminal;
-import dev.precedent.hosting.EmptyServer;
 import dev.precedent.model.Json;
 import dev.precedent.server.Server;
 import dev.precedent.server.ServerOptions;
@@ -84,7 +83,7 @@ public final class ServeCommand implements Callable<Integer> {
     CountDownLatch stopping = new CountDownLatch(1);
     CountDownLatch stopped = new CountDownLatch(1);
     try {
-      folders.forEach(folder -> services.add(Service.open(EmptyServer.orDomain(folder))));
+      folders.forEach(folder -> services.add(Service.openOrStart(folder)));
       try (Server server = new Server(services, options, spec.commandLine().getErr())) {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(stopping, stopped)));
         announce(server, services);
@@ -121,7 +120,7 @@ public final class ServeCommand implements Callable<Integer> {
       if (!begun.isEmpty()) {
         terminal.commands(
             "The administrator's token for "
-                + String.join(", ", begun).replace(EmptyServer.NAME, "this server")
+                + String.join(", ", begun).replace(Service.START, "this server")
                 + ". It is shown this once:",
             List.of(secret));
       }
@@ -131,7 +130,7 @@ public final class ServeCommand implements Callable<Integer> {
 
   /** An empty server holds nothing to protect yet, so a lost token costs only a restart. */
   private static boolean begin(Service service, String secret) {
-    boolean empty = service.name().equals(EmptyServer.NAME) && service.begunBeside().isEmpty();
+    boolean empty = service.name().equals(Service.START) && service.begunBeside().isEmpty();
     return empty ? service.tokens().beginAnew(secret) : service.tokens().begin(secret);
   }
 

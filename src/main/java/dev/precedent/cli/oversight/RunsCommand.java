@@ -58,6 +58,10 @@ public final class RunsCommand extends OpenCommand {
                 each.design().embedding(),
                 Numbers.rounded(each.before()),
                 Numbers.rounded(each.after())));
-    print(runs, terminal -> terminal.tableOr(table, "Nothing has been learned yet."));
+    print(
+        runs,
+        terminal ->
+            terminal.tableOr(
+                table, "No run of learn is stored yet. The quick learning of init is none."));
   }
 }

@@ -115,9 +115,17 @@ public final class DomainText {
    */
   public static String withKeys(String yaml, String attribute, Map<String, ?> changes) {
     Map<String, Object> keys = keys(yaml, attribute);
-    keys.putAll(changes);
-    changes.keySet().forEach(key -> keys.remove(key, ""));
-    return YamlEdit.rewrite(yaml, entryOf(yaml, attribute).node(), keys);
+    List<String> added = new ArrayList<>();
+    changes.forEach(
+        (key, value) -> {
+          if (value.equals("")) {
+            keys.remove(key);
+          } else if (keys.replace(key, value) == null) {
+            added.add(scalar(key) + ": " + YamlEdit.flow(value));
+          }
+        });
+    String changed = YamlEdit.rewrite(yaml, entryOf(yaml, attribute).node(), keys);
+    return append(changed, entryOf(changed, attribute).node(), added);
   }
 
   private static Yaml entryOf(String yaml, String attribute) {

@@ -1,5 +1,6 @@
 package dev.precedent.knowledge.yaml;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Numbers;
@@ -154,10 +155,18 @@ public final class Yaml {
     return Spelling.clean(scalar.getValue());
   }
 
-  /** The content as maps, lists and texts. */
+  /** A null as it is spelt, which is not the text of those letters. */
+  record Null(@JsonValue String spelling) {
+    @Override
+    public String toString() {
+      return spelling;
+    }
+  }
+
+  /** The content as maps, lists, texts and {@link Null}s. */
   public Object plain() {
     if (node instanceof ScalarNode scalar) {
-      return scalar.getValue();
+      return isNull() ? new Null(scalar.getValue()) : scalar.getValue();
     } else if (!isMapping()) {
       return items().stream().map(Yaml::plain).toList();
     }

@@ -45,7 +45,7 @@ final class YamlEdit {
   }
 
   private void match(Node node, Object content) {
-    if (node instanceof ScalarNode scalar && scalar.getValue().equals(content)) {
+    if (node instanceof ScalarNode scalar && scalar.getValue().equals(content.toString())) {
       return;
     } else if (node instanceof SequenceNode sequence
         && content instanceof List<?> items
@@ -108,7 +108,7 @@ final class YamlEdit {
           .map(each -> flow(each.getKey()) + ": " + flow(each.getValue()))
           .collect(joining(", ", "{", "}"));
     }
-    return DomainText.scalar(content.toString());
+    return content instanceof Yaml.Null ? "null" : DomainText.scalar(content.toString());
   }
 
   /** Marks count code points, not chars. */

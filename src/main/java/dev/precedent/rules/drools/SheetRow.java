@@ -1,7 +1,5 @@
 package dev.precedent.rules.drools;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.precedent.formats.xlsx.XlsxFile;
 import dev.precedent.formats.xlsx.XlsxRow;
 import dev.precedent.model.Fault;
@@ -97,15 +95,20 @@ public record SheetRow(int number, NavigableMap<Integer, Cell> cells) {
     return rows;
   }
 
-  public String text(int column) {
+  String text(int column) {
     Cell cell = cells.get(column);
     return cell == null ? "" : cell.text();
   }
 
   @Override
   public String toString() {
+    return String.join(" | ", texts());
+  }
+
+  /** Up to its last cell that is not empty. */
+  public List<String> texts() {
     return IntStream.rangeClosed(0, cells.isEmpty() ? -1 : cells.lastKey())
         .mapToObj(this::text)
-        .collect(joining(" | "));
+        .toList();
   }
 }

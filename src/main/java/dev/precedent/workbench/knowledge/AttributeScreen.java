@@ -92,7 +92,10 @@ public final class AttributeScreen {
         : Widgets.reply(
             Widgets.replacing(
                 "main",
-                Widgets.heading("Published", "To take it back, use Undo under Quality."),
+                Widgets.heading(
+                    "Published",
+                    "Undo, under Quality, takes it back until a case is stored with the new names."
+                        + " After that, make the opposite change."),
                 Widgets.card(
                     Spelling.count(done.cases(), "case") + " changed",
                     Widgets.warnings(done.notes()),

@@ -37,9 +37,7 @@ final class RuleDrafts {
     edited
         .entrySet()
         .removeIf(
-            file ->
-                hash(file.getValue()).equals(request.get(BASE + file.getKey()))
-                    && !isOwn(file.getKey()));
+            file -> hash(file.getValue()).equals(base(file.getKey())) && !isOwn(file.getKey()));
   }
 
   static String hash(String text) {
@@ -60,7 +58,7 @@ final class RuleDrafts {
         .filter(
             path ->
                 !isOwn(path)
-                    && !List.of(request.get(BASE + path), hash(request.get(FILE + path)))
+                    && !List.of(base(path), hash(request.get(FILE + path)))
                         .contains(hash(sources.text(path))))
         .toList();
   }
@@ -86,6 +84,10 @@ final class RuleDrafts {
                         .withData("keeps", path)
                         .withData("base", hash(sources.text(path))),
                     button("Discard my text").withType("button").withData("discards", path))));
+  }
+
+  private String base(String path) {
+    return request.all(BASE + path).stream().findFirst().orElse(hash(""));
   }
 
   /** Whether what is published of a file came from this editor. */

@@ -15,14 +15,13 @@ import static j2html.TagCreator.textarea;
 import static j2html.TagCreator.tr;
 
 import dev.precedent.formats.RuleSheets;
-import dev.precedent.knowledge.Knowledge;
 import dev.precedent.model.words.Spelling;
-import dev.precedent.rules.drools.SheetRow;
 import dev.precedent.workbench.PageRequest;
 import dev.precedent.workbench.Widgets;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -58,19 +57,17 @@ final class RuleGrid {
 
   static DomContent editable(String path, String text) {
     RuleSheets.Csv csv = RuleSheets.csv(path, text);
-    int width = Math.max(1, csv.rows().stream().mapToInt(List::size).max().orElse(0));
+    int width = width(csv.rows());
     if ((long) width * csv.rows().size() > MOST_CELLS) {
       return Widgets.note(
           "It has over " + Spelling.count(MOST_CELLS, "cell") + ". Edit it as text.");
     }
-    BiFunction<Integer, Integer, String> cell =
-        (row, column) -> column < csv.rows().get(row).size() ? csv.rows().get(row).get(column) : "";
     int[] widths =
         IntStream.range(0, width)
             .map(
                 column ->
                     IntStream.range(0, csv.rows().size())
-                        .map(row -> cell.apply(row, column).length() + 1)
+                        .map(row -> cell(csv.rows(), row, column).length() + 1)
                         .reduce(NARROWEST, Math::max))
             .toArray();
     return each(
@@ -78,7 +75,7 @@ final class RuleGrid {
                 csv.rows().size(),
                 width,
                 (row, column) ->
-                    textarea("\n" + cell.apply(row, column))
+                    textarea("\n" + cell(csv.rows(), row, column))
                         .withRows("1")
                         .withCols("" + Math.min(WIDEST, widths[column]))
                         .attr("spellcheck", "false")
@@ -95,38 +92,33 @@ final class RuleGrid {
                         .withData("grid-edit", title))));
   }
 
-  /** Those among the rules of some knowledge. */
-  static DomContent workbooks(Knowledge knowledge) {
-    return each(
-        knowledge.allRulePaths().stream()
-            .filter(path -> path.toLowerCase(Locale.ROOT).endsWith(".xlsx"))
-            .map(
-                path ->
-                    details(
-                            summary(code(path), small("a workbook, to read")),
-                            each(
-                                SheetRow.ofWorkbook(path, knowledge.content(path)).entrySet(),
-                                each -> {
-                                  List<SheetRow> rows = each.getValue();
-                                  int width =
-                                      1
-                                          + rows.stream()
-                                              .flatMap(row -> row.cells().keySet().stream())
-                                              .reduce(0, Math::max);
-                                  int shown = Math.min(rows.size(), MOST_CELLS / width);
-                                  return Widgets.box(
-                                      "grid",
-                                      h3(
-                                          each.getKey()
-                                              + (shown < rows.size()
-                                                  ? ", its first " + Spelling.count(shown, "row")
-                                                  : "")),
-                                      sheet(
-                                          shown,
-                                          width,
-                                          (row, column) -> span(rows.get(row).text(column))));
-                                }))
-                        .withClass("card file")));
+  /** The rows are by sheet. */
+  static DomContent workbook(String path, Map<String, List<List<String>>> sheets) {
+    return details(
+            summary(code(path), small("a workbook, to read")),
+            each(
+                sheets.entrySet(),
+                each -> {
+                  List<List<String>> rows = each.getValue();
+                  int shown = Math.min(rows.size(), MOST_CELLS / width(rows));
+                  return Widgets.box(
+                      "grid",
+                      h3(
+                          each.getKey()
+                              + (shown < rows.size()
+                                  ? ", its first " + Spelling.count(shown, "row")
+                                  : "")),
+                      sheet(shown, width(rows), (row, column) -> span(cell(rows, row, column))));
+                }))
+        .withClass("card file");
+  }
+
+  private static int width(List<List<String>> rows) {
+    return rows.stream().mapToInt(List::size).reduce(1, Math::max);
+  }
+
+  private static String cell(List<List<String>> rows, int row, int column) {
+    return column < rows.get(row).size() ? rows.get(row).get(column) : "";
   }
 
   private static DomContent sheet(

@@ -24,6 +24,7 @@ import dev.precedent.model.words.Names;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.workbench.CaseScreen;
 import dev.precedent.workbench.DecisionScreen;
+import dev.precedent.workbench.PageAdvice;
 import dev.precedent.workbench.PageRequest;
 import dev.precedent.workbench.Reply;
 import dev.precedent.workbench.ValueLabels;
@@ -77,7 +78,7 @@ final class RuleResults {
                         button(fault.file() + (fault.line() > 0 ? ":" + fault.line() : ""))
                             .withType("button")
                             .withClass("place"),
-                        span(fault.message()))
+                        span(PageAdvice.worded(fault.message())))
                     .withClass(kind)
                     .withData("file", fault.file())
                     .withData("line", "" + fault.line())))

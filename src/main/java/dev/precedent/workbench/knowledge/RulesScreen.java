@@ -104,7 +104,9 @@ public final class RulesScreen {
                             sources.isBuiltIn(path) ? "built in" : "",
                             path.equals(paths.get(0)))))
                 .withId("files"),
-            RuleGrid.workbooks(Internals.knowledge(request.reasoner())),
+            each(
+                sources.workbooks().entrySet(),
+                each -> RuleGrid.workbook(each.getKey(), each.getValue())),
             Widgets.box(
                 "card",
                 Widgets.box(

@@ -25,6 +25,7 @@ import dev.precedent.model.InputException;
 import dev.precedent.model.Role;
 import dev.precedent.model.history.KnowledgeUse;
 import dev.precedent.model.words.Spelling;
+import dev.precedent.model.words.Texts;
 import dev.precedent.workbench.Frame;
 import dev.precedent.workbench.PageRequest;
 import dev.precedent.workbench.Reply;
@@ -60,11 +61,27 @@ public final class VersionsScreen {
 
   private VersionsScreen() {}
 
-  /** A button that publishes the version before the present one, if there is one. */
+  /**
+   * A button that takes back the latest change that someone made, with what the server has learned
+   * since.
+   */
   static DomContent stepBack(PageRequest request, List<KnowledgeUse> all, String output) {
+    int made =
+        IntStream.range(0, all.size() - 1)
+            .filter(i -> !all.get(i).by().isEmpty())
+            .findFirst()
+            .orElse(0);
     return all.size() < 2
         ? text("")
-        : returning(request, "Go back one step", all.get(0), all.get(1), output);
+        : returning(request, "Go back one step", all.get(0), all.get(made + 1), output)
+            .attr(
+                "hx-confirm",
+                "Take back what "
+                    + author(all.get(made))
+                    + " published at "
+                    + Texts.time(all.get(made).at())
+                    + " UTC"
+                    + (made > 0 ? ", and what the server has learned since?" : "?"));
   }
 
   /** How this node's folder stands to what is published. */
@@ -134,7 +151,7 @@ public final class VersionsScreen {
             "heading",
             p(
                 strong("Version " + use.version()),
-                text((use.by().isEmpty() ? "" : " by " + use.by()) + " · "),
+                text(" by " + author(use) + " · "),
                 Widgets.when(use.at()),
                 text(" "),
                 iff(place == 0, Widgets.chip("Serving", "solved"))),
@@ -169,6 +186,10 @@ public final class VersionsScreen {
                 + " again, in place of "
                 + present.version()
                 + "?");
+  }
+
+  private static String author(KnowledgeUse use) {
+    return use.by().isEmpty() ? "the server" : use.by();
   }
 
   private static Reply goBack(PageRequest request) {

@@ -144,9 +144,7 @@ public final class UploadScreen {
                         .map(
                             each ->
                                 Widgets.tick(
-                                    each.value().isEmpty()
-                                        ? "The column " + each.attribute()
-                                        : words.title(each.attribute()) + ": " + each.value(),
+                                    offer(request, words, each),
                                     "accept",
                                     Json.write(each),
                                     false)))),
@@ -162,6 +160,29 @@ public final class UploadScreen {
                 "actions",
                 Widgets.action("Accept the ticked ones", request.to("upload/accept"), "accepted")),
             Widgets.output("accepted")));
+  }
+
+  private static String offer(PageRequest request, ValueLabels words, Addition addition) {
+    Optional<String> now = request.reasoner().vocabulary().successor(addition);
+    return addition.value().isEmpty()
+        ? "The column "
+            + addition.attribute()
+            + now.map(
+                    name ->
+                        " (not new: it was renamed to "
+                            + name
+                            + ", so choose that as its attribute above)")
+                .orElse("")
+        : words.title(addition.attribute())
+            + ": "
+            + addition.value()
+            + now.map(
+                    value ->
+                        " (not new: it became "
+                            + value
+                            + ". Change the file; or accept it, import, and merge it again under"
+                            + " Attributes)")
+                .orElse("");
   }
 
   private static Reply accept(PageRequest request) {

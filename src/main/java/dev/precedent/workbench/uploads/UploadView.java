@@ -160,9 +160,11 @@ final class UploadView {
     return each(
         Widgets.alert(
             String.join("\n", lines.getOrDefault(false, List.of()))
-                + "\n"
-                + "Mend the file and choose it again, change how it is read, or leave a column"
-                + " out."),
+                + (refusal.kind() == InputException.Kind.CONFLICT
+                    ? ""
+                    : "\n"
+                        + "Mend the file and choose it again, change how it is read, or leave a"
+                        + " column out.")),
         badRows(refusal));
   }
 
