@@ -50,6 +50,7 @@ final class ValidationSplit {
     this.known = known;
     this.held = held;
     seen = known.cases;
+    designs.put(Design.Kind.AUTHORED, Design.AUTHORED);
   }
 
   /** The same held-out cases, with half of the families to learn from. */

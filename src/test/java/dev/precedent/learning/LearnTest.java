@@ -30,6 +30,8 @@ import dev.precedent.testing.RandomDomain;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -191,6 +193,27 @@ class LearnTest {
       reasoner.confirm(reasoner.solve(Machines.problem(1, 1)).id(), Map.of());
       reasoner.confirm(reasoner.solve(Machines.problem(9, 9)).id(), Map.of("state", "ok"));
       assertThat(reasoner.learn().preferences().count()).isEqualTo(9);
+    }
+  }
+
+  @Test
+  void preferencesAreTriedOnTheAuthoredSimilarityWhereNothingBeatsIt() {
+    Random random = new Random(5);
+    Folder folder =
+        Machines.of(
+            path, Machines.YAML, 200, (speed, load) -> random.nextBoolean() ? "ok" : "failed");
+    try (Reasoner reasoner = folder.open()) {
+      for (int i = 0; i < 5; i++) {
+        Decision decision = reasoner.solve(Machines.problem(2 * i, 9 - 2 * i));
+        List<String> order =
+            new ArrayList<>(decision.precedents().stream().map(Precedent::id).toList());
+        Collections.reverse(order);
+        reasoner.reviews().reorder(decision.id(), order);
+      }
+      LearnReport report = reasoner.learn();
+      assertThat(report.preferences().count()).isPositive();
+      assertThat(report.preferences().followed()).isTrue();
+      assertThat(reasoner.solve(Machines.problem(4, 4)).precedents()).hasSize(Domain.DEFAULT_K);
     }
   }
 
