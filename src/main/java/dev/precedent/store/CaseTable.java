@@ -204,6 +204,14 @@ public final class CaseTable {
         .isPresent();
   }
 
+  /** The latest revision that erased anything, or 0. */
+  public long lastErasure() {
+    return handle
+        .select("SELECT COALESCE(MAX(number), 0) FROM revisions WHERE erased_since IS NOT NULL")
+        .mapTo(Long.class)
+        .one();
+  }
+
   /** Whether fewer than so many states were written or closed after a revision. */
   public boolean changedFewerThan(int limit, long revision) {
     return Stream.of("added", "closed")

@@ -1,5 +1,6 @@
 package dev.precedent.store;
 
+import java.nio.file.Path;
 import com.zaxxer.hikari.HikariConfig;
 import java.sql.SQLException;
 import java.util.List;
@@ -49,6 +50,9 @@ interface Database {
    * @param traces texts that those rows held; empty if they are not known
    */
   void scrub(Handle handle, List<String> traces);
+
+  /** Where copies of its cases may be kept, if anywhere. */
+  Optional<Path> cache();
 
   /** Why it cannot take a write now, if that can be told without one. */
   Optional<String> whyUnwritable(Handle handle);

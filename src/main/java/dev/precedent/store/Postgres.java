@@ -1,5 +1,6 @@
 package dev.precedent.store;
 
+import java.nio.file.Path;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -49,6 +50,7 @@ final class Postgres implements Database {
   private final String url;
   private final String schema;
   private final long lock;
+  private final Optional<Path> cache;
   private final Cache<String, String> located = Caffeine.newBuilder().maximumSize(1_000).build();
 
   /**
@@ -68,6 +70,10 @@ final class Postgres implements Database {
       throw new InputException("currentSchema must be one name, of small letters, digits and _.");
     }
     lock = Long.parseUnsignedLong(Secrets.hash(schema).substring(0, 15), 16);
+    cache =
+        Optional.ofNullable(parts.getProperty("cacheFolder"))
+            .filter(folder -> !folder.isBlank())
+            .map(folder -> Path.of(folder, schema + "-" + Secrets.hash(name()).substring(0, 8)));
   }
 
   /** A schema holds one domain, so a URL that names one gets another. */
@@ -271,6 +277,12 @@ final class Postgres implements Database {
                 .collect(joining(",")));
     handle.execute("CREATE VIEW " + view + " AS " + definition);
     return table;
+  }
+
+  /** None unless the URL names one, since an erasure cannot reach the disk of every client. */
+  @Override
+  public Optional<Path> cache() {
+    return cache;
   }
 
   @Override

@@ -27,6 +27,9 @@ import org.sqlite.SQLiteException;
 final class Sqlite implements Database {
   static final String SCHEME = "jdbc:sqlite:";
 
+  /** What is added to the file's name for the folder of its cache. */
+  static final String CACHE = "-cache";
+
   private static final int CONNECTIONS = 8;
   private static final int ATTEMPTS = 100;
   private static final int READER_MILLIS = 60_000;
@@ -192,6 +195,11 @@ final class Sqlite implements Database {
     } finally {
       unused = pragma.apply("busy_timeout = " + WAIT_MILLIS);
     }
+  }
+
+  @Override
+  public Optional<Path> cache() {
+    return file.map(own -> Path.of(own + CACHE));
   }
 
   @Override

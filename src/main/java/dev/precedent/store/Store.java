@@ -248,6 +248,7 @@ public final class Store implements AutoCloseable {
   public void scrub(List<String> traces) {
     Optional<String> owed = read(tables -> tables.settings().get(Eraser.UNSCRUBBED));
     if (owed.isPresent()) {
+      clearCache();
       use(
           handle -> {
             database.scrub(handle, owed.get().equals(Eraser.ONCE) ? traces : List.of());
@@ -271,7 +272,7 @@ public final class Store implements AutoCloseable {
 
   /** The same in place of all that a store holds, as long as its latest event is this one. */
   public Map<String, Long> replace(Store target, long latestEvent) {
-    return scan(
+    Map<String, Long> rows = scan(
         from ->
             target.write(
                 into -> {
@@ -284,11 +285,13 @@ public final class Store implements AutoCloseable {
                   StoreCopy copy = new StoreCopy(from.handle, into.handle);
                   return copy.replace(target.name());
                 }));
+    target.clearCache();
+    return rows;
   }
 
   /** A SQLite file, and those that may stand beside it. */
   public static List<Path> filesOf(Path file) {
-    return Stream.of("", "-wal", "-shm", "-journal").map(end -> Path.of(file + end)).toList();
+    return Stream.of("", "-wal", "-shm", "-journal", Sqlite.CACHE).map(end -> Path.of(file + end)).toList();
   }
 
   @Override

@@ -8,6 +8,7 @@ CREATE INDEX cases_by_decision ON cases (decision) WHERE decision IS NOT NULL;
 
 -- A random mark, which tells a revision from one of the same number in another history.
 ALTER TABLE revisions ADD COLUMN stamp TEXT NOT NULL DEFAULT '';
+UPDATE revisions SET stamp = CAST(random() AS TEXT);
 
 -- For one that erased cases, ten bits of the hash of each of their ids. That tells a node which of its
 -- cases to look up, and tells nobody whose they were.
