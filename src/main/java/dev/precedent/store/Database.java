@@ -1,7 +1,7 @@
 package dev.precedent.store;
 
-import java.nio.file.Path;
 import com.zaxxer.hikari.HikariConfig;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;

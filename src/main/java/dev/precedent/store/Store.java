@@ -6,11 +6,15 @@ import com.zaxxer.hikari.pool.HikariPool;
 import dev.precedent.model.InputException;
 import dev.precedent.model.StoreException;
 import dev.precedent.model.words.Spelling;
+import dev.precedent.support.CacheFolder;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
@@ -261,6 +265,29 @@ public final class Store implements AutoCloseable {
     }
   }
 
+  /** The folder for the index of its cases, if it has one. */
+  public Optional<CacheFolder> cache() {
+    return database.cache().map(CacheFolder::new);
+  }
+
+  private void clearCache() {
+    CacheFolder folder = cache().filter(CacheFolder::exists).orElse(null);
+    if (folder == null) {
+      return;
+    }
+    try {
+      if (!folder.change(
+          Duration.ofMillis(Database.WAIT_MILLIS), () -> folder.keepOnly(Set.of()))) {
+        throw new IOException("another process has been writing there for five minutes");
+      }
+    } catch (IOException e) {
+      throw new StoreException(
+          "the store is changed, but %s still has copies of its earlier cases (%s). Delete that folder, which loses nothing."
+              .formatted(folder.path(), e.getMessage()),
+          e);
+    }
+  }
+
   /**
    * Copies one state of everything into a store that is empty, and tells how many rows each table
    * had.
@@ -272,26 +299,29 @@ public final class Store implements AutoCloseable {
 
   /** The same in place of all that a store holds, as long as its latest event is this one. */
   public Map<String, Long> replace(Store target, long latestEvent) {
-    Map<String, Long> rows = scan(
-        from ->
-            target.write(
-                into -> {
-                  if (into.events().latest() != latestEvent) {
-                    throw new InputException(
-                        InputException.Kind.CONFLICT,
-                        target.name()
-                            + " is in use, and was left as it is. Stop its servers first.");
-                  }
-                  StoreCopy copy = new StoreCopy(from.handle, into.handle);
-                  return copy.replace(target.name());
-                }));
+    Map<String, Long> rows =
+        scan(
+            from ->
+                target.write(
+                    into -> {
+                      if (into.events().latest() != latestEvent) {
+                        throw new InputException(
+                            InputException.Kind.CONFLICT,
+                            target.name()
+                                + " is in use, and was left as it is. Stop its servers first.");
+                      }
+                      StoreCopy copy = new StoreCopy(from.handle, into.handle);
+                      return copy.replace(target.name());
+                    }));
     target.clearCache();
     return rows;
   }
 
   /** A SQLite file, and those that may stand beside it. */
   public static List<Path> filesOf(Path file) {
-    return Stream.of("", "-wal", "-shm", "-journal", Sqlite.CACHE).map(end -> Path.of(file + end)).toList();
+    return Stream.of("", "-wal", "-shm", "-journal", Sqlite.CACHE)
+        .map(end -> Path.of(file + end))
+        .toList();
   }
 
   @Override

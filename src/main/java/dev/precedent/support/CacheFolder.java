@@ -19,8 +19,8 @@ import java.util.stream.Stream;
 import org.apache.commons.io.function.IORunnable;
 
 /**
- * A folder of files that can be made again, which only their owner may read. A file is never changed
- * in place, so it can be mapped into memory. Processes take turns to change the folder.
+ * A folder of files that can be made again, which only their owner may read. A file is never
+ * changed in place, so it can be mapped into memory. Processes take turns to change the folder.
  */
 public record CacheFolder(Path path) {
   private static final String LOCK = "lock";
@@ -96,7 +96,10 @@ public record CacheFolder(Path path) {
     }
   }
 
-  /** A file's bytes, off the heap. Windows would refuse to delete a mapped file, so there it is read. */
+  /**
+   * A file's bytes, off the heap. Windows would refuse to delete a mapped file, so there it is
+   * read.
+   */
   public ByteBuffer read(String name) throws IOException {
     if (!isPosix()) {
       return ByteBuffer.wrap(Files.readAllBytes(path.resolve(name)));
@@ -140,4 +143,3 @@ public record CacheFolder(Path path) {
         : new FileAttribute<?>[0];
   }
 }
-
