@@ -37,7 +37,7 @@ public final class CaseReader {
   private final FileSettings settings;
   private final ColumnConventions conventions;
   private final List<Integer> strange;
-  private final Remarks remarks = new Remarks();
+  private Remarks remarks = new Remarks();
 
   public CaseReader(
       Sheet sheet, Vocabulary vocabulary, FileSettings settings, ReadOptions options) {
@@ -121,21 +121,38 @@ public final class CaseReader {
               + vocabulary.solution().get(0).column()
               + ".");
     }
-    sheet.forEach(
-        row -> {
-          Entry entry = entry(row, true);
-          Case value = entry.value();
-          if (!entry.faults().isEmpty() || !value.problem().isEmpty()) {
-            consumer.accept(entry);
-          } else if (value.solution().isEmpty()
-              && value.id().isEmpty()
-              && value.explanation().isEmpty()) {
-            remarks.row("left out with no value at all", row.number());
-          } else {
-            remarks.row("with no finding, stored but never cited", row.number());
-            consumer.accept(entry);
-          }
-        });
+    sheet.forEach(row -> pass(row, consumer));
+  }
+
+  /** Passes on again those {@link #cases} that have no id, without remarking on them twice. */
+  public void unnamedAgain(Consumer<Entry> consumer) {
+    Remarks first = remarks;
+    remarks = new Remarks();
+    try {
+      sheet.forEach(
+          row -> {
+            if (row.cell(columns.id).isEmpty()) {
+              pass(row, consumer);
+            }
+          });
+    } finally {
+      remarks = first;
+    }
+  }
+
+  private void pass(Row row, Consumer<Entry> consumer) {
+    Entry entry = entry(row, true);
+    Case value = entry.value();
+    if (!entry.faults().isEmpty() || !value.problem().isEmpty()) {
+      consumer.accept(entry);
+    } else if (value.solution().isEmpty()
+        && value.id().isEmpty()
+        && value.explanation().isEmpty()) {
+      remarks.row("left out with no value at all", row.number());
+    } else {
+      remarks.row("with no finding, stored but never cited", row.number());
+      consumer.accept(entry);
+    }
   }
 
   /** Passes on each row as a problem; ids and solutions are not read. */
@@ -194,7 +211,7 @@ public final class CaseReader {
         .forEach(column -> faults.add(place + ": " + noAttribute(column)));
     String constraints =
         settings.isUnknown(row.cell(columns.constraints)) ? "" : row.cell(columns.constraints);
-    Map<String, Value> values = new HashMap<>();
+    Map<String, Value> values = new HashMap<>(2 * columns.attributes.size());
     columns.attributes.forEach(
         (column, attribute) -> {
           try {

@@ -152,11 +152,11 @@ final class GridSheet implements Sheet {
      */
     private boolean isNote(Row row) {
       return width > 2
-          && row.cells().stream().filter(cell -> !cell.isEmpty()).distinct().count() == 1
           && (row.isAll(Row.Trait.MERGED)
               ? !row.cell(0).isEmpty()
-              : row.cell(0).matches("(?s)[*#†].+|[^:]*+:\\P{L}*+.+|\\(?\\d+ rows.*")
-                  && row.extent() == 1);
+                  && row.cells().stream().filter(cell -> !cell.isEmpty()).distinct().count() == 1
+              : row.extent() == 1
+                  && row.cell(0).matches("(?s)[*#†].+|[^:]*+:\\P{L}*+.+|\\(?\\d+ rows.*"));
     }
 
     /** A workbook leaves out empty cells; in text, a missing separator shifts every value. */

@@ -1,14 +1,18 @@
 package dev.precedent.formats;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.formats.xlsx.XlsxFile;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Limits;
+import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.Charset;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +21,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
-import org.mozilla.universalchardet.ReaderFactory;
+import org.mozilla.universalchardet.UnicodeBOMInputStream;
+import org.mozilla.universalchardet.UniversalDetector;
 
 /**
  * A file that can be read more than once. Pipes, archive entries and what gzip has packed are held
@@ -30,6 +35,9 @@ public final class Source {
 
   /** The files that its values may name. */
   final Attachments attachments;
+
+  /** Kept, since finding it takes a pass over the whole file. */
+  private volatile @Nullable Charset charset;
 
   private Source(Path file, byte @Nullable [] held) {
     this(
@@ -76,9 +84,22 @@ public final class Source {
 
   /** The text, in whichever encoding it was saved. */
   public BufferedReader reader() throws IOException {
+    Charset found = charset;
+    if (found == null) {
+      try (InputStream in = stream()) {
+        found =
+            Charset.forName(requireNonNullElse(UniversalDetector.detectCharset(in), UTF_8.name()));
+      }
+      charset = found;
+    }
+    if (found.name().contains("UTF")) {
+      return new BufferedReader(
+          new InputStreamReader(
+              new UnicodeBOMInputStream(new BufferedInputStream(stream())), found));
+    }
     return held != null
-        ? ReaderFactory.createBufferedReader(held, UTF_8)
-        : ReaderFactory.createBufferedReader(file.toFile(), UTF_8);
+        ? new BufferedReader(new InputStreamReader(stream(), found))
+        : Files.newBufferedReader(file, found);
   }
 
   InputStream stream() throws IOException {

@@ -27,6 +27,8 @@ import dev.precedent.store.CaseTable;
 import dev.precedent.store.Fingerprints;
 import dev.precedent.store.Revision;
 import dev.precedent.store.Tables;
+import dev.precedent.support.DigestTable;
+import dev.precedent.support.DigestTable.Digest;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -54,10 +56,12 @@ final class Importer {
   private final Faults faults;
   private final Map<Long, List<String>> refused = new HashMap<>();
 
-  private final Map<String, Long> rowOfId = new HashMap<>();
-  private final Map<Long, Integer> repeats = new HashMap<>();
-  private final List<Entry> unnamed = new ArrayList<>();
+  private final DigestTable rowOfId = new DigestTable();
 
+  /** How many rows have repeated each content. */
+  private final DigestTable repeats = new DigestTable();
+
+  private final UnnamedRows unnamed;
   private final Remarks suspects = new Remarks();
   private long lastNumber;
   private long added;
@@ -87,6 +91,7 @@ final class Importer {
     this.options = options;
     this.revision = revision;
     reader = new CaseReader(sheet, domain.vocabulary(), domain.files(), options.read());
+    unnamed = new UnnamedRows(reader, sheet.name());
     cases = tables.cases();
     stored = cases.fingerprints();
     spent = cases.spentIds();
@@ -115,17 +120,18 @@ final class Importer {
   private ImportResult run() {
     reader.cases(this::take);
     // Only now is it known which ids the file leaves free, and which stored rows it lacks.
-    List<Entry> others = unnamed.stream().filter(entry -> !isRepeat(entry)).toList();
-    Map<Long, LikelyRevisions.Match> likely =
-        others.isEmpty() || options.lookalikes() == ImportOptions.Lookalikes.ADD
+    unnamed.dropIf(this::isRepeat);
+    Map<Integer, LikelyRevisions.Match> likely =
+        unnamed.count() == 0 || options.lookalikes() == ImportOptions.Lookalikes.ADD
             ? Map.of()
             : new LikelyRevisions(reader.present(), cases)
                 .among(
-                    others,
+                    unnamed,
                     each ->
-                        rowOfId.containsKey(each.id())
-                            || stored.heldAny(each.id(), repeats.keySet()));
-    others.forEach(entry -> addUnnamed(entry, Optional.ofNullable(likely.get(entry.row()))));
+                        rowOf(each.id()) > 0
+                            || stored.heldAny(
+                                each.id(), print -> repeats.get(Digest.of(print)) > 0));
+    unnamed.forEach((entry, place) -> addUnnamed(entry, Optional.ofNullable(likely.get(place))));
     if (!faults.isEmpty()) {
       faults.advise(Remedy.Action.SKIP_BAD_ROWS);
     }
@@ -195,21 +201,26 @@ final class Importer {
 
   private void addNamed(Entry entry) {
     String id = entry.value().id();
-    long print = Fingerprints.of(entry.value());
-    Long earlier = rowOfId.putIfAbsent(id, entry.row());
-    if (earlier != null) {
+    long earlier = rowOf(id);
+    if (earlier > 0) {
       refuse(
           entry,
           "row %d repeats the id %s of row %d."
               .formatted(entry.row(), Spelling.quote(id), earlier));
       faults.advise(Remedy.Action.REPEATED_IDS);
-    } else if (!stored.has(id)) {
+      return;
+    }
+    rowOfId.add(Digest.of(id), entry.row());
+    if (!stored.has(id)) {
       write(entry, id, revision::add);
       added++;
-    } else if (options.update() && !stored.holdsOnly(id, print)) {
+      return;
+    }
+    long print = Fingerprints.of(entry.value());
+    if (options.update() && !stored.holdsOnly(id, print)) {
       update(entry, id);
     } else if (stored.held(id, print) || reviser.isUnchanged(id, entry)) {
-      repeats.merge(print, 1, Integer::sum);
+      repeats.increment(Digest.of(print));
       unchanged++;
     } else {
       refuse(
@@ -220,6 +231,11 @@ final class Importer {
     }
   }
 
+  /** The row that has an id, or 0. */
+  private long rowOf(String id) {
+    return rowOfId.get(Digest.of(id));
+  }
+
   private void update(Entry entry, String id) {
     try {
       Optional<Case> next = reviser.revise(id, entry);
@@ -227,7 +243,7 @@ final class Importer {
         write(new Entry(entry.row(), next.get()), id, revision::put);
         updated++;
       } else {
-        repeats.merge(Fingerprints.of(entry.value()), 1, Integer::sum);
+        repeats.increment(Digest.of(Fingerprints.of(entry.value())));
         unchanged++;
       }
     } catch (InputException e) {
@@ -240,10 +256,9 @@ final class Importer {
    * The nth row with some content is new if fewer than n cases ever held it. Any other is counted
    * here.
    */
-  private boolean isRepeat(Entry entry) {
-    long print = Fingerprints.of(entry.value());
-    int holders = stored.holders(print);
-    boolean repeat = holders > 0 && repeats.merge(print, 1, Integer::sum) <= holders;
+  private boolean isRepeat(long print) {
+    long holders = stored.holders(print);
+    boolean repeat = holders > 0 && repeats.increment(Digest.of(print)) <= holders;
     unchanged += repeat ? 1 : 0;
     return repeat;
   }
@@ -281,7 +296,7 @@ final class Importer {
       String id;
       do {
         id = Case.numbered(++lastNumber);
-      } while (stored.has(id) || rowOfId.containsKey(id) || spent.contains(id));
+      } while (stored.has(id) || rowOf(id) > 0 || spent.contains(id));
       write(entry, id, revision::add);
       added++;
     }

@@ -6,10 +6,10 @@ import dev.precedent.store.CaseTable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -49,21 +49,22 @@ final class LikelyRevisions {
   }
 
   /**
-   * By row. Where a file repeats most stored rows, one that it lacks was mended or dropped. Any
-   * other file may well have new cases like old ones, unless the old ones are never that alike.
+   * By their places. Where a file repeats most stored rows, one that it lacks was mended or
+   * dropped. Any other file may well have new cases like old ones, unless the old ones are never
+   * that alike.
    *
    * @param repeated tells the stored cases that the file still has
    */
-  Map<Long, Match> among(List<Entry> fresh, Predicate<Case> repeated) {
+  Map<Integer, Match> among(UnnamedRows fresh, Predicate<Case> repeated) {
     List<Case> missing = stored.stream().filter(repeated.negate()).toList();
     int present = stored.size() - missing.size();
     boolean reissued =
-        present > 0 && 2 * present >= Math.min(stored.size(), present + fresh.size());
+        present > 0 && 2 * present >= Math.min(stored.size(), present + fresh.count());
     if (reissued) {
-      return match(fresh, missing, Math.max(1, names.size() / 4));
+      return match(fresh::forEach, missing, Math.max(1, names.size() / 4));
     }
     return stored.size() >= LEAST_CASES && names.size() >= LEAST_VALUES && areNeverAlike()
-        ? match(fresh, missing, 1)
+        ? match(fresh::forEach, missing, 1)
         : Map.of();
   }
 
@@ -71,38 +72,56 @@ final class LikelyRevisions {
     List<Case> sample = stored.subList(0, Math.min(SAMPLE, stored.size()));
     List<Entry> rows =
         IntStream.range(0, sample.size()).mapToObj(i -> new Entry(i, sample.get(i))).toList();
-    return match(rows, sample, 1).size() * 200L <= sample.size();
+    return match(
+                    each ->
+                        IntStream.range(0, rows.size()).forEach(i -> each.accept(rows.get(i), i)),
+                    sample,
+                    1)
+                .size()
+            * 200L
+        <= sample.size();
   }
 
   /** Two that differ in at most n values agree in one of n + 1 bands of them. */
-  private Map<Long, Match> match(List<Entry> rows, List<Case> cases, int most) {
+  private Map<Integer, Match> match(
+      Consumer<ObjIntConsumer<Entry>> rows, List<Case> cases, int most) {
+    if (cases.isEmpty()) {
+      return Map.of();
+    }
     Map<List<Object>, List<Case>> byBand = new HashMap<>();
     cases.forEach(
         each ->
             bands(each, most + 1)
                 .forEach(
                     band -> byBand.computeIfAbsent(band, any -> new ArrayList<>(1)).add(each)));
-    List<Map.Entry<Long, Match>> found = new ArrayList<>();
-    for (Entry row : rows) {
-      bands(row.value(), most + 1)
-          .flatMap(band -> byBand.getOrDefault(band, List.of()).stream().limit(ALIKE))
-          .filter(each -> !each.id().equals(row.value().id()))
-          .map(
-              each ->
-                  new Match(
-                      each,
-                      names.stream()
-                          .filter(name -> !each.get(name).equals(row.value().get(name)))
-                          .toList()))
-          .filter(
-              each -> each.differing.size() <= most && 2 * each.differing.size() <= names.size())
-          .min(Comparator.comparingInt(each -> each.differing.size()))
-          .ifPresent(each -> found.add(Map.entry(row.row(), each)));
-    }
-    found.sort(Comparator.comparingInt(each -> each.getValue().differing.size()));
-    Set<String> taken = new HashSet<>();
-    return found.stream()
-        .filter(each -> taken.add(each.getValue().stored.id()))
+    // A case goes to the first of the rows that are nearest to it.
+    Map<String, Map.Entry<Integer, Match>> nearest = new HashMap<>();
+    rows.accept(
+        (row, place) ->
+            bands(row.value(), most + 1)
+                .flatMap(band -> byBand.getOrDefault(band, List.of()).stream().limit(ALIKE))
+                .filter(each -> !each.id().equals(row.value().id()))
+                .map(
+                    each ->
+                        new Match(
+                            each,
+                            names.stream()
+                                .filter(name -> !each.get(name).equals(row.value().get(name)))
+                                .toList()))
+                .filter(
+                    each ->
+                        each.differing.size() <= most && 2 * each.differing.size() <= names.size())
+                .min(Comparator.comparingInt(each -> each.differing.size()))
+                .ifPresent(
+                    each ->
+                        nearest.merge(
+                            each.stored.id(),
+                            Map.entry(place, each),
+                            (first, later) ->
+                                each.differing.size() < first.getValue().differing.size()
+                                    ? later
+                                    : first)));
+    return nearest.values().stream()
         .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 

@@ -5,7 +5,7 @@ import dev.precedent.model.words.Spelling;
 /** The sizes past which input is refused. */
 public final class Limits {
   /** Bytes in a text file of cases or queries. */
-  public static final long FILE_BYTES = 1L << 30;
+  public static final long FILE_BYTES = 4L << 30;
 
   /** Bytes in an xlsx file, and in input that is not a file on disk. */
   public static final int BUFFERED_BYTES = 100 << 20;

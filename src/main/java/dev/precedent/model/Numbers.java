@@ -1,5 +1,6 @@
 package dev.precedent.model;
 
+import com.fasterxml.jackson.core.io.NumberInput;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -72,7 +73,7 @@ public final class Numbers {
     if (digits == 0 || length > 40) {
       return match(text);
     }
-    double value = Double.parseDouble(text);
+    double value = NumberInput.parseDouble(text, true);
     int first = text.charAt(0) == '-' ? 1 : 0;
     boolean grouped =
         length - point == 4 && point > first && point <= first + 3 && text.charAt(first) != '0';

@@ -388,12 +388,7 @@ public final class CaseTable {
 
   /** What was ever stored, for an import to tell new cases from old. */
   public Fingerprints fingerprints() {
-    Fingerprints prints = new Fingerprints();
-    handle
-        .createQuery("SELECT id, fingerprint FROM states ORDER BY added")
-        .reduceResultSet(prints, (all, row, context) -> all.add(row.getString(1), row.getLong(2)));
-    new ImportedRowTable(handle).all().forEach(row -> prints.add(row.id(), Fingerprints.of(row)));
-    return prints;
+    return new Fingerprints(handle);
   }
 
   static Case read(ResultSet row) throws SQLException {

@@ -7,73 +7,89 @@ import dev.precedent.model.Case;
 import dev.precedent.model.Sequence;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
-import java.util.HashMap;
+import dev.precedent.support.DigestTable;
+import dev.precedent.support.DigestTable.Digest;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.LongPredicate;
 import java.util.stream.DoubleStream;
 import org.apache.commons.codec.digest.MurmurHash3;
-import org.jspecify.annotations.Nullable;
+import org.jdbi.v3.core.Handle;
 
 /** A hash of the content of every state that any case has had. */
 public final class Fingerprints {
-  private record State(long fingerprint, @Nullable State earlier) {}
+  /** So many cases are read at once, since PostgreSQL's driver holds all of an answer in memory. */
+  private static final int AT_ONCE = 50_000;
 
-  private final Map<String, State> latest = new HashMap<>();
-  private final Map<Long, Integer> holders = new HashMap<>();
+  private static final byte[] HEX = "0123456789abcdef".getBytes(UTF_8);
 
-  Fingerprints() {}
+  private final DigestTable byId = new DigestTable();
+  private final DigestTable holders = new DigestTable();
+  private boolean empty = true;
+
+  /** Reads what was ever stored. */
+  Fingerprints(Handle handle) {
+    long last = CaseRows.lastPosition(handle);
+    for (long after = -1; after < last; after += AT_ONCE) {
+      handle
+          .select(
+              "SELECT id, fingerprint FROM states WHERE position > ? AND position <= ?",
+              after,
+              after + AT_ONCE)
+          .reduceResultSet(this, (all, row, context) -> all.add(row.getString(1), row.getLong(2)));
+    }
+    new ImportedRowTable(handle).all().forEach(row -> add(row.id(), of(row)));
+  }
 
   /** The hash of a case's values and explanation, whatever its id and the order of attributes. */
   public static long of(Case value) {
     long sum = hash("", value.explanation()) + value.standsFor() - 1;
     for (Values part : List.of(value.problem(), value.solution())) {
       for (Map.Entry<String, Value> entry : part.known().entrySet()) {
-        sum += hash(entry.getKey(), text(entry.getValue()));
+        sum +=
+            entry.getValue() instanceof Value.Real real
+                ? hash(entry.getKey(), real.value())
+                : hash(entry.getKey(), text(entry.getValue()));
       }
     }
     return value.isConstrained() ? sum + hash("\0", value.constraints().toString()) : sum;
   }
 
   public boolean isEmpty() {
-    return latest.isEmpty();
+    return empty;
   }
 
   /** Whether any case, retired or not, has this id. */
   public boolean has(String id) {
-    return latest.containsKey(id);
+    return heldAny(id, any -> true);
   }
 
-  /** Whether the case with this id has only ever held this content. */
+  /** Whether the case with this id has only ever had one state, with this content. */
   public boolean holdsOnly(String id, long fingerprint) {
-    State state = latest.get(id);
-    return state != null && state.fingerprint == fingerprint && state.earlier == null;
+    return held(id, fingerprint) && byId.count(Digest.of(id)) == 1;
   }
 
   /** Whether the case with this id ever held this content. */
   public boolean held(String id, long fingerprint) {
-    return heldAny(id, Set.of(fingerprint));
+    return heldAny(id, each -> each == fingerprint);
   }
 
-  public boolean heldAny(String id, Set<Long> fingerprints) {
-    for (State state = latest.get(id); state != null; state = state.earlier) {
-      if (fingerprints.contains(state.fingerprint)) {
-        return true;
-      }
-    }
-    return false;
+  public boolean heldAny(String id, LongPredicate fingerprints) {
+    return !empty && byId.has(Digest.of(id), fingerprints);
   }
 
   /** How many cases ever held this content. */
-  public int holders(long fingerprint) {
-    return holders.getOrDefault(fingerprint, 0);
+  public long holders(long fingerprint) {
+    return holders.get(Digest.of(fingerprint));
   }
 
-  Fingerprints add(String id, long fingerprint) {
+  private Fingerprints add(String id, long fingerprint) {
     if (!held(id, fingerprint)) {
-      holders.merge(fingerprint, 1, Integer::sum);
+      holders.increment(Digest.of(fingerprint));
     }
-    latest.put(id, new State(fingerprint, latest.get(id)));
+    byId.add(Digest.of(id), fingerprint);
+    empty = false;
     return this;
   }
 
@@ -97,5 +113,18 @@ public final class Fingerprints {
 
   private static long hash(String name, String text) {
     return MurmurHash3.hash128x64((name + "=" + text).getBytes(UTF_8))[0];
+  }
+
+  /** The same as for the number's {@link #bits}, without making that text. */
+  private static long hash(String name, double number) {
+    long bits = Double.doubleToLongBits(number);
+    int digits = Math.max(1, (Long.SIZE + 3 - Long.numberOfLeadingZeros(bits)) / 4);
+    byte[] start = name.getBytes(UTF_8);
+    byte[] text = Arrays.copyOf(start, start.length + 2 + digits);
+    text[start.length] = '=';
+    for (int i = 0; i < digits; i++) {
+      text[text.length - 1 - i] = HEX[(int) (bits >>> (4 * i)) & 15];
+    }
+    return MurmurHash3.hash128x64(text)[0];
   }
 }

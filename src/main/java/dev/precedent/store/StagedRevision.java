@@ -3,12 +3,14 @@ package dev.precedent.store;
 import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
 import dev.precedent.model.history.Origin;
+import dev.precedent.support.Background;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,8 +30,12 @@ public final class StagedRevision implements CaseChanges, AutoCloseable {
   private final Store store;
   private final Head head;
   private final Heartbeat heartbeat;
-  private final CaseRows rows = new CaseRows();
-  private final List<List<@Nullable Object>> closings = new ArrayList<>();
+  private CaseRows rows = new CaseRows();
+  private List<List<@Nullable Object>> closings = new ArrayList<>();
+
+  /** The transaction that is under way while the next rows are gathered. */
+  private Optional<Background<Head>> writing = Optional.empty();
+
   private final Map<String, Optional<Case>> notedRows = new LinkedHashMap<>();
   private long lastPosition;
   private long count;
@@ -89,6 +95,7 @@ public final class StagedRevision implements CaseChanges, AutoCloseable {
   /** Writes the last rows, and waits for the servers that index them. */
   public void complete() {
     flush();
+    awaitWriting();
     if (count >= BULK) {
       store.write(tables -> tables.staging().markComplete(head));
       long start = System.currentTimeMillis();
@@ -117,6 +124,7 @@ public final class StagedRevision implements CaseChanges, AutoCloseable {
   /** Takes its rows back, unless it was shown. If the store fails, the next writer does that. */
   @Override
   public void close() {
+    writing.ifPresent(last -> last.awaitEnd(Long.MAX_VALUE));
     heartbeat.close();
     if (!store.read(tables -> tables.cases().has(head))) {
       boolean more = true;
@@ -142,16 +150,31 @@ public final class StagedRevision implements CaseChanges, AutoCloseable {
   }
 
   private void flush() {
-    store.write(
-        tables -> {
-          require(tables.staging().renew(head));
-          tables.batch(
-              "UPDATE cases SET closed = ? WHERE id = ? AND closed IS NULL AND +added < ?",
-              closings);
-          closings.clear();
-          rows.insert(tables);
-          return head;
-        });
+    CaseRows added = rows;
+    List<List<@Nullable Object>> closed = closings;
+    rows = new CaseRows();
+    closings = new ArrayList<>();
+    Supplier<Head> transaction =
+        () ->
+            store.write(
+                tables -> {
+                  require(tables.staging().renew(head));
+                  tables.batch(
+                      "UPDATE cases SET closed = ? WHERE id = ? AND closed IS NULL AND +added < ?",
+                      closed);
+                  added.insert(tables);
+                  return head;
+                });
+    awaitWriting();
+    if (store.hasOneConnection()) {
+      var unused = transaction.get();
+    } else {
+      writing = Optional.of(Background.start(transaction));
+    }
+  }
+
+  private void awaitWriting() {
+    writing.ifPresent(Background::get);
   }
 
   private static void require(boolean held) {

@@ -214,7 +214,7 @@ public final class Store implements AutoCloseable {
                   tables.newDecisions().send();
                   return result;
                 });
-    if (pool.getMaximumPoolSize() == 1) {
+    if (hasOneConnection()) {
       return use(transaction); // whoever has the one connection must not wait for a lock as well
     }
     writing.lock();
@@ -223,6 +223,11 @@ public final class Store implements AutoCloseable {
     } finally {
       writing.unlock();
     }
+  }
+
+  /** Whether a thread that reads keeps every other from the store, as with one in memory. */
+  boolean hasOneConnection() {
+    return pool.getMaximumPoolSize() == 1;
   }
 
   private void awaitTheStagedRevision(long start) {

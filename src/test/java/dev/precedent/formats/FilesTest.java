@@ -236,7 +236,7 @@ class FilesTest {
       file.setLength(Limits.FILE_BYTES + 1);
     }
     assertThatThrownBy(() -> Source.of(path.resolve("huge.csv")))
-        .hasMessageContaining("larger than the limit of 1024 MB");
+        .hasMessageContaining("larger than the limit of 4096 MB");
   }
 
   private List<String> imported(String name, byte[] content, ReadOptions options) {

@@ -9,8 +9,13 @@ import dev.precedent.Reasoner;
 import dev.precedent.Retriever;
 import dev.precedent.Search;
 import dev.precedent.model.Case;
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
+import dev.precedent.store.Fingerprints;
 import dev.precedent.testing.Folder;
 import dev.precedent.testing.Output;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +44,51 @@ class ImportTest {
     assertThat(folder.cases())
         .extracting(Case::id)
         .containsExactly("case-1", "case-2", "case-3", "case-4");
+  }
+
+  @Test
+  void aFingerprintIsTheOneThatEarlierReleasesStored() {
+    Values problem =
+        new Values(
+            Map.of(
+                "größe",
+                new Value.Real(-1.5),
+                "zero",
+                new Value.Real(0),
+                "tiny",
+                new Value.Real(Double.MIN_VALUE * 4096),
+                "flow",
+                new Value.Real(12)));
+    assertThat(
+            Fingerprints.of(
+                new Case("a", problem, new Values(Map.of("seal", new Value.Symbol("single"))))))
+        .isEqualTo(1697848351525448455L);
+  }
+
+  @Test
+  void rowsWithoutIdsAreRemarkedOnOnceThoughTheyAreReadAgain() {
+    add(TWINS, ImportOptions.DEFAULT);
+    ImportResult result =
+        add(
+            TWINS + "pending,water,single\n",
+            ImportOptions.DEFAULT.withLookalikes(ImportOptions.Lookalikes.ADD));
+
+    assertThat(List.of(result.added(), result.unchanged())).containsExactly(1L, 3L);
+    assertThat(result.notes()).anyMatch(note -> note.startsWith("flow: 1 cell taken as unknown"));
+  }
+
+  @Test
+  void aFileThatChangesWhileItIsReadIsRefused() throws IOException {
+    add(TWINS, ImportOptions.DEFAULT);
+    Path file = Files.writeString(path.resolve("moving.csv"), "flow,seal\n7,single\n");
+    Path other = Files.writeString(path.resolve("other.csv"), "flow,seal\n8,double\n");
+    ImportOptions options =
+        ImportOptions.DEFAULT.reporting(
+            (task, done, total) -> other.toFile().renameTo(file.toFile()));
+
+    assertThatThrownBy(() -> folder.use(reasoner -> reasoner.cases().importFile(file, options)))
+        .hasMessageContaining("changed while it was read");
+    assertThat(folder.cases()).hasSize(3);
   }
 
   @Test
