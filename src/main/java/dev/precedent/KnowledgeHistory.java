@@ -148,7 +148,7 @@ public final class KnowledgeHistory {
 
   private static void requireFit(Store store, Knowledge knowledge, String version) {
     try {
-      new Snapshots(store, knowledge.authored()).latest();
+      new Snapshots(store, knowledge.authored()).at(store.revision());
     } catch (InputException e) {
       throw new InputException(
           "cannot go back to version "

@@ -26,6 +26,7 @@ import dev.precedent.store.Eraser;
 import dev.precedent.store.Store;
 import dev.precedent.store.Tables;
 import dev.precedent.workspace.DomainFiles;
+import dev.precedent.workspace.Snapshots;
 import dev.precedent.workspace.SubjectIndex;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -114,12 +115,19 @@ public record DomainEraser(Path folder, Store store) {
   private Erasure erase(Function<Tables, Target> finding, String by, String otherwise) {
     Target first = store.scan(finding);
     Eraser.Mentions mentions = store.scan(tables -> tables.eraser().search(first.ids));
-    Optional<Domain> domain =
-        Knowledge.salvage(folder, new FaultCollector()).map(Knowledge::authored);
+    Optional<Knowledge> inFolder = Knowledge.salvage(folder, new FaultCollector());
+    Optional<Domain> domain = inFolder.map(Knowledge::authored);
     Optional<Knowledge> published =
         store.read(
             tables ->
                 tables.knowledge().published().map(use -> tables.knowledge().get(use.version())));
+    // Scrubbing deletes the index's files. What is mapped of them spares building it all again.
+    Optional<Snapshots> indexed =
+        Stream.of(inFolder, published)
+            .flatMap(Optional::stream)
+            .map(each -> new Snapshots(store, each.domain()))
+            .filter(Snapshots::restore)
+            .findFirst();
     List<String> traces = new ArrayList<>();
     try {
       Done done =
@@ -146,6 +154,15 @@ public record DomainEraser(Path folder, Store store) {
     } finally {
       // Even if nothing was found: an earlier erasure may have been cut short before this.
       store.scrub(traces);
+      indexed.ifPresent(DomainEraser::keepIndex);
+    }
+  }
+
+  private static void keepIndex(Snapshots snapshots) {
+    try {
+      snapshots.latest();
+    } catch (InputException outdated) {
+      // The next opening says so; the erasure itself has succeeded.
     }
   }
 

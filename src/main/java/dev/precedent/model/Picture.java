@@ -2,6 +2,7 @@ package dev.precedent.model;
 
 import dev.precedent.model.codecs.PictureFile;
 import dev.precedent.model.words.Spelling;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
@@ -19,14 +20,18 @@ public final class Picture extends Content {
   private static final Pattern DATA_URI =
       Pattern.compile("data:[\\w/+.-]*;base64,", Pattern.CASE_INSENSITIVE);
 
-  private final byte[] file;
+  private final ByteBuffer file;
   private final @Nullable Picture preview;
   private final int hash;
 
   private Picture(byte[] file, @Nullable Picture preview) {
+    this(ByteBuffer.wrap(file), Arrays.hashCode(file), preview);
+  }
+
+  private Picture(ByteBuffer file, int hash, @Nullable Picture preview) {
     this.file = file;
     this.preview = preview;
-    hash = Arrays.hashCode(file);
+    this.hash = hash;
   }
 
   /**
@@ -62,6 +67,11 @@ public final class Picture extends Content {
     return new Picture(bytes(dataUri), preview.isEmpty() ? null : restore(preview, ""));
   }
 
+  /** One whose bytes stay where they are, and never change. The hash is its {@link #hashCode}. */
+  public static Picture restore(ByteBuffer file, int hash, @Nullable Picture preview) {
+    return new Picture(file, hash, preview);
+  }
+
   private static byte[] bytes(String dataUri) {
     if (!isDataUri(dataUri)) {
       throw new InputException(
@@ -77,7 +87,14 @@ public final class Picture extends Content {
 
   /** A copy of the file. */
   public byte[] bytes() {
-    return file.clone();
+    byte[] copy = new byte[file.limit()];
+    file.get(0, copy);
+    return copy;
+  }
+
+  /** The file, not copied. */
+  public ByteBuffer buffer() {
+    return file.asReadOnlyBuffer();
   }
 
   /** A small copy; or itself, if it is small. */
@@ -92,7 +109,7 @@ public final class Picture extends Content {
 
   /** The preview's pixels, upright, and on white where they are transparent. */
   public Raster pixels() {
-    return PictureFile.read(preview().file);
+    return PictureFile.read(preview().bytes());
   }
 
   /** A few digits tell two pictures apart. */
@@ -103,9 +120,7 @@ public final class Picture extends Content {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Picture picture
-        && hash == picture.hash
-        && Arrays.equals(file, picture.file);
+    return other instanceof Picture picture && hash == picture.hash && file.equals(picture.file);
   }
 
   @Override
@@ -116,9 +131,10 @@ public final class Picture extends Content {
   /** The file as a data URI. */
   @Override
   public String toString() {
+    byte[] bytes = bytes();
     return "data:image/"
-        + PictureFile.format(file)
+        + PictureFile.format(bytes)
         + ";base64,"
-        + Base64.getEncoder().encodeToString(file);
+        + Base64.getEncoder().encodeToString(bytes);
   }
 }

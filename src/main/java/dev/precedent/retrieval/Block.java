@@ -12,8 +12,12 @@ import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.similarity.Measure;
 import dev.precedent.similarity.measures.Direction;
+import dev.precedent.similarity.text.Postings;
 import dev.precedent.similarity.text.TermAnalyzer;
+import dev.precedent.similarity.text.Terms;
 import dev.precedent.statistics.bayes.CaseNetwork;
+import dev.precedent.support.BytesIn;
+import dev.precedent.support.BytesOut;
 import dev.precedent.support.Lazy;
 import java.util.Arrays;
 import java.util.Map;
@@ -23,48 +27,25 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Cases in a few flat arrays. A row's numbers lie together, so scoring it touches little memory. A
- * block is filled once, and never changed after it is shared.
- */
+/** Some cases that never change, and what searches have worked out from them. */
 final class Block {
   final ColumnLayout layout;
-  private int size;
+  private final int size;
 
-  /** NaN where the value is unknown or a region. */
-  private double[] numbers;
-
-  /** -1 where the value is unknown or a region. */
-  private int[] codes;
-
-  /**
-   * Regions, and points that are neither numbers nor codes, by column; null for a row with none.
-   */
-  private Value @Nullable [] @Nullable [] objects;
-
-  private @Nullable String @Nullable [] explanations;
-  private final StringBuilder ids;
-  private int[] idEnds;
-  private long[] revisions;
-  private short[] regions;
-
-  /** How many more cases than itself each row stands for; null while none was merged. */
-  private int @Nullable [] merged;
-
-  /** Null while a rename or maintenance has written no row. */
-  private long @Nullable [] carried;
-
-  /** Null for a row that was only imported, and while all are. */
-  private @Nullable Provenance @Nullable [] provenances;
+  /** Any thread may see the earlier one for a while after a move, since both hold the same. */
+  private BlockData data;
 
   /** A case with constraints has a block to itself. */
-  private Constraints constraints = Constraints.NONE;
+  private final Constraints constraints;
 
   private final Map<Buoy, float[]> buoys = new ConcurrentHashMap<>(0);
 
   private record Buoy(int row, int column, Measure measure) {}
 
   private final Map<Map.Entry<Integer, TermAnalyzer>, Postings> postings =
+      new ConcurrentHashMap<>(0);
+
+  private final Map<Map.Entry<Integer, TermAnalyzer>, @Nullable Terms[]> terms =
       new ConcurrentHashMap<>(0);
 
   private final Map<Integer, @Nullable Direction[]> directions = new ConcurrentHashMap<>(0);
@@ -75,72 +56,39 @@ final class Block {
   /** What the network that was last asked believes of each row. */
   private @Nullable Beliefs believed;
 
-  Block(ColumnLayout layout, int rows) {
+  Block(ColumnLayout layout, BlockData data, Constraints constraints) {
     this.layout = layout;
-    numbers = new double[rows * layout.numbers];
-    codes = new int[rows * layout.codes];
-    ids = new StringBuilder();
-    idEnds = new int[rows];
-    revisions = new long[rows];
-    regions = new short[rows];
+    this.data = data;
+    this.constraints = constraints;
+    size = data.size();
   }
 
-  /** Adds a case that fits the vocabulary. */
-  void add(Case stored) {
-    int row =
-        begin(stored.id(), stored.revision(), stored.problem().regions(), stored.explanation());
-    count(row, stored.standsFor());
-    trace(row, stored.provenance());
-    carry(row, stored.carriedFrom());
-    constraints = stored.constraints();
-    Values problem = layout.vocabulary.derive(stored.problem());
-    int inProblem = layout.vocabulary.problem().size();
-    Value[] kept = null;
-    for (Column column : layout.columns) {
-      Value value =
-          (column.index() < inProblem ? problem : stored.solution()).get(column.attribute().name());
-      boolean point = value instanceof Value.Point;
-      if (column.kind() == Column.Kind.NUMBER) {
-        numbers[row * layout.numbers + column.slot()] =
-            point ? column.line().position(value) : Double.NaN;
-      } else if (column.kind() != Column.Kind.OBJECT) {
-        codes[row * layout.codes + column.slot()] = point ? column.code(value) : -1;
-      }
-      if (point
-          ? column.kind() == Column.Kind.HASHED || column.kind() == Column.Kind.OBJECT
-          : value.isKnown()) {
-        kept = kept != null ? kept : new Value[layout.columns.size()];
-        kept[column.index()] = value;
-      }
-    }
-    keep(row, kept);
+  /** Reads what {@link #write} wrote, and leaves it where it lies. */
+  static Block read(ColumnLayout layout, BytesIn in) {
+    Block block = new Block(layout, BlockData.read(layout, in), Constraints.NONE);
+    block.readPostings(in);
+    return block;
   }
 
-  /** Adds a row of another block. */
-  void add(Block other, int source) {
-    int row =
-        begin(
-            other.id(source),
-            other.revisions[source],
-            other.regions[source],
-            other.explanation(source));
-    System.arraycopy(
-        other.numbers, source * layout.numbers, numbers, row * layout.numbers, layout.numbers);
-    System.arraycopy(other.codes, source * layout.codes, codes, row * layout.codes, layout.codes);
-    count(row, other.standsFor(source));
-    trace(row, other.provenance(source));
-    carry(row, other.carriedFrom(source));
-    keep(row, other.objects == null ? null : other.objects[source]);
+  /** Writes its rows, and the inverted index of each column that the domain compares as text. */
+  void write(BytesOut out) {
+    data.write(layout, out);
+    layout.texts.forEach(text -> postings(text.getKey(), text.getValue()).write(out));
   }
 
-  /** Some rows, in this order, with no room to spare. */
-  Block select(int[] rows) {
-    Block selected = new Block(layout, rows.length);
-    for (int row : rows) {
-      selected.add(this, row);
-    }
-    selected.ids.trimToSize();
-    return selected;
+  /** From now on it uses what it wrote, and lets go of what it had. */
+  void moveTo(BytesIn in) {
+    data = BlockData.read(layout, in);
+    readPostings(in);
+  }
+
+  private void readPostings(BytesIn in) {
+    layout.texts.forEach(
+        text -> postings.put(Map.entry(text.getKey().index(), text.getValue()), new Postings(in)));
+  }
+
+  BlockData data() {
+    return data;
   }
 
   int size() {
@@ -148,11 +96,16 @@ final class Block {
   }
 
   double number(int row, int slot) {
-    return numbers[row * layout.numbers + slot];
+    return data.numbers().get(row * layout.numbers + slot);
   }
 
   int code(int row, int slot) {
-    return codes[row * layout.codes + slot];
+    return data.codes().get(row * layout.codes + slot);
+  }
+
+  /** About how many bytes a row takes. */
+  int weight(int row) {
+    return data.mark(row, BlockData.WEIGHT);
   }
 
   /** Whether a column of numbers, codes or hashes has one for a row. */
@@ -168,8 +121,7 @@ final class Block {
     } else if (column.kind() == Column.Kind.CODE && hasPoint(row, column)) {
       return column.points().get(code(row, column.slot()));
     }
-    Value[] kept = objects == null ? null : objects[row];
-    return kept == null ? Value.UNKNOWN : requireNonNullElse(kept[column.index()], Value.UNKNOWN);
+    return requireNonNullElse(data.objects().get(column.index()).get(row), Value.UNKNOWN);
   }
 
   /** They are computed once, and shared with the block. */
@@ -202,7 +154,22 @@ final class Block {
   /** The inverted index of a column of texts. It is built once. */
   Postings postings(Column column, TermAnalyzer analysis) {
     return postings.computeIfAbsent(
-        Map.entry(column.index(), analysis), key -> new Postings(this, column, analysis));
+        Map.entry(column.index(), analysis), key -> new Postings(analyse(column, analysis)));
+  }
+
+  /** Those of a column of texts, made once; null for a row without one. */
+  @Nullable Terms[] terms(Column column, TermAnalyzer analysis) {
+    return terms.computeIfAbsent(
+        Map.entry(column.index(), analysis), key -> analyse(column, analysis));
+  }
+
+  private @Nullable Terms[] analyse(Column column, TermAnalyzer analysis) {
+    @Nullable Terms[] all = new Terms[size];
+    for (int row = 0; row < size; row++) {
+      all[row] =
+          value(row, column) instanceof Value.Symbol text ? analysis.terms(text.value()) : null;
+    }
+    return all;
   }
 
   /** Those of a column of vectors, made once; null for a row without one. */
@@ -244,11 +211,13 @@ final class Block {
   }
 
   long revision(int row) {
-    return revisions[row];
+    return data.revisions().get(2 * row);
   }
 
   String id(int row) {
-    return ids.substring(idStart(row), idEnds[row]);
+    char[] id = new char[data.mark(row, BlockData.ID_END) - data.idStart(row)];
+    data.ids().get(data.idStart(row), id);
+    return new String(id);
   }
 
   Case toCase(int row) {
@@ -262,95 +231,38 @@ final class Block {
         explanation(row),
         standsFor(row),
         provenance(row),
-        revisions[row],
+        revision(row),
         carriedFrom(row));
   }
 
   /** The order of ties: fewer regions first, then by id as text. */
   int compare(int row, Block other, int otherRow) {
-    int order = regions[row] - other.regions[otherRow];
-    int at = idStart(row);
-    int otherAt = other.idStart(otherRow);
-    while (order == 0 && at < idEnds[row] && otherAt < other.idEnds[otherRow]) {
-      order = ids.charAt(at++) - other.ids.charAt(otherAt++);
+    BlockData own = data;
+    BlockData theirs = other.data;
+    int order = own.mark(row, BlockData.REGIONS) - theirs.mark(otherRow, BlockData.REGIONS);
+    int at = own.idStart(row);
+    int end = own.mark(row, BlockData.ID_END);
+    int otherAt = theirs.idStart(otherRow);
+    int otherEnd = theirs.mark(otherRow, BlockData.ID_END);
+    while (order == 0 && at < end && otherAt < otherEnd) {
+      order = own.ids().get(at++) - theirs.ids().get(otherAt++);
     }
-    return order != 0 ? order : (idEnds[row] - at) - (other.idEnds[otherRow] - otherAt);
-  }
-
-  private int idStart(int row) {
-    return row == 0 ? 0 : idEnds[row - 1];
+    return order != 0 ? order : (end - at) - (otherEnd - otherAt);
   }
 
   String explanation(int row) {
-    return explanations == null ? "" : requireNonNullElse(explanations[row], "");
-  }
-
-  private int begin(String id, long revision, int regionCount, String explanation) {
-    if (size == idEnds.length) {
-      grow(size + size / 2 + 1);
-    }
-    idEnds[size] = ids.append(id).length();
-    revisions[size] = revision;
-    regions[size] = (short) regionCount;
-    if (!explanation.isEmpty()) {
-      explanations = explanations != null ? explanations : new String[idEnds.length];
-      explanations[size] = explanation;
-    }
-    return size++;
+    return requireNonNullElse(data.explanations().get(row), "");
   }
 
   int standsFor(int row) {
-    return merged == null ? 1 : 1 + merged[row];
+    return data.mark(row, BlockData.STANDS_FOR);
   }
 
   long carriedFrom(int row) {
-    return carried == null ? 0 : carried[row];
-  }
-
-  private void carry(int row, long from) {
-    if (from > 0) {
-      carried = carried != null ? carried : new long[idEnds.length];
-      carried[row] = from;
-    }
-  }
-
-  private void count(int row, int standsFor) {
-    if (standsFor > 1) {
-      merged = merged != null ? merged : new int[idEnds.length];
-      merged[row] = standsFor - 1;
-    }
+    return data.revisions().get(2 * row + 1);
   }
 
   Provenance provenance(int row) {
-    return provenances == null
-        ? Provenance.NONE
-        : requireNonNullElse(provenances[row], Provenance.NONE);
-  }
-
-  private void trace(int row, Provenance provenance) {
-    if (!provenance.equals(Provenance.NONE)) {
-      provenances = provenances != null ? provenances : new Provenance[idEnds.length];
-      provenances[row] = provenance;
-    }
-  }
-
-  private void keep(int row, Value @Nullable [] kept) {
-    if (kept != null) {
-      objects = objects != null ? objects : new Value[idEnds.length][];
-      objects[row] = kept;
-    }
-  }
-
-  private void grow(int rows) {
-    numbers = Arrays.copyOf(numbers, Math.multiplyExact(rows, layout.numbers));
-    codes = Arrays.copyOf(codes, Math.multiplyExact(rows, layout.codes));
-    idEnds = Arrays.copyOf(idEnds, rows);
-    revisions = Arrays.copyOf(revisions, rows);
-    regions = Arrays.copyOf(regions, rows);
-    merged = merged == null ? null : Arrays.copyOf(merged, rows);
-    carried = carried == null ? null : Arrays.copyOf(carried, rows);
-    objects = objects == null ? null : Arrays.copyOf(objects, rows);
-    provenances = provenances == null ? null : Arrays.copyOf(provenances, rows);
-    explanations = explanations == null ? null : Arrays.copyOf(explanations, rows);
+    return requireNonNullElse(data.provenances().get(row), Provenance.NONE);
   }
 }

@@ -1,6 +1,7 @@
 package dev.precedent.retrieval;
 
 import dev.precedent.model.Value;
+import java.nio.LongBuffer;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -20,6 +21,12 @@ final class Bounds {
   private Bounds(ColumnLayout layout) {
     flagsAt = 2 * layout.columns.size();
     words = new long[flagsAt + (flagsAt + Long.SIZE - 1) / Long.SIZE];
+  }
+
+  /** From its {@link #words()}. */
+  Bounds(ColumnLayout layout, long[] words) {
+    flagsAt = 2 * layout.columns.size();
+    this.words = words;
   }
 
   Bounds(Block block) {
@@ -54,6 +61,10 @@ final class Bounds {
         span(at, Math.min(left.low(at), right.low(at)), Math.max(left.high(at), right.high(at)));
       }
     }
+  }
+
+  LongBuffer words() {
+    return LongBuffer.wrap(words);
   }
 
   static long bit(int code) {

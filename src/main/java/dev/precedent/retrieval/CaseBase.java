@@ -11,6 +11,7 @@ import dev.precedent.similarity.Similarity;
 import dev.precedent.similarity.measures.TextMeasure;
 import dev.precedent.similarity.text.Corpus;
 import dev.precedent.similarity.text.TermAnalyzer;
+import dev.precedent.support.CacheFolder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -25,24 +26,29 @@ import java.util.function.Predicate;
 
 /** An immutable snapshot of the cases that can answer. Any number of threads may search it. */
 public final class CaseBase {
-  private final ColumnLayout layout;
-  private final IndexBuilder builder;
-  private final IndexNode root;
-  private final RegionTree regions;
+  final ColumnLayout layout;
+  final IndexBuilder builder;
+  final IndexNode root;
+  final RegionTree regions;
 
   /** The corrected cases once more, so that the nearest of them is quick to find. */
-  private final IndexNode corrected;
+  final IndexNode corrected;
 
   private final long revision;
   private final Map<Map.Entry<String, TermAnalyzer>, Corpus> texts = new ConcurrentHashMap<>(0);
 
+  /** The latest count of each column's terms, which all later snapshots share. */
+  private final Map<Map.Entry<Integer, TermAnalyzer>, CaseTexts> censuses;
+
   private CaseBase(
       ColumnLayout layout,
       IndexBuilder builder,
+      Map<Map.Entry<Integer, TermAnalyzer>, CaseTexts> censuses,
       IndexNode root,
       RegionTree regions,
       IndexNode corrected,
       long revision) {
+    this.censuses = censuses;
     this.corrected = corrected;
     this.regions = regions;
     this.layout = layout;
@@ -65,10 +71,11 @@ public final class CaseBase {
 
   static CaseBase empty(Vocabulary vocabulary, Similarity similarity, int leafRows) {
     ColumnLayout layout = new ColumnLayout(vocabulary, similarity);
-    IndexNode none = new Leaf(new Block(layout, 0), new int[0]);
+    IndexNode none = Leaf.of(new RowPile(layout, Optional.empty()), new int[0]);
     return new CaseBase(
         layout,
         new IndexBuilder(new Splitter(layout, similarity), leafRows),
+        new ConcurrentHashMap<>(0),
         none,
         RegionTree.of(List.of()),
         none,
@@ -77,15 +84,19 @@ public final class CaseBase {
 
   /** Changes to make a later snapshot from. The cases must fit the vocabulary. */
   public final class Edit {
-    private final Block removed = new Block(layout, 0);
-    private final Block added = new Block(layout, 0);
-    private final Block correctionsRemoved = new Block(layout, 0);
-    private final Block correctionsAdded = new Block(layout, 0);
-
+    private final RowPile removed;
+    private final RowPile added;
+    private final RowPile correctionsRemoved;
+    private final RowPile correctionsAdded;
     private final List<RegionTree.Member> regionsRemoved = new ArrayList<>();
     private final List<RegionTree.Member> regionsAdded = new ArrayList<>();
 
-    private Edit() {}
+    private Edit(Optional<CacheFolder> scratch) {
+      removed = new RowPile(layout, scratch);
+      added = new RowPile(layout, scratch);
+      correctionsRemoved = new RowPile(layout, scratch);
+      correctionsAdded = new RowPile(layout, scratch);
+    }
 
     /** Adds a case whose id is not in the snapshot, or is removed by this edit. */
     public void add(Case stored) {
@@ -116,9 +127,7 @@ public final class CaseBase {
 
     /** The later snapshot. It shares all leaves that the changes do not touch. */
     public CaseBase commit(long newRevision) {
-      return new CaseBase(
-          layout,
-          builder,
+      return with(
           builder.apply(root, removed, added),
           regions.apply(regionsRemoved, regionsAdded),
           builder.apply(corrected, correctionsRemoved, correctionsAdded),
@@ -127,7 +136,17 @@ public final class CaseBase {
   }
 
   public Edit edit() {
-    return new Edit();
+    return new Edit(Optional.empty());
+  }
+
+  /** One that moves to files in a folder what would be too much for the heap. */
+  Edit edit(CacheFolder scratch) {
+    return new Edit(Optional.of(scratch));
+  }
+
+  /** A snapshot of the same kind, with other cases. */
+  CaseBase with(IndexNode points, RegionTree constrained, IndexNode corrections, long newRevision) {
+    return new CaseBase(layout, builder, censuses, points, constrained, corrections, newRevision);
   }
 
   public long revision() {
@@ -145,14 +164,19 @@ public final class CaseBase {
 
   /** Those of the cases that have no constraints. */
   public CaseBase unconstrained() {
-    return regions.size == 0
-        ? this
-        : new CaseBase(layout, builder, root, RegionTree.of(List.of()), corrected, revision);
+    return regions.size == 0 ? this : with(root, RegionTree.of(List.of()), corrected, revision);
   }
 
   /** Those of the cases that correct an answer. */
   public CaseBase corrections() {
-    return new CaseBase(layout, builder, corrected, RegionTree.of(List.of()), corrected, revision);
+    return new CaseBase(
+        layout,
+        builder,
+        new ConcurrentHashMap<>(0),
+        corrected,
+        RegionTree.of(List.of()),
+        corrected,
+        revision);
   }
 
   private static boolean isCorrection(Case stored) {
@@ -305,7 +329,8 @@ public final class CaseBase {
         ? text.among(
             texts.computeIfAbsent(
                 Map.entry(criterion.name(), text.analysis()),
-                key -> new CaseTexts(root, layout.column(criterion.name()), text.analysis())))
+                key ->
+                    CaseTexts.of(root, layout.column(criterion.name()), text.analysis(), censuses)))
         : criterion.measure();
   }
 

@@ -3,6 +3,7 @@ package dev.precedent.retrieval;
 import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.vocabulary.Attribute;
+import dev.precedent.similarity.ValueCodec;
 import dev.precedent.similarity.measures.OrderedMeasure;
 import java.util.List;
 
@@ -14,8 +15,10 @@ import java.util.List;
  * @param kind how its points are kept
  * @param slot its place in a row's numbers or codes
  * @param logFrom that of the measure which its sketches are made for
+ * @param codec how its objects are written
  */
-record Column(Attribute attribute, int index, Kind kind, int slot, double logFrom) {
+record Column(
+    Attribute attribute, int index, Kind kind, int slot, double logFrom, ValueCodec codec) {
   private static final List<Value> TRUTHS = List.of(new Value.Flag(false), new Value.Flag(true));
 
   enum Kind {

@@ -11,6 +11,9 @@ final class IndexBuilder {
   /** Longer leaves vectorise better; shorter ones are pruned better and updated sooner. */
   static final int LEAF_ROWS = 4_096;
 
+  /** Large values make a leaf shorter, since it is copied and written as a whole. */
+  static final int LEAF_BYTES = 16 << 20;
+
   private static final int PARALLEL_ROWS = 100_000;
 
   /** New rows lie beside a leaf until they are this part of it, and are then merged into it. */
@@ -25,11 +28,12 @@ final class IndexBuilder {
   }
 
   /** The tree without the removed cases, which are found by their values, and with the added. */
-  IndexNode apply(IndexNode root, Block removed, Block added) {
-    return apply(root, removed, all(removed), added, all(added));
+  IndexNode apply(IndexNode root, RowPile removed, RowPile added) {
+    return apply(root, removed, removed.rows(), added, added.rows());
   }
 
-  private IndexNode apply(IndexNode node, Block removed, int[] going, Block added, int[] coming) {
+  private IndexNode apply(
+      IndexNode node, RowPile removed, int[] going, RowPile added, int[] coming) {
     if (going.length == 0 && coming.length == 0) {
       return node;
     } else if (node instanceof IndexNode.Branch branch) {
@@ -49,8 +53,9 @@ final class IndexBuilder {
     }
     long revision = ((Leaf) node).revision;
     if (going.length == 0
-        && coming.length * BESIDE * BESIDE <= node.size()
-        && IntStream.of(coming).allMatch(row -> added.revision(row) > revision)) {
+        && coming.length <= node.size() / (BESIDE * BESIDE)
+        && IntStream.of(coming)
+            .allMatch(row -> added.block(row).revision(RowPile.place(row)) > revision)) {
       return new IndexNode.Branch(
           added.layout, new Split.Until(revision), node, build(added, coming));
     }
@@ -58,41 +63,50 @@ final class IndexBuilder {
         node, IntStream.of(going).mapToObj(removed::id).collect(Collectors.toSet()), added, coming);
   }
 
-  private IndexNode rebuild(IndexNode node, Set<String> gone, Block added, int[] coming) {
-    Block merged = new Block(added.layout, node.size() + coming.length);
-    node.blocks(
-        old ->
-            IntStream.range(0, old.size())
-                .filter(row -> gone.isEmpty() || !gone.contains(old.id(row)))
-                .forEach(row -> merged.add(old, row)));
-    IntStream.of(coming).forEach(row -> merged.add(added, row));
-    return build(merged, all(merged));
+  /** A new tree of a node's rows, without some of them and with others. */
+  IndexNode rebuild(IndexNode node, Set<String> gone, RowPile added, int[] coming) {
+    IntStream staying =
+        added.add(node).filter(row -> gone.isEmpty() || !gone.contains(added.id(row)));
+    return build(added, IntStream.concat(staying, IntStream.of(coming)).toArray());
   }
 
-  private IndexNode build(Block block, int[] rows) {
-    if (rows.length <= leafRows) {
-      return new Leaf(block, rows);
+  /** Equal for two builders that would grow the same tree. */
+  String key() {
+    return leafRows + " " + splitter.key();
+  }
+
+  private IndexNode build(RowPile pile, int[] rows) {
+    if (rows.length <= 1
+        || (rows.length <= leafRows
+            && IntStream.of(rows).mapToLong(row -> pile.block(row).weight(RowPile.place(row))).sum()
+                <= LEAF_BYTES)) {
+      Leaf leaf = Leaf.of(pile, rows);
+      pile.overflow().ifPresent(leaf::park);
+      return leaf;
     }
-    Split split = splitter.choose(block, rows);
-    Stream<int[]> sides = Stream.of(sides(block, rows, split));
+    Split split = splitter.choose(pile, rows);
+    Stream<int[]> sides = Stream.of(sides(pile, rows, split));
     List<IndexNode> children =
         (rows.length > PARALLEL_ROWS ? sides.parallel() : sides)
-            .map(side -> build(block, side))
+            .map(side -> build(pile, side))
             .toList();
-    return new IndexNode.Branch(block.layout, split, children.get(0), children.get(1));
+    return new IndexNode.Branch(pile.layout, split, children.get(0), children.get(1));
   }
 
   /** The rows that go left, and those that go right. */
-  private static int[][] sides(Block block, int[] rows, Split split) {
-    IntStream.Builder left = IntStream.builder();
-    IntStream.Builder right = IntStream.builder();
-    for (int row : rows) {
-      (split.goesLeft(block, row) ? left : right).accept(row);
+  private static int[][] sides(RowPile pile, int[] rows, Split split) {
+    boolean[] left = new boolean[rows.length];
+    int lefts = 0;
+    for (int i = 0; i < rows.length; i++) {
+      left[i] = split.goesLeft(pile.block(rows[i]), RowPile.place(rows[i]));
+      lefts += left[i] ? 1 : 0;
     }
-    return new int[][] {left.build().toArray(), right.build().toArray()};
-  }
-
-  private static int[] all(Block block) {
-    return IntStream.range(0, block.size()).toArray();
+    int[][] sides = {new int[lefts], new int[rows.length - lefts]};
+    int[] filled = new int[2];
+    for (int i = 0; i < rows.length; i++) {
+      int side = left[i] ? 0 : 1;
+      sides[side][filled[side]++] = rows[i];
+    }
+    return sides;
   }
 }

@@ -1,6 +1,7 @@
 package dev.precedent.retrieval;
 
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * A part of the index. Nodes never change: an update copies the path to the leaves that it touches.
@@ -12,11 +13,21 @@ sealed interface IndexNode permits IndexNode.Branch, Leaf {
 
   /** Passes on the rows of each leaf. */
   default void blocks(Consumer<Block> visitor) {
+    visit(leaf -> visitor.accept(leaf.block));
+  }
+
+  default Stream<Leaf> leaves() {
+    Stream.Builder<Leaf> all = Stream.builder();
+    visit(all);
+    return all.build();
+  }
+
+  private void visit(Consumer<Leaf> visitor) {
     if (this instanceof Branch branch) {
-      branch.left.blocks(visitor);
-      branch.right.blocks(visitor);
+      branch.left.visit(visitor);
+      branch.right.visit(visitor);
     } else {
-      visitor.accept(((Leaf) this).block);
+      visitor.accept((Leaf) this);
     }
   }
 

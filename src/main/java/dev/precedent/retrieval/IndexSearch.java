@@ -62,7 +62,7 @@ final class IndexSearch {
     codes = onCodes.toArray(CodeProbe[]::new);
     List<BoundedProbe> bounded = new ArrayList<>(onLines);
     bounded.addAll(onCodes);
-    sieve = new Sieve(bounded.toArray(BoundedProbe[]::new));
+    sieve = new Sieve(bounded.toArray(BoundedProbe[]::new), others);
     onCodes.removeIf(probe -> !probe.refines());
     tables = onCodes.toArray(CodeProbe[]::new);
     finalists = new Finalists(comparison, factors, filter, ranking, others);

@@ -67,6 +67,11 @@ sealed class Probe permits BoundedProbe, TextProbe, VectorProbe {
     return scorer.score(block.value(row, column), floor);
   }
 
+  /** Whether its ceilings are cheap enough to work out for all rows, before any is scored. */
+  boolean sieves() {
+    return false;
+  }
+
   /** Comes before the ceilings of a block's rows. */
   void enter(Block block) {}
 

@@ -55,8 +55,7 @@ final class RegionTree {
 
     Member(Case general, ColumnLayout layout) {
       region = new Region(general, layout.vocabulary);
-      block = new Block(layout, 1);
-      block.add(general);
+      block = new BlockBuilder(layout, 1).add(general).build();
       id = general.id();
       regions = general.problem().regions();
       low = new double[layout.vocabulary.problem().size()];

@@ -1,5 +1,7 @@
 package dev.precedent.retrieval;
 
+import java.util.List;
+
 /**
  * Bounds the loss of every row of a leaf at once. Reading the sketches is most of a search's time,
  * so it adds the most telling columns first, and stops when few enough rows are left.
@@ -14,6 +16,9 @@ final class Sieve {
   final SketchSums lanes = new SketchSums();
   private final BoundedProbe[] probes;
 
+  /** Those that have no sketch, but a ceiling for each row. */
+  private final Probe[] byRow;
+
   /** For the current leaf: the loss that all rows have, and the lanes' units in a loss of 1. */
   private double baseLoss;
 
@@ -22,8 +27,9 @@ final class Sieve {
   /** How far the typical loss had to pass the allowed one, lately, for few rows to be left. */
   private double margin = 1.5;
 
-  Sieve(BoundedProbe[] probes) {
+  Sieve(BoundedProbe[] probes, List<Probe> others) {
     this.probes = probes.clone();
+    byRow = others.stream().filter(each -> each.sieves() && each.factor > 0).toArray(Probe[]::new);
   }
 
   /** Fills the lanes, given each term's best score in the leaf and the similarity to reach. */
@@ -41,6 +47,9 @@ final class Sieve {
       }
       probes[place] = probe;
     }
+    for (Probe probe : byRow) {
+      most += probe.factor;
+    }
     scale = (SketchSums.MAX - 1) / Math.max(most, SLACK);
     lanes.clear(leaf.size());
 
@@ -57,6 +66,18 @@ final class Sieve {
           return;
         }
         margin *= 1.06;
+      }
+    }
+    for (Probe probe : byRow) {
+      addCeilings(probe, leaf.block, (int) Math.min(allowed(least), SketchSums.MAX));
+    }
+  }
+
+  private void addCeilings(Probe probe, Block block, int allowed) {
+    double units = probe.factor * scale;
+    for (int row = 0; row < block.size(); row++) {
+      if (lanes.sum(row) <= allowed) {
+        lanes.add(row, (int) (units * (1 - probe.ceiling(block, row))));
       }
     }
   }

@@ -130,6 +130,10 @@ final class SketchSums {
     return word < 0;
   }
 
+  void add(int row, int loss) {
+    ((row & 1) == 0 ? even : odd)[row >> 2] += loss << ((row & 2) << 3);
+  }
+
   int sum(int row) {
     return (((row & 1) == 0 ? even : odd)[row >> 2] >>> ((row & 2) << 3)) & MAX;
   }

@@ -4,6 +4,7 @@ import dev.precedent.model.Type;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Similarity;
 import dev.precedent.similarity.measures.OrderedMeasure;
+import dev.precedent.support.Secrets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -32,20 +33,35 @@ final class Splitter {
     this.similarity = similarity;
   }
 
+  /** What its choices rest on, beside the rows. */
+  String key() {
+    return Secrets.hash(
+        similarity.criteria().stream()
+            .map(
+                each ->
+                    each.name()
+                        + " "
+                        + similarity.importance(each.name())
+                        + " "
+                        + layout.column(each.name()).logFrom())
+            .toArray(String[]::new));
+  }
+
   /** A split that has some of the rows on each side; they must have distinct ids. */
-  Split choose(Block block, int[] rows) {
-    int[] sample =
-        IntStream.range(0, SAMPLE)
-            .map(i -> rows[(int) ((long) i * rows.length / SAMPLE)])
-            .toArray();
+  Split choose(RowPile pile, int[] rows) {
+    BlockBuilder drawn = new BlockBuilder(layout, SAMPLE);
+    IntStream.range(0, SAMPLE)
+        .map(i -> rows[(int) ((long) i * rows.length / SAMPLE)])
+        .forEach(row -> drawn.addFlat(pile.block(row), RowPile.place(row)));
+    Block sample = drawn.build();
     List<Option> options = new ArrayList<>();
     for (Criterion criterion : similarity.criteria()) {
       Column column = layout.column(criterion.name());
       double weight = similarity.importance(criterion.name());
       if (criterion.measure() instanceof OrderedMeasure along) {
-        byNumber(block, sample, column.slot(), along, weight).ifPresent(options::add);
+        byNumber(sample, column.slot(), along, weight).ifPresent(options::add);
       } else if (column.kind() == Column.Kind.CODE || column.kind() == Column.Kind.HASHED) {
-        byCode(block, sample, column.slot(), weight).ifPresent(options::add);
+        byCode(sample, column.slot(), weight).ifPresent(options::add);
       }
     }
     return options.stream()
@@ -53,18 +69,23 @@ final class Splitter {
         .map(
             best ->
                 best.split instanceof Split.Below cut
-                    ? betweenClusters(block, sample, cut, rows.length)
+                    ? betweenClusters(sample, cut, rows.length)
                     : best.split)
         .orElseGet(
             () -> {
-              List<String> ids =
-                  IntStream.of(sample).mapToObj(block::id).distinct().sorted().toList();
-              return new Split.ById(ids.get(ids.size() / 2));
+              long[] hashes =
+                  IntStream.range(0, SAMPLE)
+                      .mapToLong(row -> Split.ByHash.of(sample, row))
+                      .distinct()
+                      .sorted()
+                      .toArray();
+              int half = hashes.length / 2;
+              return new Split.ByHash((hashes[half - 1] + hashes[half] + 1) / 2);
             });
   }
 
   /** The cut bent to pass between clusters, if there are any and it then still parts the sample. */
-  private Split betweenClusters(Block block, int[] sample, Split.Below cut, int rows) {
+  private Split betweenClusters(Block sample, Split.Below cut, int rows) {
     List<Criterion> lines =
         similarity.criteria().stream()
             .filter(each -> each.measure() instanceof OrderedMeasure)
@@ -80,11 +101,13 @@ final class Splitter {
                       : similarity.importance(each.name()) / range.width();
                 })
             .toArray();
-    return Clusters.find(block, sample, slots, scales, Math.min(CLUSTERS, 2 + rows / CLUSTER_ROWS))
+    return Clusters.find(
+            sample, slots, scales, rows < SAMPLE ? 0 : Math.min(CLUSTERS, 2 + rows / CLUSTER_ROWS))
         .<Split>map(clusters -> new Split.Between(clusters, cut))
         .filter(
             split -> {
-              long left = IntStream.of(sample).filter(row -> split.goesLeft(block, row)).count();
+              long left =
+                  IntStream.range(0, SAMPLE).filter(row -> split.goesLeft(sample, row)).count();
               return Math.min(left, SAMPLE - left) >= SIDE;
             })
         .orElse(cut);
@@ -92,10 +115,10 @@ final class Splitter {
 
   /** Cuts where the variance between the sides is greatest (Otsu 1979). */
   private static Optional<Option> byNumber(
-      Block block, int[] sample, int slot, OrderedMeasure along, double weight) {
+      Block sample, int slot, OrderedMeasure along, double weight) {
     double[] sorted =
-        IntStream.of(sample)
-            .mapToDouble(row -> block.number(row, slot))
+        IntStream.range(0, SAMPLE)
+            .mapToDouble(row -> sample.number(row, slot))
             .filter(x -> !Double.isNaN(x))
             .sorted()
             .toArray();
@@ -123,10 +146,10 @@ final class Splitter {
   }
 
   /** Deals the codes, commonest first, to whichever side has fewer rows. */
-  private static Optional<Option> byCode(Block block, int[] sample, int slot, double weight) {
+  private static Optional<Option> byCode(Block sample, int slot, double weight) {
     int[] counts = new int[Long.SIZE];
-    IntStream.of(sample)
-        .map(row -> block.code(row, slot))
+    IntStream.range(0, SAMPLE)
+        .map(row -> sample.code(row, slot))
         .filter(code -> code >= 0)
         .forEach(code -> counts[code % Long.SIZE]++);
     long codes = 0;

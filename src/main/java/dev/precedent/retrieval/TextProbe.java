@@ -1,7 +1,10 @@
 package dev.precedent.retrieval;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.measures.TextMeasure;
+import dev.precedent.similarity.text.Postings;
 import dev.precedent.similarity.text.Terms;
 import dev.precedent.similarity.text.TextQuery;
 import org.jspecify.annotations.Nullable;
@@ -10,9 +13,11 @@ import org.jspecify.annotations.Nullable;
 final class TextProbe extends Probe {
   private final TextMeasure measure;
   private final TextQuery query;
+  private @Nullable Postings postings;
+  private double[] shared = {};
 
+  /** Empty where the score rests on the shared terms alone. */
   private @Nullable Terms[] texts = {};
-  private double[] masses = {};
 
   TextProbe(Comparison comparison, int term, Column column, double factor, TextMeasure measure) {
     super(comparison, term, column, factor);
@@ -21,20 +26,28 @@ final class TextProbe extends Probe {
   }
 
   @Override
-  void enter(Block block) {
-    Postings postings = block.postings(column, measure.analysis());
-    texts = postings.texts;
-    masses = postings.shared(query);
+  boolean sieves() {
+    return true;
   }
 
-  /** A text without any term can still equal the query. */
+  @Override
+  void enter(Block block) {
+    postings = block.postings(column, measure.analysis());
+    shared = postings.shared(query);
+    if (measure.meaning() > 0 || measure.topics() != null) {
+      texts = block.terms(column, measure.analysis());
+    }
+  }
+
   @Override
   double ceiling(Block block, int row) {
-    Terms text = texts[row];
-    if (text == null || text.size() == 0) {
+    if (!requireNonNull(postings).bounds(row)) {
       return 1;
     }
-    double most = measure.whole(Math.min(1, query.ceiling(masses[row], text)), query.terms(), text);
-    return most == 0 ? 0 : Math.min(1, most + SLACK);
+    double most =
+        texts.length == 0
+            ? shared[row]
+            : measure.whole(Math.min(1, shared[row]), query.terms(), requireNonNull(texts[row]));
+    return most == 0 ? 0 : most < 1 - SLACK ? most + SLACK : 1;
   }
 }

@@ -24,6 +24,11 @@ final class VectorProbe extends Probe {
   }
 
   @Override
+  boolean sieves() {
+    return true;
+  }
+
+  @Override
   void enter(Block block) {
     rows = block.directions(column);
   }

@@ -11,11 +11,13 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import java.util.zip.CRC32C;
 import org.apache.commons.io.function.IORunnable;
 
 /**
@@ -96,6 +98,32 @@ public record CacheFolder(Path path) {
     }
   }
 
+  /** Writes a file that carries its own checksum. */
+  public void writeSealed(String name, ByteBuffer bytes) throws IOException {
+    write(
+        name,
+        ByteBuffer.allocate(Long.BYTES + bytes.limit())
+            .putLong(checksum(bytes))
+            .put(bytes.duplicate())
+            .flip());
+  }
+
+  /** Reads such a file, and throws if it is damaged. */
+  public ByteBuffer readSealed(String name) throws IOException {
+    ByteBuffer file = read(name);
+    if (file.limit() <= Long.BYTES || file.getLong() != checksum(file.slice())) {
+      throw new IOException(name + " is damaged");
+    }
+    return file.slice();
+  }
+
+  /** What tells some bytes from a damaged copy. */
+  public static long checksum(ByteBuffer bytes) {
+    CRC32C sum = new CRC32C();
+    sum.update(bytes.duplicate());
+    return sum.getValue();
+  }
+
   /**
    * A file's bytes, off the heap. Windows would refuse to delete a mapped file, so there it is
    * read.
@@ -112,8 +140,11 @@ public record CacheFolder(Path path) {
     }
   }
 
-  /** Moves bytes off the heap, into a file that has no name, and that ends with their last use. */
-  public ByteBuffer park(ByteBuffer bytes) throws IOException {
+  /**
+   * Moves bytes off the heap, into a file that has no name and ends with their last use. Empty if
+   * the disk will not take them.
+   */
+  public Optional<ByteBuffer> park(ByteBuffer bytes) {
     try (FileChannel channel =
         FileChannel.open(
             Files.createTempFile(made().path, "precedent", ""),
@@ -121,7 +152,9 @@ public record CacheFolder(Path path) {
             StandardOpenOption.WRITE,
             StandardOpenOption.DELETE_ON_CLOSE)) {
       fill(channel, bytes);
-      return channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size());
+      return Optional.of(channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size()));
+    } catch (IOException theyStayOnTheHeap) {
+      return Optional.empty();
     }
   }
 

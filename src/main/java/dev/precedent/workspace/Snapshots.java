@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.InputException;
 import dev.precedent.retrieval.CaseBase;
+import dev.precedent.retrieval.IndexCache;
 import dev.precedent.store.CaseTable;
 import dev.precedent.store.ErasureMarks;
 import dev.precedent.store.Head;
 import dev.precedent.store.Heartbeat;
 import dev.precedent.store.Store;
 import dev.precedent.support.Background;
+import dev.precedent.support.CacheFolder;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 
@@ -24,6 +26,7 @@ public final class Snapshots {
   private final Store store;
   private final Domain domain;
   private final Loaded empty;
+  private final IndexCache cache;
   private final AtomicReference<Loaded> latest;
 
   /** The staged revision that was last taken up, and its cases once they are indexed. */
@@ -37,6 +40,7 @@ public final class Snapshots {
     this.store = store;
     this.domain = domain;
     empty = new Loaded(Head.NONE, CaseBase.empty(domain.vocabulary(), domain.similarity()));
+    cache = new IndexCache(store.cache(), empty.cases);
     latest = new AtomicReference<>(empty);
     ahead = new AtomicReference<>(empty);
   }
@@ -50,24 +54,79 @@ public final class Snapshots {
     if (known.head.equals(store.head())) {
       return known.cases;
     }
-    if (store.scan(tables -> isClose(tables.cases(), start(tables.cases())))) {
-      return advance();
+    Loaded made;
+    if (!known.head.equals(Head.NONE)
+        && store.scan(tables -> isClose(tables.cases(), start(tables.cases())))) {
+      made = advance();
+    } else {
+      synchronized (this) {
+        restore();
+        made = advance();
+      }
     }
-    synchronized (this) {
-      return advance();
-    }
+    keep(known.head, made);
+    return made.cases;
   }
 
-  /** A snapshot of an earlier revision, which is not kept. */
-  CaseBase at(long revision) {
-    return store.scan(tables -> load(tables.cases(), empty.cases, revision));
+  /**
+   * Takes up the index that an earlier opening left, if nothing is loaded, and tells whether it
+   * did.
+   */
+  public synchronized boolean restore() {
+    Optional<Loaded> kept =
+        requireNonNull(latest.get()).head.equals(Head.NONE)
+            ? kept(Long.MAX_VALUE)
+            : Optional.empty();
+    kept.ifPresent(latest::set);
+    return kept.isPresent();
+  }
+
+  /** A snapshot of some revision, which is not kept. */
+  public CaseBase at(long revision) {
+    CaseBase from = kept(revision).orElse(empty).cases;
+    return store.scan(tables -> load(tables.cases(), from, revision));
+  }
+
+  /** The snapshot in the cache, if it is of this store's history up to some revision. */
+  private Optional<Loaded> kept(long revision) {
+    return cache
+        .open(label -> label.revision() <= revision && isOurs(label))
+        .map(
+            kept ->
+                new Loaded(new Head(kept.getValue().revision(), kept.getKey()), kept.getValue()));
+  }
+
+  /** No file may hold a case that is erased, or that is another store's. */
+  private void keep(Head before, Loaded made) {
+    boolean missing =
+        hasFiles()
+            && (before.equals(Head.NONE) || lastErasure() > before.number())
+            && !cache.dropUnless(label -> lastErasure() <= label.revision() && isOurs(label));
+    cache.keep(made.cases, made.head.stamp(), missing, () -> lastErasure() <= made.head.number());
+  }
+
+  private boolean hasFiles() {
+    return store.cache().filter(CacheFolder::exists).isPresent();
+  }
+
+  private long lastErasure() {
+    return store.read(tables -> tables.cases().lastErasure());
+  }
+
+  private boolean isOurs(IndexCache.Label label) {
+    return !label.stamp().isEmpty()
+        && store.read(tables -> tables.cases().has(new Head(label.revision(), label.stamp())));
   }
 
   /**
    * Begins to index a large import that is about to be shown, so that no reader has to wait for
-   * that.
+   * that. It also takes up an erasure, so that an idle node's files lose the case too.
    */
   void anticipate() {
+    Head known = requireNonNull(latest.get()).head;
+    if (!known.equals(Head.NONE) && hasFiles() && lastErasure() > known.number()) {
+      latest();
+    }
     store
         .read(tables -> tables.staging().complete())
         .filter(staged -> !staged.equals(expected.getAndSet(staged)))
@@ -80,7 +139,7 @@ public final class Snapshots {
     Heartbeat heartbeat = new Heartbeat(BEAT_MILLIS, beat);
     try (heartbeat) {
       CaseBase before = latest();
-      CaseBase.Edit edit = before.edit();
+      CaseBase.Edit edit = cache.edit(before);
       StoredCases stored = new StoredCases(domain);
       boolean whole =
           store.scan(
@@ -94,7 +153,9 @@ public final class Snapshots {
                 return tables.staging().complete().equals(Optional.of(staged));
               });
       if (whole && before.revision() == staged.number() - 1) {
-        ahead.set(new Loaded(staged, edit.commit(staged.number())));
+        CaseBase after = edit.commit(staged.number());
+        cache.prepare(after);
+        ahead.set(new Loaded(staged, after));
       }
       return staged;
     }
@@ -114,7 +175,7 @@ public final class Snapshots {
         && !cases.erasedSince(from.head.number());
   }
 
-  private CaseBase advance() {
+  private Loaded advance() {
     Loaded known = requireNonNull(latest.get());
     Loaded made =
         store.scan(
@@ -131,12 +192,12 @@ public final class Snapshots {
     latest.updateAndGet(
         now -> now.head.equals(known.head) || now.head.number() < made.head.number() ? made : now);
     ahead.updateAndGet(next -> next.head.number() <= made.head.number() ? empty : next);
-    return made.cases;
+    return made;
   }
 
   private CaseBase load(CaseTable cases, CaseBase known, long revision) {
     StoredCases stored = new StoredCases(domain);
-    CaseBase.Edit edit = known.edit();
+    CaseBase.Edit edit = cache.edit(known);
     long from = known.revision();
     try {
       if (cases.erasedSince(from)) {

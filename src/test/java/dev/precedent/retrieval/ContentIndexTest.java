@@ -12,13 +12,17 @@ import dev.precedent.similarity.Similarity;
 import dev.precedent.similarity.measures.TextMeasure;
 import dev.precedent.similarity.text.TopicLearner;
 import dev.precedent.testing.Samples;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -60,9 +64,10 @@ class ContentIndexTest {
         CASES.stream()
             .map(each -> each.with(gappy(each.problem().known(), 0.1, random), each.solution()))
             .toList();
-    CaseBase.Edit first = CaseBase.empty(domain.vocabulary(), similarity, 60).edit();
+    CaseBase empty = CaseBase.empty(domain.vocabulary(), similarity, 60);
+    CaseBase.Edit first = empty.edit();
     cases.subList(0, 200).forEach(first::add);
-    CaseBase before = first.commit(1);
+    CaseBase before = random.nextBoolean() ? Reopening.of(first.commit(1), empty) : first.commit(1);
     CaseBase.Edit second = before.edit();
     cases.subList(0, 5).forEach(second::remove);
     cases.subList(200, 260).forEach(second::add);
@@ -77,6 +82,43 @@ class ContentIndexTest {
       Query query = new Query(gappy(problem, i / 6.0, random), random.nextInt(1, 6), similarity);
       assertThat(before.retrieve(query)).isEqualTo(before.scan(query));
       assertThat(after.retrieve(query)).isEqualTo(anew.scan(query));
+    }
+  }
+
+  @Property(tries = 6, seed = "2")
+  void textsAreFoundAsByTheScanWhileEachChangeMovesTheirWeights(@ForAll long seed) {
+    Random random = new Random(seed);
+    Domain domain =
+        Domain.parse(
+            "format: 1\nproblem: {note: {type: text, measure: %s}}\nsolution: {fault: {type: category, values: [leak, wear]}}"
+                .formatted(random.nextInt(3) == 0 ? "bm25" : "{tf-idf: {grams: 0}}"),
+            "d");
+    Supplier<Values> note =
+        () ->
+            new Values(
+                Map.of(
+                    "note",
+                    new Value.Symbol(
+                        Stream.generate(() -> "w" + (int) Math.pow(400, random.nextDouble()))
+                            .limit(random.nextInt(1, 9))
+                            .collect(Collectors.joining(" ")))));
+    List<Case> current = new ArrayList<>();
+    CaseBase base = CaseBase.empty(domain.vocabulary(), domain.similarity(), 40);
+    for (int revision = 1; revision <= 40; revision++) {
+      CaseBase.Edit edit = base.edit();
+      if (revision % 4 == 0) {
+        edit.remove(current.remove(random.nextInt(current.size())));
+      }
+      for (int i = revision == 1 ? 1500 : random.nextInt(2); i > 0; i--) {
+        current.add(
+            new Case(revision + "-" + i, note.get(), CASES.get(0).solution(), "", revision));
+        edit.add(current.get(current.size() - 1));
+      }
+      base = edit.commit(revision);
+      Query query = new Query(note.get(), 5, domain.similarity());
+
+      assertThat(base.retrieve(query))
+          .isEqualTo(CaseBase.of(domain.vocabulary(), domain.similarity(), current).scan(query));
     }
   }
 

@@ -36,9 +36,10 @@ class IndexTest {
     Random random = new Random(seed);
     RandomDomain world = new RandomDomain(random);
     Domain domain = world.domain;
-    CaseBase base =
+    CaseBase empty =
         CaseBase.empty(
             domain.vocabulary(), domain.similarity(), world.pick(List.of(3, 40, 200, 2048)));
+    CaseBase base = empty;
     Map<String, Case> current = new TreeMap<>();
     for (int revision = 1; revision <= 6; revision++) {
       CaseBase.Edit edit = base.edit();
@@ -62,7 +63,10 @@ class IndexTest {
           edit.add(fresh);
         }
       }
-      base = edit.commit(revision);
+      base =
+          random.nextInt(3) == 0
+              ? Reopening.of(edit.commit(revision), empty)
+              : edit.commit(revision);
       assertThat(base.size()).isEqualTo(current.size());
       for (int i = 0; i < 5; i++) {
         Query query = query(world, random);

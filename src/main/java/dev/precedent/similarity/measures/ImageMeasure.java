@@ -28,7 +28,8 @@ public interface ImageMeasure extends Measure {
     return true;
   }
 
-  private double[] description(Picture picture) {
+  /** It is worked out once for each picture. */
+  default double[] description(Picture picture) {
     return picture.derived(this, double[].class, () -> describe(picture.pixels()));
   }
 

@@ -27,4 +27,18 @@ public interface Corpus {
   long terms();
 
   int textsWith(int term);
+
+  default double rarity(int term) {
+    return Terms.rarity(texts(), textsWith(term));
+  }
+
+  /** An earlier corpus, under which the norms of texts may already be known. */
+  default Corpus basis() {
+    return this;
+  }
+
+  /** No term's rarity is less than this part of its rarity under the basis. */
+  default double drift() {
+    return 1;
+  }
 }

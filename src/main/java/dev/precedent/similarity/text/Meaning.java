@@ -74,13 +74,18 @@ public final class Meaning {
   }
 
   /** It has a length of 1, or of 0 for a text without a word. */
-  static float[] directionOf(String text) {
+  public static float[] directionOf(String text) {
     float[] direction = DIRECTIONS.get(text);
     if (direction == null) {
       direction = of(text).direction;
       DIRECTIONS.put(text, direction);
     }
     return direction;
+  }
+
+  /** Takes a direction that was worked out earlier, for as long as the text is held. */
+  public static void recall(String text, float[] direction) {
+    DIRECTIONS.putIfAbsent(text, direction);
   }
 
   private static Meaning of(String text) {

@@ -63,6 +63,7 @@ public final class TermAnalyzer {
   /** Equal analyses are one object, and so share what they have analysed. */
   private static final Map<List<Object>, TermAnalyzer> ALL = new ConcurrentHashMap<>();
 
+  private final String language;
   private final boolean words;
   private final int grams;
   private final boolean meaning;
@@ -75,6 +76,7 @@ public final class TermAnalyzer {
   public record Word(String text, List<Integer> terms) {}
 
   private TermAnalyzer(String language, boolean words, int grams, boolean meaning) {
+    this.language = language;
     this.meaning = meaning;
     this.words = words;
     this.grams = grams;
@@ -150,6 +152,11 @@ public final class TermAnalyzer {
       throw new UncheckedIOException(e);
     }
     return found;
+  }
+
+  @Override
+  public String toString() {
+    return List.of(language, words, grams, meaning).toString();
   }
 
   /** A word that is shorter than a run is one run. */

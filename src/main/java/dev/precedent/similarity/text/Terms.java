@@ -7,10 +7,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The distinct terms of one text, in the order of their hashes, and how often each occurs. */
 public final class Terms {
+  private static final double[] DAMPED =
+      IntStream.range(0, 32).mapToDouble(count -> 1 + StrictMath.log(count)).toArray();
+
   private final int[] hashes;
   private final int[] counts;
   private final int length;
-  private final int most;
 
   /** That of its meaning; empty unless its analysis asks for one. */
   final float[] direction;
@@ -34,7 +36,6 @@ public final class Terms {
     counts = new int[starts.length];
     Arrays.setAll(counts, i -> (i + 1 < starts.length ? starts[i + 1] : all.length) - starts[i]);
     length = all.length;
-    most = IntStream.of(counts).max().orElse(0);
   }
 
   /** How many distinct terms there are. */
@@ -60,22 +61,18 @@ public final class Terms {
     return Math.max(0, Math.min(1, Meaning.dot(direction, other.direction)));
   }
 
-  /** The greatest count. */
-  int most() {
-    return most;
-  }
-
   /** A term's place; negative if the text lacks it. */
   public int find(int hash) {
     return Arrays.binarySearch(hashes, hash);
   }
 
-  /** A term's weight: (1 + ln count) (1 + ln ((texts + 1) / (texts with it + 1))). */
+  /** A term's weight: (1 + ln count) times its rarity. */
   double tfIdf(int place, Corpus corpus) {
-    return damped(counts[place]) * rarity(corpus.texts(), corpus.textsWith(hashes[place]));
+    return damped(counts[place]) * corpus.rarity(hashes[place]);
   }
 
-  static double rarity(int texts, int textsWithIt) {
+  /** 1 + ln ((texts + 1) / (texts with it + 1)). */
+  public static double rarity(int texts, int textsWithIt) {
     return 1 + StrictMath.log((texts + 1.0) / (textsWithIt + 1));
   }
 
@@ -90,7 +87,7 @@ public final class Terms {
   }
 
   static double damped(int count) {
-    return count == 1 ? 1 : 1 + StrictMath.log(count);
+    return count < DAMPED.length ? DAMPED[count] : 1 + StrictMath.log(count);
   }
 
   /** The Euclidean length of those weights. */

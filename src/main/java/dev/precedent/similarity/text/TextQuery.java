@@ -31,11 +31,14 @@ public abstract sealed class TextQuery {
   /** What one of its terms adds to the score of a text that has it so many times. */
   public abstract double gain(int place, int count, Terms stored);
 
-  /** What one of its terms adds to the sum that {@link #ceiling} takes. */
-  public abstract double mass(int place);
+  /** What one of its terms adds to the sum of a text that has it once. */
+  abstract double mass(int place);
 
-  /** The most that a text can score which shares terms of this mass. */
-  public abstract double ceiling(double mass, Terms stored);
+  /** How many times as much a term adds, if a text of some length has it so many times. */
+  abstract double repeated(int count, int length);
+
+  /** Turns each text's sum into the most that it can score. */
+  abstract void finish(double[] sums, Postings texts);
 
   public double score(Terms stored) {
     double sum = 0;
@@ -62,22 +65,34 @@ public abstract sealed class TextQuery {
 
     @Override
     public double gain(int place, int count, Terms stored) {
-      return mass(place)
+      return weights[place]
+          * weights[place]
+          / (norm * norm)
           * norm
           / stored.norm(corpus)
           * Terms.damped(count)
           / Terms.damped(terms.count(place));
     }
 
+    /** The norms are those under the corpus's basis, since each new case changes them all. */
     @Override
-    public double mass(int place) {
-      return weights[place] * weights[place] / (norm * norm);
+    double mass(int place) {
+      return weights[place]
+          * weights[place]
+          / (norm * Terms.damped(terms.count(place)) * corpus.drift());
     }
 
-    /** By Cauchy and Schwarz. It needs no norm of the case, which changes with every new case. */
     @Override
-    public double ceiling(double mass, Terms stored) {
-      return Math.sqrt(mass);
+    double repeated(int count, int length) {
+      return Terms.damped(count);
+    }
+
+    @Override
+    void finish(double[] sums, Postings texts) {
+      double[] inverses = texts.inverseNorms(corpus.basis());
+      for (int row = 0; row < sums.length; row++) {
+        sums[row] *= inverses[row];
+      }
     }
   }
 
@@ -89,6 +104,7 @@ public abstract sealed class TextQuery {
     private final double[] rarities;
     private final double usualLength;
     private final double own;
+    private final double perTerm;
 
     Bm25(Terms terms, Corpus corpus) {
       super(terms, corpus);
@@ -98,29 +114,38 @@ public abstract sealed class TextQuery {
                   i -> Math.log((corpus.texts() + 1) / (corpus.textsWith(terms.hash(i)) + 0.5)))
               .toArray();
       usualLength = corpus.terms() == 0 ? terms.length() : (double) corpus.terms() / corpus.texts();
+      perTerm = K1 * B / usualLength;
       own =
           IntStream.range(0, terms.size())
-              .mapToDouble(i -> rarities[i] * saturated(terms.count(i), terms))
+              .mapToDouble(i -> rarities[i] * saturated(terms.count(i), terms.length()))
               .sum();
     }
 
     @Override
     public double gain(int place, int count, Terms stored) {
-      return mass(place) * saturated(count, stored);
+      return mass(place) * saturated(count, stored.length());
     }
 
     @Override
-    public double mass(int place) {
+    double mass(int place) {
       return rarities[place] / own;
     }
 
     @Override
-    public double ceiling(double mass, Terms stored) {
-      return mass * saturated(stored.most(), stored);
+    double repeated(int count, int length) {
+      double damping = K1 * (1 - B) + perTerm * length;
+      return count * (1 + damping) / (count + damping);
     }
 
-    private double saturated(int count, Terms text) {
-      return count / (count + K1 * (1 - B + B * text.length() / usualLength));
+    @Override
+    void finish(double[] sums, Postings texts) {
+      for (int row = 0; row < sums.length; row++) {
+        sums[row] /= 1 + K1 * (1 - B) + perTerm * texts.length(row);
+      }
+    }
+
+    private double saturated(int count, int length) {
+      return count / (count + K1 * (1 - B + B * length / usualLength));
     }
   }
 }
