@@ -111,7 +111,8 @@ public final class Service implements AutoCloseable {
         .authored()
         .vocabulary()
         .subject()
-        .ifPresent(subject -> store.scan(tables -> workspace.subjects().catchUp(tables, subject)));
+        .ifPresent(
+            subject -> store.scanInOrder(tables -> workspace.subjects().catchUp(tables, subject)));
   }
 
   /** Checks, tests and switches the knowledge that servers answer with. */

@@ -9,9 +9,11 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -22,7 +24,11 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A server under a bounded load on heart-c. It prints the tables of docs/performance.md. */
+/**
+ * A server under a bounded load on heart-c. It prints the tables of docs/performance.md and
+ * docs/scaling.md. Its parts are {@code rate}, {@code backlog} and {@code heap}, each followed by
+ * {@code sqlite} or {@code postgresql}, and {@code nodes}.
+ */
 public final class Load {
   private static final Path HEART = Path.of("../shared/data/heart-c/heart-c.csv");
 
@@ -52,16 +58,22 @@ public final class Load {
             + " \"Old\" ) ); end");
   }
 
-  public static void main(String[] args) throws IOException {
+  public static void main(String[] args) throws IOException, SQLException {
     System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "off");
     Predicate<String> wanted = Pattern.compile(args[0]).asPredicate();
     try (Scratch scratch = new Scratch()) {
       Load load = new Load(scratch.path.resolve("heart"));
+      List<ScratchSchema> schemas = new ArrayList<>();
       Map<String, Supplier<String>> stores = new LinkedHashMap<>();
       stores.put("sqlite", () -> "jdbc:sqlite:" + scratch.path.resolve(UUID.randomUUID() + ".db"));
       String postgres = System.getenv("PRECEDENT_TEST_DB");
       if (postgres != null) {
-        stores.put("postgresql", () -> postgres + "&currentSchema=bench_" + System.nanoTime());
+        stores.put(
+            "postgresql",
+            () -> {
+              schemas.add(new ScratchSchema(postgres));
+              return schemas.get(schemas.size() - 1).url;
+            });
       }
       for (Map.Entry<String, Supplier<String>> store : stores.entrySet()) {
         if (wanted.test("rate " + store.getKey())) {
@@ -74,35 +86,48 @@ public final class Load {
       if (wanted.test("heap sqlite")) {
         load.heap(stores.get("sqlite").get());
       }
+      if (postgres != null && wanted.test("nodes")) {
+        SlowCommits.print(load.folder, stores.get("postgresql").get());
+      }
+      for (ScratchSchema schema : schemas) {
+        schema.close();
+      }
     }
   }
 
   /** The kinds of call take turns, so that the machine's moods reach all. */
-  private void rate(String name, String url) throws IOException {
+  private void rate(String name, String url) throws IOException, SQLException {
     try (Node node = new Node(folder, url)) {
       node.warm(problems);
       Map<String, List<Node.Rate>> rates = new LinkedHashMap<>();
+      Map<String, Costs> costs = new HashMap<>();
       for (int round = 0; round < ROUNDS; round++) {
         for (String kind : List.of("rows", "decisions", "decisions with keys")) {
+          Costs before = Costs.of(node, url);
           rates
               .computeIfAbsent(kind, any -> new ArrayList<>())
               .add(
                   node.load(
                       kind.replace(" with keys", ""), problems, CALLS, kind.endsWith("keys")));
+          costs.merge(kind, Costs.of(node, url).plus(before, -1), (sum, more) -> sum.plus(more, 1));
         }
       }
+      System.out.println(
+          "| Store | Call | A second | p50, ms | p99, ms | Against one row | Node's CPU, us |"
+              + " Database's, us | WAL, bytes | Tables, bytes |");
       rates.forEach(
           (kind, all) -> {
             Node.Rate rate = median(all);
             System.out.printf(
                 Locale.ROOT,
-                "| %s | %s | %,.0f | %.1f | %.1f | %.2f |%n",
+                "| %s | %s | %,.0f | %.1f | %.1f | %.2f | %s |%n",
                 name,
                 kind,
                 rate.perSecond(),
                 rate.p50(),
                 rate.p99(),
-                rate.perSecond() / median(rates.get("rows")).perSecond());
+                rate.perSecond() / median(rates.get("rows")).perSecond(),
+                costs.get(kind).each(ROUNDS * CALLS));
           });
     }
   }

@@ -95,6 +95,10 @@ final class Node implements AutoCloseable {
     return new Rate(calls / seconds, millis[calls / 2], millis[calls * 99 / 100]);
   }
 
+  long pid() {
+    return process.pid();
+  }
+
   double heapMegabytes() throws IOException {
     process.getOutputStream().write('\n');
     process.getOutputStream().flush();

@@ -114,6 +114,7 @@ public final class DecisionMaker {
       Answer answer,
       Idempotency idempotency) {
     if (!decision.follows().isEmpty()) {
+      tables.requireAlone();
       requireAnswerable(tables.decisions().require(decision.follows()));
     }
     tables.knowledge().use(edition.general(), "solve");

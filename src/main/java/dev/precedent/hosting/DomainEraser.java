@@ -114,7 +114,7 @@ public record DomainEraser(Path folder, Store store) {
   /** The search for where the ids are named holds up no writer. */
   private Erasure erase(Function<Tables, Target> finding, String by, String otherwise) {
     Target first = store.scan(finding);
-    Eraser.Mentions mentions = store.scan(tables -> tables.eraser().search(first.ids));
+    Eraser.Mentions mentions = store.scanInOrder(tables -> tables.eraser().search(first.ids));
     Optional<Knowledge> inFolder = Knowledge.salvage(folder, new FaultCollector());
     Optional<Domain> domain = inFolder.map(Knowledge::authored);
     Optional<Knowledge> published =

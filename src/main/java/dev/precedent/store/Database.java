@@ -14,6 +14,23 @@ interface Database {
   /** How long a writer waits for another. */
   int WAIT_MILLIS = 300_000;
 
+  /** What a transaction may count on. */
+  enum Access {
+    /** It sees one state throughout, and writes nothing. */
+    SCAN,
+    /** No other writer overlaps it. */
+    ALONE,
+    /** Only others of its kind overlap it. */
+    ALONGSIDE
+  }
+
+  /** Ends a transaction that cannot run alongside others. The store runs it again alone. */
+  final class MustBeAlone extends RuntimeException {
+    MustBeAlone() {
+      super(null, null, false, false);
+    }
+  }
+
   /** For messages; never with a password. */
   String name();
 
@@ -23,8 +40,20 @@ interface Database {
   /** The latest revision that any process has committed, where that can be had without the pool. */
   Optional<Head> head() throws SQLException;
 
-  /** Begins a transaction that sees one state throughout, or one that no other writer overlaps. */
-  void begin(Handle handle, boolean writes);
+  void begin(Handle handle, Access access);
+
+  /** How many commits of one process may be under way. With one, every writer is alone. */
+  default int lanes() {
+    return 1;
+  }
+
+  /** SQL that gives a writer alongside others a number above all that any has been given. */
+  default String drawn(Numbering.Series series) {
+    throw new MustBeAlone();
+  }
+
+  /** Waits until the writers that are now at work alongside each other have ended. */
+  default void awaitWriters(Handle handle) {}
 
   void end(Handle handle, boolean commit);
 
@@ -63,9 +92,9 @@ interface Database {
   void close() throws SQLException;
 
   /** Does all of the work or none. */
-  default <T> T transact(Handle handle, boolean writes, Supplier<T> work) {
+  default <T> T transact(Handle handle, Access access, Supplier<T> work) {
     try {
-      begin(handle, writes);
+      begin(handle, access);
       T result = work.get();
       end(handle, true);
       return result;

@@ -34,9 +34,11 @@ import org.jdbi.v3.core.Handle;
 /** Decisions, and the process instances that wait on them. */
 public final class DecisionRows {
   private final Handle handle;
+  private final Numbering numbering;
 
-  DecisionRows(Handle handle) {
+  DecisionRows(Handle handle, Numbering numbering) {
     this.handle = handle;
+    this.numbering = numbering;
   }
 
   /** A decision as the store keeps it, with pointers to its precedents and none of their values. */
@@ -204,8 +206,10 @@ public final class DecisionRows {
     return new TreeMap<>(
         handle
             .select(
-                "SELECT number, body FROM decisions WHERE number >= ? ORDER BY number LIMIT ?",
+                "SELECT number, body FROM decisions WHERE number >= ? AND number <= ? ORDER BY"
+                    + " number LIMIT ?",
                 number,
+                numbering.settled(Numbering.Series.DECISIONS),
                 limit)
             .map(
                 (row, context) ->
@@ -242,7 +246,8 @@ public final class DecisionRows {
             .orElse(""));
     conditions.values().removeIf(""::equals);
     List<Map.Entry<Long, Decision>> found = new ArrayList<>();
-    for (long below = after == 0 ? Long.MAX_VALUE : after; below > 0 && found.size() <= limit; ) {
+    for (long below = after == 0 ? numbering.settled(Numbering.Series.DECISIONS) + 1 : after;
+        below > 0 && found.size() <= limit; ) {
       int wanted = Math.min(limit, Page.MOST) + 1;
       List<Map.Entry<Long, Decision>> rows =
           handle

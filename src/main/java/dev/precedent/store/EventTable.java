@@ -16,7 +16,7 @@ public final class EventTable {
   /** The setting above which the numbers go on. */
   private static final String FLOOR = "event floor";
 
-  private static final String NEXT =
+  static final String NEXT =
       "(SELECT MAX(last) + 1 FROM (SELECT COALESCE(MAX(number), 0) AS last FROM events UNION ALL"
           + " SELECT CAST(value AS BIGINT) FROM settings WHERE name = '"
           + FLOOR
@@ -27,9 +27,11 @@ public final class EventTable {
           + " e.detail FROM events e LEFT JOIN decisions d ON d.id = e.decision";
 
   private final Handle handle;
+  private final Numbering numbering;
 
-  EventTable(Handle handle) {
+  EventTable(Handle handle, Numbering numbering) {
     this.handle = handle;
+    this.numbering = numbering;
   }
 
   /** Adds one of {@link Event#TYPES}. What it is not about is empty. */
@@ -38,7 +40,9 @@ public final class EventTable {
       throw new IllegalArgumentException(type);
     }
     handle.execute(
-        "INSERT INTO events VALUES (" + NEXT + ", ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO events VALUES ("
+            + numbering.next(Numbering.Series.EVENTS)
+            + ", ?, ?, ?, ?, ?, ?)",
         Timestamps.now(),
         type,
         by,
@@ -62,7 +66,7 @@ public final class EventTable {
         .put(FLOOR, String.valueOf(Math.max(next(), System.currentTimeMillis() * 1_000)));
   }
 
-  long next() {
+  private long next() {
     return handle.select("SELECT " + NEXT).mapTo(Long.class).one();
   }
 
@@ -109,15 +113,11 @@ public final class EventTable {
     return counts;
   }
 
-  /** The number of the latest, or 0. */
+  /** The number of the latest, or 0. None with a lower one can come any more. */
   public long latest() {
-    return handle.select("SELECT COALESCE(MAX(number), 0) FROM events").mapTo(Long.class).one();
+    return numbering.settled(Numbering.Series.EVENTS);
   }
 
-  /**
-   * Those of some types after a number, oldest first. The last page leads past all others, so that
-   * no later call reads through them again.
-   */
   /** Newest first, from the one below a number; 0 begins with the latest. */
   public Page<Event> before(long before, int limit, List<String> types) {
     return Page.of(
@@ -126,7 +126,7 @@ public final class EventTable {
                 SELECT
                     + " WHERE e.number < :before AND e.type IN (<types>) ORDER BY e.number DESC"
                     + " LIMIT :limit")
-            .bind("before", before == 0 ? Long.MAX_VALUE : before)
+            .bind("before", before == 0 ? latest() + 1 : before)
             .bindList("types", types)
             .bind("limit", limit + 1)
             .map((row, context) -> Map.entry(row.getLong(1), read(row)))
@@ -135,6 +135,10 @@ public final class EventTable {
         limit);
   }
 
+  /**
+   * Those of some types after a number, oldest first. The last page leads past all others, so that
+   * no later call reads through them again.
+   */
   public Page<Event> after(long after, int limit, List<String> types) {
     long latest = latest();
     Page<Event> page =

@@ -22,12 +22,14 @@ public final class KnowledgeTable {
       "SELECT * FROM knowledge_uses WHERE action = 'publish' ORDER BY number DESC";
 
   private final Handle handle;
+  private final Numbering numbering;
 
   /** The latest step of the history, once this transaction has seen or written it. */
   private @Nullable KnowledgeUse used;
 
-  KnowledgeTable(Handle handle) {
+  KnowledgeTable(Handle handle, Numbering numbering) {
     this.handle = handle;
+    this.numbering = numbering;
   }
 
   /** Stores a version, unless it is stored already. */
@@ -129,6 +131,7 @@ public final class KnowledgeTable {
 
   private KnowledgeUse add(
       String version, String name, Map<String, byte[]> files, String action, String by) {
+    numbering.requireAlone();
     keep(version, name, files);
     handle.execute(
         "INSERT INTO knowledge_uses VALUES (" + Tables.next("knowledge_uses") + ", ?, ?, ?, ?)",
@@ -141,12 +144,13 @@ public final class KnowledgeTable {
   }
 
   private void keep(String version, String name, Map<String, byte[]> files) {
-    int added =
-        handle.execute(
-            "INSERT INTO knowledge (version, name) VALUES (?, ?) ON CONFLICT DO NOTHING",
-            version,
-            name);
-    if (added > 0) {
+    if (handle
+        .select("SELECT 1 FROM knowledge WHERE version = ?", version)
+        .mapTo(Integer.class)
+        .findOne()
+        .isEmpty()) {
+      numbering.requireAlone();
+      handle.execute("INSERT INTO knowledge (version, name) VALUES (?, ?)", version, name);
       files.forEach(
           (path, content) ->
               handle.execute(

@@ -19,7 +19,7 @@ import org.jdbi.v3.core.Handle;
 final class Migrations {
   /** Script n takes a database from version n - 1 to n. A released script never changes. */
   private static final List<String> SCRIPTS =
-      List.of("1.sql", "2.sql", "3.sql", "4.sql", "5.sql", "6.sql");
+      List.of("1.sql", "2.sql", "3.sql", "4.sql", "5.sql", "6.sql", "7.sql");
 
   private static final Pattern TABLE = Pattern.compile("CREATE TABLE (\\w+)");
 
@@ -32,7 +32,7 @@ final class Migrations {
     database.prepare(handle);
     return database.transact(
         handle,
-        true,
+        Database.Access.ALONE,
         () -> {
           for (int next = version(handle, database); next < SCRIPTS.size(); next++) {
             database.migrate(handle, text(SCRIPTS.get(next)), next + 1);

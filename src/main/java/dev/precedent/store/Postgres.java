@@ -7,6 +7,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.zaxxer.hikari.HikariConfig;
 import dev.precedent.model.InputException;
+import dev.precedent.model.StoreException;
 import dev.precedent.support.Secrets;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -14,12 +15,18 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.UnableToExecuteStatementException;
@@ -27,8 +34,8 @@ import org.postgresql.Driver;
 import org.postgresql.PGConnection;
 
 /**
- * One domain's schema in a PostgreSQL database. Its writers take turns under an advisory lock, so
- * revisions and events are numbered in the order of their commits, and a reader misses none.
+ * One domain's schema in a PostgreSQL database. Its writers hold an advisory lock, either alone or,
+ * for new decisions and staged rows, alongside each other.
  */
 final class Postgres implements Database {
   static final String SCHEME = "jdbc:postgresql:";
@@ -43,6 +50,13 @@ final class Postgres implements Database {
               + "|schema_version)\\b");
 
   private static final int CONNECTIONS = 10;
+  private static final int LANES = 4;
+
+  /** Readers of the feed wait for a writer alongside others, so one that hangs is soon cut off. */
+  private static final int IDLE_MILLIS = 10_000;
+
+  private static final String STARTED =
+      "CAST(EXTRACT(EPOCH FROM pg_postmaster_start_time()) AS TEXT)";
   private static final int CONNECT_MILLIS = 3_000;
   private static final int FETCHED_ROWS = 2_000;
   private static final int NAME_CHARS = 40;
@@ -50,6 +64,9 @@ final class Postgres implements Database {
   private final String url;
   private final String schema;
   private final long lock;
+  private final String beginAlone;
+  private final String beginAlongside;
+
   private final Optional<Path> cache;
   private final Cache<String, String> located = Caffeine.newBuilder().maximumSize(1_000).build();
 
@@ -70,6 +87,24 @@ final class Postgres implements Database {
       throw new InputException("currentSchema must be one name, of small letters, digits and _.");
     }
     lock = Long.parseUnsignedLong(Secrets.hash(schema).substring(0, 15), 16);
+    // A node that hangs in a transaction must not keep the lock from the others for ever.
+    String limits =
+        "SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = "
+            + WAIT_MILLIS
+            + "; SET LOCAL idle_in_transaction_session_timeout = ";
+    beginAlone =
+        limits
+            + "%d; SELECT pg_advisory_xact_lock(%d); SELECT %s"
+                .formatted(WAIT_MILLIS / 2, lock, STARTED);
+    beginAlongside =
+        limits
+            + "%d; SELECT pg_advisory_xact_lock_shared(%d); SELECT %s, %s OR %s"
+                .formatted(
+                    IDLE_MILLIS,
+                    lock,
+                    STARTED,
+                    isBehind(Numbering.Series.DECISIONS),
+                    isBehind(Numbering.Series.EVENTS));
     cache =
         Optional.ofNullable(parts.getProperty("cacheFolder"))
             .filter(folder -> !folder.isBlank())
@@ -151,48 +186,122 @@ final class Postgres implements Database {
   }
 
   @Override
-  public void begin(Handle handle, boolean writes) {
+  public void begin(Handle handle, Access access) {
     handle.begin();
-    if (!writes) {
+    if (access == Access.SCAN) {
       handle.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY");
       return;
     }
-    // A node that hangs in a transaction must not keep the lock from the others for ever.
-    String started =
-        lastText(
-            handle,
-            "SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = %d; SET LOCAL idle_in_transaction_session_timeout = %d; SELECT CAST(EXTRACT(EPOCH FROM pg_postmaster_start_time()) AS TEXT), pg_advisory_xact_lock(%d)"
-                .formatted(WAIT_MILLIS, WAIT_MILLIS / 2, lock));
+    List<Object> state = lastRow(handle, access == Access.ALONE ? beginAlone : beginAlongside);
+    String started = (String) state.get(0);
     if (server.filter(known -> !known.equals(started)).isPresent()) {
-      notice(handle, started);
+      notice(handle, started, access);
     }
+    if (access == Access.ALONGSIDE && (Boolean) state.get(1)) {
+      catchUp(handle);
+    }
+  }
+
+  @Override
+  public int lanes() {
+    return LANES;
+  }
+
+  @Override
+  public String drawn(Numbering.Series series) {
+    return "nextval('" + sequence(series) + "')";
+  }
+
+  @Override
+  public void awaitWriters(Handle handle) {
+    long start = System.currentTimeMillis();
+    Set<String> writers = writers(handle);
+    while (!writers.isEmpty()) {
+      long waited = System.currentTimeMillis() - start;
+      if (waited > 2 * IDLE_MILLIS) {
+        throw new StoreException(
+            name()
+                + ": a commit has been under way for "
+                + waited / 1000
+                + " seconds. Try again when it ends.",
+            null);
+      }
+      LockSupport.parkNanos((1 + waited / 8) * 1_000_000);
+      writers.retainAll(writers(handle));
+    }
+  }
+
+  /**
+   * The transactions that share the lock. One lets it go only after its rows have come into view.
+   */
+  private Set<String> writers(Handle handle) {
+    return handle
+        .select(
+            "SELECT virtualtransaction FROM pg_locks WHERE locktype = 'advisory' AND mode ="
+                + " 'ShareLock' AND granted AND classid = ? AND objid = ? AND objsubid = 1",
+            lock >>> Integer.SIZE,
+            lock & 0xFFFFFFFFL)
+        .mapTo(String.class)
+        .collect(Collectors.toCollection(HashSet::new));
+  }
+
+  /**
+   * A writer that is alone numbers on from the stored rows, and leaves the sequences behind. Nobody
+   * draws from one that is, and the second lock keeps two writers from both moving it.
+   */
+  private void catchUp(Handle handle) {
+    lastRow(
+        handle,
+        Stream.of(Numbering.Series.values())
+            .map(
+                series ->
+                    "; SELECT setval('%s', %s - 1) WHERE %s"
+                        .formatted(sequence(series), series.next, isBehind(series)))
+            .collect(joining("", "SELECT pg_advisory_xact_lock(" + ~lock + ")", "")));
+  }
+
+  private String isBehind(Numbering.Series series) {
+    return series.next + " - 1 > (SELECT last_value FROM " + sequence(series) + ")";
+  }
+
+  private String sequence(Numbering.Series series) {
+    return '"' + schema + "\"." + series.table + "_drawn";
   }
 
   /**
    * Another server may be a standby that was behind, and lacks events whose numbers were given out.
    */
-  private void notice(Handle handle, String started) {
+  private void notice(Handle handle, String started, Access access) {
     SettingTable settings = new SettingTable(handle);
     Optional<String> noted = settings.get(SERVER);
     if (noted.equals(Optional.of(started))) {
       server = noted;
       return;
     }
+    Numbering numbering = Numbering.within(handle, this, access);
+    numbering.requireAlone();
     if (noted.isPresent()) {
-      new EventTable(handle).leap();
+      new EventTable(handle, numbering).leap();
     }
     settings.put(SERVER, started);
   }
 
-  /** Sends some statements at once, of which the last is a query. */
-  private static String lastText(Handle handle, String sql) {
-    try (PreparedStatement statement = handle.getConnection().prepareStatement(sql)) {
-      boolean rows = statement.execute();
-      while (!rows) {
-        rows = statement.getMoreResults();
+  /** Sends some statements at once, and gives the first row of the last query that has one. */
+  private List<Object> lastRow(Handle handle, String sql) {
+    try (PreparedStatement statement = handle.getConnection().prepareStatement(locate(sql))) {
+      List<Object> last = new ArrayList<>();
+      for (boolean rows = statement.execute();
+          rows || statement.getUpdateCount() >= 0;
+          rows = statement.getMoreResults()) {
+        ResultSet row = rows ? statement.getResultSet() : null;
+        if (row != null && row.next()) {
+          last.clear();
+          for (int column = 1; column <= row.getMetaData().getColumnCount(); column++) {
+            last.add(row.getObject(column));
+          }
+        }
       }
-      ResultSet row = statement.getResultSet();
-      return row.next() ? row.getString(1) : "";
+      return last;
     } catch (SQLException e) {
       throw new UnableToExecuteStatementException(e, null);
     }
@@ -231,7 +340,11 @@ final class Postgres implements Database {
     }
     handle.execute("SET LOCAL search_path = \"" + schema + '"');
     handle
-        .createScript(script.replace("INTEGER", "BIGINT").replace("BLOB", "BYTEA"))
+        .createScript(
+            script
+                .replace("-- PostgreSQL: ", "")
+                .replace("INTEGER", "BIGINT")
+                .replace("BLOB", "BYTEA"))
         .executeAsSeparateStatements();
     handle.execute("CREATE TABLE IF NOT EXISTS schema_version (version INTEGER NOT NULL)");
     handle.execute("INSERT INTO schema_version VALUES (?)", version);
@@ -259,7 +372,7 @@ final class Postgres implements Database {
               .mapTo(String.class)
               .list();
       if (!sampled.isEmpty()) {
-        transact(handle, true, () -> redefine(handle, table, sampled));
+        transact(handle, Access.ALONE, () -> redefine(handle, table, sampled));
       }
     }
   }

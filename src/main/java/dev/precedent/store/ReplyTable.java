@@ -1,6 +1,11 @@
 package dev.precedent.store;
 
+import dev.precedent.model.InputException;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +21,14 @@ public final class ReplyTable {
    */
   public record Reply(String request, @Nullable String body) {}
 
+  /**
+   * A key with what it answers.
+   *
+   * @param decision empty unless the body is one
+   * @param body empty where it is the decision's row, until that changes
+   */
+  public record Key(String id, String request, String decision, String body) {}
+
   ReplyTable(Handle handle) {
     this.handle = handle;
   }
@@ -30,19 +43,25 @@ public final class ReplyTable {
         .findOne();
   }
 
-  /**
-   * Tells whether it was the first. The decision is empty unless the body is one. An empty body
-   * stands for that decision's row, until the row changes.
-   */
-  public boolean add(String id, String request, String decision, String body) {
-    return handle.execute(
-            "INSERT INTO replies VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-            id,
-            request,
-            decision,
-            body,
-            System.currentTimeMillis())
-        > 0;
+  /** Refuses them all if one is not the first of its id. */
+  public void addAll(List<Key> keys) {
+    long now = System.currentTimeMillis();
+    // In one order everywhere, so that two nodes never wait for each other's keys.
+    Object[] values =
+        keys.stream()
+            .sorted(Comparator.comparing(Key::id))
+            .flatMap(key -> Stream.of(key.id, key.request, key.decision, key.body, now))
+            .toArray();
+    if (!keys.isEmpty()
+        && handle.execute(
+                "INSERT INTO replies VALUES "
+                    + String.join(", ", Collections.nCopies(keys.size(), "(?, ?, ?, ?, ?)"))
+                    + " ON CONFLICT DO NOTHING",
+                values)
+            < keys.size()) {
+      throw new InputException(
+          InputException.Kind.CONFLICT, "another request with this key came first.");
+    }
   }
 
   /** Gives an answer another body, unless an erasure has changed it meanwhile. */

@@ -24,9 +24,11 @@ public final class ReviewTable {
   private static final String SELECT = "SELECT number, body, due, escalated" + WAITING;
 
   private final Handle handle;
+  private final Numbering numbering;
 
-  ReviewTable(Handle handle) {
+  ReviewTable(Handle handle, Numbering numbering) {
     this.handle = handle;
+    this.numbering = numbering;
   }
 
   /** Oldest first. */
@@ -34,8 +36,11 @@ public final class ReviewTable {
     return Page.of(
         handle
             .select(
-                SELECT + audience.condition() + " AND number > ? ORDER BY number LIMIT ?",
+                SELECT
+                    + audience.condition()
+                    + " AND number > ? AND number <= ? ORDER BY number LIMIT ?",
                 after,
+                numbering.settled(Numbering.Series.DECISIONS),
                 limit + 1L)
             .map((row, context) -> Map.entry(row.getLong(1), read(row)))
             .list(),

@@ -116,8 +116,8 @@ final class Sqlite implements Database {
    * The driver's own transactions take the write lock again after each commit, so these are ours.
    */
   @Override
-  public void begin(Handle handle, boolean writes) {
-    handle.execute(writes ? "BEGIN IMMEDIATE" : "BEGIN");
+  public void begin(Handle handle, Access access) {
+    handle.execute(access == Access.SCAN ? "BEGIN" : "BEGIN IMMEDIATE");
   }
 
   @Override

@@ -156,7 +156,7 @@ public final class StagedRevision implements CaseChanges, AutoCloseable {
     closings = new ArrayList<>();
     Supplier<Head> transaction =
         () ->
-            store.write(
+            store.writeAlongside(
                 tables -> {
                   require(tables.staging().renew(head));
                   tables.batch(

@@ -43,13 +43,14 @@ public final class Store implements AutoCloseable {
   /** Lines up this process's writers, which SQLite would make sleep and poll. */
   private final ReentrantLock writing = new ReentrantLock(true);
 
-  private final SharedCommits shared = new SharedCommits(this);
+  private final SharedCommits shared;
 
   /** Whether a write has failed since the store was last known to take one. */
   private volatile boolean failed;
 
   private Store(Database database) {
     this.database = database;
+    shared = new SharedCommits(this::writeAlongside, database.lanes());
     HikariConfig config = new HikariConfig();
     config.setMinimumIdle(1);
     database.configure(config);
@@ -131,15 +132,27 @@ public final class Store implements AutoCloseable {
 
   /** Reads without waiting for a writer. Each statement sees what was committed before it. */
   public <T> T read(Function<Tables, T> work) {
-    return use(handle -> work.apply(new Tables(handle, database)));
+    return use(
+        handle -> work.apply(new Tables(handle, database, Numbering.live(handle, database))));
   }
 
   /**
    * Reads one state of the store throughout, and holds no more rows in memory than the work does.
    */
   public <T> T scan(Function<Tables, T> work) {
+    return use(handle -> transact(handle, Database.Access.SCAN, work));
+  }
+
+  /**
+   * A scan for whoever will go on from the number of a decision or an event. In any other, one with
+   * a lower number than the latest may be yet to come.
+   */
+  public <T> T scanInOrder(Function<Tables, T> work) {
     return use(
-        handle -> database.transact(handle, false, () -> work.apply(new Tables(handle, database))));
+        handle -> {
+          Tables tables = new Tables(handle, database, Numbering.live(handle, database).fixed());
+          return database.transact(handle, Database.Access.SCAN, () -> work.apply(tables));
+        });
   }
 
   /** The latest revision that any process has committed. */
@@ -203,17 +216,7 @@ public final class Store implements AutoCloseable {
   }
 
   private <T> T commit(Function<Tables, T> work) {
-    Function<Handle, T> transaction =
-        handle ->
-            database.transact(
-                handle,
-                true,
-                () -> {
-                  Tables tables = new Tables(handle, database);
-                  T result = work.apply(tables);
-                  tables.newDecisions().send();
-                  return result;
-                });
+    Function<Handle, T> transaction = handle -> transact(handle, Database.Access.ALONE, work);
     if (hasOneConnection()) {
       return use(transaction); // whoever has the one connection must not wait for a lock as well
     }
@@ -222,6 +225,33 @@ public final class Store implements AutoCloseable {
       return use(transaction);
     } finally {
       writing.unlock();
+    }
+  }
+
+  private <T> T transact(Handle handle, Database.Access access, Function<Tables, T> work) {
+    return database.transact(
+        handle,
+        access,
+        () -> {
+          Tables tables = new Tables(handle, database, Numbering.within(handle, database, access));
+          T result = work.apply(tables);
+          tables.newDecisions().send();
+          return result;
+        });
+  }
+
+  /** Does work that others of its kind may overlap, where the database allows that. */
+  <T> T writeAlongside(Function<Tables, T> work) {
+    if (database.lanes() == 1) {
+      return write(work);
+    }
+    try {
+      return use(handle -> transact(handle, Database.Access.ALONGSIDE, work));
+    } catch (Database.MustBeAlone e) {
+      return write(work);
+    } catch (StoreException e) {
+      failed = true;
+      throw e;
     }
   }
 
@@ -244,7 +274,9 @@ public final class Store implements AutoCloseable {
   }
 
   /**
-   * The same, in one commit with other threads' such work. It may be run twice, and must be brief.
+   * Does all of some brief work or none, in one commit with other threads' such work. It may be run
+   * twice. Other such commits may overlap it, but no {@link #write}; so it only adds decisions and
+   * events, or changes a row on the condition that it is as expected.
    */
   public <T> T writeWithOthers(Function<Tables, T> work) {
     return shared.write(work);
@@ -299,7 +331,9 @@ public final class Store implements AutoCloseable {
    */
   public Map<String, Long> copyTo(Store target) {
     return scan(
-        from -> target.write(into -> new StoreCopy(from.handle, into.handle).run(target.name())));
+        from ->
+            target.write(
+                into -> new StoreCopy(from.handle, into.handle, into.events()).run(target.name())));
   }
 
   /** The same in place of all that a store holds, as long as its latest event is this one. */
@@ -315,7 +349,7 @@ public final class Store implements AutoCloseable {
                             target.name()
                                 + " is in use, and was left as it is. Stop its servers first.");
                       }
-                      StoreCopy copy = new StoreCopy(from.handle, into.handle);
+                      StoreCopy copy = new StoreCopy(from.handle, into.handle, into.events());
                       return copy.replace(target.name());
                     }));
     target.clearCache();

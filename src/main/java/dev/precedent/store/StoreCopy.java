@@ -15,7 +15,7 @@ import org.jdbi.v3.core.argument.Argument;
 import org.jdbi.v3.core.statement.PreparedBatch;
 
 /** Copies every table from one database to another, of either kind. */
-record StoreCopy(Handle from, Handle into) {
+record StoreCopy(Handle from, Handle into, EventTable events) {
   private static final int BATCH = 1_000;
 
   /**
@@ -74,7 +74,7 @@ record StoreCopy(Handle from, Handle into) {
                 table,
                 from.select("SELECT * FROM " + table)
                     .scanResultSet((rows, context) -> copy(table, rows.get()))));
-    new EventTable(into).beginCopy();
+    events.beginCopy();
     return counts;
   }
 

@@ -22,12 +22,22 @@ public final class Tables {
   private final NewDecisions newDecisions;
 
   private final Database database;
+  final Numbering numbering;
 
-  Tables(Handle handle, Database database) {
+  Tables(Handle handle, Database database, Numbering numbering) {
+    this.numbering = numbering;
     this.database = database;
     this.handle = handle;
-    knowledge = new KnowledgeTable(handle);
+    knowledge = new KnowledgeTable(handle, numbering);
     newDecisions = new NewDecisions(this);
+  }
+
+  /**
+   * For work {@linkplain Store#writeWithOthers with others} that rests on rows which they may
+   * change.
+   */
+  public void requireAlone() {
+    numbering.requireAlone();
   }
 
   public CaseTable cases() {
@@ -40,7 +50,7 @@ public final class Tables {
   }
 
   public DecisionRows decisions() {
-    return new DecisionRows(handle);
+    return new DecisionRows(handle, numbering);
   }
 
   /** What is added here can be read only after the commit. */
@@ -49,7 +59,7 @@ public final class Tables {
   }
 
   public ReviewTable reviews() {
-    return new ReviewTable(handle);
+    return new ReviewTable(handle, numbering);
   }
 
   public BatchTable batches() {
@@ -69,7 +79,7 @@ public final class Tables {
   }
 
   public EventTable events() {
-    return new EventTable(handle);
+    return new EventTable(handle, numbering);
   }
 
   public ReplyTable replies() {

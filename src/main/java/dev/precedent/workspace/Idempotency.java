@@ -7,6 +7,7 @@ import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
 import dev.precedent.store.DecisionRows;
+import dev.precedent.store.ReplyTable;
 import dev.precedent.store.Store;
 import dev.precedent.store.Tables;
 import dev.precedent.support.Secrets;
@@ -68,26 +69,27 @@ public final class Idempotency {
 
   public <T> T keep(Tables tables, T result) {
     if (!id.isEmpty()) {
-      add(tables, result, body(result));
+      String body = body(result);
+      tables
+          .replies()
+          .addAll(
+              List.of(
+                  new ReplyTable.Key(
+                      id,
+                      request,
+                      result instanceof Decision decision ? decision.id() : "",
+                      body)));
+      kept = body;
     }
     return result;
   }
 
   /** The same for a new decision with this JSON, whose row then serves as the answer. */
   public void keep(Tables tables, Decision made, String body) {
-    add(tables, made, "");
-    kept = id.isEmpty() ? "" : body;
-  }
-
-  private void add(Tables tables, Object result, String body) {
-    if (!id.isEmpty()
-        && !tables
-            .replies()
-            .add(id, request, result instanceof Decision decision ? decision.id() : "", body)) {
-      throw new InputException(
-          InputException.Kind.CONFLICT, "another request with this key came first.");
+    if (!id.isEmpty()) {
+      tables.newDecisions().answer(new ReplyTable.Key(id, request, made.id(), ""));
+      kept = body;
     }
-    kept = id.isEmpty() ? "" : body;
   }
 
   /**

@@ -1,0 +1,6 @@
+-- On PostgreSQL, writers that work alongside each other draw the numbers of decisions and events from
+-- sequences. Those hold nothing of their own: one that is behind its table is moved on before it is used.
+-- A line that begins with the name of a database is for it alone.
+-- PostgreSQL: CREATE SEQUENCE decisions_drawn MINVALUE 0;
+-- PostgreSQL: CREATE SEQUENCE events_drawn MINVALUE 0;
+-- PostgreSQL: SELECT nextval('decisions_drawn'), nextval('events_drawn');
