@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** New states of cases, as rows that wait to be inserted. */
 public final class CaseRows {
-  static final int MOST_ROWS = 2_000;
+  private static final int MOST_ROWS = 1_000;
   private static final int MOST_CHARACTERS = 1 << 20;
 
   private final List<List<@Nullable Object>> rows = new ArrayList<>();

@@ -9,10 +9,12 @@ import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.support.DigestTable;
 import dev.precedent.support.DigestTable.Digest;
+import dev.precedent.support.Lazy;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongPredicate;
+import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import org.apache.commons.codec.digest.MurmurHash3;
 import org.jdbi.v3.core.Handle;
@@ -25,7 +27,10 @@ public final class Fingerprints {
   private static final byte[] HEX = "0123456789abcdef".getBytes(UTF_8);
 
   private final DigestTable byId = new DigestTable();
-  private final DigestTable holders = new DigestTable();
+
+  /** Only rows without an id ask for it, and it is as large again. */
+  private final Supplier<DigestTable> holders = new Lazy<>(this::countHolders);
+
   private boolean empty = true;
 
   /** Reads what was ever stored. */
@@ -81,13 +86,17 @@ public final class Fingerprints {
 
   /** How many cases ever held this content. */
   public long holders(long fingerprint) {
-    return holders.get(Digest.of(fingerprint));
+    return holders.get().get(Digest.of(fingerprint));
+  }
+
+  private DigestTable countHolders() {
+    DigestTable counts = new DigestTable();
+    byId.forEachDistinct(fingerprint -> counts.increment(Digest.of(fingerprint)));
+    return counts;
   }
 
   private Fingerprints add(String id, long fingerprint) {
-    if (!held(id, fingerprint)) {
-      holders.increment(Digest.of(fingerprint));
-    }
+
     byId.add(Digest.of(id), fingerprint);
     empty = false;
     return this;

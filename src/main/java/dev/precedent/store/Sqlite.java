@@ -11,6 +11,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +19,10 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.JdbiException;
+import org.jdbi.v3.core.statement.UnableToExecuteStatementException;
+import org.sqlite.BusyHandler;
 import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteDataSource;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteException;
@@ -44,6 +48,31 @@ final class Sqlite implements Database {
   private final SQLiteDataSource source;
   private final RevisionWatch watch;
 
+  /**
+   * Waits for another process's lock. SQLite's own pauses grow to a tenth of a second, and so miss
+   * the gaps between an import's transactions again and again.
+   */
+  private static final class Polling extends BusyHandler {
+    private long start;
+
+    static Connection install(Connection connection) throws SQLException {
+      setHandler(connection, new Polling());
+      return connection;
+    }
+
+    @Override
+    protected int callback(int earlierCalls) {
+      start = earlierCalls == 0 ? System.nanoTime() : start;
+      long waited = System.nanoTime() - start;
+      boolean interrupted = Thread.interrupted();
+      LockSupport.parkNanos(300_000 + Math.min(waited / 1_000, 20_000_000));
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+      return waited / 1_000_000 < WAIT_MILLIS ? 1 : 0;
+    }
+  }
+
   Sqlite(String name, String url) {
     this.name = name;
     file = fileOf(url);
@@ -54,7 +83,13 @@ final class Sqlite implements Database {
     config.enforceForeignKeys(true);
     config.setPragma(SQLiteConfig.Pragma.SECURE_DELETE, "true");
     config.setGetGeneratedKeys(false);
-    source = new SQLiteDataSource(config);
+    source =
+        new SQLiteDataSource(config) {
+          @Override
+          public Connection getConnection() throws SQLException {
+            return Polling.install(super.getConnection());
+          }
+        };
     source.setUrl(url);
     watch = new RevisionWatch(source);
   }
@@ -193,7 +228,15 @@ final class Sqlite implements Database {
         LockSupport.parkNanos(200_000_000);
       }
     } finally {
-      unused = pragma.apply("busy_timeout = " + WAIT_MILLIS);
+      waitAsUsual(handle);
+    }
+  }
+
+  private static void waitAsUsual(Handle handle) {
+    try {
+      Polling.install(handle.getConnection().unwrap(SQLiteConnection.class));
+    } catch (SQLException e) {
+      throw new UnableToExecuteStatementException(e, null);
     }
   }
 

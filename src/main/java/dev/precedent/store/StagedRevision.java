@@ -27,6 +27,12 @@ public final class StagedRevision implements CaseChanges, AutoCloseable {
 
   private static final long PATIENCE_MILLIS = 120_000;
 
+  /** The pause before each transaction, in which another process can take SQLite's lock. */
+  private static final long GAP_NANOS = 1_000_000;
+
+  /** Each rewrites a page of its own, where new rows share theirs. */
+  private static final int MOST_CLOSINGS = 250;
+
   private final Store store;
   private final Head head;
   private final Heartbeat heartbeat;
@@ -82,7 +88,7 @@ public final class StagedRevision implements CaseChanges, AutoCloseable {
   public void retire(String id) {
     closings.add(List.of(head.number(), id, head.number()));
     count++;
-    if (closings.size() >= CaseRows.MOST_ROWS) {
+    if (closings.size() >= MOST_CLOSINGS) {
       flush();
     }
   }
@@ -169,7 +175,13 @@ public final class StagedRevision implements CaseChanges, AutoCloseable {
     if (store.hasOneConnection()) {
       var unused = transaction.get();
     } else {
-      writing = Optional.of(Background.start(transaction));
+      writing =
+          Optional.of(
+              Background.start(
+                  () -> {
+                    LockSupport.parkNanos(GAP_NANOS);
+                    return transaction.get();
+                  }));
     }
   }
 

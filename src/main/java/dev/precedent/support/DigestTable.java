@@ -2,11 +2,12 @@ package dev.precedent.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.function.LongConsumer;
 import java.util.function.LongPredicate;
 import org.apache.commons.codec.digest.MurmurHash3;
 
 /**
- * Numbers under keys, in about 21 bytes each however long the keys are. A key may have several. It
+ * Numbers under keys, in about 23 bytes each however long the keys are. A key may have several. It
  * is known by 74 bits of its hash: among ten million keys, the odds that any two share those are
  * under one in a hundred million.
  */
@@ -78,6 +79,19 @@ public final class DigestTable {
   /** Whether any of a key's numbers passes a test. */
   public boolean has(Digest key, LongPredicate test) {
     return find(key, test) >= 0;
+  }
+
+  /** Passes on the numbers of every key. One that a key has twice is passed on once. */
+  public void forEachDistinct(LongConsumer consumer) {
+    for (int index = 0; index < SHARDS; index++) {
+      long[] shard = shards[index];
+      for (int at = 0; at < shard.length; at += 2) {
+        long number = shard[at + 1];
+        if (shard[at] != FREE && find(new Digest(index, shard[at]), each -> each == number) == at) {
+          consumer.accept(number);
+        }
+      }
+    }
   }
 
   private int find(Digest key, LongPredicate test) {

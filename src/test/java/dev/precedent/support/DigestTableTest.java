@@ -19,13 +19,21 @@ class DigestTableTest {
     Map<String, List<Long>> expected = new HashMap<>();
     for (int i = 0; i < 100_000; i++) {
       String key = "case-" + random.nextInt(40_000);
-      long number = random.nextLong();
+      long number = random.nextInt(5);
       table.add(Digest.of(key), number);
       List<Long> numbers = expected.computeIfAbsent(key, any -> new ArrayList<>());
       numbers.add(number);
       assertThat(counts.increment(Digest.of(key))).isEqualTo(numbers.size());
     }
 
+    List<Long> distinct = new ArrayList<>();
+    table.forEachDistinct(distinct::add);
+    assertThat(distinct.stream().sorted().toList())
+        .isEqualTo(
+            expected.values().stream()
+                .flatMap(numbers -> numbers.stream().distinct())
+                .sorted()
+                .toList());
     for (int i = 0; i < 50_000; i++) {
       Digest key = Digest.of("case-" + i);
       List<Long> numbers = expected.getOrDefault("case-" + i, List.of());
