@@ -3,6 +3,7 @@ package dev.precedent.bench;
 import dev.precedent.Reasoner;
 import dev.precedent.formats.ExportFormat;
 import dev.precedent.inference.InitOptions;
+import dev.precedent.knowledge.learned.Learned;
 import dev.precedent.model.Json;
 import dev.precedent.model.Status;
 import java.io.IOException;
@@ -23,22 +24,29 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 
 /**
  * A server under a bounded load on heart-c. It prints the tables of docs/performance.md and
- * docs/scaling.md. Its parts are {@code rate}, {@code backlog} and {@code heap}, each followed by
- * {@code sqlite} or {@code postgresql}, and {@code nodes}.
+ * docs/scaling.md. Its parts are {@code rate STORE authored}, {@code rate STORE learned}, {@code
+ * backlog STORE}, {@code heap sqlite} and {@code nodes}, where a store is {@code sqlite} or {@code
+ * postgresql}.
  */
 public final class Load {
   private static final Path HEART = Path.of("../shared/data/heart-c/heart-c.csv");
 
-  private static final int CALLS = 5_000;
+  private static final int CALLS = 3_000;
   private static final int ROUNDS = 5;
   private static final int WAITING = 10_000;
   private static final int LONG_RUN = 200_000;
 
   private final Path folder;
   private final List<String> problems;
+
+  private Load(Path folder, List<String> problems) {
+    this.folder = folder;
+    this.problems = problems;
+  }
 
   private Load(Path folder) throws IOException {
     this.folder = folder;
@@ -76,8 +84,12 @@ public final class Load {
             });
       }
       for (Map.Entry<String, Supplier<String>> store : stores.entrySet()) {
-        if (wanted.test("rate " + store.getKey())) {
-          load.rate(store.getKey(), store.getValue().get());
+        for (Load each :
+            List.of(load.authored(scratch.path.resolve(store.getKey() + "/heart")), load)) {
+          String name = store.getKey() + (each.isLearned() ? " learned" : " authored");
+          if (wanted.test("rate " + name)) {
+            each.rate(name, store.getValue().get());
+          }
         }
         if (wanted.test("backlog " + store.getKey())) {
           load.backlog(store.getKey(), store.getValue().get(), store.getValue().get());
@@ -95,20 +107,36 @@ public final class Load {
     }
   }
 
+  /** The same domain without what {@code init} learned, which has far more precedents vote. */
+  private Load authored(Path copy) throws IOException {
+    FileUtils.copyDirectory(folder.toFile(), copy.toFile());
+    FileUtils.deleteDirectory(copy.resolve(Learned.FOLDER).toFile());
+    return new Load(copy, problems);
+  }
+
+  private boolean isLearned() {
+    return Files.exists(folder.resolve(Learned.FOLDER));
+  }
+
   /** The kinds of call take turns, so that the machine's moods reach all. */
   private void rate(String name, String url) throws IOException, SQLException {
     try (Node node = new Node(folder, url)) {
       node.warm(problems);
+      List<String> dry =
+          problems.stream().map(each -> "{\"dryRun\":true," + each.substring(1)).toList();
       Map<String, List<Node.Rate>> rates = new LinkedHashMap<>();
       Map<String, Costs> costs = new HashMap<>();
       for (int round = 0; round < ROUNDS; round++) {
-        for (String kind : List.of("rows", "decisions", "decisions with keys")) {
+        for (String kind : List.of("rows", "dry runs", "decisions", "decisions with keys")) {
           Costs before = Costs.of(node, url);
           rates
               .computeIfAbsent(kind, any -> new ArrayList<>())
               .add(
                   node.load(
-                      kind.replace(" with keys", ""), problems, CALLS, kind.endsWith("keys")));
+                      kind.equals("rows") ? kind : "decisions",
+                      kind.equals("dry runs") ? dry : problems,
+                      CALLS,
+                      kind.endsWith("keys")));
           costs.merge(kind, Costs.of(node, url).plus(before, -1), (sum, more) -> sum.plus(more, 1));
         }
       }

@@ -59,7 +59,7 @@ final class Node implements AutoCloseable {
   void warm(List<String> bodies) {
     load("decisions", bodies, WARM / 2, true, 1);
     load("rows", bodies, WARM / 4, false, 1);
-    load("decisions", bodies, WARM / 2, false, 1);
+    load("decisions", bodies, WARM / 4, true, 1);
     load("decisions", bodies, WARM / 4, true);
   }
 

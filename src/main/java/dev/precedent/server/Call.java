@@ -112,8 +112,13 @@ final class Call {
   }
 
   <T> T body(Class<T> type) {
-    return Bodies.read(
-        bytes(type == Requests.Publication.class ? FILE_BYTES : bodyBytes(service)), type);
+    // The domain's own limit takes a query, which a body that is within every limit is spared.
+    long length = context.req().getContentLengthLong();
+    int most =
+        type == Requests.Publication.class
+            ? FILE_BYTES
+            : length >= 0 && length <= BODY_BYTES ? BODY_BYTES : bodyBytes(service);
+    return Bodies.read(bytes(most), type);
   }
 
   /** A problem with a picture or a trace in it is as large as a file. */

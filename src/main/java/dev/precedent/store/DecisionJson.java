@@ -10,23 +10,48 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.precedent.model.Decision;
 import dev.precedent.model.InputException;
 import dev.precedent.model.Json;
+import dev.precedent.model.Precedent;
+import dev.precedent.model.Values;
+import dev.precedent.model.process.ProcessState;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON of a stored decision, which leaves out the fields that are usually empty. */
 public final class DecisionJson {
-  private static final JsonNode EMPTY_DECISION =
-      Json.read(
-          """
-          {"intervals": {}, "rules": [], "reasons": [], "warnings": [], "questions": [], "context": "",
-           "process": {}, "businessKey": "", "follows": "", "outcomes": []}
-          """,
-          JsonNode.class);
-  private static final JsonNode EMPTY_PRECEDENT =
-      Json.read("{\"solution\": {}, \"attributes\": {}}", JsonNode.class);
+  private static final Map<String, Object> EMPTY_DECISION =
+      Map.of(
+          "intervals",
+          Map.of(),
+          "rules",
+          List.of(),
+          "reasons",
+          List.of(),
+          "warnings",
+          List.of(),
+          "questions",
+          List.of(),
+          "context",
+          "",
+          "process",
+          ProcessState.NONE,
+          "businessKey",
+          "",
+          "follows",
+          "",
+          "outcomes",
+          List.of());
+  private static final Map<String, Object> EMPTY_PRECEDENT =
+      Map.of("solution", Values.NONE, "attributes", Map.of());
+  private static final JsonNode DECISION_DEFAULTS = Json.convert(EMPTY_DECISION, JsonNode.class);
+  private static final JsonNode PRECEDENT_DEFAULTS = Json.convert(EMPTY_PRECEDENT, JsonNode.class);
+
+  private static final Function<Object, String> WRITER =
+      Json.leavingOut(DecisionJson::usual, Decision.class, Precedent.class);
 
   private static final TokenFilter BRIEF =
       new TokenFilter() {
@@ -59,8 +84,9 @@ public final class DecisionJson {
   }
 
   private static Decision read(JsonNode tree) {
-    eachEmptyField(tree, (node, field) -> node.putIfAbsent(field.getKey(), field.getValue()));
-    ((ObjectNode) tree).putIfAbsent("date", dayOf(tree));
+    fill(tree, DECISION_DEFAULTS);
+    tree.path("precedents").forEach(precedent -> fill(precedent, PRECEDENT_DEFAULTS));
+    ((ObjectNode) tree).putIfAbsent("date", TextNode.valueOf(dayOf(tree.path("created").asText())));
     try {
       return Json.reader().treeToValue(tree, Decision.class);
     } catch (JsonProcessingException e) {
@@ -69,30 +95,25 @@ public final class DecisionJson {
   }
 
   static String write(Decision decision) {
-    JsonNode tree = Json.convert(decision, JsonNode.class);
-    eachEmptyField(
-        tree,
-        (node, field) -> {
-          if (field.getValue().equals(node.get(field.getKey()))) {
-            node.remove(field.getKey());
-          }
-        });
-    if (dayOf(tree).equals(tree.get("date"))) {
-      ((ObjectNode) tree).remove("date");
+    return WRITER.apply(decision);
+  }
+
+  /** The value at which a field is left out; null if there is none. */
+  private static @Nullable Object usual(Object record, String field) {
+    if (record instanceof Decision decision) {
+      return field.equals("date") ? dayOf(decision.created()) : EMPTY_DECISION.get(field);
     }
-    return Json.write(tree);
+    return EMPTY_PRECEDENT.get(field);
   }
 
   /** The day on which it was made, which is usually its date. */
-  private static JsonNode dayOf(JsonNode decision) {
-    return TextNode.valueOf(decision.path("created").asText().replaceFirst("T.*", ""));
+  private static String dayOf(String created) {
+    return StringUtils.substringBefore(created, 'T');
   }
 
-  private static void eachEmptyField(
-      JsonNode decision, BiConsumer<ObjectNode, Map.Entry<String, JsonNode>> action) {
-    EMPTY_DECISION.properties().forEach(field -> action.accept((ObjectNode) decision, field));
-    for (JsonNode precedent : decision.path("precedents")) {
-      EMPTY_PRECEDENT.properties().forEach(field -> action.accept((ObjectNode) precedent, field));
-    }
+  private static void fill(JsonNode record, JsonNode defaults) {
+    defaults
+        .properties()
+        .forEach(field -> ((ObjectNode) record).putIfAbsent(field.getKey(), field.getValue()));
   }
 }
