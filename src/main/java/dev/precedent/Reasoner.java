@@ -85,16 +85,17 @@ public final class Reasoner implements AutoCloseable {
 
   /** Opens a domain's folder, with the store in it or at the JDBC URL in {@code PRECEDENT_DB}. */
   public static Reasoner open(Path folder) {
-    return open(
-        folder,
-        read(folder, DomainFiles.configuredUrl()),
-        DomainFiles.configuredUrl(),
-        new CycleCache());
+    return open(folder, DomainFiles.configuredUrl());
   }
 
   /** Opens a domain's folder with the store at a JDBC URL. */
   public static Reasoner open(Path folder, String jdbcUrl) {
-    return open(folder, read(folder, Optional.of(jdbcUrl)), Optional.of(jdbcUrl), new CycleCache());
+    return open(folder, Optional.of(jdbcUrl));
+  }
+
+  private static Reasoner open(Path folder, Optional<String> url) {
+    Knowledge knowledge = read(folder, url);
+    return open(folder, knowledge, url, new CycleCache(folder, knowledge.domain().name(), url));
   }
 
   private static Knowledge read(Path folder, Optional<String> url) {
@@ -117,7 +118,7 @@ public final class Reasoner implements AutoCloseable {
    */
   public static Reasoner openReady(Path folder) {
     Knowledge knowledge = read(folder, DomainFiles.configuredUrl());
-    CycleCache cycles = new CycleCache();
+    CycleCache cycles = new CycleCache(folder, knowledge.domain().name(), DomainFiles.configuredUrl());
     Supplier<Cycle> compiling = cycles.of(knowledge);
     Reasoner reasoner = open(folder, knowledge, DomainFiles.configuredUrl(), cycles);
     try {

@@ -1,5 +1,7 @@
 package dev.precedent;
 
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -46,6 +48,38 @@ class JarIT {
   @Test
   void aReviewIsFinishedInASecondJvm() {
     reviewAcrossJvms(JAVA);
+  }
+
+  @Test
+  void compiledRulesServeTheNextCommandOfTheSameUserAlone() {
+    Folder folder =
+        new Folder(path.resolve("pumps"))
+            .rule("Boost", "transform", "$s : Solution()", "$s.setPower( 77.0 );")
+            .rule("Break", "adapt", "Problem( flow == 1 )", "int none = 0;\nint all = 1 / none;");
+    BiFunction<String, Integer, Output> solve =
+        (user, flow) ->
+            Output.exec(
+                path,
+                Map.of("XDG_CACHE_HOME", path.resolve(user).toString()),
+                JAVA, QUICK, "-Xlog:class+load:file=" + user + ".log", "-jar", "precedent.jar", "solve", "pumps", "flow=" + flow, "head=5", "--dry-run");
+    Predicate<String> compiled = user -> new Folder(path).text(user + ".log").contains("org.eclipse.jdt");
+
+    Output failure = solve.apply("one", 1);
+    assertThat(failure.err()).contains("rules/Break.drl:7");
+    assertThat(compiled.test("one")).isTrue();
+    assertThat(solve.apply("one", 1)).isEqualTo(failure);
+    assertThat(compiled.test("one")).isFalse();
+
+    assertThat(solve.apply("other", 100).out()).contains("power = 77");
+    assertThat(compiled.test("other")).isTrue();
+
+    folder.rule("Boost", "transform", "$s : Solution()", "$s.setPower( 78.0 );");
+    assertThat(solve.apply("other", 100).out()).contains("power = 78");
+
+    Path kept = folder.path().resolve("precedent.db-cache/rules");
+    assertThat(kept).isDirectoryContaining(file -> !file.endsWith("lock"));
+    assertThat(Output.of("erase", folder.path(), "--case", "a").status()).isZero();
+    assertThat(kept).isDirectoryNotContaining(file -> !file.endsWith("lock"));
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.precedent.cycle;
 
+import dev.precedent.rules.drools.RuleCache;
 import dev.precedent.cycle.bpmn.Operation;
 import dev.precedent.cycle.engine.Engine;
 import dev.precedent.cycle.engine.ProcessRun;
@@ -24,7 +25,7 @@ public final class EmptyProcess implements TaskHandler {
   private final ProcessVariables variables;
 
   public EmptyProcess(Knowledge knowledge) {
-    CompiledProcess assembly = CompiledProcess.of(knowledge, Knowledge.PROCESS, WhyNotTracer.NONE);
+    CompiledProcess assembly = CompiledProcess.of(knowledge, Knowledge.PROCESS, WhyNotTracer.NONE, RuleCache.NONE);
     RuleBase rules = assembly.rules();
     engine = assembly.engine();
     variables =

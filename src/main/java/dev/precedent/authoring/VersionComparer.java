@@ -1,5 +1,6 @@
 package dev.precedent.authoring;
 
+import dev.precedent.rules.drools.RuleCache;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.cycle.MaintenanceProcess;
@@ -222,7 +223,7 @@ final class VersionComparer {
 
   private static Map<String, String> categories(ImpactVersion side, List<String> notes) {
     try {
-      return side.working.competence(new MaintenanceProcess(side.knowledge, WhyNotTracer.NONE));
+      return side.working.competence(new MaintenanceProcess(side.knowledge, WhyNotTracer.NONE, RuleCache.NONE));
     } catch (RuleException e) {
       notes.add("Redundant and pivotal cases were not compared, since a rule fails on some case.");
       return Map.of();

@@ -1,5 +1,6 @@
 package dev.precedent.cycle;
 
+import dev.precedent.rules.drools.RuleCache;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.precedent.cycle.bpmn.GroupPlaces;
@@ -54,29 +55,28 @@ record CompiledProcess(RuleBase rules, Engine engine) {
    *
    * @throws RuleException with every mistake in either
    */
-  static CompiledProcess of(Knowledge knowledge, String process, WhyNotTracer tracer) {
+  static CompiledProcess of(Knowledge knowledge, String process, WhyNotTracer tracer, RuleCache cache) {
     List<String> paths =
         process.equals(Knowledge.PROCESS) ? knowledge.rulePaths() : knowledge.allRulePaths();
-    Supplier<CompiledProcess> compiling =
-        new Lazy<>(() -> compile(knowledge, process, paths, tracer));
     if (tracer != WhyNotTracer.NONE) {
-      return compiling.get();
+      return compile(knowledge, process, paths, tracer, RuleCache.NOWHERE);
     }
     Map<String, byte[]> sources =
         Stream.of(paths, knowledge.tablePaths(), PROCESSES, List.of(Domain.FILE))
             .flatMap(List::stream)
             .collect(Collectors.toMap(path -> path, knowledge::content));
     String key = process + KnowledgeFiles.version(sources);
+    RuleCache.Slot kept = knowledge.isStored() ? RuleCache.NOWHERE : cache.slot(process + " " + knowledge.context().name(), key);
     // What passes all checks serves a stored version too, but not the other way round.
     return COMPILED
         .get(
             knowledge.isStored() && COMPILED.getIfPresent(key) == null ? "stored " + key : key,
-            any -> compiling)
+            any -> new Lazy<>(() -> compile(knowledge, process, paths, tracer, kept)))
         .get();
   }
 
   private static CompiledProcess compile(
-      Knowledge knowledge, String process, List<String> paths, WhyNotTracer tracer) {
+      Knowledge knowledge, String process, List<String> paths, WhyNotTracer tracer, RuleCache.Slot kept) {
     FaultCollector mistakes = new FaultCollector();
     Map<String, ProcessModel> models =
         read(knowledge, path -> path.equals(process) ? mistakes : new FaultCollector());
@@ -84,7 +84,7 @@ record CompiledProcess(RuleBase rules, Engine engine) {
     Optional<Supplier<JbpmProcess>> jbpm =
         Optional.ofNullable(model).map(each -> Background.start(() -> new JbpmProcess(each)));
     Optional<RuleBase> rules =
-        RuleBase.compile(knowledge, paths, places(knowledge, models), tracer, mistakes);
+        RuleBase.compile(knowledge, paths, places(knowledge, models), tracer, kept, mistakes);
     rules.ifPresent(sound -> sound.off(knowledge, mistakes));
     Optional<Expressions> expressions =
         Optional.ofNullable(model).map(each -> bind(knowledge, each, rules, mistakes));
@@ -106,8 +106,7 @@ record CompiledProcess(RuleBase rules, Engine engine) {
             knowledge,
             knowledge.allRulePaths(),
             places(knowledge, models),
-            WhyNotTracer.NONE,
-            mistakes);
+            WhyNotTracer.NONE, RuleCache.NOWHERE, mistakes);
     models.values().stream()
         .filter(model -> !knowledge.isBuiltIn(model.path))
         .forEach(model -> bind(knowledge, model, rules, mistakes));
@@ -192,7 +191,7 @@ record CompiledProcess(RuleBase rules, Engine engine) {
   /** The fact types alone, for the conditions of a process whose rules do not compile. */
   private static RuleBase bare(Knowledge knowledge) {
     FaultCollector mistakes = new FaultCollector();
-    return RuleBase.compile(knowledge, List.of(), Map.of(), WhyNotTracer.NONE, mistakes)
+    return RuleBase.compile(knowledge, List.of(), Map.of(), WhyNotTracer.NONE, RuleCache.NOWHERE, mistakes)
         .orElseThrow(() -> new RuleException(mistakes.problems()));
   }
 }

@@ -1,5 +1,6 @@
 package dev.precedent.cycle;
 
+import dev.precedent.rules.drools.RuleCache;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.cycle.bpmn.ProcessModel;
@@ -67,12 +68,12 @@ public final class Cycle {
    * @throws RuleException if either has a mistake
    */
   public Cycle(Knowledge knowledge) {
-    this(knowledge, WhyNotTracer.NONE);
+    this(knowledge, WhyNotTracer.NONE, RuleCache.NONE);
   }
 
-  /** A cycle for one run, which the tracer watches. */
-  public Cycle(Knowledge knowledge, WhyNotTracer tracer) {
-    CompiledProcess compiled = CompiledProcess.of(knowledge, Knowledge.PROCESS, tracer);
+  /** One that a tracer watches for one run, or else whose rules may come from a cache. */
+  public Cycle(Knowledge knowledge, WhyNotTracer tracer, RuleCache cache) {
+    CompiledProcess compiled = CompiledProcess.of(knowledge, Knowledge.PROCESS, tracer, cache);
     this.knowledge = knowledge;
     rules = compiled.rules();
     engine = compiled.engine();

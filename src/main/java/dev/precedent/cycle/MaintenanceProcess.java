@@ -1,5 +1,6 @@
 package dev.precedent.cycle;
 
+import dev.precedent.rules.drools.RuleCache;
 import dev.precedent.cycle.bpmn.Operation;
 import dev.precedent.cycle.engine.Engine;
 import dev.precedent.cycle.engine.ProcessRun;
@@ -71,9 +72,9 @@ public final class MaintenanceProcess {
    *
    * @throws RuleException if either has a mistake
    */
-  public MaintenanceProcess(Knowledge knowledge, WhyNotTracer tracer) {
+  public MaintenanceProcess(Knowledge knowledge, WhyNotTracer tracer, RuleCache cache) {
     this.knowledge = knowledge;
-    CompiledProcess compiled = CompiledProcess.of(knowledge, Knowledge.MAINTENANCE, tracer);
+    CompiledProcess compiled = CompiledProcess.of(knowledge, Knowledge.MAINTENANCE, tracer, cache);
     rules = compiled.rules();
     engine = compiled.engine();
   }

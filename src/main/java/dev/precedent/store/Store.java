@@ -1,5 +1,6 @@
 package dev.precedent.store;
 
+import java.util.Locale;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
@@ -90,14 +91,16 @@ public final class Store implements AutoCloseable {
    * Opens or creates a domain's store at a JDBC URL, which must not already serve another domain.
    */
   public static Store at(String url, String domain) {
+    return new Store(database(url, domain)).claimedBy(domain);
+  }
+
+  private static Database database(String url, String domain) {
     if (!url.startsWith(Sqlite.SCHEME) && !url.startsWith(Postgres.SCHEME)) {
       throw new InputException(
           "the store's URL must begin with %s or %s, as in %1$scases.db"
               .formatted(Sqlite.SCHEME, Postgres.SCHEME));
     }
-    return new Store(
-            url.startsWith(Sqlite.SCHEME) ? new Sqlite(url, url) : new Postgres(url, domain))
-        .claimedBy(domain);
+    return url.startsWith(Sqlite.SCHEME) ? new Sqlite(url, url) : new Postgres(url, domain);
   }
 
   /**
@@ -302,19 +305,35 @@ public final class Store implements AutoCloseable {
     }
   }
 
-  /** The folder for the index of its cases, if it has one. */
-  public Optional<CacheFolder> cache() {
-    return database.cache().map(CacheFolder::new);
+  /** What is kept beside a store, each in a folder of its own. */
+  public enum Cached {
+    INDEX,
+    RULES;
+
+    private Optional<CacheFolder> beside(Database database) {
+      return database.cache().map(all -> new CacheFolder(all.resolve(name().toLowerCase(Locale.ROOT))));
+    }
+  }
+
+  /** Empty if it keeps nothing. */
+  public Optional<CacheFolder> cache(Cached part) {
+    return part.beside(database);
+  }
+
+  /** The same before the store of a domain's folder is opened. */
+  public static Optional<CacheFolder> cacheOf(Path folder, String domain, Optional<String> url, Cached part) {
+    return part.beside(database(url.orElseGet(() -> urlOf(folder.resolve(FILE))), domain));
   }
 
   private void clearCache() {
-    CacheFolder folder = cache().filter(CacheFolder::exists).orElse(null);
-    if (folder == null) {
-      return;
+    for (Cached part : Cached.values()) {
+      cache(part).filter(CacheFolder::exists).ifPresent(Store::clear);
     }
+  }
+
+  private static void clear(CacheFolder folder) {
     try {
-      if (!folder.change(
-          Duration.ofMillis(Database.WAIT_MILLIS), () -> folder.keepOnly(Set.of()))) {
+      if (!folder.change(Duration.ofMillis(Database.WAIT_MILLIS), () -> folder.keepOnly(Set.of()))) {
         throw new IOException("another process has been writing there for five minutes");
       }
     } catch (IOException e) {

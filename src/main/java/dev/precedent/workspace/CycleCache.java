@@ -1,5 +1,9 @@
 package dev.precedent.workspace;
 
+import dev.precedent.rules.drools.RuleCache;
+import dev.precedent.store.Store;
+import java.nio.file.Path;
+import java.util.Optional;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.precedent.cycle.Cycle;
@@ -17,6 +21,7 @@ public final class CycleCache {
       Caffeine.newBuilder().maximumSize(KEPT).build();
 
   private final WhyNotTracer tracer;
+ private final RuleCache rules;
 
   public CycleCache() {
     this(WhyNotTracer.NONE);
@@ -24,16 +29,26 @@ public final class CycleCache {
 
   /** For one run, which the tracer watches. */
   public CycleCache(WhyNotTracer tracer) {
+    this(tracer, RuleCache.NONE);
+  }
+
+  /** One whose rules are kept beside a domain's store, which need not be open yet. */
+  public CycleCache(Path folder, String domain, Optional<String> url) {
+    this(WhyNotTracer.NONE, RuleCache.in(Store.cacheOf(folder, domain, url, Store.Cached.RULES)));
+  }
+
+  private CycleCache(WhyNotTracer tracer, RuleCache rules) {
     this.tracer = tracer;
+    this.rules = rules;
   }
 
   /** Starts compiling a version, if that is still to do. */
   public Supplier<Cycle> of(Knowledge knowledge) {
     return byVersion.get(
-        knowledge.version(), version -> Background.start(() -> new Cycle(knowledge, tracer)));
+        knowledge.version(), version -> Background.start(() -> new Cycle(knowledge, tracer, rules)));
   }
 
   MaintenanceProcess maintainer(Knowledge knowledge) {
-    return new MaintenanceProcess(knowledge, tracer);
+    return new MaintenanceProcess(knowledge, tracer, rules);
   }
 }

@@ -40,7 +40,7 @@ public final class Snapshots {
     this.store = store;
     this.domain = domain;
     empty = new Loaded(Head.NONE, CaseBase.empty(domain.vocabulary(), domain.similarity()));
-    cache = new IndexCache(store.cache(), empty.cases);
+    cache = new IndexCache(store.cache(Store.Cached.INDEX), empty.cases);
     latest = new AtomicReference<>(empty);
     ahead = new AtomicReference<>(empty);
   }
@@ -106,7 +106,7 @@ public final class Snapshots {
   }
 
   private boolean hasFiles() {
-    return store.cache().filter(CacheFolder::exists).isPresent();
+    return store.cache(Store.Cached.INDEX).filter(CacheFolder::exists).isPresent();
   }
 
   private long lastErasure() {

@@ -218,7 +218,7 @@ class KeptIndexTest {
   }
 
   private static Path cache(Folder folder) {
-    return folder.path().resolve(Store.FILE + "-cache");
+    return folder.path().resolve(Store.FILE + "-cache/index");
   }
 
   private static List<Path> files(Path folder) throws IOException {

@@ -1,5 +1,6 @@
 package dev.precedent.rules.drools;
 
+import java.util.Optional;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.knowledge.FaultCollector;
@@ -17,6 +18,7 @@ import org.drools.core.impl.KnowledgeBaseImpl;
 import org.drools.core.impl.RuleBaseFactory;
 import org.drools.io.DescrResource;
 import org.drools.kiesession.rulebase.KnowledgeBaseFactory;
+import org.drools.wiring.api.classloader.ProjectClassLoader;
 import org.kie.api.KieBase;
 import org.kie.api.KieBaseConfiguration;
 import org.kie.api.definition.rule.Rule;
@@ -39,11 +41,25 @@ final class RuleCompiler {
    * all, a condition of one group would be tested, and could throw, while another group runs.
    */
   static Map<String, KieBase> compile(
-      RuleSources sources, FactCatalog facts, FaultCollector mistakes) {
+      RuleSources sources, FactCatalog facts, RuleCache.Slot kept, FaultCollector mistakes) {
+    ProjectClassLoader earlier = newLoader();
+    Optional<List<InternalKnowledgePackage>> read = kept.read(sources, earlier);
+    if (read.isPresent()) {
+      return bases(read.get(), earlier);
+    }
+    ProjectClassLoader loader = newLoader();
+    Optional<List<InternalKnowledgePackage>> built = build(sources, facts, loader, mistakes);
+    built.ifPresent(packages -> kept.write(packages, sources, loader));
+    return built.map(packages -> bases(packages, loader)).orElse(Map.of());
+  }
 
-    KnowledgeBuilderConfiguration compiling =
-        KnowledgeBuilderFactory.newKnowledgeBuilderConfiguration(CachingClassLoader.LOADER);
-    KnowledgeBuilder builder = KnowledgeBuilderFactory.newKnowledgeBuilder(compiling);
+  private static ProjectClassLoader newLoader() {
+    return ProjectClassLoader.createProjectClassLoader(CachingClassLoader.LOADER);
+  }
+
+  private static Optional<List<InternalKnowledgePackage>> build(
+      RuleSources sources, FactCatalog facts, ClassLoader loader, FaultCollector mistakes) {
+    KnowledgeBuilder builder = KnowledgeBuilderFactory.newKnowledgeBuilder(KnowledgeBuilderFactory.newKnowledgeBuilderConfiguration(loader));
     CompositeKnowledgeBuilder batch = builder.batch();
     for (RuleSources.Parsed file : sources.files()) {
       batch.add(new DescrResource(file.descr()).setSourcePath(file.key()), ResourceType.DESCR);
@@ -58,21 +74,23 @@ final class RuleCompiler {
                 "Drools could not compile them: "
                     + CompileFaults.plain(requireNonNullElse(e.getCause(), e).toString())));
       }
-      return Map.of();
+      return Optional.empty();
     }
     if (builder.hasErrors()) {
       CompileFaults.report(builder.getErrors(), sources, facts, mistakes);
       if (mistakes.problems().isEmpty()) { // each was taken for the echo of another
         mistakes.add(Fault.of("rules", CompileFaults.plain(builder.getErrors().toString())));
       }
-      return Map.of();
+      return Optional.empty();
     }
-    KieBaseConfiguration running =
-        RuleBaseFactory.newKnowledgeBaseConfiguration(null, compiling.getClassLoader());
+    return Optional.of(builder.getKnowledgePackages().stream().map(InternalKnowledgePackage.class::cast).toList());
+  }
+
+  private static Map<String, KieBase> bases(List<InternalKnowledgePackage> packages, ClassLoader loader) {
+    KieBaseConfiguration running = RuleBaseFactory.newKnowledgeBaseConfiguration(null, loader);
     // Once compiled to bytecode, arithmetic on null turns from an error into false.
     running.setOption(ConstraintJittingThresholdOption.get(-1));
-    List<InternalKnowledgePackage> packages =
-        builder.getKnowledgePackages().stream().map(InternalKnowledgePackage.class::cast).toList();
+    
     Indexing indexing = new Indexing();
     packages.forEach(
         each -> each.getRules().forEach(rule -> indexing.prepare(((RuleImpl) rule).getLhs())));
