@@ -1,5 +1,6 @@
 package dev.precedent;
 
+import java.util.Optional;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.expression.Expression;
@@ -145,6 +146,10 @@ public final class Retriever {
     CaseBase cases = plan.edition.cases();
     Query query = new Query(problem, count, cases.fit(plan.similarity), plan.filter);
     if (search.approximate()) {
+      Optional<List<Match>> byVector = plan.edition.vectors().retrieve(cases, query);
+      if (byVector.isPresent()) {
+        return new CaseBase.Result(byVector.get(), true);
+      }
       List<Case> near =
           plan.edition
               .knowledge()

@@ -53,23 +53,10 @@ public final class Contents {
         walks.subList(0, 50),
         K);
 
-    List<Value> notes =
-        Files.readAllLines(DATA.resolve("text/aircraft-logbook.csv")).stream()
-            .skip(1)
-            .<Value>map(
-                line ->
-                    new Value.Symbol(line.replaceFirst("^\\d+,(\"([^\"]*)\"|([^,]*)).*", "$2$3")))
-            .toList();
-    List<Value> asked = generate(200, () -> notes.get(random.nextInt(notes.size())));
-    List<Value> pairs =
-        generate(
-            200_000,
-            () ->
-                new Value.Symbol(
-                    notes.get(random.nextInt(notes.size()))
-                        + " "
-                        + notes.get(random.nextInt(notes.size()))));
-    for (String measure : List.of("tf-idf", "bm25")) {
+    List<Value> notes = logbook();
+List<Value> asked = generate(200, () -> notes.get(random.nextInt(notes.size())));
+    List<Value> pairs = pairs(notes, 200_000, random);
+for (String measure : List.of("tf-idf", "bm25")) {
       race(
           "Logbook",
           "text",
@@ -97,23 +84,9 @@ public final class Contents {
 
   private static void race(
       String title, String type, String measure, List<Value> stored, List<Value> asked, int k) {
-    Domain domain =
-        Domain.parse(
-            "format: 1\nproblem: {x: {type: %s, measure: %s}}\nsolution: {y: {type: boolean}}"
-                .formatted(type, measure),
-            "d");
-    Values solution = new Values(Map.of("y", new Value.Flag(true)));
-    CaseBase base =
-        CaseBase.of(
-            domain.vocabulary(),
-            domain.similarity(),
-            IntStream.range(0, stored.size())
-                .mapToObj(i -> new Case("c" + i, new Values(Map.of("x", stored.get(i))), solution))
-                .toList());
-    List<Query> queries =
-        asked.stream()
-            .map(value -> new Query(new Values(Map.of("x", value)), k, domain.similarity()))
-            .toList();
+    Domain domain = domain(type, measure);
+    CaseBase base = base(domain, stored);
+    List<Query> queries = asked.stream().map(value -> query(domain, value, k)).toList();
     long start = System.nanoTime();
     base.retrieve(queries.get(0));
     double first = (System.nanoTime() - start) / 1e9;
@@ -134,7 +107,7 @@ public final class Contents {
   }
 
   /** A query's time in the best of the passes that fit in two seconds. */
-  private static double milliseconds(List<Query> queries, Consumer<Query> search) {
+  static <T> double milliseconds(List<T> queries, Consumer<T> search) {
     long end = System.nanoTime() + 2_000_000_000L;
     double best = Double.POSITIVE_INFINITY;
     for (long start = System.nanoTime(); start < end; start = System.nanoTime()) {
@@ -142,6 +115,41 @@ public final class Contents {
       best = Math.min(best, (System.nanoTime() - start) / 1e6 / queries.size());
     }
     return best;
+  }
+
+  static Domain domain(String type, String measure) {
+    return Domain.parse(
+            "format: 1\nproblem: {x: {type: %s, measure: %s}}\nsolution: {y: {type: boolean}}"
+                .formatted(type, measure),
+            "d");
+  }
+
+  static CaseBase base(Domain domain, List<Value> stored) {
+    Values solution = new Values(Map.of("y", new Value.Flag(true)));
+    return CaseBase.of(
+            domain.vocabulary(),
+            domain.similarity(),
+            IntStream.range(0, stored.size())
+                .mapToObj(i -> new Case("c" + i, new Values(Map.of("x", stored.get(i))), solution))
+                .toList());
+  }
+
+  static Query query(Domain domain, Value value, int k) {
+    return new Query(new Values(Map.of("x", value)), k, domain.similarity());
+  }
+
+  static List<Value> logbook() throws IOException {
+    return Files.readAllLines(DATA.resolve("text/aircraft-logbook.csv")).stream()
+            .skip(1)
+            .<Value>map(
+                line ->
+                    new Value.Symbol(line.replaceFirst("^\\d+,(\"([^\"]*)\"|([^,]*)).*", "$2$3")))
+            .toList();
+  }
+
+  static List<Value> pairs(List<Value> notes, int count, Random random) {
+    Supplier<Value> note = () -> notes.get(random.nextInt(notes.size()));
+    return generate(count, () -> new Value.Symbol(note.get() + " " + note.get()));
   }
 
   private static List<Value> series(String name) throws IOException {
@@ -161,7 +169,7 @@ public final class Contents {
         DoubleStream.iterate(0, last -> last + random.nextGaussian()).limit(128).toArray());
   }
 
-  private static List<Value> generate(int count, Supplier<Value> maker) {
+  static List<Value> generate(int count, Supplier<Value> maker) {
     return Stream.generate(maker).limit(count).toList();
   }
 }

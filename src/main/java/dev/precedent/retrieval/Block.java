@@ -1,5 +1,8 @@
 package dev.precedent.retrieval;
 
+import dev.precedent.similarity.Summarising;
+import java.util.ArrayList;
+import java.util.List;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.model.Case;
@@ -11,7 +14,6 @@ import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.similarity.Measure;
-import dev.precedent.similarity.measures.Direction;
 import dev.precedent.similarity.text.Postings;
 import dev.precedent.similarity.text.TermAnalyzer;
 import dev.precedent.similarity.text.Terms;
@@ -48,7 +50,7 @@ final class Block {
   private final Map<Map.Entry<Integer, TermAnalyzer>, @Nullable Terms[]> terms =
       new ConcurrentHashMap<>(0);
 
-  private final Map<Integer, @Nullable Direction[]> directions = new ConcurrentHashMap<>(0);
+  private final Map<Map.Entry<Integer, Class<?>>, List<?>> summaries = new ConcurrentHashMap<>(0);
 
   /** For each row, the hash of its subject above its place, in order; made when first needed. */
   private final Supplier<long[]> subjects = new Lazy<>(this::indexSubjects);
@@ -166,23 +168,29 @@ final class Block {
   private @Nullable Terms[] analyse(Column column, TermAnalyzer analysis) {
     @Nullable Terms[] all = new Terms[size];
     for (int row = 0; row < size; row++) {
-      all[row] =
-          value(row, column) instanceof Value.Symbol text ? analysis.terms(text.value()) : null;
+      all[row] = glance(row, column) instanceof Value.Symbol text ? analysis.terms(text.value()) : null;
     }
     return all;
   }
 
-  /** Those of a column of vectors, made once; null for a row without one. */
-  @Nullable Direction[] directions(Column column) {
-    return directions.computeIfAbsent(
-        column.index(),
-        any -> {
-          @Nullable Direction[] all = new Direction[size];
-          for (int row = 0; row < size; row++) {
-            all[row] = value(row, column) instanceof Sequence vector ? new Direction(vector) : null;
-          }
-          return all;
-        });
+  /** Those of a column's points, made once; null for a row without one. */
+  @SuppressWarnings("unchecked") // the key has their class
+  <S> List<@Nullable S> summaries(Column column, Summarising<S> measure) {
+    return (List<@Nullable S>)
+        summaries.computeIfAbsent(
+            Map.entry(column.index(), measure.summary()),
+            any -> {
+              List<@Nullable S> all = new ArrayList<>(size);
+              for (int row = 0; row < size; row++) {
+                all.add(glance(row, column) instanceof Value.Point point ? measure.summarise(point) : null);
+              }
+              return all;
+            });
+  }
+
+  /** An object that will not be needed again soon. */
+  private @Nullable Value glance(int row, Column column) {
+    return data.objects().get(column.index()).glance(row);
   }
 
   /** The rows of a subject, by its key. */

@@ -93,13 +93,13 @@ final class BlockBuilder {
   void add(Block other, int row) {
     BlockData source = other.data();
     for (int column = 0; column < objects.size(); column++) {
-      Value value = source.objects().get(column).get(row);
+      Value value = source.objects().get(column).glance(row);
       if (value != null) {
         keep(column, value);
       }
     }
-    put(explanations, source.explanations().get(row));
-    put(provenances, source.provenances().get(row));
+    put(explanations, source.explanations().glance(row));
+    put(provenances, source.provenances().glance(row));
     addFlat(other, row);
   }
 

@@ -99,10 +99,11 @@ public record Filter(
     return result.isKnown() && !isFalse(result);
   }
 
-  /** Whether the condition is false for every row within some bounds. */
-  boolean excludes(Bounds bounds, ColumnLayout layout) {
-    return where != null && isFalse(where.evaluate(name -> bounds.region(layout.column(name))));
+/** Whether the condition is false for every point of some values. */
+  boolean fails(Function<String, Value> values) {
+    return where != null && isFalse(where.evaluate(values));
   }
+
 
   private static boolean isFalse(Value value) {
     return value instanceof Value.Flag flag && !flag.value();

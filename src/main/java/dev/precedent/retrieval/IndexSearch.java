@@ -18,8 +18,7 @@ final class IndexSearch {
   static final int SIEVED_ROWS = 24;
 
   private final Comparison comparison;
-  private final ColumnLayout layout;
-  private final Filter filter;
+  private final FilterRanges ranges;
   private final Ranking ranking;
   private final NumberProbe[] numbers;
   private final CodeProbe[] codes;
@@ -41,8 +40,7 @@ final class IndexSearch {
 
   IndexSearch(Comparison comparison, ColumnLayout layout, Filter filter, Ranking ranking) {
     this.comparison = comparison;
-    this.layout = layout;
-    this.filter = filter;
+    ranges = new FilterRanges(filter, layout);
     this.ranking = ranking;
     double[] factors = comparison.lossFactors();
     List<NumberProbe> onLines = new ArrayList<>();
@@ -62,7 +60,7 @@ final class IndexSearch {
     codes = onCodes.toArray(CodeProbe[]::new);
     List<BoundedProbe> bounded = new ArrayList<>(onLines);
     bounded.addAll(onCodes);
-    sieve = new Sieve(bounded.toArray(BoundedProbe[]::new), others);
+    sieve = new Sieve(bounded.toArray(BoundedProbe[]::new), others, ranges);
     onCodes.removeIf(probe -> !probe.refines());
     tables = onCodes.toArray(CodeProbe[]::new);
     finalists = new Finalists(comparison, factors, filter, ranking, others);
@@ -71,12 +69,22 @@ final class IndexSearch {
     Arrays.fill(bounds, 1);
   }
 
+  /** Ranks just some rows. */
+  void among(List<Neighbour> rows) {
+    for (Neighbour each : rows) {
+      finalists.enter(each.block);
+      score(each.block, each.row);
+      finalists.settle(each.block);
+    }
+  }
+
   void run(IndexNode root) {
+    ranges.find(root);
     PriorityQueue<Pending> pending = new PriorityQueue<>();
     pending.add(new Pending(root, 1));
     while (!pending.isEmpty() && pending.element().bound >= ranking.least()) {
       IndexNode node = pending.remove().node;
-      if (filter.excludes(node.bounds(), layout)) {
+      if (ranges.excludes(node.bounds())) {
         continue;
       }
       if (node instanceof IndexNode.Branch branch) {
@@ -141,7 +149,7 @@ final class IndexSearch {
         if (sum > above
             && sum <= atMost
             && sum <= allowed
-            && sum + sieve.units(refinement(leaf, row)) <= allowed) {
+            && sum + sieve.units(refinement(leaf, row)) <= sieve.uncapped(ranking.least())) {
           if (!ranking.takes(leafBound, leaf.block, row)) {
             return; // it could only tie, and loses the tie, as do the rows after it
           }

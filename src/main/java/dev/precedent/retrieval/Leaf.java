@@ -106,6 +106,13 @@ final class Leaf implements IndexNode {
     return block.size();
   }
 
+  /** The byte that a position has or would have. A greater position never has a smaller one. */
+  int step(Column column, double position) {
+    double low = column.scaled(bounds.low(column.index()));
+    double width = column.scaled(bounds.high(column.index())) - low;
+    return Math.max(0, Math.min(STEPS - 1, (int) ((column.scaled(position) - low) / width * STEPS)));
+  }
+
   /** The byte of one row. */
   int sketch(int column, int row) {
     return (sketches[column][row >> 2] >>> ((row & 3) << 3)) & 0xFF;
@@ -116,18 +123,13 @@ final class Leaf implements IndexNode {
       return new int[0];
     }
     int[] words = new int[(block.size() + 3) / 4];
-    double low = column.scaled(bounds.low(column.index()));
-    double width = column.scaled(bounds.high(column.index())) - low;
     for (int row = 0; row < block.size(); row++) {
       int sketch;
       if (!block.hasPoint(row, column)) {
         sketch = block.value(row, column).isKnown() ? REGION : UNKNOWN;
       } else if (column.kind() == Column.Kind.NUMBER) {
-        sketch =
-            Math.min(
-                STEPS - 1,
-                (int) ((column.scaled(block.number(row, column.slot())) - low) / width * STEPS));
-      } else {
+        sketch = step(column, block.number(row, column.slot()));
+} else {
         sketch = block.code(row, column.slot()) % STEPS;
       }
       words[row >> 2] |= sketch << ((row & 3) << 3);

@@ -1,5 +1,6 @@
 package dev.precedent.retrieval;
 
+import dev.precedent.similarity.Summarising;
 import dev.precedent.model.Sequence;
 import dev.precedent.model.Value;
 import dev.precedent.similarity.Comparison;
@@ -15,7 +16,7 @@ import dev.precedent.similarity.measures.VectorMeasure;
  * One term of a query, against one column. This base class knows nothing of the measure, so it
  * gives no bound for a node, and is scored only for rows that the other terms leave open.
  */
-sealed class Probe permits BoundedProbe, TextProbe, VectorProbe {
+sealed class Probe permits BoundedProbe, TextProbe, SummaryProbe {
   /** Covers the rounding errors in a bound. */
   static final double SLACK = 1e-9;
 
@@ -46,8 +47,8 @@ sealed class Probe permits BoundedProbe, TextProbe, VectorProbe {
       return new NumberProbe(comparison, term, column, factor, along);
     } else if (measure instanceof TextMeasure text && asked instanceof Value.Point) {
       return new TextProbe(comparison, term, column, factor, text);
-    } else if (measure instanceof VectorMeasure vectors && asked instanceof Sequence) {
-      return new VectorProbe(comparison, term, column, factor, vectors);
+    } else if (measure instanceof Summarising<?> summarising && asked instanceof Value.Point) {
+ return new SummaryProbe<>(comparison, term, column, factor, summarising);
     } else if (column.kind() == Column.Kind.CODE
         || (column.kind() == Column.Kind.HASHED
             && measure instanceof Equality

@@ -19,6 +19,11 @@ final class Sieve {
   /** Those that have no sketch, but a ceiling for each row. */
   private final Probe[] byRow;
 
+  private final FilterRanges ranges;
+
+  /** The greatest sum of a row that is not barred. */
+  private int greatest;
+
   /** For the current leaf: the loss that all rows have, and the lanes' units in a loss of 1. */
   private double baseLoss;
 
@@ -27,7 +32,9 @@ final class Sieve {
   /** How far the typical loss had to pass the allowed one, lately, for few rows to be left. */
   private double margin = 1.5;
 
-  Sieve(BoundedProbe[] probes, List<Probe> others) {
+  Sieve(BoundedProbe[] probes, List<Probe> others, FilterRanges ranges) {
+ this.ranges = ranges;
+ 
     this.probes = probes.clone();
     byRow = others.stream().filter(each -> each.sieves() && each.factor > 0).toArray(Probe[]::new);
   }
@@ -50,8 +57,10 @@ final class Sieve {
     for (Probe probe : byRow) {
       most += probe.factor;
     }
-    scale = (SketchSums.MAX - 1) / Math.max(most, SLACK);
+    greatest = (ranges.isEmpty() ? SketchSums.MAX : SketchSums.BARRED) - 1;
+ scale = greatest / Math.max(most, SLACK);
     lanes.clear(leaf.size());
+ ranges.bar(leaf, lanes);
 
     double typical = 0;
     for (int i = 0; i < probes.length && probes[i].most > 0; i++) {
@@ -61,7 +70,7 @@ final class Sieve {
       if (typical * scale > margin * allowed && i + 1 < probes.length) {
         if (allowed < 0
             || lanes.atMost(
-                leaf.size() / ROWS_PER_SCORE + 1, (int) Math.min(allowed, SketchSums.MAX))) {
+                leaf.size() / ROWS_PER_SCORE + 1, (int) allowed)) {
           margin *= 0.98;
           return;
         }
@@ -69,7 +78,7 @@ final class Sieve {
       }
     }
     for (Probe probe : byRow) {
-      addCeilings(probe, leaf.block, (int) Math.min(allowed(least), SketchSums.MAX));
+      addCeilings(probe, leaf.block, (int) allowed(least));
     }
   }
 
@@ -84,7 +93,12 @@ final class Sieve {
 
   /** The greatest sum with which a row can reach a similarity. */
   double allowed(double least) {
-    return (1 - least - baseLoss + SLACK) * scale;
+    return Math.min(greatest, uncapped(least));
+ }
+
+ /** The same, even if no row can have so much. */
+ double uncapped(double least) {
+ return (1 - least - baseLoss + SLACK) * scale;
   }
 
   /** A loss in the lanes' units. */

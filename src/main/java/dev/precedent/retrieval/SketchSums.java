@@ -11,6 +11,10 @@ final class SketchSums {
   /** The greatest sum that a lane holds. */
   static final int MAX = 0xFFFF;
 
+  /** The least sum of a row that is barred. */
+  static final int BARRED = 0x8000;
+
+  private static final int BARS = 0x80008000;
   private static final int EACH = 0x01010101;
   private static final int TOP = 0x80808080;
   private static final int LOW = 0x7F7F7F7F;
@@ -51,10 +55,8 @@ final class SketchSums {
     }
   }
 
-  /**
-   * The same where some rows have no point: a region adds nothing, an unknown value these steps.
-   */
-  void addSteps(int[] sketch, int at, int weight, int unknown) {
+  /** Only counts those steps, for {@link #addCounted}. */
+  void countSteps(int[] sketch, int at) {
     int[] steps = marks;
     int query = at * EACH;
     for (int i = 0; i < sketch.length; i++) {
@@ -62,7 +64,34 @@ final class SketchSums {
       int below = (above & TOP) ^ TOP;
       steps[i] = (above ^ (below - (below >>> 7))) & LOW;
     }
-    addUnlessMarked(sketch, weight, unknown);
+  }
+
+  /** Keeps those of the counted steps that lie between two numbers. */
+  void clamp(int from, int to) {
+    int[] steps = marks;
+    int first = TOP - from * EACH;
+    int last = TOP - to * EACH;
+    int count = words;
+    for (int i = 0; i < count; i++) {
+      int begun = steps[i] + first;
+      int ended = steps[i] + last;
+      int isBegun = begun & TOP;
+      int isEnded = ended & TOP;
+      steps[i] = (begun & (isBegun - (isBegun >>> 7))) - (ended & (isEnded - (isEnded >>> 7)));
+    }
+  }
+
+  /** Bars each row whose byte is a point's, and lies outside some ends. */
+  void barOutside(int[] sketch, int least, int greatest) {
+    int[] evens = even;
+    int[] odds = odd;
+    int low = least * EACH;
+    int high = (greatest * EACH) | TOP;
+    for (int i = 0; i < sketch.length; i++) {
+      int outside = ~((((sketch[i] | TOP) - low) & (high - (sketch[i] & LOW))) | sketch[i]);
+      evens[i] |= (outside << 8) & BARS;
+      odds[i] |= outside & BARS;
+    }
   }
 
   /** Adds the weight for each row whose code is another. */
@@ -84,10 +113,11 @@ final class SketchSums {
     for (int i = 0; i < sketch.length; i++) {
       steps[i] = (TOP - (((((sketch[i] ^ query) & LOW) + LOW) >>> 7) & EACH)) & LOW;
     }
-    addUnlessMarked(sketch, weight, unknown);
+    addCounted(sketch, weight, unknown);
   }
 
-  private void addUnlessMarked(int[] sketch, int weight, int unknown) {
+  /** Adds weight times the counted steps. A region adds nothing, and an unknown value some steps. */
+ void addCounted(int[] sketch, int weight, int unknown) {
     int[] evens = even;
     int[] odds = odd;
     int[] steps = marks;

@@ -308,7 +308,8 @@ public final class Store implements AutoCloseable {
   /** What is kept beside a store, each in a folder of its own. */
   public enum Cached {
     INDEX,
-    RULES;
+ GRAPHS,
+ RULES;
 
     private Optional<CacheFolder> beside(Database database) {
       return database.cache().map(all -> new CacheFolder(all.resolve(name().toLowerCase(Locale.ROOT))));

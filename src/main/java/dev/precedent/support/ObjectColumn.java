@@ -13,6 +13,11 @@ public interface ObjectColumn<T> {
   /** Null for an empty cell. */
   @Nullable T get(int row);
 
+  /** The same, for one that need not be remembered. */
+  default @Nullable T glance(int row) {
+    return get(row);
+  }
+
   /** The rows beyond a list's end are empty. */
   static <T> ObjectColumn<T> of(List<@Nullable T> objects) {
     return row -> row < objects.size() ? objects.get(row) : null;
@@ -43,9 +48,7 @@ public interface ObjectColumn<T> {
 
           @Override
           public @Nullable T get(int row) {
-            int start = starts.get(row);
-            int length = starts.get(row + 1) - start;
-            if (length == 0) {
+            if (starts.get(row) == starts.get(row + 1)) {
               return null;
             }
             AtomicReferenceArray<T> known = decoded.get();
@@ -55,10 +58,19 @@ public interface ObjectColumn<T> {
             }
             T value = known.get(row);
             if (value == null) {
-              value = codec.read(new BytesIn(cells.slice(start, length)));
+              value = decode(row);
               known.set(row, value);
             }
             return value;
+          }
+
+          @Override
+          public @Nullable T glance(int row) {
+            return starts.get(row) == starts.get(row + 1) ? null : decode(row);
+          }
+
+          private T decode(int row) {
+            return codec.read(new BytesIn(cells.slice(starts.get(row), starts.get(row + 1) - starts.get(row))));
           }
         };
   }

@@ -1,5 +1,6 @@
 package dev.precedent.workspace;
 
+import dev.precedent.retrieval.NearVectors;
 import static java.util.Objects.requireNonNull;
 
 import dev.precedent.knowledge.Domain;
@@ -27,6 +28,7 @@ public final class Snapshots {
   private final Domain domain;
   private final Loaded empty;
   private final IndexCache cache;
+ private final NearVectors vectors;
   private final AtomicReference<Loaded> latest;
 
   /** The staged revision that was last taken up, and its cases once they are indexed. */
@@ -41,7 +43,8 @@ public final class Snapshots {
     this.domain = domain;
     empty = new Loaded(Head.NONE, CaseBase.empty(domain.vocabulary(), domain.similarity()));
     cache = new IndexCache(store.cache(Store.Cached.INDEX), empty.cases);
-    latest = new AtomicReference<>(empty);
+    vectors = new NearVectors(store.cache(Store.Cached.GRAPHS));
+ latest = new AtomicReference<>(empty);
     ahead = new AtomicReference<>(empty);
   }
 
@@ -68,8 +71,12 @@ public final class Snapshots {
     return made.cases;
   }
 
-  /**
-   * Takes up the index that an earlier opening left, if nothing is loaded, and tells whether it
+  NearVectors vectors() {
+ return vectors;
+ }
+
+ /**
+ * Takes up the index that an earlier opening left, if nothing is loaded, and tells whether it
    * did.
    */
   public synchronized boolean restore() {

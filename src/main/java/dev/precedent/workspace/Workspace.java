@@ -1,5 +1,6 @@
 package dev.precedent.workspace;
 
+import dev.precedent.retrieval.NearVectors;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -172,7 +173,11 @@ public final class Workspace implements AutoCloseable {
       return snapshots.latest();
     }
 
-    /** Indexes in advance what an import is about to show. */
+    public NearVectors vectors() {
+ return snapshots.vectors();
+ }
+
+ /** Indexes in advance what an import is about to show. */
     public void anticipate() {
       snapshots.anticipate();
     }

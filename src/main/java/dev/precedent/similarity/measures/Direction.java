@@ -1,5 +1,7 @@
 package dev.precedent.similarity.measures;
 
+import java.util.function.ToIntFunction;
+import java.util.Arrays;
 import dev.precedent.model.Sequence;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
@@ -13,7 +15,9 @@ public final class Direction {
   /** The steps in a unit. A product of two directions then fits an int, by Cauchy and Schwarz. */
   private static final int STEPS = 32_000;
 
-  /** The squares of a shorter vector lose digits. */
+  private static final double UNIT = 1.0 / STEPS / STEPS;
+
+ /** The squares of a shorter vector lose digits. */
   private static final double SHORTEST = 1e-100;
 
   public final double length;
@@ -21,28 +25,52 @@ public final class Direction {
   /** Two in each, since the compiler turns only a loop over ints into vector code. */
   private final int[] pairs;
 
+ private final double squares;
+
   public Direction(Sequence vector) {
     double[] numbers = vector.toArray();
     length = Math.sqrt(StatUtils.sumSq(numbers));
     pairs = new int[(numbers.length + 1) / 2];
+    double sum = 0;
     for (int i = 0; i < numbers.length && length >= SHORTEST; i++) {
-      pairs[i / 2] |=
-          ((int) Math.round(numbers[i] / length * STEPS) & 0xFFFF) << (i % 2 * Short.SIZE);
+      int steps = (int) Math.round(numbers[i] / length * STEPS);
+      pairs[i / 2] |= (steps & 0xFFFF) << (i % 2 * Short.SIZE);
+      sum += steps * steps;
     }
+    squares = sum;
   }
 
   /** For another direction, the most that the cosine of the two vectors can be. */
   public ToDoubleFunction<Direction> cosinesAtMost() {
-    int[] high = IntStream.of(pairs).map(pair -> pair >> Short.SIZE).toArray();
-    int[] low = IntStream.of(pairs).map(pair -> (short) pair).toArray();
+    ToIntFunction<Direction> products = products();
     // Rounding has moved each unit vector by this much at most.
     double error = Math.sqrt(2.0 * pairs.length) / (2 * STEPS);
     return other ->
         Math.min(length, other.length) < SHORTEST
             ? 1
-            : Math.min(
-                1,
-                product(high, low, other.pairs) / ((double) STEPS * STEPS) + error * (2 + error));
+            : Math.min(1, products.applyAsInt(other) * UNIT + error * (2 + error));
+  }
+
+  /** For another direction, about their cosine. It goes by the distance between their tips, so small angles stay apart. */
+  public ToDoubleFunction<Direction> cosines() {
+    ToIntFunction<Direction> products = products();
+    return other -> 1 - ((squares + other.squares) / 2 - products.applyAsInt(other)) * UNIT;
+  }
+
+  /** Equal for equal vectors, and for few others. */
+  public int fingerprint() {
+    return 31 * Arrays.hashCode(pairs) + Double.hashCode(length);
+  }
+
+  /** One side is unpacked first: with both packed the loop is too long to become vector code. */
+  private ToIntFunction<Direction> products() {
+    int[] high = new int[pairs.length];
+    int[] low = new int[pairs.length];
+    for (int i = 0; i < pairs.length; i++) {
+      high[i] = pairs[i] >> Short.SIZE;
+      low[i] = (short) pairs[i];
+    }
+    return other -> product(high, low, other.pairs);
   }
 
   private static int product(int[] high, int[] low, int[] pairs) {

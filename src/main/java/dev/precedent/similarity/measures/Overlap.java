@@ -1,5 +1,7 @@
 package dev.precedent.similarity.measures;
 
+import dev.precedent.similarity.Summarising;
+import java.util.function.ToDoubleFunction;
 import dev.precedent.model.Value;
 import dev.precedent.similarity.Measure;
 import java.util.Collections;
@@ -17,16 +19,61 @@ public interface Overlap extends Measure {
         : compare(((Value.Items) query).items(), ((Value.Items) stored).items());
   }
 
-  private static double shared(List<String> query, List<String> stored) {
-    return query.stream().filter(item -> Collections.binarySearch(stored, item) >= 0).count();
+  /** One that rises with how many of the query's items the case has. */
+  interface ByCount extends Overlap, Summarising<Signature> {
+    double of(double shared, int inQuery, int inCase);
+
+    @Override
+    default double compare(List<String> query, List<String> stored) {
+      return of(
+          (double) query.stream().filter(item -> Collections.binarySearch(stored, item) >= 0).count(),
+          query.size(),
+          stored.size());
+    }
+
+    @Override
+    default Class<Signature> summary() {
+      return Signature.class;
+    }
+
+    @Override
+    default Signature summarise(Value point) {
+      return Signature.of(((Value.Items) point).items());
+    }
+
+    @Override
+    default ToDoubleFunction<Signature> ceilings(Value query) {
+      Signature asked = summarise(query);
+      return stored -> asked.size == 0 ? 1 : of(asked.sharesAtMost(stored), asked.size, stored.size);
+    }
+  }
+
+  /** A set's size, and one of 128 bits for each of its items. */
+  record Signature(int size, long low, long high) {
+    static Signature of(List<String> items) {
+      long[] bits = new long[2];
+      for (String item : items) {
+        int bit = (item.hashCode() * 0x9E3779B9) >>> 25;
+        bits[bit / Long.SIZE] |= 1L << bit;
+      }
+      return new Signature(items.size(), bits[0], bits[1]);
+    }
+
+    /** Each bit that the other lacks stands for an item that it lacks. */
+    int sharesAtMost(Signature other) {
+      return Math.min(size - lackedBy(other), other.size - other.lackedBy(this));
+    }
+
+    private int lackedBy(Signature other) {
+      return Long.bitCount(low & ~other.low) + Long.bitCount(high & ~other.high);
+    }
   }
 
   /** What they share, over what either has. */
-  record Jaccard() implements Overlap {
+  record Jaccard() implements ByCount {
     @Override
-    public double compare(List<String> query, List<String> stored) {
-      double shared = shared(query, stored);
-      return shared / (query.size() + stored.size() - shared);
+    public double of(double shared, int inQuery, int inCase) {
+      return shared / (inQuery + inCase - shared);
     }
 
     @Override
@@ -36,10 +83,10 @@ public interface Overlap extends Measure {
   }
 
   /** The part of the query's items that the case has. */
-  record Containment() implements Overlap {
+  record Containment() implements ByCount {
     @Override
-    public double compare(List<String> query, List<String> stored) {
-      return query.isEmpty() ? 1 : shared(query, stored) / query.size();
+    public double of(double shared, int inQuery, int inCase) {
+      return inQuery == 0 ? 1 : shared / inQuery;
     }
   }
 

@@ -1,12 +1,38 @@
 package dev.precedent.similarity.measures;
 
+import dev.precedent.similarity.Summarising;
+import java.util.function.ToDoubleFunction;
 import dev.precedent.model.Sequence;
 import dev.precedent.model.Value;
 import dev.precedent.similarity.Measure;
 import dev.precedent.similarity.Scorer;
 
 /** For vectors, which all have one length. */
-public interface VectorMeasure extends Measure {
+public interface VectorMeasure extends Summarising<Direction> {
+  @Override
+  default Class<Direction> summary() {
+    return Direction.class;
+  }
+
+  @Override
+  default Direction summarise(Value point) {
+    return new Direction((Sequence) point);
+  }
+
+  @Override
+  default ToDoubleFunction<Direction> ceilings(Value query) {
+    Direction asked = summarise(query);
+    ToDoubleFunction<Direction> cosines = asked.cosinesAtMost();
+    return stored -> ceiling(asked.length, stored.length, cosines.applyAsDouble(stored));
+  }
+
+/** For another vector, about its score against this one. */
+  default ToDoubleFunction<Direction> estimates(Direction query) {
+    ToDoubleFunction<Direction> cosines = query.cosines();
+    return stored -> ceiling(query.length, stored.length, cosines.applyAsDouble(stored));
+  }
+
+
   /**
    * The most that two vectors of some lengths can score, if their cosine is no greater than this.
    */

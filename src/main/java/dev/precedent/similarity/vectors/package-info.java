@@ -1,0 +1,5 @@
+/** Finds vectors near another without comparing all. */
+@NullMarked
+package dev.precedent.similarity.vectors;
+
+import org.jspecify.annotations.NullMarked;
