@@ -118,7 +118,8 @@ public final class Reasoner implements AutoCloseable {
    */
   public static Reasoner openReady(Path folder) {
     Knowledge knowledge = read(folder, DomainFiles.configuredUrl());
-    CycleCache cycles = new CycleCache(folder, knowledge.domain().name(), DomainFiles.configuredUrl());
+    CycleCache cycles =
+        new CycleCache(folder, knowledge.domain().name(), DomainFiles.configuredUrl());
     Supplier<Cycle> compiling = cycles.of(knowledge);
     Reasoner reasoner = open(folder, knowledge, DomainFiles.configuredUrl(), cycles);
     try {

@@ -1,6 +1,5 @@
 package dev.precedent;
 
-import java.util.Optional;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.expression.Expression;
@@ -27,6 +26,7 @@ import dev.precedent.workspace.Workspace;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** One way of searching a domain's cases, checked once and ready for many problems and threads. */
 public final class Retriever {

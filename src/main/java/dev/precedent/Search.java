@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param perspective the only groups to compare; empty for everything
  * @param diversity from 0 for the most similar cases, to 1 for those least like each other
  * @param scan whether to score every case, rather than use the index; the result is the same
- * @param approximate whether to look only among the nearest vectors or concepts, and so perhaps miss a case
+ * @param approximate whether to look only among the nearest vectors or concepts, and so perhaps
+ *     miss a case
  */
 public record Search(
     @Nullable Integer k,

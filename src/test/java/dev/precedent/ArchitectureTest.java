@@ -105,7 +105,7 @@ class ArchitectureTest {
     "junit, org.junit..",
     "similarity.regions, org.ojalgo..",
     "similarity, org.apache.lucene..",
- "similarity.text, ai.onnxruntime..",
+    "similarity.text, ai.onnxruntime..",
     "model.codecs, com.drew.. javax.imageio.. javax.measure.. tech.units..",
     "workbench, j2html..",
     "server, io.javalin.. org.eclipse.jetty.. io.micrometer..",

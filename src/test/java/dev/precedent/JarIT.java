@@ -1,7 +1,5 @@
 package dev.precedent;
 
-import java.util.function.BiFunction;
-import java.util.function.Predicate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -21,6 +19,8 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -61,8 +61,18 @@ class JarIT {
             Output.exec(
                 path,
                 Map.of("XDG_CACHE_HOME", path.resolve(user).toString()),
-                JAVA, QUICK, "-Xlog:class+load:file=" + user + ".log", "-jar", "precedent.jar", "solve", "pumps", "flow=" + flow, "head=5", "--dry-run");
-    Predicate<String> compiled = user -> new Folder(path).text(user + ".log").contains("org.eclipse.jdt");
+                JAVA,
+                QUICK,
+                "-Xlog:class+load:file=" + user + ".log",
+                "-jar",
+                "precedent.jar",
+                "solve",
+                "pumps",
+                "flow=" + flow,
+                "head=5",
+                "--dry-run");
+    Predicate<String> compiled =
+        user -> new Folder(path).text(user + ".log").contains("org.eclipse.jdt");
 
     Output failure = solve.apply("one", 1);
     assertThat(failure.err()).contains("rules/Break.drl:7");

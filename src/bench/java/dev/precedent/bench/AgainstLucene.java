@@ -11,6 +11,7 @@ import dev.precedent.retrieval.Query;
 import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.measures.TextMeasure;
 import dev.precedent.similarity.text.TermAnalyzer;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,13 +27,12 @@ import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.io.IOException;
 import org.apache.commons.io.function.Uncheck;
-import org.apache.lucene.document.Field;
 import org.apache.commons.math3.util.MathArrays;
-import org.apache.lucene.document.KnnFloatVectorField;
-import org.apache.lucene.document.FieldType;
 import org.apache.lucene.analysis.core.WhitespaceAnalyzer;
+import org.apache.lucene.document.Field;
+import org.apache.lucene.document.FieldType;
+import org.apache.lucene.document.KnnFloatVectorField;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexOptions;
 import org.apache.lucene.index.IndexWriter;
@@ -71,26 +71,44 @@ public final class AgainstLucene {
       }
     }
     if (wanted.test("vectors")) {
-      List<double[][]> planes = Stream.generate(() -> Stream.generate(() -> normal(random)).limit(13).toArray(double[][]::new)).limit(50).toList();
+      List<double[][]> planes =
+          Stream.generate(
+                  () -> Stream.generate(() -> normal(random)).limit(13).toArray(double[][]::new))
+              .limit(50)
+              .toList();
       Supplier<Value> clustered = () -> around(planes.get(random.nextInt(planes.size())), random);
       vectors(Contents.generate(VECTORS, clustered), Contents.generate(QUERIES, clustered));
     }
   }
 
   /** Lucene gets the very same terms. Its lengths are rounded, so its top five differ a little. */
-  private static void texts(String measure, List<Value> stored, List<Value> asked) throws IOException {
+  private static void texts(String measure, List<Value> stored, List<Value> asked)
+      throws IOException {
     Domain domain = Contents.domain("text", measure);
-    TermAnalyzer analysis = ((TextMeasure) domain.similarity().criteria().get(0).measure()).analysis();
-    Function<Value, Stream<String>> terms = text -> analysis.words(text.toString()).stream().flatMap(word -> word.terms().stream()).map(Object::toString);
+    TermAnalyzer analysis =
+        ((TextMeasure) domain.similarity().criteria().get(0).measure()).analysis();
+    Function<Value, Stream<String>> terms =
+        text ->
+            analysis.words(text.toString()).stream()
+                .flatMap(word -> word.terms().stream())
+                .map(Object::toString);
     FieldType counted = new FieldType();
     counted.setIndexOptions(IndexOptions.DOCS_AND_FREQS);
     CaseBase base = Contents.base(domain, stored);
     try (Scratch scratch = new Scratch()) {
-      IndexSearcher lucene = index(scratch, stored, text -> new Field("x", terms.apply(text).collect(Collectors.joining(" ")), counted));
+      IndexSearcher lucene =
+          index(
+              scratch,
+              stored,
+              text -> new Field("x", terms.apply(text).collect(Collectors.joining(" ")), counted));
       Function<Value, TopDocs> theirs =
           text -> {
             BooleanQuery.Builder any = new BooleanQuery.Builder();
-            terms.apply(text).forEach(term -> any.add(new TermQuery(new Term("x", term)), BooleanClause.Occur.SHOULD));
+            terms
+                .apply(text)
+                .forEach(
+                    term ->
+                        any.add(new TermQuery(new Term("x", term)), BooleanClause.Occur.SHOULD));
             return Uncheck.get(() -> lucene.search(any.build(), 5));
           };
       Function<Value, Query> query = text -> Contents.query(domain, text, 5);
@@ -100,49 +118,109 @@ public final class AgainstLucene {
                   text -> {
                     Comparison ours = base.compare(query.apply(text));
                     double fifth = base.nearest(query.apply(text)).get(4).similarity();
-                    return Stream.of(theirs.apply(text).scoreDocs).filter(hit -> ours.score(new Values(Map.of("x", stored.get(hit.doc)))) >= 0.98 * fifth).count() / 5.0;
+                    return Stream.of(theirs.apply(text).scoreDocs)
+                            .filter(
+                                hit ->
+                                    ours.score(new Values(Map.of("x", stored.get(hit.doc))))
+                                        >= 0.98 * fifth)
+                            .count()
+                        / 5.0;
                   })
               .average()
               .orElseThrow();
       double ours = Contents.milliseconds(asked, text -> base.retrieve(query.apply(text)));
-      double peer = Contents.milliseconds(asked, text -> Objects.requireNonNull(theirs.apply(text)));
-      Patterns.print("| %,d texts, `%s` | %.2f | %.2f | %.2f | %.0f%% of its top five are within 2%% of ours |", stored.size(), measure, ours, peer, ours / peer, 100 * agreement);
+      double peer =
+          Contents.milliseconds(asked, text -> Objects.requireNonNull(theirs.apply(text)));
+      Patterns.print(
+          "| %,d texts, `%s` | %.2f | %.2f | %.2f | %.0f%% of its top five are within 2%% of ours"
+              + " |",
+          stored.size(), measure, ours, peer, ours / peer, 100 * agreement);
     }
   }
 
-  /** Lucene is asked for as few candidates as give a recall of 0.95, and for as many as give ours. */
+  /**
+   * Lucene is asked for as few candidates as give a recall of 0.95, and for as many as give ours.
+   */
   private static void vectors(List<Value> stored, List<Value> asked) throws IOException {
     Domain domain = Contents.domain("vector, length: " + LENGTH, "cosine");
     CaseBase base = Contents.base(domain, stored);
     Function<Value, Query> query = vector -> Contents.query(domain, vector, 10);
-    Function<List<Match>, List<String>> ids = all -> all.stream().map(each -> each.precedent().id()).toList();
+    Function<List<Match>, List<String>> ids =
+        all -> all.stream().map(each -> each.precedent().id()).toList();
     ToDoubleFunction<Function<Value, List<String>>> recall =
-        search -> asked.stream().mapToDouble(each -> search.apply(each).stream().filter(ids.apply(base.retrieve(query.apply(each)))::contains).count() / 10.0).average().orElseThrow();
+        search ->
+            asked.stream()
+                .mapToDouble(
+                    each ->
+                        search.apply(each).stream()
+                                .filter(ids.apply(base.retrieve(query.apply(each)))::contains)
+                                .count()
+                            / 10.0)
+                .average()
+                .orElseThrow();
     NearVectors near = new NearVectors(Optional.empty());
-    Function<Value, List<String>> ours = vector -> ids.apply(near.retrieve(base, query.apply(vector)).orElseThrow());
+    Function<Value, List<String>> ours =
+        vector -> ids.apply(near.retrieve(base, query.apply(vector)).orElseThrow());
     long start = System.nanoTime();
     Objects.requireNonNull(ours.apply(asked.get(0)));
     double building = (System.nanoTime() - start) / 1e9;
     try (Scratch scratch = new Scratch()) {
       start = System.nanoTime();
-      IndexSearcher lucene = index(scratch, stored, vector -> new KnnFloatVectorField("x", unit(vector), VectorSimilarityFunction.DOT_PRODUCT));
-      Patterns.print("Building takes %.0f s, and Lucene %.0f s", building, (System.nanoTime() - start) / 1e9);
+      IndexSearcher lucene =
+          index(
+              scratch,
+              stored,
+              vector ->
+                  new KnnFloatVectorField("x", unit(vector), VectorSimilarityFunction.DOT_PRODUCT));
+      Patterns.print(
+          "Building takes %.0f s, and Lucene %.0f s", building, (System.nanoTime() - start) / 1e9);
       IntFunction<Function<Value, List<String>>> theirs =
-          count -> vector -> Stream.of(Uncheck.get(() -> lucene.search(new KnnFloatVectorQuery("x", unit(vector), count), 10)).scoreDocs).map(hit -> "c" + hit.doc).toList();
+          count ->
+              vector ->
+                  Stream.of(
+                          Uncheck.get(
+                                  () ->
+                                      lucene.search(
+                                          new KnnFloatVectorQuery("x", unit(vector), count), 10))
+                              .scoreDocs)
+                      .map(hit -> "c" + hit.doc)
+                      .toList();
       double own = recall.applyAsDouble(ours);
       for (double goal : List.of(0.95, own)) {
-        int count = IntStream.iterate(10, few -> few < 2_000, few -> few + few / 4).filter(few -> recall.applyAsDouble(theirs.apply(few)) >= goal).findFirst().orElse(2_000);
-        double time = Contents.milliseconds(asked, each -> Objects.requireNonNull(ours.apply(each)));
-        double peer = Contents.milliseconds(asked, each -> Objects.requireNonNull(theirs.apply(count).apply(each)));
-        Patterns.print("| %,d vectors | %.3f | %.3f | %.2f | our recall %.3f; its %.3f, from %d candidates |", stored.size(), time, peer, time / peer, own, recall.applyAsDouble(theirs.apply(count)), count);
+        int count =
+            IntStream.iterate(10, few -> few < 2_000, few -> few + few / 4)
+                .filter(few -> recall.applyAsDouble(theirs.apply(few)) >= goal)
+                .findFirst()
+                .orElse(2_000);
+        double time =
+            Contents.milliseconds(asked, each -> Objects.requireNonNull(ours.apply(each)));
+        double peer =
+            Contents.milliseconds(
+                asked, each -> Objects.requireNonNull(theirs.apply(count).apply(each)));
+        Patterns.print(
+            "| %,d vectors | %.3f | %.3f | %.2f | our recall %.3f; its %.3f, from %d candidates |",
+            stored.size(),
+            time,
+            peer,
+            time / peer,
+            own,
+            recall.applyAsDouble(theirs.apply(count)),
+            count);
       }
-      Patterns.print("The exact search takes %.2f ms", Contents.milliseconds(asked, each -> base.retrieve(query.apply(each))));
+      Patterns.print(
+          "The exact search takes %.2f ms",
+          Contents.milliseconds(asked, each -> base.retrieve(query.apply(each))));
     }
   }
 
-  private static IndexSearcher index(Scratch scratch, List<Value> stored, Function<Value, IndexableField> field) throws IOException {
+  private static IndexSearcher index(
+      Scratch scratch, List<Value> stored, Function<Value, IndexableField> field)
+      throws IOException {
     MMapDirectory directory = new MMapDirectory(scratch.path);
-    IndexWriterConfig config = new IndexWriterConfig(new WhitespaceAnalyzer()).setRAMBufferSizeMB(1_000).setMergePolicy(new LogDocMergePolicy());
+    IndexWriterConfig config =
+        new IndexWriterConfig(new WhitespaceAnalyzer())
+            .setRAMBufferSizeMB(1_000)
+            .setMergePolicy(new LogDocMergePolicy());
     try (IndexWriter writer = new IndexWriter(directory, config)) {
       for (Value value : stored) {
         writer.addDocument(List.of(field.apply(value)));
@@ -154,7 +232,9 @@ public final class AgainstLucene {
     return searcher;
   }
 
-  /** As embeddings do, a cluster spreads in few directions: a centre, twelve of its own, and noise. */
+  /**
+   * As embeddings do, a cluster spreads in few directions: a centre, twelve of its own, and noise.
+   */
   private static Value around(double[][] plane, Random random) {
     double[] point = plane[0].clone();
     for (int axis = 1; axis < plane.length; axis++) {
@@ -175,4 +255,3 @@ public final class AgainstLucene {
     return VectorUtil.l2normalize(floats);
   }
 }
-

@@ -54,9 +54,9 @@ public final class Contents {
         K);
 
     List<Value> notes = logbook();
-List<Value> asked = generate(200, () -> notes.get(random.nextInt(notes.size())));
+    List<Value> asked = generate(200, () -> notes.get(random.nextInt(notes.size())));
     List<Value> pairs = pairs(notes, 200_000, random);
-for (String measure : List.of("tf-idf", "bm25")) {
+    for (String measure : List.of("tf-idf", "bm25")) {
       race(
           "Logbook",
           "text",
@@ -119,19 +119,19 @@ for (String measure : List.of("tf-idf", "bm25")) {
 
   static Domain domain(String type, String measure) {
     return Domain.parse(
-            "format: 1\nproblem: {x: {type: %s, measure: %s}}\nsolution: {y: {type: boolean}}"
-                .formatted(type, measure),
-            "d");
+        "format: 1\nproblem: {x: {type: %s, measure: %s}}\nsolution: {y: {type: boolean}}"
+            .formatted(type, measure),
+        "d");
   }
 
   static CaseBase base(Domain domain, List<Value> stored) {
     Values solution = new Values(Map.of("y", new Value.Flag(true)));
     return CaseBase.of(
-            domain.vocabulary(),
-            domain.similarity(),
-            IntStream.range(0, stored.size())
-                .mapToObj(i -> new Case("c" + i, new Values(Map.of("x", stored.get(i))), solution))
-                .toList());
+        domain.vocabulary(),
+        domain.similarity(),
+        IntStream.range(0, stored.size())
+            .mapToObj(i -> new Case("c" + i, new Values(Map.of("x", stored.get(i))), solution))
+            .toList());
   }
 
   static Query query(Domain domain, Value value, int k) {
@@ -140,11 +140,10 @@ for (String measure : List.of("tf-idf", "bm25")) {
 
   static List<Value> logbook() throws IOException {
     return Files.readAllLines(DATA.resolve("text/aircraft-logbook.csv")).stream()
-            .skip(1)
-            .<Value>map(
-                line ->
-                    new Value.Symbol(line.replaceFirst("^\\d+,(\"([^\"]*)\"|([^,]*)).*", "$2$3")))
-            .toList();
+        .skip(1)
+        .<Value>map(
+            line -> new Value.Symbol(line.replaceFirst("^\\d+,(\"([^\"]*)\"|([^,]*)).*", "$2$3")))
+        .toList();
   }
 
   static List<Value> pairs(List<Value> notes, int count, Random random) {

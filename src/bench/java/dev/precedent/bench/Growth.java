@@ -87,7 +87,7 @@ public final class Growth {
   }
 
   /** The results of the first of some features, and of as many more as its JVM lives for. */
-  private static List<String> probe(String door, Path folder, Path cases, List<String> features)
+  static List<String> probe(String door, Path folder, Path cases, List<String> features)
       throws IOException {
     List<String> command =
         new ArrayList<>(

@@ -1,5 +1,7 @@
 package dev.precedent.bench;
 
+import dev.precedent.model.Json;
+import java.util.regex.Pattern;
 import dev.precedent.CaseQuery;
 import dev.precedent.Reasoner;
 import dev.precedent.cli.Main;
@@ -7,6 +9,7 @@ import dev.precedent.formats.CaseWriter;
 import dev.precedent.formats.ExportFormat;
 import dev.precedent.knowledge.Domain;
 import java.io.IOException;
+import org.apache.commons.io.file.PathUtils;
 import java.io.Writer;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -18,49 +21,53 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
 
-/** How import, opening, memory and a batch of queries grow with the number of cases. */
-final class Scale {
-  private static final int QUERIES = 20_000;
+/**
+ * How import, opening, memory and a batch of queries grow with the number of cases. A pattern picks
+ * the sizes; ten million takes 12 GB of disk.
+ */
+public final class Scale {
+  private static final int QUERIES = 5_000;
+  private static final int ROWS_A_FILE = 2_500_000;
 
   private Scale() {}
 
-  static void print() throws IOException, InterruptedException {
+  public static void main(String[] args) throws IOException, InterruptedException {
     System.out.println(
-        "| Cases | `import` | Opening and one `retrieve` | Each further row of `--queries --json` |"
-            + " Heap a case |");
-    System.out.println("|---|---|---|---|---|");
-    for (int size : List.of(100_000, 1_000_000)) {
-      try (Scratch scratch = new Scratch()) {
-        Mixed20 workload = new Mixed20(false);
-        Path folder = scratch.path;
-        Files.writeString(folder.resolve(Domain.FILE), workload.yaml);
-        double importing =
-            seconds("import", folder, csv(workload, size, folder.resolve("all.csv")));
-        double opening =
-            seconds(
-                "retrieve",
-                folder,
-                "--json",
-                "--queries",
-                csv(workload, 1, folder.resolve("one.csv")));
-        double batch =
-            seconds(
-                "retrieve",
-                folder,
-                "--json",
-                "--queries",
-                csv(workload, QUERIES, folder.resolve("many.csv")));
-        System.out.printf(
-            Locale.ROOT,
-            "| %,d | %.1f s | %.1f s | %.2f ms | %.0f bytes |%n",
-            size,
-            importing,
-            opening,
-            1000 * (batch - opening) / QUERIES,
-            heap(folder) / size);
-        paging(folder);
+        "| Cases | `import` | The first `retrieve` | A later one | Each further row of `--queries --json` | Heap a case | Index on disk, a case |");
+    System.out.println("|---|---|---|---|---|---|---|");
+    for (int size : List.of(1_000, 100_000, 1_000_000, 10_000_000)) {
+      if (Pattern.compile(args[0]).matcher(Integer.toString(size)).find()) {
+        try (Scratch scratch = new Scratch()) {
+          measure(Files.createDirectory(scratch.path.resolve("d")), size);
+        }
       }
     }
+  }
+
+  private static void measure(Path folder, int size) throws IOException, InterruptedException {
+    Mixed20 workload = new Mixed20(false);
+    Files.writeString(folder.resolve(Domain.FILE), workload.yaml);
+    double importing = 0;
+    for (int from = 0; from < size; from += ROWS_A_FILE) {
+      importing += seconds("import", folder, csv(workload, from, Math.min(size, from + ROWS_A_FILE), folder.resolve("all.csv")));
+    }
+    Object[] one = {"retrieve", folder, "--json", "--queries", csv(workload, 0, 1, folder.resolve("one.csv"))};
+    double first = seconds(one);
+    double later = StatUtils.percentile(new double[] {seconds(one), seconds(one), seconds(one)}, 50);
+    double batch = seconds("retrieve", folder, "--json", "--queries", csv(workload, 0, QUERIES, folder.resolve("many.csv")));
+    Path index = folder.resolve("precedent.db-cache");
+    Patterns.print(
+        "| %,d | %.1f s | %.1f s | %.1f s | %.2f ms | %.0f bytes | %d bytes |",
+        size, importing, first, later, 1000 * (batch - later) / QUERIES, heap(folder) / size,
+        Files.exists(index) ? PathUtils.sizeOfDirectory(index) / size : 0);
+    paging(folder);
+    serve(folder, workload);
+  }
+
+  /** Stored decisions through a server with a heap of 1 GB. */
+  private static void serve(Path folder, Mixed20 workload) throws IOException {
+    Files.writeString(folder.resolveSibling(Growth.QUERY), Json.write(workload.problem(workload.next(), 0)));
+    Patterns.print("A decision through the API, in ms and MB of heap: %s", Growth.probe("api", folder, folder, List.of("solve")).get(0));
   }
 
   /** The median of five searches of the workbench: for a page of all cases, and for a word. */
@@ -82,9 +89,9 @@ final class Scale {
     }
   }
 
-  private static Path csv(Mixed20 workload, int size, Path file) throws IOException {
+  private static Path csv(Mixed20 workload, int from, int to, Path file) throws IOException {
     try (Writer out = Files.newBufferedWriter(file)) {
-      IntStream.range(0, size)
+      IntStream.range(from, to)
           .mapToObj(number -> workload.toCase(number, workload.next(), 0, 0))
           .forEach(CaseWriter.of(ExportFormat.CSV, workload.domain, out));
     }

@@ -66,10 +66,7 @@ public final class Speed {
             second / first);
       }
     }
-    if (wanted.test("scale")) {
-      System.out.println();
-      Scale.print();
-    }
+    
   }
 
   private static RunResult run(Class<?> benchmark, String scenario) throws Exception {

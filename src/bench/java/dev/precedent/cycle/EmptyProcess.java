@@ -1,6 +1,5 @@
 package dev.precedent.cycle;
 
-import dev.precedent.rules.drools.RuleCache;
 import dev.precedent.cycle.bpmn.Operation;
 import dev.precedent.cycle.engine.Engine;
 import dev.precedent.cycle.engine.ProcessRun;
@@ -11,6 +10,7 @@ import dev.precedent.model.Status;
 import dev.precedent.model.Values;
 import dev.precedent.rules.Facts;
 import dev.precedent.rules.drools.RuleBase;
+import dev.precedent.rules.drools.RuleCache;
 import dev.precedent.rules.drools.WhyNotTracer;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +25,8 @@ public final class EmptyProcess implements TaskHandler {
   private final ProcessVariables variables;
 
   public EmptyProcess(Knowledge knowledge) {
-    CompiledProcess assembly = CompiledProcess.of(knowledge, Knowledge.PROCESS, WhyNotTracer.NONE, RuleCache.NONE);
+    CompiledProcess assembly =
+        CompiledProcess.of(knowledge, Knowledge.PROCESS, WhyNotTracer.NONE, RuleCache.NONE);
     RuleBase rules = assembly.rules();
     engine = assembly.engine();
     variables =

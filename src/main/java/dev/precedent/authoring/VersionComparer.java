@@ -1,6 +1,5 @@
 package dev.precedent.authoring;
 
-import dev.precedent.rules.drools.RuleCache;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.cycle.MaintenanceProcess;
@@ -12,6 +11,7 @@ import dev.precedent.model.RuleException;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.words.Spelling;
+import dev.precedent.rules.drools.RuleCache;
 import dev.precedent.rules.drools.WhyNotTracer;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -223,7 +223,8 @@ final class VersionComparer {
 
   private static Map<String, String> categories(ImpactVersion side, List<String> notes) {
     try {
-      return side.working.competence(new MaintenanceProcess(side.knowledge, WhyNotTracer.NONE, RuleCache.NONE));
+      return side.working.competence(
+          new MaintenanceProcess(side.knowledge, WhyNotTracer.NONE, RuleCache.NONE));
     } catch (RuleException e) {
       notes.add("Redundant and pivotal cases were not compared, since a rule fails on some case.");
       return Map.of();

@@ -1,6 +1,5 @@
 package dev.precedent.cycle;
 
-import dev.precedent.rules.drools.RuleCache;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.precedent.cycle.bpmn.GroupPlaces;
@@ -23,6 +22,7 @@ import dev.precedent.model.words.Spelling;
 import dev.precedent.rules.FactCatalog;
 import dev.precedent.rules.GroupPlace;
 import dev.precedent.rules.drools.RuleBase;
+import dev.precedent.rules.drools.RuleCache;
 import dev.precedent.rules.drools.WhyNotTracer;
 import dev.precedent.support.Background;
 import dev.precedent.support.Lazy;
@@ -55,7 +55,8 @@ record CompiledProcess(RuleBase rules, Engine engine) {
    *
    * @throws RuleException with every mistake in either
    */
-  static CompiledProcess of(Knowledge knowledge, String process, WhyNotTracer tracer, RuleCache cache) {
+  static CompiledProcess of(
+      Knowledge knowledge, String process, WhyNotTracer tracer, RuleCache cache) {
     List<String> paths =
         process.equals(Knowledge.PROCESS) ? knowledge.rulePaths() : knowledge.allRulePaths();
     if (tracer != WhyNotTracer.NONE) {
@@ -66,7 +67,10 @@ record CompiledProcess(RuleBase rules, Engine engine) {
             .flatMap(List::stream)
             .collect(Collectors.toMap(path -> path, knowledge::content));
     String key = process + KnowledgeFiles.version(sources);
-    RuleCache.Slot kept = knowledge.isStored() ? RuleCache.NOWHERE : cache.slot(process + " " + knowledge.context().name(), key);
+    RuleCache.Slot kept =
+        knowledge.isStored()
+            ? RuleCache.NOWHERE
+            : cache.slot(process + " " + knowledge.context().name(), key);
     // What passes all checks serves a stored version too, but not the other way round.
     return COMPILED
         .get(
@@ -76,7 +80,11 @@ record CompiledProcess(RuleBase rules, Engine engine) {
   }
 
   private static CompiledProcess compile(
-      Knowledge knowledge, String process, List<String> paths, WhyNotTracer tracer, RuleCache.Slot kept) {
+      Knowledge knowledge,
+      String process,
+      List<String> paths,
+      WhyNotTracer tracer,
+      RuleCache.Slot kept) {
     FaultCollector mistakes = new FaultCollector();
     Map<String, ProcessModel> models =
         read(knowledge, path -> path.equals(process) ? mistakes : new FaultCollector());
@@ -106,7 +114,9 @@ record CompiledProcess(RuleBase rules, Engine engine) {
             knowledge,
             knowledge.allRulePaths(),
             places(knowledge, models),
-            WhyNotTracer.NONE, RuleCache.NOWHERE, mistakes);
+            WhyNotTracer.NONE,
+            RuleCache.NOWHERE,
+            mistakes);
     models.values().stream()
         .filter(model -> !knowledge.isBuiltIn(model.path))
         .forEach(model -> bind(knowledge, model, rules, mistakes));
@@ -191,7 +201,8 @@ record CompiledProcess(RuleBase rules, Engine engine) {
   /** The fact types alone, for the conditions of a process whose rules do not compile. */
   private static RuleBase bare(Knowledge knowledge) {
     FaultCollector mistakes = new FaultCollector();
-    return RuleBase.compile(knowledge, List.of(), Map.of(), WhyNotTracer.NONE, RuleCache.NOWHERE, mistakes)
+    return RuleBase.compile(
+            knowledge, List.of(), Map.of(), WhyNotTracer.NONE, RuleCache.NOWHERE, mistakes)
         .orElseThrow(() -> new RuleException(mistakes.problems()));
   }
 }

@@ -1,6 +1,5 @@
 package dev.precedent.cycle;
 
-import dev.precedent.rules.drools.RuleCache;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.cycle.bpmn.ProcessModel;
@@ -31,6 +30,7 @@ import dev.precedent.retrieval.Match;
 import dev.precedent.retrieval.Shortlist;
 import dev.precedent.rules.WrittenRule;
 import dev.precedent.rules.drools.RuleBase;
+import dev.precedent.rules.drools.RuleCache;
 import dev.precedent.rules.drools.WhyNotTracer;
 import dev.precedent.store.WaitingInstance;
 import dev.precedent.support.Lazy;

@@ -1,6 +1,5 @@
 package dev.precedent.cycle;
 
-import dev.precedent.rules.drools.RuleCache;
 import dev.precedent.cycle.bpmn.Operation;
 import dev.precedent.cycle.engine.Engine;
 import dev.precedent.cycle.engine.ProcessRun;
@@ -16,6 +15,7 @@ import dev.precedent.retrieval.Neighbour;
 import dev.precedent.rules.ChangeRequest;
 import dev.precedent.rules.Facts;
 import dev.precedent.rules.drools.RuleBase;
+import dev.precedent.rules.drools.RuleCache;
 import dev.precedent.rules.drools.WhyNotTracer;
 import dev.precedent.rules.facts.Finding;
 import dev.precedent.similarity.Comparison;

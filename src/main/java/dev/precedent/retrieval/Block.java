@@ -1,19 +1,16 @@
 package dev.precedent.retrieval;
 
-import dev.precedent.similarity.Summarising;
-import java.util.ArrayList;
-import java.util.List;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.model.Case;
 import dev.precedent.model.Constraints;
 import dev.precedent.model.Provenance;
-import dev.precedent.model.Sequence;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.similarity.Measure;
+import dev.precedent.similarity.Summarising;
 import dev.precedent.similarity.text.Postings;
 import dev.precedent.similarity.text.TermAnalyzer;
 import dev.precedent.similarity.text.Terms;
@@ -21,7 +18,9 @@ import dev.precedent.statistics.bayes.CaseNetwork;
 import dev.precedent.support.BytesIn;
 import dev.precedent.support.BytesOut;
 import dev.precedent.support.Lazy;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -168,7 +167,8 @@ final class Block {
   private @Nullable Terms[] analyse(Column column, TermAnalyzer analysis) {
     @Nullable Terms[] all = new Terms[size];
     for (int row = 0; row < size; row++) {
-      all[row] = glance(row, column) instanceof Value.Symbol text ? analysis.terms(text.value()) : null;
+      all[row] =
+          glance(row, column) instanceof Value.Symbol text ? analysis.terms(text.value()) : null;
     }
     return all;
   }
@@ -182,7 +182,10 @@ final class Block {
             any -> {
               List<@Nullable S> all = new ArrayList<>(size);
               for (int row = 0; row < size; row++) {
-                all.add(glance(row, column) instanceof Value.Point point ? measure.summarise(point) : null);
+                all.add(
+                    glance(row, column) instanceof Value.Point point
+                        ? measure.summarise(point)
+                        : null);
               }
               return all;
             });

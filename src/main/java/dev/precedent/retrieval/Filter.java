@@ -99,11 +99,10 @@ public record Filter(
     return result.isKnown() && !isFalse(result);
   }
 
-/** Whether the condition is false for every point of some values. */
+  /** Whether the condition is false for every point of some values. */
   boolean fails(Function<String, Value> values) {
     return where != null && isFalse(where.evaluate(values));
   }
-
 
   private static boolean isFalse(Value value) {
     return value instanceof Value.Flag flag && !flag.value();

@@ -8,9 +8,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+
 /**
  * For each column that a filter's condition reads, the range outside which it is false, whatever
- * the other values are. Nodes and sketches are tested against these far sooner than by the condition.
+ * the other values are. Nodes and sketches are tested against these far sooner than by the
+ * condition.
  */
 final class FilterRanges {
   private static final int HALVINGS = 12;
@@ -124,4 +126,3 @@ final class FilterRanges {
     return filter.fails(name -> name.equals(column.attribute().name()) ? value : Value.ANY);
   }
 }
-

@@ -110,7 +110,8 @@ final class Leaf implements IndexNode {
   int step(Column column, double position) {
     double low = column.scaled(bounds.low(column.index()));
     double width = column.scaled(bounds.high(column.index())) - low;
-    return Math.max(0, Math.min(STEPS - 1, (int) ((column.scaled(position) - low) / width * STEPS)));
+    return Math.max(
+        0, Math.min(STEPS - 1, (int) ((column.scaled(position) - low) / width * STEPS)));
   }
 
   /** The byte of one row. */
@@ -129,7 +130,7 @@ final class Leaf implements IndexNode {
         sketch = block.value(row, column).isKnown() ? REGION : UNKNOWN;
       } else if (column.kind() == Column.Kind.NUMBER) {
         sketch = step(column, block.number(row, column.slot()));
-} else {
+      } else {
         sketch = block.code(row, column.slot()) % STEPS;
       }
       words[row >> 2] |= sketch << ((row & 3) << 3);

@@ -1,5 +1,7 @@
 package dev.precedent.retrieval;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.precedent.model.Sequence;
 import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.measures.Direction;
@@ -10,6 +12,7 @@ import dev.precedent.support.BytesIn;
 import dev.precedent.support.BytesOut;
 import dev.precedent.support.CacheFolder;
 import dev.precedent.support.Secrets;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -25,15 +28,13 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import java.io.IOException;
-import java.util.concurrent.locks.ReadWriteLock;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -71,12 +72,17 @@ public final class NearVectors {
         // The more the other attributes count, the less the nearest vectors tell.
         int count = (int) ((CANDIDATES + 2 * query.k()) / Math.pow(factors[term], 4));
         List<Neighbour> near =
-            cases.root.size() < WORTH_A_GRAPH || cases.hasConstraints() || query.similarity().network().isPresent()
+            cases.root.size() < WORTH_A_GRAPH
+                    || cases.hasConstraints()
+                    || query.similarity().network().isPresent()
                 ? List.of()
                 : followers
-                    .computeIfAbsent(column.attribute().name() + " " + measure, name -> new Follower(name, column, measure))
+                    .computeIfAbsent(
+                        column.attribute().name() + " " + measure,
+                        name -> new Follower(name, column, measure))
                     .nearest(cases.root, measure.summarise(vector), count, query.filter());
-        return Optional.of(near.size() < count ? cases.retrieve(query) : best(near, query, comparison));
+        return Optional.of(
+            near.size() < count ? cases.retrieve(query) : best(near, query, comparison));
       }
     }
     return Optional.empty();
@@ -88,7 +94,9 @@ public final class NearVectors {
     return ranking.bestFirst().stream().map(each -> each.explain(comparison)).toList();
   }
 
-  /** One column's graph, and where its nodes' rows lie in the snapshot that was last asked about. */
+  /**
+   * One column's graph, and where its nodes' rows lie in the snapshot that was last asked about.
+   */
   private final class Follower {
     private final String file;
     private final Column column;
@@ -113,7 +121,9 @@ public final class NearVectors {
     List<Neighbour> nearest(IndexNode root, Direction query, int count, Filter filter) {
       Supplier<List<Neighbour>> search =
           () ->
-              IntStream.of(graph.nearest(query, count, node -> passes(rows.get(node), filter), root.size() / 2))
+              IntStream.of(
+                      graph.nearest(
+                          query, count, node -> passes(rows.get(node), filter), root.size() / 2))
                   .mapToObj(node -> requireNonNull(rows.get(node)))
                   .toList();
       lock.readLock().lock();
@@ -142,7 +152,9 @@ public final class NearVectors {
       return row != null && filter.admits(row.block, row.row);
     }
 
-    /** A leaf that has changed is a new one, so its rows find their nodes again by their vectors. */
+    /**
+     * A leaf that has changed is a new one, so its rows find their nodes again by their vectors.
+     */
     private void follow(IndexNode root) {
       Set<Block> current = new LinkedHashSet<>();
       root.blocks(current::add);
@@ -152,12 +164,21 @@ public final class NearVectors {
           IntStream.range(0, block.size())
               .mapToObj(row -> new Neighbour(0, block, row))
               .filter(row -> vectorOf(row) != null)
-              .forEach(row -> coming.computeIfAbsent(requireNonNull(vectorOf(row)).fingerprint(), any -> new ArrayDeque<>(1)).add(row));
+              .forEach(
+                  row ->
+                      coming
+                          .computeIfAbsent(
+                              requireNonNull(vectorOf(row)).fingerprint(),
+                              any -> new ArrayDeque<>(1))
+                          .add(row));
         }
       }
-      IntFunction<@Nullable Neighbour> take = print -> coming.getOrDefault(print, new ArrayDeque<>(0)).poll();
-      for (Block gone : nodes.keySet().stream().filter(block -> !current.contains(block)).toList()) {
-        requireNonNull(nodes.remove(gone)).forEach(node -> place(node, take.apply(graph.vector(node).fingerprint())));
+      IntFunction<@Nullable Neighbour> take =
+          print -> coming.getOrDefault(print, new ArrayDeque<>(0)).poll();
+      for (Block gone :
+          nodes.keySet().stream().filter(block -> !current.contains(block)).toList()) {
+        requireNonNull(nodes.remove(gone))
+            .forEach(node -> place(node, take.apply(graph.vector(node).fingerprint())));
       }
       int vacant = followed == null ? read(take) : Collections.frequency(rows, null);
       followed = root;
@@ -169,7 +190,8 @@ public final class NearVectors {
         return;
       }
       // Rows come sorted by their ids, and a graph grows better from a mixed order.
-      List<Neighbour> added = coming.values().stream().flatMap(Deque::stream).collect(Collectors.toList());
+      List<Neighbour> added =
+          coming.values().stream().flatMap(Deque::stream).collect(Collectors.toList());
       Collections.shuffle(added, new Random(1));
       added.forEach(row -> place(graph.add(requireNonNull(vectorOf(row))), row));
       unwritten += added.size();
@@ -200,9 +222,9 @@ public final class NearVectors {
         }
         BytesIn in = new BytesIn(folder.get().readSealed(file));
         if (!in.text().equals(Build.KEY)) {
- return 0;
- }
- int written = in.count();
+          return 0;
+        }
+        int written = in.count();
         graph.read(
             in,
             print -> {
@@ -226,7 +248,9 @@ public final class NearVectors {
         if (folder.isPresent()) {
           BytesOut out = new BytesOut(0).text(Build.KEY).number(graph.size());
           graph.write(out);
-          folder.get().change(Duration.ZERO, () -> folder.orElseThrow().writeSealed(file, out.bytes()));
+          folder
+              .get()
+              .change(Duration.ZERO, () -> folder.orElseThrow().writeSealed(file, out.bytes()));
         }
       } catch (IOException e) {
         LoggerFactory.getLogger(NearVectors.class).warn("A graph is not kept: {}", e.toString());
@@ -234,4 +258,3 @@ public final class NearVectors {
     }
   }
 }
-

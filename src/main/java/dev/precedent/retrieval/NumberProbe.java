@@ -1,15 +1,16 @@
 package dev.precedent.retrieval;
 
-import dev.precedent.similarity.measures.Ramp;
-import dev.precedent.support.Lazy;
-import java.util.Optional;
-import java.util.function.Supplier;
 import dev.precedent.model.Type;
 import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.measures.Difference;
 import dev.precedent.similarity.measures.OrderedMeasure;
+import dev.precedent.similarity.measures.Ramp;
+import java.util.Optional;
 
-/** A term on a line. Within a leaf, a convex measure loses at least as much as its chord, and any other as its {@link Ramp}. */
+/**
+ * A term on a line. Within a leaf, a convex measure loses at least as much as its chord, and any
+ * other as its {@link Ramp}.
+ */
 final class NumberProbe extends BoundedProbe {
   private final OrderedMeasure along;
   private final Difference function;
@@ -21,8 +22,8 @@ final class NumberProbe extends BoundedProbe {
   private final double top;
   private final boolean point;
   private final boolean sketched;
- private final boolean convex;
- private final Optional<Ramp> ramp;
+  private final boolean convex;
+  private final Optional<Ramp> ramp;
 
   /** For the current leaf: the least loss for each step, and the query's place among the steps. */
   private double stepLoss;
@@ -40,8 +41,8 @@ final class NumberProbe extends BoundedProbe {
     function = along.function();
     span = along.line().span(asked);
     point = !asked.isRegion();
- convex = function.isConvex();
- ramp = convex ? Optional.empty() : Ramp.under(along);
+    convex = function.isConvex();
+    ramp = convex ? Optional.empty() : Ramp.under(along);
     sketched = point && factor > 0 && along.logFrom() == column.logFrom();
     top = along.scaled(span.high());
     origin = along.scaled(span.low());
@@ -106,7 +107,9 @@ final class NumberProbe extends BoundedProbe {
     }
   }
 
-  /** By how many steps evenly spread rows lie further than some, from a query at a part of the leaf. */
+  /**
+   * By how many steps evenly spread rows lie further than some, from a query at a part of the leaf.
+   */
   private static double meanBeyond(int steps, double part) {
     double below = Math.max(0, part * Leaf.STEPS - steps);
     double above = Math.max(0, (1 - part) * Leaf.STEPS - steps);

@@ -1,16 +1,14 @@
 package dev.precedent.retrieval;
 
-import dev.precedent.similarity.Summarising;
-import dev.precedent.model.Sequence;
 import dev.precedent.model.Value;
 import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Measure;
 import dev.precedent.similarity.Scorer;
+import dev.precedent.similarity.Summarising;
 import dev.precedent.similarity.measures.Equality;
 import dev.precedent.similarity.measures.OrderedMeasure;
 import dev.precedent.similarity.measures.TextMeasure;
-import dev.precedent.similarity.measures.VectorMeasure;
 
 /**
  * One term of a query, against one column. This base class knows nothing of the measure, so it
@@ -48,7 +46,7 @@ sealed class Probe permits BoundedProbe, TextProbe, SummaryProbe {
     } else if (measure instanceof TextMeasure text && asked instanceof Value.Point) {
       return new TextProbe(comparison, term, column, factor, text);
     } else if (measure instanceof Summarising<?> summarising && asked instanceof Value.Point) {
- return new SummaryProbe<>(comparison, term, column, factor, summarising);
+      return new SummaryProbe<>(comparison, term, column, factor, summarising);
     } else if (column.kind() == Column.Kind.CODE
         || (column.kind() == Column.Kind.HASHED
             && measure instanceof Equality

@@ -33,8 +33,8 @@ final class Sieve {
   private double margin = 1.5;
 
   Sieve(BoundedProbe[] probes, List<Probe> others, FilterRanges ranges) {
- this.ranges = ranges;
- 
+    this.ranges = ranges;
+
     this.probes = probes.clone();
     byRow = others.stream().filter(each -> each.sieves() && each.factor > 0).toArray(Probe[]::new);
   }
@@ -58,9 +58,9 @@ final class Sieve {
       most += probe.factor;
     }
     greatest = (ranges.isEmpty() ? SketchSums.MAX : SketchSums.BARRED) - 1;
- scale = greatest / Math.max(most, SLACK);
+    scale = greatest / Math.max(most, SLACK);
     lanes.clear(leaf.size());
- ranges.bar(leaf, lanes);
+    ranges.bar(leaf, lanes);
 
     double typical = 0;
     for (int i = 0; i < probes.length && probes[i].most > 0; i++) {
@@ -68,9 +68,7 @@ final class Sieve {
       typical += probes[i].typical;
       double allowed = allowed(least);
       if (typical * scale > margin * allowed && i + 1 < probes.length) {
-        if (allowed < 0
-            || lanes.atMost(
-                leaf.size() / ROWS_PER_SCORE + 1, (int) allowed)) {
+        if (allowed < 0 || lanes.atMost(leaf.size() / ROWS_PER_SCORE + 1, (int) allowed)) {
           margin *= 0.98;
           return;
         }
@@ -94,11 +92,11 @@ final class Sieve {
   /** The greatest sum with which a row can reach a similarity. */
   double allowed(double least) {
     return Math.min(greatest, uncapped(least));
- }
+  }
 
- /** The same, even if no row can have so much. */
- double uncapped(double least) {
- return (1 - least - baseLoss + SLACK) * scale;
+  /** The same, even if no row can have so much. */
+  double uncapped(double least) {
+    return (1 - least - baseLoss + SLACK) * scale;
   }
 
   /** A loss in the lanes' units. */

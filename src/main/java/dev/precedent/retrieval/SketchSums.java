@@ -116,8 +116,10 @@ final class SketchSums {
     addCounted(sketch, weight, unknown);
   }
 
-  /** Adds weight times the counted steps. A region adds nothing, and an unknown value some steps. */
- void addCounted(int[] sketch, int weight, int unknown) {
+  /**
+   * Adds weight times the counted steps. A region adds nothing, and an unknown value some steps.
+   */
+  void addCounted(int[] sketch, int weight, int unknown) {
     int[] evens = even;
     int[] odds = odd;
     int[] steps = marks;

@@ -76,7 +76,7 @@ final class Sqlite implements Database {
   Sqlite(String name, String url) {
     this.name = name;
     file = fileOf(url);
-    
+
     SQLiteConfig config = new SQLiteConfig();
     config.setBusyTimeout(WAIT_MILLIS);
     config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
@@ -135,7 +135,7 @@ final class Sqlite implements Database {
 
   @Override
   public void configure(HikariConfig pool) {
- file.ifPresent(Sqlite::create);
+    file.ifPresent(Sqlite::create);
     pool.setDataSource(source);
     pool.setMaximumPoolSize(file.isEmpty() ? 1 : CONNECTIONS);
     pool.setConnectionTimeout(WAIT_MILLIS);

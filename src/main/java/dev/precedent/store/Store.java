@@ -1,6 +1,5 @@
 package dev.precedent.store;
 
-import java.util.Locale;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
@@ -13,6 +12,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -308,11 +308,13 @@ public final class Store implements AutoCloseable {
   /** What is kept beside a store, each in a folder of its own. */
   public enum Cached {
     INDEX,
- GRAPHS,
- RULES;
+    GRAPHS,
+    RULES;
 
     private Optional<CacheFolder> beside(Database database) {
-      return database.cache().map(all -> new CacheFolder(all.resolve(name().toLowerCase(Locale.ROOT))));
+      return database
+          .cache()
+          .map(all -> new CacheFolder(all.resolve(name().toLowerCase(Locale.ROOT))));
     }
   }
 
@@ -322,7 +324,8 @@ public final class Store implements AutoCloseable {
   }
 
   /** The same before the store of a domain's folder is opened. */
-  public static Optional<CacheFolder> cacheOf(Path folder, String domain, Optional<String> url, Cached part) {
+  public static Optional<CacheFolder> cacheOf(
+      Path folder, String domain, Optional<String> url, Cached part) {
     return part.beside(database(url.orElseGet(() -> urlOf(folder.resolve(FILE))), domain));
   }
 
@@ -334,7 +337,8 @@ public final class Store implements AutoCloseable {
 
   private static void clear(CacheFolder folder) {
     try {
-      if (!folder.change(Duration.ofMillis(Database.WAIT_MILLIS), () -> folder.keepOnly(Set.of()))) {
+      if (!folder.change(
+          Duration.ofMillis(Database.WAIT_MILLIS), () -> folder.keepOnly(Set.of()))) {
         throw new IOException("another process has been writing there for five minutes");
       }
     } catch (IOException e) {

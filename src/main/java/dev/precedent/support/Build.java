@@ -1,9 +1,9 @@
 package dev.precedent.support;
 
-import java.util.Optional;
-import java.util.UUID;
 import java.io.File;
 import java.security.CodeSource;
+import java.util.Optional;
+import java.util.UUID;
 import org.apache.commons.io.FileUtils;
 
 /** Tells this build of Precedent from others, whose caches may hold other things. */
@@ -27,8 +27,10 @@ public final class Build {
   public static boolean isAlone() {
     File classPath = new File(System.getProperty("java.class.path"));
     return classPath.isFile()
-        && JAR.filter(jar -> jar.length() == classPath.length() && jar.getName().equals(classPath.getName())).isPresent()
+        && JAR.filter(
+                jar ->
+                    jar.length() == classPath.length() && jar.getName().equals(classPath.getName()))
+            .isPresent()
         && Build.class.getClassLoader().equals(ClassLoader.getSystemClassLoader());
   }
 }
-

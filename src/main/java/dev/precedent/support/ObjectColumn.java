@@ -70,7 +70,8 @@ public interface ObjectColumn<T> {
           }
 
           private T decode(int row) {
-            return codec.read(new BytesIn(cells.slice(starts.get(row), starts.get(row + 1) - starts.get(row))));
+            return codec.read(
+                new BytesIn(cells.slice(starts.get(row), starts.get(row + 1) - starts.get(row))));
           }
         };
   }

@@ -1,16 +1,16 @@
 package dev.precedent.support;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HexFormat;
+import java.util.Optional;
 
 /** A random text that only the user who runs this process can read or replace. */
 public final class UserSecret {
@@ -36,7 +36,9 @@ public final class UserSecret {
       if (folder.isAbsolute() && Files.notExists(file)) {
         new CacheFolder(folder)
             .made()
-            .write(FILE, ByteBuffer.wrap(HexFormat.of().formatHex(Secrets.random()).getBytes(US_ASCII)));
+            .write(
+                FILE,
+                ByteBuffer.wrap(HexFormat.of().formatHex(Secrets.random()).getBytes(US_ASCII)));
       }
       return folder.isAbsolute() && isPrivate(file)
           ? Optional.of(Files.readString(file)).filter(secret -> secret.length() == LENGTH)
@@ -56,4 +58,3 @@ public final class UserSecret {
         && PosixFilePermissions.toString(attributes.permissions()).endsWith("------");
   }
 }
-

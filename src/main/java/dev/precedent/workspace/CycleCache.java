@@ -1,16 +1,16 @@
 package dev.precedent.workspace;
 
-import dev.precedent.rules.drools.RuleCache;
-import dev.precedent.store.Store;
-import java.nio.file.Path;
-import java.util.Optional;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.precedent.cycle.Cycle;
 import dev.precedent.cycle.MaintenanceProcess;
 import dev.precedent.knowledge.Knowledge;
+import dev.precedent.rules.drools.RuleCache;
 import dev.precedent.rules.drools.WhyNotTracer;
+import dev.precedent.store.Store;
 import dev.precedent.support.Background;
+import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** The versions of the knowledge that are used most, compiled. */
@@ -21,7 +21,7 @@ public final class CycleCache {
       Caffeine.newBuilder().maximumSize(KEPT).build();
 
   private final WhyNotTracer tracer;
- private final RuleCache rules;
+  private final RuleCache rules;
 
   public CycleCache() {
     this(WhyNotTracer.NONE);
@@ -45,7 +45,8 @@ public final class CycleCache {
   /** Starts compiling a version, if that is still to do. */
   public Supplier<Cycle> of(Knowledge knowledge) {
     return byVersion.get(
-        knowledge.version(), version -> Background.start(() -> new Cycle(knowledge, tracer, rules)));
+        knowledge.version(),
+        version -> Background.start(() -> new Cycle(knowledge, tracer, rules)));
   }
 
   MaintenanceProcess maintainer(Knowledge knowledge) {

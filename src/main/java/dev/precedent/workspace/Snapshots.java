@@ -1,12 +1,12 @@
 package dev.precedent.workspace;
 
-import dev.precedent.retrieval.NearVectors;
 import static java.util.Objects.requireNonNull;
 
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.InputException;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.IndexCache;
+import dev.precedent.retrieval.NearVectors;
 import dev.precedent.store.CaseTable;
 import dev.precedent.store.ErasureMarks;
 import dev.precedent.store.Head;
@@ -28,7 +28,7 @@ public final class Snapshots {
   private final Domain domain;
   private final Loaded empty;
   private final IndexCache cache;
- private final NearVectors vectors;
+  private final NearVectors vectors;
   private final AtomicReference<Loaded> latest;
 
   /** The staged revision that was last taken up, and its cases once they are indexed. */
@@ -44,7 +44,7 @@ public final class Snapshots {
     empty = new Loaded(Head.NONE, CaseBase.empty(domain.vocabulary(), domain.similarity()));
     cache = new IndexCache(store.cache(Store.Cached.INDEX), empty.cases);
     vectors = new NearVectors(store.cache(Store.Cached.GRAPHS));
- latest = new AtomicReference<>(empty);
+    latest = new AtomicReference<>(empty);
     ahead = new AtomicReference<>(empty);
   }
 
@@ -72,11 +72,11 @@ public final class Snapshots {
   }
 
   NearVectors vectors() {
- return vectors;
- }
+    return vectors;
+  }
 
- /**
- * Takes up the index that an earlier opening left, if nothing is loaded, and tells whether it
+  /**
+   * Takes up the index that an earlier opening left, if nothing is loaded, and tells whether it
    * did.
    */
   public synchronized boolean restore() {

@@ -1,6 +1,5 @@
 package dev.precedent.workspace;
 
-import dev.precedent.retrieval.NearVectors;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -26,6 +25,7 @@ import dev.precedent.monitoring.PromiseKeeper;
 import dev.precedent.monitoring.PromiseTests;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Filter;
+import dev.precedent.retrieval.NearVectors;
 import dev.precedent.store.Revision;
 import dev.precedent.store.Store;
 import dev.precedent.store.Tables;
@@ -174,10 +174,10 @@ public final class Workspace implements AutoCloseable {
     }
 
     public NearVectors vectors() {
- return snapshots.vectors();
- }
+      return snapshots.vectors();
+    }
 
- /** Indexes in advance what an import is about to show. */
+    /** Indexes in advance what an import is about to show. */
     public void anticipate() {
       snapshots.anticipate();
     }

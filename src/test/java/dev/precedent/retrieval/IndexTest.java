@@ -29,7 +29,13 @@ import net.jqwik.api.Property;
 class IndexTest {
   private static final List<String> CONDITIONS =
       List.of(
-          "n > 6", "n >= 2 and twice < 11 and out = z", "n < 2 or n > 7", "twice <= 4 or out = y", "not out in (x, z)", "n == 3 and out != x", "n > 99");
+          "n > 6",
+          "n >= 2 and twice < 11 and out = z",
+          "n < 2 or n > 7",
+          "twice <= 4 or out = y",
+          "not out in (x, z)",
+          "n == 3 and out != x",
+          "n > 99");
 
   @Property(seed = "1", tries = 60)
   void theIndexEqualsTheScanAndAPlainSortThroughAnyHistory(@ForAll long seed) {

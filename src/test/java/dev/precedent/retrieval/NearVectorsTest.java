@@ -1,11 +1,14 @@
 package dev.precedent.retrieval;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.precedent.knowledge.Domain;
 import dev.precedent.model.Case;
 import dev.precedent.model.Sequence;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.support.CacheFolder;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,9 +17,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.DoubleStream;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,21 +30,29 @@ class NearVectorsTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"cosine", "euclidean"})
-  void itFindsNearlyAllThroughChangesAndOpeningsAndNothingThatHasGone(String measure) throws IOException {
+  void itFindsNearlyAllThroughChangesAndOpeningsAndNothingThatHasGone(String measure)
+      throws IOException {
     Domain domain = domain(measure, 0.1);
     Optional<CacheFolder> folder = Optional.of(new CacheFolder(path));
     NearVectors running = new NearVectors(folder);
     CaseBase base = CaseBase.empty(domain.vocabulary(), domain.similarity(), 500);
     List<Case> current = new ArrayList<>();
     int revision = 0;
-    for (List<Integer> change : List.of(List.of(0, 4000), List.of(5, 5), List.of(300, 200), List.of(1500, 1000))) {
+    for (List<Integer> change :
+        List.of(List.of(0, 4000), List.of(5, 5), List.of(300, 200), List.of(1500, 1000))) {
       CaseBase.Edit edit = base.edit();
       for (int i = 0; i < change.get(0); i++) {
         edit.remove(current.remove(random.nextInt(current.size())));
       }
       revision++;
       for (int i = 0; i < change.get(1); i++) {
-        current.add(new Case(revision + "-" + i, problem(), new Values(Map.of("y", new Value.Flag(i % 2 == 0))), "", revision));
+        current.add(
+            new Case(
+                revision + "-" + i,
+                problem(),
+                new Values(Map.of("y", new Value.Flag(i % 2 == 0))),
+                "",
+                revision));
         edit.add(current.get(current.size() - 1));
       }
       base = edit.commit(revision);
@@ -55,7 +63,8 @@ class NearVectorsTest {
     }
     Filter half = Filter.NONE.and(Filter.having(new Values(Map.of("y", new Value.Flag(true)))));
     assertThat(recall(running, base, domain, half)).isGreaterThan(0.95);
-    assertThat(recall(running, base, domain, new Filter(0, null, id -> !id.endsWith("777")))).isEqualTo(1);
+    assertThat(recall(running, base, domain, new Filter(0, null, id -> !id.endsWith("777"))))
+        .isEqualTo(1);
     for (String name : folder.get().names()) {
       Files.writeString(path.resolve(name), "damaged, and long enough");
     }
@@ -68,7 +77,9 @@ class NearVectorsTest {
 
     assertThat(
             new NearVectors(Optional.empty())
-                .retrieve(CaseBase.empty(domain.vocabulary(), domain.similarity()), new Query(problem(), 5, domain.similarity())))
+                .retrieve(
+                    CaseBase.empty(domain.vocabulary(), domain.similarity()),
+                    new Query(problem(), 5, domain.similarity())))
         .isEmpty();
   }
 
@@ -92,7 +103,10 @@ class NearVectorsTest {
     return new Values(
         Map.of(
             "x",
-            new Sequence(DoubleStream.generate(() -> centre.nextGaussian() + random.nextGaussian() / 2).limit(LENGTH).toArray()),
+            new Sequence(
+                DoubleStream.generate(() -> centre.nextGaussian() + random.nextGaussian() / 2)
+                    .limit(LENGTH)
+                    .toArray()),
             "n",
             new Value.Real(random.nextInt(10) / 100.0)));
   }
@@ -104,4 +118,3 @@ class NearVectorsTest {
         "d");
   }
 }
-

@@ -131,7 +131,7 @@ class KeptIndexTest {
             .with(Domain.FILE, DOMAIN)
             .with("cases.csv", "id,flow,fault\nonly,3,worn\n");
     List<Precedent> own = small.use(KeptIndexTest::found);
-    PathUtils.copyDirectory(cache(folder), cache(small), StandardCopyOption.COPY_ATTRIBUTES);
+    PathUtils.copyDirectory(cache(folder), Files.createDirectories(cache(small)));
 
     assertThat(small.use(KeptIndexTest::found)).isEqualTo(own).hasSize(1);
     assertThat(files(cache(small))).isEmpty();

@@ -109,9 +109,12 @@ public final class RuleBase {
       Knowledge knowledge,
       List<String> paths,
       Map<String, GroupPlace> places,
-      WhyNotTracer tracer, RuleCache.Slot kept, FaultCollector mistakes) {
- PreparedRules prepared = new PreparedRules(knowledge, paths, places, tracer, mistakes);
-    Map<String, KieBase> bases = RuleCompiler.compile(prepared.sources, prepared.catalog, kept, mistakes);
+      WhyNotTracer tracer,
+      RuleCache.Slot kept,
+      FaultCollector mistakes) {
+    PreparedRules prepared = new PreparedRules(knowledge, paths, places, tracer, mistakes);
+    Map<String, KieBase> bases =
+        RuleCompiler.compile(prepared.sources, prepared.catalog, kept, mistakes);
     if (bases.isEmpty()) {
       return Optional.empty();
     }

@@ -1,8 +1,7 @@
 package dev.precedent.rules.drools;
 
-import java.util.HashMap;
-import java.util.Map;
 import static java.util.Objects.requireNonNullElse;
+
 import dev.precedent.support.Build;
 import dev.precedent.support.BytesIn;
 import dev.precedent.support.BytesOut;
@@ -10,28 +9,29 @@ import dev.precedent.support.CacheFolder;
 import dev.precedent.support.Lazy;
 import dev.precedent.support.Secrets;
 import dev.precedent.support.UserSecret;
-import java.nio.file.Files;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Iterator;
-import java.util.List;
-import java.util.Optional;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectInput;
 import java.io.ObjectOutput;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.drools.base.common.DroolsObjectInputStream;
 import org.drools.base.common.DroolsObjectOutputStream;
 import org.drools.base.definitions.InternalKnowledgePackage;
-import org.drools.drl.ast.descr.FunctionDescr;
 import org.drools.drl.ast.descr.RuleDescr;
 import org.drools.util.ClassUtils;
 import org.drools.wiring.api.classloader.ProjectClassLoader;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -41,7 +41,6 @@ import org.slf4j.LoggerFactory;
 public final class RuleCache {
   /** Keeps nothing. */
   public static final RuleCache NONE = new RuleCache(Optional.empty(), Optional::empty);
-
 
   /** For a compilation that is not kept. */
   public static final Slot NOWHERE = NONE.new Slot("", "");
@@ -54,7 +53,9 @@ public final class RuleCache {
     this.secret = new Lazy<>(secret);
   }
 
-  /** Rules may use any class on the class path, so they are kept only where that is the jar alone. */
+  /**
+   * Rules may use any class on the class path, so they are kept only where that is the jar alone.
+   */
   public static RuleCache in(Optional<CacheFolder> folder) {
     return Build.isAlone() ? new RuleCache(folder, UserSecret::find) : NONE;
   }
@@ -81,21 +82,30 @@ public final class RuleCache {
 
     /** If it has them, it also notes in the parsed rules what the compiler would have. */
     Optional<List<InternalKnowledgePackage>> read(RuleSources sources, ProjectClassLoader loader) {
-      if (folder.filter(own -> Files.exists(own.path().resolve(name))).isEmpty() || secret.get().isEmpty()) {
+      if (folder.filter(own -> Files.exists(own.path().resolve(name))).isEmpty()
+          || secret.get().isEmpty()) {
         return Optional.empty();
       }
       try {
         BytesIn file = new BytesIn(folder.orElseThrow().readSealed(name));
         String signature = file.text();
         ByteBuffer mapped = file.array();
-        byte[] bytes = new byte[mapped.limit()]; // a copy, which nobody can change once it is checked
+        byte[] bytes =
+            new byte[mapped.limit()]; // a copy, which nobody can change once it is checked
         mapped.get(bytes);
         if (!signature.equals(sign(bytes))) {
           return Optional.empty();
         }
-        try (ObjectInput in = new DroolsObjectInputStream(new ByteArrayInputStream(bytes), loader)) {
-          ((Map<?, ?>) in.readObject()).forEach((path, code) -> loader.storeClass(ClassUtils.convertResourceToClassName((String) path), (byte[]) code));
- List<InternalKnowledgePackage> packages = ((List<?>) in.readObject()).stream().map(InternalKnowledgePackage.class::cast).toList();
+        try (ObjectInput in =
+            new DroolsObjectInputStream(new ByteArrayInputStream(bytes), loader)) {
+          ((Map<?, ?>) in.readObject())
+              .forEach(
+                  (path, code) ->
+                      loader.storeClass(
+                          ClassUtils.convertResourceToClassName((String) path), (byte[]) code));
+          List<InternalKnowledgePackage> packages =
+              ((List<?>) in.readObject())
+                  .stream().map(InternalKnowledgePackage.class::cast).toList();
           restore(sources, ((List<?>) in.readObject()).iterator());
           return Optional.of(packages);
         }
@@ -105,19 +115,25 @@ public final class RuleCache {
       }
     }
 
-    void write(List<InternalKnowledgePackage> packages, RuleSources sources, ProjectClassLoader loader) {
+    void write(
+        List<InternalKnowledgePackage> packages, RuleSources sources, ProjectClassLoader loader) {
       if (folder.isEmpty() || secret.get().isEmpty()) {
         return;
       }
       try {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ObjectOutput out = new DroolsObjectOutputStream(bytes)) {
-          // The declared types go first, since Drools reads a package's patterns before its classes.
+          // The declared types go first, since Drools reads a package's patterns before its
+          // classes.
           out.writeObject(new HashMap<>(requireNonNullElse(loader.getStore(), Map.of())));
           out.writeObject(new ArrayList<>(packages));
           out.writeObject(notes(sources));
         }
-        ByteBuffer file = new BytesOut(0).text(sign(bytes.toByteArray())).array(ByteBuffer.wrap(bytes.toByteArray())).bytes();
+        ByteBuffer file =
+            new BytesOut(0)
+                .text(sign(bytes.toByteArray()))
+                .array(ByteBuffer.wrap(bytes.toByteArray()))
+                .bytes();
         folder.get().change(Duration.ZERO, () -> folder.orElseThrow().writeSealed(name, file));
       } catch (IOException | RuntimeException | StackOverflowError e) {
         warn(e);
@@ -153,7 +169,7 @@ public final class RuleCache {
   }
 
   private static void warn(Throwable cause) {
-    LoggerFactory.getLogger(RuleCache.class).warn("The rules are compiled without their cache: {}", cause.toString());
+    LoggerFactory.getLogger(RuleCache.class)
+        .warn("The rules are compiled without their cache: {}", cause.toString());
   }
 }
-

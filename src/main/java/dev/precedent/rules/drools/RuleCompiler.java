@@ -1,6 +1,5 @@
 package dev.precedent.rules.drools;
 
-import java.util.Optional;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.knowledge.FaultCollector;
@@ -9,6 +8,7 @@ import dev.precedent.rules.FactCatalog;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.drools.base.definitions.InternalKnowledgePackage;
@@ -25,7 +25,6 @@ import org.kie.api.definition.rule.Rule;
 import org.kie.api.io.ResourceType;
 import org.kie.internal.builder.CompositeKnowledgeBuilder;
 import org.kie.internal.builder.KnowledgeBuilder;
-import org.kie.internal.builder.KnowledgeBuilderConfiguration;
 import org.kie.internal.builder.KnowledgeBuilderFactory;
 import org.kie.internal.conf.CompositeBaseConfiguration;
 import org.kie.internal.conf.ConstraintJittingThresholdOption;
@@ -59,7 +58,9 @@ final class RuleCompiler {
 
   private static Optional<List<InternalKnowledgePackage>> build(
       RuleSources sources, FactCatalog facts, ClassLoader loader, FaultCollector mistakes) {
-    KnowledgeBuilder builder = KnowledgeBuilderFactory.newKnowledgeBuilder(KnowledgeBuilderFactory.newKnowledgeBuilderConfiguration(loader));
+    KnowledgeBuilder builder =
+        KnowledgeBuilderFactory.newKnowledgeBuilder(
+            KnowledgeBuilderFactory.newKnowledgeBuilderConfiguration(loader));
     CompositeKnowledgeBuilder batch = builder.batch();
     for (RuleSources.Parsed file : sources.files()) {
       batch.add(new DescrResource(file.descr()).setSourcePath(file.key()), ResourceType.DESCR);
@@ -83,14 +84,16 @@ final class RuleCompiler {
       }
       return Optional.empty();
     }
-    return Optional.of(builder.getKnowledgePackages().stream().map(InternalKnowledgePackage.class::cast).toList());
+    return Optional.of(
+        builder.getKnowledgePackages().stream().map(InternalKnowledgePackage.class::cast).toList());
   }
 
-  private static Map<String, KieBase> bases(List<InternalKnowledgePackage> packages, ClassLoader loader) {
+  private static Map<String, KieBase> bases(
+      List<InternalKnowledgePackage> packages, ClassLoader loader) {
     KieBaseConfiguration running = RuleBaseFactory.newKnowledgeBaseConfiguration(null, loader);
     // Once compiled to bytecode, arithmetic on null turns from an error into false.
     running.setOption(ConstraintJittingThresholdOption.get(-1));
-    
+
     Indexing indexing = new Indexing();
     packages.forEach(
         each -> each.getRules().forEach(rule -> indexing.prepare(((RuleImpl) rule).getLhs())));

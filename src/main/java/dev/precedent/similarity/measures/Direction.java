@@ -1,10 +1,9 @@
 package dev.precedent.similarity.measures;
 
-import java.util.function.ToIntFunction;
-import java.util.Arrays;
 import dev.precedent.model.Sequence;
+import java.util.Arrays;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
+import java.util.function.ToIntFunction;
 import org.apache.commons.math3.stat.StatUtils;
 
 /**
@@ -17,7 +16,7 @@ public final class Direction {
 
   private static final double UNIT = 1.0 / STEPS / STEPS;
 
- /** The squares of a shorter vector lose digits. */
+  /** The squares of a shorter vector lose digits. */
   private static final double SHORTEST = 1e-100;
 
   public final double length;
@@ -25,7 +24,7 @@ public final class Direction {
   /** Two in each, since the compiler turns only a loop over ints into vector code. */
   private final int[] pairs;
 
- private final double squares;
+  private final double squares;
 
   public Direction(Sequence vector) {
     double[] numbers = vector.toArray();
@@ -51,7 +50,10 @@ public final class Direction {
             : Math.min(1, products.applyAsInt(other) * UNIT + error * (2 + error));
   }
 
-  /** For another direction, about their cosine. It goes by the distance between their tips, so small angles stay apart. */
+  /**
+   * For another direction, about their cosine. It goes by the distance between their tips, so small
+   * angles stay apart.
+   */
   public ToDoubleFunction<Direction> cosines() {
     ToIntFunction<Direction> products = products();
     return other -> 1 - ((squares + other.squares) / 2 - products.applyAsInt(other)) * UNIT;

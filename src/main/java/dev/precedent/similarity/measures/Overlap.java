@@ -1,11 +1,11 @@
 package dev.precedent.similarity.measures;
 
-import dev.precedent.similarity.Summarising;
-import java.util.function.ToDoubleFunction;
 import dev.precedent.model.Value;
 import dev.precedent.similarity.Measure;
+import dev.precedent.similarity.Summarising;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 
 /** For sets and lists: how much of them is shared. */
 public interface Overlap extends Measure {
@@ -26,7 +26,8 @@ public interface Overlap extends Measure {
     @Override
     default double compare(List<String> query, List<String> stored) {
       return of(
-          (double) query.stream().filter(item -> Collections.binarySearch(stored, item) >= 0).count(),
+          (double)
+              query.stream().filter(item -> Collections.binarySearch(stored, item) >= 0).count(),
           query.size(),
           stored.size());
     }
@@ -44,7 +45,8 @@ public interface Overlap extends Measure {
     @Override
     default ToDoubleFunction<Signature> ceilings(Value query) {
       Signature asked = summarise(query);
-      return stored -> asked.size == 0 ? 1 : of(asked.sharesAtMost(stored), asked.size, stored.size);
+      return stored ->
+          asked.size == 0 ? 1 : of(asked.sharesAtMost(stored), asked.size, stored.size);
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.precedent.similarity.measures;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.precedent.model.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -7,8 +9,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 
 /**
  * A floor under a curve's loss that is simple enough for the index's sketches: 0 up to some
@@ -52,8 +52,11 @@ public record Ramp(double start, double slope, double top) {
   /** Near distances count for more, since they are those of the rows that are hard to rule out. */
   private double worth(double stretch) {
     return IntStream.range(0, SAMPLES)
-        .mapToDouble(i -> Math.max(0, Math.min(top, slope * (i * stretch - start))) * (SAMPLES - i) * (SAMPLES - i))
+        .mapToDouble(
+            i ->
+                Math.max(0, Math.min(top, slope * (i * stretch - start)))
+                    * (SAMPLES - i)
+                    * (SAMPLES - i))
         .sum();
   }
 }
-

@@ -1,11 +1,10 @@
 package dev.precedent.similarity.measures;
 
-import dev.precedent.similarity.Summarising;
-import java.util.function.ToDoubleFunction;
 import dev.precedent.model.Sequence;
 import dev.precedent.model.Value;
-import dev.precedent.similarity.Measure;
 import dev.precedent.similarity.Scorer;
+import dev.precedent.similarity.Summarising;
+import java.util.function.ToDoubleFunction;
 
 /** For vectors, which all have one length. */
 public interface VectorMeasure extends Summarising<Direction> {
@@ -26,12 +25,11 @@ public interface VectorMeasure extends Summarising<Direction> {
     return stored -> ceiling(asked.length, stored.length, cosines.applyAsDouble(stored));
   }
 
-/** For another vector, about its score against this one. */
+  /** For another vector, about its score against this one. */
   default ToDoubleFunction<Direction> estimates(Direction query) {
     ToDoubleFunction<Direction> cosines = query.cosines();
     return stored -> ceiling(query.length, stored.length, cosines.applyAsDouble(stored));
   }
-
 
   /**
    * The most that two vectors of some lengths can score, if their cosine is no greater than this.

@@ -4,6 +4,7 @@ import dev.precedent.similarity.measures.Direction;
 import dev.precedent.similarity.measures.VectorMeasure;
 import dev.precedent.support.BytesIn;
 import dev.precedent.support.BytesOut;
+import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -12,9 +13,7 @@ import java.util.function.IntPredicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.apache.commons.io.function.Uncheck;
-import java.nio.IntBuffer;
 import org.apache.lucene.search.KnnCollector;
 import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.hnsw.HnswGraphBuilder;
@@ -23,6 +22,7 @@ import org.apache.lucene.util.hnsw.NeighborArray;
 import org.apache.lucene.util.hnsw.OnHeapHnswGraph;
 import org.apache.lucene.util.hnsw.RandomVectorScorer;
 import org.apache.lucene.util.hnsw.RandomVectorScorerSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lucene's graph of near vectors (HNSW: Malkov and Yashunin 2018), whose nodes are numbered as they
@@ -50,7 +50,14 @@ public final class VectorGraph {
             return this;
           }
         };
-    builder = Uncheck.get(() -> HnswGraphBuilder.create(scorers, HnswGraphBuilder.DEFAULT_MAX_CONN, HnswGraphBuilder.DEFAULT_BEAM_WIDTH, SEED));
+    builder =
+        Uncheck.get(
+            () ->
+                HnswGraphBuilder.create(
+                    scorers,
+                    HnswGraphBuilder.DEFAULT_MAX_CONN,
+                    HnswGraphBuilder.DEFAULT_BEAM_WIDTH,
+                    SEED));
     graph = builder.getGraph();
   }
 
@@ -69,7 +76,10 @@ public final class VectorGraph {
     return nodes.size() - 1;
   }
 
-  /** About the nearest of the nodes that pass a test, best first; none if it would have to visit too many. */
+  /**
+   * About the nearest of the nodes that pass a test, best first; none if it would have to visit too
+   * many.
+   */
   public int[] nearest(Direction query, int count, IntPredicate wanted, int mostVisits) {
     Bits passing =
         new Bits() {
@@ -83,8 +93,12 @@ public final class VectorGraph {
             return nodes.size();
           }
         };
-    KnnCollector found = Uncheck.get(() -> HnswGraphSearcher.search(against(query), count, graph, passing, mostVisits));
-    return found.earlyTerminated() ? new int[0] : Stream.of(found.topDocs().scoreDocs).mapToInt(each -> each.doc).toArray();
+    KnnCollector found =
+        Uncheck.get(
+            () -> HnswGraphSearcher.search(against(query), count, graph, passing, mostVisits));
+    return found.earlyTerminated()
+        ? new int[0]
+        : Stream.of(found.topDocs().scoreDocs).mapToInt(each -> each.doc).toArray();
   }
 
   /** Writes the links, and of each vector only its fingerprint. */
@@ -135,13 +149,13 @@ public final class VectorGraph {
   }
 
   private RandomVectorScorer against(Direction query) {
-    
+
     ToDoubleFunction<Direction> scores = measure.estimates(query);
- return new RandomVectorScorer() {
+    return new RandomVectorScorer() {
       @Override
       public float score(int node) {
         // Near 0 a float has more digits than near 1.
- return (float) (scores.applyAsDouble(nodes.get(node)) - 1);
+        return (float) (scores.applyAsDouble(nodes.get(node)) - 1);
       }
 
       @Override
@@ -151,4 +165,3 @@ public final class VectorGraph {
     };
   }
 }
-
