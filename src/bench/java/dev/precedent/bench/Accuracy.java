@@ -145,8 +145,9 @@ public final class Accuracy {
         Stream.of(Condensing.values())
             .map(method -> method + ": kept | Accuracy | Balanced")
             .collect(joining(" | ", "Accuracy | Balanced | ", " | Classes lost")));
-    if (run.wanted.test("analysis")) {
-      Upkeeping.printTime();
+    Upkeeping.printTime(run.wanted);
+    if (run.wanted.test("forest")) {
+      LearningTime.printBesideForest();
     }
     if (run.wanted.test("time")) {
       LearningTime.print();

@@ -30,17 +30,23 @@ final class LearningTime {
 
   private LearningTime() {}
 
-  static void print() throws Exception {
-    try (PublicSet set = new PublicSet("waveform-40")) {
-      double ours = seconds(set.reasoner::learn);
-      double theirs = forest(set.file);
-      System.out.printf(
-          Locale.ROOT,
-          "%nwaveform-40: learn %.1f s, Weka's forest %.1f s, ratio %.1f%n",
-          ours,
-          theirs,
-          ours / theirs);
+  /** The forest has as many threads as there are cores. The first round is for the compiler. */
+  static void printBesideForest() throws Exception {
+    for (int round = 0; round < 3; round++) {
+      try (PublicSet set = new PublicSet("waveform-40")) {
+        double ours = seconds(set.reasoner::learn);
+        double theirs = Math.min(forest(set.file), forest(set.file));
+        System.out.printf(
+            Locale.ROOT,
+            "waveform-40: learn %.1f s, Weka's forest %.2f s, ratio %.1f%n",
+            ours,
+            theirs,
+            ours / theirs);
+      }
     }
+  }
+
+  static void print() throws Exception {
     System.out.println(
         "\n"
             + "| Cases | `learn`, s | Held-out accuracy | A dry run, ms | A scan, ms |\n"
@@ -111,12 +117,14 @@ final class LearningTime {
 
   private static double forest(Path file) throws Exception {
     Instances data = classified(file);
+    RandomForest forest = new RandomForest();
+    forest.setNumExecutionSlots(Runtime.getRuntime().availableProcessors());
     long start = System.nanoTime();
-    new RandomForest().buildClassifier(data);
+    forest.buildClassifier(data);
     return (System.nanoTime() - start) / 1e9;
   }
 
-  private static double seconds(Runnable work) {
+  static double seconds(Runnable work) {
     long start = System.nanoTime();
     work.run();
     return (System.nanoTime() - start) / 1e9;

@@ -8,17 +8,22 @@ import dev.precedent.knowledge.Domain;
 import dev.precedent.maintenance.Condensing;
 import dev.precedent.model.Case;
 import dev.precedent.model.Decision;
+import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -188,26 +193,72 @@ final class Upkeeping {
   }
 
   /**
-   * The time of a health report, which finds all pairs and the competence, on clustered mixed-20.
+   * The time of each report and preview on 10,000 and 100,000 cases of mixed-20, in a warm JVM. A
+   * pattern picks lines such as "analysis uniform noisy ib3". Where it is noisy, three classes in
+   * ten are drawn anew.
    */
-  static void printTime() throws IOException {
-    System.out.println("\n| Cases | Analysis, s |\n|---|---|");
-    for (int size : List.of(10_000, 10_000, 100_000)) {
-      Mixed20 workload = new Mixed20(true);
-      try (Scratch scratch = new Scratch()) {
-        Files.writeString(scratch.path.resolve(Domain.FILE), workload.yaml);
-        try (Writer out = Files.newBufferedWriter(scratch.path.resolve("cases.csv"))) {
-          IntStream.range(0, size)
-              .mapToObj(number -> workload.toCase(number, workload.next(), 0, 0))
-              .forEach(CaseWriter.of(ExportFormat.CSV, workload.domain, out));
-        }
-        try (Reasoner reasoner = Reasoner.open(scratch.path)) {
-          long start = System.nanoTime();
-          reasoner.maintenance().health();
+  static void printTime(Predicate<String> wanted) throws IOException {
+    Map<String, Consumer<Maintenance>> jobs = new LinkedHashMap<>();
+    jobs.put("health", Maintenance::health);
+    jobs.put("maintain", each -> each.maintain(Maintenance.Mode.PREVIEW));
+    for (Condensing method : Condensing.values()) {
+      jobs.put(method.toString(), each -> each.condense(method, Maintenance.Mode.PREVIEW));
+    }
+    String heading = "\n| Cases | Job | 10,000, s | 100,000, s | Ratio |\n|---|---|---|---|---|\n";
+    for (String kind :
+        List.of("uniform plain", "uniform noisy", "clustered plain", "clustered noisy")) {
+      List<String> names =
+          jobs.keySet().stream()
+              .filter(name -> wanted.test("analysis " + kind + " " + name))
+              .toList();
+      if (!names.isEmpty()) {
+        List<Consumer<Maintenance>> some = names.stream().map(jobs::get).toList();
+        double[] small = seconds(kind, 10_000, 3, some);
+        double[] large = seconds(kind, 100_000, 1, some);
+        for (int i = 0; i < small.length; i++) {
           System.out.printf(
-              Locale.ROOT, "| %,d | %.1f |%n", size, (System.nanoTime() - start) / 1e9);
+              Locale.ROOT,
+              "%s| %s | %s | %.2f | %.1f | %.1f |%n",
+              heading,
+              kind,
+              names.get(i),
+              small[i],
+              large[i],
+              large[i] / small[i]);
+          heading = "";
         }
       }
+    }
+  }
+
+  /** Each job's time in the last of some rounds. */
+  private static double[] seconds(
+      String kind, int size, int rounds, List<Consumer<Maintenance>> jobs) throws IOException {
+    Mixed20 workload = new Mixed20(kind.startsWith("clustered"));
+    Random random = new Random(1);
+    try (Scratch scratch = new Scratch()) {
+      Files.writeString(scratch.path.resolve(Domain.FILE), workload.yaml);
+      try (Writer out = Files.newBufferedWriter(scratch.path.resolve("cases.csv"))) {
+        IntStream.range(0, size)
+            .mapToObj(number -> workload.toCase(number, workload.next(), 0, 0))
+            .map(
+                each ->
+                    kind.endsWith("noisy") && random.nextInt(10) < 3
+                        ? each.with(
+                            each.problem(),
+                            new Values(Map.of("label", new Value.Symbol("v" + random.nextInt(3)))))
+                        : each)
+            .forEach(CaseWriter.of(ExportFormat.CSV, workload.domain, out));
+      }
+      double[] times = new double[jobs.size()];
+      try (Reasoner reasoner = Reasoner.open(scratch.path)) {
+        reasoner.retrieve(workload.problem(workload.next(), 0).known());
+        for (int round = 0; round < rounds; round++) {
+          Arrays.setAll(
+              times, i -> LearningTime.seconds(() -> jobs.get(i).accept(reasoner.maintenance())));
+        }
+      }
+      return times;
     }
   }
 

@@ -162,7 +162,7 @@ final class CaseAnalysis {
   }
 
   private void near(MaintenanceProcess maintainer, boolean competence) {
-    Neighbourhoods near = new Neighbourhoods(working);
+    Neighbourhoods near = working.neighbourhoods();
     for (Finding.NoisyCase noise : near.outvoted(Neighbourhoods.JURY)) {
       if (!exceptions.contains(noise.id())) {
         findings.add(noise);

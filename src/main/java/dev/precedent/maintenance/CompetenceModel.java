@@ -3,9 +3,9 @@ package dev.precedent.maintenance;
 import dev.precedent.cycle.MaintenanceProcess;
 import dev.precedent.model.Case;
 import dev.precedent.model.Values;
-import dev.precedent.retrieval.Neighbour;
 import dev.precedent.rules.facts.Finding;
 import dev.precedent.similarity.Comparison;
+import dev.precedent.support.Lazy;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Which cases solve which, and what each therefore adds (Smyth and Keane 1995). */
@@ -67,26 +68,32 @@ final class CompetenceModel {
                 i -> {
                   step.run();
                   Case target = near.cases.get(i);
-                  List<Neighbour> cited = near.of(i).stream().limit(working.domain.k()).toList();
-                  List<Values> adapted = maintainer.adapted(target.problem(), cited);
+                  List<Neighbourhoods.Near> cited =
+                      near.of(i).stream().limit(working.domain.k()).toList();
+                  List<Values> adapted =
+                      maintainer.adapted(
+                          target.problem(),
+                          cited.stream().map(Neighbourhoods.Near::neighbour).toList());
                   // The least similarity is stated for the authored measure.
-                  Comparison authored =
-                      working
-                          .base
-                          .fit(working.knowledge.authored().similarity())
-                          .against(working.domain.vocabulary().derive(target.problem()));
+                  Supplier<Comparison> authored =
+                      new Lazy<>(
+                          () ->
+                              working
+                                  .base
+                                  .fit(working.knowledge.authored().similarity())
+                                  .against(working.domain.vocabulary().derive(target.problem())));
                   IntPredicate close =
                       at ->
                           (working.knowledge.learned().isEmpty()
                                   ? cited.get(at).similarity()
-                                  : score(authored, near.find(cited.get(at)), working))
+                                  : score(authored.get(), near.find(cited.get(at)), working))
                               >= working.domain.thresholds().minSimilarity();
                   return IntStream.range(0, cited.size())
                       .filter(
                           at ->
                               working.agreement.holds(adapted.get(at), target.solution())
                                   && close.test(at))
-                      .map(at -> near.place(cited.get(at)))
+                      .map(at -> cited.get(at).place())
                       .toArray();
                 })
             .toList());

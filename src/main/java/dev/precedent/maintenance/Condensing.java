@@ -38,9 +38,9 @@ public enum Condensing {
           case PROTOTYPES -> allBut(cases, Prototypes.select(working));
           case IB2 -> allBut(cases, IncrementalCondenser.ib2(working));
           case IB3 -> allBut(cases, IncrementalCondenser.ib3(working));
-          case NOISE -> new Neighbourhoods(working).outvoted(3).stream().map(Finding::id);
+          case NOISE -> working.neighbourhoods().outvoted(3).stream().map(Finding::id);
           case COMPETENCE ->
-              CompetenceModel.of(new Neighbourhoods(working), maintainer).dispensable().stream()
+              CompetenceModel.of(working.neighbourhoods(), maintainer).dispensable().stream()
                   .map(place -> cases.get(place).id());
         };
     return spare

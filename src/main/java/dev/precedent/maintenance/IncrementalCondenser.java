@@ -10,6 +10,7 @@ import dev.precedent.store.CaseRecord;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -20,11 +21,20 @@ import java.util.Set;
  * 1991).
  */
 final class IncrementalCondenser {
+  /**
+   * Dropped cases are passed over until they are so many, and an eighth of the index; to remove one
+   * copies its leaf.
+   */
+  private static final int PASSED_OVER = 256;
+
   private final WorkingSet working;
   private final List<Case> order;
   private final Map<String, CaseRecord> kept = new HashMap<>();
   private final Runnable step;
   private CaseBase base;
+
+  /** The ids in the index that are no longer kept. */
+  private final Set<String> dropped = new HashSet<>();
 
   private IncrementalCondenser(WorkingSet working) {
     this.working = working;
@@ -65,7 +75,7 @@ final class IncrementalCondenser {
                     + (working.agreement.holds(each.solution(), arrival.solution()) ? 1 : 0));
         kept.put(each.id(), life);
         if (standing.isBad(each, life)) {
-          kept.remove(each.id());
+          arrivals.drop(each);
         }
       }
     }
@@ -84,7 +94,7 @@ final class IncrementalCondenser {
             arrival.problem(),
             count,
             working.domain.similarity(),
-            new Filter(0, null, id -> !kept.containsKey(id)));
+            new Filter(0, null, dropped::contains));
     return base.nearest(query).stream()
         .map(each -> requireNonNull(working.cases.get(each.id())))
         .toList();
@@ -98,6 +108,17 @@ final class IncrementalCondenser {
       CaseBase.Edit edit = base.edit();
       edit.add(arrival.at(base.revision() + 1));
       base = edit.commit(base.revision() + 1);
+    }
+  }
+
+  private void drop(Case bad) {
+    kept.remove(bad.id());
+    dropped.add(bad.id());
+    if (dropped.size() > Math.max(PASSED_OVER, base.size() / 8)) {
+      CaseBase.Edit edit = base.edit();
+      base.withIds(dropped::contains).forEach(edit::remove);
+      base = edit.commit(base.revision() + 1);
+      dropped.clear();
     }
   }
 }

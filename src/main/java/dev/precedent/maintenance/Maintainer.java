@@ -30,7 +30,7 @@ public final class Maintainer {
    * About what the analysis holds of a case, with its neighbours and findings, and of each of its
    * values.
    */
-  private static final int CASE_BYTES = 1_500;
+  private static final int CASE_BYTES = 2_000;
 
   private static final int VALUE_BYTES = 60;
 

@@ -1,7 +1,5 @@
 package dev.precedent.maintenance;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.precedent.model.Case;
 import dev.precedent.model.Values;
 import dev.precedent.retrieval.Neighbour;
@@ -9,7 +7,9 @@ import dev.precedent.rules.facts.Finding;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Each case's nearest others, from one retrieval a case. Every pair that maintenance weighs comes
@@ -21,36 +21,55 @@ final class Neighbourhoods {
 
   final WorkingSet working;
   final List<Case> cases;
-  private final Map<String, Integer> places = new HashMap<>();
-  private final List<List<Neighbour>> nearest;
+  private final SolvedCases solved;
+  private final Found[] nearest;
 
-  /** The working set is whole. */
-  Neighbourhoods(WorkingSet working) {
+  /** One case's neighbours, and the place of each. */
+  @SuppressWarnings("ArrayRecordComponent") // they are never compared or changed
+  private record Found(List<Neighbour> neighbours, int[] places) {}
+
+  /** A case that is near another, with its place among the cases. */
+  record Near(Neighbour neighbour, int place) {
+    double similarity() {
+      return neighbour.similarity();
+    }
+  }
+
+  /**
+   * The working set is whole.
+   *
+   * @param wider those of some more cases under the same scores, which spare most searches
+   */
+  Neighbourhoods(WorkingSet working, @Nullable Neighbourhoods wider) {
     this.working = working;
-    cases = working.solved();
-    cases.forEach(each -> places.put(each.id(), places.size()));
+    solved = new SolvedCases(working);
+    cases = solved.cases;
     int count = Math.max(JURY, Math.min(100, working.domain.k()));
-    Runnable step = working.steps("Finding neighbours", cases.size());
-    nearest =
-        cases.parallelStream()
-            .map(
-                each -> {
-                  step.run();
-                  return working.neighbours(each, count);
-                })
-            .toList();
+    nearest = new Found[cases.size()];
+    solved.searchAround(
+        place -> {
+          List<Neighbour> found =
+              Optional.ofNullable(wider)
+                  .map(known -> known.nearest[known.solved.place(cases.get(place).id())].neighbours)
+                  .filter(
+                      known ->
+                          known.stream().allMatch(each -> working.cases.containsKey(each.id())))
+                  .orElseGet(() -> working.neighbours(cases.get(place), count));
+          return new Found(
+              found, found.stream().mapToInt(each -> solved.place(each.id())).toArray());
+        },
+        (found, place) -> nearest[place] = found);
   }
 
-  List<Neighbour> of(int place) {
-    return nearest.get(place);
+  List<Near> of(int place) {
+    Found found = nearest[place];
+    return IntStream.range(0, found.places.length)
+        .mapToObj(i -> new Near(found.neighbours.get(i), found.places[i]))
+        .toList();
   }
 
-  int place(Neighbour neighbour) {
-    return requireNonNull(places.get(neighbour.id()));
-  }
-
-  Case find(Neighbour neighbour) {
-    return cases.get(place(neighbour));
+  Case find(Near near) {
+    return cases.get(near.place);
   }
 
   /**
@@ -58,41 +77,47 @@ final class Neighbourhoods {
    * for.
    */
   List<Finding.NoisyCase> outvoted(int jury) {
-    Map<Values, int[]> classes = new HashMap<>();
+    Map<Values, Integer> numbers = new HashMap<>();
+    int[] classes =
+        cases.stream()
+            .map(each -> working.agreement.classOf(each.solution()))
+            .mapToInt(label -> numbers.computeIfAbsent(label, any -> numbers.size()))
+            .toArray();
+    int[] counts = cases.stream().mapToInt(Case::standsFor).toArray();
+    int[] members = new int[numbers.size()];
+    int[] upheld = new int[numbers.size()];
     int[] votes = new int[cases.size()];
     int[] agreeing = new int[cases.size()];
     boolean[] helps = new boolean[cases.size()];
     for (int i = 0; i < votes.length; i++) {
-      Values own = working.agreement.classOf(cases.get(i).solution());
-      votes[i] = Math.min(jury, cases.get(i).standsFor() - 1);
+      int own = classes[i];
+      votes[i] = Math.min(jury, counts[i] - 1);
       agreeing[i] = votes[i];
-      for (Neighbour neighbour : of(i)) {
-        Case other = find(neighbour);
-        int weight = Math.min(jury - votes[i], other.standsFor());
+      for (int other : nearest[i].places) {
+        int weight = Math.min(jury - votes[i], counts[other]);
         votes[i] += weight;
-        agreeing[i] += working.agreement.classOf(other.solution()).equals(own) ? weight : 0;
+        agreeing[i] += classes[other] == own ? weight : 0;
       }
-      of(i).stream()
-          .limit(2 * agreeing[i] < votes[i] ? 0 : 2)
-          .forEach(
-              near ->
-                  helps[place(near)] |=
-                      working.agreement.classOf(find(near).solution()).equals(own));
-      classes.computeIfAbsent(own, key -> new int[2])[2 * agreeing[i] < votes[i] ? 0 : 1]++;
+      members[own]++;
+      if (2 * agreeing[i] >= votes[i]) {
+        upheld[own]++;
+        IntStream.of(nearest[i].places)
+            .limit(2)
+            .forEach(other -> helps[other] |= classes[other] == own);
+      }
     }
     return IntStream.range(0, votes.length)
         .filter(i -> 2 * agreeing[i] < votes[i])
         .mapToObj(
             i -> {
               Case each = cases.get(i);
-              int[] counts =
-                  requireNonNull(classes.get(working.agreement.classOf(each.solution())));
+
               return new Finding.NoisyCase(
                   each.id(),
                   votes[i],
                   agreeing[i],
                   helps[i],
-                  (double) counts[1] / (counts[0] + counts[1]),
+                  (double) upheld[classes[i]] / members[classes[i]],
                   working.archive.life(each.id()).confirmed());
             })
         .toList();

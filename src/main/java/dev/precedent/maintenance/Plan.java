@@ -14,6 +14,7 @@ import dev.precedent.rules.ChangeRequest;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -53,8 +54,8 @@ final class Plan {
 
   private CaseBase fresh;
 
-  /** For each class, a case that was lately seen to have it. */
-  private final Map<Values, String> witnesses = new HashMap<>();
+  /** For each class, the current cases that are known to have it; in a whole working set, all. */
+  private final Map<Values, Set<String>> members = new HashMap<>();
 
   private int lastNumber;
 
@@ -67,6 +68,9 @@ final class Plan {
     histories = new SubjectHistoryGuard(working.knowledge);
     safeguards = new Safeguards(working);
     fresh = CaseBase.empty(working.knowledge.authored().vocabulary(), working.generality.overlap);
+    if (!requests.isEmpty()) {
+      working.answering().forEach(each -> classmates(each).add(each.id()));
+    }
     Set<List<Object>> seen = new HashSet<>();
     for (ChangeRequest request : requests) {
       Change change = request.change();
@@ -231,6 +235,9 @@ final class Plan {
   private void write(Case state, Origin origin, List<Case> parents) {
     retired.remove(state.id());
     written.put(state.id(), new Written(state, origin));
+    if (state.canAnswer()) {
+      classmates(state).add(state.id());
+    }
     if (parents.stream()
         .noneMatch(parent -> parent.id().equals(state.id()) && parent.hasProblemOf(state))) {
       made.add(state);
@@ -277,32 +284,57 @@ final class Plan {
             });
   }
 
+  private Set<String> classmates(Case of) {
+    return members.computeIfAbsent(
+        working.agreement.classOf(of.solution()), label -> new LinkedHashSet<>());
+  }
+
   private void requireAnotherOfItsClass(Case going) {
-    Values label = working.agreement.classOf(going.solution());
     Predicate<String> gone = id -> id.equals(going.id()) || retired.contains(id);
-    String witness = witnesses.get(label);
-    if (!going.canAnswer() || (witness != null && !gone.test(witness))) {
-      return;
+    Set<String> known = classmates(going);
+    for (Iterator<String> ids = known.iterator(); ids.hasNext(); ) {
+      String id = ids.next();
+      if (!gone.test(id)) {
+        return;
+      } else if (retired.contains(id)) {
+        ids.remove();
+      }
     }
-    Filter alike = new Filter(0, Filter.having(label), gone);
-    witnesses.put(
-        label,
-        Stream.concat(
-                written.values().stream().map(Written::value),
-                working.base.sample(1, alike).stream().map(Neighbour::toCase))
-            .filter(
-                each ->
-                    !gone.test(each.id())
-                        && working
-                            .agreement
-                            .classOf(each.solution())
-                            .known()
-                            .entrySet()
-                            .containsAll(label.known().entrySet()))
-            .findFirst()
-            .orElseThrow(
-                () -> new InputException("Case " + going.id() + " is the last with its solution."))
-            .id());
+    if (going.canAnswer()) {
+      known.add(
+          witness(working.agreement.classOf(going.solution()), gone)
+              .orElseThrow(
+                  () ->
+                      new InputException(
+                          "Case " + going.id() + " is the last with its solution.")));
+    }
+  }
+
+  /**
+   * A case with a class that no known member has: one outside the working set, or one whose
+   * solution says more.
+   */
+  private Optional<String> witness(Values label, Predicate<String> gone) {
+    if (working.whole
+        && working.domain.vocabulary().solution().stream()
+            .allMatch(each -> each.isNumber() || label.get(each.name()).isKnown())) {
+      return Optional.empty();
+    }
+    return Stream.concat(
+            written.values().stream().map(Written::value),
+            working.base.sample(1, new Filter(0, Filter.having(label), gone)).stream()
+                .map(Neighbour::toCase))
+        .filter(
+            each ->
+                !gone.test(each.id())
+                    && working
+                        .agreement
+                        .classOf(each.solution())
+                        .known()
+                        .entrySet()
+                        .containsAll(label.known().entrySet()))
+        .map(Case::id)
+        .findFirst();
   }
 
   /**

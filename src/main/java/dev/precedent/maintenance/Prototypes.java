@@ -1,24 +1,27 @@
 package dev.precedent.maintenance;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.precedent.knowledge.Policy;
 import dev.precedent.model.Case;
 import dev.precedent.model.Values;
+import dev.precedent.model.words.Spelling;
 import dev.precedent.retrieval.Filter;
 import dev.precedent.retrieval.PrecedentSelection;
 import dev.precedent.retrieval.ProximityModels;
 import dev.precedent.retrieval.Query;
 import dev.precedent.retrieval.Shortlist;
-import java.util.ArrayList;
+import dev.precedent.workspace.MemoryBudget;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
 
 /**
@@ -41,17 +44,35 @@ final class Prototypes {
 
   private static final double PRIOR = 0.3;
 
+  private static final int LINK_BYTES = 20;
+
+  /**
+   * The places of a case's sums: the weight by similarity that it has from the prototypes, the
+   * right part of that, and both by proximity; its loss under those; and how many cases it stands
+   * for.
+   */
+  private static final int NEAR = 0;
+
+  private static final int NEAR_RIGHT = 1;
+  private static final int PROXIMATE = 2;
+  private static final int PROXIMATE_RIGHT = 3;
+  private static final int LOSS = 4;
+  private static final int COUNT = 5;
+  private static final int SUMS = 6;
+
   private final List<Case> cases;
+
+  /** Each case's solution, with equal ones shared, and how many cases it stands for. */
+  private final List<Values> solutions;
+
+  private final int[] counts;
   private final double blend;
 
   /** For each case, the others in whose vote it would count. */
-  private final List<List<Link>> links = new ArrayList<>();
+  private final Links[] links;
 
-  /**
-   * For each case: the weight by similarity that it has from the prototypes, the right part of
-   * that, and both by proximity.
-   */
-  private final double[][] sums;
+  /** {@link #SUMS} figures for each case, side by side, since each link reads them all. */
+  private final double[] sums;
 
   private final boolean[] chosen;
 
@@ -59,49 +80,91 @@ final class Prototypes {
    * One case's weights in the vote on another's problem, in units of those of a case just out of
    * reach.
    */
-  private record Link(int from, int to, float near, float proximate, float right) {}
+  private record Link(int from, float near, float proximate, float right) {}
 
-  private Prototypes(WorkingSet working) {
-    cases = working.solved();
-    blend = working.knowledge.policy().picking().map(PrecedentSelection::blend).orElse(0.0);
-    Map<String, Integer> places = new HashMap<>();
-    for (Case each : cases) {
-      places.put(each.id(), places.size());
-      links.add(new ArrayList<>());
+  /** The links from one case. There are millions in all, so they lie in arrays. */
+  private static final class Links {
+    int size;
+
+    /** Where the other case's sums begin. */
+    int[] to = {};
+
+    float[] near = {};
+    float[] proximate = {};
+    float[] right = {};
+
+    void add(Link link, int at) {
+      if (size == to.length) {
+        int room = size + size / 4 + 16;
+        to = Arrays.copyOf(to, room);
+        near = Arrays.copyOf(near, room);
+        proximate = Arrays.copyOf(proximate, room);
+        right = Arrays.copyOf(right, room);
+      }
+      to[size] = at;
+      near[size] = link.near;
+      proximate[size] = link.proximate;
+      right[size++] = link.right;
     }
-    Runnable step = working.steps("Finding neighbours", cases.size());
-    IntStream.range(0, cases.size())
-        .parallel()
-        .mapToObj(
-            place -> {
-              step.run();
-              return linksTo(working, place, places);
-            })
-        .forEachOrdered(found -> found.forEach(link -> links.get(link.from).add(link)));
-    sums = new double[cases.size()][4];
+  }
+
+  private Prototypes(WorkingSet working, SolvedCases solved) {
+    cases = solved.cases;
+    blend = working.knowledge.policy().picking().map(PrecedentSelection::blend).orElse(0.0);
+    links = Stream.generate(Links::new).limit(cases.size()).toArray(Links[]::new);
+    sums = new double[cases.size() * SUMS];
     chosen = new boolean[cases.size()];
+    Map<Values, Values> shared = new HashMap<>();
+    solutions =
+        cases.stream().map(each -> shared.computeIfAbsent(each.solution(), same -> same)).toList();
+    counts = cases.stream().mapToInt(Case::standsFor).toArray();
+    // Cases that are searched one after another are near, and so will their sums be.
+    AtomicInteger next = new AtomicInteger();
+    solved.searchAround(
+        place -> linksTo(working, solved, place),
+        (found, place) -> {
+          int at = next.getAndAdd(SUMS);
+          sums[at + COUNT] = counts[place];
+          sums[at + LOSS] = loss(at, 0, 0, 0);
+          found.forEach(link -> links[link.from].add(link, at));
+        });
   }
 
   static Set<String> select(WorkingSet working) {
-    Prototypes search = new Prototypes(working);
+    SolvedCases solved = new SolvedCases(working);
+    return MemoryBudget.within(
+        (long) solved.cases.size() * reach(working) * LINK_BYTES,
+        "to choose prototypes among " + Spelling.count(solved.cases.size(), "case"),
+        () -> new Prototypes(working, solved).select());
+  }
+
+  private Set<String> select() {
     for (double bar = 100 * WORTH; bar > WORTH; bar *= 0.8) {
-      search.pass(bar);
+      pass(bar);
     }
-    IntStream.range(0, 4).forEach(pass -> search.pass(WORTH));
-    return IntStream.range(0, search.chosen.length)
-        .filter(i -> search.chosen[i])
-        .mapToObj(i -> search.cases.get(i).id())
+    IntStream.range(0, 4).forEach(pass -> pass(WORTH));
+    return IntStream.range(0, chosen.length)
+        .filter(i -> chosen[i])
+        .mapToObj(i -> cases.get(i).id())
         .collect(Collectors.toSet());
   }
 
-  private List<Link> linksTo(WorkingSet working, int place, Map<String, Integer> places) {
+  /**
+   * How many of a case's nearest may come to vote on it. The sharper the vote, the fewer of its
+   * precedents count.
+   */
+  private static int reach(WorkingSet working) {
+    double sharpness =
+        working.knowledge.policy().picking().map(PrecedentSelection::sharpness).orElse(1.0);
+    return (int)
+        Math.min(
+            Shortlist.SIZE, Math.max(5, working.domain.k() / Math.max(1, sharpness)) / DENSITY);
+  }
+
+  private List<Link> linksTo(WorkingSet working, SolvedCases solved, int place) {
     Case asked = cases.get(place);
     Policy policy = working.knowledge.policy();
-    // The sharper the vote, the fewer of its precedents count.
-    double counting =
-        working.domain.k()
-            / Math.max(1, policy.picking().map(PrecedentSelection::sharpness).orElse(1.0));
-    int reach = (int) Math.min(Shortlist.SIZE, Math.max(5, counting) / DENSITY);
+    int reach = reach(working);
     Shortlist list =
         new Shortlist(
             working.base.unconstrained(),
@@ -127,18 +190,19 @@ final class Prototypes {
                             each -> working.domain.weighting().weight(Math.min(each, 0.999)) + 1e-9)
                         .toArray());
     double faint = Math.max(1e-9, StatUtils.sum(proximities) / 200);
+    IdentityHashMap<Values, Float> rights = new IdentityHashMap<>();
     return IntStream.range(0, similarities.length)
         .filter(i -> i < count || proximities[i] > faint)
         .mapToObj(
             i -> {
-              int from = requireNonNull(places.get(list.cases().get(i).id()));
-              int times = cases.get(from).standsFor();
+              int from = solved.place(list.cases().get(i).id());
+              int times = counts[from];
               return new Link(
                   from,
-                  place,
                   (float) (times * near[i] / near[count - 1]),
                   (float) (times * proximities[i] / faint),
-                  rightness(working, cases.get(from).solution(), asked.solution()));
+                  rights.computeIfAbsent(
+                      solutions.get(from), given -> rightness(working, given, asked.solution())));
             })
         .toList();
   }
@@ -157,30 +221,41 @@ final class Prototypes {
   private void pass(double bar) {
     for (int place = 0; place < chosen.length; place++) {
       int sign = chosen[place] ? -1 : 1;
+      Links own = links[place];
       double saved = 0;
-      for (Link link : links.get(place)) {
-        saved += sign * cases.get(link.to).standsFor() * (loss(link, 0) - loss(link, sign));
+      for (int i = 0; i < own.size; i++) {
+        int at = own.to[i];
+        saved +=
+            sign
+                * sums[at + COUNT]
+                * (sums[at + LOSS]
+                    - loss(at, sign * own.near[i], sign * own.proximate[i], own.right[i]));
       }
       if ((saved > bar) != chosen[place]) {
         chosen[place] = !chosen[place];
-        for (Link link : links.get(place)) {
-          double[] sum = sums[link.to];
-          sum[0] += sign * link.near;
-          sum[1] += link.right * sign * link.near;
-          sum[2] += sign * link.proximate;
-          sum[3] += link.right * sign * link.proximate;
+        for (int i = 0; i < own.size; i++) {
+          int at = own.to[i];
+          sums[at + NEAR] += sign * own.near[i];
+          sums[at + NEAR_RIGHT] += own.right[i] * sign * own.near[i];
+          sums[at + PROXIMATE] += sign * own.proximate[i];
+          sums[at + PROXIMATE_RIGHT] += own.right[i] * sign * own.proximate[i];
+          sums[at + LOSS] = loss(at, 0, 0, 0);
         }
       }
     }
   }
 
-  /** The squared lack of support for a case's solution, were a link added so many times. */
-  private double loss(Link link, int times) {
-    double[] sum = sums[link.to];
-    double right = link.right * times;
-    double near = (sum[1] + right * link.near + FAR * PRIOR) / (sum[0] + times * link.near + FAR);
+  /**
+   * The squared lack of support for a case's solution, were some weights added of which a part is
+   * right.
+   */
+  private double loss(int at, double moreNear, double moreProximate, double right) {
+    double near =
+        (sums[at + NEAR_RIGHT] + right * moreNear + FAR * PRIOR)
+            / (sums[at + NEAR] + moreNear + FAR);
     double proximate =
-        (sum[3] + right * link.proximate + FAR * near) / (sum[2] + times * link.proximate + FAR);
+        (sums[at + PROXIMATE_RIGHT] + right * moreProximate + FAR * near)
+            / (sums[at + PROXIMATE] + moreProximate + FAR);
     double lack = 1 - (1 - blend) * near - blend * proximate;
     return lack * lack;
   }

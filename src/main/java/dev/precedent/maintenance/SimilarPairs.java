@@ -5,7 +5,6 @@ import dev.precedent.model.Type;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Attribute;
-import dev.precedent.retrieval.Neighbour;
 import dev.precedent.rules.facts.Finding;
 import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.Criterion;
@@ -30,7 +29,7 @@ final class SimilarPairs {
   /** Passes over the cases that other findings deal with. */
   static List<Finding.NearTwin> match(Neighbourhoods near, Set<String> taken) {
     double[] rivals =
-        IntStream.range(0, near.cases.size()).mapToDouble(i -> rival(near, i)).toArray();
+        IntStream.range(0, near.cases.size()).parallel().mapToDouble(i -> rival(near, i)).toArray();
     Set<String> paired = new HashSet<>(taken);
     List<Finding.NearTwin> twins = new ArrayList<>();
     List<Finding.NearTwin> offers =
@@ -54,7 +53,7 @@ final class SimilarPairs {
                                     near.cases.get(i),
                                     near.find(each),
                                     each.similarity(),
-                                    Math.max(rivals[i], rivals[near.place(each)]))
+                                    Math.max(rivals[i], rivals[each.place()]))
                                     .stream()))
             .sorted(
                 Comparator.comparing((Finding.NearTwin each) -> each.margin() <= 0)
@@ -77,7 +76,7 @@ final class SimilarPairs {
             each ->
                 !near.working.agreement.holds(
                     near.find(each).solution(), near.cases.get(place).solution()))
-        .mapToDouble(Neighbour::similarity)
+        .mapToDouble(Neighbourhoods.Near::similarity)
         .findFirst()
         .orElse(0);
   }

@@ -40,6 +40,12 @@ public final class WorkingSet {
    */
   final boolean whole;
 
+  /** For a part of another working set, that one. */
+  private @Nullable WorkingSet wider;
+
+  /** What {@link #neighbourhoods} gave, once it was asked for. */
+  private @Nullable Neighbourhoods near;
+
   /** The base has the knowledge's vocabulary, and the cases fit that. */
   public WorkingSet(
       Knowledge knowledge,
@@ -61,13 +67,29 @@ public final class WorkingSet {
 
   /** Some of its cases alone. */
   WorkingSet only(List<Case> some) {
-    return new WorkingSet(
-        knowledge,
-        CaseBase.of(domain.vocabulary(), domain.similarity(), some),
-        some,
-        true,
-        archive,
-        progress);
+    WorkingSet part =
+        new WorkingSet(
+            knowledge,
+            CaseBase.of(domain.vocabulary(), domain.similarity(), some),
+            some,
+            true,
+            archive,
+            progress);
+    part.wider = this;
+    return part;
+  }
+
+  /**
+   * The nearest others of each solved case. A part takes them from the wider set, where none of
+   * them has gone; but not by texts, whose scores rest on all the cases.
+   */
+  Neighbourhoods neighbourhoods() {
+    if (near == null) {
+      near =
+          new Neighbourhoods(
+              this, wider == null || domain.similarity().readsTexts() ? null : wider.near);
+    }
+    return near;
   }
 
   /** Reports one more step of a task, each time that any thread runs it. */
@@ -84,11 +106,10 @@ public final class WorkingSet {
    * By id, each case's category of competence, such as {@code pivotal}. The working set is whole.
    */
   public Map<String, String> competence(MaintenanceProcess maintainer) {
-    Neighbourhoods near = new Neighbourhoods(this);
-    CompetenceModel model = CompetenceModel.of(near, maintainer);
+    CompetenceModel model = CompetenceModel.of(neighbourhoods(), maintainer);
     Map<String, String> categories = new LinkedHashMap<>();
-    near.cases.forEach(
-        each -> categories.put(each.id(), model.category(categories.size()).toString()));
+    solved()
+        .forEach(each -> categories.put(each.id(), model.category(categories.size()).toString()));
     return categories;
   }
 
