@@ -155,11 +155,17 @@ public final class Scoring {
     return confusion;
   }
 
-  private static List<ClassResult> classes(Map<String, Map<String, Integer>> confusion) {
+  /** How often each answer was given. */
+  public static Map<String, Integer> answers(Map<String, Map<String, Integer>> confusion) {
     Map<String, Integer> given = new HashMap<>();
     confusion
         .values()
         .forEach(row -> row.forEach((answer, count) -> given.merge(answer, count, Integer::sum)));
+    return given;
+  }
+
+  private static List<ClassResult> classes(Map<String, Map<String, Integer>> confusion) {
+    Map<String, Integer> given = answers(confusion);
     List<ClassResult> classes = new ArrayList<>();
     confusion.forEach(
         (name, row) -> {

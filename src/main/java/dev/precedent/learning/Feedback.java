@@ -2,11 +2,14 @@ package dev.precedent.learning;
 
 import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.learned.Tuning;
+import dev.precedent.model.Value;
+import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.Criterion;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Lets reviewers' preferences move the weights. */
@@ -48,6 +51,8 @@ final class Feedback {
             .filter(each -> each.weight() > 0 || !authored.pins().weights().contains(each.name()))
             .sorted(Comparator.comparing(Criterion::name))
             .toList();
+    Function<Values, Value[]> row =
+        problem -> RankingExample.values(criteria, vocabulary.derive(problem));
     List<RankingExample> contests =
         preferences.stream()
             .map(
@@ -56,9 +61,8 @@ final class Feedback {
                         RankingExample.distances(
                             criteria,
                             MeasureSearch.power(domain.similarity()),
-                            vocabulary.derive(each.problem()),
-                            List.of(
-                                vocabulary.derive(each.better()), vocabulary.derive(each.worse()))),
+                            row.apply(each.problem()),
+                            List.of(row.apply(each.better()), row.apply(each.worse()))),
                         new double[] {1, 0},
                         new double[0][]))
             .toList();

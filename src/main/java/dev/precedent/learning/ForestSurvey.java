@@ -96,7 +96,9 @@ final class ForestSurvey {
     List<Values> problems = examples.problems(all.domain.vocabulary());
     best =
         new Attempt(
-            features(examples).stream().map(feature -> new Binned(feature, problems)).toList(),
+            features(examples).parallelStream()
+                .map(feature -> new Binned(feature, problems))
+                .toList(),
             examples.classes < 2,
             1);
     if (!best.columns.isEmpty()) {

@@ -8,6 +8,7 @@ import dev.precedent.retrieval.Shortlist;
 import dev.precedent.statistics.neural.Embedding;
 import dev.precedent.statistics.neural.Trend;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,11 @@ import org.apache.commons.math3.stat.StatUtils;
 final class Hearing {
   final int asked;
   final int[] listed;
+
+  /** The class of each of those, and last of the held-out case, numbered among these alone. */
+  final int[] labels;
+
+  final int classes;
 
   /** By number of the solution, its trend's difference from each of those cases. */
   final Map<String, double[]> differences = new HashMap<>();
@@ -58,6 +64,13 @@ final class Hearing {
     asked = requireNonNull(places.get(held.id()));
     listed =
         IntStream.of(kept).map(i -> requireNonNull(places.get(list.cases().get(i).id()))).toArray();
+    int[] given =
+        IntStream.concat(IntStream.of(listed), IntStream.of(asked))
+            .map(i -> all.labels[i])
+            .toArray();
+    int[] present = IntStream.of(given).distinct().sorted().toArray();
+    labels = IntStream.of(given).map(label -> Arrays.binarySearch(present, label)).toArray();
+    classes = present.length;
     plain = whole.only(kept);
     embedded.forEach((smoothness, each) -> scores.put(smoothness, each.only(kept)));
     for (Trend trend : trends) {

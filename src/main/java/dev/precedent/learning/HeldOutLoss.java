@@ -36,7 +36,8 @@ final class HeldOutLoss {
 
   double[] each(RetrievalSetting setting) {
     return known.computeIfAbsent(
-        setting, key -> rounds.stream().flatMapToDouble(round -> in(round, setting)).toArray());
+        setting.essential(),
+        key -> rounds.stream().flatMapToDouble(round -> in(round, key)).toArray());
   }
 
   private DoubleStream in(ValidationSplit round, RetrievalSetting setting) {
@@ -60,11 +61,11 @@ final class HeldOutLoss {
    */
   private double loss(Hearing hearing, double[] weights, Map<String, Trend.Fit> trends) {
     double total = StatUtils.sum(weights);
-    double[] supports = new double[all.classes];
+    double[] supports = new double[hearing.classes];
     for (int i = 0; i < weights.length; i++) {
-      supports[all.labels[hearing.listed[i]]] += weights[i] / total;
+      supports[hearing.labels[i]] += weights[i] / total;
     }
-    supports[all.labels[hearing.asked]] -= 1;
+    supports[hearing.labels[hearing.listed.length]] -= 1;
     double loss =
         StatUtils.sumSq(supports)
             * all.domain.costs().ofMissing(all.cases.get(hearing.asked).solution());

@@ -15,6 +15,7 @@ import dev.precedent.model.Numbers;
 import dev.precedent.statistics.NumberSpread;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -92,13 +93,9 @@ final class HeldOutResults {
     // The variance of a guesser's balanced accuracy, who gives each class as often as these answers
     // do.
     double variance = 0;
+    Map<String, Integer> answers = Scoring.answers(evaluation.confusion());
     for (Evaluation.ClassResult each : classes) {
-      double given =
-          (double)
-                  evaluation.confusion().values().stream()
-                      .mapToInt(row -> row.getOrDefault(each.name(), 0))
-                      .sum()
-              / trials.size();
+      double given = (double) answers.getOrDefault(each.name(), 0) / trials.size();
       variance += chance * chance * given * (1 - given) / each.cases();
     }
     return requireNonNullElse(evaluation.balancedAccuracy(), 0.0)

@@ -6,6 +6,7 @@ import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.PinnedSettings;
 import dev.precedent.knowledge.learned.Tuning;
 import dev.precedent.model.Numbers;
+import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.retrieval.CaseBase;
@@ -55,8 +56,12 @@ final class MeasureSearch {
   private final Examples examples;
   private final Tuning start;
   private final long seed;
-  private final List<Values> problems;
+
   private final List<Criterion> criteria;
+
+  /** Each case's value for each of those. */
+  private final List<Value[]> rows;
+
   private final Map<String, NumberSpread> spreads = new HashMap<>();
   private final Map<String, Tuning.Local> tables = new HashMap<>();
   private final CaseBase base;
@@ -68,11 +73,12 @@ final class MeasureSearch {
     this.start = start;
     this.seed = seed;
     Domain domain = start.applyTo(all.domain);
-    problems = examples.problems(domain.vocabulary());
+    List<Values> problems = examples.problems(domain.vocabulary());
     criteria =
         domain.similarity().criteria().stream()
             .sorted(Comparator.comparing(Criterion::name))
             .toList();
+    rows = problems.parallelStream().map(each -> RankingExample.values(criteria, each)).toList();
     for (Criterion criterion : criteria) {
       Attribute attribute = criterion.attribute();
       if (!domain.pins().measures().contains(attribute.name())) {
@@ -233,9 +239,6 @@ final class MeasureSearch {
         probe,
         others,
         RankingExample.distances(
-            measured,
-            p,
-            problems.get(probe),
-            IntStream.of(others).mapToObj(problems::get).toList()));
+            measured, p, rows.get(probe), IntStream.of(others).mapToObj(rows::get).toList()));
   }
 }

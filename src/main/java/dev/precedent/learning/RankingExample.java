@@ -36,16 +36,19 @@ final class RankingExample {
     this.errors = errors;
   }
 
-  /** The distances of some cases' problems from a problem. */
+  /** A problem's value for each of some criteria. */
+  static Value[] values(List<Criterion> criteria, Values problem) {
+    return criteria.stream().map(each -> problem.get(each.name())).toArray(Value[]::new);
+  }
+
+  /** The distances of some cases' problems from a problem, each given as its {@link #values}. */
   static float[][] distances(
-      List<Criterion> criteria, double p, Values problem, List<Values> cases) {
+      List<Criterion> criteria, double p, Value[] problem, List<Value[]> cases) {
     float[][] distances = new float[cases.size()][criteria.size()];
     for (int term = 0; term < criteria.size(); term++) {
-      Criterion criterion = criteria.get(term);
-      Value asked = problem.get(criterion.name());
-      Scorer scorer = criterion.against(asked);
-      for (int i = 0; i < distances.length && asked.isKnown(); i++) {
-        double distance = 1 - scorer.score(cases.get(i).get(criterion.name()), 0);
+      Scorer scorer = criteria.get(term).against(problem[term]);
+      for (int i = 0; i < distances.length && problem[term].isKnown(); i++) {
+        double distance = 1 - scorer.score(cases.get(i)[term], 0);
         distances[i][term] =
             (float)
                 (p == 1 ? distance : p == 2 ? distance * distance : StrictMath.pow(distance, p));

@@ -35,6 +35,14 @@ record RetrievalSetting(
     return new RetrievalSetting(kind, k, vote, smoothness, other);
   }
 
+  /**
+   * The same for all settings that differ only in the smoothness of an embedding which they do not
+   * use.
+   */
+  RetrievalSetting essential() {
+    return usesEmbedding() ? this : new RetrievalSetting(kind, k, vote, 0, strength);
+  }
+
   /** The weight of each case of a shortlist. */
   double[] weigh(Hearing hearing, Weighting authored) {
     if (vote != null) {

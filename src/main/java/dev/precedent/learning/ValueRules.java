@@ -10,6 +10,7 @@ import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.TypeName;
 import dev.precedent.similarity.Criterion;
+import dev.precedent.statistics.forest.Feature;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -19,10 +20,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.DoublePredicate;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -201,8 +205,13 @@ final class ValueRules {
     String name = attribute.name();
     List<Values> problems = cases.stream().map(Case::problem).toList();
     if (attribute.isNumber()) {
-      double[] sorted =
-          problems.stream().flatMapToDouble(each -> each.number(name).stream()).sorted().toArray();
+      double[] own = Feature.positions(attribute, problems);
+      double[] asked =
+          Feature.positions(attribute, trials.stream().map(each -> each.held().problem()).toList());
+      double[] sorted = DoubleStream.of(own).filter(x -> !Double.isNaN(x)).sorted().toArray();
+      Function<DoublePredicate, BitSet> ofCases = test -> where(own.length, i -> test.test(own[i]));
+      Function<DoublePredicate, BitSet> ofTrials =
+          test -> where(asked.length, i -> test.test(asked[i]));
       return IntStream.range(1, sorted.length == 0 ? 0 : CUTS)
           .mapToDouble(i -> Numbers.significant(sorted[i * sorted.length / CUTS], 3))
           .distinct()
@@ -210,14 +219,16 @@ final class ValueRules {
           .flatMap(
               cut ->
                   Stream.of(
-                      condition(
+                      new Condition(
                           name + " > " + cut,
+                          "problem." + name + " <= " + cut,
+                          ofCases.apply(x -> x > cut),
+                          ofTrials.apply(x -> x > cut)),
+                      new Condition(
                           name + " <= " + cut,
-                          each -> each.number(name).orElse(cut) > cut),
-                      condition(
-                          name + " <= " + cut,
-                          name + " > " + cut,
-                          each -> each.number(name).orElse(Double.POSITIVE_INFINITY) <= cut)));
+                          "problem." + name + " > " + cut,
+                          ofCases.apply(x -> x <= cut),
+                          ofTrials.apply(x -> x <= cut))));
     }
     String form =
         attribute.type() instanceof Type.Bool

@@ -3,13 +3,12 @@ package dev.precedent.statistics.forest;
 import dev.precedent.model.Values;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** One feature of the training rows, with each value as its place in their order. */
 public final class Binned {
   /** Enough for a cut in the far tail of ten thousand values. */
-  private static final int BINS = 2048;
+  static final int BINS = 2048;
 
   final Feature feature;
 
@@ -32,13 +31,11 @@ public final class Binned {
   /** A feature with each row's value, as {@link Feature#read} gives it. */
   public Binned(Feature feature, double[] values) {
     this.feature = feature;
-    double[] sorted =
-        DoubleStream.of(values).filter(x -> !Double.isNaN(x)).map(x -> x + 0.0).sorted().toArray();
     if (feature.isCategory()) {
       lows = IntStream.rangeClosed(0, feature.codes().size()).asDoubleStream().toArray();
       highs = lows;
     } else {
-      double[] distinct = DoubleStream.of(sorted).distinct().toArray();
+      double[] distinct = distinct(values);
       int count = Math.min(BINS, distinct.length);
       lows = new double[count];
       highs = new double[count];
@@ -52,6 +49,20 @@ public final class Binned {
           Double.isNaN(values[row]) ? unknown : Arrays.binarySearch(lows, values[row] + 0.0);
       bins[row] = (short) (found >= 0 ? found : -found - 2);
     }
+  }
+
+  /** The known values, in order and each once. */
+  private static double[] distinct(double[] values) {
+    double[] sorted = new double[values.length];
+    Arrays.setAll(sorted, i -> values[i] + 0.0);
+    Arrays.sort(sorted);
+    int count = 0;
+    for (double value : sorted) {
+      if (!Double.isNaN(value) && (count == 0 || value != sorted[count - 1])) {
+        sorted[count++] = value;
+      }
+    }
+    return Arrays.copyOf(sorted, count);
   }
 
   public Feature feature() {

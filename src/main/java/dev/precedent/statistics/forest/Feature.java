@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
@@ -47,15 +46,15 @@ public record Feature(Attribute attribute, Map<String, Integer> codes) {
     Map<String, Long> counts =
         problems.stream()
             .flatMap(problem -> problem.text(attribute.name()).stream())
-            .collect(
-                Collectors.groupingBy(
-                    value -> key(attribute, value), TreeMap::new, Collectors.counting()));
+            .collect(Collectors.groupingBy(value -> key(attribute, value), Collectors.counting()));
     return Optional.of(
         of(
             attribute,
             counts.entrySet().stream()
                 .filter(entry -> !category.open() || entry.getValue() >= OPEN_CASES)
-                .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+                .sorted(
+                    Map.Entry.<String, Long>comparingByValue(Comparator.reverseOrder())
+                        .thenComparing(Map.Entry.comparingByKey()))
                 .limit(MAX_CODES)
                 .map(Map.Entry::getKey)
                 .toList()));

@@ -3,6 +3,7 @@ package dev.precedent.statistics.forest;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /** Trees that tell how near a problem is to each of some cases. Many threads may share it. */
 public final class Forest {
@@ -14,10 +15,14 @@ public final class Forest {
 
   private final List<Feature> features;
   final List<Tree> trees;
+  private final boolean[] categories;
 
   Forest(List<Feature> features, List<Tree> trees) {
     this.features = List.copyOf(features);
     this.trees = List.copyOf(trees);
+    categories = new boolean[features.size()];
+    IntStream.range(0, categories.length)
+        .forEach(i -> categories[i] = features.get(i).isCategory());
   }
 
   /** The same trees, whose features have other names. */
@@ -40,16 +45,15 @@ public final class Forest {
    * @param cases for each feature, the value of each case
    */
   public double[] proximities(double[] problem, double[][] cases) {
-    double[] sums = new double[cases[0].length];
-    for (int first = 0; first < sums.length; first += Long.SIZE) {
-      Walk walk = new Walk(problem, cases, sums, first);
-      long all = -1L >>> Math.max(0, first + Long.SIZE - sums.length);
-      for (Tree tree : trees) {
-        walk.down(tree, 0, all, 1);
-      }
+    Walk walk = new Walk(problem, cases);
+    double[] most = new double[trees.size()];
+    for (int i = 0; i < most.length; i++) {
+      walk.down(trees.get(i), 0, 0, 1);
+      most[i] = own(problem, trees.get(i), 0);
     }
-    double own = trees.stream().mapToDouble(tree -> own(problem, tree, 0)).sum();
-    return DoubleStream.of(sums).map(sum -> Math.min(1, sum / own)).toArray();
+    double own = DoubleStream.of(most).sum();
+    Arrays.setAll(walk.sums, i -> Math.min(1, walk.sums[i] / own));
+    return walk.sums;
   }
 
   /** The most that any case can get from a tree. */
@@ -58,7 +62,7 @@ public final class Forest {
     if (feature == Tree.LEAF) {
       return 1.0 / Math.min(CROWD, tree.count(node));
     }
-    boolean left = tree.goesLeft(node, problem[feature], features.get(feature).isCategory());
+    boolean left = tree.goesLeft(node, problem[feature], categories[feature]);
     int next = left ? node + 1 : tree.right(node);
     double most = own(problem, tree, next);
     // No leaf gives more than 1, so the other side is walked only if it can beat this one.
@@ -69,45 +73,81 @@ public final class Forest {
         : Math.max(most, own(problem, tree, left ? tree.right(node) : node + 1) * other);
   }
 
-  /** One problem's way through the trees, with up to 64 cases that keep it company. */
+  /** One problem's way through the trees, with the cases that keep it company. */
   private final class Walk {
+    final double[] sums;
     private final double[] problem;
+    private final double[][] cases;
     private final CaseBits[] byFeature;
-    private final double[] sums;
-    private final int first;
 
-    Walk(double[] problem, double[][] cases, double[] sums, int first) {
+    /** The company at each depth, as {@link CaseBits#follow} writes it, in so many longs each. */
+    private final long[] company;
+
+    private final int stride;
+
+    /** The node at each depth. */
+    private final int[] path = new int[Tree.MAX_DEPTH + 1];
+
+    Walk(double[] problem, double[][] cases) {
       this.problem = problem;
-      this.sums = sums;
-      this.first = first;
+      this.cases = cases;
+      sums = new double[cases[0].length];
       byFeature = new CaseBits[cases.length];
-      Arrays.setAll(
-          byFeature,
-          feature -> new CaseBits(cases[feature], first, features.get(feature).isCategory()));
+      Arrays.setAll(byFeature, feature -> new CaseBits(cases[feature], categories[feature]));
+      stride = 2 * CaseBits.words(sums.length);
+      company = new long[stride * path.length];
+      for (int i = 0; i < stride; i++) {
+        company[i] = -1L >>> Math.max(0, (i / 2 + 1) * Long.SIZE - sums.length);
+      }
     }
 
-    void down(Tree tree, int from, long company, double chanceThere) {
+    void down(Tree tree, int from, int depthThere, double chanceThere) {
       int node = from;
-      long cases = company;
+      int depth = depthThere;
       double chance = chanceThere;
-      while (cases != 0 && tree.feature(node) != Tree.LEAF) {
-        int feature = tree.feature(node);
-        long left = byFeature[feature].left(tree, node, cases);
-        boolean goesLeft = false;
+      for (int feature = tree.feature(node); feature != Tree.LEAF; feature = tree.feature(node)) {
+        path[depth] = node;
+        boolean left = false;
         if (Double.isNaN(problem[feature])) {
           double share = (double) tree.count(node + 1) / tree.count(node);
-          down(tree, node + 1, left, chance * share);
+          if (byFeature[feature].follow(tree, node, true, company, depth * stride)) {
+            down(tree, node + 1, depth + 1, chance * share);
+          }
           chance *= 1 - share;
         } else {
-          goesLeft = tree.goesLeft(node, problem[feature], byFeature[feature].category);
+          left = tree.goesLeft(node, problem[feature], categories[feature]);
         }
-        cases = goesLeft ? left : cases & ~left;
-        node = goesLeft ? node + 1 : tree.right(node);
+        if (!byFeature[feature].follow(tree, node, left, company, depth++ * stride)) {
+          return;
+        }
+        node = left ? node + 1 : tree.right(node);
       }
-      for (long rest = cases; rest != 0; rest &= rest - 1) {
-        sums[first + Long.numberOfTrailingZeros(rest)] +=
-            chance / Math.min(CROWD, tree.count(node));
+      path[depth] = node;
+      credit(tree, depth, chance / Math.min(CROWD, tree.count(node)));
+    }
+
+    /** Few cases come as far as a leaf, so only there is a doubt about one settled. */
+    private void credit(Tree tree, int depth, double share) {
+      for (int i = 0; i < stride; i += 2) {
+        long surely = company[depth * stride + i + 1];
+        for (long rest = company[depth * stride + i]; rest != 0; rest &= rest - 1) {
+          int place = i / 2 * Long.SIZE + Long.numberOfTrailingZeros(rest);
+          if ((surely & Long.lowestOneBit(rest)) != 0 || takesPath(tree, depth, place)) {
+            sums[place] += share;
+          }
+        }
       }
+    }
+
+    private boolean takesPath(Tree tree, int depth, int place) {
+      boolean same = true;
+      for (int i = 0; i < depth; i++) {
+        int feature = tree.feature(path[i]);
+        same &=
+            tree.goesLeft(path[i], cases[feature][place], categories[feature])
+                == (path[i + 1] == path[i] + 1);
+      }
+      return same;
     }
   }
 }

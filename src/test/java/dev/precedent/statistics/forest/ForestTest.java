@@ -11,10 +11,13 @@ import dev.precedent.testing.Machines;
 import java.util.List;
 import java.util.Random;
 import java.util.function.DoubleSupplier;
+import java.util.function.IntFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -76,22 +79,59 @@ class ForestTest {
             random.nextInt(4) == 0
                 ? odd[category ? 0 : random.nextInt(kinds)]
                 : category ? random.nextInt(50) : Math.rint(3 * random.nextGaussian());
-    double[] values = DoubleStream.generate(any).limit(1 + random.nextInt(64)).toArray();
+    double[] values = DoubleStream.generate(any).limit(1 + random.nextInt(200)).toArray();
     Tree tree = new Tree();
     double cut =
         category
             ? (double) (random.nextLong() >>> 14)
             : DoubleStream.generate(any).filter(Double::isFinite).findFirst().orElseThrow();
-    int node = tree.add(0, cut, random.nextBoolean(), 1);
-    long cases = random.nextLong() >>> (64 - values.length);
+    tree.add(0, cut, random.nextBoolean(), 2);
+    tree.add(Tree.LEAF, 0, false, 1);
+    tree.turnRight(0);
+    tree.add(Tree.LEAF, 0, false, 1);
+    Feature feature = Feature.of(VOCABULARY.require(category ? "paint" : "speed"), List.of());
+    double asked =
+        DoubleStream.generate(any).filter(x -> !Double.isNaN(x)).findFirst().orElseThrow();
 
-    assertThat(new CaseBits(values, 0, category).left(tree, node, cases))
-        .isEqualTo(
-            cases
-                & IntStream.range(0, values.length)
-                    .filter(i -> tree.goesLeft(node, values[i], category))
-                    .mapToLong(i -> 1L << i)
-                    .sum());
+    assertThat(
+            new Forest(List.of(feature), List.of(tree))
+                .proximities(new double[] {asked}, new double[][] {values}))
+        .containsExactly(
+            DoubleStream.of(values)
+                .map(
+                    x -> tree.goesLeft(0, x, category) == tree.goesLeft(0, asked, category) ? 1 : 0)
+                .toArray());
+  }
+
+  @Test
+  void classesThatNoRowHasChangeNothing() {
+    Random random = new Random(1);
+    List<Binned> columns =
+        Stream.generate(
+                () ->
+                    new Binned(
+                        Feature.of(VOCABULARY.require("speed"), List.of()),
+                        random.doubles(300).toArray()))
+            .limit(3)
+            .toList();
+    int[] labels = random.ints(300, 0, 5).toArray();
+    IntFunction<TrainedForest> spaced =
+        step ->
+            new TrainedForest(
+                columns,
+                new Targets(
+                    IntStream.of(labels).map(label -> label * step).toArray(),
+                    5 * step,
+                    IntStream.range(0, 300).toArray(),
+                    new double[0][]),
+                new ForestSettings(10, 300, 2, 1, 1));
+
+    TrainedForest few = spaced.apply(1);
+    TrainedForest many = spaced.apply(10_000);
+
+    assertThat(ForestText.write(many.forest())).isEqualTo(ForestText.write(few.forest()));
+    assertThat(many.losses()).containsExactly(few.losses());
+    assertThat(many.importance(0)).isEqualTo(few.importance(0)).isNotZero();
   }
 
   @ParameterizedTest
