@@ -1,15 +1,13 @@
 package dev.precedent.bench;
 
-import dev.precedent.model.Json;
-import java.util.regex.Pattern;
 import dev.precedent.CaseQuery;
 import dev.precedent.Reasoner;
 import dev.precedent.cli.Main;
 import dev.precedent.formats.CaseWriter;
 import dev.precedent.formats.ExportFormat;
 import dev.precedent.knowledge.Domain;
+import dev.precedent.model.Json;
 import java.io.IOException;
-import org.apache.commons.io.file.PathUtils;
 import java.io.Writer;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -17,8 +15,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 import org.apache.commons.math3.stat.StatUtils;
 
 /**
@@ -33,7 +33,8 @@ public final class Scale {
 
   public static void main(String[] args) throws IOException, InterruptedException {
     System.out.println(
-        "| Cases | `import` | The first `retrieve` | A later one | Each further row of `--queries --json` | Heap a case | Index on disk, a case |");
+        "| Cases | `import` | The first `retrieve` | A later one | Each further row of `--queries"
+            + " --json` | Heap a case | Index on disk, a case |");
     System.out.println("|---|---|---|---|---|---|---|");
     for (int size : List.of(1_000, 100_000, 1_000_000, 10_000_000)) {
       if (Pattern.compile(args[0]).matcher(Integer.toString(size)).find()) {
@@ -49,16 +50,34 @@ public final class Scale {
     Files.writeString(folder.resolve(Domain.FILE), workload.yaml);
     double importing = 0;
     for (int from = 0; from < size; from += ROWS_A_FILE) {
-      importing += seconds("import", folder, csv(workload, from, Math.min(size, from + ROWS_A_FILE), folder.resolve("all.csv")));
+      importing +=
+          seconds(
+              "import",
+              folder,
+              csv(workload, from, Math.min(size, from + ROWS_A_FILE), folder.resolve("all.csv")));
     }
-    Object[] one = {"retrieve", folder, "--json", "--queries", csv(workload, 0, 1, folder.resolve("one.csv"))};
+    Object[] one = {
+      "retrieve", folder, "--json", "--queries", csv(workload, 0, 1, folder.resolve("one.csv"))
+    };
     double first = seconds(one);
-    double later = StatUtils.percentile(new double[] {seconds(one), seconds(one), seconds(one)}, 50);
-    double batch = seconds("retrieve", folder, "--json", "--queries", csv(workload, 0, QUERIES, folder.resolve("many.csv")));
+    double later =
+        StatUtils.percentile(new double[] {seconds(one), seconds(one), seconds(one)}, 50);
+    double batch =
+        seconds(
+            "retrieve",
+            folder,
+            "--json",
+            "--queries",
+            csv(workload, 0, QUERIES, folder.resolve("many.csv")));
     Path index = folder.resolve("precedent.db-cache");
     Patterns.print(
         "| %,d | %.1f s | %.1f s | %.1f s | %.2f ms | %.0f bytes | %d bytes |",
-        size, importing, first, later, 1000 * (batch - later) / QUERIES, heap(folder) / size,
+        size,
+        importing,
+        first,
+        later,
+        1000 * (batch - later) / QUERIES,
+        heap(folder) / size,
         Files.exists(index) ? PathUtils.sizeOfDirectory(index) / size : 0);
     paging(folder);
     serve(folder, workload);
@@ -66,8 +85,11 @@ public final class Scale {
 
   /** Stored decisions through a server with a heap of 1 GB. */
   private static void serve(Path folder, Mixed20 workload) throws IOException {
-    Files.writeString(folder.resolveSibling(Growth.QUERY), Json.write(workload.problem(workload.next(), 0)));
-    Patterns.print("A decision through the API, in ms and MB of heap: %s", Growth.probe("api", folder, folder, List.of("solve")).get(0));
+    Files.writeString(
+        folder.resolveSibling(Growth.QUERY), Json.write(workload.problem(workload.next(), 0)));
+    Patterns.print(
+        "A decision through the API, in ms and MB of heap: %s",
+        Growth.probe("api", folder, folder, List.of("solve")).get(0));
   }
 
   /** The median of five searches of the workbench: for a page of all cases, and for a word. */

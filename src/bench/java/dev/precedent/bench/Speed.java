@@ -66,7 +66,6 @@ public final class Speed {
             second / first);
       }
     }
-    
   }
 
   private static RunResult run(Class<?> benchmark, String scenario) throws Exception {

@@ -27,6 +27,7 @@ public final class Generality {
   private final Vocabulary vocabulary;
   private final Map<Case, Region> regions = new ConcurrentHashMap<>();
   private final List<Attribute> compared;
+  private final Set<String> counting;
   private final Map<String, Taxonomy> taxonomies = new HashMap<>();
 
   /**
@@ -36,7 +37,7 @@ public final class Generality {
 
   public Generality(Domain authored) {
     vocabulary = authored.vocabulary();
-    Set<String> counting =
+    counting =
         authored.similarity().criteria().stream()
             .flatMap(each -> vocabulary.inputsOf(each.attribute()))
             .map(Attribute::name)
@@ -70,6 +71,11 @@ public final class Generality {
   /** The attributes that bear on retrieval. */
   List<Attribute> compared() {
     return compared;
+  }
+
+  /** Whether a given attribute is one of those. */
+  boolean compares(Attribute given) {
+    return counting.contains(given.name());
   }
 
   /** Whether one value holds all of another. "Any" holds even the unknown. */

@@ -87,14 +87,14 @@ final class SimilarPairs {
    */
   private static Optional<Finding.NearTwin> pair(
       WorkingSet working, Case first, Case second, double similarity, double rival) {
-    List<Attribute> compared = working.generality.compared();
+
     List<Attribute> differing =
         working.domain.vocabulary().given().stream()
             .filter(each -> !first.get(each.name()).equals(second.get(each.name())))
             .toList();
 
     if (!differing.stream()
-        .allMatch(each -> compared.contains(each) || each.type().takesAnyText())) {
+        .allMatch(each -> working.generality.compares(each) || each.type().takesAnyText())) {
       return Optional.empty();
     }
     Similarity authored = working.knowledge.authored().similarity();
@@ -106,7 +106,7 @@ final class SimilarPairs {
             .filter(name -> one.get(name).equals(other.get(name)) && !one.get(name).isRegion())
             .mapToDouble(authored::importance)
             .sum();
-    List<Attribute> telling = differing.stream().filter(compared::contains).toList();
+    List<Attribute> telling = differing.stream().filter(working.generality::compares).toList();
     Optional<Value> hull =
         telling.size() == 1
             ? working.generality.hull(
