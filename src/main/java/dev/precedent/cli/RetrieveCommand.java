@@ -58,7 +58,7 @@ final class RetrieveCommand extends ProblemCommand {
 
   @Option(
       names = "--approximate",
-      description = "Look only in the nearest concepts. It may miss a case.")
+      description = "Look only among the nearest vectors or concepts. It may miss a case.")
   boolean approximate;
 
   @Mixin SearchFlags comparing;
@@ -90,7 +90,7 @@ final class RetrieveCommand extends ProblemCommand {
             if (found.approximate()) {
               terminal.line(
                   approximate
-                      ? "Approximate: only the nearest concepts were searched."
+                      ? "Approximate: only the nearest vectors or concepts were searched."
                       : "Approximate: a case with constraints may have a better point than was"
                           + " found.");
             }

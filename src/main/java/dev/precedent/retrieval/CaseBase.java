@@ -1,5 +1,6 @@
 package dev.precedent.retrieval;
 
+import java.util.PriorityQueue;
 import dev.precedent.model.Case;
 import dev.precedent.model.Type;
 import dev.precedent.model.Values;
@@ -26,7 +27,9 @@ import java.util.function.Predicate;
 
 /** An immutable snapshot of the cases that can answer. Any number of threads may search it. */
 public final class CaseBase {
-  final ColumnLayout layout;
+  private static final Comparator<LazyCase> BY_AGE = Comparator.comparingLong(LazyCase::revision).thenComparing(LazyCase::id);
+
+ final ColumnLayout layout;
   final IndexBuilder builder;
   final IndexNode root;
   final RegionTree regions;
@@ -218,7 +221,7 @@ public final class CaseBase {
                             .rowsOf(subject)
                             .filter(row -> filter.admits(block, row))
                             .forEach(row -> found.add(new Neighbour(0, block, row)))));
-    found.sort(Comparator.comparingLong(LazyCase::revision).thenComparing(LazyCase::id));
+    found.sort(BY_AGE);
     return found.stream().map(LazyCase::toCase).toList();
   }
 
@@ -262,19 +265,19 @@ public final class CaseBase {
   }
 
   /** Of the cases that were written after a revision, so many of the latest, oldest first. */
-  public List<Case> latest(long after, int most) {
-    List<LazyCase> later = new ArrayList<>();
+public List<Case> latest(long after, int most) {
+    PriorityQueue<LazyCase> later = new PriorityQueue<>(BY_AGE);
     blocks(
         block -> {
           for (int row = 0; row < block.size(); row++) {
-            if (block.revision(row) > after) {
-              later.add(new Neighbour(0, block, row));
+            if (block.revision(row) > after && later.add(new Neighbour(0, block, row)) && later.size() > most) {
+              later.remove();
             }
           }
         });
-    later.sort(Comparator.comparingLong(LazyCase::revision).thenComparing(LazyCase::id));
-    return later.stream().skip(Math.max(0, later.size() - most)).map(LazyCase::toCase).toList();
+    return later.stream().sorted(BY_AGE).map(LazyCase::toCase).toList();
   }
+
 
   /** So many of the cases that pass a filter, drawn by their ids alone. */
   public List<Neighbour> sample(int count, Filter filter) {

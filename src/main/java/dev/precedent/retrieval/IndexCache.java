@@ -270,7 +270,7 @@ public final class IndexCache {
   }
 
   private boolean hasTree() {
-    return folder.filter(own -> Files.exists(own.path().resolve(TREE))).isPresent();
+    return folder.filter(own -> own.has(TREE)).isPresent();
   }
 
   private boolean isLabelled(Predicate<Label> sound) {

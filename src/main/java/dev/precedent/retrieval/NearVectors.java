@@ -217,7 +217,7 @@ public final class NearVectors {
     /** Tells how many of the written nodes have gone. */
     private int read(IntFunction<@Nullable Neighbour> take) {
       try {
-        if (folder.isEmpty() || Files.notExists(folder.get().path().resolve(file))) {
+        if (folder.isEmpty() || !folder.get().has(file)) {
           return 0;
         }
         BytesIn in = new BytesIn(folder.get().readSealed(file));

@@ -1,5 +1,6 @@
 package dev.precedent.retrieval;
 
+import java.util.BitSet;
 import dev.precedent.model.Case;
 import dev.precedent.model.Constraints;
 import dev.precedent.support.BytesIn;
@@ -21,7 +22,11 @@ final class RowPile {
   final ColumnLayout layout;
   private final Optional<CacheFolder> scratch;
   private final List<Block> blocks = new ArrayList<>();
-  private BlockBuilder open;
+  
+/** The places of the blocks that it has filled itself. */
+ private final BitSet own = new BitSet();
+
+ private BlockBuilder open;
   private long weight;
 
   /** With a scratch folder, it need not fit the heap. */
@@ -43,13 +48,13 @@ final class RowPile {
     int first = blocks.size();
     node.blocks(blocks::add);
     weight += node.leaves().mapToLong(leaf -> leaf.weight).sum();
-    return rowsFrom(first);
+    return rowsOf(IntStream.range(first, blocks.size()));
   }
 
-  /** All that were added. */
+  /** Those of the cases that were added. */
   int[] rows() {
     close();
-    return rowsFrom(0).toArray();
+    return rowsOf(own.stream()).toArray();
   }
 
   Block block(int row) {
@@ -70,15 +75,16 @@ final class RowPile {
     return weight > HEAP_BYTES ? scratch : Optional.empty();
   }
 
-  private IntStream rowsFrom(int first) {
-    return IntStream.range(first, blocks.size())
+  private IntStream rowsOf(IntStream places) {
+ return places
         .flatMap(at -> IntStream.range(at << ROW_BITS, (at << ROW_BITS) + blocks.get(at).size()));
   }
 
   private void close() {
     if (open.size() > 0) {
       weight += open.weight();
-      Block full = open.build();
+      own.set(blocks.size());
+ Block full = open.build();
       blocks.add(overflow().flatMap(folder -> parked(full, folder)).orElse(full));
       open = new BlockBuilder(layout, 0);
     }

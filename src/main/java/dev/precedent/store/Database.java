@@ -1,5 +1,6 @@
 package dev.precedent.store;
 
+import dev.precedent.store.cache.Caches;
 import com.zaxxer.hikari.HikariConfig;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -80,8 +81,7 @@ interface Database {
    */
   void scrub(Handle handle, List<String> traces);
 
-  /** Where copies of its cases may be kept, if anywhere. */
-  Optional<Path> cache();
+  Caches caches();
 
   /** Why it cannot take a write now, if that can be told without one. */
   Optional<String> whyUnwritable(Handle handle);

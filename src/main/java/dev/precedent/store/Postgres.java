@@ -1,5 +1,6 @@
 package dev.precedent.store;
 
+import dev.precedent.store.cache.Caches;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -394,8 +395,8 @@ final class Postgres implements Database {
 
   /** None unless the URL names one, since an erasure cannot reach the disk of every client. */
   @Override
-  public Optional<Path> cache() {
-    return cache;
+  public Caches caches() {
+ return new Caches(cache, true);
   }
 
   @Override

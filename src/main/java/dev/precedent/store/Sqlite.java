@@ -1,5 +1,7 @@
 package dev.precedent.store;
 
+import dev.precedent.store.cache.Caches;
+import dev.precedent.support.CacheFolder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.zaxxer.hikari.HikariConfig;
@@ -30,9 +32,6 @@ import org.sqlite.SQLiteException;
 /** A database in a file on a local disk, or in memory. */
 final class Sqlite implements Database {
   static final String SCHEME = "jdbc:sqlite:";
-
-  /** What is added to the file's name for the folder of its cache. */
-  static final String CACHE = "-cache";
 
   private static final int CONNECTIONS = 8;
   private static final int ATTEMPTS = 100;
@@ -241,9 +240,10 @@ final class Sqlite implements Database {
     }
   }
 
-  @Override
-  public Optional<Path> cache() {
-    return file.map(own -> Path.of(own + CACHE));
+  /** Only the file's owner keeps any, since that user must be able to delete them. */
+ @Override
+ public Caches caches() {
+ return new Caches(file.map(own -> Path.of(own + "-cache")), file.filter(Files::exists).map(CacheFolder::isOwn).orElse(true));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.precedent.store;
 
+import dev.precedent.store.cache.Caches;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
@@ -66,6 +67,9 @@ public final class Store implements AutoCloseable {
     try {
       use(handle -> Migrations.apply(handle, database));
       database.opened();
+      if (caches().hasIndex() && head().equals(Head.NONE)) {
+        caches().clear(); // those of a store that was deleted
+      }
     } catch (RuntimeException e) {
       pool.close();
       throw e;
@@ -292,12 +296,12 @@ public final class Store implements AutoCloseable {
   public void scrub(List<String> traces) {
     Optional<String> owed = read(tables -> tables.settings().get(Eraser.UNSCRUBBED));
     if (owed.isPresent()) {
-      clearCache();
       use(
           handle -> {
             database.scrub(handle, owed.get().equals(Eraser.ONCE) ? traces : List.of());
             return handle;
           });
+      caches().clear();
       write(
           tables ->
               tables.settings().get(Eraser.UNSCRUBBED).equals(owed)
@@ -305,48 +309,13 @@ public final class Store implements AutoCloseable {
     }
   }
 
-  /** What is kept beside a store, each in a folder of its own. */
-  public enum Cached {
-    INDEX,
-    GRAPHS,
-    RULES;
+  public Caches caches() {
+    return database.caches();
+ }
 
-    private Optional<CacheFolder> beside(Database database) {
-      return database
-          .cache()
-          .map(all -> new CacheFolder(all.resolve(name().toLowerCase(Locale.ROOT))));
-    }
-  }
-
-  /** Empty if it keeps nothing. */
-  public Optional<CacheFolder> cache(Cached part) {
-    return part.beside(database);
-  }
-
-  /** The same before the store of a domain's folder is opened. */
-  public static Optional<CacheFolder> cacheOf(
-      Path folder, String domain, Optional<String> url, Cached part) {
-    return part.beside(database(url.orElseGet(() -> urlOf(folder.resolve(FILE))), domain));
-  }
-
-  private void clearCache() {
-    for (Cached part : Cached.values()) {
-      cache(part).filter(CacheFolder::exists).ifPresent(Store::clear);
-    }
-  }
-
-  private static void clear(CacheFolder folder) {
-    try {
-      if (!folder.change(
-          Duration.ofMillis(Database.WAIT_MILLIS), () -> folder.keepOnly(Set.of()))) {
-        throw new IOException("another process has been writing there for five minutes");
-      }
-    } catch (IOException e) {
-      throw new StoreException(
-          "the store is changed, but %s still has copies of its earlier cases (%s). Delete that folder, which loses nothing."
-              .formatted(folder.path(), e.getMessage()),
-          e);
-    }
+ /** The same before the store of a domain's folder is opened. */
+  public static Caches cachesOf(Path folder, String domain, Optional<String> url) {
+    return database(url.orElseGet(() -> urlOf(folder.resolve(FILE))), domain).caches();
   }
 
   /**
@@ -376,13 +345,13 @@ public final class Store implements AutoCloseable {
                       StoreCopy copy = new StoreCopy(from.handle, into.handle, into.events());
                       return copy.replace(target.name());
                     }));
-    target.clearCache();
+    target.caches().clear();
     return rows;
   }
 
   /** A SQLite file, and those that may stand beside it. */
   public static List<Path> filesOf(Path file) {
-    return Stream.of("", "-wal", "-shm", "-journal", Sqlite.CACHE)
+    return Stream.of("", "-wal", "-shm", "-journal")
         .map(end -> Path.of(file + end))
         .toList();
   }

@@ -5,6 +5,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -27,11 +28,33 @@ import org.apache.commons.io.function.IORunnable;
 public record CacheFolder(Path path) {
   private static final String LOCK = "lock";
 
+  /** No file is deleted without this ending, wherever a link may lead. */
+  private static final String ENDING = ".cached";
+
   /** To close any channel of a file frees the whole process's lock on it, so threads queue here. */
   private static final Set<Path> BUSY = ConcurrentHashMap.newKeySet();
 
   public boolean exists() {
     return Files.isDirectory(path);
+  }
+
+  public boolean has(String name) {
+    return Files.exists(file(name));
+  }
+
+  public Path file(String name) {
+    return path.resolve(name + ENDING);
+  }
+
+  /** Whether a file is that of the user who runs this process, as far as that can be told. */
+  public static boolean isOwn(Path file) {
+    String user = System.getProperty("user.name");
+    try {
+      // A user without a name, as in some containers, can read no private file but their own.
+      return user.equals("?") || !isPosix(file) || Files.getOwner(file).getName().equals(user);
+    } catch (IOException unknown) {
+      return false;
+    }
   }
 
   /** Makes it, unless it is there. */
@@ -56,7 +79,7 @@ public record CacheFolder(Path path) {
       return false;
     }
     try (FileChannel channel =
-            FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
         FileLock turn = channel.tryLock()) {
       if (turn != null) {
         work.run();
@@ -71,7 +94,8 @@ public record CacheFolder(Path path) {
     try (Stream<Path> files = Files.list(path)) {
       return files
           .map(file -> String.valueOf(file.getFileName()))
-          .filter(name -> !name.equals(LOCK))
+          .filter(name -> name.endsWith(ENDING))
+ .map(name -> name.substring(0, name.length() - ENDING.length()))
           .collect(Collectors.toSet());
     }
   }
@@ -80,19 +104,19 @@ public record CacheFolder(Path path) {
   public void keepOnly(Set<String> kept) throws IOException {
     for (String name : names()) {
       if (!kept.contains(name)) {
-        Files.deleteIfExists(path.resolve(name));
+        Files.deleteIfExists(file(name));
       }
     }
   }
 
   /** A reader finds either the earlier file of this name, or all of the new one. */
   public void write(String name, ByteBuffer bytes) throws IOException {
-    Path draft = Files.createTempFile(path, "draft", "");
+    Path draft = Files.createTempFile(path, "draft", ENDING);
     try {
       try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
         fill(channel, bytes);
       }
-      Files.move(draft, path.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+      Files.move(draft, file(name), StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(draft);
     }
@@ -129,10 +153,10 @@ public record CacheFolder(Path path) {
    * read.
    */
   public ByteBuffer read(String name) throws IOException {
-    if (!isPosix()) {
-      return ByteBuffer.wrap(Files.readAllBytes(path.resolve(name)));
+    if (!isPosix(path)) {
+      return ByteBuffer.wrap(Files.readAllBytes(file(name)));
     }
-    try (FileChannel channel = FileChannel.open(path.resolve(name))) {
+    try (FileChannel channel = FileChannel.open(file(name))) {
       if (channel.size() > Integer.MAX_VALUE) {
         throw new IOException(name + " is too long.");
       }
@@ -164,12 +188,12 @@ public record CacheFolder(Path path) {
     }
   }
 
-  private boolean isPosix() {
-    return path.getFileSystem().supportedFileAttributeViews().contains("posix");
+  static boolean isPosix(Path file) {
+ return file.getFileSystem().supportedFileAttributeViews().contains("posix");
   }
 
   private FileAttribute<?>[] only(String rights) {
-    return isPosix()
+    return isPosix(path)
         ? new FileAttribute<?>[] {
           PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(rights))
         }

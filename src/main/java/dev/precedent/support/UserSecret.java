@@ -31,11 +31,11 @@ public final class UserSecret {
 
   /** It is made if it is missing. Empty if it cannot be, or if anyone else could know it. */
   public static Optional<String> in(Path folder) {
-    Path file = folder.resolve(FILE);
+    CacheFolder own = new CacheFolder(folder);
+ Path file = own.file(FILE);
     try {
       if (folder.isAbsolute() && Files.notExists(file)) {
-        new CacheFolder(folder)
-            .made()
+        own.made()
             .write(
                 FILE,
                 ByteBuffer.wrap(HexFormat.of().formatHex(Secrets.random()).getBytes(US_ASCII)));
@@ -48,13 +48,11 @@ public final class UserSecret {
     }
   }
 
+/** On Windows a user's home is private. */
   private static boolean isPrivate(Path file) throws IOException {
-    PosixFileAttributeView view = Files.getFileAttributeView(file, PosixFileAttributeView.class);
-    if (view == null) {
-      return true; // on Windows a user's home is private
-    }
-    PosixFileAttributes attributes = view.readAttributes();
-    return attributes.owner().getName().equals(System.getProperty("user.name"))
-        && PosixFilePermissions.toString(attributes.permissions()).endsWith("------");
+    return CacheFolder.isOwn(file)
+        && (!CacheFolder.isPosix(file)
+            || PosixFilePermissions.toString(Files.getPosixFilePermissions(file)).endsWith("------"));
   }
+
 }

@@ -34,7 +34,7 @@ public final class CycleCache {
 
   /** One whose rules are kept beside a domain's store, which need not be open yet. */
   public CycleCache(Path folder, String domain, Optional<String> url) {
-    this(WhyNotTracer.NONE, RuleCache.in(Store.cacheOf(folder, domain, url, Store.Cached.RULES)));
+    this(WhyNotTracer.NONE, RuleCache.in(Store.cachesOf(folder, domain, url).rules()));
   }
 
   private CycleCache(WhyNotTracer tracer, RuleCache rules) {

@@ -1,5 +1,6 @@
 package dev.precedent.workspace;
 
+import dev.precedent.store.cache.Caches;
 import static java.util.Objects.requireNonNull;
 
 import dev.precedent.knowledge.Domain;
@@ -27,7 +28,8 @@ public final class Snapshots {
   private final Store store;
   private final Domain domain;
   private final Loaded empty;
-  private final IndexCache cache;
+  private final Caches caches;
+ private final IndexCache cache;
   private final NearVectors vectors;
   private final AtomicReference<Loaded> latest;
 
@@ -42,8 +44,9 @@ public final class Snapshots {
     this.store = store;
     this.domain = domain;
     empty = new Loaded(Head.NONE, CaseBase.empty(domain.vocabulary(), domain.similarity()));
-    cache = new IndexCache(store.cache(Store.Cached.INDEX), empty.cases);
-    vectors = new NearVectors(store.cache(Store.Cached.GRAPHS));
+    caches = store.caches();
+ cache = new IndexCache(caches.index(), empty.cases);
+    vectors = new NearVectors(caches.graphs());
     latest = new AtomicReference<>(empty);
     ahead = new AtomicReference<>(empty);
   }
@@ -106,15 +109,13 @@ public final class Snapshots {
   /** No file may hold a case that is erased, or that is another store's. */
   private void keep(Head before, Loaded made) {
     boolean missing =
-        hasFiles()
+        caches.hasIndex()
             && (before.equals(Head.NONE) || lastErasure() > before.number())
             && !cache.dropUnless(label -> lastErasure() <= label.revision() && isOurs(label));
     cache.keep(made.cases, made.head.stamp(), missing, () -> lastErasure() <= made.head.number());
   }
 
-  private boolean hasFiles() {
-    return store.cache(Store.Cached.INDEX).filter(CacheFolder::exists).isPresent();
-  }
+
 
   private long lastErasure() {
     return store.read(tables -> tables.cases().lastErasure());
@@ -131,7 +132,7 @@ public final class Snapshots {
    */
   void anticipate() {
     Head known = requireNonNull(latest.get()).head;
-    if (!known.equals(Head.NONE) && hasFiles() && lastErasure() > known.number()) {
+    if (!known.equals(Head.NONE) && caches.hasIndex() && lastErasure() > known.number()) {
       latest();
     }
     store

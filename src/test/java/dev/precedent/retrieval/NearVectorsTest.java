@@ -66,7 +66,7 @@ class NearVectorsTest {
     assertThat(recall(running, base, domain, new Filter(0, null, id -> !id.endsWith("777"))))
         .isEqualTo(1);
     for (String name : folder.get().names()) {
-      Files.writeString(path.resolve(name), "damaged, and long enough");
+      Files.writeString(folder.get().file(name), "damaged, and long enough");
     }
     assertThat(recall(new NearVectors(folder), base, domain, Filter.NONE)).isGreaterThan(0.95);
   }

@@ -22,7 +22,7 @@ class UserSecretTest {
         .isEqualTo(UserSecret.in(path.resolve("one")))
         .isNotEqualTo(UserSecret.in(path.resolve("other")));
     Files.setPosixFilePermissions(
-        path.resolve("one/secret"), PosixFilePermissions.fromString("rw-r--r--"));
+        path.resolve("one/secret.cached"), PosixFilePermissions.fromString("rw-r--r--"));
     assertThat(UserSecret.in(path.resolve("one"))).isEmpty();
   }
 }

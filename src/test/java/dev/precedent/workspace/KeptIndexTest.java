@@ -137,6 +137,18 @@ class KeptIndexTest {
   }
 
   @Test
+  void thatOfADeletedStoreGoesAtTheNextOpeningButNoOtherFile() throws IOException {
+    Folder folder = pumps("a");
+    folder.use(KeptIndexTest::found);
+    Path foreign = Files.writeString(cache(folder).resolve("notes.txt"), "mine");
+    Files.delete(folder.path().resolve(Store.FILE));
+    Files.delete(folder.path().resolve("cases.csv"));
+
+    assertThat(folder.cases()).isEmpty();
+    assertThat(files(cache(folder))).containsExactly(foreign);
+  }
+
+  @Test
   void aFolderThatCannotBeMadeCostsOnlyTime() {
     List<Precedent> usual = pumps("a").use(KeptIndexTest::found);
 

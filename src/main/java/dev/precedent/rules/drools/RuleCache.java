@@ -82,7 +82,7 @@ public final class RuleCache {
 
     /** If it has them, it also notes in the parsed rules what the compiler would have. */
     Optional<List<InternalKnowledgePackage>> read(RuleSources sources, ProjectClassLoader loader) {
-      if (folder.filter(own -> Files.exists(own.path().resolve(name))).isEmpty()
+      if (folder.filter(own -> own.has(name)).isEmpty()
           || secret.get().isEmpty()) {
         return Optional.empty();
       }
