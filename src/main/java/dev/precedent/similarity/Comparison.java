@@ -213,7 +213,9 @@ public final class Comparison {
     Values own = vocabulary.derive(found.problem());
     Case scored = best == null ? found : best.of(found);
     Values stored = best == null ? own : vocabulary.derive(scored.problem());
-    double[] scores = scores(stored);
+    Value[] values = valuesOf(stored);
+    Value[] owns = best == null ? values : valuesOf(own);
+    double[] scores = scores(stored, values);
     for (int term = 0; term < scores.length && !earlier.isEmpty(); term++) {
       AttributeScore kept = earlier.get(criteria[term].name());
       scores[term] = kept == null ? scores[term] : kept.similarity();
@@ -222,7 +224,7 @@ public final class Comparison {
     Map<String, AttributeScore> attributes = new LinkedHashMap<>(2 * criteria.length);
     for (int term : shown) {
       String name = criteria[term].name();
-      Value held = own.get(name);
+      Value held = owns[term];
       AttributeScore kept = earlier.get(name);
       attributes.put(
           name,
@@ -231,7 +233,7 @@ public final class Comparison {
               held,
               round(scores[term]),
               weights[term],
-              isBelieved(term, stored.get(name)) ? round(scores[term]) : null,
+              isBelieved(term, values[term]) ? round(scores[term]) : null,
               kept != null ? kept.matches() : pairings(term, held),
               criteria[term].attribute().type() instanceof ContentType.Series));
     }
@@ -312,11 +314,23 @@ public final class Comparison {
     return points.isEmpty() ? null : new BestPoint(new Values(points), List.of(), total, total);
   }
 
+  private Value[] valuesOf(Values stored) {
+    Value[] values = new Value[criteria.length];
+    for (int term = 0; term < values.length; term++) {
+      values[term] = stored.get(criteria[term].name());
+    }
+    return values;
+  }
+
   private double[] scores(Values stored) {
+    return scores(stored, valuesOf(stored));
+  }
+
+  private double[] scores(Values stored, Value[] values) {
     double[] scores = new double[criteria.length];
     char[] beliefs = network == null ? new char[0] : network.beliefs(stored::get);
     for (int term = 0; term < scores.length; term++) {
-      scores[term] = score(term, stored.get(criteria[term].name()), beliefs, 0);
+      scores[term] = score(term, values[term], beliefs, 0);
     }
     return scores;
   }
