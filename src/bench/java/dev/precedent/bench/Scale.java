@@ -32,6 +32,7 @@ public final class Scale {
   private Scale() {}
 
   public static void main(String[] args) throws IOException, InterruptedException {
+    System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "off");
     System.out.println(
         "| Cases | `import` | The first `retrieve` | A later one | Each further row of `--queries"
             + " --json` | Heap a case | Index on disk, a case |");

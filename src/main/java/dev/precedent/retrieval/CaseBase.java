@@ -1,6 +1,5 @@
 package dev.precedent.retrieval;
 
-import java.util.PriorityQueue;
 import dev.precedent.model.Case;
 import dev.precedent.model.Type;
 import dev.precedent.model.Values;
@@ -19,6 +18,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.PriorityQueue;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
@@ -27,9 +27,10 @@ import java.util.function.Predicate;
 
 /** An immutable snapshot of the cases that can answer. Any number of threads may search it. */
 public final class CaseBase {
-  private static final Comparator<LazyCase> BY_AGE = Comparator.comparingLong(LazyCase::revision).thenComparing(LazyCase::id);
+  private static final Comparator<LazyCase> BY_AGE =
+      Comparator.comparingLong(LazyCase::revision).thenComparing(LazyCase::id);
 
- final ColumnLayout layout;
+  final ColumnLayout layout;
   final IndexBuilder builder;
   final IndexNode root;
   final RegionTree regions;
@@ -265,19 +266,20 @@ public final class CaseBase {
   }
 
   /** Of the cases that were written after a revision, so many of the latest, oldest first. */
-public List<Case> latest(long after, int most) {
+  public List<Case> latest(long after, int most) {
     PriorityQueue<LazyCase> later = new PriorityQueue<>(BY_AGE);
     blocks(
         block -> {
           for (int row = 0; row < block.size(); row++) {
-            if (block.revision(row) > after && later.add(new Neighbour(0, block, row)) && later.size() > most) {
+            if (block.revision(row) > after
+                && later.add(new Neighbour(0, block, row))
+                && later.size() > most) {
               later.remove();
             }
           }
         });
     return later.stream().sorted(BY_AGE).map(LazyCase::toCase).toList();
   }
-
 
   /** So many of the cases that pass a filter, drawn by their ids alone. */
   public List<Neighbour> sample(int count, Filter filter) {

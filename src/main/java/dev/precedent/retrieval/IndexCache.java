@@ -8,7 +8,6 @@ import dev.precedent.support.BytesIn;
 import dev.precedent.support.BytesOut;
 import dev.precedent.support.CacheFolder;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -13,7 +13,6 @@ import dev.precedent.support.BytesOut;
 import dev.precedent.support.CacheFolder;
 import dev.precedent.support.Secrets;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -1,12 +1,12 @@
 package dev.precedent.retrieval;
 
-import java.util.BitSet;
 import dev.precedent.model.Case;
 import dev.precedent.model.Constraints;
 import dev.precedent.support.BytesIn;
 import dev.precedent.support.BytesOut;
 import dev.precedent.support.CacheFolder;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -22,11 +22,11 @@ final class RowPile {
   final ColumnLayout layout;
   private final Optional<CacheFolder> scratch;
   private final List<Block> blocks = new ArrayList<>();
-  
-/** The places of the blocks that it has filled itself. */
- private final BitSet own = new BitSet();
 
- private BlockBuilder open;
+  /** The places of the blocks that it has filled itself. */
+  private final BitSet own = new BitSet();
+
+  private BlockBuilder open;
   private long weight;
 
   /** With a scratch folder, it need not fit the heap. */
@@ -76,15 +76,15 @@ final class RowPile {
   }
 
   private IntStream rowsOf(IntStream places) {
- return places
-        .flatMap(at -> IntStream.range(at << ROW_BITS, (at << ROW_BITS) + blocks.get(at).size()));
+    return places.flatMap(
+        at -> IntStream.range(at << ROW_BITS, (at << ROW_BITS) + blocks.get(at).size()));
   }
 
   private void close() {
     if (open.size() > 0) {
       weight += open.weight();
       own.set(blocks.size());
- Block full = open.build();
+      Block full = open.build();
       blocks.add(overflow().flatMap(folder -> parked(full, folder)).orElse(full));
       open = new BlockBuilder(layout, 0);
     }

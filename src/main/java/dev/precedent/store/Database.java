@@ -1,8 +1,7 @@
 package dev.precedent.store;
 
-import dev.precedent.store.cache.Caches;
 import com.zaxxer.hikari.HikariConfig;
-import java.nio.file.Path;
+import dev.precedent.store.cache.Caches;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;

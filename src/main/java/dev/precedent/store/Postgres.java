@@ -1,6 +1,5 @@
 package dev.precedent.store;
 
-import dev.precedent.store.cache.Caches;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -9,6 +8,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.zaxxer.hikari.HikariConfig;
 import dev.precedent.model.InputException;
 import dev.precedent.model.StoreException;
+import dev.precedent.store.cache.Caches;
 import dev.precedent.support.Secrets;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -396,7 +396,7 @@ final class Postgres implements Database {
   /** None unless the URL names one, since an erasure cannot reach the disk of every client. */
   @Override
   public Caches caches() {
- return new Caches(cache, true);
+    return new Caches(cache, true);
   }
 
   @Override

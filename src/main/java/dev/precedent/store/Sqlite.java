@@ -1,12 +1,12 @@
 package dev.precedent.store;
 
-import dev.precedent.store.cache.Caches;
-import dev.precedent.support.CacheFolder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.zaxxer.hikari.HikariConfig;
 import dev.precedent.model.InputException;
 import dev.precedent.model.StoreException;
+import dev.precedent.store.cache.Caches;
+import dev.precedent.support.CacheFolder;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.file.FileAlreadyExistsException;
@@ -241,9 +241,11 @@ final class Sqlite implements Database {
   }
 
   /** Only the file's owner keeps any, since that user must be able to delete them. */
- @Override
- public Caches caches() {
- return new Caches(file.map(own -> Path.of(own + "-cache")), file.filter(Files::exists).map(CacheFolder::isOwn).orElse(true));
+  @Override
+  public Caches caches() {
+    return new Caches(
+        file.map(own -> Path.of(own + "-cache")),
+        file.filter(Files::exists).map(CacheFolder::isOwn).orElse(true));
   }
 
   @Override

@@ -1,22 +1,17 @@
 package dev.precedent.store;
 
-import dev.precedent.store.cache.Caches;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
 import dev.precedent.model.InputException;
 import dev.precedent.model.StoreException;
 import dev.precedent.model.words.Spelling;
-import dev.precedent.support.CacheFolder;
-import java.io.IOException;
+import dev.precedent.store.cache.Caches;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
@@ -311,9 +306,9 @@ public final class Store implements AutoCloseable {
 
   public Caches caches() {
     return database.caches();
- }
+  }
 
- /** The same before the store of a domain's folder is opened. */
+  /** The same before the store of a domain's folder is opened. */
   public static Caches cachesOf(Path folder, String domain, Optional<String> url) {
     return database(url.orElseGet(() -> urlOf(folder.resolve(FILE))), domain).caches();
   }
@@ -351,9 +346,7 @@ public final class Store implements AutoCloseable {
 
   /** A SQLite file, and those that may stand beside it. */
   public static List<Path> filesOf(Path file) {
-    return Stream.of("", "-wal", "-shm", "-journal")
-        .map(end -> Path.of(file + end))
-        .toList();
+    return Stream.of("", "-wal", "-shm", "-journal").map(end -> Path.of(file + end)).toList();
   }
 
   @Override

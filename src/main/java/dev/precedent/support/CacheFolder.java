@@ -79,7 +79,11 @@ public record CacheFolder(Path path) {
       return false;
     }
     try (FileChannel channel =
-            FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
+            FileChannel.open(
+                lock,
+                StandardOpenOption.CREATE,
+                StandardOpenOption.WRITE,
+                LinkOption.NOFOLLOW_LINKS);
         FileLock turn = channel.tryLock()) {
       if (turn != null) {
         work.run();
@@ -95,7 +99,7 @@ public record CacheFolder(Path path) {
       return files
           .map(file -> String.valueOf(file.getFileName()))
           .filter(name -> name.endsWith(ENDING))
- .map(name -> name.substring(0, name.length() - ENDING.length()))
+          .map(name -> name.substring(0, name.length() - ENDING.length()))
           .collect(Collectors.toSet());
     }
   }
@@ -189,7 +193,7 @@ public record CacheFolder(Path path) {
   }
 
   static boolean isPosix(Path file) {
- return file.getFileSystem().supportedFileAttributeViews().contains("posix");
+    return file.getFileSystem().supportedFileAttributeViews().contains("posix");
   }
 
   private FileAttribute<?>[] only(String rights) {

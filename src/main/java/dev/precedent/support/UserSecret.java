@@ -6,8 +6,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HexFormat;
 import java.util.Optional;
@@ -32,7 +30,7 @@ public final class UserSecret {
   /** It is made if it is missing. Empty if it cannot be, or if anyone else could know it. */
   public static Optional<String> in(Path folder) {
     CacheFolder own = new CacheFolder(folder);
- Path file = own.file(FILE);
+    Path file = own.file(FILE);
     try {
       if (folder.isAbsolute() && Files.notExists(file)) {
         own.made()
@@ -48,11 +46,11 @@ public final class UserSecret {
     }
   }
 
-/** On Windows a user's home is private. */
+  /** On Windows a user's home is private. */
   private static boolean isPrivate(Path file) throws IOException {
     return CacheFolder.isOwn(file)
         && (!CacheFolder.isPosix(file)
-            || PosixFilePermissions.toString(Files.getPosixFilePermissions(file)).endsWith("------"));
+            || PosixFilePermissions.toString(Files.getPosixFilePermissions(file))
+                .endsWith("------"));
   }
-
 }

@@ -1,6 +1,5 @@
 package dev.precedent.workspace;
 
-import dev.precedent.store.cache.Caches;
 import static java.util.Objects.requireNonNull;
 
 import dev.precedent.knowledge.Domain;
@@ -13,8 +12,8 @@ import dev.precedent.store.ErasureMarks;
 import dev.precedent.store.Head;
 import dev.precedent.store.Heartbeat;
 import dev.precedent.store.Store;
+import dev.precedent.store.cache.Caches;
 import dev.precedent.support.Background;
-import dev.precedent.support.CacheFolder;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 
@@ -29,7 +28,7 @@ public final class Snapshots {
   private final Domain domain;
   private final Loaded empty;
   private final Caches caches;
- private final IndexCache cache;
+  private final IndexCache cache;
   private final NearVectors vectors;
   private final AtomicReference<Loaded> latest;
 
@@ -45,7 +44,7 @@ public final class Snapshots {
     this.domain = domain;
     empty = new Loaded(Head.NONE, CaseBase.empty(domain.vocabulary(), domain.similarity()));
     caches = store.caches();
- cache = new IndexCache(caches.index(), empty.cases);
+    cache = new IndexCache(caches.index(), empty.cases);
     vectors = new NearVectors(caches.graphs());
     latest = new AtomicReference<>(empty);
     ahead = new AtomicReference<>(empty);
@@ -114,8 +113,6 @@ public final class Snapshots {
             && !cache.dropUnless(label -> lastErasure() <= label.revision() && isOurs(label));
     cache.keep(made.cases, made.head.stamp(), missing, () -> lastErasure() <= made.head.number());
   }
-
-
 
   private long lastErasure() {
     return store.read(tables -> tables.cases().lastErasure());

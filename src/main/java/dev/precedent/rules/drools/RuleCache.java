@@ -15,7 +15,6 @@ import java.io.IOException;
 import java.io.ObjectInput;
 import java.io.ObjectOutput;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -82,8 +81,7 @@ public final class RuleCache {
 
     /** If it has them, it also notes in the parsed rules what the compiler would have. */
     Optional<List<InternalKnowledgePackage>> read(RuleSources sources, ProjectClassLoader loader) {
-      if (folder.filter(own -> own.has(name)).isEmpty()
-          || secret.get().isEmpty()) {
+      if (folder.filter(own -> own.has(name)).isEmpty() || secret.get().isEmpty()) {
         return Optional.empty();
       }
       try {

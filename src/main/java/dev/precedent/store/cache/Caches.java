@@ -2,13 +2,13 @@ package dev.precedent.store.cache;
 
 import dev.precedent.model.StoreException;
 import dev.precedent.support.CacheFolder;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.io.IOException;
 
 /**
  * What is kept beside a store to save time, each kind in a folder of its own.
@@ -44,7 +44,8 @@ public record Caches(Optional<Path> root, boolean usable) {
       for (String name : List.of(INDEX, GRAPHS, RULES)) {
         CacheFolder folder = new CacheFolder(all.resolve(name));
         try {
-          if (!Files.notExists(folder.path()) && !folder.change(PATIENCE, () -> folder.keepOnly(Set.of()))) {
+          if (!Files.notExists(folder.path())
+              && !folder.change(PATIENCE, () -> folder.keepOnly(Set.of()))) {
             throw new IOException("another process has been writing there for five minutes");
           }
         } catch (IOException e) {
@@ -61,4 +62,3 @@ public record Caches(Optional<Path> root, boolean usable) {
     return usable ? root.map(all -> new CacheFolder(all.resolve(name))) : Optional.empty();
   }
 }
-
