@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  */
 final class SharedCommits {
   /** How long a commit is waited for before another begins beside it. */
-  private static final long PATIENCE_NANOS = 5_000_000;
+  private static final long PATIENCE_NANOS = 10_000_000;
 
   private static final int MOST_WRITES = 500;
 
