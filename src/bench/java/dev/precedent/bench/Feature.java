@@ -168,8 +168,8 @@ record Feature(
               "vocabulary rename DIR n1 speed",
               use -> use.reasoner().vocabulary().rename("n1", "speed"),
               ""),
-          once(
-              "backup",
+          once("renamed", "retrieve DIR n0=1", use -> use.reasoner().retrieve(Map.of("n0", 1)), ""),
+ once("backup",
               "backup DIR DIR.db",
               use -> serve(use, service -> service.copyTo(use.folder + ".db")),
               ""),

@@ -134,6 +134,6 @@ public final class Growth {
   private static String figure(double number) {
     return Double.isNaN(number)
         ? "-"
-        : String.format(Locale.ROOT, number < 10 ? "%.1f" : "%,.0f", number);
+        : String.format(Locale.ROOT, number < 1 ? "%.2f" : number < 10 ? "%.1f" : "%,.0f", number);
   }
 }

@@ -1,5 +1,6 @@
 package dev.precedent.authoring;
 
+import dev.precedent.model.Page;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.VocabularyChange;
@@ -42,7 +43,9 @@ import java.util.stream.Stream;
  * transaction.
  */
 public final class VocabularyMigration {
-  private final Workspace workspace;
+  private static final int PAGE = 500;
+
+ private final Workspace workspace;
 
   /** The new {@code domain.yaml}, the names that differ in it, and what becomes of each case. */
   public record Edit(String yaml, Optional<Renaming> renaming, UnaryOperator<Case> cases) {}
@@ -116,8 +119,9 @@ public final class VocabularyMigration {
               LearnedRenamer.apply(
                   old, edit.renaming.orElse(new Renaming("", "", Map.of())), domain);
           Knowledge next = old.declaring(edit.yaml).measuring(learned);
-          List<Case> changed = carry(edit, domain.vocabulary(), tables);
-          if (changed.isEmpty() && edit.yaml.equals(old.text(Domain.FILE))) {
+          Revision revision = tables.revise(workspace.caller().name());
+          int changed = carry(edit, domain.vocabulary(), tables, revision);
+          if (changed == 0 && edit.yaml.equals(old.text(Domain.FILE))) {
             throw new InputException(
                 "neither " + Domain.FILE + " nor any case has that name, so nothing was changed.");
           }
@@ -127,9 +131,8 @@ public final class VocabularyMigration {
               tables,
               "knowledge.vocabulary",
               next.version(),
-              Spelling.count(changed.size(), "case"));
-          try (Revision revision = tables.revise(workspace.caller().name())) {
-            changed.forEach(each -> revision.put(each, new Origin("vocabulary", "", null)));
+              Spelling.count(changed, "case"));
+          try (revision) {
             tables
                 .batches()
                 .add(
@@ -156,7 +159,7 @@ public final class VocabularyMigration {
                   .orElse(Map.of());
           workspace.rewrite(tables, next, scenarios);
           return new VocabularyChange(
-              changed.size(),
+              changed,
               edit.renaming.map(renaming -> mentions(old, renaming)).orElse(List.of()),
               Stream.concat(
                       edit.renaming
@@ -208,26 +211,24 @@ public final class VocabularyMigration {
     return knowledge.policy().calibration().flatMap(each -> each.level(1)).isPresent();
   }
 
-  private static List<Case> carry(Edit edit, Vocabulary vocabulary, Tables tables) {
-    List<Case> changed = new ArrayList<>();
-    tables
-        .cases()
-        .page(
-            0,
-            Long.MAX_VALUE,
-            each -> {
-              Case after = edit.cases.apply(each);
-              if (after.problem().isEmpty()) {
-                throw new InputException(
-                    "case "
-                        + Spelling.quote(each.id())
-                        + " would have no value left in its problem. Retire it first.");
-              } else if (!after.equals(each)) {
-                changed.add(admitted(after, vocabulary));
-              }
-            });
+/** Goes page by page, so that the cases need not fit the heap, and tells how many it changed. */
+  private static int carry(Edit edit, Vocabulary vocabulary, Tables tables, Revision revision) {
+    int changed = 0;
+    for (Page<Case> page = tables.cases().after(0, PAGE); !page.items().isEmpty(); page = tables.cases().after(page.next(), PAGE)) {
+      for (Case each : page.items()) {
+        Case after = edit.cases.apply(each);
+        if (after.problem().isEmpty()) {
+          throw new InputException(
+              "case " + Spelling.quote(each.id()) + " would have no value left in its problem. Retire it first.");
+        } else if (!after.equals(each)) {
+          revision.put(admitted(after, vocabulary), new Origin("vocabulary", "", null));
+          changed++;
+        }
+      }
+    }
     return changed;
   }
+
 
   private static Case admitted(Case changed, Vocabulary vocabulary) {
     try {

@@ -91,9 +91,12 @@ public final class CaseTable {
                 .isPresent());
   }
 
+  /** How many are current. The states that were written and closed are counted in indexes. */
   public long count() {
     return handle
-        .createQuery("SELECT COUNT(*) FROM states WHERE closed IS NULL")
+        .createQuery(
+            "SELECT (SELECT COUNT(*) FROM cases WHERE added <= (%s)) - (SELECT COUNT(*) FROM cases WHERE closed <= (%1$s))"
+                .formatted(LATEST_REVISION))
         .mapTo(Long.class)
         .one();
   }
