@@ -169,7 +169,8 @@ record Feature(
               use -> use.reasoner().vocabulary().rename("n1", "speed"),
               ""),
           once("renamed", "retrieve DIR n0=1", use -> use.reasoner().retrieve(Map.of("n0", 1)), ""),
- once("backup",
+          once(
+              "backup",
               "backup DIR DIR.db",
               use -> serve(use, service -> service.copyTo(use.folder + ".db")),
               ""),

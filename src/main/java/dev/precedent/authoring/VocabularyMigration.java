@@ -1,6 +1,5 @@
 package dev.precedent.authoring;
 
-import dev.precedent.model.Page;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.VocabularyChange;
@@ -10,6 +9,7 @@ import dev.precedent.knowledge.learned.LearnedRenamer;
 import dev.precedent.knowledge.yaml.DomainRenamer;
 import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
+import dev.precedent.model.Page;
 import dev.precedent.model.Value;
 import dev.precedent.model.history.Origin;
 import dev.precedent.model.vocabulary.Formula;
@@ -45,7 +45,7 @@ import java.util.stream.Stream;
 public final class VocabularyMigration {
   private static final int PAGE = 500;
 
- private final Workspace workspace;
+  private final Workspace workspace;
 
   /** The new {@code domain.yaml}, the names that differ in it, and what becomes of each case. */
   public record Edit(String yaml, Optional<Renaming> renaming, UnaryOperator<Case> cases) {}
@@ -128,10 +128,7 @@ public final class VocabularyMigration {
           tables.knowledge().keep(old);
           tables.knowledge().use(next, "vocabulary");
           workspace.record(
-              tables,
-              "knowledge.vocabulary",
-              next.version(),
-              Spelling.count(changed, "case"));
+              tables, "knowledge.vocabulary", next.version(), Spelling.count(changed, "case"));
           try (revision) {
             tables
                 .batches()
@@ -211,15 +208,19 @@ public final class VocabularyMigration {
     return knowledge.policy().calibration().flatMap(each -> each.level(1)).isPresent();
   }
 
-/** Goes page by page, so that the cases need not fit the heap, and tells how many it changed. */
+  /** Goes page by page, so that the cases need not fit the heap, and tells how many it changed. */
   private static int carry(Edit edit, Vocabulary vocabulary, Tables tables, Revision revision) {
     int changed = 0;
-    for (Page<Case> page = tables.cases().after(0, PAGE); !page.items().isEmpty(); page = tables.cases().after(page.next(), PAGE)) {
+    for (Page<Case> page = tables.cases().after(0, PAGE);
+        !page.items().isEmpty();
+        page = tables.cases().after(page.next(), PAGE)) {
       for (Case each : page.items()) {
         Case after = edit.cases.apply(each);
         if (after.problem().isEmpty()) {
           throw new InputException(
-              "case " + Spelling.quote(each.id()) + " would have no value left in its problem. Retire it first.");
+              "case "
+                  + Spelling.quote(each.id())
+                  + " would have no value left in its problem. Retire it first.");
         } else if (!after.equals(each)) {
           revision.put(admitted(after, vocabulary), new Origin("vocabulary", "", null));
           changed++;
@@ -228,7 +229,6 @@ public final class VocabularyMigration {
     }
     return changed;
   }
-
 
   private static Case admitted(Case changed, Vocabulary vocabulary) {
     try {

@@ -24,6 +24,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** An immutable snapshot of the cases that can answer. Any number of threads may search it. */
 public final class CaseBase {
@@ -313,6 +314,10 @@ public final class CaseBase {
     return new Result(
         ranking.bestFirst().stream().map(each -> each.explain(comparison)).toList(),
         ranking.isApproximate());
+  }
+
+  Stream<Leaf> leaves() {
+    return Stream.concat(root.leaves(), corrected.leaves());
   }
 
   private void blocks(Consumer<Block> visitor) {

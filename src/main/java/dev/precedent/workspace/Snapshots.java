@@ -12,7 +12,6 @@ import dev.precedent.store.ErasureMarks;
 import dev.precedent.store.Head;
 import dev.precedent.store.Heartbeat;
 import dev.precedent.store.Store;
-import dev.precedent.store.cache.Caches;
 import dev.precedent.support.Background;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
@@ -27,8 +26,7 @@ public final class Snapshots {
   private final Store store;
   private final Domain domain;
   private final Loaded empty;
-  private final Caches caches;
-  private final IndexCache cache;
+  private final KeptIndex kept;
   private final NearVectors vectors;
   private final AtomicReference<Loaded> latest;
 
@@ -43,9 +41,8 @@ public final class Snapshots {
     this.store = store;
     this.domain = domain;
     empty = new Loaded(Head.NONE, CaseBase.empty(domain.vocabulary(), domain.similarity()));
-    caches = store.caches();
-    cache = new IndexCache(caches.index(), empty.cases);
-    vectors = new NearVectors(caches.graphs());
+    kept = new KeptIndex(store, empty.cases);
+    vectors = new NearVectors(store.caches().graphs());
     latest = new AtomicReference<>(empty);
     ahead = new AtomicReference<>(empty);
   }
@@ -69,7 +66,7 @@ public final class Snapshots {
         made = advance();
       }
     }
-    keep(known.head, made);
+    kept.keep(known.head, made.head, made.cases);
     return made.cases;
   }
 
@@ -82,45 +79,20 @@ public final class Snapshots {
    * did.
    */
   public synchronized boolean restore() {
-    Optional<Loaded> kept =
+    Optional<IndexCache.Kept> found =
         requireNonNull(latest.get()).head.equals(Head.NONE)
-            ? kept(Long.MAX_VALUE)
+            ? kept.upTo(Long.MAX_VALUE)
             : Optional.empty();
-    kept.ifPresent(latest::set);
-    return kept.isPresent();
+    found.ifPresent(
+        each ->
+            latest.set(new Loaded(new Head(each.cases().revision(), each.stamp()), each.cases())));
+    return found.isPresent();
   }
 
   /** A snapshot of some revision, which is not kept. */
   public CaseBase at(long revision) {
-    CaseBase from = kept(revision).orElse(empty).cases;
+    CaseBase from = kept.upTo(revision).map(IndexCache.Kept::cases).orElse(empty.cases);
     return store.scan(tables -> load(tables.cases(), from, revision));
-  }
-
-  /** The snapshot in the cache, if it is of this store's history up to some revision. */
-  private Optional<Loaded> kept(long revision) {
-    return cache
-        .open(label -> label.revision() <= revision && isOurs(label))
-        .map(
-            kept ->
-                new Loaded(new Head(kept.getValue().revision(), kept.getKey()), kept.getValue()));
-  }
-
-  /** No file may hold a case that is erased, or that is another store's. */
-  private void keep(Head before, Loaded made) {
-    boolean missing =
-        caches.hasIndex()
-            && (before.equals(Head.NONE) || lastErasure() > before.number())
-            && !cache.dropUnless(label -> lastErasure() <= label.revision() && isOurs(label));
-    cache.keep(made.cases, made.head.stamp(), missing, () -> lastErasure() <= made.head.number());
-  }
-
-  private long lastErasure() {
-    return store.read(tables -> tables.cases().lastErasure());
-  }
-
-  private boolean isOurs(IndexCache.Label label) {
-    return !label.stamp().isEmpty()
-        && store.read(tables -> tables.cases().has(new Head(label.revision(), label.stamp())));
   }
 
   /**
@@ -129,7 +101,7 @@ public final class Snapshots {
    */
   void anticipate() {
     Head known = requireNonNull(latest.get()).head;
-    if (!known.equals(Head.NONE) && caches.hasIndex() && lastErasure() > known.number()) {
+    if (!known.equals(Head.NONE) && kept.isInDoubt(known)) {
       latest();
     }
     store
@@ -144,7 +116,7 @@ public final class Snapshots {
     Heartbeat heartbeat = new Heartbeat(BEAT_MILLIS, beat);
     try (heartbeat) {
       CaseBase before = latest();
-      CaseBase.Edit edit = cache.edit(before);
+      CaseBase.Edit edit = kept.cache.edit(before);
       StoredCases stored = new StoredCases(domain);
       boolean whole =
           store.scan(
@@ -159,7 +131,7 @@ public final class Snapshots {
               });
       if (whole && before.revision() == staged.number() - 1) {
         CaseBase after = edit.commit(staged.number());
-        cache.prepare(after);
+        kept.cache.prepare(after);
         ahead.set(new Loaded(staged, after));
       }
       return staged;
@@ -202,7 +174,7 @@ public final class Snapshots {
 
   private CaseBase load(CaseTable cases, CaseBase known, long revision) {
     StoredCases stored = new StoredCases(domain);
-    CaseBase.Edit edit = cache.edit(known);
+    CaseBase.Edit edit = kept.cache.edit(known);
     long from = known.revision();
     try {
       if (cases.erasedSince(from)) {

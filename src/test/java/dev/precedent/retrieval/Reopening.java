@@ -18,7 +18,7 @@ final class Reopening {
       Path scratch = Files.createTempDirectory("index");
       Optional<CacheFolder> folder = Optional.of(new CacheFolder(scratch));
       new IndexCache(folder, empty, 0).keep(cases, "stamp", true, () -> true);
-      CaseBase opened = new IndexCache(folder, empty).open(label -> true).orElseThrow().getValue();
+      CaseBase opened = new IndexCache(folder, empty).open(label -> true).orElseThrow().cases();
       PathUtils.deleteDirectory(scratch);
       return opened;
     } catch (IOException e) {

@@ -1,0 +1,51 @@
+package dev.precedent.workspace;
+
+import dev.precedent.retrieval.CaseBase;
+import dev.precedent.retrieval.IndexCache;
+import dev.precedent.store.Head;
+import dev.precedent.store.Store;
+import dev.precedent.store.cache.Caches;
+import java.util.Optional;
+
+/**
+ * Holds the index's files to the store: none may be of another history, or have a case that is
+ * erased.
+ */
+final class KeptIndex {
+  final IndexCache cache;
+  private final Store store;
+  private final Caches caches;
+
+  KeptIndex(Store store, CaseBase empty) {
+    this.store = store;
+    caches = store.caches();
+    cache = new IndexCache(caches.index(), empty);
+  }
+
+  /** The snapshot in the files, if it is of this store's history up to some revision. */
+  Optional<IndexCache.Kept> upTo(long revision) {
+    return cache.open(label -> label.revision() <= revision && isOurs(label));
+  }
+
+  /** Whether the files may have a case that has been erased since a revision. */
+  boolean isInDoubt(Head known) {
+    return caches.hasIndex() && (known.equals(Head.NONE) || lastErasure() > known.number());
+  }
+
+  /** Follows a reader who has come from one revision to another. */
+  void keep(Head before, Head now, CaseBase cases) {
+    boolean missing =
+        isInDoubt(before)
+            && !cache.dropUnless(label -> lastErasure() <= label.revision() && isOurs(label));
+    cache.keep(cases, now.stamp(), missing, () -> lastErasure() <= now.number());
+  }
+
+  private long lastErasure() {
+    return store.read(tables -> tables.cases().lastErasure());
+  }
+
+  private boolean isOurs(IndexCache.Label label) {
+    return !label.stamp().isEmpty()
+        && store.read(tables -> tables.cases().has(new Head(label.revision(), label.stamp())));
+  }
+}
