@@ -23,6 +23,8 @@ public final class Speed {
       List.of(
           List.of("index uniform 1000000", "smile uniform 1000000"),
           List.of("index clustered 1000000", "smile clustered 1000000"),
+          List.of("index uniform 1000000", "index sigmoid 1000000"),
+          List.of("index uniform 1000000", "index filtered 1000000"),
           List.of("index uniform 100000", "jcolibri uniform 100000"),
           List.of("index unknown 1000000", "scan unknown 1000000"),
           List.of("index half 1000000", "scan half 1000000"),

@@ -14,16 +14,19 @@ import dev.precedent.similarity.text.TermAnalyzer;
 import dev.precedent.support.CacheFolder;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.SplittableRandom;
+import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** An immutable snapshot of the cases that can answer. Any number of threads may search it. */
@@ -41,6 +44,8 @@ public final class CaseBase {
 
   private final long revision;
   private final Map<Map.Entry<String, TermAnalyzer>, Corpus> texts = new ConcurrentHashMap<>(0);
+
+  private final Map<Object, Object> derived = Collections.synchronizedMap(new WeakHashMap<>(0));
 
   /** The latest count of each column's terms, which all later snapshots share. */
   private final Map<Map.Entry<Integer, TermAnalyzer>, CaseTexts> censuses;
@@ -152,6 +157,19 @@ public final class CaseBase {
   /** A snapshot of the same kind, with other cases. */
   CaseBase with(IndexNode points, RegionTree constrained, IndexNode corrections, long newRevision) {
     return new CaseBase(layout, builder, censuses, points, constrained, corrections, newRevision);
+  }
+
+  /**
+   * What an owner works out from this snapshot, made about once. It lasts no longer than either, so
+   * that nobody holds on to cases that have since been erased.
+   */
+  public <T> T derived(Object owner, Class<T> type, Supplier<T> maker) {
+    Object known = derived.get(owner);
+    if (known == null) {
+      known = maker.get();
+      derived.put(owner, known);
+    }
+    return type.cast(known);
   }
 
   public long revision() {
@@ -314,6 +332,10 @@ public final class CaseBase {
     return new Result(
         ranking.bestFirst().stream().map(each -> each.explain(comparison)).toList(),
         ranking.isApproximate());
+  }
+
+  void forgetCensuses() {
+    censuses.clear();
   }
 
   Stream<Leaf> leaves() {

@@ -7,6 +7,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import org.slf4j.LoggerFactory;
@@ -26,6 +29,8 @@ public final class IndexCache {
 
   private static final Duration PATIENCE = Duration.ofSeconds(2);
   private static final int ATTEMPTS = 3;
+  private static final int RELEASE_SECONDS = 3;
+  private static final AtomicBoolean RELEASING = new AtomicBoolean();
 
   private final Optional<CacheFolder> folder;
   private final CacheFolder scratch;
@@ -36,6 +41,8 @@ public final class IndexCache {
    * So much was left on the heap or unwritten by the last try, which is not repeated for as little.
    */
   private volatile long left;
+
+  private volatile boolean mapped;
 
   /** The revision that the files are of, and its stamp. */
   public record Label(long revision, String stamp) {}
@@ -67,7 +74,11 @@ public final class IndexCache {
   public Optional<Kept> open(Predicate<Label> wanted) {
     for (int attempt = 0; attempt < ATTEMPTS && folder.isPresent() && files.exist(); attempt++) {
       try {
-        return files.read(wanted);
+        Optional<Kept> kept = files.read(wanted);
+        if (kept.isPresent()) {
+          mapped = true;
+        }
+        return kept;
       } catch (IOException e) {
         // A missing file may have been replaced since the tree was read.
         if (!(e instanceof NoSuchFileException)) {
@@ -130,6 +141,28 @@ public final class IndexCache {
     }
   }
 
+  /** Whether any snapshot of its own has been in files. */
+  public boolean isMapped() {
+    return mapped;
+  }
+
+  /**
+   * Lets go of the files that only earlier snapshots are in. A deleted file stays on the disk while
+   * it is mapped, and Java unmaps one only in a collection; so one is asked for, once the searches
+   * that are under way have ended.
+   */
+  public void releaseAllBut(CaseBase cases) {
+    cases.forgetCensuses();
+    if (RELEASING.compareAndSet(false, true)) {
+      CompletableFuture.delayedExecutor(RELEASE_SECONDS, TimeUnit.SECONDS, Runnable::run)
+          .execute(
+              () -> {
+                RELEASING.set(false);
+                System.gc();
+              });
+    }
+  }
+
   /** Does the slow part of keeping a snapshot that is not yet the store's. */
   public void prepare(CaseBase cases) {
     park(cases, false);
@@ -138,6 +171,7 @@ public final class IndexCache {
   private boolean park(CaseBase cases, boolean anew) {
     boolean worth = waiting(cases, anew) >= 2 * left + threshold;
     if (worth) {
+      mapped = true;
       cases.leaves().toList().parallelStream().forEach(leaf -> leaf.park(scratch));
     }
     return worth;

@@ -59,6 +59,11 @@ public final class NearVectors {
     this.folder = folder;
   }
 
+  /** Lets go of the rows of every snapshot. The next search reads or builds its graph again. */
+  public void forget() {
+    followers.clear();
+  }
+
   /** Empty if no vector has so much weight in a query. */
   public Optional<List<Match>> retrieve(CaseBase cases, Query query) {
     Comparison comparison = cases.compare(query);

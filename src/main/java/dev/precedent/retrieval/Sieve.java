@@ -13,6 +13,9 @@ final class Sieve {
   /** Reading a column of this many rows costs about as much as scoring one row. */
   private static final int ROWS_PER_SCORE = 1000;
 
+  /** With fewer columns, a step is worth enough of the lanes' units. */
+  private static final int COARSE_COLUMNS = 32;
+
   final SketchSums lanes = new SketchSums();
   private final BoundedProbe[] probes;
 
@@ -20,6 +23,15 @@ final class Sieve {
   private final Probe[] byRow;
 
   private final FilterRanges ranges;
+
+  /**
+   * Many columns are added in batches whose units are finer by so many bits, or else each step
+   * would round to nothing.
+   */
+  private final int fine;
+
+  private final SketchSums batch = new SketchSums();
+  private double room = SketchSums.MAX;
 
   /** The greatest sum of a row that is not barred. */
   private int greatest;
@@ -34,6 +46,7 @@ final class Sieve {
 
   Sieve(BoundedProbe[] probes, List<Probe> others, FilterRanges ranges) {
     this.ranges = ranges;
+    fine = Integer.SIZE - Integer.numberOfLeadingZeros(probes.length / COARSE_COLUMNS * 3);
 
     this.probes = probes.clone();
     byRow = others.stream().filter(each -> each.sieves() && each.factor > 0).toArray(Probe[]::new);
@@ -61,13 +74,25 @@ final class Sieve {
     scale = greatest / Math.max(most, SLACK);
     lanes.clear(leaf.size());
     ranges.bar(leaf, lanes);
+    batch.clear(fine == 0 ? 0 : leaf.size());
 
     double typical = 0;
     for (int i = 0; i < probes.length && probes[i].most > 0; i++) {
-      baseLoss -= probes[i].add(leaf, bounds[probes[i].term], scale, lanes);
-      typical += probes[i].typical;
+      BoundedProbe probe = probes[i];
+      double units = probe.most * scale * (1 << fine);
+      if (fine == 0 || units > SketchSums.MAX / 2.0) {
+        baseLoss -= probe.add(leaf, bounds[probe.term], scale, lanes);
+      } else {
+        if (units >= room) {
+          takeInBatch();
+        }
+        room -= units;
+        baseLoss -= probe.add(leaf, bounds[probe.term], scale * (1 << fine), batch);
+      }
+      typical += probe.typical;
       double allowed = allowed(least);
       if (typical * scale > margin * allowed && i + 1 < probes.length) {
+        takeInBatch();
         if (allowed < 0 || lanes.atMost(leaf.size() / ROWS_PER_SCORE + 1, (int) allowed)) {
           margin *= 0.98;
           return;
@@ -75,8 +100,16 @@ final class Sieve {
         margin *= 1.06;
       }
     }
+    takeInBatch();
     for (Probe probe : byRow) {
       addCeilings(probe, leaf.block, (int) allowed(least));
+    }
+  }
+
+  private void takeInBatch() {
+    if (room < SketchSums.MAX) {
+      lanes.takeIn(batch, fine);
+      room = SketchSums.MAX;
     }
   }
 

@@ -162,6 +162,21 @@ final class SketchSums {
     return word < 0;
   }
 
+  /** Adds the sums of other lanes, less so many of their lowest bits, and clears those. */
+  void takeIn(SketchSums finer, int bits) {
+    addShifted(even, finer.even, bits);
+    addShifted(odd, finer.odd, bits);
+    finer.clear(4 * words);
+  }
+
+  private void addShifted(int[] sums, int[] finer, int bits) {
+    int kept = (MAX >>> bits) * 0x00010001;
+    int count = words;
+    for (int i = 0; i < count; i++) {
+      sums[i] += (finer[i] >>> bits) & kept;
+    }
+  }
+
   void add(int row, int loss) {
     ((row & 1) == 0 ? even : odd)[row >> 2] += loss << ((row & 2) << 3);
   }

@@ -2,6 +2,7 @@ package dev.precedent.workspace;
 
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.IndexCache;
+import dev.precedent.retrieval.NearVectors;
 import dev.precedent.store.Head;
 import dev.precedent.store.Store;
 import dev.precedent.store.cache.Caches;
@@ -13,6 +14,7 @@ import java.util.Optional;
  */
 final class KeptIndex {
   final IndexCache cache;
+  final NearVectors vectors;
   private final Store store;
   private final Caches caches;
 
@@ -20,6 +22,7 @@ final class KeptIndex {
     this.store = store;
     caches = store.caches();
     cache = new IndexCache(caches.index(), empty);
+    vectors = new NearVectors(caches.graphs());
   }
 
   /** The snapshot in the files, if it is of this store's history up to some revision. */
@@ -29,15 +32,20 @@ final class KeptIndex {
 
   /** Whether the files may have a case that has been erased since a revision. */
   boolean isInDoubt(Head known) {
-    return caches.hasIndex() && (known.equals(Head.NONE) || lastErasure() > known.number());
+    return (cache.isMapped() || caches.hasIndex())
+        && (known.equals(Head.NONE) || lastErasure() > known.number());
   }
 
   /** Follows a reader who has come from one revision to another. */
   void keep(Head before, Head now, CaseBase cases) {
+    boolean doubt = isInDoubt(before);
     boolean missing =
-        isInDoubt(before)
-            && !cache.dropUnless(label -> lastErasure() <= label.revision() && isOurs(label));
+        doubt && !cache.dropUnless(label -> lastErasure() <= label.revision() && isOurs(label));
     cache.keep(cases, now.stamp(), missing, () -> lastErasure() <= now.number());
+    if (missing || (doubt && !before.equals(Head.NONE))) {
+      vectors.forget();
+      cache.releaseAllBut(cases);
+    }
   }
 
   private long lastErasure() {

@@ -27,7 +27,7 @@ public final class Snapshots {
   private final Domain domain;
   private final Loaded empty;
   private final KeptIndex kept;
-  private final NearVectors vectors;
+
   private final AtomicReference<Loaded> latest;
 
   /** The staged revision that was last taken up, and its cases once they are indexed. */
@@ -42,7 +42,7 @@ public final class Snapshots {
     this.domain = domain;
     empty = new Loaded(Head.NONE, CaseBase.empty(domain.vocabulary(), domain.similarity()));
     kept = new KeptIndex(store, empty.cases);
-    vectors = new NearVectors(store.caches().graphs());
+
     latest = new AtomicReference<>(empty);
     ahead = new AtomicReference<>(empty);
   }
@@ -71,7 +71,7 @@ public final class Snapshots {
   }
 
   NearVectors vectors() {
-    return vectors;
+    return kept.vectors;
   }
 
   /**

@@ -21,6 +21,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -82,6 +84,49 @@ class IndexTest {
             .isEqualTo(base.scan(query))
             .isEqualTo(sorted(current.values(), query, domain.vocabulary()));
       }
+    }
+  }
+
+  @Property(seed = "4", tries = 8)
+  void theIndexEqualsTheScanOverManyAttributesOfUnequalWeight(@ForAll long seed) {
+    Random random = new Random(seed);
+    Domain domain =
+        Domain.parse(
+            IntStream.range(0, random.nextInt(32, 300))
+                .mapToObj(
+                    i ->
+                        "  n%d: {type: number, range: [0, 1], weight: %s, measure: %s}\n"
+                            .formatted(
+                                i,
+                                i == 0 ? 40 : 1 + random.nextInt(3),
+                                i % 7 == 6 ? "{sigmoid: {half: 0.3}}" : "linear"))
+                .collect(
+                    Collectors.joining(
+                        "", "format: 1\nproblem:\n", "solution: {out: {type: boolean}}")),
+            "wide");
+    Supplier<Values> problem =
+        () ->
+            Values.of(
+                domain.vocabulary().given(),
+                any ->
+                    random.nextInt(500) == 0
+                        ? Value.UNKNOWN
+                        : new Value.Real(Math.rint(random.nextDouble())));
+    CaseBase base =
+        CaseBase.of(
+            domain.vocabulary(),
+            domain.similarity(),
+            IntStream.range(0, 400)
+                .mapToObj(
+                    i ->
+                        new Case(
+                            "c" + i,
+                            problem.get(),
+                            new Values(Map.of("out", new Value.Flag(true)))))
+                .toList());
+    for (int k : List.of(1, 5, 50, 399)) {
+      Query query = new Query(problem.get(), k, domain.similarity());
+      assertThat(base.retrieve(query)).isEqualTo(base.scan(query));
     }
   }
 

@@ -12,6 +12,7 @@ import dev.precedent.store.Store;
 import dev.precedent.testing.Folder;
 import dev.precedent.testing.Needs;
 import dev.precedent.testing.Samples;
+import dev.precedent.testing.Waiting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +21,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -166,6 +168,10 @@ class KeptIndexTest {
       assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(cache(folder))))
           .isEqualTo("rwx------");
 
+      running.solve(PROBLEM);
+      List<Path> before = new ArrayList<>(files(cache(folder)));
+      assertThat(isStillMapped(before)).isTrue();
+
       service.erase("c7", "");
 
       assertThat(holds(cache(folder), "Zebedee7x")).isFalse();
@@ -175,6 +181,9 @@ class KeptIndexTest {
           .extracting(Precedent::id)
           .doesNotContain("c7");
       assertThat(holds(cache(folder), "Zebedee7x")).isFalse();
+      before.removeIf(Files::exists);
+      assertThat(before).isNotEmpty();
+      Waiting.until(() -> isStillMapped(before), still -> !still);
     }
   }
 
@@ -226,6 +235,13 @@ class KeptIndexTest {
                                 i,
                                 i % 3 == 0 ? "worn" : "clogged"))
                 .collect(Collectors.joining("", "id,flow,wear,day,parts,note,fault\n", "")));
+  }
+
+  /** A deleted file is on the disk for as long as that is so. */
+  private static boolean isStillMapped(List<Path> files) {
+    Needs.require(Files.exists(Path.of("/proc/self/maps")), "Linux");
+    String maps = new Folder(Path.of("/proc/self")).text("maps");
+    return files.stream().anyMatch(file -> maps.contains(file.getFileName().toString()));
   }
 
   private static Path cache(Folder folder) {

@@ -14,7 +14,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
-import org.jspecify.annotations.Nullable;
 
 /** How the values of some cases spread over their classes. Threads may share it. */
 public final class ClassDistributions {
@@ -30,17 +29,8 @@ public final class ClassDistributions {
 
   /** Keeps those of one snapshot, for as long as problems are asked of it. */
   public static final class Latest {
-    private volatile @Nullable Kept kept;
-
-    private record Kept(CaseBase base, ClassDistributions spreads) {}
-
     ClassDistributions of(CaseBase base, Supplier<ClassDistributions> make) {
-      Kept known = kept;
-      if (known == null || !known.base.equals(base)) {
-        known = new Kept(base, make.get());
-        kept = known;
-      }
-      return known.spreads;
+      return base.derived(this, ClassDistributions.class, make);
     }
   }
 

@@ -31,8 +31,11 @@ public interface Difference {
    */
   record Sided(Curve below, Curve above) implements Difference {
     @Override
+    @SuppressWarnings("ReferenceEquality") // one curve spares a branch that cannot be foretold
     public double at(double difference) {
-      return difference == 0 ? 1 : (difference < 0 ? below : above).at(Math.abs(difference));
+      return difference == 0
+          ? 1
+          : (below == above || difference < 0 ? below : above).at(Math.abs(difference));
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.similarity.Similarity;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -46,7 +47,7 @@ public final class Hierarchy {
   private Axes axes;
   private Cluster root;
   private int builtFrom;
-  private @Nullable CaseBase followed;
+  private WeakReference<@Nullable CaseBase> followed = new WeakReference<>(null);
 
   public Hierarchy(Vocabulary vocabulary, Similarity similarity) {
     this.vocabulary = vocabulary;
@@ -150,7 +151,7 @@ public final class Hierarchy {
   }
 
   private void follow(CaseBase base) {
-    if (base.equals(followed)) {
+    if (base.equals(followed.get())) {
       return;
     } else if (base.size() > MOST_CASES) {
       throw new InputException(
@@ -194,7 +195,7 @@ public final class Hierarchy {
       leaves.put(each.id(), leaf);
       HierarchyUpdater.add(root, leaf);
     }
-    followed = base;
+    followed = new WeakReference<>(base);
     described.clear();
   }
 }

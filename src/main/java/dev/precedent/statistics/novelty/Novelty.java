@@ -44,7 +44,6 @@ public final class Novelty {
   private final Vocabulary vocabulary;
   private final long revision;
   private final Mixtures learned;
-  private volatile @Nullable Updated updated;
 
   /** What is stored. Format 1 has no doubts, and its scores take none in. */
   record Model(
@@ -58,8 +57,6 @@ public final class Novelty {
 
   /** How one held-out case fared. */
   private record Held(Mixtures.Fit fit, double distance) {}
-
-  private record Updated(CaseBase base, Mixtures mixtures) {}
 
   /**
    * How a problem fares.
@@ -184,21 +181,17 @@ public final class Novelty {
   }
 
   Mixtures at(CaseBase base) {
-    Updated known = updated;
-    if (base.revision() <= revision) {
-      return learned;
-    } else if (known == null || !known.base.equals(base)) {
-      known =
-          new Updated(
-              base,
-              learned.plus(
-                  vocabulary,
-                  base.latest(revision, LATER).stream()
-                      .filter(each -> each.standsFor() == 1 && each.isPoint())
-                      .toList()));
-      updated = known;
-    }
-    return known.mixtures;
+    return base.revision() <= revision
+        ? learned
+        : base.derived(
+            this,
+            Mixtures.class,
+            () ->
+                learned.plus(
+                    vocabulary,
+                    base.latest(revision, LATER).stream()
+                        .filter(each -> each.standsFor() == 1 && each.isPoint())
+                        .toList()));
   }
 
   List<String> unusual(double[] excesses) {
