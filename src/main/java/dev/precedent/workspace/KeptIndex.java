@@ -1,5 +1,7 @@
 package dev.precedent.workspace;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.IndexCache;
 import dev.precedent.retrieval.NearVectors;
@@ -7,6 +9,7 @@ import dev.precedent.store.Head;
 import dev.precedent.store.Store;
 import dev.precedent.store.cache.Caches;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 
 /**
  * Holds the index's files to the store: none may be of another history, or have a case that is
@@ -17,6 +20,7 @@ final class KeptIndex {
   final NearVectors vectors;
   private final Store store;
   private final Caches caches;
+  private final AtomicReference<Head> seen = new AtomicReference<>(Head.NONE);
 
   KeptIndex(Store store, CaseBase empty) {
     this.store = store;
@@ -30,15 +34,15 @@ final class KeptIndex {
     return cache.open(label -> label.revision() <= revision && isOurs(label));
   }
 
-  /** Whether the files may have a case that has been erased since a revision. */
-  boolean isInDoubt(Head known) {
-    return (cache.isMapped() || caches.hasIndex())
-        && (known.equals(Head.NONE) || lastErasure() > known.number());
-  }
-
-  /** Follows a reader who has come from one revision to another. */
-  void keep(Head before, Head now, CaseBase cases) {
-    boolean doubt = isInDoubt(before);
+  /** Takes the latest snapshot. */
+  void keep(Head now, CaseBase cases) {
+    Head before = requireNonNull(seen.getAndSet(now));
+    if (before.equals(now)) {
+      return;
+    }
+    boolean doubt =
+        (cache.isMapped() || caches.hasIndex())
+            && (before.equals(Head.NONE) || lastErasure() > before.number());
     boolean missing =
         doubt && !cache.dropUnless(label -> lastErasure() <= label.revision() && isOurs(label));
     cache.keep(cases, now.stamp(), missing, () -> lastErasure() <= now.number());

@@ -22,6 +22,7 @@ public final class Snapshots {
   private static final int BULK = 200;
 
   private static final long BEAT_MILLIS = 300;
+  private static final long WATCH_NANOS = 3_000_000_000L;
 
   private final Store store;
   private final Domain domain;
@@ -34,6 +35,8 @@ public final class Snapshots {
   private final AtomicReference<Head> expected = new AtomicReference<>(Head.NONE);
 
   private final AtomicReference<Loaded> ahead;
+
+  private volatile long watchedUntil = System.nanoTime();
 
   private record Loaded(Head head, CaseBase cases) {}
 
@@ -66,7 +69,10 @@ public final class Snapshots {
         made = advance();
       }
     }
-    kept.keep(known.head, made.head, made.cases);
+    // Where a server's watch does this, no decision has to wait for it.
+    if (System.nanoTime() - watchedUntil >= 0) {
+      keep();
+    }
     return made.cases;
   }
 
@@ -97,17 +103,20 @@ public final class Snapshots {
 
   /**
    * Begins to index a large import that is about to be shown, so that no reader has to wait for
-   * that. It also takes up an erasure, so that an idle node's files lose the case too.
+   * that. It also brings the files up to date.
    */
   void anticipate() {
-    Head known = requireNonNull(latest.get()).head;
-    if (!known.equals(Head.NONE) && kept.isInDoubt(known)) {
-      latest();
-    }
+    keep();
+    watchedUntil = System.nanoTime() + WATCH_NANOS;
     store
         .read(tables -> tables.staging().complete())
         .filter(staged -> !staged.equals(expected.getAndSet(staged)))
         .ifPresent(staged -> Background.start(() -> index(staged)));
+  }
+
+  private void keep() {
+    Loaded now = requireNonNull(latest.get());
+    kept.keep(now.head, now.cases);
   }
 
   private Head index(Head staged) {
