@@ -49,7 +49,10 @@ record Feature(
 
   private static final Maintenance.Mode PREVIEW = Maintenance.Mode.PREVIEW;
 
-  /** In the order in which they run. Each door's folder has had its import. */
+  /**
+   * In the order in which they run. Each door's folder has had its import. "earlier" replays a
+   * decision from before the edit.
+   */
   static final List<Feature> ALL =
       List.of(
           once(
@@ -123,6 +126,13 @@ record Feature(
               "cases edit DIR c3 n0=1",
               use -> use.reasoner().cases().edit("c3", Map.of("n0", 1)),
               "DELETE cases/c3"),
+          new Feature(
+              "earlier",
+              true,
+              "replay DIR ID",
+              use -> use.reasoner().decisions().replay(use.decision.get()),
+              "GET decisions/ID/replay",
+              ""),
           once("check", "check DIR", use -> Authoring.in(use.folder).check(), ""),
           once(
               "impact",

@@ -16,7 +16,6 @@ import dev.precedent.model.RuleException;
 import dev.precedent.model.Verdict;
 import dev.precedent.model.explanation.Unfired;
 import dev.precedent.model.words.Spelling;
-import dev.precedent.rules.drools.WhyNotTracer;
 import dev.precedent.workspace.CycleCache;
 import dev.precedent.workspace.Workspace;
 import java.util.HashMap;
@@ -84,8 +83,11 @@ final class ScenarioRunner {
             .toList();
     Map<String, String> why = new HashMap<>();
     for (Unfired each :
-        WhyNotTracer.hold(
-            silent, tracer -> observe(scenario, stored.compiledBy(new CycleCache(tracer))))) {
+        new CycleCache()
+            .whyNot(
+                stored.general().knowledge(),
+                silent,
+                traced -> observe(scenario, stored.compiledBy(traced)))) {
       why.put(each.rule(), each.file() + ":" + each.line() + ": " + each.reason());
     }
     return scenario.expectations().stream()

@@ -16,6 +16,7 @@ import dev.precedent.knowledge.Domain;
 import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.knowledge.KnowledgeFiles;
+import dev.precedent.model.Json;
 import dev.precedent.model.RuleException;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.words.Spelling;
@@ -59,18 +60,21 @@ record CompiledProcess(RuleBase rules, Engine engine) {
       Knowledge knowledge, String process, WhyNotTracer tracer, RuleCache cache) {
     List<String> paths =
         process.equals(Knowledge.PROCESS) ? knowledge.rulePaths() : knowledge.allRulePaths();
-    if (tracer != WhyNotTracer.NONE) {
-      return compile(knowledge, process, paths, tracer, RuleCache.NOWHERE);
-    }
     Map<String, byte[]> sources =
         Stream.of(paths, knowledge.tablePaths(), PROCESSES, List.of(Domain.FILE))
             .flatMap(List::stream)
             .collect(Collectors.toMap(path -> path, knowledge::content));
     String key = process + KnowledgeFiles.version(sources);
+    boolean traced = tracer != WhyNotTracer.NONE;
     RuleCache.Slot kept =
         knowledge.isStored()
             ? RuleCache.NOWHERE
-            : cache.slot(process + " " + knowledge.context().name(), key);
+            : cache.slot(
+                Json.write(List.of(process, knowledge.context().name(), traced)),
+                key + Json.write(tracer.names()));
+    if (traced) {
+      return compile(knowledge, process, paths, tracer, kept);
+    }
     // What passes all checks serves a stored version too, but not the other way round.
     return COMPILED
         .get(

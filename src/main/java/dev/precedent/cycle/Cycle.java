@@ -71,7 +71,7 @@ public final class Cycle {
     this(knowledge, WhyNotTracer.NONE, RuleCache.NONE);
   }
 
-  /** One that a tracer watches for one run, or else whose rules may come from a cache. */
+  /** One that a tracer watches, and whose rules may come from a cache. */
   public Cycle(Knowledge knowledge, WhyNotTracer tracer, RuleCache cache) {
     CompiledProcess compiled = CompiledProcess.of(knowledge, Knowledge.PROCESS, tracer, cache);
     this.knowledge = knowledge;

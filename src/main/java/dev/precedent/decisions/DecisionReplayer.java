@@ -25,7 +25,6 @@ import dev.precedent.model.words.Spelling;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.Filter;
 import dev.precedent.rules.WrittenRule;
-import dev.precedent.rules.drools.WhyNotTracer;
 import dev.precedent.support.Lazy;
 import dev.precedent.workspace.CycleCache;
 import dev.precedent.workspace.Workspace;
@@ -44,6 +43,7 @@ import java.util.stream.Collectors;
 /** Runs a stored decision's problem again, with the knowledge and the cases that it then had. */
 public final class DecisionReplayer {
   private static final int EXAMINED = 20;
+  private static final int WATCHED = 30;
 
   private final Workspace workspace;
   private final Decision decision;
@@ -61,7 +61,7 @@ public final class DecisionReplayer {
    * A review has since added to the stored decision's lists, and changed its status and solution.
    */
   public Replay compare() {
-    Decision again = answer(WhyNotTracer.NONE);
+    Decision again = answer(workspace.cycles());
     boolean reviewed =
         (decision.steps().contains("review") && again.status() == Status.NEEDS_REVIEW)
             || (decision.supersededBy() != null && again.status() != Status.SOLVED);
@@ -126,9 +126,7 @@ public final class DecisionReplayer {
                 rule ->
                     !fired.contains(rule.name())
                         && (rules.isEmpty() ? !rule.ours() : rules.contains(rule.name())))
-            .collect(
-                Collectors.partitioningBy(
-                    rule -> List.of("retain", "maintain").contains(rule.group())));
+            .collect(Collectors.partitioningBy(DecisionReplayer::isLater));
     List<WrittenRule> silent = requireNonNull(later.get(false));
     // Without an erased precedent the run would be another, and its reasons wrong.
     long most =
@@ -136,7 +134,8 @@ public final class DecisionReplayer {
             ? 0
             : rules.isEmpty() ? EXAMINED : rules.size();
     List<String> examined = silent.stream().map(WrittenRule::name).limit(most).toList();
-    List<Unfired> unfired = new ArrayList<>(WhyNotTracer.hold(examined, this::answer));
+    List<Unfired> unfired =
+        new ArrayList<>(whyNot(examined, rules.isEmpty() ? written : List.of()));
     for (WrittenRule rule :
         rules.isEmpty() ? List.<WrittenRule>of() : requireNonNull(later.get(true))) {
       unfired.add(
@@ -157,10 +156,34 @@ public final class DecisionReplayer {
         silent.size() - examined.size());
   }
 
-  public Decision answer(WhyNotTracer tracer) {
-    Supplier<Cycle> cycle =
-        (tracer == WhyNotTracer.NONE ? workspace.cycles() : new CycleCache(tracer)).of(knowledge);
-    return answer(cycle, cases.get(), decision.process().supervised());
+  /**
+   * Which rules are silent differs between decisions. So it watches the first few of all where
+   * those will do, and then one compilation serves every decision.
+   */
+  private List<Unfired> whyNot(List<String> silent, List<WrittenRule> all) {
+    List<String> first =
+        all.stream()
+            .filter(rule -> !rule.ours() && !isLater(rule))
+            .map(WrittenRule::name)
+            .limit(WATCHED)
+            .toList();
+    return workspace
+        .cycles()
+        .whyNot(
+            knowledge,
+            !silent.isEmpty() && first.containsAll(silent) ? first : silent,
+            this::answer)
+        .stream()
+        .filter(each -> silent.contains(each.rule()))
+        .toList();
+  }
+
+  private static boolean isLater(WrittenRule rule) {
+    return List.of("retain", "maintain").contains(rule.group());
+  }
+
+  private Decision answer(CycleCache cycles) {
+    return answer(cycles.of(knowledge), cases.get(), decision.process().supervised());
   }
 
   /** The same as a scenario would get it, with no alarm and no spot check. */

@@ -3,6 +3,7 @@ package dev.precedent.workspace;
 import static java.util.Objects.requireNonNull;
 
 import dev.precedent.knowledge.Domain;
+import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
 import dev.precedent.retrieval.CaseBase;
 import dev.precedent.retrieval.IndexCache;
@@ -15,6 +16,7 @@ import dev.precedent.store.Store;
 import dev.precedent.support.Background;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 
 /** Keeps the searchable cases level with the store, whichever process last wrote to it. */
 public final class Snapshots {
@@ -99,6 +101,21 @@ public final class Snapshots {
   public CaseBase at(long revision) {
     CaseBase from = kept.upTo(revision).map(IndexCache.Kept::cases).orElse(empty.cases);
     return store.scan(tables -> load(tables.cases(), from, revision));
+  }
+
+  /** The same from the latest snapshot, by taking back what has changed, unless that is more. */
+  CaseBase rewound(long revision) {
+    CaseBase now = latest();
+    if (now.revision() == revision) {
+      return now;
+    }
+    return store
+        .scan(
+            tables ->
+                tables.cases().changedFewerThan(BULK + now.size() / 2, revision)
+                    ? Optional.of(load(tables.cases(), start(tables.cases()).cases, revision))
+                    : Optional.<CaseBase>empty())
+        .orElseGet(() -> at(revision));
   }
 
   /**
@@ -191,8 +208,15 @@ public final class Snapshots {
         ErasureMarks marks = cases.erasedAfter(from);
         marks.erasedAmong(known.withIds(marks::covers)).forEach(edit::remove);
       }
-      cases.closedBetween(from, revision, gone -> edit.remove(stored.fit(gone)));
-      cases.addedBetween(from, revision, added -> edit.add(stored.fit(added)));
+      Consumer<Case> remove = each -> edit.remove(stored.fit(each));
+      Consumer<Case> add = each -> edit.add(stored.fit(each));
+      if (from <= revision) {
+        cases.closedBetween(from, revision, remove);
+        cases.addedBetween(from, revision, add);
+      } else {
+        cases.addedBetween(revision, from, remove);
+        cases.closedBetween(revision, from, add);
+      }
       if (from == 0) {
         stored.refuseRenames();
       }

@@ -97,6 +97,13 @@ public final class Workspace implements AutoCloseable {
       inputs = new Inputs(knowledge.authored());
     }
 
+    /** Whether another version sees the cases just as this one does. */
+    private boolean sharesCasesWith(Knowledge other) {
+      return other.version().equals(knowledge.version())
+          || KnowledgeFiles.differing(knowledge.files(), other.files()).stream()
+              .noneMatch(path -> path.equals(Domain.FILE) || path.startsWith(Learned.FOLDER));
+    }
+
     public Domain domain() {
       return domain;
     }
@@ -265,12 +272,13 @@ public final class Workspace implements AutoCloseable {
   /** Another on the same store. If only the rules differ, it need not load the cases again. */
   public Workspace succeededBy(Knowledge next) {
     Edition now = general();
-    boolean alike =
-        KnowledgeFiles.differing(now.knowledge.files(), next.files()).stream()
-            .noneMatch(path -> path.equals(Domain.FILE) || path.startsWith(Learned.FOLDER));
     Workspace successor =
         new Workspace(
-            next, cycles, store, home, alike ? now.snapshots : new Snapshots(store, next.domain()));
+            next,
+            cycles,
+            store,
+            home,
+            now.sharesCasesWith(next) ? now.snapshots : new Snapshots(store, next.domain()));
     successor.subjects = subjects;
     return successor;
   }
@@ -392,12 +400,9 @@ public final class Workspace implements AutoCloseable {
 
   /** The cases of some revision, as some version of the knowledge sees them. */
   public CaseBase casesAt(Knowledge knowledge, long revision) {
-    boolean current =
-        knowledge.in("").version().equals(general().knowledge.version())
-            && store.revision() == revision;
-    CaseBase latest = current ? general().cases() : null;
-    return latest != null && latest.revision() == revision
-        ? latest
+    Edition now = general();
+    return now.sharesCasesWith(knowledge.in(""))
+        ? now.snapshots.rewound(revision)
         : new Snapshots(store, knowledge.domain()).at(revision);
   }
 

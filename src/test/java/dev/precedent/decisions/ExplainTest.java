@@ -3,12 +3,14 @@ package dev.precedent.decisions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.precedent.Reasoner;
 import dev.precedent.model.explanation.Unfired;
 import dev.precedent.testing.Folder;
 import dev.precedent.testing.Output;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -69,6 +71,34 @@ class ExplainTest {
                   .startsWith(row.get(2) + " ")
                   .contains(row.get(3));
             });
+  }
+
+  @Test
+  void decisionsThatAreExplainedTogetherEachGetTheirOwnReasons() {
+    Folder folder = Folder.pumps(path);
+    IntStream.range(0, 40)
+        .forEach(
+            i -> folder.rule("r" + (10 + i), "revise", "Problem( flow > " + (100 + i) + " )", ""));
+    try (Reasoner reasoner = folder.open()) {
+      Map<Integer, String> byFlow =
+          Stream.of(100, 104, 110, 125, 139, 140)
+              .collect(
+                  Collectors.toMap(
+                      flow -> flow, flow -> reasoner.solve(Map.of("flow", flow)).id()));
+
+      Stream.concat(byFlow.keySet().stream(), byFlow.keySet().stream())
+          .parallel()
+          .forEach(
+              flow ->
+                  assertThat(reasoner.decisions().explain(byFlow.get(flow), List.of()).unfired())
+                      .allSatisfy(each -> assertThat(each.reason()).endsWith("= " + flow + "."))
+                      .extracting(Unfired::rule)
+                      .isEqualTo(
+                          IntStream.range(flow - 90, 50)
+                              .limit(20)
+                              .mapToObj(i -> "r" + i)
+                              .toList()));
+    }
   }
 
   @Test

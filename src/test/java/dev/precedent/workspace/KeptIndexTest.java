@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.precedent.Reasoner;
 import dev.precedent.Service;
 import dev.precedent.knowledge.Domain;
+import dev.precedent.model.Decision;
 import dev.precedent.model.Precedent;
 import dev.precedent.store.Store;
 import dev.precedent.testing.Folder;
@@ -69,6 +70,38 @@ class KeptIndexTest {
     }
 
     assertThat(folder.use(KeptIndexTest::found)).isEqualTo(first);
+  }
+
+  @Test
+  void anEarlierDecisionIsReplayedByTakingBackWhatChanged() throws SQLException {
+    Folder folder = pumps("a");
+    Random random = new Random(3);
+    try (Reasoner reasoner = folder.open()) {
+      List<Decision> made = new ArrayList<>();
+      for (int round = 0; round < 12; round++) {
+        made.add(reasoner.solve(PROBLEM));
+        String cited = made.get(round).precedents().get(random.nextInt(2)).id();
+        switch (round % 4) {
+          case 0 -> reasoner.cases().retire(cited);
+          case 1 -> reasoner.cases().edit(cited, Map.of("flow", random.nextInt(100)));
+          case 2 -> reasoner.cases().edit("c" + (100 + round), PROBLEM);
+          default ->
+              reasoner
+                  .cases()
+                  .edit("c" + (200 + round), Map.of("flow", "0..99"), null, List.of("flow <= 60"));
+        }
+      }
+      try (Connection store =
+              DriverManager.getConnection("jdbc:sqlite:" + folder.path().resolve(Store.FILE));
+          Statement sql = store.createStatement()) {
+        sql.execute("UPDATE cases SET problem = 'unreadable' WHERE id = 'c1000'");
+      }
+
+      assertThat(made.stream().map(Decision::precedents).distinct()).hasSizeGreaterThan(8);
+      assertThat(made)
+          .allSatisfy(
+              each -> assertThat(reasoner.decisions().replay(each.id()).differences()).isEmpty());
+    }
   }
 
   @Test

@@ -13,14 +13,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.drools.mvel.ConstraintEvaluationException;
 import org.jspecify.annotations.Nullable;
 import org.kie.api.runtime.KieSession;
 
-/** Watches one run, to tell why some rules did not fire in it. */
+/** Watches a run, to tell why some rules did not fire in it. */
 public final class WhyNotTracer {
   /** Watches no rule, and costs nothing. */
   public static final WhyNotTracer NONE = new WhyNotTracer(List.of());
@@ -47,34 +46,37 @@ public final class WhyNotTracer {
   /** The place of the step that failed, or the number of steps if none did; and what it met. */
   private record Finding(int step, List<String> met) {}
 
-  private WhyNotTracer(List<String> rules) {
+  public WhyNotTracer(List<String> rules) {
     names = rules.stream().distinct().toList();
   }
 
+  public List<String> names() {
+    return names;
+  }
+
   /**
-   * Tells what kept each of some rules from firing.
+   * Tells what kept each of its rules from firing. Runs take turns.
    *
-   * @param run compiles with the tracer that it is given, and repeats a run in which none of them
-   *     fired
+   * @param run repeats a run, with rules that were compiled with this tracer
+   * @throws RuleException if the conditions of any cannot be cut into steps
    */
-  public static List<Unfired> hold(List<String> rules, Consumer<WhyNotTracer> run) {
-    WhyNotTracer tracer = new WhyNotTracer(rules);
+  public synchronized List<Unfired> watch(Runnable run) {
     try {
-      if (!rules.isEmpty()) {
-        run.accept(tracer);
-      }
-    } catch (RuleException e) {
-      // One rule whose conditions cannot be cut into steps must not silence the others.
-      return rules.size() > 1
-          ? tracer.names.stream().flatMap(name -> hold(List.of(name), run).stream()).toList()
-          : tracer.watches.values().stream()
-              .map(watch -> unfired(watch.rule, "Its conditions could not be tried one by one."))
-              .toList();
+      run.run();
+      return names.stream()
+          .map(watches::get)
+          .filter(Objects::nonNull)
+          .map(WhyNotTracer::result)
+          .toList();
+    } finally {
+      forget();
     }
-    return tracer.names.stream()
-        .map(tracer.watches::get)
-        .filter(Objects::nonNull)
-        .map(WhyNotTracer::result)
+  }
+
+  /** What is left to say where {@link #watch} fails. */
+  public List<Unfired> untried() {
+    return watches.values().stream()
+        .map(watch -> unfired(watch.rule, "Its conditions could not be tried one by one."))
         .toList();
   }
 
