@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The Unix launcher, with scripts in place of Maven and Java. */
@@ -101,6 +102,30 @@ class LauncherIT {
     assertThat(output.out()).doesNotContain("SharedArchiveFile");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "solve small, true",
+    "solve large, false",
+    "learn small, true",
+    "learn large, false",
+    "learn elsewhere, false",
+    "serve small, false",
+    "init new --from few.csv, true",
+    "init new --from=few.csv, true",
+    "init few.csv --from many.csv, false"
+  })
+  void onlyLongWorkGetsTheOptimisingCompiler(String command, boolean quick) {
+    root.with("lib/precedent.jar", "one");
+    new Folder(path)
+        .with("small/precedent.db", new byte[2_000_000])
+        .with("large/precedent.db", new byte[11_000_000])
+        .with("few.csv", new byte[300_000])
+        .with("many.csv", new byte[500_000]);
+
+    assertThat(launch(command.split(" ", -1)).out().contains("TieredStopAtLevel=1"))
+        .isEqualTo(quick);
+  }
+
   @Test
   void aCopyOfTheLauncherSaysWhatIsMissing() {
     Output output = run();
@@ -122,6 +147,10 @@ class LauncherIT {
   }
 
   private Output run() {
+    return launch("--version");
+  }
+
+  private Output launch(String... words) {
     return Output.exec(
         path,
         Map.of(
@@ -129,9 +158,8 @@ class LauncherIT {
             path.resolve("bin") + File.pathSeparator + System.getenv("PATH"),
             "JAVA_HOME",
             path.toString()),
-        "sh",
-        root.path().resolve("precedent"),
-        "--version");
+        Stream.concat(Stream.of("sh", root.path().resolve("precedent")), Stream.of(words))
+            .toArray());
   }
 
   private static void assertRan(Output output) {

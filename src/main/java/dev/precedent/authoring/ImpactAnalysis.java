@@ -18,6 +18,7 @@ import dev.precedent.model.RuleException;
 import dev.precedent.model.Values;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.store.CaseUsageTable;
+import dev.precedent.workspace.IndexedPictures;
 import dev.precedent.workspace.StoredCases;
 import dev.precedent.workspace.Workspace;
 import java.nio.file.Files;
@@ -63,12 +64,15 @@ public final class ImpactAnalysis {
           List.of(),
           List.of());
     }
+    IndexedPictures pictures = new IndexedPictures(workspace.general());
     List<Case> cases = new ArrayList<>();
     workspace
         .store()
         .scan(
             tables -> {
-              tables.cases().allAt(tables.cases().revision(), cases::add);
+              tables
+                  .cases()
+                  .allAt(tables.cases().revision(), each -> cases.add(pictures.share(each)));
               return cases;
             });
     StoredCases fitting = new StoredCases(edited.authored());

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.precedent.knowledge.Composite;
 import dev.precedent.knowledge.learned.Tuning;
+import dev.precedent.model.Picture;
 import dev.precedent.model.Type;
 import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Attribute;
@@ -14,6 +15,7 @@ import dev.precedent.retrieval.Query;
 import dev.precedent.similarity.Aggregation;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Similarity;
+import dev.precedent.similarity.measures.ImageMeasure;
 import dev.precedent.similarity.text.Meaning;
 import dev.precedent.statistics.NumberSpread;
 import dev.precedent.support.Lazy;
@@ -166,6 +168,13 @@ final class MeasureChoice {
   /** Each probe's loss among the cases that this measure itself finds nearest. */
   private double[] losses(Criterion criterion, int[] probes) {
     Similarity alone = new Similarity(List.of(criterion), List.of(), new Aggregation.Mean());
+    // Else each search would work out, or wait for, the same descriptions one after another.
+    if (criterion.measure() instanceof ImageMeasure describing) {
+      problems.parallelStream()
+          .map(each -> each.get(criterion.name()))
+          .filter(Picture.class::isInstance)
+          .forEach(each -> describing.description((Picture) each));
+    }
     Map<String, Integer> places = examples.places();
     IntFunction<Filter> unrelated = examples.strangers();
     List<RankingExample> contests =

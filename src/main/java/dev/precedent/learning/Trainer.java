@@ -19,6 +19,7 @@ import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.monitoring.PromiseKeeper;
 import dev.precedent.store.CaseUsageTable;
 import dev.precedent.workspace.DomainFiles;
+import dev.precedent.workspace.IndexedPictures;
 import dev.precedent.workspace.StoredCases;
 import dev.precedent.workspace.Workspace;
 import java.nio.file.Path;
@@ -45,13 +46,16 @@ public final class Trainer {
     edition = workspace.general();
     authored = workspace.cycles().of(edition.knowledge().measuring(Map.of()));
     StoredCases stored = new StoredCases(edition.knowledge().authored());
+    IndexedPictures pictures = new IndexedPictures(edition);
     revision =
         workspace
             .store()
             .scan(
                 tables -> {
                   long latest = tables.cases().revision();
-                  tables.cases().page(0, Long.MAX_VALUE, each -> cases.add(stored.fit(each)));
+                  tables
+                      .cases()
+                      .page(0, Long.MAX_VALUE, each -> cases.add(pictures.share(stored.fit(each))));
                   return latest;
                 });
     stored.refuseRenames();

@@ -11,6 +11,7 @@ import dev.precedent.rules.ChangeRequest;
 import dev.precedent.statistics.novelty.NovelGroup;
 import dev.precedent.store.CaseUsageTable;
 import dev.precedent.workspace.Idempotency;
+import dev.precedent.workspace.IndexedPictures;
 import dev.precedent.workspace.MemoryBudget;
 import dev.precedent.workspace.Workspace;
 import java.util.ArrayList;
@@ -188,6 +189,7 @@ public final class Maintainer {
 
   private WorkingSet whole() {
     CaseBase base = edition.cases();
+    IndexedPictures pictures = new IndexedPictures(edition);
     List<Case> cases = new ArrayList<>();
     workspace
         .store()
@@ -196,7 +198,8 @@ public final class Maintainer {
               tables
                   .cases()
                   .allAt(
-                      base.revision(), each -> cases.add(edition.domain().vocabulary().fit(each)));
+                      base.revision(),
+                      each -> cases.add(pictures.share(edition.domain().vocabulary().fit(each))));
               return cases;
             });
     return new WorkingSet(

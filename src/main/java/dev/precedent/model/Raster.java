@@ -52,6 +52,9 @@ public final class Raster {
 
   /** How bright each pixel is. */
   public double[] greys() {
+    if (isGrey()) {
+      return channel(0);
+    }
     double[] greys = new double[width * height];
     Arrays.setAll(greys, at -> grey(at % width, at / width));
     return greys;

@@ -3,9 +3,14 @@ package dev.precedent.retrieval;
 import dev.precedent.model.Value;
 import dev.precedent.similarity.Comparison;
 import dev.precedent.statistics.bayes.CaseNetwork;
+import dev.precedent.support.BytesIn;
+import dev.precedent.support.BytesOut;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** What a network believes of a block's rows, and from that the most that each can score. */
 final class Beliefs {
@@ -14,7 +19,7 @@ final class Beliefs {
   final CaseNetwork network;
 
   /** Each row's {@link CaseNetwork#beliefs}, one after another. */
-  final char[] parts;
+  private final CharBuffer parts;
 
   /** By slot and then by row, in steps, the least that a problem with that value loses. */
   private final byte[][] losses;
@@ -22,13 +27,13 @@ final class Beliefs {
   Beliefs(Block block, CaseNetwork network) {
     this.network = network;
     int slots = network.slots();
-    parts = new char[block.size() * slots];
+    parts = CharBuffer.allocate(block.size() * slots);
     losses = new byte[slots][block.size()];
     for (int row = 0; row < block.size(); row++) {
       int own = row;
       Function<String, Value> values = name -> block.value(own, block.layout.column(name));
       char[] believed = network.beliefs(values);
-      System.arraycopy(believed, 0, parts, row * slots, slots);
+      parts.put(row * slots, believed);
       BitSet held = network.held(values);
       for (int slot = 0; slot < slots; slot++) {
         losses[slot][row] =
@@ -37,6 +42,28 @@ final class Beliefs {
                 : (byte) ((CaseNetwork.PARTS - believed[slot]) * STEPS / CaseNetwork.PARTS);
       }
     }
+  }
+
+  /** Reads what {@link #write} wrote. */
+  Beliefs(BytesIn in, CaseNetwork network) {
+    this.network = network;
+    parts = in.array().asCharBuffer();
+    losses = new byte[network.slots()][parts.limit() / network.slots()];
+    for (byte[] slot : losses) {
+      in.array().get(slot);
+    }
+  }
+
+  void write(BytesOut out) {
+    out.array(parts);
+    Stream.of(losses).forEach(slot -> out.array(ByteBuffer.wrap(slot)));
+  }
+
+  /** One row's {@link CaseNetwork#beliefs}. */
+  char[] of(int row) {
+    char[] own = new char[network.slots()];
+    parts.get(row * own.length, own);
+    return own;
   }
 
   /** The most that each row can score. It reads a byte for each of the problem's values. */

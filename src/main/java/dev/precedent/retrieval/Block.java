@@ -39,17 +39,13 @@ final class Block {
   /** A case with constraints has a block to itself. */
   private final Constraints constraints;
 
-  private final Map<Buoy, float[]> buoys = new ConcurrentHashMap<>(0);
-
-  private record Buoy(int row, int column, Measure measure) {}
+  private record Buoy(int row, Measure measure) {}
 
   private final Map<Map.Entry<Integer, TermAnalyzer>, Postings> postings =
       new ConcurrentHashMap<>(0);
 
-  private final Map<Map.Entry<Integer, TermAnalyzer>, @Nullable Terms[]> terms =
-      new ConcurrentHashMap<>(0);
-
-  private final Map<Map.Entry<Integer, Class<?>>, List<?>> summaries = new ConcurrentHashMap<>(0);
+  /** By a column's place and a key. */
+  private final Map<Map.Entry<Integer, Object>, Object> derived = new ConcurrentHashMap<>(0);
 
   /** For each row, the hash of its subject above its place, in order; made when first needed. */
   private final Supplier<long[]> subjects = new Lazy<>(this::indexSubjects);
@@ -67,25 +63,27 @@ final class Block {
   /** Reads what {@link #write} wrote, and leaves it where it lies. */
   static Block read(ColumnLayout layout, BytesIn in) {
     Block block = new Block(layout, BlockData.read(layout, in), Constraints.NONE);
-    block.readPostings(in);
+    block.readIndexes(in);
     return block;
   }
 
-  /** Writes its rows, and the inverted index of each column that the domain compares as text. */
+  /** Writes its rows, the inverted index of each text, and what the domain's network believes. */
   void write(BytesOut out) {
     data.write(layout, out);
     layout.texts.forEach(text -> postings(text.getKey(), text.getValue()).write(out));
+    layout.network.ifPresent(network -> beliefs(network).write(out));
   }
 
   /** From now on it uses what it wrote, and lets go of what it had. */
   void moveTo(BytesIn in) {
     data = BlockData.read(layout, in);
-    readPostings(in);
+    readIndexes(in);
   }
 
-  private void readPostings(BytesIn in) {
+  private synchronized void readIndexes(BytesIn in) {
     layout.texts.forEach(
         text -> postings.put(Map.entry(text.getKey().index(), text.getValue()), new Postings(in)));
+    layout.network.ifPresent(network -> believed = new Beliefs(in, network));
   }
 
   BlockData data() {
@@ -127,7 +125,7 @@ final class Block {
 
   /** They are computed once, and shared with the block. */
   synchronized Beliefs beliefs(CaseNetwork network) {
-    if (believed == null || !believed.network.equals(network)) {
+    if (believed == null || !believed.network.key().equals(network.key())) {
       believed = new Beliefs(this, network);
     }
     return believed;
@@ -138,9 +136,10 @@ final class Block {
    * once.
    */
   float[] scoresFrom(int buoy, Column column, Measure measure) {
-    return buoys.computeIfAbsent(
-        new Buoy(buoy, column.index(), measure),
-        key -> {
+    return derived(
+        column,
+        new Buoy(buoy, measure),
+        () -> {
           float[] scores = new float[size];
           for (int row = 0; row < size; row++) {
             scores[row] =
@@ -160,8 +159,7 @@ final class Block {
 
   /** Those of a column of texts, made once; null for a row without one. */
   @Nullable Terms[] terms(Column column, TermAnalyzer analysis) {
-    return terms.computeIfAbsent(
-        Map.entry(column.index(), analysis), key -> analyse(column, analysis));
+    return derived(column, analysis, () -> analyse(column, analysis));
   }
 
   private @Nullable Terms[] analyse(Column column, TermAnalyzer analysis) {
@@ -173,22 +171,23 @@ final class Block {
     return all;
   }
 
-  /** Those of a column's points, made once; null for a row without one. */
-  @SuppressWarnings("unchecked") // the key has their class
-  <S> List<@Nullable S> summaries(Column column, Summarising<S> measure) {
-    return (List<@Nullable S>)
-        summaries.computeIfAbsent(
-            Map.entry(column.index(), measure.summary()),
-            any -> {
-              List<@Nullable S> all = new ArrayList<>(size);
-              for (int row = 0; row < size; row++) {
-                all.add(
-                    glance(row, column) instanceof Value.Point point
-                        ? measure.summarise(point)
-                        : null);
-              }
-              return all;
-            });
+  /** That of a column's points, made once. */
+  <S> S summary(Column column, Summarising<S> measure) {
+    return derived(
+        column,
+        measure,
+        () -> {
+          List<@Nullable Value> points = new ArrayList<>(size);
+          for (int row = 0; row < size; row++) {
+            points.add(glance(row, column) instanceof Value.Point point ? point : null);
+          }
+          return measure.summarise(points);
+        });
+  }
+
+  @SuppressWarnings("unchecked") // equal keys mean equal results
+  private <T> T derived(Column column, Object key, Supplier<T> maker) {
+    return (T) derived.computeIfAbsent(Map.entry(column.index(), key), any -> maker.get());
   }
 
   /** An object that will not be needed again soon. */

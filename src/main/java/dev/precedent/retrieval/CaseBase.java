@@ -418,15 +418,12 @@ public final class CaseBase {
             if (ceilings != null && ceilings[row] < ranking.least()) {
               continue;
             }
+            char[] believed = beliefs == null ? null : beliefs.of(row);
             for (Probe probe : probes) {
               scores[probe.term] =
-                  beliefs == null
+                  believed == null
                       ? probe.reference(block, row)
-                      : comparison.score(
-                          probe.term,
-                          block.value(row, probe.column),
-                          beliefs.parts,
-                          row * beliefs.network.slots());
+                      : comparison.score(probe.term, block.value(row, probe.column), believed);
             }
             double similarity = Comparison.round(comparison.combine(scores));
             if (ranking.takes(similarity, block, row) && query.filter().admits(block, row)) {

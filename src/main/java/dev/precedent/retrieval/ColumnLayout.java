@@ -12,11 +12,13 @@ import dev.precedent.similarity.ValueCodec;
 import dev.precedent.similarity.measures.OrderedMeasure;
 import dev.precedent.similarity.measures.TextMeasure;
 import dev.precedent.similarity.text.TermAnalyzer;
+import dev.precedent.statistics.bayes.CaseNetwork;
 import dev.precedent.support.Secrets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The columns of a vocabulary: the problem's, virtual ones included, then the solution's. */
 final class ColumnLayout {
@@ -33,6 +35,9 @@ final class ColumnLayout {
 
   /** The columns that the domain compares as texts, each with its analysis. */
   final List<Map.Entry<Column, TermAnalyzer>> texts = new ArrayList<>();
+
+  /** That of Bayesian retrieval. */
+  final Optional<CaseNetwork> network;
 
   private final Map<String, Column> byName = new HashMap<>();
 
@@ -66,12 +71,19 @@ final class ColumnLayout {
     }
     numbers = numberSlots;
     codes = codeSlots;
-    rowBytes = 50 + Double.BYTES * numbers + Integer.BYTES * codes;
+    network = similarity.network();
+    rowBytes =
+        50
+            + Double.BYTES * numbers
+            + Integer.BYTES * codes
+            + 3 * network.map(CaseNetwork::slots).orElse(0);
   }
 
   /** Equal for two layouts that make the same blocks of any stored cases. */
   String key() {
-    List<Object> parts = new ArrayList<>(List.of(vocabulary.problem().size()));
+    List<Object> parts =
+        new ArrayList<>(
+            List.of(vocabulary.problem().size(), network.map(CaseNetwork::key).orElse("")));
     for (Column column : columns) {
       Attribute attribute = column.attribute();
       Formula formula = attribute.formula();

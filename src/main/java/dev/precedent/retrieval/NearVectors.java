@@ -84,7 +84,7 @@ public final class NearVectors {
                     .computeIfAbsent(
                         column.attribute().name() + " " + measure,
                         name -> new Follower(name, column, measure))
-                    .nearest(cases.root, measure.summarise(vector), count, query.filter());
+                    .nearest(cases.root, measure.direction(vector), count, query.filter());
         return Optional.of(
             near.size() < count ? cases.retrieve(query) : best(near, query, comparison));
       }
@@ -205,7 +205,7 @@ public final class NearVectors {
     }
 
     private @Nullable Direction vectorOf(Neighbour row) {
-      return row.block.summaries(column, measure).get(row.row);
+      return row.block.summary(column, measure).get(row.row);
     }
 
     private void place(int node, @Nullable Neighbour row) {

@@ -109,6 +109,11 @@ public final class Neighbour implements LazyCase, Comparable<Neighbour> {
   public int compareTo(Neighbour other) {
     return similarity != other.similarity
         ? Double.compare(other.similarity, similarity)
-        : block.compare(row, other.block, other.row);
+        : compareTie(other.block, other.row);
+  }
+
+  /** Negative if it wins a tie with another row. The rows of a leaf lie in that order. */
+  int compareTie(Block otherBlock, int otherRow) {
+    return block.equals(otherBlock) ? row - otherRow : block.compare(row, otherBlock, otherRow);
   }
 }

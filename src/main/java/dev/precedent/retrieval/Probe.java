@@ -58,11 +58,11 @@ sealed class Probe permits BoundedProbe, TextProbe, SummaryProbe {
 
   /** A row's score, by the criterion itself. */
   final double reference(Block block, int row) {
-    return above(block, row, 0);
+    return scorer.score(block.value(row, column), 0);
   }
 
   /** A row's score; or, if that is below a floor, any number below the floor. */
-  final double above(Block block, int row, double floor) {
+  double above(Block block, int row, double floor) {
     return scorer.score(block.value(row, column), floor);
   }
 
@@ -76,6 +76,14 @@ sealed class Probe permits BoundedProbe, TextProbe, SummaryProbe {
 
   /** The most that a row can score. */
   double ceiling(Block block, int row) {
-    return Math.min(1, scorer.ceiling(block.value(row, column)) + SLACK);
+    Value stored = block.value(row, column);
+    return stored.isKnown()
+        ? Math.min(1, scorer.ceiling(stored) + SLACK)
+        : criterion.score(asked, stored);
+  }
+
+  /** A bound, with room for its rounding errors. */
+  static double eased(double most) {
+    return most == 0 ? 0 : most < 1 - SLACK ? most + SLACK : 1;
   }
 }

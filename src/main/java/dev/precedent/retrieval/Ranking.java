@@ -1,5 +1,7 @@
 package dev.precedent.retrieval;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
@@ -38,8 +40,7 @@ final class Ranking {
     if (similarity != least || vacancies() > 0) {
       return similarity >= least;
     }
-    Neighbour worst = worstFirst.element();
-    return block.compare(row, worst.block, worst.row) < 0;
+    return worstFirst.element().compareTie(block, row) > 0;
   }
 
   /** Adds a row that it {@link #takes}. */
@@ -67,9 +68,9 @@ final class Ranking {
   }
 
   List<Neighbour> bestFirst() {
-    return worstFirst.stream()
-        .sorted()
-        .map(each -> each.similarity() <= doubt ? each.doubted() : each)
-        .toList();
+    List<Neighbour> all = new ArrayList<>(worstFirst);
+    Collections.sort(all);
+    all.replaceAll(each -> each.similarity() <= doubt ? each.doubted() : each);
+    return Collections.unmodifiableList(all);
   }
 }

@@ -2,21 +2,20 @@ package dev.precedent.retrieval;
 
 import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.Summarising;
-import java.util.List;
-import java.util.function.ToDoubleFunction;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
 
-/** A term on vectors or sets. Each row is bounded by its summary, so that few are scored. */
+/** A term on vectors, sets or pixels. A leaf's summary bounds its rows, so that few are scored. */
 final class SummaryProbe<S> extends Probe {
   private final Summarising<S> measure;
-  private final ToDoubleFunction<S> ceilings;
-  private List<@Nullable S> rows = List.of();
+  private final Function<S, IntToDoubleFunction> bySummary;
+  private IntToDoubleFunction ceilings = row -> Double.NaN;
 
   SummaryProbe(
       Comparison comparison, int term, Column column, double factor, Summarising<S> measure) {
     super(comparison, term, column, factor);
     this.measure = measure;
-    ceilings = measure.ceilings(asked);
+    bySummary = measure.ceilings(asked);
   }
 
   @Override
@@ -26,13 +25,18 @@ final class SummaryProbe<S> extends Probe {
 
   @Override
   void enter(Block block) {
-    rows = block.summaries(column, measure);
+    ceilings = bySummary.apply(block.summary(column, measure));
+  }
+
+  @Override
+  double above(Block block, int row, double floor) {
+    double known = measure.isExact() ? ceilings.applyAsDouble(row) : Double.NaN;
+    return Double.isNaN(known) ? super.above(block, row, floor) : known;
   }
 
   @Override
   double ceiling(Block block, int row) {
-    S stored = rows.get(row);
-    double most = stored == null ? 1 : ceilings.applyAsDouble(stored);
-    return most == 0 ? 0 : most < 1 - SLACK ? most + SLACK : 1;
+    double most = ceilings.applyAsDouble(row);
+    return Double.isNaN(most) ? super.ceiling(block, row) : measure.isExact() ? most : eased(most);
   }
 }

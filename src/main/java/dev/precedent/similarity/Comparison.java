@@ -127,10 +127,10 @@ public final class Comparison {
     return similarity.aggregation().combine(partScores, partWeights, 0, parts.size());
   }
 
-  /** A term's score under the network, whose beliefs about the case begin at some place. */
-  public double score(int term, Value stored, char[] beliefs, int from) {
+  /** A term's score under the network, given its beliefs about the case. */
+  public double score(int term, Value stored, char[] beliefs) {
     return isBelieved(term, stored)
-        ? (double) beliefs[from + slots[term]] / CaseNetwork.PARTS
+        ? (double) beliefs[slots[term]] / CaseNetwork.PARTS
         : criteria[term].score(asked[term], stored);
   }
 
@@ -330,7 +330,7 @@ public final class Comparison {
     double[] scores = new double[criteria.length];
     char[] beliefs = network == null ? new char[0] : network.beliefs(stored::get);
     for (int term = 0; term < scores.length; term++) {
-      scores[term] = score(term, values[term], beliefs, 0);
+      scores[term] = score(term, values[term], beliefs);
     }
     return scores;
   }

@@ -135,9 +135,43 @@ public final class PictureFile {
         .orElse(1);
   }
 
-  private static double sample(BufferedImage image, int x, int y, int band) {
-    return image.getRaster().getSample(x, y, band)
-        / ((1 << image.getColorModel().getComponentSize(band)) - 1.0);
+  /** One band's level in each pixel, from 0 to 1. */
+  private static double[] levels(BufferedImage image, int band) {
+    double[] levels = new double[image.getWidth() * image.getHeight()];
+    image.getRaster().getSamples(0, 0, image.getWidth(), image.getHeight(), band, levels);
+    double full = (1 << image.getColorModel().getComponentSize(band)) - 1.0;
+    Arrays.setAll(levels, at -> levels[at] / full);
+    return levels;
+  }
+
+  /** Grey, or red, green and blue; on white where the picture is transparent. */
+  private static double[][] planes(BufferedImage image) {
+    int space = image.getColorModel().getColorSpace().getType();
+    boolean grey = space == ColorSpace.TYPE_GRAY;
+    boolean inks = space == ColorSpace.TYPE_CMYK;
+    boolean opaque = !image.getColorModel().hasAlpha();
+    // getRGB is slow. It also takes greys and inks to be linear, and would brighten them.
+    int[] argb =
+        opaque && (grey || inks)
+            ? new int[0]
+            : image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth());
+    double[] black = inks ? levels(image, 3) : new double[0];
+    double[][] planes = new double[grey ? 1 : 3][];
+    for (int band = 0; band < planes.length; band++) {
+      double[] plane = grey || inks ? levels(image, band) : new double[argb.length];
+      for (int at = 0; at < plane.length; at++) {
+        double level =
+            grey
+                ? plane[at]
+                : inks
+                    ? (1 - plane[at]) * (1 - black[at])
+                    : ((argb[at] >> (16 - 8 * band)) & 0xFF) / 255.0;
+        double opacity = opaque ? 1 : (argb[at] >>> 24) / 255.0;
+        plane[at] = level * opacity + (1 - opacity);
+      }
+      planes[band] = plane;
+    }
+    return planes;
   }
 
   private static Raster raster(BufferedImage image, int orientation) {
@@ -146,27 +180,18 @@ public final class PictureFile {
     boolean upward = List.of(3, 4, 6, 7).contains(orientation);
     int width = turned ? image.getHeight() : image.getWidth();
     int height = turned ? image.getWidth() : image.getHeight();
-    int space = image.getColorModel().getColorSpace().getType();
-    boolean grey = space == ColorSpace.TYPE_GRAY;
-    boolean inks = space == ColorSpace.TYPE_CMYK;
-    double[][] planes = new double[grey ? 1 : 3][width * height];
-    for (int at = 0; at < width * height; at++) {
-      int x = turned ? at / width : at % width;
-      int y = turned ? at % width : at / width;
-      x = leftward ? image.getWidth() - 1 - x : x;
-      y = upward ? image.getHeight() - 1 - y : y;
-      int argb = image.getRGB(x, y);
-      double opacity = (argb >>> 24) / 255.0;
-      for (int band = 0; band < planes.length; band++) {
-        // getRGB takes greys and inks to be linear, and would brighten them.
-        double level =
-            grey
-                ? sample(image, x, y, 0)
-                : inks
-                    ? (1 - sample(image, x, y, band)) * (1 - sample(image, x, y, 3))
-                    : ((argb >> (16 - 8 * band)) & 0xFF) / 255.0;
-        planes[band][at] = level * opacity + (1 - opacity);
-      }
+    double[][] planes = planes(image);
+    for (int band = 0; band < planes.length && orientation > 1; band++) {
+      double[] stored = planes[band].clone();
+      Arrays.setAll(
+          planes[band],
+          at -> {
+            int x = turned ? at / width : at % width;
+            int y = turned ? at % width : at / width;
+            return stored[
+                (upward ? image.getHeight() - 1 - y : y) * image.getWidth()
+                    + (leftward ? image.getWidth() - 1 - x : x)];
+          });
     }
     boolean colourless = Stream.of(planes).allMatch(plane -> Arrays.equals(plane, planes[0]));
     return colourless ? new Raster(width, height, planes[0]) : new Raster(width, height, planes);

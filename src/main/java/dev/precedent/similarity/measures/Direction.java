@@ -1,10 +1,15 @@
 package dev.precedent.similarity.measures;
 
-import dev.precedent.model.Sequence;
+import dev.precedent.model.Value;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToIntFunction;
 import org.apache.commons.math3.stat.StatUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A vector's length, and its direction in 16-bit steps: a quarter of the bytes, and enough to bound
@@ -26,8 +31,12 @@ public final class Direction {
 
   private final double squares;
 
-  public Direction(Sequence vector) {
-    double[] numbers = vector.toArray();
+  /** The most that two vectors of some lengths can score, if their cosine is no greater. */
+  interface Ceiling {
+    double of(double length, double otherLength, double cosine);
+  }
+
+  Direction(double[] numbers) {
     length = Math.sqrt(StatUtils.sumSq(numbers));
     pairs = new int[(numbers.length + 1) / 2];
     double sum = 0;
@@ -39,15 +48,37 @@ public final class Direction {
     squares = sum;
   }
 
-  /** For another direction, the most that the cosine of the two vectors can be. */
-  public ToDoubleFunction<Direction> cosinesAtMost() {
-    ToIntFunction<Direction> products = products();
-    // Rounding has moved each unit vector by this much at most.
-    double error = Math.sqrt(2.0 * pairs.length) / (2 * STEPS);
-    return other ->
-        Math.min(length, other.length) < SHORTEST
-            ? 1
-            : Math.min(1, products.applyAsInt(other) * UNIT + error * (2 + error));
+  /** Those of some points; null for a row without one. */
+  static List<@Nullable Direction> ofEach(
+      List<@Nullable Value> points, Function<Value, Direction> direction) {
+    List<@Nullable Direction> all = new ArrayList<>(points.size());
+    points.forEach(point -> all.add(point == null ? null : direction.apply(point)));
+    return all;
+  }
+
+  /** By the law of cosines, less what rounding may have added to the lengths. */
+  static double distance(double length, double otherLength, double cosine) {
+    double gap = Math.max(0, Math.abs(length - otherLength) - 1e-10 * (length + otherLength));
+    return Math.sqrt(gap * gap + 2 * length * otherLength * (1 - cosine));
+  }
+
+  /** The most that each of some others can score; NaN for one of another dimension, or none. */
+  Function<List<@Nullable Direction>, IntToDoubleFunction> ceilings(Ceiling ceiling) {
+    ToDoubleFunction<Direction> cosines = cosines();
+    // Rounding has moved the two tips toward or from each other by this much at most.
+    double error = Math.sqrt(2.0 * pairs.length) / STEPS;
+    return others ->
+        row -> {
+          Direction other = others.get(row);
+          if (other == null || other.pairs.length != pairs.length) {
+            return Double.NaN;
+          }
+          double apart =
+              Math.min(length, other.length) < SHORTEST
+                  ? 0
+                  : Math.sqrt(2 - 2 * cosines.applyAsDouble(other)) - error;
+          return ceiling.of(length, other.length, apart > 0 ? 1 - apart * apart / 2 : 1);
+        };
   }
 
   /**

@@ -6,7 +6,12 @@ import dev.precedent.model.Picture;
 import dev.precedent.model.Raster;
 import dev.precedent.model.Value;
 import dev.precedent.similarity.Measure;
+import dev.precedent.similarity.Summarising;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
 import org.apache.commons.math3.util.MathArrays;
+import org.jspecify.annotations.Nullable;
 
 /** For pictures, which are compared by numbers that are worked out once from each preview. */
 public interface ImageMeasure extends Measure {
@@ -34,7 +39,22 @@ public interface ImageMeasure extends Measure {
   }
 
   /** 1 - the root mean square difference in red, green and blue, once both are made one square. */
-  record Pixels(int side) implements ImageMeasure {
+  record Pixels(int side) implements ImageMeasure, Summarising<List<@Nullable Direction>> {
+    @Override
+    public List<@Nullable Direction> summarise(List<@Nullable Value> points) {
+      return Direction.ofEach(points, point -> new Direction(description((Picture) point)));
+    }
+
+    @Override
+    public Function<List<@Nullable Direction>, IntToDoubleFunction> ceilings(Value query) {
+      double[] asked = description((Picture) query);
+      double unit = 1 / Math.sqrt(asked.length);
+      return new Direction(asked)
+          .ceilings(
+              (length, other, cosine) ->
+                  Math.max(0, 1 - unit * Direction.distance(length, other, cosine)));
+    }
+
     @Override
     public double[] describe(Raster pixels) {
       Raster square = pixels.resized(side, side);

@@ -5,7 +5,9 @@ import dev.precedent.similarity.Measure;
 import dev.precedent.similarity.Summarising;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.ToDoubleFunction;
+import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /** For sets and lists: how much of them is shared. */
 public interface Overlap extends Measure {
@@ -20,7 +22,7 @@ public interface Overlap extends Measure {
   }
 
   /** One that rises with how many of the query's items the case has. */
-  interface ByCount extends Overlap, Summarising<Signature> {
+  interface ByCount extends Overlap, Summarising<ItemIndex> {
     double of(double shared, int inQuery, int inCase);
 
     @Override
@@ -33,41 +35,28 @@ public interface Overlap extends Measure {
     }
 
     @Override
-    default Class<Signature> summary() {
-      return Signature.class;
+    default ItemIndex summarise(List<@Nullable Value> points) {
+      return new ItemIndex(points);
     }
 
     @Override
-    default Signature summarise(Value point) {
-      return Signature.of(((Value.Items) point).items());
+    default Function<ItemIndex, IntToDoubleFunction> ceilings(Value query) {
+      List<String> asked = ((Value.Items) query).items();
+      int inQuery = asked.size();
+      return index -> {
+        int[] shared = index.shared(asked);
+        return row -> {
+          int inCase = index.size(row);
+          return inCase < 0
+              ? Double.NaN
+              : inQuery + inCase == 0 ? 1 : of(shared[row], inQuery, inCase);
+        };
+      };
     }
 
     @Override
-    default ToDoubleFunction<Signature> ceilings(Value query) {
-      Signature asked = summarise(query);
-      return stored ->
-          asked.size == 0 ? 1 : of(asked.sharesAtMost(stored), asked.size, stored.size);
-    }
-  }
-
-  /** A set's size, and one of 128 bits for each of its items. */
-  record Signature(int size, long low, long high) {
-    static Signature of(List<String> items) {
-      long[] bits = new long[2];
-      for (String item : items) {
-        int bit = (item.hashCode() * 0x9E3779B9) >>> 25;
-        bits[bit / Long.SIZE] |= 1L << bit;
-      }
-      return new Signature(items.size(), bits[0], bits[1]);
-    }
-
-    /** Each bit that the other lacks stands for an item that it lacks. */
-    int sharesAtMost(Signature other) {
-      return Math.min(size - lackedBy(other), other.size - other.lackedBy(this));
-    }
-
-    private int lackedBy(Signature other) {
-      return Long.bitCount(low & ~other.low) + Long.bitCount(high & ~other.high);
+    default boolean isExact() {
+      return true;
     }
   }
 

@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,10 +60,15 @@ public record TextMeasure(
     return new TextMeasure(analysis, scoring, meaning, corpus, learned);
   }
 
-  /** The whole score, given that of the shared terms. */
-  public double whole(double shared, Terms query, Terms stored) {
-    double own = meaning == 0 ? shared : (1 - meaning) * shared + meaning * query.closeness(stored);
-    return topics == null ? own : (own + topics.agreement(query, stored)) / 2;
+  /** The whole score, given those by shared terms, by meaning and by topics. */
+  public double whole(double shared, double closeness, double agreement) {
+    double own = meaning == 0 ? shared : (1 - meaning) * shared + meaning * closeness;
+    return topics == null ? own : (own + agreement) / 2;
+  }
+
+  /** What its topics make of a text; empty without any. */
+  public double[] profile(Terms text) {
+    return topics == null ? ArrayUtils.EMPTY_DOUBLE_ARRAY : topics.profile(text);
   }
 
   public TextQuery query(Value text) {
@@ -78,11 +84,16 @@ public record TextMeasure(
   @Override
   public Scorer against(Value query) {
     TextQuery asked = query(query);
+    double[] profile = profile(asked.terms());
     return (stored, floor) -> {
       Terms held = analysis.terms(stored.toString());
       return query.equals(stored)
           ? 1
-          : Comparison.round(whole(asked.score(held), asked.terms(), held));
+          : Comparison.round(
+              whole(
+                  asked.score(held),
+                  meaning == 0 ? 0 : asked.terms().closeness(held),
+                  Topics.agreement(profile, profile(held))));
     };
   }
 
@@ -134,7 +145,8 @@ public record TextMeasure(
           .forEach(note);
     }
     if (topics != null) {
-      pairs.put("", new Pairing("", "", part * topics.agreement(asked.terms(), held)));
+      pairs.put(
+          "", new Pairing("", "", part * Topics.agreement(profile(asked.terms()), profile(held))));
     }
     return Optional.of(
         pairs.values().stream()

@@ -4,25 +4,27 @@ import dev.precedent.model.Sequence;
 import dev.precedent.model.Value;
 import dev.precedent.similarity.Scorer;
 import dev.precedent.similarity.Summarising;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /** For vectors, which all have one length. */
-public interface VectorMeasure extends Summarising<Direction> {
-  @Override
-  default Class<Direction> summary() {
-    return Direction.class;
+public interface VectorMeasure extends Summarising<List<@Nullable Direction>> {
+  /** The vector that stands for a point. */
+  default Direction direction(Value point) {
+    return new Direction(((Sequence) point).toArray());
   }
 
   @Override
-  default Direction summarise(Value point) {
-    return new Direction((Sequence) point);
+  default List<@Nullable Direction> summarise(List<@Nullable Value> points) {
+    return Direction.ofEach(points, this::direction);
   }
 
   @Override
-  default ToDoubleFunction<Direction> ceilings(Value query) {
-    Direction asked = summarise(query);
-    ToDoubleFunction<Direction> cosines = asked.cosinesAtMost();
-    return stored -> ceiling(asked.length, stored.length, cosines.applyAsDouble(stored));
+  default Function<List<@Nullable Direction>, IntToDoubleFunction> ceilings(Value query) {
+    return direction(query).ceilings(this::ceiling);
   }
 
   /** For another vector, about its score against this one. */
@@ -64,11 +66,9 @@ public interface VectorMeasure extends Summarising<Direction> {
 
   /** half / (half + the distance), which tells far vectors apart at any scale. */
   record Euclidean(double half) implements VectorMeasure {
-    /** By the law of cosines, less what rounding may have added to the lengths. */
     @Override
     public double ceiling(double length, double otherLength, double cosine) {
-      double gap = Math.max(0, Math.abs(length - otherLength) - 1e-10 * (length + otherLength));
-      return half / (half + Math.sqrt(gap * gap + 2 * length * otherLength * (1 - cosine)));
+      return half / (half + Direction.distance(length, otherLength, cosine));
     }
 
     @Override

@@ -17,13 +17,8 @@ public final class Terms {
   /** That of its meaning; empty unless its analysis asks for one. */
   final float[] direction;
 
-  /** Neither keeps an outdated corpus or model alive. */
+  /** It keeps no outdated corpus alive. */
   private volatile @Nullable Norm norm;
-
-  private volatile @Nullable Profile profile;
-
-  @SuppressWarnings("ArrayRecordComponent") // it is never compared or changed
-  private record Profile(WeakReference<Topics> topics, double[] roots) {}
 
   private record Norm(WeakReference<Corpus> corpus, double value) {}
 
@@ -74,16 +69,6 @@ public final class Terms {
   /** 1 + ln ((texts + 1) / (texts with it + 1)). */
   public static double rarity(int texts, int textsWithIt) {
     return 1 + StrictMath.log((texts + 1.0) / (textsWithIt + 1));
-  }
-
-  /** What some topics make of it. */
-  double[] profile(Topics topics) {
-    Profile known = profile;
-    if (known == null || !topics.equals(known.topics.get())) {
-      known = new Profile(new WeakReference<>(topics), topics.profile(this));
-      profile = known;
-    }
-    return known.roots;
   }
 
   static double damped(int count) {

@@ -1,10 +1,14 @@
 package dev.precedent.similarity.text;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the terms of a text say about its solution: a logistic regression from its terms to the
@@ -22,6 +26,11 @@ public final class Topics {
 
   /** That of a term which it does not know. */
   private final double rarest;
+
+  /** An entry lasts as long as something else holds its key. */
+  private final Cache<Terms, double[]> ofText = Caffeine.newBuilder().weakKeys().build();
+
+  private final Cache<Object, double[][]> ofLeaf = Caffeine.newBuilder().weakKeys().build();
 
   /** As it is written: for each term its hash, its rarity, and a weight for each class. */
   @SuppressWarnings("ArrayRecordComponent") // they are never compared or changed
@@ -41,10 +50,8 @@ public final class Topics {
     return new Table(rarest, biases, terms, rarities, weights);
   }
 
-  /** The overlap of the two texts' probabilities (Bhattacharyya's coefficient), from 0 to 1. */
-  public double agreement(Terms first, Terms second) {
-    double[] one = first.profile(this);
-    double[] other = second.profile(this);
+  /** The overlap of two texts' profiles (Bhattacharyya's coefficient), from 0 to 1. */
+  public static double agreement(double[] one, double[] other) {
     double sum = 0;
     for (int i = 0; i < one.length; i++) {
       sum += one[i] * other[i];
@@ -53,8 +60,19 @@ public final class Topics {
   }
 
   /** The root of each class's probability. */
-  double[] profile(Terms text) {
-    return DoubleStream.of(probabilities(features(text))).map(Math::sqrt).toArray();
+  public double[] profile(Terms text) {
+    return ofText.get(
+        text, any -> DoubleStream.of(probabilities(features(text))).map(Math::sqrt).toArray());
+  }
+
+  /** That of each row of a leaf; empty for one without a text. */
+  public double[][] profiles(@Nullable Terms[] texts) {
+    return ofLeaf.get(
+        texts,
+        any ->
+            Stream.of(texts)
+                .map(text -> text == null ? new double[0] : profile(text))
+                .toArray(double[][]::new));
   }
 
   /** A text's TF-IDF weights, scaled to a length of 1, and their terms' places here. */

@@ -2,6 +2,7 @@ package dev.precedent.statistics.bayes;
 
 import dev.precedent.model.Case;
 import dev.precedent.model.InputException;
+import dev.precedent.model.Json;
 import dev.precedent.model.Value;
 import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Attribute;
@@ -9,6 +10,7 @@ import dev.precedent.model.vocabulary.Renaming;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.model.words.Spelling;
 import dev.precedent.support.Lazy;
+import dev.precedent.support.Secrets;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -46,6 +48,7 @@ public final class CaseNetwork {
   /** Those of the problem, by name. */
   private final Map<String, Place> places = new LinkedHashMap<>();
 
+  private final Supplier<String> key;
   private int slots;
 
   private record Place(int variable, Coding coding, int firstSlot) {}
@@ -58,6 +61,7 @@ public final class CaseNetwork {
     this.network = network;
     this.vocabulary = vocabulary;
     plan = plan(network);
+    key = new Lazy<>(() -> Secrets.hash(Json.write(network.variables())));
     for (int at = 0; at < network.variables().size(); at++) {
       Variable variable = network.variables().get(at);
       Attribute attribute =
@@ -79,6 +83,11 @@ public final class CaseNetwork {
 
   public Network network() {
     return network;
+  }
+
+  /** Equal for two that believe the same of any case of one vocabulary. */
+  public String key() {
+    return key.get();
   }
 
   /** How many probabilities a case has: one for each state of each attribute of the problem. */
