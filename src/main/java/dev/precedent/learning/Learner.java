@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -246,6 +247,7 @@ public final class Learner {
 
   /** Makes the chosen design once more, from all cases, and calibrates it. */
   private Written write(Attempt chosen, Learned.Basis basis) {
+    ForkJoinTask<Optional<String>> novelty = ForkJoinTask.adapt(this::novelty).fork();
     Design.Kind kind = chosen.recipe.setting().kind();
     Designer designer = new Designer(authored.knowledge(), all, seed, effort);
     Design design = designer.design(kind);
@@ -258,7 +260,7 @@ public final class Learner {
         draft.files(
             basis,
             calibrator.map(each -> each.calibration.among(inUse(all.cases).size())).orElse(null),
-            novelty()),
+            novelty.join()),
         calibrator.map(each -> each.review).orElse(null));
   }
 

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.DoubleStream;
 import org.apache.commons.math3.stat.StatUtils;
+import org.apache.commons.math3.util.KthSelector;
 import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 
@@ -168,19 +169,19 @@ public record PrecedentSelection(
 
   /** The k greatest weights, scaled to sum to 1, and 0 for the rest. The earlier wins a tie. */
   private static double[] best(double[] weights, int k) {
-    double[] sorted = new double[weights.length];
+    double[] above = new double[weights.length];
     int positive = 0;
     for (double weight : weights) {
-      sorted[positive] = weight;
+      above[positive] = weight;
       positive += weight > 0 ? 1 : 0;
     }
     double least = 0;
     int ties = 0;
     if (positive > k) {
-      Arrays.sort(sorted, 0, positive);
-      least = sorted[positive - k];
-      while (ties < k && sorted[positive - k + ties] == least) {
-        ties++;
+      least = new KthSelector().select(Arrays.copyOf(above, positive), null, positive - k);
+      ties = k;
+      for (double weight : weights) {
+        ties -= weight > least ? 1 : 0;
       }
     }
     double[] kept = new double[weights.length];

@@ -1,14 +1,18 @@
 package dev.precedent.retrieval;
 
 import dev.precedent.model.Type;
+import dev.precedent.model.Value;
 import dev.precedent.similarity.Criterion;
 import dev.precedent.similarity.Similarity;
+import dev.precedent.similarity.measures.Equality;
 import dev.precedent.similarity.measures.OrderedMeasure;
 import dev.precedent.support.Secrets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -25,6 +29,8 @@ final class Splitter {
 
   private final ColumnLayout layout;
   private final Similarity similarity;
+
+  private final Map<String, Double> gaps = new ConcurrentHashMap<>();
 
   private record Option(Split split, double gain) {}
 
@@ -61,7 +67,7 @@ final class Splitter {
       if (criterion.measure() instanceof OrderedMeasure along) {
         byNumber(sample, column.slot(), along, weight).ifPresent(options::add);
       } else if (column.kind() == Column.Kind.CODE || column.kind() == Column.Kind.HASHED) {
-        byCode(sample, column.slot(), weight).ifPresent(options::add);
+        byCode(sample, column.slot(), weight * gap(criterion, column)).ifPresent(options::add);
       }
     }
     return options.stream()
@@ -134,7 +140,8 @@ final class Splitter {
       double balance = (double) left * right / (SAMPLE * SAMPLE);
       if (left >= SIDE && sorted[left - 1] < sorted[left] && balance * apart * apart > greatest) {
         greatest = balance * apart * apart;
-        double loss = 1 - Math.min(along.function().at(apart), along.function().at(-apart));
+        // A bound sees only how far a row lies from the cut.
+        double loss = 1 - Math.min(along.function().at(apart / 2), along.function().at(-apart / 2));
         double middle = sorted[left - 1] / 2 + sorted[left] / 2;
         best =
             new Option(
@@ -143,6 +150,27 @@ final class Splitter {
       }
     }
     return Optional.ofNullable(best);
+  }
+
+  /** About what a bound loses where a node lacks the query's value: its lead over the next best. */
+  private double gap(Criterion criterion, Column column) {
+    if (column.kind() != Column.Kind.CODE || criterion.measure() instanceof Equality) {
+      return 1;
+    }
+    List<Value> some = column.points().subList(0, Math.min(Long.SIZE, column.points().size()));
+    return gaps.computeIfAbsent(
+        criterion.name(),
+        any ->
+            some.stream()
+                .mapToDouble(
+                    asked ->
+                        some.stream()
+                            .filter(other -> !other.equals(asked))
+                            .mapToDouble(other -> 1 - criterion.score(asked, other))
+                            .min()
+                            .orElse(1))
+                .average()
+                .orElse(1));
   }
 
   /** Deals the codes, commonest first, to whichever side has fewer rows. */

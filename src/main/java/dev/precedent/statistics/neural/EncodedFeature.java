@@ -91,20 +91,26 @@ public record EncodedFeature(
     float[][] inputs = new float[means.size()][read.length];
     for (int input = 0; input < inputs.length; input++) {
       double mean = means.get(input);
-      for (int i = 0; i < read.length; i++) {
-        double x = read[i];
-        if (!Double.isNaN(x)) {
-          double own =
-              !values.isEmpty()
-                  ? (x == input ? 1 : 0)
-                  : shift == null ? x : Math.log(Math.max(0, x + shift));
-          double z = (own - mean) / deviation;
-          inputs[input][i] =
-              (float) (weight * (Math.abs(z) < FARTHEST ? z : Math.copySign(FARTHEST, z)));
+      float[] own = inputs[input];
+      if (values.isEmpty()) {
+        for (int i = 0; i < read.length; i++) {
+          double x = shift == null ? read[i] : Math.log(Math.max(0, read[i] + shift));
+          own[i] = Double.isNaN(x) ? 0 : scaled(x - mean);
+        }
+      } else {
+        float with = scaled(1 - mean);
+        float without = scaled(0 - mean);
+        for (int i = 0; i < read.length; i++) {
+          own[i] = Double.isNaN(read[i]) ? 0 : read[i] == input ? with : without;
         }
       }
     }
     return inputs;
+  }
+
+  private float scaled(double offset) {
+    double z = offset / deviation;
+    return (float) (weight * (Math.abs(z) < FARTHEST ? z : Math.copySign(FARTHEST, z)));
   }
 
   EncodedFeature renamed(Renaming renaming) {
