@@ -13,9 +13,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
+import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jdbi.v3.core.Jdbi;
 
 /**
  * Decisions with keys on one PostgreSQL whose commits are slow, as with a distant synchronous
@@ -25,6 +27,7 @@ import java.util.stream.Stream;
 final class SlowCommits {
   private static final int DELAY_MILLIS = 50;
   private static final int CLIENTS = 4;
+  private static final int ROWS = 50;
   private static final List<Integer> NODES = List.of(1, 2, 4);
 
   private SlowCommits() {}
@@ -46,26 +49,48 @@ final class SlowCommits {
             RETURN NULL;
           END $$;
           CREATE CONSTRAINT TRIGGER slow AFTER INSERT ON decisions INITIALLY DEFERRED
+            FOR EACH ROW EXECUTE FUNCTION slow();
+          CREATE TABLE bench_rows (body TEXT);
+          CREATE CONSTRAINT TRIGGER slow AFTER INSERT ON bench_rows INITIALLY DEFERRED
             FOR EACH ROW EXECUTE FUNCTION slow()
           """
               .formatted(DELAY_MILLIS));
       System.out.printf(
-          "| Nodes, with %d clients each | A second, with %d ms a commit | p50, ms | p99, ms"
-              + " |%n|---|---|---|---|%n",
+          "| Nodes, with %d clients each | A second, with %d ms a commit | p50, ms | p99, ms |"
+              + " Against one row |%n|---|---|---|---|---|%n",
           CLIENTS, DELAY_MILLIS);
       for (int count : NODES) {
         Node.Rate rate = run(nodes.subList(0, count), 8);
         System.out.printf(
             Locale.ROOT,
-            "| %d | %,.0f | %.0f | %.0f |%n",
+            "| %d | %,.0f | %.0f | %.0f | %.2f |%n",
             count,
             rate.perSecond(),
             rate.p50(),
-            rate.p99());
+            rate.p99(),
+            rate.perSecond() / rowsASecond(url, CLIENTS * count));
       }
     } finally {
       nodes.forEach(Service::close);
     }
+  }
+
+  /** Each client commits single rows on a connection of its own, with no server between. */
+  private static double rowsASecond(String url, int clients) {
+    Supplier<Double> client =
+        () ->
+            Jdbi.create(url)
+                .withHandle(
+                    handle -> {
+                      long start = System.nanoTime();
+                      for (int row = 0; row < ROWS; row++) {
+                        handle.execute("INSERT INTO bench_rows VALUES ('row')");
+                      }
+                      return ROWS * 1e9 / (System.nanoTime() - start);
+                    });
+    return Stream.generate(() -> Background.start(client)).limit(clients).toList().stream()
+        .mapToDouble(Background::get)
+        .sum();
   }
 
   private static Node.Rate run(List<Service> nodes, int seconds) {

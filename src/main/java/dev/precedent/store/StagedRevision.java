@@ -22,6 +22,11 @@ public final class StagedRevision implements CaseChanges, AutoCloseable {
   /** From so many rows on, servers are given time to index them before they are shown. */
   private static final int BULK = 2_000;
 
+  /** The same where so many cases go from a large base, since each has a leaf built anew. */
+  private static final int BULK_CLOSINGS = 50;
+
+  private static final int LARGE_BASE = 10_000;
+
   /** How long a server may take to notice that, and to index them. */
   private static final long NOTICE_MILLIS = 700;
 
@@ -45,6 +50,7 @@ public final class StagedRevision implements CaseChanges, AutoCloseable {
   private final Map<String, Optional<Case>> notedRows = new LinkedHashMap<>();
   private long lastPosition;
   private long count;
+  private long retired;
   private boolean numbered;
 
   StagedRevision(Store store, String actor) {
@@ -88,6 +94,7 @@ public final class StagedRevision implements CaseChanges, AutoCloseable {
   public void retire(String id) {
     closings.add(List.of(head.number(), id, head.number()));
     count++;
+    retired++;
     if (closings.size() >= MOST_CLOSINGS) {
       flush();
     }
@@ -98,11 +105,15 @@ public final class StagedRevision implements CaseChanges, AutoCloseable {
     return head.number();
   }
 
-  /** Writes the last rows, and waits for the servers that index them. */
+  /**
+   * Writes the last rows, and waits for the servers that index them. There are none before anything
+   * is published.
+   */
   public void complete() {
     flush();
     awaitWriting();
-    if (count >= BULK) {
+    if ((count >= BULK || (retired >= BULK_CLOSINGS && lastPosition >= LARGE_BASE))
+        && store.read(tables -> tables.knowledge().published()).isPresent()) {
       store.write(tables -> tables.staging().markComplete(head));
       long start = System.currentTimeMillis();
       for (long waited = 0;

@@ -318,10 +318,7 @@ public final class Store implements AutoCloseable {
    * had.
    */
   public Map<String, Long> copyTo(Store target) {
-    return scan(
-        from ->
-            target.write(
-                into -> new StoreCopy(from.handle, into.handle, into.events()).run(target.name())));
+    return scan(from -> target.write(into -> new StoreCopy(from, into).run(target.name())));
   }
 
   /** The same in place of all that a store holds, as long as its latest event is this one. */
@@ -337,7 +334,7 @@ public final class Store implements AutoCloseable {
                             target.name()
                                 + " is in use, and was left as it is. Stop its servers first.");
                       }
-                      StoreCopy copy = new StoreCopy(from.handle, into.handle, into.events());
+                      StoreCopy copy = new StoreCopy(from, into);
                       return copy.replace(target.name());
                     }));
     target.caches().clear();

@@ -5,18 +5,27 @@ import dev.precedent.model.Remedy;
 import dev.precedent.support.Timestamps;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.argument.Argument;
-import org.jdbi.v3.core.statement.PreparedBatch;
 
 /** Copies every table from one database to another, of either kind. */
-record StoreCopy(Handle from, Handle into, EventTable events) {
+final class StoreCopy {
   private static final int BATCH = 1_000;
+
+  private final Handle from;
+  private final Handle into;
+  private final Tables written;
+
+  StoreCopy(Tables from, Tables into) {
+    this.from = from.handle;
+    this.into = into.handle;
+    written = into;
+  }
 
   /**
    * An earlier state must not give back access that was taken away, nor begin to delete by itself.
@@ -74,37 +83,32 @@ record StoreCopy(Handle from, Handle into, EventTable events) {
                 table,
                 from.select("SELECT * FROM " + table)
                     .scanResultSet((rows, context) -> copy(table, rows.get()))));
-    events.beginCopy();
+    written.events().beginCopy();
     return counts;
   }
 
   private long copy(String table, ResultSet rows) throws SQLException {
     int columns = rows.getMetaData().getColumnCount();
     long count = 0;
-    try (PreparedBatch inserts =
-        into.prepareBatch(
-            "INSERT INTO "
-                + table
-                + " VALUES ("
-                + String.join(", ", Collections.nCopies(columns, "?"))
-                + ")")) {
-      while (rows.next()) {
-        for (int column = 0; column < columns; column++) {
-          Object value = rows.getObject(column + 1);
-          int place = column + 1;
-          inserts.bind(
-              column,
-              (Argument) (position, statement, context) -> statement.setObject(place, value));
-        }
-        inserts.add();
-        if (++count % BATCH == 0) {
-          inserts.execute();
-        }
+    String insert =
+        "INSERT INTO "
+            + table
+            + " VALUES ("
+            + String.join(", ", Collections.nCopies(columns, "?"))
+            + ")";
+    List<List<Object>> batch = new ArrayList<>();
+    while (rows.next()) {
+      List<Object> row = new ArrayList<>(columns);
+      for (int column = 1; column <= columns; column++) {
+        row.add(rows.getObject(column));
       }
-      if (inserts.size() > 0) {
-        inserts.execute();
+      batch.add(row);
+      if (++count % BATCH == 0) {
+        written.batch(insert, batch);
+        batch.clear();
       }
     }
+    written.batch(insert, batch);
     return count;
   }
 }
