@@ -5,7 +5,7 @@ import dev.precedent.similarity.Summarising;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 
-/** A term on vectors, sets or pixels. A leaf's summary bounds its rows, so that few are scored. */
+/** A term whose rows a leaf's summary bounds, so that few are scored. */
 final class SummaryProbe<S> extends Probe {
   private final Summarising<S> measure;
   private final Function<S, IntToDoubleFunction> bySummary;

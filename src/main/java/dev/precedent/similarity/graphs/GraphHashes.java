@@ -62,17 +62,10 @@ public final class GraphHashes {
   }
 
   /**
-   * The Jaccard similarity of the counts of two graphs' colours, in so many rounds of Weisfeiler
-   * and Lehman (Shervashidze and others 2011).
+   * The colours of a graph's nodes in so many rounds of Weisfeiler and Lehman (Shervashidze and
+   * others 2011), sorted.
    */
-  public static double overlap(Graph first, Graph second, int rounds) {
-    long[] one = palette(first, rounds);
-    long[] other = palette(second, rounds);
-    double shared = shared(one, other);
-    return shared / (one.length + other.length - shared);
-  }
-
-  private static long[] palette(Graph graph, int rounds) {
+  public static long[] palette(Graph graph, int rounds) {
     return graph.derived(
         rounds,
         long[].class,
@@ -97,7 +90,7 @@ public final class GraphHashes {
   }
 
   /** The size of the intersection of two sorted multisets. */
-  static int shared(long[] first, long[] second) {
+  public static int shared(long[] first, long[] second) {
     int shared = 0;
     for (int i = 0, j = 0; i < first.length && j < second.length; ) {
       int order = Long.compare(first[i], second[j]);

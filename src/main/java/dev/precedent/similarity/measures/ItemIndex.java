@@ -9,21 +9,20 @@ import java.util.stream.Collectors;
 import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
-/** The inverted index of the sets in a few thousand rows. */
+/** The inverted index of the items of a few thousand rows. */
 public final class ItemIndex {
   private final int[] sizes;
-  private final Map<String, int[]> rows;
+  private final Map<Object, int[]> rows;
 
-  ItemIndex(List<@Nullable Value> sets) {
-    sizes = new int[sets.size()];
-    Map<String, List<Integer>> found = new HashMap<>();
+  ItemIndex(List<@Nullable Value> points, ItemCount measure) {
+    sizes = new int[points.size()];
+    Map<Object, List<Integer>> found = new HashMap<>();
     for (int row = 0; row < sizes.length; row++) {
-      sizes[row] = -1;
-      if (sets.get(row) instanceof Value.Items set) {
-        sizes[row] = set.items().size();
-        for (String item : set.items()) {
-          found.computeIfAbsent(item, any -> new ArrayList<>()).add(row);
-        }
+      Value point = points.get(row);
+      List<?> items = point == null ? List.of() : measure.items(point);
+      sizes[row] = point == null ? -1 : items.size();
+      for (Object item : items) {
+        found.computeIfAbsent(item, any -> new ArrayList<>(1)).add(row);
       }
     }
     rows =
@@ -34,15 +33,15 @@ public final class ItemIndex {
                     each -> each.getValue().stream().mapToInt(Integer::intValue).toArray()));
   }
 
-  /** How many items a row has; -1 if it has no set. */
+  /** How many items a row has; -1 if it has no point. */
   int size(int row) {
     return sizes[row];
   }
 
   /** For each row, how many of some items it has. */
-  int[] shared(List<String> items) {
+  int[] shared(List<?> items) {
     int[] counts = new int[sizes.length];
-    for (String item : items) {
+    for (Object item : items) {
       for (int row : rows.getOrDefault(item, ArrayUtils.EMPTY_INT_ARRAY)) {
         counts[row]++;
       }

@@ -2,12 +2,8 @@ package dev.precedent.similarity.measures;
 
 import dev.precedent.model.Value;
 import dev.precedent.similarity.Measure;
-import dev.precedent.similarity.Summarising;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Function;
-import java.util.function.IntToDoubleFunction;
-import org.jspecify.annotations.Nullable;
 
 /** For sets and lists: how much of them is shared. */
 public interface Overlap extends Measure {
@@ -22,8 +18,11 @@ public interface Overlap extends Measure {
   }
 
   /** One that rises with how many of the query's items the case has. */
-  interface ByCount extends Overlap, Summarising<ItemIndex> {
-    double of(double shared, int inQuery, int inCase);
+  interface ByCount extends Overlap, ItemCount {
+    @Override
+    default List<?> items(Value point) {
+      return ((Value.Items) point).items();
+    }
 
     @Override
     default double compare(List<String> query, List<String> stored) {
@@ -32,31 +31,6 @@ public interface Overlap extends Measure {
               query.stream().filter(item -> Collections.binarySearch(stored, item) >= 0).count(),
           query.size(),
           stored.size());
-    }
-
-    @Override
-    default ItemIndex summarise(List<@Nullable Value> points) {
-      return new ItemIndex(points);
-    }
-
-    @Override
-    default Function<ItemIndex, IntToDoubleFunction> ceilings(Value query) {
-      List<String> asked = ((Value.Items) query).items();
-      int inQuery = asked.size();
-      return index -> {
-        int[] shared = index.shared(asked);
-        return row -> {
-          int inCase = index.size(row);
-          return inCase < 0
-              ? Double.NaN
-              : inQuery + inCase == 0 ? 1 : of(shared[row], inQuery, inCase);
-        };
-      };
-    }
-
-    @Override
-    default boolean isExact() {
-      return true;
     }
   }
 
