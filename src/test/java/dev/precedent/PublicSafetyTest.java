@@ -112,8 +112,10 @@ class PublicSafetyTest {
                     "motor_UPDRS")
                 .out())
         .contains("\"subject#\" is taken as the subject");
-    Evaluation.NumberResult result =
-        new Folder(path).use(reasoner -> reasoner.evaluate(Folds.of(3))).numbers().get(0);
+    Evaluation evaluation = new Folder(path).use(reasoner -> reasoner.evaluate(Folds.of(3)));
+    Evaluation.NumberResult result = evaluation.numbers().get(0);
+    assertThat(evaluation.method()).as("voices do not beat a guess").doesNotContain("learning");
+    assertThat(evaluation.statuses()).containsOnlyKeys("needs-review");
     assertThat(result.meanAbsoluteError()).isGreaterThan(7);
     assertThat(result.withinInterval()).isGreaterThan(0.8);
   }

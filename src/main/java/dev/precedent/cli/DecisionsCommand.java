@@ -9,7 +9,6 @@ import dev.precedent.model.history.DecisionSummary;
 import dev.precedent.model.words.Texts;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -110,9 +109,7 @@ final class DecisionsCommand extends OpenCommand {
                 Texts.time(each.created()),
                 each.status() + (each.fate().isEmpty() ? "" : ", " + each.fate()),
                 Texts.values(each.solution())
-                    + (each.overruled() && !Objects.equals(each.outcome(), each.solution())
-                        ? " → " + Texts.values(each.outcome())
-                        : ""),
+                    + (each.hasOtherOutcome() ? " → " + Texts.values(each.outcome()) : ""),
                 Texts.values(each.problem())));
     return table;
   }

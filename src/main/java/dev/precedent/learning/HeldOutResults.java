@@ -1,5 +1,6 @@
 package dev.precedent.learning;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.cycle.Cycle;
@@ -16,8 +17,10 @@ import dev.precedent.statistics.NumberSpread;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** How one version of the knowledge did on some held-out cases. */
 final class HeldOutResults {
@@ -86,8 +89,24 @@ final class HeldOutResults {
         6);
   }
 
-  /** Whether the answers are better than ones that ignore the problem, by some standard errors. */
-  boolean beatsChance(double errors) {
+  /**
+   * Whether the answers are better than ones that ignore the problem, by some standard errors. The
+   * cases of one family are much alike, so n of them count as the root of n.
+   */
+  boolean beatsChance(double lead, Examples all) {
+    Map<String, Integer> places = all.places();
+    double evidence =
+        trials.stream()
+            .collect(
+                Collectors.groupingBy(
+                    trial -> all.families[requireNonNull(places.get(trial.held().id()))],
+                    TreeMap::new,
+                    Collectors.counting()))
+            .values()
+            .stream()
+            .mapToDouble(Math::sqrt)
+            .sum();
+    double errors = lead * Math.sqrt(trials.size() / evidence);
     List<Evaluation.ClassResult> classes = evaluation.classes();
     double chance = 1.0 / Math.max(1, classes.size());
     // The variance of a guesser's balanced accuracy, who gives each class as often as these answers

@@ -149,7 +149,7 @@ public final class Learner {
             before.results,
             chosen.recipe.follows() ? chosen.results : best.results,
             () ->
-                best.results.beatsChance(1)
+                best.results.beatsChance(1, all)
                     ? LearningCurve.extend(
                         authored.knowledge(), all, rounds, best.recipe.setting(), seed)
                     : Optional.empty());
@@ -272,10 +272,10 @@ public final class Learner {
     int cases = best.results.trials.size();
     double gain = best.results.score() - before.results.score();
     if (cases >= LearnReport.FEW || effort == Effort.QUICK) {
-      return gain > 0 && best.results.beatsChance(CLEARLY);
+      return gain > 0 && best.results.beatsChance(CLEARLY, all);
     }
     return (3 * cases < LearnReport.FEW
-            || best.results.beatsChance(CLEARLY * cases / LearnReport.FEW - 1))
+            || best.results.beatsChance(CLEARLY * cases / LearnReport.FEW - 1, all))
         && (gain > 0
             || (gain > -2 * NOISE / Math.sqrt(cases)
                 && search.lead(

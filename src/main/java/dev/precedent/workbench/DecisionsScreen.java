@@ -23,7 +23,6 @@ import dev.precedent.model.words.Names;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Lists and finds decisions, each with what became of it. */
@@ -64,7 +63,7 @@ final class DecisionsScreen {
 
   /** What held, if that is known; and else its answer. */
   static DomContent answer(ValueLabels words, DecisionSummary decision) {
-    return !decision.overruled() || Objects.equals(decision.outcome(), decision.solution())
+    return !decision.hasOtherOutcome()
         ? text(words.brief(decision.solution()))
         : each(
             text(words.brief(decision.outcome())),

@@ -11,6 +11,7 @@ import dev.precedent.model.Verdict;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,6 +65,11 @@ public record DecisionSummary(
         decision.outcome().map(Outcome::solution).orElse(null),
         decision.outcome().filter(Outcome::corrects).isPresent(),
         decision.supersededBy());
+  }
+
+  /** Whether what held is still to be shown beside its solution, which no verdict has replaced. */
+  public boolean hasOtherOutcome() {
+    return overruled && !Objects.equals(outcome, solution);
   }
 
   /** What became of it, in a few words; empty while its status tells all. */
