@@ -128,23 +128,28 @@ public final class DecisionReplayer {
                         && (rules.isEmpty() ? !rule.ours() : rules.contains(rule.name())))
             .collect(Collectors.partitioningBy(DecisionReplayer::isLater));
     List<WrittenRule> silent = requireNonNull(later.get(false));
+    List<WrittenRule> examined =
+        silent.stream().limit(rules.isEmpty() ? EXAMINED : rules.size()).toList();
     // Without an erased precedent the run would be another, and its reasons wrong.
-    long most =
-        decision.precedents().stream().anyMatch(Precedent::isErased)
-            ? 0
-            : rules.isEmpty() ? EXAMINED : rules.size();
-    List<String> examined = silent.stream().map(WrittenRule::name).limit(most).toList();
     List<Unfired> unfired =
-        new ArrayList<>(whyNot(examined, rules.isEmpty() ? written : List.of()));
+        new ArrayList<>(
+            decision.precedents().stream().anyMatch(Precedent::isErased)
+                ? examined.stream()
+                    .map(
+                        rule ->
+                            untried(
+                                rule,
+                                "It cannot be tried again, since a case that was cited has been"
+                                    + " erased."))
+                    .toList()
+                : whyNot(
+                    examined.stream().map(WrittenRule::name).toList(),
+                    rules.isEmpty() ? written : List.of()));
     for (WrittenRule rule :
         rules.isEmpty() ? List.<WrittenRule>of() : requireNonNull(later.get(true))) {
       unfired.add(
-          new Unfired(
-              rule.name(),
-              rule.file(),
-              rule.line(),
-              "",
-              List.of(),
+          untried(
+              rule,
               "Its group, "
                   + Spelling.quote(rule.group())
                   + ", has no part in an answer. A scenario can try it."));
@@ -176,6 +181,10 @@ public final class DecisionReplayer {
         .stream()
         .filter(each -> silent.contains(each.rule()))
         .toList();
+  }
+
+  private static Unfired untried(WrittenRule rule, String reason) {
+    return new Unfired(rule.name(), rule.file(), rule.line(), "", List.of(), reason);
   }
 
   private static boolean isLater(WrittenRule rule) {

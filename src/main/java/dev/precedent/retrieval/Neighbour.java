@@ -8,6 +8,8 @@ import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.regions.Optimum;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A case that a search found, not yet explained. It is cheap, since it only points to its row. */
@@ -90,13 +92,24 @@ public final class Neighbour implements LazyCase, Comparable<Neighbour> {
    */
   @Override
   public Value value(String attribute) {
+    return value(block.layout.column(attribute));
+  }
+
+  /** That of each of some cases of one snapshot. */
+  public static List<Value> values(List<Neighbour> cases, String attribute) {
+    List<Value> values = new ArrayList<>(cases.size());
+    if (!cases.isEmpty()) {
+      Column column = cases.get(0).block.layout.column(attribute);
+      cases.forEach(each -> values.add(each.value(column)));
+    }
+    return values;
+  }
+
+  private Value value(Column column) {
+    Value own = block.value(row, column);
     return optimum == null
-        ? block.value(row, block.layout.column(attribute))
-        : optimum
-            .point()
-            .values()
-            .known()
-            .getOrDefault(attribute, block.value(row, block.layout.column(attribute)));
+        ? own
+        : optimum.point().values().known().getOrDefault(column.attribute().name(), own);
   }
 
   @Override

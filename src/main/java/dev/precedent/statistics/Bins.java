@@ -8,10 +8,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Sorts some values into a few bins: ordered ones by quantile, and others by being equal. */
 public final class Bins {
@@ -21,31 +17,45 @@ public final class Bins {
   private final double[] limits;
   private final Map<Value, Integer> points = new HashMap<>();
 
+  /** The bin of each of the values that it was made for. */
+  private final int[] assigned;
+
   /** Bins for these values; at most {@code parts} for ordered ones. */
   public Bins(Type type, List<Value> values, int parts) {
     this.type = type;
-    Stream<Value> known = values.stream().filter(Value.Point.class::isInstance);
+    assigned = new int[values.size()];
     if (type instanceof Type.Ordered line) {
-      double[] sorted = known.mapToDouble(line::position).map(x -> x + 0.0).sorted().toArray();
-      double[] distinct = DoubleStream.of(sorted).distinct().limit(parts + 1L).toArray();
-      limits =
-          distinct.length <= parts
-              ? Arrays.copyOf(distinct, Math.max(0, distinct.length - 1))
-              : IntStream.range(1, parts)
-                  .mapToDouble(i -> sorted[(int) ((long) i * sorted.length / parts)])
-                  .distinct()
-                  .toArray();
+      double[] positions = new double[values.size()];
+      Arrays.setAll(
+          positions,
+          i ->
+              values.get(i) instanceof Value.Point point ? line.position(point) + 0.0 : Double.NaN);
+      limits = Quantiles.limits(positions, parts);
+      Arrays.setAll(assigned, i -> Double.isNaN(positions[i]) ? -1 : at(positions[i]));
     } else {
       limits = new double[0];
-      known
-          .collect(Collectors.groupingBy(value -> value, LinkedHashMap::new, Collectors.counting()))
-          .entrySet()
-          .stream()
-          .filter(entry -> entry.getValue() > 1)
-          .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+      Map<Value, Integer> places = new LinkedHashMap<>();
+      int[] counts = new int[values.size()];
+      for (int i = 0; i < assigned.length; i++) {
+        assigned[i] = -1;
+        if (values.get(i) instanceof Value.Point point) {
+          assigned[i] = places.computeIfAbsent(point, any -> places.size());
+          counts[assigned[i]]++;
+        }
+      }
+      places.entrySet().stream()
+          .filter(entry -> counts[entry.getValue()] > 1)
+          .sorted(Comparator.comparingInt(entry -> -counts[entry.getValue()]))
           .limit(COMMONEST)
           .forEach(entry -> points.put(entry.getKey(), points.size()));
+      int[] bins = places.keySet().stream().mapToInt(this::of).toArray();
+      Arrays.setAll(assigned, i -> assigned[i] < 0 ? -1 : bins[assigned[i]]);
     }
+  }
+
+  /** The bin {@link #of} each of the values that it was made for. */
+  public int[] assigned() {
+    return assigned.clone();
   }
 
   public int count() {
@@ -57,9 +67,16 @@ public final class Bins {
     if (!(value instanceof Value.Point)) {
       return -1;
     } else if (type instanceof Type.Ordered line) {
-      int found = Arrays.binarySearch(limits, line.position(value) + 0.0);
-      return found >= 0 ? found : -found - 1;
+      return at(line.position(value));
     }
     return points.getOrDefault(value, points.size());
+  }
+
+  private int at(double position) {
+    int bin = 0;
+    for (double limit : limits) {
+      bin += limit < position ? 1 : 0;
+    }
+    return bin;
   }
 }

@@ -132,22 +132,8 @@ public final class Citations {
     Pattern name = Pattern.compile("(?<![\\w-])" + Pattern.quote(id) + "(?![\\w-])");
     List<Firing> firings =
         stored.rules().stream()
-            .map(
-                firing ->
-                    new Firing(
-                        firing.name(),
-                        firing.file(),
-                        firing.group(),
-                        firing.changes().stream()
-                            .filter(change -> !gone || !id.equals(change.precedent()))
-                            .toList(),
-                        firing.actions().stream()
-                            .map(
-                                action ->
-                                    whole && action.equals(Firing.DROPPED + id)
-                                        ? "Dropped a precedent"
-                                        : action)
-                            .toList()))
+            .map(firing -> gone ? withoutChanges(firing, id) : firing)
+            .map(firing -> whole ? withoutName(firing, id) : firing)
             .toList();
     UnaryOperator<String> unnamed =
         text ->
@@ -172,6 +158,31 @@ public final class Citations {
                                     .filter(line -> !whole || !name.matcher(line).find())
                                     .toList()))
                 .toList());
+  }
+
+  /** A firing that did nothing else must not seem to have done nothing. */
+  private static Firing withoutChanges(Firing firing, String id) {
+    List<Firing.Change> rest =
+        firing.changes().stream().filter(change -> !id.equals(change.precedent())).toList();
+    return rest.isEmpty() && !firing.changes().isEmpty() && firing.actions().isEmpty()
+        ? new Firing(
+            firing.name(),
+            firing.file(),
+            firing.group(),
+            rest,
+            List.of("Adapted a case that has since been erased"))
+        : firing.with(rest);
+  }
+
+  private static Firing withoutName(Firing firing, String id) {
+    return new Firing(
+        firing.name(),
+        firing.file(),
+        firing.group(),
+        firing.changes(),
+        firing.actions().stream()
+            .map(action -> action.equals(Firing.DROPPED + id) ? "Dropped a precedent" : action)
+            .toList());
   }
 
   private static List<Firing> mapAdaptations(

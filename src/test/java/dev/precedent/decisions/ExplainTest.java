@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.precedent.Reasoner;
+import dev.precedent.model.Decision;
 import dev.precedent.model.explanation.Unfired;
 import dev.precedent.testing.Folder;
 import dev.precedent.testing.Output;
@@ -99,6 +100,21 @@ class ExplainTest {
                               .mapToObj(i -> "r" + i)
                               .toList()));
     }
+  }
+
+  @Test
+  void whatAnErasureHasTakenFromAnExplanationIsSaid() {
+    Folder folder =
+        Folder.pumps(path)
+            .rule(
+                "more", "adapt", "$p : Precedent( rank == 1 )", "$p.getSolution().setPower( 9.0 );")
+            .rule("never", "revise", "Problem( flow > 900 )", "");
+    Decision made = folder.solve(PROBLEM);
+    Output.of("erase", path, "--case", made.precedents().get(0).id());
+
+    assertThat(Output.of("explain", path, made.id(), "--why-not", "never").out())
+        .contains("Adapted a case that has since been erased", "It cannot be tried again")
+        .doesNotContain("no change", "Not shown");
   }
 
   @Test

@@ -1,6 +1,5 @@
 package dev.precedent.cycle.revise;
 
-import dev.precedent.model.Value;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.retrieval.CaseBase;
@@ -46,7 +45,7 @@ public final class ClassDistributions {
       Attribute first =
           (vocabulary.composites().isEmpty() ? vocabulary.solution() : vocabulary.composites())
               .get(0);
-      Bins bins = new Bins(first.type(), values(first), PARTS);
+      Bins bins = new Bins(first.type(), Neighbour.values(cases, first.name()), PARTS);
       label = each -> bins.of(each.value(first.name()));
     }
     labels =
@@ -61,10 +60,6 @@ public final class ClassDistributions {
     return spreads.computeIfAbsent(attribute.name(), any -> new Spread(attribute));
   }
 
-  private List<Value> values(Attribute attribute) {
-    return cases.stream().map(each -> each.value(attribute.name())).toList();
-  }
-
   /** Each case's bin of one attribute, and the chance of each bin in each class. */
   final class Spread {
     final Bins bins;
@@ -72,9 +67,8 @@ public final class ClassDistributions {
     final double[][] byClass;
 
     private Spread(Attribute attribute) {
-      List<Value> values = values(attribute);
-      bins = new Bins(attribute.type(), values, PARTS);
-      own = values.stream().mapToInt(bins::of).toArray();
+      bins = new Bins(attribute.type(), Neighbour.values(cases, attribute.name()), PARTS);
+      own = bins.assigned();
       byClass = new double[classes][bins.count()];
       double[] overall = new double[bins.count()];
       Arrays.fill(overall, 0.5);

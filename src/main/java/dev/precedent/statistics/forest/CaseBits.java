@@ -4,7 +4,8 @@ package dev.precedent.statistics.forest;
 final class CaseBits {
   private static final int BUCKETS = 128;
 
-  final boolean category;
+  private final double[] values;
+  private final boolean category;
   private final int words;
 
   /** For a category, the cases with each code. For a number, those in the buckets below each. */
@@ -19,6 +20,7 @@ final class CaseBits {
   private final double scale;
 
   CaseBits(double[] values, boolean category) {
+    this.values = values;
     this.category = category;
     words = words(values.length);
     double least = Double.POSITIVE_INFINITY;
@@ -28,7 +30,8 @@ final class CaseBits {
       high = value > high ? value : high;
     }
     low = least;
-    scale = BUCKETS / (high - low);
+    scale =
+        high > low ? Math.min(Double.MAX_VALUE, (BUCKETS - 3) / (high - low)) : Double.MAX_VALUE;
     groups = new long[words * (1 + (category ? (int) Math.max(0, high) : BUCKETS))];
     unknown = new long[words];
     for (int i = 0; i < values.length; i++) {
@@ -53,28 +56,33 @@ final class CaseBits {
 
   /**
    * Keeps those of some cases that {@link Tree#goesLeft go} to one side of a node, and tells
-   * whether any may be left. Of a case in the cut's own bucket it cannot tell.
+   * whether any is left.
    *
-   * @param sets from {@code at}, two longs for each word: the cases that may have come here, and
-   *     those that surely have. Those of the side are written after them.
+   * @param sets has the cases from {@code at} on; those of the side are written after them
    */
   boolean follow(Tree tree, int node, boolean left, long[] sets, int at) {
+    double cut = tree.cut(node);
     long flip = left ? 0 : -1;
     long unknownLeft = tree.unknownGoesLeft(node) ? -1 : 0;
-    int bucket = category ? 0 : bucket(tree.cut(node));
-    int maybe = (bucket + 1 + (int) flip) * words;
-    int surely = (bucket - (int) flip) * words;
+    int group = category ? 0 : bucket(cut) * words;
     long any = 0;
     for (int word = 0; word < words; word++) {
-      long both =
-          (unknown[word] & unknownLeft) | (category ? having((long) tree.cut(node), word) : 0);
-      int from = at + 2 * word;
-      int to = from + 2 * words;
-      sets[to] = sets[from] & ((category ? both : both | groups[maybe + word]) ^ flip);
-      sets[to + 1] = sets[from + 1] & ((category ? both : both | groups[surely + word]) ^ flip);
-      any |= sets[to];
+      long here = sets[at + word];
+      long going = category ? having((long) cut, word) : atMost(cut, group + word, word, here);
+      sets[at + words + word] = here & ((going | (unknown[word] & unknownLeft)) ^ flip);
+      any |= sets[at + words + word];
     }
     return any != 0;
+  }
+
+  /** Only those of some cases that lie in the cut's own bucket are compared with it. */
+  private long atMost(double cut, int group, int word, long some) {
+    long cases = groups[group];
+    for (long rest = groups[group + words] & ~cases & some; rest != 0; rest &= rest - 1) {
+      cases |=
+          values[word * Long.SIZE + Long.numberOfTrailingZeros(rest)] <= cut ? rest & -rest : 0;
+    }
+    return cases;
   }
 
   private long having(long someCodes, int word) {
@@ -85,8 +93,8 @@ final class CaseBits {
     return cases;
   }
 
-  /** It never falls as the value rises. */
+  /** It never falls as the value rises. No case lies in the first or the last. */
   private int bucket(double value) {
-    return Math.max(0, Math.min(BUCKETS - 1, (int) ((value - low) * scale)));
+    return Math.max(0, Math.min(BUCKETS - 1, (int) (1 + (value - low) * scale)));
   }
 }

@@ -77,7 +77,6 @@ public final class Forest {
   private final class Walk {
     final double[] sums;
     private final double[] problem;
-    private final double[][] cases;
     private final CaseBits[] byFeature;
 
     /** The company at each depth, as {@link CaseBits#follow} writes it, in so many longs each. */
@@ -85,19 +84,15 @@ public final class Forest {
 
     private final int stride;
 
-    /** The node at each depth. */
-    private final int[] path = new int[Tree.MAX_DEPTH + 1];
-
     Walk(double[] problem, double[][] cases) {
       this.problem = problem;
-      this.cases = cases;
       sums = new double[cases[0].length];
       byFeature = new CaseBits[cases.length];
       Arrays.setAll(byFeature, feature -> new CaseBits(cases[feature], categories[feature]));
-      stride = 2 * CaseBits.words(sums.length);
-      company = new long[stride * path.length];
+      stride = CaseBits.words(sums.length);
+      company = new long[stride * (Tree.MAX_DEPTH + 1)];
       for (int i = 0; i < stride; i++) {
-        company[i] = -1L >>> Math.max(0, (i / 2 + 1) * Long.SIZE - sums.length);
+        company[i] = -1L >>> Math.max(0, (i + 1) * Long.SIZE - sums.length);
       }
     }
 
@@ -106,7 +101,6 @@ public final class Forest {
       int depth = depthThere;
       double chance = chanceThere;
       for (int feature = tree.feature(node); feature != Tree.LEAF; feature = tree.feature(node)) {
-        path[depth] = node;
         boolean left = false;
         if (Double.isNaN(problem[feature])) {
           double share = (double) tree.count(node + 1) / tree.count(node);
@@ -122,32 +116,15 @@ public final class Forest {
         }
         node = left ? node + 1 : tree.right(node);
       }
-      path[depth] = node;
-      credit(tree, depth, chance / Math.min(CROWD, tree.count(node)));
+      credit(depth, chance / Math.min(CROWD, tree.count(node)));
     }
 
-    /** Few cases come as far as a leaf, so only there is a doubt about one settled. */
-    private void credit(Tree tree, int depth, double share) {
-      for (int i = 0; i < stride; i += 2) {
-        long surely = company[depth * stride + i + 1];
-        for (long rest = company[depth * stride + i]; rest != 0; rest &= rest - 1) {
-          int place = i / 2 * Long.SIZE + Long.numberOfTrailingZeros(rest);
-          if ((surely & Long.lowestOneBit(rest)) != 0 || takesPath(tree, depth, place)) {
-            sums[place] += share;
-          }
+    private void credit(int depth, double share) {
+      for (int word = 0; word < stride; word++) {
+        for (long rest = company[depth * stride + word]; rest != 0; rest &= rest - 1) {
+          sums[word * Long.SIZE + Long.numberOfTrailingZeros(rest)] += share;
         }
       }
-    }
-
-    private boolean takesPath(Tree tree, int depth, int place) {
-      boolean same = true;
-      for (int i = 0; i < depth; i++) {
-        int feature = tree.feature(path[i]);
-        same &=
-            tree.goesLeft(path[i], cases[feature][place], categories[feature])
-                == (path[i + 1] == path[i] + 1);
-      }
-      return same;
     }
   }
 }
