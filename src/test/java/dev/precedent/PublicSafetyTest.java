@@ -115,7 +115,7 @@ class PublicSafetyTest {
     Evaluation evaluation = new Folder(path).use(reasoner -> reasoner.evaluate(Folds.of(3)));
     Evaluation.NumberResult result = evaluation.numbers().get(0);
     assertThat(evaluation.method()).as("voices do not beat a guess").doesNotContain("learning");
-    assertThat(evaluation.statuses()).containsOnlyKeys("needs-review");
+    assertThat(evaluation.statuses()).containsEntry("needs-review", evaluation.cases());
     assertThat(result.meanAbsoluteError()).isGreaterThan(7);
     assertThat(result.withinInterval()).isGreaterThan(0.8);
   }
