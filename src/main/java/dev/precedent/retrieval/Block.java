@@ -10,7 +10,6 @@ import dev.precedent.model.Values;
 import dev.precedent.model.vocabulary.Attribute;
 import dev.precedent.model.vocabulary.Vocabulary;
 import dev.precedent.similarity.Measure;
-import dev.precedent.similarity.Summarising;
 import dev.precedent.similarity.text.Postings;
 import dev.precedent.similarity.text.TermAnalyzer;
 import dev.precedent.similarity.text.Terms;
@@ -171,17 +170,17 @@ final class Block {
     return all;
   }
 
-  /** That of a column's points, made once. */
-  <S> S summary(Column column, Summarising<S> measure) {
+  /** One of a column's points, made once for each key. A row without a point is null. */
+  <S> S summary(Column column, Object key, Function<List<@Nullable Value>, S> maker) {
     return derived(
         column,
-        measure,
+        key,
         () -> {
           List<@Nullable Value> points = new ArrayList<>(size);
           for (int row = 0; row < size; row++) {
             points.add(glance(row, column) instanceof Value.Point point ? point : null);
           }
-          return measure.summarise(points);
+          return maker.apply(points);
         });
   }
 

@@ -3,6 +3,7 @@ package dev.precedent.retrieval;
 import static java.util.Objects.requireNonNull;
 
 import dev.precedent.model.Sequence;
+import dev.precedent.model.Value;
 import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.measures.Direction;
 import dev.precedent.similarity.measures.VectorMeasure;
@@ -205,7 +206,13 @@ public final class NearVectors {
     }
 
     private @Nullable Direction vectorOf(Neighbour row) {
-      return row.block.summary(column, measure).get(row.row);
+      return row.block.summary(column, Direction.class, this::directions).get(row.row);
+    }
+
+    private List<@Nullable Direction> directions(List<@Nullable Value> points) {
+      List<@Nullable Direction> all = new ArrayList<>(points.size());
+      points.forEach(point -> all.add(point == null ? null : measure.direction(point)));
+      return all;
     }
 
     private void place(int node, @Nullable Neighbour row) {

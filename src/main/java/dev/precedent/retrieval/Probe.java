@@ -74,6 +74,9 @@ sealed class Probe permits BoundedProbe, TextProbe, SummaryProbe {
   /** Comes before the ceilings of a block's rows. */
   void enter(Block block) {}
 
+  /** Comes after that, if so many rows are left that all are worth bounding at once. */
+  void boundAll(Block block) {}
+
   /** The most that a row can score. */
   double ceiling(Block block, int row) {
     Value stored = block.value(row, column);

@@ -13,6 +13,9 @@ final class Sieve {
   /** Reading a column of this many rows costs about as much as scoring one row. */
   private static final int ROWS_PER_SCORE = 1000;
 
+  /** The same for the ceilings of a costly term. */
+  private static final int ROWS_PER_COSTLY_SCORE = 64;
+
   /** With fewer columns, a step is worth enough of the lanes' units. */
   private static final int COARSE_COLUMNS = 32;
 
@@ -102,7 +105,12 @@ final class Sieve {
     }
     takeInBatch();
     for (Probe probe : byRow) {
-      addCeilings(probe, leaf.block, (int) allowed(least));
+      int allowed = (int) allowed(least);
+      if (allowed < 0 || lanes.atMost(leaf.size() / ROWS_PER_COSTLY_SCORE, allowed)) {
+        return;
+      }
+      probe.boundAll(leaf.block);
+      addCeilings(probe, leaf.block, allowed);
     }
   }
 

@@ -4,12 +4,15 @@ import dev.precedent.similarity.Comparison;
 import dev.precedent.similarity.Summarising;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /** A term whose rows a leaf's summary bounds, so that few are scored. */
 final class SummaryProbe<S> extends Probe {
   private final Summarising<S> measure;
   private final Function<S, IntToDoubleFunction> bySummary;
-  private IntToDoubleFunction ceilings = row -> Double.NaN;
+
+  /** Null until the rows of the current leaf are bounded. */
+  private @Nullable IntToDoubleFunction ceilings;
 
   SummaryProbe(
       Comparison comparison, int term, Column column, double factor, Summarising<S> measure) {
@@ -25,18 +28,27 @@ final class SummaryProbe<S> extends Probe {
 
   @Override
   void enter(Block block) {
-    ceilings = bySummary.apply(block.summary(column, measure));
+    ceilings = null;
+  }
+
+  @Override
+  void boundAll(Block block) {
+    ceilings = bySummary.apply(block.summary(column, measure, measure::summarise));
   }
 
   @Override
   double above(Block block, int row, double floor) {
-    double known = measure.isExact() ? ceilings.applyAsDouble(row) : Double.NaN;
-    return Double.isNaN(known) ? super.above(block, row, floor) : known;
+    double score = measure.isExact() ? known(row) : Double.NaN;
+    return Double.isNaN(score) ? super.above(block, row, floor) : score;
   }
 
   @Override
   double ceiling(Block block, int row) {
-    double most = ceilings.applyAsDouble(row);
+    double most = known(row);
     return Double.isNaN(most) ? super.ceiling(block, row) : measure.isExact() ? most : eased(most);
+  }
+
+  private double known(int row) {
+    return ceilings == null ? Double.NaN : ceilings.applyAsDouble(row);
   }
 }

@@ -1,5 +1,7 @@
 package dev.precedent.rules;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.precedent.knowledge.FaultCollector;
 import dev.precedent.knowledge.Knowledge;
 import dev.precedent.rules.dmn.DecisionModels;
@@ -21,10 +23,18 @@ import java.util.stream.Stream;
  */
 public record WrittenRule(
     String name, String file, int line, String group, boolean ours, String essence) {
+  /** By version, since every explanation lists them. */
+  private static final Cache<String, List<WrittenRule>> READ =
+      Caffeine.newBuilder().maximumSize(8).build();
+
   /**
    * Every rule, in the order in which they fire at equal salience; last, those with a syntax error.
    */
   public static List<WrittenRule> all(Knowledge knowledge) {
+    return READ.get(knowledge.version() + knowledge.isStored(), any -> read(knowledge));
+  }
+
+  private static List<WrittenRule> read(Knowledge knowledge) {
     RuleSources sources =
         new RuleSources(knowledge, knowledge.allRulePaths(), new FaultCollector());
     return Stream.of(

@@ -17,7 +17,7 @@ class QuantilesTest {
     double[] choices =
         random
             .doubles(1 + random.nextInt(random.nextBoolean() ? 9 : 500), -1, 1)
-            .map(x -> x * sizes[random.nextInt(1 + (int) (Math.abs(seed % 6)))] + 0.0)
+            .map(x -> x * sizes[random.nextInt(1 + Math.floorMod(seed, 6))] + 0.0)
             .toArray();
     double[] numbers =
         random

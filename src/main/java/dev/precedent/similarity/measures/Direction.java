@@ -1,15 +1,9 @@
 package dev.precedent.similarity.measures;
 
-import dev.precedent.model.Value;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
-import java.util.function.Function;
-import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToIntFunction;
 import org.apache.commons.math3.stat.StatUtils;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A vector's length, and its direction in 16-bit steps: a quarter of the bytes, and enough to bound
@@ -22,19 +16,14 @@ public final class Direction {
   private static final double UNIT = 1.0 / STEPS / STEPS;
 
   /** The squares of a shorter vector lose digits. */
-  private static final double SHORTEST = 1e-100;
+  static final double SHORTEST = 1e-100;
 
   public final double length;
 
   /** Two in each, since the compiler turns only a loop over ints into vector code. */
-  private final int[] pairs;
+  final int[] pairs;
 
-  private final double squares;
-
-  /** The most that two vectors of some lengths can score, if their cosine is no greater. */
-  interface Ceiling {
-    double of(double length, double otherLength, double cosine);
-  }
+  final double squares;
 
   Direction(double[] numbers) {
     length = Math.sqrt(StatUtils.sumSq(numbers));
@@ -48,37 +37,10 @@ public final class Direction {
     squares = sum;
   }
 
-  /** Those of some points; null for a row without one. */
-  static List<@Nullable Direction> ofEach(
-      List<@Nullable Value> points, Function<Value, Direction> direction) {
-    List<@Nullable Direction> all = new ArrayList<>(points.size());
-    points.forEach(point -> all.add(point == null ? null : direction.apply(point)));
-    return all;
-  }
-
   /** By the law of cosines, less what rounding may have added to the lengths. */
   static double distance(double length, double otherLength, double cosine) {
     double gap = Math.max(0, Math.abs(length - otherLength) - 1e-10 * (length + otherLength));
     return Math.sqrt(gap * gap + 2 * length * otherLength * (1 - cosine));
-  }
-
-  /** The most that each of some others can score; NaN for one of another dimension, or none. */
-  Function<List<@Nullable Direction>, IntToDoubleFunction> ceilings(Ceiling ceiling) {
-    ToDoubleFunction<Direction> cosines = cosines();
-    // Rounding has moved the two tips toward or from each other by this much at most.
-    double error = Math.sqrt(2.0 * pairs.length) / STEPS;
-    return others ->
-        row -> {
-          Direction other = others.get(row);
-          if (other == null || other.pairs.length != pairs.length) {
-            return Double.NaN;
-          }
-          double apart =
-              Math.min(length, other.length) < SHORTEST
-                  ? 0
-                  : Math.sqrt(2 - 2 * cosines.applyAsDouble(other)) - error;
-          return ceiling.of(length, other.length, apart > 0 ? 1 - apart * apart / 2 : 1);
-        };
   }
 
   /**
@@ -87,7 +49,17 @@ public final class Direction {
    */
   public ToDoubleFunction<Direction> cosines() {
     ToIntFunction<Direction> products = products();
-    return other -> 1 - ((squares + other.squares) / 2 - products.applyAsInt(other)) * UNIT;
+    return other -> 1 - squaredGap(other.squares, products.applyAsInt(other)) / 2;
+  }
+
+  /** The square of the distance to another's tip, given its squares and their product. */
+  double squaredGap(double otherSquares, int product) {
+    return (squares + otherSquares - 2.0 * product) * UNIT;
+  }
+
+  /** Rounding has moved two tips toward or from each other by this much at most. */
+  double error() {
+    return Math.sqrt(2.0 * pairs.length) / STEPS;
   }
 
   /** Equal for equal vectors, and for few others. */

@@ -39,18 +39,20 @@ public interface ImageMeasure extends Measure {
   }
 
   /** 1 - the root mean square difference in red, green and blue, once both are made one square. */
-  record Pixels(int side) implements ImageMeasure, Summarising<List<@Nullable Direction>> {
+  record Pixels(int side) implements ImageMeasure, Summarising<Directions> {
     @Override
-    public List<@Nullable Direction> summarise(List<@Nullable Value> points) {
-      return Direction.ofEach(points, point -> new Direction(description((Picture) point)));
+    public Directions summarise(List<@Nullable Value> points) {
+      return new Directions(points, point -> new Direction(description((Picture) point)));
     }
 
     @Override
-    public Function<List<@Nullable Direction>, IntToDoubleFunction> ceilings(Value query) {
-      double[] asked = description((Picture) query);
-      double unit = 1 / Math.sqrt(asked.length);
-      return new Direction(asked)
-          .ceilings(
+    public Function<Directions, IntToDoubleFunction> ceilings(Value query) {
+      double[] described = description((Picture) query);
+      Direction asked = new Direction(described);
+      double unit = 1 / Math.sqrt(described.length);
+      return rows ->
+          rows.ceilings(
+              asked,
               (length, other, cosine) ->
                   Math.max(0, 1 - unit * Direction.distance(length, other, cosine)));
     }

@@ -11,20 +11,21 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** For vectors, which all have one length. */
-public interface VectorMeasure extends Summarising<List<@Nullable Direction>> {
+public interface VectorMeasure extends Summarising<Directions> {
   /** The vector that stands for a point. */
   default Direction direction(Value point) {
     return new Direction(((Sequence) point).toArray());
   }
 
   @Override
-  default List<@Nullable Direction> summarise(List<@Nullable Value> points) {
-    return Direction.ofEach(points, this::direction);
+  default Directions summarise(List<@Nullable Value> points) {
+    return new Directions(points, this::direction);
   }
 
   @Override
-  default Function<List<@Nullable Direction>, IntToDoubleFunction> ceilings(Value query) {
-    return direction(query).ceilings(this::ceiling);
+  default Function<Directions, IntToDoubleFunction> ceilings(Value query) {
+    Direction asked = direction(query);
+    return rows -> rows.ceilings(asked, this::ceiling);
   }
 
   /** For another vector, about its score against this one. */
