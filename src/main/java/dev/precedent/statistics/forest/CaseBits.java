@@ -95,6 +95,6 @@ final class CaseBits {
 
   /** It never falls as the value rises. No case lies in the first or the last. */
   private int bucket(double value) {
-    return Math.max(0, Math.min(BUCKETS - 1, (int) (1 + (value - low) * scale)));
+    return 1 + Math.max(-1, Math.min(BUCKETS - 2, (int) ((value - low) * scale)));
   }
 }
